@@ -1,0 +1,21 @@
+"""The ways an engine says no. Each message is written for the person who caused it."""
+
+
+class RulesError(ValueError):
+    """Input that the rules do not accept."""
+
+
+class IllegalActionError(RulesError):
+    """An action that is malformed, or not allowed now."""
+
+
+class OptionsError(RulesError):
+    """A game, seat count or option that does not exist."""
+
+
+class ChanceError(RulesError):
+    """Recorded chance that is missing, spare or impossible."""
+
+
+class RecordError(RulesError):
+    """A match record that cannot be read or played."""

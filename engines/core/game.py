@@ -1,0 +1,138 @@
+"""The interface that a game implements, and all that the server knows of any game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
+
+from pydantic import Field, TypeAdapter
+
+from engines.core.chance import Chance
+from engines.core.errors import IllegalActionError, OptionsError, RulesError
+from engines.core.reading import Input, check
+from engines.core.view import Event, Outcome, Turn, View, Viewer
+
+TurnSeconds = Annotated[int, Field(ge=5, le=3 * 24 * 3600)] | None
+
+
+class Options(Input):
+    """A game's options. Validators find the seat count in their context, as `seats`."""
+
+    turn_seconds: TurnSeconds
+
+
+class Action(Input):
+    """Something that a seat does. Each kind has a literal `type`, with no default."""
+
+    any_time: ClassVar[bool] = False
+    """Allowed whether or not the seat is awaited, and whatever the turn."""
+    secret: ClassVar[bool] = False
+    """Leaves the public view exactly as it was, so the room must give no sign of it either."""
+
+    def as_json(self) -> dict[str, Any]:
+        """The action as a record spells it, without the fields that have their defaults."""
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+S = TypeVar("S")
+O = TypeVar("O", bound=Options)  # noqa: E741
+A = TypeVar("A", bound=Action)
+V = TypeVar("V", bound=View)
+
+Bot = Callable[[Any, Random], Action]
+"""Chooses an awaited seat's next action from that seat's view and randomness of its own."""
+
+
+class Game(ABC, Generic[S, O, A, V]):
+    """A game's rules as pure functions of an immutable state `S`, with options `O`, actions `A` and views `V`."""
+
+    key: str
+    """The name in records, routes and commands, and of the game's folder of templates."""
+    title: str
+    blurb: str
+    credit: str
+    """Who designed it."""
+    seat_counts: range
+    default_seats: int
+    options_shape: TypeAdapter[O]
+    action_shape: TypeAdapter[A]
+    bots: Mapping[str, Bot]
+    bot_pause: float = 1.2
+    """Seconds that a bot waits each turn, so that people can follow."""
+    sized_by_seats: tuple[str, ...] = ()
+    """Options that go back to their defaults when a lobby changes its seat count."""
+    seat_option: str | None = None
+    """An option that is a list by seat, of which each seat picks its own item in the lobby."""
+    has_dealer: bool = False
+    """Whether the dealer's view shows more than the public's."""
+    has_whispers: bool = False
+
+    @abstractmethod
+    def set_up(self, options: O, seats: int, chance: Chance) -> S: ...
+
+    @abstractmethod
+    def act(self, state: S, seat: int, action: A, chance: Chance) -> S:
+        """The state after `seat` acts in a match that is still going. Raises IllegalActionError."""
+
+    @abstractmethod
+    def time_out(self, state: S, chance: Chance) -> S:
+        """The state after the clock ends for everyone who is awaited. It ends the turn."""
+
+    @abstractmethod
+    def abandon(self, state: S) -> S:
+        """The state of a match stopped from outside, with no winner."""
+
+    @abstractmethod
+    def turn(self, state: S) -> Turn:
+        """Nobody is awaited once the match has ended."""
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome | None: ...
+
+    @abstractmethod
+    def view(self, state: S, viewer: Viewer) -> V: ...
+
+    @abstractmethod
+    def tell(self, event: Event, names: Sequence[str]) -> str:
+        """An event of the public history in plain words."""
+
+    def tell_secrets(self, view: V, names: Sequence[str]) -> list[str]:
+        """What `view` shows beyond the public's, in plain words."""
+        return []
+
+    def may_hold_secret(self, public: V, seat: int) -> bool:
+        """Whether `seat` may hold a pending bid or hand. Judged from the public view, so the answer leaks nothing."""
+        return False
+
+    def is_sealed(self, options: O) -> bool:
+        """Whether secrets outlast the match, so that only its dealer may have the record."""
+        return False
+
+    def side_rooms(self, options: O) -> tuple[str, ...]:
+        """The names of the places where seated people may talk in private."""
+        return ()
+
+    def seat_choices(self) -> Mapping[str, Input]:
+        """The ready-made values of `seat_option`, by key."""
+        return {}
+
+    def read_options(self, raw: object, seats: int, *, typed: bool = True) -> O:
+        """Checked options for a match of `seats`, with defaults filled in. Raises OptionsError."""
+        if seats not in self.seat_counts:
+            fewest, most = self.seat_counts[0], self.seat_counts[-1]
+            allowed = str(most) if fewest == most else f"{fewest} to {most}"
+            raise OptionsError(f"{self.title} is for {allowed} seats, not {seats}.")
+        try:
+            return check(self.options_shape, raw, typed=typed, context={"seats": seats})
+        except RulesError as error:
+            raise OptionsError(f"Bad option: {error}.") from None
+
+    def read_action(self, raw: object, *, typed: bool = True) -> A:
+        """A well-formed action, which may yet be illegal. Raises IllegalActionError."""
+        try:
+            return check(self.action_shape, raw, typed=typed)
+        except RulesError as error:
+            raise IllegalActionError(f"That is not an action in {self.title}: {error}.") from None
+
+
+AnyGame = Game[Any, Any, Any, Any]

@@ -1,0 +1,115 @@
+"""Turns JSON from outside into checked values, or into one sentence that names the fault."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+
+from engines.core.errors import RulesError
+from engines.core.text import tidy
+
+T = TypeVar("T")
+MAX_DEPTH = 16
+_OTHER_FORMATS = {b"PK\x03\x04": "a zip or Office file", b"\x1f\x8b": "a gzip file", b"{\\rtf": "rich text (RTF)"}
+
+
+class Input(BaseModel):
+    """A value that comes from outside: immutable, and with no field that we do not know."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+def read_json(data: bytes | str) -> Any:
+    """Parses JSON as any editor saves it: UTF-8, -16 or -32 with or without a byte-order mark, or Windows-1252."""
+    text = data if isinstance(data, str) else _decode(data)
+    text = text.lstrip("\ufeff").rstrip("\x1a\x00")
+    if not text.strip():
+        raise RulesError("it is empty")
+    try:
+        value = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_no_constant)
+    except json.JSONDecodeError as error:
+        raise RulesError(f"it is not valid JSON at line {error.lineno}, column {error.colno}: {_hint(error)}") from None
+    except RecursionError:
+        raise RulesError("it is nested too deeply") from None
+    except RulesError:
+        raise
+    except ValueError:
+        raise RulesError("it holds a number that is too long") from None
+    if text.count("[") + text.count("{") > MAX_DEPTH:
+        _check_depth(value)
+    return value
+
+
+def check(shape: TypeAdapter[T], raw: object, *, typed: bool = True, context: object = None) -> T:
+    """`raw` as `shape`. With `typed` off, as for a form, numbers and booleans may come as text."""
+    try:
+        return shape.validate_json(json.dumps(raw), strict=typed, context=context)
+    except ValidationError as error:
+        raise RulesError(explain(error.errors())) from None
+
+
+def explain(errors: Iterable[Mapping[str, Any]]) -> str:
+    """The first of pydantic's complaints, as "field: what is wrong"."""
+    error = next(iter(errors))
+    field = ".".join(str(step) for step in error["loc"])
+    match error["type"]:
+        case "extra_forbidden":
+            problem = "there is no such field"
+        case "missing":
+            problem = "this is missing"
+        case "union_tag_invalid":
+            problem = f"{error['ctx']['discriminator']} must be one of {error['ctx']['expected_tags']}"
+        case "union_tag_not_found":
+            problem = f"{error['ctx']['discriminator']} is missing"
+        case _:
+            problem = error["msg"].removeprefix("Value error, ").replace("Input should", "must", 1)
+    return tidy(f"{field[:80]}: {problem}" if field else problem)
+
+
+def _decode(data: bytes) -> str:
+    for magic, kind in _OTHER_FORMATS.items():
+        if data.startswith(magic):
+            raise RulesError(f"it is {kind}, not plain JSON text")
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def _hint(error: json.JSONDecodeError) -> str:
+    rest = error.doc[error.pos :].lstrip()
+    if not rest or error.msg.startswith("Unterminated"):
+        return "it ends too soon, as if cut off"
+    if rest[0] in "\u201c\u201d\u2018\u2019'":
+        return 'JSON needs straight double quotes (")'
+    if rest.startswith(("//", "/*", "#")):
+        return "JSON cannot hold comments"
+    if "trailing comma" in error.msg or (rest[0] in "]}" and error.doc[: error.pos].rstrip().endswith(",")):
+        return "remove the comma before the closing bracket"
+    if error.msg == "Extra data":
+        return "there is more text after the end"
+    return error.msg[0].lower() + error.msg[1:]
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise RulesError(f'"{tidy(key)[:40]}" is given twice in one object')
+        fields[key] = value
+    return fields
+
+
+def _no_constant(word: str) -> None:
+    raise RulesError(f"{word} is not a JSON number")
+
+
+def _check_depth(value: object) -> None:
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        holders = [item for item in level if isinstance(item, dict | list)]
+        level = [inner for holder in holders for inner in (holder.values() if isinstance(holder, dict) else holder)]
+        if not level:
+            return
+    raise RulesError("it is nested too deeply")

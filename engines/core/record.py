@@ -1,0 +1,198 @@
+"""The match record: one JSON document that holds a whole match, or the start of one."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import Annotated, Any
+
+from msgspec import Struct
+from pydantic import BaseModel, BeforeValidator, TypeAdapter
+
+from engines.core.catalogue import find_game
+from engines.core.chance import Drawn
+from engines.core.errors import RecordError, RulesError
+from engines.core.game import AnyGame, Options
+from engines.core.match import Abandon, Act, Entry, Match, Timeout
+from engines.core.reading import check, read_json
+from engines.core.text import Name, listed, tidy
+from engines.core.view import as_json
+
+FORMAT = 1
+_KINDS = ("action", "timeout", "abandon", "note")
+
+
+class Note(Struct, frozen=True):
+    """Something that happened around the game, such as a pause. It changes nothing."""
+
+    text: str
+
+
+class Step(Struct, frozen=True):
+    """An entry with what chance gave during it, and its RFC 3339 time if that is known."""
+
+    entry: Entry | Note
+    chance: tuple[Drawn, ...] = ()
+    at: str | None = None
+
+
+class Record(Struct, frozen=True):
+    game: AnyGame
+    options: Options
+    names: tuple[str, ...]
+    setup_chance: tuple[Drawn, ...]
+    steps: tuple[Step, ...]
+    seed: str | None = None
+    commitment: str | None = None
+    started_at: str | None = None
+
+    def play(self) -> Iterator[Match]:
+        """The match after set-up and after every entry. Raises RecordError, naming the entry, at the first fault."""
+        try:
+            match = Match.restart(self.game, self.options, len(self.names), self.setup_chance)
+        except RulesError as error:
+            raise RecordError(f"setup_chance: {error}") from None
+        yield match
+        for index, step in enumerate(self.steps):
+            try:
+                if match.outcome is not None:
+                    raise RulesError("it comes after the end of the match")
+                if not isinstance(step.entry, Note):
+                    match = match.replayed(step.entry, step.chance)
+            except RulesError as error:
+                raise _entry_error(index, error) from None
+            yield match
+
+
+def _whole_or_word(value: object) -> object:
+    if type(value) not in (int, str):
+        raise ValueError("must be a whole number or a word")
+    return value
+
+
+_Drawn = Annotated[Drawn, BeforeValidator(_whole_or_word)]
+
+
+class _Seat(BaseModel):
+    name: Name
+
+
+class _Document(BaseModel):
+    format: int
+    game: str
+    options: dict[str, Any] | None = None
+    seats: list[_Seat]
+    setup_chance: list[_Drawn] | None = None
+    entries: list[Any]
+    seed: str | None = None
+    commitment: str | None = None
+    started_at: str | None = None
+
+
+class _Entry(BaseModel):
+    seat: int | None = None
+    action: dict[str, Any] | None = None
+    timeout: bool = False
+    abandon: bool = False
+    note: Any = None
+    chance: list[_Drawn] | None = None
+    at: str | None = None
+
+
+_DOCUMENT = TypeAdapter(_Document)
+_ENTRY = TypeAdapter(_Entry)
+
+
+def read_record(data: bytes | str) -> Record:
+    """Parses a record. Whether its entries are legal shows when it is played. Raises RecordError."""
+    try:
+        document = check(_DOCUMENT, _known_format(read_json(data)))
+        game = find_game(document.game)
+        options = game.read_options(document.options or {}, len(document.seats))
+    except RulesError as error:
+        raise RecordError(str(error)) from None
+    steps = []
+    for index, raw in enumerate(document.entries):
+        try:
+            steps.append(_read_step(game, raw))
+        except RulesError as error:
+            raise _entry_error(index, error) from None
+    return Record(
+        game,
+        options,
+        tuple(seat.name for seat in document.seats),
+        tuple(document.setup_chance or ()),
+        tuple(steps),
+        document.seed,
+        document.commitment,
+        document.started_at,
+    )
+
+
+def write_record(record: Record) -> dict[str, Any]:
+    """The record as JSON values, with every option spelled out."""
+    extras = {"seed": record.seed, "commitment": record.commitment, "started_at": record.started_at}
+    return {
+        "format": FORMAT,
+        "game": record.game.key,
+        "options": as_json(record.options),
+        "seats": [{"name": name} for name in record.names],
+        **{key: value for key, value in extras.items() if value is not None},
+        "setup_chance": list(record.setup_chance),
+        "entries": [_write_step(step) for step in record.steps],
+    }
+
+
+def _known_format(raw: object) -> object:
+    if not isinstance(raw, dict):
+        raise RulesError("it is not a match record, which is one JSON object")
+    # Other tools may add fields of their own, but a misspelt one of ours would silently change the match.
+    for key in raw.keys() - _Document.model_fields.keys():
+        if meant := get_close_matches(key.lower(), _Document.model_fields, n=1, cutoff=0.85):
+            raise RulesError(f'there is no field "{tidy(key)}": did you mean "{meant[0]}"?')
+    version = raw.get("format")
+    if version is None:
+        raise RulesError('it is not a match record: "format" is missing')
+    if type(version) is int and version > FORMAT:
+        raise RulesError(f"it is in format {version}, newer than this Ringside reads ({FORMAT}): upgrade Ringside")
+    if type(version) is not int or version != FORMAT:
+        raise RulesError(f"format: must be the number {FORMAT}")
+    return raw
+
+
+def _read_step(game: AnyGame, raw: object) -> Step:
+    fields = check(_ENTRY, raw)
+    if sum((fields.action is not None, fields.timeout, fields.abandon, fields.note is not None)) != 1:
+        raise RulesError(f"unknown kind of entry: it needs exactly one of {listed(_KINDS, 'or')}")
+    entry: Entry | Note
+    if fields.action is not None:
+        if fields.seat is None:
+            raise RulesError("seat: this is missing")
+        entry = Act(fields.seat, game.read_action(fields.action))
+    elif fields.note is not None:
+        if fields.chance:
+            raise RulesError("chance has spare values: a note draws none")
+        entry = Note(tidy(str(fields.note)))
+    else:
+        entry = Timeout() if fields.timeout else Abandon()
+    return Step(entry, tuple(fields.chance or ()), fields.at)
+
+
+def _write_step(step: Step) -> dict[str, Any]:
+    fields: dict[str, Any]
+    match step.entry:
+        case Act(seat, action):
+            fields = {"seat": seat, "action": action.as_json()}
+        case Timeout():
+            fields = {"timeout": True}
+        case Abandon():
+            fields = {"abandon": True}
+        case Note(text):
+            fields = {"note": text}
+    if step.chance:
+        fields["chance"] = list(step.chance)
+    if step.at:
+        fields["at"] = step.at
+    return fields
+
+
+def _entry_error(index: int, error: RulesError) -> RecordError:
+    return RecordError(f"entry {index + 1} (entries[{index}]): {error}")

@@ -1,0 +1,49 @@
+"""Text that people type, made safe to store and to show beside other text."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+# Controls, lone surrogates, direction overrides and zero-width spaces. Joiners stay: emoji and Persian need them.
+_HARMFUL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+NAME_LENGTH = 32
+
+
+def tidy(text: str) -> str:
+    """`text` on one line, in composed form, without characters that could disturb a page, terminal or database."""
+    visible = _HARMFUL.sub("", " ".join(text.split()))
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def tidy_name(text: str) -> str:
+    """A tidy name. Raises ValueError if it is too long or nothing in it can be seen."""
+    name = tidy(text)
+    if not any(unicodedata.category(char)[0] in "LNPS" and char not in _BLANK_LETTERS for char in name):
+        raise ValueError("a name cannot be blank")
+    if len(name) > NAME_LENGTH:
+        raise ValueError(f"a name can have at most {NAME_LENGTH} characters")
+    return name
+
+
+Name = Annotated[str, AfterValidator(tidy_name)]
+
+
+def isolated(name: str) -> str:
+    """`name`, fenced off if it runs right to left, so that it cannot reorder the sentence around it."""
+    if not name.isascii() and any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name):
+        return f"\u2068{name}\u2069"
+    return name
+
+
+def counted(number: int, noun: str) -> str:
+    """Such as "1 space" or "2 spaces"."""
+    return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """Such as "Ada, Bo and Cy"."""
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

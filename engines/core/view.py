@@ -1,0 +1,53 @@
+"""What a viewer is told. A view is built field by field, so a new field of the state is secret until shown."""
+
+from typing import Any, Final, Literal
+
+import msgspec
+from msgspec import Struct
+from pydantic import BaseModel
+
+PUBLIC: Final = "public"
+DEALER: Final = "dealer"
+Viewer = int | Literal["public", "dealer"]
+
+
+class Outcome(Struct, frozen=True):
+    """How a match ended. `winners` is empty for a draw or an abandoned match."""
+
+    winners: tuple[int, ...]
+    reason: str
+
+
+ABANDONED: Final = Outcome((), "abandoned")
+
+
+class Turn(Struct, frozen=True):
+    """Whose move it is. `number` is public, and changes only when a new turn, with a new clock, starts."""
+
+    number: int
+    awaited: tuple[int, ...]
+
+
+class Event(Struct, frozen=True, tag_field="event"):
+    """One item of a match's public history. Each kind gives itself a tag."""
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """What every view holds. `history` is the same for all viewers, and only grows."""
+
+    outcome: Outcome | None
+    history: tuple[Event, ...]
+
+
+def as_json(value: object) -> Any:
+    """A view, or any part of one, as the lists, dicts and scalars that its JSON would parse to."""
+    return msgspec.json.decode(encode(value))
+
+
+def _model_fields(value: object) -> object:
+    if isinstance(value, BaseModel):
+        return value.model_dump(mode="json")
+    raise NotImplementedError(type(value))
+
+
+encode = msgspec.json.Encoder(enc_hook=_model_fields).encode

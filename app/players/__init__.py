@@ -1,0 +1,1 @@
+"""People: a name, and the tokens that prove it is them."""

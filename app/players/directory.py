@@ -1,0 +1,134 @@
+"""Who is who: players, their sessions and their private sign-in links."""
+
+import secrets
+import time
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
+
+from cachetools import LRUCache
+from sqlalchemy import delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.refusals import Invalid
+from app.storage.database import Database
+from app.storage.models import PLAYER, TOKEN
+from app.tokens import new_token, token_hash
+from engines.core.text import tidy, tidy_name
+
+NAME_LENGTH = 24
+UNNAMED = "Challenger"
+"""The name of someone who went straight to a bot. Forms ask them for a real one."""
+_Kind = Literal["session", "link"]
+
+
+class Person(NamedTuple):
+    id: str
+    name: str
+
+    @property
+    def has_name(self) -> bool:
+        return self.name != UNNAMED
+
+
+class Access(NamedTuple):
+    """The ways into an identity."""
+
+    devices: int
+    has_link: bool
+
+
+class Directory:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        # Only this process writes, so the cache is never stale. It lets players reconnect during an outage.
+        self._sessions: LRUCache[str, Person] = LRUCache(50_000)
+        self._changes = 0
+        self.on_sign_out: Callable[[str], None] = lambda person_id: None
+
+    async def create(self, name: str) -> tuple[Person, str]:
+        """A new person, and the token of their first session."""
+        person = Person(secrets.token_hex(8), _checked(name))
+        async with self._database.writing() as connection:
+            await connection.execute(insert(PLAYER).values(id=person.id, name=person.name, created_at=time.time()))
+            token = await _issue(connection, person, "session")
+        self._sessions[token_hash(token)] = person
+        return person, token
+
+    async def with_session(self, token: str) -> Person | None:
+        hashed = token_hash(token)
+        person = self._sessions.get(hashed)
+        while person is None:
+            changes = self._changes
+            if (found := await self._holder(hashed, "session")) is None:
+                return None
+            # A session revoked while we were reading must not come back through the cache.
+            if changes == self._changes:
+                person = self._sessions[hashed] = found
+        return person
+
+    async def with_link(self, token: str) -> Person | None:
+        return await self._holder(token_hash(token), "link")
+
+    async def names(self, ids: Iterable[str]) -> dict[str, str]:
+        rows = await self._database.read(select(PLAYER.c.id, PLAYER.c.name).where(PLAYER.c.id.in_(set(ids))))
+        return {row.id: row.name for row in rows}
+
+    async def access(self, person: Person) -> Access:
+        rows = await self._database.read(select(TOKEN.c.kind).where(TOKEN.c.player_id == person.id))
+        kinds = [row.kind for row in rows]
+        return Access(kinds.count("session"), "link" in kinds)
+
+    async def rename(self, person: Person, name: str) -> Person:
+        name = _checked(name)
+        try:
+            async with self._database.writing() as connection:
+                await connection.execute(update(PLAYER).where(PLAYER.c.id == person.id).values(name=name))
+        finally:
+            self._forget(person)
+        return Person(person.id, name)
+
+    async def new_session(self, person: Person) -> str:
+        async with self._database.writing() as connection:
+            return await _issue(connection, person, "session")
+
+    async def new_link(self, person: Person) -> str:
+        """The token of a sign-in link, which replaces any earlier one."""
+        async with self._database.writing() as connection:
+            await connection.execute(delete(TOKEN).where(TOKEN.c.player_id == person.id, TOKEN.c.kind == "link"))
+            return await _issue(connection, person, "link")
+
+    async def revoke(self, person: Person, keep: str) -> None:
+        """Ends the sign-in link, and every session but the one whose token is `keep`."""
+        others = delete(TOKEN).where(TOKEN.c.player_id == person.id, TOKEN.c.hash != token_hash(keep))
+        try:
+            async with self._database.writing() as connection:
+                await connection.execute(others)
+        finally:
+            self._forget(person)
+            self.on_sign_out(person.id)
+
+    async def _holder(self, hashed: str, kind: _Kind) -> Person | None:
+        query = select(PLAYER.c.id, PLAYER.c.name).join(TOKEN).where(TOKEN.c.hash == hashed, TOKEN.c.kind == kind)
+        rows = await self._database.read(query)
+        return Person(rows[0].id, rows[0].name) if rows else None
+
+    def _forget(self, person: Person) -> None:
+        self._changes += 1
+        for hashed in [hashed for hashed, known in self._sessions.items() if known.id == person.id]:
+            del self._sessions[hashed]
+
+
+async def _issue(connection: AsyncConnection, person: Person, kind: _Kind) -> str:
+    token = new_token()
+    row = {"hash": token_hash(token), "player_id": person.id, "kind": kind, "created_at": time.time()}
+    await connection.execute(insert(TOKEN), row)
+    return token
+
+
+def _checked(name: str) -> str:
+    if len(tidy(name)) > NAME_LENGTH:
+        raise Invalid(f"That name is too long: use at most {NAME_LENGTH} characters.")
+    try:
+        return tidy_name(name)
+    except ValueError:
+        raise Invalid("Type a name, so that the others know who you are.") from None

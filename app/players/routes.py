@@ -1,0 +1,65 @@
+"""Pages about oneself: a name, and signing in on another device."""
+
+import re
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+
+from app import limits
+from app.players.directory import Person
+from app.refusals import NotFound
+from app.web.visit import Browser, Text, Visit
+
+router = APIRouter()
+_OWN_PATH = re.compile(r"(/[\w-]+)+", re.ASCII)
+
+
+@router.get("/me")
+async def own_page(visit: Browser) -> Response:
+    return await _own_page(visit)
+
+
+@router.post("/me/name")
+async def set_name(visit: Browser, name: Text = "", back: Text = "/me") -> Response:
+    await visit.introduce(name)
+    return visit.redirect(back if _OWN_PATH.fullmatch(back) else "/")
+
+
+@router.post("/me/link")
+async def make_link(visit: Browser) -> Response:
+    visit.site.limits.spend(limits.COMMANDS, visit.known().id)
+    token = await visit.site.directory.new_link(visit.known())
+    return await _own_page(visit, link=f"{visit.base_url}/sign-in/{token}")
+
+
+@router.post("/me/revoke")
+async def revoke(visit: Browser) -> Response:
+    await visit.site.directory.revoke(visit.known(), keep=visit.token or "")
+    return visit.redirect("/me")
+
+
+@router.get("/sign-in/{token}")
+async def confirm_sign_in(token: str, visit: Browser) -> Response:
+    """Only asks: chat apps fetch links to preview them."""
+    return visit.page("players/sign_in.html", person=await _owner_of(token, visit))
+
+
+@router.post("/sign-in/{token}")
+async def sign_in(token: str, visit: Browser) -> Response:
+    person = await _owner_of(token, visit)
+    if visit.person != person:
+        visit.site.limits.spend(limits.NEW_PLAYERS, visit.address)
+        visit.sign_in(person, await visit.site.directory.new_session(person))
+    return visit.redirect("/")
+
+
+async def _owner_of(token: str, visit: Visit) -> Person:
+    person = await visit.site.directory.with_link(token)
+    if person is None:
+        raise NotFound("That sign-in link has been revoked or replaced. Make a new one on a device that is signed in.")
+    return person
+
+
+async def _own_page(visit: Visit, link: str | None = None) -> Response:
+    access = await visit.site.directory.access(visit.person) if visit.person else None
+    return visit.page("players/me.html", access=access, link=link)

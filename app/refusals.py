@@ -1,0 +1,45 @@
+"""The ways the server says no. The message goes to whoever asked, and nothing has changed."""
+
+
+class Refusal(Exception):
+    status: int
+
+
+class Unknown(Refusal):
+    """We do not know who is asking."""
+
+    status = 401
+
+
+class Forbidden(Refusal):
+    status = 403
+
+
+class NotFound(Refusal):
+    status = 404
+
+
+class Conflict(Refusal):
+    """Fine at another time, but not as things stand."""
+
+    status = 409
+
+
+class TooLarge(Refusal):
+    status = 413
+
+
+class Invalid(Refusal):
+    status = 422
+
+
+class TooFast(Refusal):
+    status = 429
+
+
+class Unavailable(Refusal):
+    status = 503
+
+
+class StartupError(Exception):
+    """The server cannot start, or cannot go on. The message is for its operator."""

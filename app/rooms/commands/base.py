@@ -1,0 +1,100 @@
+"""What every command has, and the checks that they share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from msgspec import Struct
+from pydantic import BaseModel, PrivateAttr
+
+from app.refusals import Conflict, Forbidden, Invalid, Unknown
+from app.rooms.events import Event
+from app.rooms.presence import Presence
+from app.rooms.state import RoomState, Seat, Status
+from app.tokens import new_token
+from engines.core.match import Match
+from engines.core.text import listed
+
+_WRONG_STATUS: dict[Status, str] = {
+    "lobby": "The match has not started yet.",
+    "playing": "The match is being played.",
+    "finished": "The match has ended.",
+}
+
+
+class Ask(Struct, frozen=True):
+    """A command's circumstances. `person` is None for the public, and for the server's own commands."""
+
+    room: RoomState
+    person: str | None
+    invited: bool
+    """They came by the room's own code, not its watch code."""
+    now: float
+    presence: Presence
+    applied: Mapping[tuple[int, str], dict[str, Any]]
+    """The actions that came with ids, by seat and id."""
+
+    def named(self) -> str:
+        if self.person is None:
+            raise Unknown("Say who you are first.")
+        return self.person
+
+    def guest(self) -> str:
+        """The asker, who must have the invitation."""
+        person = self.named()
+        if not self.invited:
+            raise Forbidden("A watch link is only for watching. Ask the host for the invite link.")
+        return person
+
+    def host(self) -> str:
+        if self.guest() != self.room.host:
+            raise Forbidden("Only the host can do that.")
+        return self.room.host
+
+    def own_seat(self) -> int:
+        seat = self.room.seat_of(self.guest())
+        if seat is None:
+            raise Forbidden("You have no seat in this room.")
+        return seat
+
+    def seat(self, number: int) -> Seat:
+        if not 0 <= number < len(self.room.seats):
+            raise Invalid("There is no such seat.")
+        return self.room.seats[number]
+
+    def bot(self, name: str) -> str:
+        if name not in self.room.game.bots:
+            raise Invalid(f"There is no such bot. Choose {listed(list(self.room.game.bots), 'or')}.")
+        return name
+
+    def during(self, status: Status) -> None:
+        if self.room.status != status:
+            raise Conflict(_WRONG_STATUS[self.room.status])
+
+    def live_match(self) -> Match:
+        self.during("playing")
+        assert self.room.match is not None
+        return self.room.match
+
+
+class Command(BaseModel, ABC):
+    """Fields that it does not have are ignored, since a page sends its whole form."""
+
+    @abstractmethod
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        """The events to store, which may be none. Raises a Refusal or a RulesError, and changes nothing itself."""
+
+    def shows_presence(self, room: RoomState) -> bool:
+        """Whether others may learn from this that the asker is here."""
+        return True
+
+
+class LinkCommand(Command):
+    """Makes a single-use link. The asker alone is shown its token, and the log holds only the hash."""
+
+    purpose: ClassVar[str]
+    _token: str = PrivateAttr(default_factory=new_token)
+
+    @property
+    def token(self) -> str:
+        return self._token

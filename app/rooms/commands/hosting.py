@@ -1,0 +1,83 @@
+"""The host's powers over a match, and how they pass to another."""
+
+from collections.abc import Sequence
+
+from pydantic import Field
+
+from app.refusals import Conflict
+from app.rooms import events
+from app.rooms.commands.base import Ask, Command
+from app.rooms.events import Event
+from app.rooms.presence import Presence
+from app.rooms.state import RoomState
+
+
+class Pause(Command):
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        ask.host()
+        ask.during("playing")
+        return [events.Paused()] if ask.room.paused_at is None else []
+
+
+class Resume(Command):
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        ask.host()
+        ask.during("playing")
+        return [] if ask.room.paused_at is None else [events.Resumed()]
+
+
+class AddTime(Command):
+    seconds: int = Field(ge=1, le=24 * 3600)
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        ask.host()
+        ask.during("playing")
+        if ask.room.deadline is None:
+            raise Conflict("This match has no clock.")
+        return [events.TimeAdded(self.seconds)]
+
+
+class End(Command):
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        ask.host()
+        ask.during("playing")
+        return [events.Ended()]
+
+
+class HandOver(Command):
+    seat: int
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        host = ask.host()
+        person = ask.seat(self.seat).person
+        if person is None:
+            raise Conflict("Only a seated person can become the host.")
+        return [] if person == host else [events.HostChanged(person, handed_over=True)]
+
+
+class Succeed(Command):
+    """Passes the powers on if the host has gone and a player is here to take them."""
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        heir = successor(ask.room, ask.presence) if is_hostless(ask.room, ask.presence) else None
+        return [events.HostChanged(heir)] if heir else []
+
+
+class OfferRematch(Command):
+    code: str
+    watch_code: str
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        return [events.RematchOpened(ask.guest(), self.code, self.watch_code)]
+
+
+def is_hostless(room: RoomState, presence: Presence) -> bool:
+    return room.status != "finished" and presence.is_gone(room.host)
+
+
+def successor(room: RoomState, presence: Presence) -> str | None:
+    """The first player who is here. Never a spectator, who may hold only the watch code."""
+    for seat in room.seats:
+        if seat.person != room.host and not seat.left and presence.is_here(seat.person):
+            return seat.person
+    return None

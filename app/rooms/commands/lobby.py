@@ -1,0 +1,149 @@
+"""Before the match: seats, options, ready marks and the start."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import Field
+
+from app.refusals import Conflict, Forbidden
+from app.rooms import events
+from app.rooms.commands.base import Ask, Command
+from app.rooms.events import Event
+from app.rooms.state import RoomState
+from engines.core.chance import SeededChance
+from engines.core.match import Match
+from engines.core.text import counted, listed
+from engines.core.view import as_json
+
+
+class Sit(Command):
+    """Takes `seat`, or the lowest free one. Someone who is seated already moves, or stays where they are."""
+
+    seat: int | None = None
+    ready: bool = False
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        person = ask.guest()
+        ask.during("lobby")
+        room, current = ask.room, ask.room.seat_of(person)
+        if current is not None and self.seat in (None, current):
+            return [events.Readied(current, True)] if self.ready and not room.seats[current].ready else []
+        if room.locked and current is None and person != room.host:
+            raise Forbidden("The host has locked this room.")
+        sat = events.Sat(_free_seat(ask, self.seat), person, ready=self.ready)
+        return [sat] if current is None else [events.Stood(current), sat]
+
+
+class Stand(Command):
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        seat = ask.own_seat()
+        ask.during("lobby")
+        return [events.Stood(seat)]
+
+
+class Ready(Command):
+    ready: bool = True
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        seat = ask.own_seat()
+        ask.during("lobby")
+        return [] if ask.room.seats[seat].ready == self.ready else [events.Readied(seat, self.ready)]
+
+
+class AddBot(Command):
+    """Seats a bot at `seat` or the lowest free one, or with `fill`, at every free one."""
+
+    bot: str
+    seat: int | None = None
+    fill: bool = False
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        ask.host()
+        ask.during("lobby")
+        bot = ask.bot(self.bot)
+        first = _free_seat(ask, self.seat)
+        free = [number for number, seat in enumerate(ask.room.seats) if not seat.filled]
+        return [events.Sat(number, bot=bot) for number in (free if self.fill else [first])]
+
+
+class Remove(Command):
+    seat: int
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        ask.host()
+        ask.during("lobby")
+        return [events.Stood(self.seat, removed=True)] if ask.seat(self.seat).filled else []
+
+
+class Configure(Command):
+    """Changes the seat count, and the options that are given, as a form spells them."""
+
+    seats: int | None = None
+    options: dict[str, Any] = Field(default_factory=dict)
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        ask.host()
+        ask.during("lobby")
+        room, game = ask.room, ask.room.game
+        seats = len(room.seats) if self.seats is None else self.seats
+        raw = as_json(room.options) | self.options
+        if seats != len(room.seats):
+            raw = {key: value for key, value in raw.items() if key not in game.sized_by_seats}
+        options = game.read_options(raw, seats, typed=False)
+        if seats < (filled := sum(seat.filled for seat in room.seats)):
+            raise Conflict(f"{counted(filled, 'seat')} are taken. Remove someone first.")
+        unchanged = (seats, options) == (len(room.seats), room.options)
+        return [] if unchanged else [events.Configured(seats, as_json(options))]
+
+
+class List(Command):
+    public: bool
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        ask.host()
+        return [] if ask.room.public == self.public else [events.Listed(self.public)]
+
+
+class Lock(Command):
+    locked: bool
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        ask.host()
+        ask.during("lobby")
+        return [] if ask.room.locked == self.locked else [events.Locked(self.locked)]
+
+
+class Start(Command):
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        ask.host()
+        ask.during("lobby")
+        if obstacle := why_not_start(ask.room):
+            raise Conflict(obstacle)
+        return [start(ask.room)]
+
+
+def why_not_start(room: RoomState) -> str | None:
+    """What the host is waiting for. Starting the match says that the host is ready."""
+    if empty := sum(not seat.filled for seat in room.seats):
+        return f"Waiting for {counted(empty, 'more player')}."
+    unready = [room.spoken(n) for n, seat in enumerate(room.seats) if not seat.ready and seat.person != room.host]
+    return f"Waiting for {listed(unready)} to be ready." if unready else None
+
+
+def start(room: RoomState) -> events.Started:
+    seed = secrets.token_hex(32)
+    chance = SeededChance(seed)
+    Match.start(room.game, room.options, len(room.seats), chance)
+    return events.Started(seed, tuple(chance.drawn))
+
+
+def _free_seat(ask: Ask, wanted: int | None) -> int:
+    if wanted is not None:
+        if ask.seat(wanted).filled:
+            raise Conflict("That seat is taken.")
+        return wanted
+    for number, seat in enumerate(ask.room.seats):
+        if not seat.filled:
+            return number
+    raise Conflict("Every seat is taken.")

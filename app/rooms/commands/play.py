@@ -1,0 +1,81 @@
+"""Moves. People, bots and the clock all take this path."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import Field
+
+from app.refusals import Conflict, Invalid
+from app.rooms import events
+from app.rooms.commands.base import Ask, Command
+from app.rooms.events import Event
+from app.rooms.state import RoomState
+from engines.core.chance import Drawn, SeededChance
+from engines.core.game import Action
+from engines.core.match import Act, Entry, Timeout
+
+
+class Move(Command):
+    """A person's action. Sent again with the same `id`, it succeeds and is not applied twice."""
+
+    action: dict[str, Any]
+    turn: int | None = None
+    id: str | None = Field(None, min_length=1, max_length=128)
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        room = ask.room
+        person = ask.guest()
+        # Someone whose seat has since gone to another is still owed the truth about a repeat.
+        earlier = ask.applied.get((room.players.get(person, -1), self.id)) if self.id else None
+        if earlier is not None:
+            if earlier != room.game.read_action(self.action).as_json():
+                raise Conflict("That id was already used for another action.")
+            return []
+        seat = ask.own_seat()
+        ask.live_match()
+        return [_played(ask, seat, room.game.read_action(self.action), self.turn, self.id)]
+
+    def shows_presence(self, room: RoomState) -> bool:
+        return not room.game.read_action(self.action).secret
+
+
+class BotMove(Command):
+    seat: int
+    bot: str
+    action: Action
+    turn: int
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        if ask.room.seats[self.seat].bot != self.bot:
+            raise Conflict("The bot no longer has that seat.")
+        return [_played(ask, self.seat, self.action, self.turn, None)]
+
+
+class TimeOut(Command):
+    """Ends the turn if its time is up. A move that was stored first has already changed the deadline."""
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        due = ask.room.due
+        if due is None or ask.now < due:
+            return []
+        return [events.TimedOut(_chance_of(ask, Timeout()))]
+
+
+def _played(ask: Ask, seat: int, action: Action, turn: int | None, id: str | None) -> events.Played:
+    match = ask.live_match()
+    if not action.any_time:
+        if turn is None:
+            raise Invalid("turn: this is missing.")
+        if turn != match.turn.number:
+            raise Conflict("That move was for a turn that is over, so it did not count. The log shows what did.")
+        if ask.room.paused_at is not None:
+            raise Conflict("The match is paused.")
+    return events.Played(seat, action.as_json(), _chance_of(ask, Act(seat, action)), id)
+
+
+def _chance_of(ask: Ask, entry: Entry) -> tuple[Drawn, ...]:
+    """Tries `entry` against the rules. The draws depend only on the seed, so a failed write never re-rolls."""
+    match = ask.live_match()
+    chance = SeededChance(ask.room.seed, match.draws)
+    match.after(entry, chance)
+    return tuple(chance.drawn)

@@ -1,0 +1,101 @@
+"""During play: leaving a seat, giving it to a substitute or a bot, and reclaiming it."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from app.refusals import Conflict, Forbidden, NotFound
+from app.rooms import events
+from app.rooms.commands.base import Ask, Command, LinkCommand
+from app.rooms.commands.hosting import successor
+from app.rooms.events import Event
+from app.rooms.presence import Presence
+from app.rooms.state import RoomState
+from app.tokens import token_hash
+from engines.core.view import PUBLIC
+
+SPENT_LINK = "That link has been used, or is no longer needed. Ask the host for a new one."
+
+
+class Leave(Command):
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        seat = ask.own_seat()
+        ask.during("playing")
+        if ask.room.seats[seat].left:
+            return []
+        heir = successor(ask.room, ask.presence) if ask.person == ask.room.host else None
+        return [events.Left(seat), events.HostChanged(heir)] if heir else [events.Left(seat)]
+
+
+class Reclaim(Command):
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        person = ask.guest()
+        ask.during("playing")
+        number = ask.room.players.get(person)
+        if number is None or person not in ((seat := ask.room.seats[number]).owner, seat.person):
+            raise Forbidden("You have no seat to take back.")
+        settled = seat.person == person and not (seat.left or seat.missed_clock or seat.link_hash)
+        return [] if settled else [events.SeatTaken(number, person)]
+
+
+class GiveToBot(Command):
+    seat: int
+    bot: str
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        _check_can_give(ask, self.seat)
+        _check_no_secret(ask, self.seat)
+        bot = ask.bot(self.bot)
+        return [] if ask.room.seats[self.seat].bot == bot else [events.SeatTaken(self.seat, bot=bot)]
+
+
+class OfferSeat(LinkCommand):
+    purpose: ClassVar[str] = "substitute"
+    seat: int
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        _check_can_give(ask, self.seat)
+        _check_no_secret(ask, self.seat)
+        return [events.SeatOffered(self.seat, token_hash(self.token))]
+
+
+class TakeOfferedSeat(Command):
+    token: str
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        person, room = ask.guest(), ask.room
+        number = offered_seat(room, self.token)
+        seat = room.seats[number]
+        if room.players.get(person, number) != number:
+            raise Forbidden("You have had another seat in this match, so you cannot take this one.")
+        if person not in (seat.owner, seat.person):
+            if ask.presence.is_here(seat.person) and not (seat.left or seat.missed_clock):
+                raise Conflict(f"{room.spoken(number)} has come back, so the seat is still theirs.")
+            _check_no_secret(ask, number)
+        return [events.SeatTaken(number, person)]
+
+
+def offered_seat(room: RoomState, token: str) -> int:
+    """The seat that a substitute's link is for. Raises NotFound."""
+    hashes = [seat.link_hash for seat in room.seats]
+    if room.status != "playing" or token_hash(token) not in hashes:
+        raise NotFound(SPENT_LINK)
+    return hashes.index(token_hash(token))
+
+
+def is_vacated(room: RoomState, number: int, presence: Presence) -> bool:
+    """Whether the seat's player has given the host cause to replace them."""
+    seat = room.seats[number]
+    return seat.person is None or seat.left or seat.missed_clock or presence.is_gone(seat.person)
+
+
+def _check_can_give(ask: Ask, number: int) -> None:
+    ask.host()
+    ask.during("playing")
+    ask.seat(number)
+    if not is_vacated(ask.room, number, ask.presence):
+        raise Conflict(f"{ask.room.spoken(number)} has not left, missed a clock or been away for two minutes.")
+
+
+def _check_no_secret(ask: Ask, number: int) -> None:
+    if ask.room.game.may_hold_secret(ask.live_match().view(PUBLIC), number):
+        raise Conflict("That seat is in the middle of a secret move. Try again when this turn is over.")

@@ -1,0 +1,140 @@
+"""What a room's log holds. This is a stored format: add events, or fields with defaults, and change none.
+
+People appear by id alone. Their names are looked up when a room loads.
+"""
+
+from typing import Any, Literal, Union
+
+import msgspec
+from msgspec import Struct
+
+from engines.core.chance import Drawn
+
+Channel = Literal["table", "spectators"]
+
+
+class Event(Struct, frozen=True, tag=True, omit_defaults=True):
+    """Stored as JSON, with its class name as `type`."""
+
+
+class Opened(Event, frozen=True):
+    """The first event of every room. With `starts_itself`, the match starts once everyone is ready."""
+
+    watch_code: str
+    game: str
+    seats: int
+    options: dict[str, Any]
+    host: str
+    public: bool = False
+    starts_itself: bool = False
+
+
+class Met(Event, frozen=True):
+    """Comes before a person's first event in the room."""
+
+    person: str
+
+
+class Configured(Event, frozen=True):
+    seats: int
+    options: dict[str, Any]
+
+
+class Listed(Event, frozen=True):
+    public: bool
+
+
+class Locked(Event, frozen=True):
+    locked: bool
+
+
+class Sat(Event, frozen=True):
+    seat: int
+    person: str | None = None
+    bot: str | None = None
+    ready: bool = False
+
+
+class Stood(Event, frozen=True):
+    seat: int
+    removed: bool = False
+
+
+class Readied(Event, frozen=True):
+    seat: int
+    ready: bool
+
+
+class HostChanged(Event, frozen=True):
+    person: str
+    handed_over: bool = False
+
+
+class Started(Event, frozen=True):
+    seed: str
+    chance: tuple[Drawn, ...] = ()
+
+
+class Played(Event, frozen=True):
+    seat: int
+    action: dict[str, Any]
+    chance: tuple[Drawn, ...] = ()
+    id: str | None = None
+
+
+class TimedOut(Event, frozen=True):
+    chance: tuple[Drawn, ...] = ()
+    forced: bool = False
+
+
+class Ended(Event, frozen=True):
+    """The host ended the match."""
+
+
+class Paused(Event, frozen=True):
+    pass
+
+
+class Resumed(Event, frozen=True):
+    pass
+
+
+class TimeAdded(Event, frozen=True):
+    seconds: int
+
+
+class Left(Event, frozen=True):
+    seat: int
+
+
+class SeatOffered(Event, frozen=True):
+    seat: int
+    link_hash: str
+
+
+class SeatTaken(Event, frozen=True):
+    """During play, a substitute or a bot takes a seat, or its player comes back to it."""
+
+    seat: int
+    person: str | None = None
+    bot: str | None = None
+
+
+class Said(Event, frozen=True):
+    person: str
+    channel: Channel
+    text: str
+
+
+class RematchOpened(Event, frozen=True):
+    person: str
+    code: str
+    watch_code: str
+
+
+encode = msgspec.json.Encoder().encode
+_DECODER: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Union[tuple(Event.__subclasses__())])  # noqa: UP007
+
+
+def decode(stored: str) -> Event:
+    return _DECODER.decode(stored)

@@ -1,0 +1,170 @@
+"""The rooms in memory: loaded from the log on demand, woken by their deadlines, and dropped when idle."""
+
+import asyncio
+import logging
+from collections.abc import Mapping, Sequence
+
+from sqlalchemy import select
+
+from app.players.directory import Directory
+from app.refusals import NotFound, Refusal, Unavailable
+from app.rooms import codes, events, fold
+from app.rooms.alarms import Alarms
+from app.rooms.bots import Bots
+from app.rooms.commands.hosting import Succeed, is_hostless, successor
+from app.rooms.commands.play import TimeOut
+from app.rooms.room import Room
+from app.rooms.state import RoomState
+from app.storage.database import Database
+from app.storage.journal import Journal
+from app.storage.models import ROOM
+from app.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+IDLE_AFTER = 300
+SWEEP_EVERY = 5
+NO_SUCH_ROOM = "There is no room with that code. Check it with whoever invited you."
+
+
+class Rooms:
+    def __init__(self, database: Database, directory: Directory, bot_pace: float) -> None:
+        self._database = database
+        self._directory = directory
+        self._bot_pace = bot_pace
+        self._clock = database.clock
+        self._writes = Tasks()
+        self._chores = Tasks()
+        self.journal = Journal(database, self._writes)
+        self._alarms = Alarms(self._clock, self._ring)
+        self._rooms: dict[str, Room] = {}
+        self._watched: dict[str, str] = {}
+        self._loading: dict[str, asyncio.Task[Room]] = {}
+        self._gone: dict[str, tuple[bool, ...]] = {}
+
+    def __len__(self) -> int:
+        return len(self._rooms)
+
+    async def start(self) -> None:
+        for code, reading in (await self.journal.wake_clocks()).items():
+            self._alarms.set(code, reading)
+        self._clock.on_reset = self._clock_was_reset
+        self._chores.start(self._keep_sweeping())
+
+    async def stop(self) -> None:
+        """Lets the writes under way finish."""
+        self._clock.on_reset = lambda: None
+        for room in list(self._rooms.values()):
+            room.close()
+        await self._chores.stop()
+        await self._writes.stop(grace=1.5)
+        self._alarms.clear()
+
+    async def open(self, opening: events.Opened, more: Sequence[events.Event], names: Mapping[str, str]) -> Room:
+        """A new room, once it is stored. `names` has everyone that its events mention."""
+        room = self._room(fold.opened(codes.new_code(codes.CODE_LENGTH), opening))
+
+        async def store() -> Room:
+            await room.open(opening, more, names)
+            return self._admit(room)
+
+        return await asyncio.shield(self._writes.start(store()))
+
+    async def find(self, code: str) -> Room:
+        """The room with this code or watch code. Raises NotFound."""
+        if codes.is_watch_code(code):
+            code = self._watched.get(code) or await self._code_behind(code)
+        room = self._rooms.get(code)
+        if room is None:
+            # One load at a time, or a room could have two writers.
+            if code not in self._loading:
+                self._loading[code] = self._chores.start(self._load(code))
+            room = await asyncio.shield(self._loading[code])
+        room.used_at = self._clock.now()
+        return room
+
+    def sweep(self) -> None:
+        """Drops idle rooms, and acts on people having been away for long."""
+        for code, room in list(self._rooms.items()):
+            state, presence = room.state, room.presence
+            if not presence.connections:
+                if not room.busy and self._clock.now() - room.used_at > IDLE_AFTER:
+                    room.close()
+                continue
+            if is_hostless(state, presence) and successor(state, presence):
+                self._chores.start(room.submit(Succeed()))
+            gone = tuple(seat.person is not None and presence.is_gone(seat.person) for seat in state.seats)
+            if gone != self._gone.get(code):
+                self._gone[code] = gone
+                room.publish()
+
+    def _room(self, state: RoomState) -> Room:
+        return Room(state, self.journal, self._clock, self._writes)
+
+    async def _code_behind(self, watch_code: str) -> str:
+        rows = await self._database.read(select(ROOM.c.code).where(ROOM.c.watch_code == watch_code))
+        if not rows:
+            raise NotFound(NO_SUCH_ROOM)
+        return str(rows[0].code)
+
+    async def _load(self, code: str) -> Room:
+        try:
+            lines = await self.journal.read(code)
+            if not lines:
+                raise NotFound(NO_SUCH_ROOM)
+            opening, *logged = (events.decode(line.event) for line in lines)
+            assert isinstance(opening, events.Opened)
+            assert lines[-1].seq == len(logged), "the log has a gap"
+            names = await self._directory.names(event.person for event in logged if isinstance(event, events.Met))
+            state = fold.opened(code, opening)
+            for line, event in zip(lines[1:], logged, strict=True):
+                state = fold.after(state, event, line.clock, names)
+            room = self._room(state)
+            room.restore(state, [opening, *logged])
+            return self._admit(room)
+        except Refusal:
+            raise
+        except Exception as error:
+            # The error's text may quote a secret move, so only its kind is logged.
+            log.error("The log of room %s… cannot be read (%s)", code[:3], type(error).__name__)
+            raise Unavailable("This room's stored log cannot be read. Tell whoever runs the server.") from None
+        finally:
+            del self._loading[code]
+
+    def _admit(self, room: Room) -> Room:
+        code, watch_code = room.state.code, room.state.watch_code
+        self._rooms[code], self._watched[watch_code] = room, code
+
+        def keep_track() -> None:
+            if room.closed and self._rooms.get(code) is room:
+                del self._rooms[code], self._watched[watch_code]
+                self._gone.pop(code, None)
+            if (due := room.state.due) is not None:
+                self._alarms.set(code, due)
+
+        room.listeners += [keep_track, Bots(room, self._chores, self._bot_pace)]
+        room.publish()
+        return room
+
+    def _ring(self, code: str) -> None:
+        self._chores.start(self._wake(code))
+
+    async def _wake(self, code: str) -> None:
+        try:
+            room = self._rooms.get(code) or await self.find(code)
+            await room.submit(TimeOut())
+        except Unavailable:
+            self._alarms.set(code, self._clock.now() + 1)
+        else:
+            if (due := room.state.due) is not None:
+                self._alarms.set(code, due)
+
+    def _clock_was_reset(self) -> None:
+        self._alarms.reset()
+        for room in list(self._rooms.values()):
+            room.publish()
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_EVERY)
+            self.sweep()

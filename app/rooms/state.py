@@ -1,0 +1,125 @@
+"""A room at one moment. It holds secrets: people are shown a `Table` built from it."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from app.rooms.events import Channel
+from engines.core.game import AnyGame, Options
+from engines.core.match import Match
+from engines.core.text import isolated
+from engines.core.view import Event as GameEvent
+
+Status = Literal["lobby", "playing", "finished"]
+
+_BOT_NAMES = (
+    "Clover", "Bramble", "Maple", "Juniper", "Biscuit", "Nettle", "Pepper", "Moss", "Rusty", "Acorn", "Daisy", "Fern",
+)  # fmt: skip
+
+
+def bot_name(seat: int) -> str:
+    return f"{_BOT_NAMES[seat % len(_BOT_NAMES)]} Bot"
+
+
+class Seat(Struct, frozen=True):
+    """Empty, or played by a person or a bot."""
+
+    person: str | None = None
+    bot: str | None = None
+    ready: bool = False
+    owner: str | None = None
+    """The person who had it at the start, and may always reclaim it."""
+    left: bool = False
+    missed_clock: bool = False
+    link_hash: str | None = None
+    """Of the link that lets a substitute take it."""
+
+    @property
+    def filled(self) -> bool:
+        return self.person is not None or self.bot is not None
+
+
+class StoryLine(Struct, frozen=True):
+    """A line of the public log: an event of the game, or with no `event`, a notice from the room."""
+
+    text: str
+    event: GameEvent | None = None
+
+
+class Message(Struct, frozen=True):
+    author: str
+    channel: Channel
+    text: str
+    seat: int | None
+
+
+class Rematch(Struct, frozen=True):
+    person: str
+    code: str
+    watch_code: str
+
+
+class RoomState(Struct, frozen=True, kw_only=True):
+    code: str
+    watch_code: str
+    game: AnyGame
+    options: Options
+    seats: tuple[Seat, ...]
+    host: str
+    public: bool
+    starts_itself: bool
+    locked: bool = False
+    names: Mapping[str, str] = {}
+    """Everyone who has done something here, by id. No two have the same name."""
+    players: Mapping[str, int] = {}
+    """Everyone who has had a seat since the start, with that seat."""
+
+    match: Match | None = None
+    seed: str = ""
+    deadline: float | None = None
+    """When this turn's clock ends, as a reading of the server's `Clock`."""
+    paused_at: float | None = None
+    told: int = 0
+    """How many events of the game's history are in the story."""
+    story: tuple[StoryLine, ...] = ()
+    messages: tuple[Message, ...] = ()
+    rematch: Rematch | None = None
+
+    @property
+    def status(self) -> Status:
+        return "lobby" if self.match is None else "playing" if self.match.outcome is None else "finished"
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The seats that can move now."""
+        return self.match.turn.awaited if self.match and self.paused_at is None else ()
+
+    @property
+    def due(self) -> float | None:
+        """When the turn times out, unless something happens first."""
+        return self.deadline if self.paused_at is None else None
+
+    @property
+    def roles(self) -> tuple[object, ...]:
+        """All that decides which audience a person is in."""
+        return self.host, self.seats, self.players
+
+    def seat_of(self, person: str | None) -> int | None:
+        if person is not None:
+            for number, seat in enumerate(self.seats):
+                if seat.person == person:
+                    return number
+        return None
+
+    def name_at(self, number: int) -> str:
+        seat = self.seats[number]
+        return self.names[seat.person] if seat.person else bot_name(number) if seat.bot else ""
+
+    def spoken(self, who: str | int) -> str:
+        """The name of a person or a seat, fit to stand in a sentence."""
+        return isolated(self.name_at(who) if isinstance(who, int) else self.names[who])
+
+    def with_seat(self, number: int, seat: Seat) -> "RoomState":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

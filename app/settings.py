@@ -1,0 +1,36 @@
+"""The server's settings. Each is also read from a `RINGSIDE_*` variable."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from pydantic import AliasChoices, Field, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="RINGSIDE_", env_ignore_empty=True, frozen=True, populate_by_name=True)
+
+    host: str = "127.0.0.1"
+    port: int = Field(8000, ge=0, le=65535)
+    data_dir: Path = Path("data")
+    database_url: str | None = Field(
+        None, validation_alias=AliasChoices("RINGSIDE_DATABASE_URL", "DATABASE_URL"), repr=False
+    )
+    public_url: str | None = None
+    """The address in invite links. Without it, links use the address that each visitor came by."""
+    trusted_proxies: str = ""
+    """Addresses or networks, comma-separated, whose X-Forwarded-For and X-Forwarded-Proto are believed."""
+    rate_limits: bool = True
+    bot_pace: float = Field(1.0, ge=0)
+    """Multiplies the pause that bots take each turn."""
+
+    @field_validator("public_url")
+    @classmethod
+    def _an_origin(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        parts = urlsplit(url.strip())
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/") or parts.query:
+            raise ValueError("must be a scheme and a host with no path, such as https://games.example.org")
+        default_port = 443 if parts.scheme == "https" else 80
+        return f"{parts.scheme}://{parts.netloc.lower().removesuffix(f':{default_port}')}"

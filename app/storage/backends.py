@@ -1,0 +1,132 @@
+"""What differs between PostgreSQL and SQLite: how to connect, and how one process comes to own the rooms."""
+
+import re
+import secrets
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Any
+
+import asyncpg
+from filelock import FileLock, Timeout
+from sqlalchemy import Connection, event, text
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from app.refusals import StartupError
+
+READERS = 5
+PATIENCE = 5
+"""Seconds to wait for the database before calling it down."""
+
+
+class Backend(ABC):
+    engine: AsyncEngine
+    label: str
+    """Says where the data is, with no password."""
+
+    @abstractmethod
+    async def claim(self, writer: AsyncConnection) -> bool:
+        """Tries to become the one owner, for as long as `writer` stays open. False means wait and try again."""
+
+    async def close(self) -> None:
+        await self.engine.dispose()
+
+
+class Postgres(Backend):
+    """The owner holds an advisory lock on the connection that it writes with, so losing one is losing both."""
+
+    _LOCK = 0x52494E47
+
+    def __init__(self, url: str) -> None:
+        # asyncpg reads the URL itself, so libpq's parameters, such as sslmode, work.
+        self._dsn = re.sub(r"^[^:]+", "postgresql", url)
+        self._name = f"ringside-{secrets.token_hex(6)}"
+        self.label = "PostgreSQL"
+        self.engine = create_async_engine(
+            "postgresql+asyncpg://",
+            async_creator=self._connect,
+            pool_size=READERS + 1,
+            max_overflow=0,
+            pool_timeout=PATIENCE,
+            pool_pre_ping=True,
+            hide_parameters=True,
+        )
+
+    async def _connect(self) -> Any:
+        return await asyncpg.connect(
+            self._dsn, timeout=PATIENCE, command_timeout=PATIENCE, server_settings={"application_name": self._name}
+        )
+
+    async def claim(self, writer: AsyncConnection) -> bool:
+        # A connection of ours that was cut may linger with the lock. Ending it also settles its last commit.
+        await writer.execute(
+            text(
+                "SELECT pg_terminate_backend(pid, 2000) FROM pg_locks JOIN pg_stat_activity USING (pid)"
+                " WHERE locktype = 'advisory' AND application_name = :name AND pid <> pg_backend_pid()"
+            ),
+            {"name": self._name},
+        )
+        if not await writer.scalar(text("SELECT pg_try_advisory_lock(:key)"), {"key": self._LOCK}):
+            return False
+        # The owner writes a heartbeat every second, so one that is silent for this long is frozen or cut off.
+        for setting in ("idle_session_timeout", "idle_in_transaction_session_timeout"):
+            await writer.execute(text(f"SET {setting} = '7s'"))
+        if await writer.scalar(text("SHOW synchronous_commit")) == "off":
+            await writer.execute(text("SET synchronous_commit = on"))
+        return True
+
+
+class Sqlite(Backend):
+    """The owner holds a lock on a file beside the database. A second server refuses to start."""
+
+    def __init__(self, path: Path) -> None:
+        path = path.expanduser().resolve()
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # It holds the seeds and secrets of live matches.
+            path.touch(mode=0o600)
+        except OSError as error:
+            raise StartupError(f"Cannot keep data in {path.parent}: {error.strerror}.") from None
+        self._lock = FileLock(f"{path}.lock", blocking=False, thread_local=False)
+        self.label = str(path)
+        self.engine = create_async_engine(
+            "sqlite+aiosqlite:///ringside", pool_size=READERS + 1, max_overflow=0, hide_parameters=True
+        )
+
+        @event.listens_for(self.engine.sync_engine, "do_connect")
+        def open_file(dialect: object, record: object, arguments: list[str], options: dict[str, object]) -> None:
+            arguments[0] = str(path)
+            options["timeout"] = PATIENCE
+
+        @event.listens_for(self.engine.sync_engine, "connect")
+        def configure(connection: Any, record: object) -> None:
+            # The driver's own transactions leave out schema changes, so we begin them ourselves.
+            connection.isolation_level = None
+            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+                connection.execute(f"PRAGMA {pragma}")
+
+        @event.listens_for(self.engine.sync_engine, "begin")
+        def begin(connection: Connection) -> None:
+            connection.exec_driver_sql("BEGIN")
+
+    async def claim(self, writer: AsyncConnection) -> bool:
+        try:
+            if not self._lock.is_locked:
+                self._lock.acquire()
+        except Timeout:
+            raise StartupError(f"Another Ringside server is using {self.label}. Stop it first.") from None
+        return True
+
+    async def close(self) -> None:
+        await super().close()
+        self._lock.release(force=True)
+
+
+def backend_for(url: str | None, data_dir: Path) -> Backend:
+    if not url:
+        return Sqlite(data_dir / "ringside.sqlite3")
+    url = url.strip()
+    if re.match(r"postgres(ql)?(\+\w+)?://", url, re.IGNORECASE):
+        return Postgres(url)
+    if found := re.fullmatch(r"sqlite(?:\+\w+)?:///(?!:memory:)(.+)", url):
+        return Sqlite(Path(found[1]))
+    raise StartupError("The database URL must start with postgres://, postgresql:// or sqlite:///.")

@@ -1,0 +1,51 @@
+"""The time that turn clocks run on."""
+
+import time
+from collections.abc import Callable
+
+
+class Clock:
+    """Seconds for which the server has been able to take moves, over all its runs.
+
+    Deadlines are readings of this clock. It is stored at each heartbeat and goes on from the stored reading, so
+    downtime is given back to every room at once, with no write to any of them.
+    """
+
+    LEAD = 3.0
+    """The clock never runs further than this past its stored reading, so a hung database stops it too."""
+
+    def __init__(self) -> None:
+        self.on_reset: Callable[[], None] = lambda: None
+        self._stored = 0.0
+        self._running = False
+        self._offset = 0.0
+        self._wall_offset = time.time()
+
+    def now(self) -> float:
+        return min(time.monotonic() + self._offset, self._stored + self.LEAD) if self._running else self._stored
+
+    def wall(self, reading: float) -> float:
+        """The time since the epoch at which the clock shows `reading`."""
+        return reading + self._wall_offset
+
+    @property
+    def running(self) -> bool:
+        return self._running
+
+    def run_from(self, reading: float) -> None:
+        self._stored, self._running = reading, True
+        self._offset, self._wall_offset = reading - time.monotonic(), time.time() - reading
+        self.on_reset()
+
+    def stop(self) -> None:
+        if self._running:
+            self._running = False
+            self.on_reset()
+
+    def stored(self, reading: float) -> None:
+        """Notes that a heartbeat has stored `reading`."""
+        held_back = time.monotonic() + self._offset > self._stored + self.LEAD
+        if not self._running or held_back or abs(self.wall(self.now()) - time.time()) > 1:
+            self.run_from(max(reading, self.now()))
+        else:
+            self._stored = max(self._stored, reading)

@@ -1,0 +1,192 @@
+"""The connection to the database, kept by the one process that owns it."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import asyncpg
+from sqlalchemy import Executable, Row, insert, select, update
+from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.refusals import StartupError, Unavailable
+from app.storage.backends import Backend
+from app.storage.clock import Clock
+from app.storage.migrations import migrate
+from app.storage.models import SERVER
+
+log = logging.getLogger(__name__)
+
+HEARTBEAT = 1.0
+RETRY = 0.25
+_FAULTS = (SQLAlchemyError, OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
+
+
+class NotStored(Unavailable):
+    """The write certainly did not happen."""
+
+    def __init__(self) -> None:
+        super().__init__("Not saved: the server cannot write to its database. Nothing changed. Try again shortly.")
+
+
+class AlreadyStored(NotStored):
+    """The write did not happen, because a row with its key is there."""
+
+
+class InDoubt(Unavailable):
+    """The answer to a commit was lost. Once the database is `up` again, reading tells whether it happened."""
+
+    def __init__(self) -> None:
+        super().__init__("The database did not answer, so that may not be saved. The page will show if it was.")
+
+
+class Database:
+    """Reads come from a small pool. All writes take turns on one connection, which also holds the ownership."""
+
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
+        self.clock = Clock()
+        self.up = asyncio.Event()
+        self._owner = secrets.token_hex(8)
+        self._writer: AsyncConnection | None = None
+        self._turn = asyncio.Lock()
+
+    async def open(self) -> None:
+        """Waits until no other process owns the database, then migrates it and takes it over."""
+        try:
+            writer = await self._claim()
+            if writer is None:
+                log.warning("Another server owns this database. Standing by to take over.")
+            while writer is None:
+                await asyncio.sleep(RETRY)
+                with suppress(*_FAULTS):
+                    writer = await self._claim()
+            self._writer = writer
+            await writer.run_sync(migrate)
+            reading = await writer.scalar(update(SERVER).values(owner=self._owner).returning(SERVER.c.clock))
+            if reading is None:
+                await writer.execute(insert(SERVER).values(id=1, owner=self._owner, clock=0))
+            await writer.commit()
+        except (*_FAULTS, ValueError) as error:
+            raise StartupError(f"Cannot open the database ({self.backend.label}): {_cause(error)}") from None
+        self.clock.run_from(reading or 0.0)
+        self.up.set()
+
+    async def keep(self) -> None:
+        """Stores the heartbeat, and reconnects after an outage. Returns only if another process has taken over."""
+        while True:
+            await asyncio.sleep(HEARTBEAT if self._writer else RETRY)
+            if self._writer is None and not await self._reconnect():
+                return
+            with suppress(Unavailable):
+                await self.beat()
+
+    async def beat(self) -> None:
+        reading = self.clock.now()
+        try:
+            async with self.writing() as connection:
+                await connection.execute(update(SERVER).values(clock=reading))
+        except Unavailable:
+            self.clock.stop()
+            raise
+        self.clock.stored(reading)
+
+    async def read(self, query: Executable) -> Sequence[Row[Any]]:
+        try:
+            async with self.backend.engine.connect() as connection:
+                return (await connection.execute(query)).all()
+        except _FAULTS as error:
+            log.warning("A read failed: %s", _cause(error))
+            raise Unavailable("The server cannot reach its database. Try again shortly.") from None
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[AsyncConnection]:
+        """One transaction, committed on leaving. Raises NotStored or InDoubt."""
+        async with self._turn:
+            writer = self._writer
+            if writer is None:
+                raise NotStored
+            try:
+                yield writer
+            except BaseException as error:
+                await self._undo(writer, error)
+                if not isinstance(error, _FAULTS):
+                    raise
+                log.warning("A write failed: %s", _cause(error))
+                raise (AlreadyStored if isinstance(error, IntegrityError) else NotStored) from None
+            try:
+                await writer.commit()
+            except BaseException as error:
+                await self._drop_writer()
+                if not isinstance(error, _FAULTS):
+                    raise
+                log.warning("A commit got no answer: %s", _cause(error))
+                raise InDoubt from None
+
+    async def close(self) -> None:
+        await self._drop_writer()
+        await self.backend.close()
+
+    async def _claim(self) -> AsyncConnection | None:
+        writer = await self.backend.engine.connect()
+        try:
+            if await self.backend.claim(writer):
+                return writer
+        except BaseException:
+            await _discard(writer)
+            raise
+        await writer.close()
+        return None
+
+    async def _reconnect(self) -> bool:
+        """Tries once. False if the rooms in our memory may no longer be the latest."""
+        writer = None
+        try:
+            writer = await self._claim()
+            if writer is None:
+                # Someone holds the lock. Once it has signed as the owner, it is not a leftover of ours.
+                return bool((await self.read(select(SERVER.c.owner)))[0].owner == self._owner)
+            if await writer.scalar(select(SERVER.c.owner)) != self._owner:
+                return False
+            await writer.commit()
+            self._writer, writer = writer, None
+            self.up.set()
+            log.warning("The database is back.")
+        except (*_FAULTS, Unavailable):
+            pass
+        finally:
+            if writer is not None:
+                await _discard(writer)
+        return True
+
+    async def _undo(self, writer: AsyncConnection, error: BaseException) -> None:
+        # SQLAlchemy would quietly reopen a broken connection, but the new one would not hold the lock.
+        usable = isinstance(error, Exception) and not isinstance(error, OSError) and not writer.invalidated
+        if usable:
+            with suppress(*_FAULTS):
+                await writer.rollback()
+                return
+        await self._drop_writer()
+
+    async def _drop_writer(self) -> None:
+        writer, self._writer = self._writer, None
+        self.up.clear()
+        self.clock.stop()
+        if writer is not None:
+            await _discard(writer)
+
+
+async def _discard(connection: AsyncConnection) -> None:
+    """Really closes it: back in the pool it would keep the lock."""
+    with suppress(*_FAULTS):
+        await connection.invalidate()
+        await connection.close()
+
+
+def _cause(error: BaseException) -> str:
+    # The first line only: the rest may quote the row, and rows hold secrets.
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return str(cause).partition("\n")[0] or type(cause).__name__

@@ -1,0 +1,21 @@
+"""Brings a database up to the schema of this version."""
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+from app.paths import MIGRATIONS
+from app.refusals import StartupError
+
+
+def migrate(connection: Connection) -> None:
+    """Runs inside the caller's transaction, so an upgrade happens wholly or not at all."""
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current is not None and current not in known:
+        raise StartupError(f"The database was made by a newer Ringside (schema {current}). Upgrade this one.")
+    command.upgrade(config, "head")

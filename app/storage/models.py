@@ -1,0 +1,78 @@
+"""The tables. Times are seconds since the epoch, except those named for the server's own `Clock`."""
+
+from sqlalchemy import Double, Index, Table, Text
+from sqlmodel import Field, SQLModel
+
+
+class ServerRow(SQLModel, table=True):
+    """One row: the process that owns the rooms, and its last heartbeat."""
+
+    __tablename__ = "server"
+    id: int = Field(primary_key=True)
+    owner: str
+    clock: float = Field(sa_type=Double)
+
+
+class PlayerRow(SQLModel, table=True):
+    __tablename__ = "player"
+    id: str = Field(primary_key=True)
+    name: str
+    created_at: float = Field(sa_type=Double)
+
+
+class TokenRow(SQLModel, table=True):
+    """A way to be a player: a device's `session`, or the private `link` that signs a new device in."""
+
+    __tablename__ = "token"
+    hash: str = Field(primary_key=True)
+    player_id: str = Field(foreign_key="player.id", index=True)
+    kind: str
+    created_at: float = Field(sa_type=Double)
+
+
+class RoomRow(SQLModel, table=True):
+    """A room's codes, and what lists need of it. All but the codes can be worked out again from its log."""
+
+    __tablename__ = "room"
+    __table_args__ = (Index("ix_room_listed", "status", "public", "changed_at"),)
+    code: str = Field(primary_key=True)
+    watch_code: str = Field(unique=True, index=True)
+    game: str
+    status: str
+    public: bool
+    listing: str = Field(sa_type=Text)
+    changed_at: float = Field(sa_type=Double)
+
+
+class MemberRow(SQLModel, table=True):
+    """A person who hosts or plays in a room."""
+
+    __tablename__ = "member"
+    room_code: str = Field(primary_key=True, foreign_key="room.code")
+    player_id: str = Field(primary_key=True, index=True)
+
+
+class LogRow(SQLModel, table=True):
+    """One event of a room. Rows are only ever added. `seq` counts secret events, so it never leaves the server."""
+
+    __tablename__ = "log"
+    room_code: str = Field(primary_key=True)
+    seq: int = Field(primary_key=True)
+    at: float = Field(sa_type=Double)
+    clock: float = Field(sa_type=Double)
+    wake_clock: float | None = Field(sa_type=Double)
+    """When the room must be woken if this is still its last event."""
+    event: str = Field(sa_type=Text)
+
+
+def table(model: type[SQLModel]) -> Table:
+    """The model's table, for SQLAlchemy Core: an ORM session for each move costs four times the CPU."""
+    return SQLModel.metadata.tables[str(model.__tablename__)]
+
+
+SERVER = table(ServerRow)
+PLAYER = table(PlayerRow)
+TOKEN = table(TokenRow)
+ROOM = table(RoomRow)
+MEMBER = table(MemberRow)
+LOG = table(LogRow)

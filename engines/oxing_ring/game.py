@@ -11,6 +11,7 @@ from engines.core.game import Game
 from engines.core.view import ABANDONED, Event, Outcome, Turn, Viewer
 from engines.oxing_ring import bots, history, rules
 from engines.oxing_ring.actions import Bid, OxingOptions, Resign
+from engines.oxing_ring.ring import PAYOFFS
 from engines.oxing_ring.rules import State
 from engines.oxing_ring.view import PublicView, SeatView, view
 
@@ -25,6 +26,8 @@ class OxingRing(Game[State, OxingOptions, Bid | Resign, PublicView]):
     options_shape = TypeAdapter(OxingOptions)
     action_shape = TypeAdapter(Annotated[Bid | Resign, Field(discriminator="type")])
     bots = MappingProxyType({"random": bots.random, "casual": bots.casual})
+    payoffs = PAYOFFS
+    """For the payoff table that pages show."""
 
     def set_up(self, options: OxingOptions, seats: int, chance: Chance) -> State:
         return State()

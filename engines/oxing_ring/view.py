@@ -4,7 +4,7 @@ from msgspec.structs import asdict
 
 from engines.core.view import View, Viewer
 from engines.oxing_ring.history import Reveal
-from engines.oxing_ring.ring import PAYOFFS, Clash, Pair, Standing, legal_forces
+from engines.oxing_ring.ring import Pair, Standing, legal_forces
 from engines.oxing_ring.rules import State
 
 
@@ -27,10 +27,6 @@ class PublicView(View, frozen=True, kw_only=True):
             if isinstance(event, Reveal):
                 return event
         return None
-
-    @property
-    def payoffs(self) -> dict[Pair, Clash]:
-        return PAYOFFS
 
 
 class SeatView(PublicView, frozen=True, kw_only=True):

@@ -1,0 +1,68 @@
+"""The bodies and answers of the API. Programs depend on these: add to them, and change nothing."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class NewPlayer(Body):
+    name: str = Field(examples=["Ada"])
+
+
+class Player(BaseModel):
+    id: str
+    token: str = Field(description="Shown once. Send it as `Authorization: Bearer TOKEN`.")
+
+
+class NewRoom(Body):
+    game: str = Field(examples=["oxing-ring"])
+    options: dict[str, Any] | None = Field(None, description="An option left out has its default.", examples=[{}])
+    seats: int | None = Field(None, description="How many; by default the game's usual number.", examples=[2])
+
+
+class RoomLinks(BaseModel):
+    code: str
+    invite_url: str
+    watch_url: str
+
+
+class NewSeat(Body):
+    bot: str | None = Field(None, description="From the host: a bot to seat instead of the caller.")
+
+
+class SeatNumber(BaseModel):
+    seat: int
+
+
+class NewAction(Body):
+    turn: int | None = Field(None, description="From the table. Actions allowed at any time ignore it.")
+    action: dict[str, Any] = Field(examples=[{"type": "bid", "force": 2}])
+    id: str | int | None = Field(None, description="Makes it safe to send the action again. Up to 128 characters.")
+
+
+class SeatAnswer(BaseModel):
+    name: str | None = Field(description="Null while the seat is free.")
+    bot: str | None
+    ready: bool
+
+
+class TableAnswer(BaseModel):
+    game: str
+    status: Literal["lobby", "playing", "finished"]
+    options: dict[str, Any]
+    seats: list[SeatAnswer]
+    seat: int | None = Field(description="The caller's.")
+    turn: int | None = Field(description="Changes only when a new turn starts.")
+    awaited: list[int] = Field(description="The seats that can move now.")
+    paused: bool
+    deadline: str | None = Field(description="When this turn's clock ends, as an RFC 3339 time in UTC.")
+    commitment: str | None = Field(description="The SHA-256 of the match's seed.")
+    view: dict[str, Any] | None = Field(description="What the caller may know of the match. Null in the lobby.")
+
+
+class Problem(BaseModel):
+    detail: str

@@ -1,0 +1,90 @@
+"""The server as a process: its socket, its signals, and what it says on starting."""
+
+import asyncio
+import ipaddress
+import logging
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+import ifaddr
+import uvicorn
+
+from app.refusals import StartupError
+from app.server import serve, uvicorn_config
+from app.settings import Settings
+from app.site import Site, open_site
+
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop
+
+
+def launch(settings: Settings) -> None:
+    """Serves until SIGINT or SIGTERM. Raises StartupError."""
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    with asyncio.Runner(loop_factory=new_event_loop) as runner, suppress(asyncio.CancelledError):
+        runner.run(_run(settings))
+
+
+async def _run(settings: Settings) -> None:
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task is not None
+    server: uvicorn.Server | None = None
+
+    # uvicorn takes these signals while it serves, and raises them again afterwards, when we still have work to do.
+    def stop(number: int, frame: object) -> None:
+        if server:
+            server.should_exit = True
+        else:
+            loop.call_soon_threadsafe(task.cancel)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+
+    async with open_site(settings) as site:
+        config = uvicorn_config(site)
+        with _listen(settings) as listener:
+            server = uvicorn.Server(config)
+            _announce(site, *listener.getsockname()[:2])
+            await serve(site, server, listener)
+
+
+def _listen(settings: Settings) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+        return socket.create_server((settings.host, settings.port), family=family, backlog=2048)
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (while")[0]
+        raise StartupError(f"Cannot listen on {settings.host}:{settings.port}: {cause}.") from None
+
+
+def _announce(site: Site, host: str, port: int) -> None:
+    address = ipaddress.ip_address(host)
+    here = "127.0.0.1" if address.is_unspecified else f"[{host}]" if address.version == 6 else host
+    if address.is_unspecified and (network := _network_address()):
+        site.network_url = f"http://{network}:{port}"
+    lines = [f"Ringside is at http://{here}:{port}", f"Matches are kept in {site.database.backend.label}."]
+    if site.settings.public_url:
+        lines.append(f"Invite links use {site.settings.public_url}")
+    elif address.is_loopback:
+        lines.append("Only this computer can reach it. To let friends on your network in, add --host 0.0.0.0")
+        lines.append('(with make: make run ARGS="--host 0.0.0.0").')
+    elif site.network_url:
+        lines.append(f"Friends on your network can join at {site.network_url}")
+        lines.append("If they reach it by another address, set RINGSIDE_PUBLIC_URL to that.")
+    print(*lines, sep="\n", flush=True)
+
+
+def _network_address() -> str | None:
+    """This computer's likeliest address on the local network, read from its own adapters."""
+    found = [
+        ipaddress.ip_address(ip.ip)
+        for adapter in ifaddr.get_adapters()
+        if not adapter.name.startswith(("docker", "br-", "veth", "virbr"))
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    return next((str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)), None)

@@ -1,0 +1,1 @@
+"""Sockets: rendering a room once for each audience, and getting it to them without ever waiting."""

@@ -1,0 +1,75 @@
+"""The web application, and the uvicorn server that runs it."""
+
+import asyncio
+import socket
+
+import uvicorn
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+
+from app.api import docs, stream
+from app.api import routes as api
+from app.home import routes as home
+from app.live import socket as live
+from app.players import routes as players
+from app.refusals import StartupError
+from app.rooms import routes as rooms
+from app.site import Site
+from app.web import assets, errors
+from app.web.guards import Guards
+
+MESSAGE_BYTES = 16 * 1024
+
+
+def create_app(site: Site) -> FastAPI:
+    app = FastAPI(
+        title="Ringside",
+        version="1",
+        description=docs.DESCRIPTION,
+        docs_url=None,
+        redoc_url=None,
+        # Paths hold room codes and private links, which must not reach a trace.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.state.site = site
+    for router in (api.router, stream.router):
+        app.include_router(router, prefix="/api/v1")
+    for router in (live.router, rooms.router, home.router, players.router, docs.router):
+        app.include_router(router, include_in_schema=False)
+    assets.mount(app)
+    errors.install(app)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(Guards, public_url=site.settings.public_url)
+    return app
+
+
+def uvicorn_config(site: Site) -> uvicorn.Config:
+    return uvicorn.Config(
+        create_app(site),
+        lifespan="off",
+        # Compression more than doubles the CPU of each message sent, and the memory of each socket.
+        ws_per_message_deflate=False,
+        ws_max_size=MESSAGE_BYTES,
+        proxy_headers=bool(site.settings.trusted_proxies),
+        forwarded_allow_ips=site.settings.trusted_proxies,
+        # At the info level uvicorn logs every path, and paths hold room codes and private links.
+        access_log=False,
+        log_config=None,
+        log_level="warning",
+        server_header=False,
+        timeout_graceful_shutdown=2,
+    )
+
+
+async def serve(site: Site, server: uvicorn.Server, listener: socket.socket) -> None:
+    """Serves until told to stop. Raises StartupError if another process takes the database over."""
+    keeper = asyncio.create_task(site.database.keep())
+    keeper.add_done_callback(lambda _: setattr(server, "should_exit", True))
+    try:
+        await server.serve([listener])
+        if keeper.done():
+            keeper.result()
+            raise StartupError("Another server has taken over the database, so this one has stopped.")
+    finally:
+        keeper.cancel()
+        await asyncio.wait([keeper])

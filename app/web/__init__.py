@@ -1,0 +1,1 @@
+"""What all routes share: who is asking, templates, static files, guards and error pages."""

@@ -1,0 +1,60 @@
+"""Refusals and errors as answers: JSON under /api, and a page elsewhere."""
+
+from collections.abc import Mapping
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from fastapi.requests import HTTPConnection
+from fastapi.responses import HTMLResponse, JSONResponse, Response
+from starlette.exceptions import HTTPException
+
+from app.refusals import Refusal
+from app.web.templating import render
+from engines.core.reading import explain
+
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "5"}, 503: {"Retry-After": "2"}}
+
+
+def install(app: FastAPI) -> None:
+    for kind in (Refusal, HTTPException, RequestValidationError, Exception):
+        app.add_exception_handler(kind, _handle)
+
+
+def refusal_response(connection: HTTPConnection, refusal: Refusal) -> Response:
+    return _response(connection, refusal.status, str(refusal), _HEADERS.get(refusal.status))
+
+
+async def _handle(connection: HTTPConnection, error: Exception) -> Response:
+    match error:
+        case Refusal():
+            return refusal_response(connection, error)
+        case RequestValidationError():
+            return _response(connection, 422, _malformed(error))
+        case HTTPException(status_code=400):
+            return _response(connection, 422, "The request's body cannot be read.")
+        case HTTPException(status_code=404):
+            return _response(connection, 404, "There is nothing at this address.")
+        case HTTPException():
+            return _response(connection, error.status_code, error.detail, error.headers)
+    return _response(connection, 500, "Something went wrong on the server. Nothing you had saved is lost.")
+
+
+def _malformed(error: RequestValidationError) -> str:
+    first = error.errors()[0]
+    if first["type"] == "json_invalid":
+        return f"The body is not valid JSON: {first['ctx']['error']}."
+    if first["loc"] == ("body",):
+        return "The body must be a JSON object, sent with Content-Type: application/json."
+    return f"{explain([{**first, 'loc': first['loc'][1:]}])}."
+
+
+def _response(
+    connection: HTTPConnection, status: int, message: str, headers: Mapping[str, str] | None = None
+) -> Response:
+    if connection.scope["path"].startswith("/api/") or connection.scope["type"] == "websocket":
+        return JSONResponse({"detail": message}, status, headers)
+    visit = getattr(connection.state, "visit", None)
+    page = render("error.html", me=visit and visit.person, status=status, message=message)
+    response: Response = HTMLResponse(page, status, headers)
+    # A newcomer keeps the name that they have just typed, even though what they asked for was refused.
+    return visit.answer(response) if visit else response

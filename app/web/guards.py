@@ -1,0 +1,84 @@
+"""Checks and headers for every request: where it comes from, how big it is, and what its answer may load."""
+
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.refusals import Forbidden, Refusal, TooLarge
+from app.web.errors import refusal_response
+
+BODY_BYTES = 64 * 1024
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self';"
+        " frame-ancestors 'none'"
+    ),
+    # Paths hold room codes and private links. With no referrer at all, browsers would blank Origin as well.
+    "Referrer-Policy": "strict-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, public_url: str | None) -> None:
+        self._app = app
+        self._public_url = public_url
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            if self._is_own(Headers(scope=scope)):
+                await self._app(scope, receive, send)
+            else:
+                await send({"type": "websocket.close", "code": 1008})
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        try:
+            if scope["method"] not in ("GET", "HEAD", "OPTIONS"):
+                if not self._is_own(Headers(scope=scope)):
+                    raise Forbidden("That request came from another site, so it was not carried out.")
+                receive = await _with_bounded_body(receive, BODY_BYTES)
+        except Refusal as refusal:
+            await refusal_response(HTTPConnection(scope), refusal)(scope, receive, send_with_headers)
+        else:
+            await self._app(scope, receive, send_with_headers)
+
+    def _is_own(self, headers: Headers) -> bool:
+        """False if a browser says that a page of another site made the request. Programs send neither header."""
+        if site := headers.get("sec-fetch-site"):
+            return site in ("same-origin", "none")
+        origin = headers.get("origin")
+        if origin is None or origin == self._public_url:
+            return True
+        try:
+            return urlsplit(origin).netloc.lower() == headers.get("host", "?").lower()
+        except ValueError:
+            return False
+
+
+async def _with_bounded_body(receive: Receive, most: int) -> Receive:
+    """Reads the whole body, whatever Content-Length claims, and returns a `receive` that hands it on."""
+    body = bytearray()
+    while (message := await receive())["type"] == "http.request":
+        body += message.get("body", b"")
+        if len(body) > most:
+            raise TooLarge(f"That is too large: the most is {most // 1024} KB.")
+        if not message.get("more_body"):
+            message = {"type": "http.request", "body": bytes(body)}
+            break
+    waiting = [message]
+
+    async def again() -> Message:
+        return waiting.pop() if waiting else await receive()
+
+    return again

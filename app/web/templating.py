@@ -1,0 +1,53 @@
+"""A plain Jinja environment. Templates get what a route hands them, and never the request or a room."""
+
+import json
+import time
+from typing import Any
+
+import segno
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from app.paths import TEMPLATES
+from app.web.assets import asset, game_asset
+from engines.core.text import counted, listed
+
+_IN_SINGLE_QUOTES = str.maketrans({"'": "&#39;", "&": "&amp;", "<": "&lt;", ">": "&gt;"})
+_UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
+
+
+def send(do: str, **values: object) -> Markup:
+    """The attributes that make a button or a form send a command over the room's socket."""
+    encoded = json.dumps({"do": do, **values}, separators=(",", ":")).translate(_IN_SINGLE_QUOTES)
+    return Markup(f"hx-ws:send hx-vals='{encoded}'")
+
+
+def qr_code(url: str) -> Markup:
+    code = segno.make(url, error="l", micro=False)
+    return Markup(code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr", lineclass=None))
+
+
+def duration(seconds: int) -> str:
+    """In the largest unit that fits exactly, such as "3 minutes" or "90 seconds"."""
+    return next(counted(seconds // size, unit) for unit, size in _UNITS if seconds % size == 0)
+
+
+def ago(moment: float) -> str:
+    passed = int(time.time() - moment)
+    return next((f"{counted(passed // size, unit)} ago" for unit, size in _UNITS[:3] if passed >= size), "just now")
+
+
+environment = Environment(
+    loader=FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+environment.globals |= {"asset": asset, "game_asset": game_asset, "send": send}
+environment.filters |= {"qr_code": qr_code, "duration": duration, "ago": ago, "counted": counted, "listed": listed}
+
+
+def render(template: str, **context: Any) -> str:
+    return environment.get_template(template).render(context)

@@ -1,0 +1,19 @@
+// Small behaviours that any page may use.
+document.addEventListener("click", async (event) => {
+  if (event.target.closest("[data-back]")) history.back();
+
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  const field = document.getElementById(button.dataset.copy);
+  const label = button.querySelector("span");
+  field.select();
+  let copied = true;
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    // A server on the home network has no HTTPS, and so no clipboard API.
+    copied = document.execCommand("copy");
+  }
+  label.textContent = copied ? "Copied" : "Selected";
+  setTimeout(() => (label.textContent = "Copy"), 2000);
+});

@@ -1,0 +1,68 @@
+// What a room's page does between frames: the countdown, keys, the tab's title, and telling a screen reader.
+(() => {
+  const title = document.title;
+  const announcer = document.getElementById("announcer");
+  const told = {};
+  let wasMyTurn = false;
+
+  function spell(seconds) {
+    const two = (number) => String(Math.floor(number)).padStart(2, "0");
+    if (seconds >= 86400) return `${Math.floor(seconds / 86400)}d ${Math.floor((seconds % 86400) / 3600)}h`;
+    if (seconds >= 3600) return `${Math.floor(seconds / 3600)}h ${two((seconds % 3600) / 60)}m`;
+    return `${Math.floor(seconds / 60)}:${two(seconds % 60)}`;
+  }
+
+  function tick() {
+    for (const clock of document.querySelectorAll("[data-ends-at], [data-frozen-at]")) {
+      const { endsAt, frozenAt, length } = clock.dataset;
+      const left = Math.max(0, endsAt ? endsAt - ringside.now() : frozenAt);
+      const text = spell(Math.ceil(left - 0.1));
+      if (clock.textContent !== text) clock.textContent = text;
+      clock.style.setProperty("--left", Math.min(1, left / length));
+      clock.classList.toggle("low", Boolean(endsAt) && left < Math.min(10, length / 3));
+    }
+  }
+
+  function announce(text) {
+    announcer.appendChild(document.createElement("p")).textContent = text;
+    while (announcer.children.length > 20) announcer.firstChild.remove();
+  }
+
+  // The feeds are not live regions themselves: catching up redraws them, and every line would be read again.
+  function announceNewLines(id, reconnected) {
+    const lines = [...document.getElementById(id).children];
+    const known = told[id] ?? lines.length;
+    told[id] = lines.length;
+    // A page that reconnects gets only the latest of a long chat, so its count says nothing of what is new.
+    if (reconnected && id === "chat") return;
+    for (const line of lines.slice(known)) {
+      line.classList.toggle("missed", Boolean(reconnected));
+      announce(line.textContent);
+    }
+  }
+
+  document.addEventListener("room:updated", ({ detail }) => {
+    tick();
+    announceNewLines("story", detail.reconnected);
+    announceNewLines("chat", detail.reconnected);
+    const prompt = document.querySelector("[data-my-turn]");
+    if (prompt && !wasMyTurn) announce(prompt.textContent);
+    wasMyTurn = Boolean(prompt);
+    document.title = prompt ? `Your turn · ${title}` : title;
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.closest("input, select, textarea, dialog")) return;
+    document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toUpperCase())}"]`)?.click();
+  });
+
+  // htmx keeps listening to a button that a frame has since disabled.
+  document.addEventListener(
+    "click",
+    (event) => event.target.closest('[aria-disabled="true"]') && event.stopPropagation(),
+    true,
+  );
+
+  setInterval(tick, 200);
+})();

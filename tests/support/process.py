@@ -1,0 +1,68 @@
+"""`ringside serve` as a process of its own, which a test can kill."""
+
+import asyncio
+import os
+import signal
+import sys
+from contextlib import asynccontextmanager
+
+from tests.support.clients import Clients
+from tests.support.ports import free_port
+from tests.support.waiting import PATIENCE
+
+
+class ServerProcess(Clients):
+    def __init__(self, folder, database_url, settings):
+        self._port = free_port()
+        self.url = f"http://127.0.0.1:{self._port}"
+        self.log = folder / f"server-{self._port}.log"
+        self.process = None
+        own = {name: value for name, value in os.environ.items() if not name.startswith("RINGSIDE_")}
+        chosen = {"data_dir": folder, "rate_limits": "off", "bot_pace": 0} | settings
+        self._environment = (
+            own
+            | {"DATABASE_URL": database_url or ""}
+            | {f"RINGSIDE_{name.upper()}": str(value) for name, value in chosen.items()}
+        )
+
+    async def launch(self):
+        with self.log.open("ab") as log:
+            self.process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-m", "app", "serve", "--port", str(self._port)),
+                env=self._environment,
+                stdout=asyncio.subprocess.PIPE,
+                stderr=log,
+            )
+
+    async def serving(self):
+        async with asyncio.timeout(PATIENCE):
+            greeting = await self.process.stdout.readline()
+        assert greeting.startswith(b"Ringside is at"), self.log.read_text()
+
+    async def start(self):
+        await self.launch()
+        await self.serving()
+
+    async def kill(self, number=signal.SIGKILL):
+        """Returns the exit status."""
+        if self.process.returncode is None:
+            self.process.send_signal(number)
+        return await self.exited()
+
+    async def exited(self):
+        async with asyncio.timeout(PATIENCE):
+            await self.process.communicate()
+        return self.process.returncode
+
+
+@asynccontextmanager
+async def server_process(folder, database_url=None, *, wait=True, **settings):
+    server = ServerProcess(folder, database_url, settings)
+    await server.launch()
+    try:
+        if wait:
+            await server.serving()
+        async with server.clients():
+            yield server
+    finally:
+        await server.kill()

@@ -1,0 +1,61 @@
+"""Browser tabs, each in a context of its own, as different people's devices would be."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.waiting import PATIENCE
+
+expect.set_options(timeout=PATIENCE * 1000)
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+# The browser and htmx report each refused connection and each error page, which tests cause on purpose.
+_EXPECTED = ("WebSocket connection to", "htmx:ws:error", "responded with a status of 4", "ERR_INTERNET_DISCONNECTED")
+
+
+class Tabs:
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = []
+        self.errors = []
+
+    async def open(self, url, person=None, **options):
+        """A new device at `url`, signed in as `person` if one is given."""
+        context = await self._browser.new_context(**{"reduced_motion": "reduce"} | options)
+        context.set_default_timeout(PATIENCE * 1000)
+        self._contexts.append(context)
+        if person:
+            await context.add_cookies([{"name": "ringside", "value": person.token, "url": person.server.url}])
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        context.on("console", self._logged)
+        page = await context.new_page()
+        await page.goto(url)
+        return page
+
+    async def in_room(self, person, room, watching=False, **options):
+        path = f"/w/{room.watch_code}" if watching else f"/r/{room.code}"
+        return await connected(await self.open(person.server.url + path, person.token and person, **options))
+
+    async def close(self):
+        for context in self._contexts:
+            await context.close()
+
+    def _logged(self, message):
+        if message.type == "error" and not any(text in message.text for text in _EXPECTED):
+            self.errors.append(message.text)
+
+
+async def connected(page):
+    await expect(page.locator("#live[data-connected]")).to_be_attached()
+    return page
+
+
+async def press(page, name):
+    await page.get_by_role("button", name=name).click()
+
+
+@pytest.fixture
+async def tabs(browser):
+    """Fails the test if any page logged an error."""
+    opened = Tabs(browser)
+    yield opened
+    await opened.close()
+    assert opened.errors == []

@@ -1,0 +1,15 @@
+from hypothesis import HealthCheck, settings
+
+pytest_plugins = [
+    "tests.support.browser",
+    "tests.support.postgres",
+    "tests.support.site",
+    "tests.support.skips",
+    "tests.support.tabs",
+]
+
+# The same examples on every run, however busy the machine is.
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")

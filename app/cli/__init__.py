@@ -1,0 +1,1 @@
+"""The `ringside` command: one module for each subcommand."""

@@ -83,6 +83,8 @@ def _hint(error: json.JSONDecodeError) -> str:
         return "it ends too soon, as if cut off"
     if rest[0] in "\u201c\u201d\u2018\u2019'":
         return 'JSON needs straight double quotes (")'
+    if rest.startswith("```"):
+        return "remove the ``` lines around the JSON"
     if rest.startswith(("//", "/*", "#")):
         return "JSON cannot hold comments"
     if "trailing comma" in error.msg or (rest[0] in "]}" and error.doc[: error.pos].rstrip().endswith(",")):

@@ -1,0 +1,56 @@
+# Every target sets up what it needs in .venv. All it asks of the machine is Python 3.11 or newer.
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+VENV ?= .venv
+WORKERS ?= 2
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: help run test lint format wheel-check constraints
+
+help:
+	@echo 'make run          serve Ringside; flags go in ARGS, as in ARGS="--host 0.0.0.0"'
+	@echo 'make test         run the tests; ARGS go to pytest'
+	@echo 'make lint         run ruff and mypy'
+	@echo 'make format       let ruff fix what it can'
+	@echo 'make wheel-check  install the wheel elsewhere and serve from it; ARGS may be a git+file:// URL'
+	@echo 'make constraints  pin the dependencies again; ARGS=--upgrade moves them forward'
+
+run: $(VENV)/.installed
+	$(BIN)/ringside serve $(ARGS)
+
+test: $(VENV)/.installed-dev
+	$(BIN)/pytest --numprocesses $(WORKERS) $(ARGS)
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+format: $(VENV)/.installed-dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+wheel-check: $(BIN)/pip
+	$(BIN)/python .ci/check_wheel.py $(ARGS)
+
+# Not through the targets below, since the old pins may no longer fit pyproject.toml.
+constraints: $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(BIN)/uv pip compile --quiet --universal --no-header --python-version 3.11 --extra dev \
+		pyproject.toml --output-file constraints.txt $(ARGS)
+
+# pip comes last into a new environment, so one that was left half made is made again.
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo 'Ringside needs Python 3.11 or newer. Install it, or set PYTHON to its path.' >&2; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo 'Installing Ringside into $(VENV)'
+	@$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo 'Installing Ringside and its test tools into $(VENV)'
+	@$(INSTALL) --editable '.[dev]'
+	@touch $@ $(VENV)/.installed

@@ -1,0 +1,169 @@
+"""What a table's page must do whatever the network and the device get up to."""
+
+import asyncio
+import time
+from datetime import datetime
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.clients import ok
+from tests.support.tabs import PHONE, connected, press
+
+
+@pytest.fixture
+async def room(live):
+    return await live.match(turn_seconds=600)
+
+
+class Line:
+    """Stands between a page and its socket, and can silently lose everything, as a dead connection does."""
+
+    def __init__(self):
+        self._alive = []
+
+    def route(self, page_side):
+        server_side = page_side.connect_to_server()
+        self._alive.append(page_side)
+        page_side.on_message(lambda message: page_side in self._alive and server_side.send(message))
+        server_side.on_message(lambda message: page_side in self._alive and page_side.send(message))
+
+    def cut(self):
+        self._alive.clear()
+
+
+async def on_a_line(tabs, person, room):
+    page, line = await tabs.in_room(person, room), Line()
+    await page.route_web_socket("**/socket", line.route)
+    await page.reload()
+    return await connected(page), line
+
+
+async def test_one_click_from_home_starts_a_match_with_a_bot_that_answers(live, tabs):
+    page = await tabs.open(live.url, **PHONE)
+    await press(page, "Play a bot at Oxing Ring")
+    await connected(page)
+    for selector in (".ring", ".bids"):
+        await expect(page.locator(selector)).to_be_in_viewport(ratio=0.9)
+    await page.locator("#bid-1").tap()
+    await expect(page.locator("#story li")).to_have_count(1)
+
+
+async def test_a_move_sent_down_a_dead_line_counts_once_the_page_notices(room, tabs):
+    ada, bo = room.people
+    page, line = await on_a_line(tabs, ada, room)
+    line.cut()
+    await page.locator("#bid-2").click()
+    ok(await bo.bid(room, 1))
+    await expect(page.locator("#story li")).to_have_text(["Ada bid 2, Bo bid 1. Ada pushes 1 space. Stamina: Bo -3."])
+
+
+async def test_a_stale_move_is_refused_and_the_page_shows_what_it_missed(live, room, tabs):
+    page, line = await on_a_line(tabs, room.people[0], room)
+    line.cut()
+    await live.skip(601)
+    await page.locator("#bid-3").click()
+    await expect(page.locator("#toast")).to_contain_text("did not count")
+    await expect(page.locator("#story li.missed")).to_contain_text("Both ran out of time")
+    assert (await room.people[0].table(room))["view"]["my_bid"] is None
+
+
+async def test_a_click_while_disconnected_says_that_it_was_not_sent(live, room, tabs):
+    page = await tabs.in_room(room.people[0], room)
+    await live.stop()
+    await expect(page.locator("#offline")).to_be_visible()
+    await page.locator("#bid-3").click()
+    await expect(page.locator("#toast")).to_contain_text("not sent")
+    await live.start()
+    await connected(page)
+    await page.locator("#bid-1").click()
+    await expect(page.locator("#bid-1")).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.parametrize("minutes", [-5, 5])
+async def test_the_countdown_follows_the_server_not_the_device(room, tabs, minutes):
+    ada = room.people[0]
+    page = await tabs.in_room(ada, room)
+    await page.add_init_script(f"{{ const real = Date.now; Date.now = () => real() + {minutes * 60_000}; }}")
+    await page.reload()
+    await connected(page)
+    deadline = datetime.fromisoformat((await ada.table(room))["deadline"]).timestamp()
+    # Read until the page and the server agree: on a busy machine a single reading can be stale.
+    async with asyncio.timeout(30):
+        while True:
+            shown_minutes, seconds = map(int, (await page.locator("#clock").text_content()).split(":"))
+            if abs(shown_minutes * 60 + seconds - (deadline - time.time())) <= 1:
+                break
+
+
+async def test_updates_keep_typed_text_the_caret_and_focus(live, room, tabs):
+    ada, bo = room.people
+    page = await tabs.in_room(ada, room)
+    await page.locator("#message").press_sequentially("bid 2 now")
+    await page.keyboard.press("ArrowLeft")
+    ok(await bo.bid(room, 1))
+    await expect(page.locator(".lock.in")).to_have_count(1)
+    await live.restart()
+    ok(await bo.act(room, {"type": "resign"}))
+    await expect(page.locator(".result")).to_contain_text("Bo resigned")
+    await page.keyboard.type("!")
+    await expect(page.locator("#message")).to_have_value("bid 2 no!w")
+
+
+async def test_each_reveal_is_announced_once_even_across_a_reconnection(live, room, tabs):
+    ada, bo = room.people
+    page = await tabs.in_room(live.public, room, watching=True)
+    for force in (1, 2):
+        ok(await ada.bid(room, force))
+        ok(await bo.bid(room, force))
+        await expect(page.locator("#story li")).to_have_count(force)
+        await live.restart()
+    ok(await bo.act(room, {"type": "resign"}))
+    await expect(page.locator("#announcer p")).to_contain_text(["Both bid 1", "Both bid 2", "Bo resigned"])
+    await expect(page.locator("#announcer p")).to_have_count(3)
+
+
+async def test_names_and_chat_stay_text(live, tabs):
+    room = await live.match(names=["<img src=x>", "עדה 🐂"])
+    page = await tabs.in_room(room.people[0], room)
+    await page.get_by_label("Message", exact=True).fill("<script>alert('&')</script>")
+    await page.keyboard.press("Enter")
+    await expect(page.locator("#chat li")).to_contain_text("<img src=x>: <script>alert('&')</script>")
+    await expect(page.locator("#message")).to_have_value("")
+    await expect(page.locator("#room :is(img, script)")).to_have_count(0)
+
+
+async def test_the_host_invites_a_substitute_and_the_owner_comes_back(room, tabs):
+    ada, bo = room.people
+    host, owner = await tabs.in_room(ada, room), await tabs.in_room(bo, room)
+    await owner.get_by_text("Leave my seat").click()
+    await press(owner, "Leave")
+    await host.get_by_text("Host\u2019s tools").click()
+    await press(host, "Invite a substitute")
+    await expect(host.locator("#link-dialog")).to_be_visible()
+
+    substitute = await tabs.open(await host.locator("#single-link").input_value())
+    await substitute.get_by_label("Your name").fill("Cy")
+    await press(substitute, "Take the seat")
+    await expect(substitute.locator("#bid-0")).to_be_visible()
+    await expect(owner.locator("#bid-0")).to_have_count(0)
+
+    await press(owner, "Take my seat back")
+    await expect(substitute.locator("#bid-0")).to_have_count(0)
+    await expect(owner.locator("#story .notice")).to_have_count(4)
+
+
+async def test_changing_an_option_reaches_everyone_and_clears_ready_marks(live, tabs):
+    room = await live.lobby()
+    host, friend = [await tabs.in_room(person, room) for person in room.people]
+    await host.get_by_label("Clock for each turn").select_option(label="No clock")
+    await expect(friend.get_by_label("Clock for each turn")).to_have_value("")
+    await expect(friend.locator("#ready")).to_have_text("I am ready")
+    await expect(host.locator("#start")).to_have_attribute("aria-disabled", "true")
+
+
+async def test_the_api_docs_draw_themselves_from_this_server_alone(live, tabs):
+    page = await tabs.open(f"{live.url}/docs")
+    await expect(page.get_by_text("/api/v1/players")).to_be_visible()
+    fetched = await page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    assert [address for address in fetched if not address.startswith(live.url)] == []

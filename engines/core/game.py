@@ -59,13 +59,15 @@ class Game(ABC, Generic[S, O, A, V]):
     bots: Mapping[str, Bot]
     bot_pause: float = 1.2
     """Seconds that a bot waits each turn, so that people can follow."""
-    sized_by_seats: tuple[str, ...] = ()
-    """Options that go back to their defaults when a lobby changes its seat count."""
     seat_option: str | None = None
     """An option that is a list by seat, of which each seat picks its own item in the lobby."""
     has_dealer: bool = False
     """Whether the dealer's view shows more than the public's."""
     has_whispers: bool = False
+    has_forced_moves: bool = False
+    """Whether a host may end a slow player's turn early, as the clock would."""
+    has_autopilot: bool = False
+    """Whether a player may hand their own seat to a bot for a while."""
 
     @abstractmethod
     def set_up(self, options: O, seats: int, chance: Chance) -> S: ...
@@ -96,6 +98,10 @@ class Game(ABC, Generic[S, O, A, V]):
     def tell(self, event: Event, names: Sequence[str]) -> str:
         """An event of the public history in plain words."""
 
+    def defaults_for(self, seats: int) -> Mapping[str, object]:
+        """The options whose defaults depend on the seat count. A lobby resets them when that changes."""
+        return {}
+
     def tell_secrets(self, view: V, names: Sequence[str]) -> list[str]:
         """What `view` shows beyond the public's, in plain words."""
         return []
@@ -122,6 +128,8 @@ class Game(ABC, Generic[S, O, A, V]):
             fewest, most = self.seat_counts[0], self.seat_counts[-1]
             allowed = str(most) if fewest == most else f"{fewest} to {most}"
             raise OptionsError(f"{self.title} is for {allowed} seats, not {seats}.")
+        if isinstance(raw, dict):
+            raw = {**self.defaults_for(seats), **raw}
         try:
             return check(self.options_shape, raw, typed=typed, context={"seats": seats})
         except RulesError as error:

@@ -89,7 +89,7 @@ class Configure(Command):
         seats = len(room.seats) if self.seats is None else self.seats
         raw = as_json(room.options) | self.options
         if seats != len(room.seats):
-            raw = {key: value for key, value in raw.items() if key not in game.sized_by_seats}
+            raw = {key: value for key, value in raw.items() if key not in game.defaults_for(len(room.seats))}
         options = game.read_options(raw, seats, typed=False)
         if seats < (filled := sum(seat.filled for seat in room.seats)):
             raise Conflict(f"{counted(filled, 'seat')} are taken. Remove someone first.")

@@ -1,0 +1,159 @@
+"""What each viewer knows of an Among Ox match."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from engines.among_ox.ending import Ranking
+from engines.among_ox.history import Completed
+from engines.among_ox.options import AmongOptions
+from engines.among_ox.state import Gift, Laze, State, Task
+from engines.among_ox.tokens import Face, Token, TrueToken
+from engines.core.text import counted, isolated, listed
+from engines.core.view import DEALER, View, Viewer
+
+
+class TerritoryView(Struct, frozen=True):
+    """A token is a `TrueToken` if the viewer knows what it really is."""
+
+    name: str
+    difficulty: int
+    tokens: tuple[Token, ...]
+
+
+class Truth(Struct, frozen=True):
+    """What the dealer knows all along, and everyone does after a match with `reveal` on."""
+
+    tasks: tuple[Task, ...]
+    gifts: tuple[Gift, ...]
+    garnets: tuple[int, ...]
+
+
+class PublicView(View, frozen=True, kw_only=True):
+    rules: AmongOptions
+    to_move: int | None
+    cycle: int
+    order: tuple[int, ...]
+    next_order: tuple[int, ...]
+    swapped: tuple[int, ...]
+    mover_swapped: bool
+    territories: tuple[TerritoryView, ...]
+    tasks_completed: int
+    completed: tuple[Completed, ...]
+    truth: Truth | None
+
+    @property
+    def swappable(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.next_order if seat not in self.swapped)
+
+    @property
+    def if_nobody_lazed(self) -> tuple[int, ...]:
+        """Each seat's points, if every token is what it shows."""
+        points = [0] * len(self.order)
+        for task in self.completed:
+            for token, worth in zip(task.tokens, task.face_points, strict=True):
+                points[token.seat] += worth
+        return tuple(points)
+
+
+class SeatView(PublicView, frozen=True, kw_only=True):
+    seat: int
+    my_hand: tuple[Face, ...]
+    my_mulligans: int
+    """Taken this turn."""
+    my_garnets: int
+    my_gifts: tuple[Gift, ...]
+    my_lazes: tuple[Laze, ...]
+
+    @property
+    def can_swap(self) -> bool:
+        return self.to_move == self.seat and not self.my_hand and not self.mover_swapped and len(self.swappable) > 1
+
+    @property
+    def can_give_to(self) -> tuple[int, ...]:
+        guests = self.rules.guests
+        if self.outcome or self.seat in guests:
+            return ()
+        return tuple(seat for seat in range(len(self.order)) if seat != self.seat and seat not in guests)
+
+
+class DealerView(PublicView, frozen=True, kw_only=True):
+    hand: tuple[Face, ...]
+    """The mover's."""
+    points: tuple[int, ...]
+    sabotaged: tuple[int, ...]
+    tasks_failed: int
+
+
+def view(state: State, viewer: Viewer) -> PublicView:
+    sees_all = viewer == DEALER or (state.outcome is not None and state.options.reveal)
+    public = PublicView(
+        rules=state.options,
+        to_move=None if state.outcome else state.mover,
+        cycle=state.cycle,
+        order=state.order,
+        next_order=state.next_order,
+        swapped=state.swapped,
+        mover_swapped=state.mover_swapped,
+        territories=_territories(state, lambda token: sees_all or token.seat == viewer),
+        tasks_completed=len(state.completed),
+        completed=state.completed,
+        truth=Truth(state.tasks, state.gifts, _garnets(state)) if sees_all else None,
+        outcome=state.outcome,
+        history=state.history,
+    )
+    if isinstance(viewer, int):
+        moving = viewer == state.mover
+        return SeatView(
+            **asdict(public),
+            seat=viewer,
+            my_hand=state.hand if moving else (),
+            my_mulligans=state.mulligans if moving else 0,
+            my_garnets=_garnets(state)[viewer],
+            my_gifts=tuple(gift for gift in state.gifts if viewer in (gift.giver, gift.to)),
+            my_lazes=state.lazes[viewer],
+        )
+    if viewer == DEALER:
+        return DealerView(
+            **asdict(public),
+            hand=state.hand,
+            points=state.points,
+            sabotaged=state.sabotaged,
+            tasks_failed=state.tasks_failed,
+        )
+    return public
+
+
+def tell_secrets(seen: PublicView, names: Sequence[str]) -> list[str]:
+    """What `seen` shows beyond the public's view during play."""
+    lines = []
+    if isinstance(seen, SeatView):
+        lines.append(f"You have {counted(seen.my_garnets, 'garnet')}.")
+        if seen.my_hand:
+            lines.append(f"Your hand is {listed(seen.my_hand)}.")
+        lines += [
+            f"Your {laze.face} in {isolated(laze.where)} on turn {laze.turn} was a LAZE." for laze in seen.my_lazes
+        ]
+    if isinstance(seen, DealerView):
+        if seen.hand and seen.to_move is not None:
+            lines.append(f"{names[seen.to_move]} holds {listed(seen.hand)}.")
+        lines.append(
+            f"Points: {', '.join(f'{name} {points}' for name, points in zip(names, seen.points, strict=True))}."
+        )
+    for task in seen.truth.tasks if seen.truth else ():
+        lazers = listed([names[token.seat] for token in task.tokens if token.laze]) or "nobody"
+        lines.append(f"Task {task.number} {'failed' if task.failed else 'succeeded'}; {lazers} lazed.")
+    gifts = seen.truth.gifts if seen.truth else seen.my_gifts if isinstance(seen, SeatView) else ()
+    return lines + [f"{names[gift.giver]} gave {names[gift.to]} {counted(gift.garnets, 'garnet')}." for gift in gifts]
+
+
+def _territories(state: State, knows: Callable[[TrueToken], bool]) -> tuple[TerritoryView, ...]:
+    return tuple(
+        TerritoryView(spec.name, spec.difficulty, tuple(token if knows(token) else token.shown for token in tokens))
+        for spec, tokens in zip(state.options.map, state.territories, strict=True)
+    )
+
+
+def _garnets(state: State) -> tuple[int, ...]:
+    return state.outcome.garnets if isinstance(state.outcome, Ranking) else state.garnets

@@ -1,0 +1,92 @@
+"""A fighter's card, as people write it and as records keep it."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, TypeAdapter, field_validator, model_serializer
+
+from engines.core.errors import RulesError
+from engines.core.reading import Input, check, read_json
+from engines.core.text import Name, listed, tidy_name
+from engines.ring_doctors.abilities import ABILITIES
+from engines.ring_doctors.corner import Fighter
+from engines.ring_doctors.stats import MOST_POWER, Stats
+
+FINISHES = 6
+MOST_CARD_BYTES = 64 * 1024
+
+
+def _tidy_finish(text: str) -> str:
+    try:
+        return tidy_name(text)
+    except ValueError as error:
+        raise ValueError(str(error).replace("a name", "a finish")) from None
+
+
+_Change = Annotated[int, Field(ge=-3, le=3)]
+
+
+class StanceChange(Input):
+    """What a stance adds to each stat."""
+
+    hand_speed: _Change = 0
+    power: _Change = 0
+    dodge: _Change = 0
+    chin: _Change = 0
+
+    @model_serializer
+    def changes(self) -> dict[str, int]:
+        """Only the stats that change, which is how a card spells a stance."""
+        return {stat: change for stat, change in self if change}
+
+
+class Card(Input):
+    name: Name
+    hand_speed: int = Field(ge=1, le=15)
+    power: int = Field(ge=1, le=MOST_POWER)
+    dodge: int = Field(ge=0, le=10)
+    chin: int = Field(ge=0, le=10)
+    heart: int = Field(ge=1, le=99)
+    offensive: StanceChange
+    defensive: StanceChange
+    ability: str | None
+    knockouts: tuple[Annotated[str, AfterValidator(_tidy_finish)], ...]
+
+    @field_validator("ability")
+    @classmethod
+    def _known_ability(cls, key: str | None) -> str | None:
+        if key is not None and key not in ABILITIES:
+            raise ValueError(f"must be {listed([*ABILITIES, 'null'], 'or')}")
+        return key
+
+    @field_validator("knockouts")
+    @classmethod
+    def _one_for_each_face(cls, finishes: tuple[str, ...]) -> tuple[str, ...]:
+        if len(finishes) != FINISHES:
+            raise ValueError(f"must list {FINISHES} finishes, one for each face of the die, not {len(finishes)}")
+        return finishes
+
+    @property
+    def fighter(self) -> Fighter:
+        """The card's stats as they count in each stance."""
+        upright = Stats(self.hand_speed, self.power, self.dodge, self.chin)
+        defensive, offensive = (upright.plus(Stats(**stance.changes())) for stance in (self.defensive, self.offensive))
+        return Fighter(defensive, upright, offensive, self.heart, self.ability)
+
+
+_CARD = TypeAdapter(Card)
+
+
+def check_card(raw: object, *, typed: bool = True) -> Card:
+    """A card from JSON values, or with `typed` off from a form's text. Raises RulesError, naming the field."""
+    if not isinstance(raw, dict):
+        raise RulesError("it is not a fighter card, which is one JSON object")
+    if "entries" in raw and "game" in raw:
+        raise RulesError("it is a match record, not a fighter card")
+    return check(_CARD, raw, typed=typed)
+
+
+def read_card(data: bytes | str) -> Card:
+    """The card in a file. Raises RulesError, naming the field or the fault in the file."""
+    if len(data) > MOST_CARD_BYTES:
+        raise RulesError(f"it is over {MOST_CARD_BYTES // 1024} KB, too large to be a fighter card")
+    return check_card(read_json(data))

@@ -1,0 +1,71 @@
+"""Ring Doctors, as the game interface."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from engines.core.chance import Chance
+from engines.core.game import Game
+from engines.core.view import ABANDONED, Event, Outcome, Turn, Viewer
+from engines.ring_doctors import bots, commentary, rules
+from engines.ring_doctors.abilities import ABILITIES
+from engines.ring_doctors.actions import Attack, BoutAction, BoutOptions, Hold, Rotate
+from engines.ring_doctors.cards import Card
+from engines.ring_doctors.corner import SEGMENTS
+from engines.ring_doctors.report import fight_report
+from engines.ring_doctors.roster import NUMBERS_NOTE, ROSTER
+from engines.ring_doctors.rules import State
+from engines.ring_doctors.view import BoutView, view
+
+
+class RingDoctors(Game[State, BoutOptions, BoutAction, BoutView]):
+    key = "ring-doctors"
+    title = "Ring Doctors"
+    blurb = "Pick a boxer, turn your card to attack or cover up, and roll for the knockout."
+    credit = "A playtest from the Monstrous Matters blog"
+    seat_counts = range(2, 3)
+    default_seats = 2
+    options_shape = TypeAdapter(BoutOptions)
+    action_shape = TypeAdapter(Annotated[BoutAction, Field(discriminator="type")])
+    bots = MappingProxyType({"random": bots.random, "casual": bots.casual, "expert": bots.expert})
+    seat_option = "fighters"
+    has_autopilot = True
+    # For pages, which are given the game.
+    abilities = ABILITIES
+    roster = ROSTER
+    numbers_note = NUMBERS_NOTE
+    report = staticmethod(fight_report)
+
+    def set_up(self, options: BoutOptions, seats: int, chance: Chance) -> State:
+        return rules.set_up(options, chance)
+
+    def act(self, state: State, seat: int, action: BoutAction, chance: Chance) -> State:
+        # Exact types, since `isinstance` is slow on pydantic models and the lab makes millions of moves.
+        if type(action) is Attack:
+            return rules.attack(state, seat, chance, then_hold=action.hold)
+        if type(action) is Rotate:
+            return rules.rotate(state, seat, action.stance, chance)
+        return rules.hold(state, seat, chance) if type(action) is Hold else rules.resign(state, seat)
+
+    def time_out(self, state: State, chance: Chance) -> State:
+        return rules.time_out(state, chance)
+
+    def abandon(self, state: State) -> State:
+        return rules.end(state, ABANDONED)
+
+    def turn(self, state: State) -> Turn:
+        return Turn((state.round - 1) * SEGMENTS + state.segment, () if state.outcome else (state.mover,))
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def view(self, state: State, viewer: Viewer) -> BoutView:
+        return view(state)
+
+    def tell(self, event: Event, names: Sequence[str]) -> str:
+        return commentary.tell(event, names)
+
+    def seat_choices(self) -> Mapping[str, Card]:
+        return {key: fighter.card for key, fighter in ROSTER.items()}

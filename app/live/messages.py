@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from app.refusals import Invalid
-from app.rooms.commands import hosting, lobby, play, substitutes, talk
+from app.rooms.commands import dealing, hosting, lobby, play, substitutes, talk
 from app.rooms.commands.base import Command
 from app.web.forms import nested
 from engines.core.errors import RulesError
@@ -14,6 +14,7 @@ from engines.core.reading import explain, read_json
 
 COMMANDS: Mapping[str, type[Command]] = {
     "move": play.Move,
+    "form-move": play.FormMove,
     "sit": lobby.Sit,
     "stand": lobby.Stand,
     "ready": lobby.Ready,
@@ -26,6 +27,7 @@ COMMANDS: Mapping[str, type[Command]] = {
     "pause": hosting.Pause,
     "resume": hosting.Resume,
     "add-time": hosting.AddTime,
+    "force": hosting.Force,
     "end": hosting.End,
     "hand-over": hosting.HandOver,
     "leave": substitutes.Leave,
@@ -33,6 +35,10 @@ COMMANDS: Mapping[str, type[Command]] = {
     "give-to-bot": substitutes.GiveToBot,
     "offer-seat": substitutes.OfferSeat,
     "say": talk.Say,
+    "wander": talk.Wander,
+    "mute": talk.Mute,
+    "deal": dealing.Deal,
+    "invite-commentator": dealing.InviteCommentator,
 }
 
 

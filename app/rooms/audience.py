@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.rooms.events import Channel
 from app.rooms.state import Message, RoomState
-from engines.core.view import PUBLIC, Viewer
+from engines.core.view import DEALER, PUBLIC, Viewer
 
 
 class Audience(NamedTuple):
@@ -20,23 +20,36 @@ class Audience(NamedTuple):
     @classmethod
     def of(cls, room: RoomState, person: str | None, invited: bool, named: bool = True) -> "Audience":
         played = person in room.players or room.seat_of(person) is not None
-        has_part = invited and (played or person == room.host)
+        has_part = invited and (played or person == room.host or person in room.dealers)
         return cls(person if has_part else None, invited, has_part or (named and person is not None), played)
 
 
 def viewer_of(room: RoomState, audience: Audience) -> Viewer:
     seat = room.seat_of(audience.person)
-    return PUBLIC if seat is None else seat
+    if seat is not None:
+        return seat
+    return DEALER if audience.person in room.dealers else PUBLIC
 
 
 def writable_channels(room: RoomState, audience: Audience) -> tuple[Channel, ...]:
     if not audience.named:
         return ()
-    seated = room.seat_of(audience.person) is not None
-    at_table = seated or audience.person == room.host or (audience.invited and room.status != "playing")
-    table: tuple[Channel, ...] = ("table",) if at_table else ()
-    return table if audience.played else (*table, "spectators")
+    seated, hosting = room.seat_of(audience.person) is not None, audience.person == room.host
+    visiting = audience.invited and room.status != "playing" and audience.person not in room.dealers
+    talking = seated and room.status != "lobby"
+    allowed: dict[Channel, bool] = {
+        "table": seated or hosting or visiting,
+        "spectators": not audience.played,
+        "side-room": talking and bool(room.game.side_rooms(room.options)),
+        "whisper": talking and room.game.has_whispers,
+    }
+    return tuple(channel for channel, is_allowed in allowed.items() if is_allowed)
 
 
 def may_read(room: RoomState, audience: Audience, message: Message) -> bool:
-    return message.channel == "table" or not audience.played or room.status == "finished"
+    if message.readers is not None:
+        return audience.person in message.readers
+    if message.channel == "table" or not audience.played:
+        return True
+    # What commentators said may hold secrets that outlast the match.
+    return room.status == "finished" and message.author not in room.dealers

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from engines.core.chance import Drawn
 
-Channel = Literal["table", "spectators"]
+Channel = Literal["table", "spectators", "side-room", "whisper"]
 
 
 class Event(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -103,6 +103,12 @@ class TimeAdded(Event, frozen=True):
     seconds: int
 
 
+class Warned(Event, frozen=True):
+    """The host will force this turn's move in `seconds`, or with none, has thought better of it."""
+
+    seconds: int | None = None
+
+
 class Left(Event, frozen=True):
     seat: int
 
@@ -124,6 +130,30 @@ class Said(Event, frozen=True):
     person: str
     channel: Channel
     text: str
+    to: int | None = None
+
+
+class Wandered(Event, frozen=True):
+    seat: int
+    side_room: int | None = None
+
+
+class Muted(Event, frozen=True):
+    person: str
+    muted: bool
+
+
+class DealerSet(Event, frozen=True):
+    on: bool
+
+
+class CommentatorInvited(Event, frozen=True):
+    link_hash: str
+
+
+class CommentatorJoined(Event, frozen=True):
+    person: str
+    link_hash: str
 
 
 class RematchOpened(Event, frozen=True):

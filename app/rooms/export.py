@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from app.refusals import Forbidden
 from app.rooms import events, fold
+from app.rooms.notices import notice
 from app.rooms.state import RoomState
 from app.storage.journal import Journal
 from engines.core.chance import commitment
@@ -17,7 +18,7 @@ def rfc3339(seconds: float) -> str:
 def check_may_have_record(room: RoomState, person: str | None) -> None:
     if room.status != "finished":
         raise Forbidden("The record holds the match's secrets, so nobody can have it until the match has ended.")
-    if room.game.is_sealed(room.options):
+    if not room.record_is_for(person):
         raise Forbidden("This match is sealed: only its dealer can have the record.")
 
 
@@ -34,7 +35,7 @@ async def record_of(finished: RoomState, journal: Journal) -> Record:
             names = tuple(room.name_at(seat) for seat in range(len(room.seats)))
             setup_chance, started_at = event.chance, at
         if room.status == "playing":
-            if text := fold.notice(room, event):
+            if text := notice(room, event):
                 steps.append(Step(Note(text), (), at))
             if entry := fold.entry_of(room, event):
                 steps.append(Step(*entry, at))

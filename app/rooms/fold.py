@@ -6,11 +6,11 @@ from itertools import count
 from msgspec.structs import replace
 
 from app.rooms import events
+from app.rooms.notices import notice
 from app.rooms.state import Message, Rematch, RoomState, Seat, StoryLine, bot_name
 from engines.core.catalogue import find_game
 from engines.core.chance import Drawn
 from engines.core.match import Abandon, Act, Entry, Match, Timeout
-from engines.core.text import counted, listed
 from engines.core.view import PUBLIC
 
 FORMER_PLAYER = "Former player"
@@ -60,58 +60,40 @@ def after(room: RoomState, event: events.Event, now: float, names: Mapping[str, 
             return replace(room, paused_at=now)
         case events.Resumed():
             assert room.paused_at is not None
-            return replace(_delayed(room, now - room.paused_at), paused_at=None)
+            rest = now - room.paused_at
+            return replace(
+                room, deadline=_later(room.deadline, rest), force_at=_later(room.force_at, rest), paused_at=None
+            )
         case events.TimeAdded(seconds):
-            return _delayed(room, seconds)
+            return replace(room, deadline=_later(room.deadline, seconds))
+        case events.Warned(warning):
+            return replace(room, force_at=None if warning is None else now + warning)
         case events.Left(seat):
             return room.with_seat(seat, replace(room.seats[seat], left=True))
         case events.SeatOffered(seat, link_hash):
             return room.with_seat(seat, replace(room.seats[seat], link_hash=link_hash))
         case events.SeatTaken(seat, person, bot):
+            if person != room.seats[seat].person:
+                room = _wandered(room, seat, None)
             room = room.with_seat(seat, Seat(person, bot, ready=True, owner=room.seats[seat].owner))
             return replace(room, players={**room.players, person: seat}) if person else room
-        case events.Said(person, channel, said):
-            return replace(room, messages=(*room.messages, Message(person, channel, said, room.seat_of(person))))
+        case events.Said():
+            return replace(room, messages=(*room.messages, _message(room, event)))
+        case events.Wandered(seat, side_room):
+            return _wandered(room, seat, side_room)
+        case events.Muted(person, muted):
+            return replace(room, muted=room.muted | {person} if muted else room.muted - {person})
+        case events.DealerSet(on):
+            return replace(room, dealers=(room.host,) if on else (), commentator_links=frozenset())
+        case events.CommentatorInvited(link_hash):
+            return replace(room, commentator_links=room.commentator_links | {link_hash})
+        case events.CommentatorJoined(person, link_hash):
+            return replace(
+                room, dealers=(*room.dealers, person), commentator_links=room.commentator_links - {link_hash}
+            )
         case events.RematchOpened(person, code, watch_code):
             return replace(room, rematch=Rematch(person, code, watch_code))
     raise ValueError(f"{type(event).__name__} cannot follow the opening of a room")
-
-
-def notice(room: RoomState, event: events.Event) -> str | None:
-    """What everyone is told of `event`, which is about to happen. No power of a host is used unseen."""
-    who = room.spoken
-    match event:
-        case events.Played():
-            return None
-        case events.Stood(seat, removed=True) if room.seats[seat].person:
-            return f"{who(room.host)} removed {who(seat)} from their seat."
-        case events.HostChanged(person, handed_over=True):
-            return f"{who(room.host)} made {who(person)} the host."
-        case events.HostChanged(person):
-            return f"{who(room.host)} has gone, so {who(person)} is now the host."
-        case events.Paused():
-            return f"{who(room.host)} paused the match."
-        case events.Resumed():
-            return f"{who(room.host)} resumed the match."
-        case events.TimeAdded(seconds):
-            return f"{who(room.host)} added {counted(seconds, 'second')} to the clock."
-        case events.Ended():
-            return f"{who(room.host)} ended the match."
-        case events.TimedOut(forced=True):
-            return f"{who(room.host)} forced the move of {listed([who(seat) for seat in room.awaited])}."
-        case events.Left(seat):
-            return f"{who(seat)} left their seat."
-        case events.SeatOffered(seat):
-            return f"{who(room.host)} invited a substitute for {who(seat)}."
-        case events.SeatTaken(seat, None, bot):
-            return f"{who(room.host)} gave the seat of {who(seat)} to {bot_name(seat)} ({bot})."
-        case events.SeatTaken(seat, str(person)) if person in (room.seats[seat].owner, room.seats[seat].person):
-            return f"{who(person)} is back in their seat."
-        case events.SeatTaken(seat, str(person)):
-            return f"{who(person)} took over the seat of {who(seat)}."
-        case events.RematchOpened(person):
-            return f"{who(person)} asked for a rematch."
-    return None
 
 
 def entry_of(room: RoomState, event: events.Event) -> tuple[Entry, tuple[Drawn, ...]] | None:
@@ -131,7 +113,7 @@ def _entered(room: RoomState, event: events.Event, now: float) -> RoomState:
     assert found is not None
     assert room.match is not None
     entry, chance = found
-    if isinstance(entry, Timeout):
+    if isinstance(event, events.TimedOut) and not event.forced:
         for number in room.match.turn.awaited:
             room = room.with_seat(number, replace(room.seats[number], missed_clock=True))
     elif isinstance(entry, Act) and not entry.action.secret:
@@ -155,10 +137,10 @@ def _started(room: RoomState, seed: str, chance: tuple[Drawn, ...], now: float) 
 
 def _with_match(room: RoomState, match: Match, now: float) -> RoomState:
     if match.outcome is not None:
-        room = replace(room, deadline=None, paused_at=None)
+        room = replace(room, deadline=None, force_at=None, paused_at=None)
     elif room.match is None or room.match.turn.number != match.turn.number:
         seconds = room.options.turn_seconds
-        room = replace(room, deadline=None if seconds is None else now + seconds)
+        room = replace(room, deadline=None if seconds is None else now + seconds, force_at=None)
     history = match.view(PUBLIC).history
     if len(history) == room.told:
         return replace(room, match=match)
@@ -178,8 +160,27 @@ def _configured(room: RoomState, size: int, options: object) -> RoomState:
     )
 
 
-def _delayed(room: RoomState, seconds: float) -> RoomState:
-    return room if room.deadline is None else replace(room, deadline=room.deadline + seconds)
+def _later(reading: float | None, seconds: float) -> float | None:
+    return None if reading is None else reading + seconds
+
+
+def _wandered(room: RoomState, seat: int, side_room: int | None) -> RoomState:
+    others = {other: where for other, where in room.side_rooms.items() if other != seat}
+    return replace(room, side_rooms=others if side_room is None else {**others, seat: side_room})
+
+
+def _message(room: RoomState, said: events.Said) -> Message:
+    seat = room.seat_of(said.person)
+    if said.channel == "side-room" and seat is not None:
+        hearers = [other for other, where in room.side_rooms.items() if where == room.side_rooms[seat]]
+        where = room.game.side_rooms(room.options)[room.side_rooms[seat]]
+    elif said.to is not None and seat is not None:
+        hearers, where = [seat, said.to], room.name_at(said.to)
+    else:
+        return Message(said.person, said.channel, said.text, seat)
+    # By person and not by seat, so that a substitute inherits nothing that was said in private.
+    readers = frozenset(person for hearer in hearers if (person := room.seats[hearer].person))
+    return Message(said.person, said.channel, said.text, seat, readers, where)
 
 
 def _unused(name: str, room: RoomState) -> str:

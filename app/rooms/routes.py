@@ -4,17 +4,19 @@ import time
 from contextlib import suppress
 
 from fastapi import APIRouter
-from fastapi.responses import Response
+from fastapi.responses import JSONResponse, Response
 from msgspec.structs import replace
 
 from app import limits
 from app.live.screen import Screen
 from app.players.directory import UNNAMED
 from app.refusals import Conflict, Forbidden
-from app.rooms import opening
+from app.rooms import export, opening
+from app.rooms.commands.dealing import Commentate, check_commentator_link
 from app.rooms.commands.lobby import Sit
 from app.rooms.commands.substitutes import TakeOfferedSeat, offered_seat
 from app.web.visit import Browser, Text, Tick, Visit, known_game
+from engines.core.record import write_record
 
 router = APIRouter()
 
@@ -86,6 +88,31 @@ async def substitute(code: str, token: str, visit: Browser, name: Text = "") -> 
     await visit.introduce(name)
     await visit.submit(room, invited, TakeOfferedSeat(token=token))
     return visit.redirect(f"/r/{room.state.code}")
+
+
+@router.get("/r/{code}/commentator/{token}")
+async def commentator_form(code: str, token: str, visit: Browser) -> Response:
+    room, _ = await visit.room(code, watching=False)
+    check_commentator_link(room.state, token)
+    return visit.page("rooms/commentator.html", game=room.state.game)
+
+
+@router.post("/r/{code}/commentator/{token}")
+async def commentate(code: str, token: str, visit: Browser, name: Text = "") -> Response:
+    room, invited = await visit.room(code, watching=False)
+    check_commentator_link(room.state, token)
+    await visit.introduce(name)
+    await visit.submit(room, invited, Commentate(token=token))
+    return visit.redirect(f"/r/{room.state.code}")
+
+
+@router.get("/w/{code}/record")
+async def download_record(code: str, visit: Browser) -> Response:
+    room, _ = await visit.room(code, watching=True)
+    export.check_may_have_record(room.state, visit.person.id if visit.person else None)
+    record = write_record(await export.record_of(room.state, visit.site.rooms.journal))
+    filename = f"{room.state.game.key}-{room.state.watch_code}.json"
+    return JSONResponse(record, headers={"Content-Disposition": f'attachment; filename="{filename}"'})
 
 
 async def _page(visit: Visit, code: str, watching: bool) -> Response:

@@ -53,6 +53,10 @@ class Message(Struct, frozen=True):
     channel: Channel
     text: str
     seat: int | None
+    readers: frozenset[str] | None = None
+    """For a side room or a whisper: the people who were there to hear it."""
+    where: str = ""
+    """The side room's name, or that of the person whispered to."""
 
 
 class Rematch(Struct, frozen=True):
@@ -76,10 +80,19 @@ class RoomState(Struct, frozen=True, kw_only=True):
     players: Mapping[str, int] = {}
     """Everyone who has had a seat since the start, with that seat."""
 
+    dealers: tuple[str, ...] = ()
+    """Who has the dealer's view: the dealer, and then the commentators."""
+    commentator_links: frozenset[str] = frozenset()
+    muted: frozenset[str] = frozenset()
+    side_rooms: Mapping[int, int] = {}
+    """The side room of each seat that is in one."""
+
     match: Match | None = None
     seed: str = ""
     deadline: float | None = None
     """When this turn's clock ends, as a reading of the server's `Clock`."""
+    force_at: float | None = None
+    """When the host's warning ends, and this turn's move is forced."""
     paused_at: float | None = None
     told: int = 0
     """How many events of the game's history are in the story."""
@@ -99,12 +112,28 @@ class RoomState(Struct, frozen=True, kw_only=True):
     @property
     def due(self) -> float | None:
         """When the turn times out, unless something happens first."""
-        return self.deadline if self.paused_at is None else None
+        if self.paused_at is not None:
+            return None
+        return self.force_at if self.will_be_forced else self.deadline
+
+    @property
+    def will_be_forced(self) -> bool:
+        """Whether the host's warning ends before the clock does."""
+        return self.force_at is not None and (self.deadline is None or self.force_at < self.deadline)
+
+    @property
+    def dealer(self) -> str | None:
+        return self.dealers[0] if self.dealers else None
 
     @property
     def roles(self) -> tuple[object, ...]:
         """All that decides which audience a person is in."""
-        return self.host, self.seats, self.players
+        return self.host, self.seats, self.players, self.dealers
+
+    def record_is_for(self, person: str | None) -> bool:
+        """Whether they may have the record, with all its secrets."""
+        open_to_them = not self.game.is_sealed(self.options) or (person is not None and person == self.dealer)
+        return self.status == "finished" and open_to_them
 
     def seat_of(self, person: str | None) -> int | None:
         if person is not None:

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from app.rooms.audience import Audience, may_read, viewer_of, writable_channels
+from app.rooms.commands.hosting import WARNING_SECONDS
 from app.rooms.commands.lobby import why_not_start
 from app.rooms.commands.substitutes import is_vacated
 from app.rooms.events import Channel
@@ -39,7 +40,21 @@ class ChatLine(NamedTuple):
     author: str
     seat: int | None
     channel: Channel
+    where: str
     text: str
+
+
+class SideRoom(NamedTuple):
+    name: str
+    seats: tuple[int, ...]
+
+
+class Voice(NamedTuple):
+    """Someone whom the host could mute."""
+
+    person: str
+    name: str
+    muted: bool
 
 
 class Table:
@@ -89,6 +104,10 @@ class Table:
     def names(self) -> tuple[str, ...]:
         return tuple(isolated(self._room.name_at(number)) for number in range(len(self._room.seats)))
 
+    @property
+    def bots(self) -> tuple[str | None, ...]:
+        return tuple(seat.bot for seat in self._room.seats)
+
     @cached_property
     def places(self) -> tuple[Place, ...]:
         room = self._room
@@ -125,13 +144,27 @@ class Table:
 
     @property
     def countdown(self) -> Countdown | None:
-        room, length = self._room, self.options.turn_seconds
-        if room.deadline is None or length is None:
-            return None
-        if room.paused_at is None and not self.outage:
-            return Countdown(self.deadline, None, length)
-        stopped_at = self._clock.now() if room.paused_at is None else room.paused_at
-        return Countdown(None, max(0.0, room.deadline - stopped_at), length)
+        return self._countdown(self._room.deadline, self.options.turn_seconds)
+
+    @property
+    def warning(self) -> Countdown | None:
+        """The time until the host forces this turn's move."""
+        return self._countdown(self._room.force_at, WARNING_SECONDS)
+
+    @property
+    def forcible_turn(self) -> int | None:
+        """For the host: this turn, if its move could be forced."""
+        slow = self.is_host and self.game.has_forced_moves and any(self._room.seats[n].person for n in self.awaited)
+        return self.turn if slow and not self.my_turn and self._room.force_at is None else None
+
+    @property
+    def dealers(self) -> tuple[str, ...]:
+        """The names of all who have the dealer's view."""
+        return tuple(map(self._room.spoken, self._room.dealers))
+
+    @property
+    def is_dealer(self) -> bool:
+        return self._audience.person is not None and self._audience.person == self._room.dealer
 
     @property
     def commitment(self) -> str | None:
@@ -166,15 +199,38 @@ class Table:
 
     @property
     def has_record(self) -> bool:
-        return self.status == "finished" and not self.game.is_sealed(self.options)
+        return self._room.record_is_for(self._audience.person)
 
     @property
     def channels(self) -> tuple[Channel, ...]:
         return writable_channels(self._room, self._audience)
 
+    @property
+    def side_rooms(self) -> tuple[SideRoom, ...]:
+        inside = self._room.side_rooms
+        return tuple(
+            SideRoom(name, tuple(sorted(seat for seat, where in inside.items() if where == number)))
+            for number, name in enumerate(self.game.side_rooms(self.options) if self.view else ())
+        )
+
+    @property
+    def voices(self) -> tuple[Voice, ...]:
+        """For the host: everyone else who has spoken or sat here."""
+        room = self._room
+        people = room.names.items() if self.is_host else ()
+        return tuple(Voice(id, name, id in room.muted) for id, name in people if id != room.host or id in room.muted)
+
     def chat(self, skip: int = 0) -> tuple[list[ChatLine], int]:
         """The messages for this audience after the room's first `skip`, and the `skip` to use next time."""
         room = self._room
         readable = (message for message in room.messages[skip:] if may_read(room, self._audience, message))
-        lines = [ChatLine(room.names[said.author], said.seat, said.channel, said.text) for said in readable]
+        lines = [ChatLine(room.names[said.author], said.seat, said.channel, said.where, said.text) for said in readable]
         return lines, len(room.messages)
+
+    def _countdown(self, reading: float | None, length: int | None) -> Countdown | None:
+        paused_at = self._room.paused_at
+        if reading is None or length is None:
+            return None
+        if paused_at is None and not self.outage:
+            return Countdown(self._clock.wall(reading), None, length)
+        return Countdown(None, max(0.0, reading - (self._clock.now() if paused_at is None else paused_at)), length)

@@ -46,7 +46,14 @@ environment = Environment(
     auto_reload=False,
 )
 environment.globals |= {"asset": asset, "game_asset": game_asset, "send": send}
-environment.filters |= {"qr_code": qr_code, "duration": duration, "ago": ago, "counted": counted, "listed": listed}
+environment.filters |= {
+    "enumerate": enumerate,
+    "qr_code": qr_code,
+    "duration": duration,
+    "ago": ago,
+    "counted": counted,
+    "listed": listed,
+}
 
 
 def render(template: str, **context: Any) -> str:

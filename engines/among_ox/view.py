@@ -48,6 +48,14 @@ class PublicView(View, frozen=True, kw_only=True):
         return tuple(seat for seat in self.next_order if seat not in self.swapped)
 
     @property
+    def true_tasks(self) -> tuple[Task, ...]:
+        return self.truth.tasks if self.truth else ()
+
+    @property
+    def true_gifts(self) -> tuple[Gift, ...]:
+        return self.truth.gifts if self.truth else ()
+
+    @property
     def if_nobody_lazed(self) -> tuple[int, ...]:
         """Each seat's points, if every token is what it shows."""
         points = [0] * len(self.order)

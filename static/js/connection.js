@@ -3,6 +3,7 @@
 const ringside = (() => {
   const PING_EVERY = 5000;
   const PONG_WITHIN = 5000;
+  const MOVES = ["move", "form-move"];
   const live = document.getElementById("live");
   const offline = document.getElementById("offline");
   const toast = document.getElementById("toast");
@@ -62,9 +63,10 @@ const ringside = (() => {
       event.preventDefault();
       return tell("You are offline, so that was not sent. Try again once you are reconnected.");
     }
-    if (command.do === "move") command.id ??= crypto.getRandomValues(new Uint32Array(2)).join("-");
+    const isMove = MOVES.includes(command.do);
+    if (isMove) command.id ??= crypto.getRandomValues(new Uint32Array(2)).join("-");
     message.data = JSON.stringify(command);
-    if (command.do === "move") lastMove = message.data;
+    if (isMove) lastMove = message.data;
     if (command.do === "say") {
       lastText = command.text;
       document.getElementById("message").value = "";
@@ -76,7 +78,7 @@ const ringside = (() => {
   live.addEventListener("htmx:ws:after:message:incoming", (event) => {
     const { data } = event.detail.message;
     if (data.startsWith("{")) return answered(JSON.parse(data));
-    document.dispatchEvent(new CustomEvent("room:updated", { detail: { reconnected: fresh } }));
+    document.dispatchEvent(new CustomEvent("room:updated", { detail: { frame: true, reconnected: fresh } }));
     fresh = false;
   });
 
@@ -93,7 +95,7 @@ const ringside = (() => {
     }
     if (answer.refusal) {
       tell(answer.refusal);
-      if (answer.of === "move") lastMove = null;
+      if (MOVES.includes(answer.of)) lastMove = null;
       const message = document.getElementById("message");
       if (answer.of === "say" && message && !message.value) message.value = lastText;
     }

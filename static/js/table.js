@@ -2,7 +2,9 @@
 (() => {
   const title = document.title;
   const announcer = document.getElementById("announcer");
+  const peek = document.getElementById("peek");
   const told = {};
+  let peekTimer;
   let wasMyTurn = false;
 
   function spell(seconds) {
@@ -38,13 +40,29 @@
     for (const line of lines.slice(known)) {
       line.classList.toggle("missed", Boolean(reconnected));
       announce(line.textContent);
+      if (id === "chat") peekAt(line);
     }
   }
+
+  // On a phone the chat is below the board, where a whisper would go unseen.
+  function peekAt(line) {
+    const { top, bottom } = document.getElementById("chat-box").getBoundingClientRect();
+    if (top > 0 && bottom < innerHeight) return;
+    Object.assign(peek, { textContent: line.textContent, hidden: false });
+    clearTimeout(peekTimer);
+    peekTimer = setTimeout(() => (peek.hidden = true), 4000);
+  }
+
+  peek.addEventListener("click", () => {
+    peek.hidden = true;
+    document.getElementById("chat-panel").scrollIntoView({ block: "center" });
+  });
 
   document.addEventListener("room:updated", ({ detail }) => {
     tick();
     announceNewLines("story", detail.reconnected);
     announceNewLines("chat", detail.reconnected);
+    if (!detail.frame && document.querySelector('[data-side-room][aria-pressed="true"]')) speakInSideRoom();
     const prompt = document.querySelector("[data-my-turn]");
     if (prompt && !wasMyTurn) announce(prompt.textContent);
     wasMyTurn = Boolean(prompt);
@@ -57,12 +75,26 @@
     document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toUpperCase())}"]`)?.click();
   });
 
-  // htmx keeps listening to a button that a frame has since disabled.
   document.addEventListener(
     "click",
-    (event) => event.target.closest('[aria-disabled="true"]') && event.stopPropagation(),
+    (event) => {
+      // htmx keeps listening to a button that a frame has since disabled. And the server answers so fast that the
+      // second half of a double click would land on whatever came next, such as another mulligan.
+      const sends = event.target.closest("button")?.closest("[hx-ws\\:send]");
+      if (event.target.closest('[aria-disabled="true"]') || (sends && event.detail > 1)) {
+        event.preventDefault();
+        return event.stopPropagation();
+      }
+      if (event.target.closest('[data-side-room][aria-pressed="false"]')) speakInSideRoom();
+    },
     true,
   );
+
+  // Stepping out leaves the choice as it is, so that words meant for the room cannot reach the whole table.
+  function speakInSideRoom() {
+    const channel = document.getElementById("channel");
+    if (channel) channel.value = "side-room";
+  }
 
   setInterval(tick, 200);
 })();

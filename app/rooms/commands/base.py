@@ -51,6 +51,12 @@ class Ask(Struct, frozen=True):
             raise Forbidden("Only the host can do that.")
         return self.room.host
 
+    def would_be_player(self) -> str:
+        """The asker, who must be free to take a seat."""
+        if (person := self.guest()) in self.room.dealers:
+            raise Forbidden("You have the dealer's view, so you cannot take a seat in this match.")
+        return person
+
     def own_seat(self) -> int:
         seat = self.room.seat_of(self.guest())
         if seat is None:

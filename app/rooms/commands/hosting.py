@@ -11,6 +11,8 @@ from app.rooms.events import Event
 from app.rooms.presence import Presence
 from app.rooms.state import RoomState
 
+WARNING_SECONDS = 20
+
 
 class Pause(Command):
     def decide(self, ask: Ask) -> Sequence[Event]:
@@ -35,6 +37,24 @@ class AddTime(Command):
         if ask.room.deadline is None:
             raise Conflict("This match has no clock.")
         return [events.TimeAdded(self.seconds)]
+
+
+class Force(Command):
+    """Warns that this turn's move will be forced, or withdraws the warning. It lapses with the turn."""
+
+    turn: int
+    on: bool = True
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        ask.host()
+        room = ask.room
+        if self.turn != ask.live_match().turn.number:
+            raise Conflict("That turn is over.")
+        if not room.game.has_forced_moves:
+            raise Conflict(f"A move cannot be forced in {room.game.title}.")
+        if self.on and room.paused_at is not None:
+            raise Conflict("The match is paused.")
+        return [] if (room.force_at is not None) == self.on else [events.Warned(WARNING_SECONDS if self.on else None)]
 
 
 class End(Command):

@@ -24,7 +24,7 @@ class Sit(Command):
     ready: bool = False
 
     def decide(self, ask: Ask) -> Sequence[Event]:
-        person = ask.guest()
+        person = ask.would_be_player()
         ask.during("lobby")
         room, current = ask.room, ask.room.seat_of(person)
         if current is not None and self.seat in (None, current):

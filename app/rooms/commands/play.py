@@ -1,7 +1,7 @@
 """Moves. People, bots and the clock all take this path."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import Field
 
@@ -18,6 +18,7 @@ from engines.core.match import Act, Entry, Timeout
 class Move(Command):
     """A person's action. Sent again with the same `id`, it succeeds and is not applied twice."""
 
+    typed: ClassVar[bool] = True
     action: dict[str, Any]
     turn: int | None = None
     id: str | None = Field(None, min_length=1, max_length=128)
@@ -28,15 +29,25 @@ class Move(Command):
         # Someone whose seat has since gone to another is still owed the truth about a repeat.
         earlier = ask.applied.get((room.players.get(person, -1), self.id)) if self.id else None
         if earlier is not None:
-            if earlier != room.game.read_action(self.action).as_json():
+            if earlier != self._read(room).as_json():
                 raise Conflict("That id was already used for another action.")
             return []
         seat = ask.own_seat()
         ask.live_match()
-        return [_played(ask, seat, room.game.read_action(self.action), self.turn, self.id)]
+        return [_played(ask, seat, self._read(room), self.turn, self.id)]
 
     def shows_presence(self, room: RoomState) -> bool:
-        return not room.game.read_action(self.action).secret
+        return not self._read(room).secret
+
+    def _read(self, room: RoomState) -> Action:
+        action: Action = room.game.read_action(self.action, typed=self.typed)
+        return action
+
+
+class FormMove(Move):
+    """A move filled in on a form, whose numbers come as text."""
+
+    typed: ClassVar[bool] = False
 
 
 class BotMove(Command):
@@ -58,7 +69,7 @@ class TimeOut(Command):
         due = ask.room.due
         if due is None or ask.now < due:
             return []
-        return [events.TimedOut(_chance_of(ask, Timeout()))]
+        return [events.TimedOut(_chance_of(ask, Timeout()), forced=ask.room.will_be_forced)]
 
 
 def _played(ask: Ask, seat: int, action: Action, turn: int | None, id: str | None) -> events.Played:

@@ -62,7 +62,7 @@ class TakeOfferedSeat(Command):
     token: str
 
     def decide(self, ask: Ask) -> Sequence[Event]:
-        person, room = ask.guest(), ask.room
+        person, room = ask.would_be_player(), ask.room
         number = offered_seat(room, self.token)
         seat = room.seats[number]
         if room.players.get(person, number) != number:
@@ -98,4 +98,5 @@ def _check_can_give(ask: Ask, number: int) -> None:
 
 def _check_no_secret(ask: Ask, number: int) -> None:
     if ask.room.game.may_hold_secret(ask.live_match().view(PUBLIC), number):
-        raise Conflict("That seat is in the middle of a secret move. Try again when this turn is over.")
+        sooner = ", which the host can force" if ask.room.game.has_forced_moves else ""
+        raise Conflict(f"That seat is in the middle of a secret move. Try again after this turn{sooner}.")

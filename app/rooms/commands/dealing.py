@@ -1,0 +1,56 @@
+"""The dealer's view, for a host who does not play and for the commentators whom they invite."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from app.refusals import Conflict, Forbidden, NotFound
+from app.rooms import events
+from app.rooms.commands.base import Ask, Command, LinkCommand
+from app.rooms.commands.substitutes import SPENT_LINK
+from app.rooms.events import Event
+from app.rooms.state import RoomState
+from app.tokens import token_hash
+
+NOT_FOR_PLAYERS = "Nobody who has a seat in this match, or has had one, can have the dealer's view."
+
+
+class Deal(Command):
+    """Turns the dealer's view on, or off for all who have it. In the lobby it has shown them nothing yet."""
+
+    on: bool
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        host, room = ask.host(), ask.room
+        ask.during("lobby")
+        if not room.game.has_dealer:
+            raise Conflict(f"{room.game.title} has no dealer's view.")
+        if self.on and room.seat_of(host) is not None:
+            raise Forbidden(NOT_FOR_PLAYERS)
+        return [] if bool(room.dealers) == self.on else [events.DealerSet(self.on)]
+
+
+class InviteCommentator(LinkCommand):
+    purpose: ClassVar[str] = "commentator"
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        if ask.host() != ask.room.dealer:
+            raise Forbidden("Only a host who has the dealer's view can invite a commentator.")
+        if ask.room.status == "finished":
+            raise Conflict("The match has ended.")
+        return [events.CommentatorInvited(token_hash(self.token))]
+
+
+class Commentate(Command):
+    token: str
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        person, room = ask.guest(), ask.room
+        check_commentator_link(room, self.token)
+        if person in room.players or room.seat_of(person) is not None:
+            raise Forbidden(NOT_FOR_PLAYERS)
+        return [] if person in room.dealers else [events.CommentatorJoined(person, token_hash(self.token))]
+
+
+def check_commentator_link(room: RoomState, token: str) -> None:
+    if room.status == "finished" or token_hash(token) not in room.commentator_links:
+        raise NotFound(SPENT_LINK)

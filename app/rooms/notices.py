@@ -1,0 +1,55 @@
+"""What everyone in a room is told of the things that happen around the game."""
+
+from app.rooms import events
+from app.rooms.state import RoomState, bot_name
+from engines.core.text import counted, listed
+
+
+def notice(room: RoomState, event: events.Event) -> str | None:
+    """What everyone is told of `event`, which is about to happen. No power of a host is used unseen."""
+    who = room.spoken
+    match event:
+        case events.Played():
+            return None
+        case events.Stood(seat, removed=True) if room.seats[seat].person:
+            return f"{who(room.host)} removed {who(seat)} from their seat."
+        case events.HostChanged(person, handed_over=True):
+            return f"{who(room.host)} made {who(person)} the host."
+        case events.HostChanged(person):
+            return f"{who(room.host)} has gone, so {who(person)} is now the host."
+        case events.Paused():
+            return f"{who(room.host)} paused the match."
+        case events.Resumed():
+            return f"{who(room.host)} resumed the match."
+        case events.TimeAdded(seconds):
+            return f"{who(room.host)} added {counted(seconds, 'second')} to the clock."
+        case events.Ended():
+            return f"{who(room.host)} ended the match."
+        case events.TimedOut(forced=True):
+            return f"{who(room.host)} forced the move of {listed([who(seat) for seat in room.awaited])}."
+        case events.Warned(None):
+            return f"{who(room.host)} withdrew the warning."
+        case events.Warned(int(seconds)):
+            slow = listed([who(seat) for seat in room.awaited])
+            return f"{who(room.host)} will force the move of {slow} in {counted(seconds, 'second')}."
+        case events.Muted(person, muted):
+            return f"{who(room.host)} {'muted' if muted else 'unmuted'} {who(person)}."
+        case events.DealerSet(on):
+            return f"{who(room.host)} turned the dealer's view {'on' if on else 'off'}."
+        case events.CommentatorInvited():
+            return f"{who(room.host)} invited a commentator."
+        case events.CommentatorJoined(person):
+            return f"{who(person)} joined as a commentator, with the dealer's view."
+        case events.Left(seat):
+            return f"{who(seat)} left their seat."
+        case events.SeatOffered(seat):
+            return f"{who(room.host)} invited a substitute for {who(seat)}."
+        case events.SeatTaken(seat, None, bot):
+            return f"{who(room.host)} gave the seat of {who(seat)} to {bot_name(seat)} ({bot})."
+        case events.SeatTaken(seat, str(person)) if person in (room.seats[seat].owner, room.seats[seat].person):
+            return f"{who(person)} is back in their seat."
+        case events.SeatTaken(seat, str(person)):
+            return f"{who(person)} took over the seat of {who(seat)}."
+        case events.RematchOpened(person):
+            return f"{who(person)} asked for a rematch."
+    return None

@@ -17,6 +17,7 @@ from app.cli.errors import CommandError
 COMMANDS = {
     "serve": "migrate the database and serve Ringside",
     "replay": "print the account of a match record",
+    "lab": "measure the odds of a Ring Doctors bout",
 }
 # What a shell reports for a program ended by SIGINT and by SIGPIPE.
 _INTERRUPTED = 130

@@ -5,22 +5,23 @@ Bout number n of a seed is always the same bout, so a run can be cut into chunks
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import sqrt
 from operator import add
+from random import Random
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from engines.core.record import Record
-from engines.core.selfplay import bot_match
+from engines.core.chance import Chance, Drawn
+from engines.core.match import Act
+from engines.core.record import Record, Step
 from engines.core.view import PUBLIC
 from engines.ring_doctors import GAME
 from engines.ring_doctors.actions import BoutOptions
+from engines.ring_doctors.bots import expert
 from engines.ring_doctors.view import BoutView
 
 REASONS = ("ko", "tko", "decision", "draw")
-_EXPERTS = ("expert", "expert")
 _Z = 1.959964
 
 
@@ -114,21 +115,42 @@ class Tally(Struct, frozen=True):
         return Estimate(mean, max(0.0, mean - reach), mean + reach)
 
 
+class _Dice(Chance):
+    """Cheaper than live chance, which must also be unguessable."""
+
+    def __init__(self, mind: Random) -> None:
+        super().__init__()
+        self._random = mind.random
+
+    def _choose(self, values: Sequence[Drawn]) -> int:
+        return int(self._random() * len(values))
+
+    def take(self) -> tuple[Drawn, ...]:
+        """What has been rolled since the last call."""
+        rolled, self.drawn = tuple(self.drawn), []
+        return rolled
+
+
 def run_bouts(options: BoutOptions, seed: str, numbers: Iterable[int]) -> Tally:
     """Fights the bouts of `seed` that have these numbers, such as `range(200, 300)`."""
-    return sum((_tally(_fight(options, seed, number)[1]) for number in numbers), Tally.empty(options))
+    return sum((_tally(_fight(options, seed, number)[0]) for number in numbers), Tally.empty(options))
 
 
 def sample_bout(options: BoutOptions, seed: str, number: int = 0) -> Record:
     """The record of the very bout that `run_bouts` counts under that number."""
-    return replace(_fight(options, seed, number)[0], names=("Odd corner", "Even corner"))
+    return _fight(options, seed, number)[1]
 
 
-def _fight(options: BoutOptions, seed: str, number: int) -> tuple[Record, BoutView]:
-    record, match = bot_match(GAME, options, _EXPERTS, f"{seed}/bout {number}")
-    view = match.view(PUBLIC)
-    assert isinstance(view, BoutView)
-    return record, view
+def _fight(options: BoutOptions, seed: str, number: int) -> tuple[BoutView, Record]:
+    mind = Random(f"{seed}/bout {number}")
+    dice = _Dice(mind)
+    state = GAME.set_up(options, 2, dice)
+    first_bell, steps = dice.take(), []
+    while (view := GAME.view(state, PUBLIC)).to_move is not None:
+        action = expert(view, mind)
+        state = GAME.act(state, view.to_move, action, dice)
+        steps.append(Step(Act(view.to_move, action), dice.take()))
+    return view, Record(GAME, options, ("Odd corner", "Even corner"), first_bell, tuple(steps))
 
 
 def _tally(view: BoutView) -> Tally:

@@ -80,6 +80,8 @@ class Played(Event, frozen=True):
     action: dict[str, Any]
     chance: tuple[Drawn, ...] = ()
     id: str | None = None
+    sender: str | None = None
+    """Whose `id` it is. A seat can change hands, and one holder's ids must tell the next nothing."""
 
 
 class TimedOut(Event, frozen=True):

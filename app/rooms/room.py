@@ -41,7 +41,7 @@ class Room:
         self._writes = writes
         self._turn = asyncio.Lock()
         self._length = 0
-        self._applied: dict[tuple[int, str], dict[str, Any]] = {}
+        self._applied: dict[tuple[str, str], dict[str, Any]] = {}
 
     @property
     def busy(self) -> bool:
@@ -61,8 +61,8 @@ class Room:
         self.state = state
         self._length += len(logged)
         for event in logged:
-            if isinstance(event, events.Played) and event.id:
-                self._applied[event.seat, event.id] = event.action
+            if isinstance(event, events.Played) and event.id and event.sender:
+                self._applied[event.sender, event.id] = event.action
 
     async def open(self, opening: events.Opened, more: Sequence[events.Event], names: Mapping[str, str]) -> None:
         """Stores the first events of a new room."""

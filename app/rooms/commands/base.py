@@ -31,8 +31,8 @@ class Ask(Struct, frozen=True):
     """They came by the room's own code, not its watch code."""
     now: float
     presence: Presence
-    applied: Mapping[tuple[int, str], dict[str, Any]]
-    """The actions that came with ids, by seat and id."""
+    applied: Mapping[tuple[str, str], dict[str, Any]]
+    """The actions that came with ids, by sender and id."""
 
     def named(self) -> str:
         if self.person is None:

@@ -27,7 +27,7 @@ class Move(Command):
         room = ask.room
         person = ask.guest()
         # Someone whose seat has since gone to another is still owed the truth about a repeat.
-        earlier = ask.applied.get((room.players.get(person, -1), self.id)) if self.id else None
+        earlier = ask.applied.get((person, self.id)) if self.id else None
         if earlier is not None:
             if earlier != self._read(room).as_json():
                 raise Conflict("That id was already used for another action.")
@@ -81,7 +81,7 @@ def _played(ask: Ask, seat: int, action: Action, turn: int | None, id: str | Non
             raise Conflict("That move was for a turn that is over, so it did not count. The log shows what did.")
         if ask.room.paused_at is not None:
             raise Conflict("The match is paused.")
-    return events.Played(seat, action.as_json(), _chance_of(ask, Act(seat, action)), id)
+    return events.Played(seat, action.as_json(), _chance_of(ask, Act(seat, action)), id, ask.person if id else None)
 
 
 def _chance_of(ask: Ask, entry: Entry) -> tuple[Drawn, ...]:

@@ -40,5 +40,9 @@ class Presence:
     def is_here(self, person: str | None) -> bool:
         return person in self._sockets
 
+    def was_seen_lately(self, person: str) -> bool:
+        """Not the opposite of `is_gone`: just after a room has loaded, neither is known of someone who is away."""
+        return self.is_here(person) or (person in self._last_seen and not self.is_gone(person))
+
     def is_gone(self, person: str) -> bool:
         return not self.is_here(person) and self._clock.now() - self._last_seen.get(person, self._since) >= GONE_AFTER

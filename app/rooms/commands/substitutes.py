@@ -68,7 +68,7 @@ class TakeOfferedSeat(Command):
         if room.players.get(person, number) != number:
             raise Forbidden("You have had another seat in this match, so you cannot take this one.")
         if person not in (seat.owner, seat.person):
-            if ask.presence.is_here(seat.person) and not (seat.left or seat.missed_clock):
+            if seat.person and ask.presence.was_seen_lately(seat.person) and not (seat.left or seat.missed_clock):
                 raise Conflict(f"{room.spoken(number)} has come back, so the seat is still theirs.")
             _check_no_secret(ask, number)
         return [events.SeatTaken(number, person)]

@@ -17,6 +17,8 @@ def notice(room: RoomState, event: events.Event) -> str | None:
             return f"{who(room.host)} made {who(person)} the host."
         case events.HostChanged(person):
             return f"{who(room.host)} has gone, so {who(person)} is now the host."
+        case events.Listed(public) if room.status != "lobby":
+            return f"{who(room.host)} made the room {'public' if public else 'unlisted'}."
         case events.Paused():
             return f"{who(room.host)} paused the match."
         case events.Resumed():

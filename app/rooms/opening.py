@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 from app.players.directory import Directory, Person
@@ -60,7 +61,9 @@ async def join_rematch(rooms: Rooms, directory: Directory, room: Room, person: P
             rematch = await _open_rematch(rooms, directory, room)
             await room.submit(OfferRematch(code=rematch.state.code, watch_code=rematch.state.watch_code), person)
     if rematch.state.status == "lobby" and rematch.state.seat_of(person.id) is not None:
-        await rematch.submit(Sit(ready=True), person)
+        # After a double click, the first of the two may have started the match by now.
+        with suppress(Conflict):
+            await rematch.submit(Sit(ready=True), person)
     return rematch
 
 

@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from fastapi import WebSocket, WebSocketDisconnect
 
@@ -14,6 +15,12 @@ RESTART = 1012
 """The close code that tells a client to connect again."""
 
 
+class _Frame(NamedTuple):
+    text: str
+    is_reply: bool
+    """A refusal or a link is in no later frame, so it is never dropped."""
+
+
 class Connection:
     def __init__(self, socket: WebSocket, person: Person | None, invited: bool) -> None:
         self.person = person
@@ -21,7 +28,7 @@ class Connection:
         self.everything: Callable[[], str] = str
         """Gives a frame that stands for all earlier ones."""
         self._socket = socket
-        self._outbox: deque[str] = deque()
+        self._outbox: deque[_Frame] = deque()
         self._behind = False
         self._closing = False
         self._wake: asyncio.Future[None] | None = None
@@ -30,10 +37,10 @@ class Connection:
     def send(self, frame: str) -> None:
         """Queues an update. A connection that has fallen behind drops its backlog, and gets everything instead."""
         if len(self._outbox) >= OUTBOX:
-            self._outbox.clear()
+            self._outbox = deque(waiting for waiting in self._outbox if waiting.is_reply)
             self._behind = True
         if not self._behind:
-            self._outbox.append(frame)
+            self._outbox.append(_Frame(frame, is_reply=False))
         self._rouse()
 
     def reply(self, frame: str) -> None:
@@ -41,7 +48,7 @@ class Connection:
         if len(self._outbox) >= 2 * OUTBOX:
             self.close()
         else:
-            self._outbox.append(frame)
+            self._outbox.append(_Frame(frame, is_reply=True))
             self._rouse()
 
     def close(self) -> None:
@@ -77,7 +84,7 @@ class Connection:
         with suppress(WebSocketDisconnect, RuntimeError):
             while True:
                 if self._outbox:
-                    await self._socket.send_text(self._outbox.popleft())
+                    await self._socket.send_text(self._outbox.popleft().text)
                 elif self._behind:
                     self._behind = False
                     await self._socket.send_text(self.everything())

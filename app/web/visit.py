@@ -93,7 +93,10 @@ class Visit:
     def answer(self, response: Response) -> Response:
         """`response`, with the cookie if the visitor has just signed in."""
         if self._set_cookie and self.token:
-            secure = self.connection.url.is_secure or self.connection.headers.get("origin", "").startswith("https:")
+            url, origin = self.connection.url, self.connection.headers.get("origin", "")
+            # Behind a proxy we see plain HTTP, and a GET has no Origin to say otherwise.
+            by_public_https = self.site.settings.public_url == f"https://{url.netloc.lower()}"
+            secure = url.is_secure or origin.startswith("https:") or by_public_https
             response.set_cookie(COOKIE, self.token, COOKIE_DAYS * 86400, secure=secure, httponly=True, samesite="lax")
         return response
 

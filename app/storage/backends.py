@@ -16,6 +16,8 @@ from app.refusals import StartupError
 READERS = 5
 PATIENCE = 5
 """Seconds to wait for the database before calling it down."""
+_BROKEN_BY_PASSWORD = re.compile(r"[^:]+://(?:[^/?#]*@[^/?#]*@|[^:/?#@\[]*:(?!\d+[/?,])[^@]*[/?#][^@]*@)")
+"""Part of such a password would be taken for the host or the port, and quoted in the error."""
 
 
 class Backend(ABC):
@@ -37,6 +39,10 @@ class Postgres(Backend):
     _LOCK = 0x52494E47
 
     def __init__(self, url: str) -> None:
+        if _BROKEN_BY_PASSWORD.match(url):
+            raise StartupError(
+                "The database URL's password seems to hold / ? # or @. You must percent-encode them: %2F %3F %23 %40."
+            )
         # asyncpg reads the URL itself, so libpq's parameters, such as sslmode, work.
         self._dsn = re.sub(r"^[^:]+", "postgresql", url)
         self._name = f"ringside-{secrets.token_hex(6)}"

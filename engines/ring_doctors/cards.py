@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, TypeAdapter, field_validator, model_serializer
+from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, field_validator, model_serializer
 
 from engines.core.errors import RulesError
 from engines.core.reading import Input, check, read_json
@@ -22,7 +22,15 @@ def _tidy_finish(text: str) -> str:
         raise ValueError(str(error).replace("a name", "a finish")) from None
 
 
-_Change = Annotated[int, Field(ge=-3, le=3)]
+def _no_truth_value(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("must be a number, not true or false")
+    return value
+
+
+# Files and forms may spell 8 as "8" or 8.0, but the same leniency would read true as 1.
+_NUMBER = BeforeValidator(_no_truth_value)
+_Change = Annotated[int, Field(ge=-3, le=3), _NUMBER]
 
 
 class StanceChange(Input):
@@ -41,11 +49,11 @@ class StanceChange(Input):
 
 class Card(Input):
     name: Name
-    hand_speed: int = Field(ge=1, le=15)
-    power: int = Field(ge=1, le=MOST_POWER)
-    dodge: int = Field(ge=0, le=10)
-    chin: int = Field(ge=0, le=10)
-    heart: int = Field(ge=1, le=99)
+    hand_speed: Annotated[int, Field(ge=1, le=15), _NUMBER]
+    power: Annotated[int, Field(ge=1, le=MOST_POWER), _NUMBER]
+    dodge: Annotated[int, Field(ge=0, le=10), _NUMBER]
+    chin: Annotated[int, Field(ge=0, le=10), _NUMBER]
+    heart: Annotated[int, Field(ge=1, le=99), _NUMBER]
     offensive: StanceChange
     defensive: StanceChange
     ability: str | None
@@ -89,4 +97,4 @@ def read_card(data: bytes | str) -> Card:
     """The card in a file. Raises RulesError, naming the field or the fault in the file."""
     if len(data) > MOST_CARD_BYTES:
         raise RulesError(f"it is over {MOST_CARD_BYTES // 1024} KB, too large to be a fighter card")
-    return check_card(read_json(data))
+    return check_card(read_json(data), typed=False)

@@ -32,6 +32,9 @@ class RingDoctors(Game[State, BoutOptions, BoutAction, BoutView]):
     bots = MappingProxyType({"random": bots.random, "casual": bots.casual, "expert": bots.expert})
     seat_option = "fighters"
     has_autopilot = True
+    has_secrets = False
+    bot_pause = 1.8
+    heavy_bots = ()
     # For pages, which are given the game.
     abilities = ABILITIES
     roster = ROSTER

@@ -20,6 +20,10 @@ def test_names_and_finishes_are_tidied():
     assert (read.name, read.knockouts[0]) == ("Odd One", "left hook")
 
 
+def test_a_file_may_spell_a_whole_number_with_a_point_or_in_quotes():
+    assert read_card(json.dumps(card(heart=60.0, power="3"))) == check_card(card())
+
+
 def test_a_form_may_give_numbers_as_text():
     assert check_card(card(heart="60", offensive={"hand_speed": "+1", "dodge": "-1"}), typed=False) == check_card(
         card()
@@ -30,7 +34,7 @@ def test_a_form_may_give_numbers_as_text():
     ("field", "values"),
     [
         ("name", [" ", "x" * 33, None]),
-        ("hand_speed", [0, 16, "8", 2.5, True]),
+        ("hand_speed", [0, 16, "N/A", 2.5, True]),
         ("power", [0, 6]),
         ("dodge", [-1, 11]),
         ("chin", [-1, 11]),

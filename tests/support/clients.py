@@ -9,7 +9,7 @@ from http.cookiejar import CookieJar, DefaultCookiePolicy
 import httpx
 from websockets.asyncio.client import connect
 
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import PATIENCE, until
 
 # Nothing here uses TLS, and loading the usual certificates for every client is slow.
 _NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -96,6 +96,21 @@ class Person:
     async def bid(self, room, force, **more):
         return await self.act(room, {"type": "bid", "force": force}, **more)
 
+    async def resign(self, room):
+        return ok(await self.api("POST", f"/rooms/{room.code}/actions", {"action": {"type": "resign"}}))
+
+    async def record(self, room):
+        return ok(await self.api("GET", f"/rooms/{room.code}/record"))
+
+    async def reaches_turn(self, room, turn):
+        """The table, once that turn or a later one has started."""
+
+        async def reached():
+            table = await self.table(room)
+            return table["turn"] >= turn and table
+
+        return await until(reached)
+
     async def page(self, room, watching=False):
         """The socket of the room's page, once it has been sent the whole room."""
         path = f"/w/{room.watch_code}/socket" if watching else f"/r/{room.code}/socket"
@@ -133,6 +148,18 @@ class PageSocket:
         assert "refusal" not in answer, answer
         return answer
 
+    async def refused(self, command, **fields):
+        """The reason."""
+        answer = await self.do(command, **fields)
+        assert "refusal" in answer, f"{command} was not refused"
+        return answer["refusal"]
+
+    async def fresh(self):
+        """The HTML sent since the last read."""
+        read = len(self.frames)
+        await self.sync()
+        return "".join(self.frames[read:])
+
     async def sync(self):
         """Reads all that the server has sent so far: a ping's answer comes after it."""
         await self.socket.send('{"do":"ping"}')
@@ -158,3 +185,19 @@ class PageSocket:
 def ok(answer):
     assert answer.status_code == 200, answer.text
     return answer.json()
+
+
+def refused(answer, status):
+    """The reason that the API gave."""
+    assert answer.status_code == status, answer.text
+    assert answer.json().keys() == {"detail"}
+    return answer.json()["detail"]
+
+
+async def next_json(stream):
+    async with asyncio.timeout(PATIENCE):
+        return json.loads(await stream.recv())
+
+
+def names(table):
+    return [seat["name"] for seat in table["seats"]]

@@ -1,12 +1,14 @@
 """A real server on a loopback socket, inside the test's own process so that a test can move its clock."""
 
 import asyncio
+import logging
 import socket
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 
 import pytest
 import uvicorn
 
+from app.rooms.presence import GONE_AFTER
 from app.server import serve, uvicorn_config
 from app.settings import Settings
 from app.site import open_site
@@ -55,6 +57,16 @@ class LiveSite(Clients):
         self.site.rooms.sweep()
         await self.site.database.beat()
 
+    async def gone(self, room, person):
+        """Lets two minutes pass, from when the server notices that `person` has no socket in the room."""
+        presence = (await self.site.rooms.find(room.code)).presence
+        await until(lambda: not presence.is_here(person.id))
+        await self.skip(GONE_AFTER + 1)
+
+    async def reload(self, room):
+        """Drops the room from memory, so that what follows comes from its log."""
+        (await self.site.rooms.find(room.code)).close()
+
 
 @asynccontextmanager
 async def live_site(folder, database_url=None, **settings):
@@ -80,3 +92,40 @@ async def stored(tmp_path, database_url):
     """A server on SQLite, and then again on PostgreSQL."""
     async with live_site(tmp_path, database_url) as site:
         yield site
+
+
+@pytest.fixture(scope="module")
+async def _module_site(tmp_path_factory):
+    async with live_site(tmp_path_factory.mktemp("site")) as site:
+        yield site
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgres"])
+async def _module_stored(request, tmp_path_factory):
+    postgres = request.getfixturevalue("postgres") if request.param == "postgres" else None
+    url = postgres and postgres.new_database()
+    async with live_site(tmp_path_factory.mktemp("site"), url) as site:
+        yield site
+    if postgres:
+        postgres.drop_database(url)
+
+
+@pytest.fixture
+def no_errors(caplog):
+    """Fails a test during which the server logged an error, such as a page that could not be rendered."""
+    yield
+    assert not [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+async def server(_module_site, no_errors):
+    """Like `live`, but a module's tests share it, so each must keep to its own people and rooms."""
+    async with _module_site.clients():
+        yield _module_site
+
+
+@pytest.fixture
+async def servers(_module_stored, no_errors):
+    """Like `stored`, shared in the same way as `server`."""
+    async with _module_stored.clients():
+        yield _module_stored

@@ -1,0 +1,147 @@
+import asyncio
+import re
+
+from app.live.connection import OUTBOX, Connection
+from tests.support.clients import next_json, ok
+from tests.support.waiting import until
+
+
+def parts(html):
+    return set(re.findall(r'id="([\w-]+)" hx-swap-oob', html))
+
+
+async def settled(room, *people):
+    """The pages of `people`, once their arrivals have been published."""
+    pages = [await person.page(room) for person in people]
+    last = await room.host.server.public.page(room)
+    for page in (*pages, last):
+        await page.see(f">{sum(person not in room.people for person in people) + 1} watching")
+        await page.sync()
+    return pages
+
+
+async def test_only_what_changed_is_sent_and_nothing_to_those_it_did_not_change_for(server):
+    room = await server.match()
+    ada, bo, cy = await settled(room, *room.people, await server.person("Cy"))
+    assert parts(ada.frames[0]) == {"room"}
+    await ada.must("say", channel="table", text="Hello")
+    assert parts(await bo.fresh()) == {"chat"}
+    await cy.must("say", channel="spectators", text="Hush")
+    await ada.refused("move", turn=1, action={"type": "bid", "force": 9})
+    await ada.must("resume")
+    (await server.site.rooms.find(room.code)).publish()
+    assert await bo.fresh() == ""
+    await ada.must("move", turn=1, action={"type": "bid", "force": 2})
+    changed = parts(await bo.fresh())
+    assert changed
+    assert not changed & {"room", "chat", "story", "part-clock", "part-composer", "part-people"}
+
+
+async def test_a_malformed_message_is_answered_and_the_socket_goes_on(server):
+    page = await (room := await server.lobby()).host.page(room)
+    for message in (
+        *("", "{", "[]", "{}", b"\xff\x00", '{"do": []}', '{"do": "\\ud800"}', '{"do": "move"}'),
+        '{"do": "sit", "seat": "first"}',
+        '{"do": "sit", "seat": 1e999}',
+        '{"do": "add-bot", "bot": "\\ud800"}',
+        '{"do": "configure", "options": 1, "options.turn_seconds": 5}',
+        '{"do": "configure", "options.turn_seconds": "\\ud800"}',
+        '{"do": "configure", "seats": 99999999999999999999999}',
+    ):
+        await page.socket.send(message)
+        assert (await page.sync())["refusal"], message
+    await page.must("start")
+
+
+async def test_of_two_tabs_one_bid_counts_and_away_takes_closing_both(server):
+    room = await server.match()
+    ada, bo = room.people
+    *tabs, rival = await settled(room, ada, ada, bo)
+    bids = (tab.do("move", turn=1, action={"type": "bid", "force": n}, id=f"tab {n}") for n, tab in enumerate(tabs))
+    answers = await asyncio.gather(*bids)
+    assert ["refusal" in answer for answer in answers].count(True) == 1
+    assert (await ada.table(room))["view"]["my_bid"] == answers.index({})
+    for tab in tabs:
+        await tab.sync()
+    assert tabs[0].frames[-1] == tabs[1].frames[-1]
+    rival.frames.clear()
+    await tabs[0].socket.close()
+    await server.public.page(room)
+    await rival.see(">2 watching")
+    assert "Away" not in rival.html
+    await tabs[1].socket.close()
+    await rival.see("Away")
+
+
+async def test_a_stalled_socket_holds_up_neither_the_room_nor_a_reload(server):
+    room = await server.match()
+    ada, bo = room.people
+    stalled, talker = await ada.page(room), await bo.page(room)
+    stalled.socket.transport.pause_reading()
+    (connection,) = [
+        each
+        for each in server.site.broadcasts._of[await server.site.rooms.find(room.code)].connections
+        if each.person.id == ada.id
+    ]
+    # More than the kernel will buffer, so that the server's own writes to it wait.
+    for _ in range(OUTBOX // 2):
+        connection.send(" " * 500_000)
+    ok(await ada.bid(room, 2))
+    for number in range(OUTBOX + 1):
+        await talker.must("say", channel="table", text=f"Line {number}.")
+    assert (await next_json(await ada.stream(room.code)))["view"]["my_bid"] == 2
+    stalled.frames.clear()
+    stalled.socket.transport.resume_reading()
+    await stalled.see(f"Line {OUTBOX}.")
+    assert parts(stalled.frames[-1]) == {"room"}
+
+
+class StalledSocket:
+    def __init__(self):
+        self.sent, self.reading = [], asyncio.Event()
+
+    async def send_text(self, frame):
+        await self.reading.wait()
+        self.sent.append(frame)
+
+    async def receive(self):
+        await asyncio.Future()
+
+    async def close(self, code):
+        self.sent.append(code)
+
+
+async def test_a_socket_that_falls_behind_gets_its_answers_and_then_everything():
+    socket = StalledSocket()
+    connection = Connection(socket, None, invited=True)
+    connection.everything = lambda: "everything"
+    connection.reply("a refusal")
+    for number in range(10 * OUTBOX):
+        connection.send(f"update {number}")
+    running = asyncio.create_task(connection.run(None))
+    socket.reading.set()
+    await until(lambda: "everything" in socket.sent)
+    connection.close()
+    await running
+    assert socket.sent == ["a refusal", "everything", 1012]
+
+
+async def test_a_socket_that_asks_and_never_reads_is_closed():
+    socket = StalledSocket()
+    connection = Connection(socket, None, invited=True)
+    running = asyncio.create_task(connection.run(None))
+    for _ in range(3 * OUTBOX):
+        connection.reply("a refusal")
+    await until(running.done)
+    assert socket.sent == [1012]
+
+
+async def test_play_goes_on_with_far_more_spectators_than_database_connections(servers):
+    room = await servers.match()
+    crowd = [await servers.public.page(room, watching=True) for _ in range(40)]
+    await crowd[0].see(">40 watching")
+    for person in room.people:
+        ok(await person.bid(room, 1))
+    await room.host.resign(room)
+    for page in crowd:
+        await page.see('data-status="finished"')

@@ -1,0 +1,146 @@
+import asyncio
+
+from app.live.messages import COMMANDS
+from app.rooms.presence import GONE_AFTER
+from tests.support.clients import names, ok, refused
+
+HOSTS_ONLY = {
+    "add-bot": {"bot": "casual"},
+    "remove": {"seat": 0},
+    "configure": {"options.turn_seconds": "30"},
+    "list": {"public": True},
+    "lock": {"locked": True},
+    "start": {},
+    "hand-over": {"seat": 1},
+    "pause": {},
+    "resume": {},
+    "add-time": {"seconds": 30},
+    "end": {},
+    "give-to-bot": {"seat": 0, "bot": "casual"},
+    "offer-seat": {"seat": 0},
+    "force": {"turn": 1},
+    "mute": {"person": "anyone", "muted": True},
+    "deal": {"on": True},
+    "invite-commentator": {},
+}
+SEATED_ONLY = {
+    "stand": {},
+    "ready": {},
+    "leave": {},
+    "reclaim": {},
+    "wander": {},
+    "move": {"action": {"type": "resign"}},
+    "form-move": {"action.type": "resign"},
+}
+FOR_GUESTS = {"sit": {}, "say": {"channel": "table", "text": "Hi"}}
+
+
+async def ready_marks(room):
+    return [seat["ready"] for seat in (await room.host.table(room))["seats"]]
+
+
+async def test_every_command_is_refused_to_those_it_is_not_for(servers):
+    everything = HOSTS_ONLY | SEATED_ONLY | FOR_GUESTS
+    assert everything.keys() == COMMANDS.keys()
+    for room in (await servers.lobby(), await servers.match()):
+        before = await servers.site.rooms.journal.read(room.code)
+        people = (room.people[1], await servers.person("Cy"), servers.public)
+        player, guest, stranger = [await person.page(room) for person in people]
+        watching_host = await room.host.page(room, watching=True)
+        for command, fields in everything.items():
+            assert "who you are" in await stranger.refused(command, **fields)
+            await watching_host.refused(command, **fields)
+            if command in HOSTS_ONLY:
+                assert "Only the host" in await player.refused(command, **fields)
+            if command not in FOR_GUESTS:
+                await guest.refused(command, **fields)
+        assert await servers.site.rooms.journal.read(room.code) == before
+
+
+async def test_lobby_commands_are_refused_during_play(servers):
+    host = await (room := await servers.match()).host.page(room)
+    for command in ("sit", "stand", "ready", "add-bot", "remove", "configure", "lock", "start"):
+        assert "being played" in await host.refused(command, **HOSTS_ONLY.get(command, {}))
+
+
+async def test_sitting_moving_and_standing(servers):
+    room = await servers.lobby(names=[], host=await servers.person("Ada"))
+    ada, bo = await room.host.page(room), await (await servers.person("Bo")).page(room)
+    await bo.must("sit")
+    await bo.must("sit", seat="1")
+    assert "taken" in await ada.refused("sit", seat=1)
+    for seat in (-1, 2):
+        assert "no such seat" in await ada.refused("sit", seat=seat)
+    assert names(await room.host.table(room)) == [None, "Bo"]
+    await bo.must("stand")
+    assert names(await room.host.table(room)) == [None, None]
+
+
+async def test_of_many_who_want_the_last_seat_one_gets_it(servers):
+    room = await servers.lobby(names=["Ada"])
+    people = [await servers.person(f"Guest {number}") for number in range(5)]
+    answers = await asyncio.gather(*(person.api("POST", f"/rooms/{room.code}/seats") for person in people))
+    assert sorted(answer.status_code for answer in answers) == [200, 409, 409, 409, 409]
+
+
+async def test_removal_is_announced_and_a_lock_keeps_newcomers_out(servers):
+    room = await servers.lobby()
+    host, bo = [await person.page(room) for person in room.people]
+    await host.must("lock", locked=True)
+    await host.must("remove", seat=1)
+    await bo.see("Ada removed Bo")
+    assert "locked" in await bo.refused("sit")
+    refused(await room.people[1].api("POST", f"/rooms/{room.code}/seats"), 403)
+    await host.must("lock", locked=False)
+    await bo.must("sit")
+    assert await ready_marks(room) == [True, False]
+
+
+async def test_a_change_of_options_clears_ready_marks_and_holds_up_the_start(servers):
+    room = await servers.lobby()
+    host, bo = [await person.page(room) for person in room.people]
+    await host.must("configure", **{"options.turn_seconds": "60"})
+    assert "turn_seconds" in await host.refused("configure", **{"options.turn_seconds": "2"})
+    assert await ready_marks(room) == [True, True]
+    await host.must("configure", **{"options.turn_seconds": ""})
+    assert await ready_marks(room) == [False, False]
+    assert "Bo to be ready" in await host.refused("start")
+    await bo.must("ready")
+    await servers.reload(room)
+    assert ok(await room.host.api("POST", f"/rooms/{room.code}/start"))["options"] == {"turn_seconds": None}
+
+
+async def test_bots_fill_seats_and_stay_ready(servers):
+    room = await servers.lobby(names=[], host=await servers.person("Ada"))
+    host = await room.host.page(room)
+    await host.must("add-bot", bot="random", fill="true")
+    await host.must("configure", **{"options.turn_seconds": "30"})
+    assert await ready_marks(room) == [True, True]
+    assert "seated person" in await host.refused("hand-over", seat=0)
+    await host.must("remove", seat=0)
+    assert [seat["bot"] for seat in (await room.host.table(room))["seats"]] == [None, "random"]
+
+
+async def test_handing_over_moves_the_powers(servers):
+    room = await servers.lobby()
+    ada, bo = [await person.page(room) for person in room.people]
+    await ada.must("hand-over", seat=1)
+    await bo.see("Ada made Bo the host")
+    await bo.see("Start the match")
+    await ada.refused("start")
+    await bo.must("start")
+
+
+async def test_a_host_who_reloads_stays_and_one_who_goes_is_succeeded_by_a_player(servers):
+    room = await servers.lobby()
+    watcher = await (await servers.person("Cy")).page(room)
+    first, bo = [await person.page(room) for person in room.people]
+    await first.socket.close()
+    again = await room.host.page(room)
+    await servers.skip(GONE_AFTER + 1)
+    await again.must("lock", locked=True)
+    await again.socket.close()
+    await servers.gone(room, room.host)
+    await watcher.see("Ada has gone, so Bo is now the host")
+    await bo.must("start")
+    await (await room.host.page(room)).refused("pause")

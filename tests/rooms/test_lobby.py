@@ -22,6 +22,7 @@ HOSTS_ONLY = {
     "mute": {"person": "anyone", "muted": True},
     "deal": {"on": True},
     "invite-commentator": {},
+    "allow-own-picks": {"allowed": True},
 }
 SEATED_ONLY = {
     "stand": {},
@@ -29,6 +30,9 @@ SEATED_ONLY = {
     "leave": {},
     "reclaim": {},
     "wander": {},
+    "coach": {"on": True},
+    "pick": {"seat": 0, "choice": "any"},
+    "lend": {"bot": "casual"},
     "move": {"action": {"type": "resign"}},
     "form-move": {"action.type": "resign"},
 }

@@ -3,13 +3,17 @@
 from math import exp, sqrt
 from random import Random
 
+from engines.oxing_ring import strategy
 from engines.oxing_ring.actions import Bid
-from engines.oxing_ring.ring import Shove, legal_forces, shove
+from engines.oxing_ring.ring import FORCES, Shove, legal_forces, shove
 from engines.oxing_ring.view import SeatView
 
 # How often `casual` expects each force from its opponent, and how far it strays from the best answer to that.
 _EXPECTED = (0.35, 0.25, 0.25, 0.15)
 _WHIM = 0.6
+STIR = 0.05
+"""The least chance that `expert` bids more than 0 in the middle. In many standings the equilibrium all but never does,
+and an opponent who kept bidding 0 could run the match to its turn limit."""
 
 
 def random(view: SeatView, mind: Random) -> Bid:
@@ -29,6 +33,11 @@ def casual(view: SeatView, mind: Random) -> Bid:
     promises = [promise(force) for force in view.legal_forces]
     weights = [exp((value - max(promises)) / _WHIM) for value in promises]
     return Bid(type="bid", force=mind.choices(view.legal_forces, weights)[0])
+
+
+def expert(view: SeatView, mind: Random) -> Bid:
+    """Draws from the equilibrium mix of the solved game."""
+    return Bid(type="bid", force=mind.choices(FORCES, strategy.mix(view.standing, view.seat, STIR))[0])
 
 
 def _lead(result: Shove, seat: int) -> float:

@@ -9,10 +9,13 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from app.api import docs, stream
 from app.api import routes as api
+from app.fighters import routes as fighters
 from app.home import routes as home
+from app.lab import routes as lab
 from app.live import socket as live
 from app.players import routes as players
 from app.refusals import StartupError
+from app.replays import routes as replays
 from app.rooms import routes as rooms
 from app.site import Site
 from app.web import assets, errors
@@ -34,8 +37,8 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     for router in (api.router, stream.router):
         app.include_router(router, prefix="/api/v1")
-    for router in (live.router, rooms.router, home.router, players.router, docs.router):
-        app.include_router(router, include_in_schema=False)
+    for pages in (live, rooms, home, players, replays, fighters, lab, docs):
+        app.include_router(pages.router, include_in_schema=False)
     assets.mount(app)
     errors.install(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)

@@ -3,10 +3,13 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from app.fighters.shelf import Shelf
+from app.lab.runs import Lab
 from app.limits import Limits
 from app.live.broadcast import Broadcasts
 from app.players.directory import Directory
 from app.refusals import StartupError, Unavailable
+from app.replays.library import Library
 from app.rooms.listing import Lists
 from app.rooms.registry import Rooms
 from app.settings import Settings
@@ -22,6 +25,9 @@ class Site:
         self.directory = Directory(database)
         self.rooms = Rooms(database, self.directory, settings.bot_pace)
         self.lists = Lists(database, self.directory)
+        self.replays = Library(self.rooms.journal)
+        self.shelf = Shelf(database)
+        self.lab = Lab()
         self.broadcasts = Broadcasts()
         self.network_url: str | None = None
         """The server's address on the local network, if it listens there."""
@@ -43,5 +49,6 @@ async def open_site(settings: Settings) -> AsyncIterator[Site]:
             yield site
         finally:
             await site.rooms.stop()
+            await site.lab.stop()
     finally:
         await database.close()

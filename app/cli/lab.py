@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING, Any
 from app.cli.errors import CommandError
 
 if TYPE_CHECKING:
+    from engines.core.estimates import Estimate
     from engines.ring_doctors.actions import BoutOptions
     from engines.ring_doctors.cards import Card
-    from engines.ring_doctors.lab import Estimate, Tally
+    from engines.ring_doctors.lab import Tally
 
 MOST_BOUTS = 100_000
 _CHUNK = 50
@@ -81,7 +82,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _run_roster(rules: Mapping[str, str], seed: str, bouts: int, *, as_json: bool) -> None:
-    from engines.ring_doctors.lab import wilson
+    from engines.core.estimates import wilson
     from engines.ring_doctors.roster import ROSTER
 
     pairings = list(combinations(ROSTER, 2))

@@ -16,7 +16,10 @@ from app.cli.errors import CommandError
 
 COMMANDS = {
     "serve": "migrate the database and serve Ringside",
+    "verify": "check a record's chance against its seed",
     "replay": "print the account of a match record",
+    "analyse": "measure an Oxing Ring record against best play",
+    "solve": "rebuild or audit the solved values of Oxing Ring",
     "lab": "measure the odds of a Ring Doctors bout",
 }
 # What a shell reports for a program ended by SIGINT and by SIGPIPE.

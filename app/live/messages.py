@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from app.refusals import Invalid
-from app.rooms.commands import dealing, hosting, lobby, play, substitutes, talk
+from app.rooms.commands import dealing, hosting, lobby, picks, play, substitutes, talk
 from app.rooms.commands.base import Command
 from app.web.forms import nested
 from engines.core.errors import RulesError
@@ -15,6 +15,10 @@ from engines.core.reading import explain, read_json
 COMMANDS: Mapping[str, type[Command]] = {
     "move": play.Move,
     "form-move": play.FormMove,
+    "coach": play.Coach,
+    "pick": picks.Pick,
+    "allow-own-picks": picks.AllowOwnPicks,
+    "lend": substitutes.Lend,
     "sit": lobby.Sit,
     "stand": lobby.Stand,
     "ready": lobby.Ready,

@@ -1,8 +1,9 @@
 """Pages about oneself: a name, and signing in on another device."""
 
 import re
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from fastapi.responses import Response
 
 from app import limits
@@ -11,6 +12,7 @@ from app.refusals import NotFound
 from app.web.visit import Browser, Text, Visit
 
 router = APIRouter()
+_PAGE = 30
 _OWN_PATH = re.compile(r"(/[\w-]+)+", re.ASCII)
 
 
@@ -36,6 +38,19 @@ async def make_link(visit: Browser) -> Response:
 async def revoke(visit: Browser) -> Response:
     await visit.site.directory.revoke(visit.known(), keep=visit.token or "")
     return visit.redirect("/me")
+
+
+@router.get("/players/{id}")
+async def player_page(id: str, visit: Browser, page: Annotated[int, Query(ge=1, le=10_000)] = 1) -> Response:
+    """Anyone may see a player's public matches. Unlisted ones are shown to the player alone."""
+    name = (await visit.site.directory.names([id])).get(id) if id.isalnum() else None
+    if name is None:
+        raise NotFound("There is no such player.")
+    own = visit.person is not None and visit.person.id == id
+    found = await visit.site.lists.finished_for(id, _PAGE + 1, (page - 1) * _PAGE, only_public=not own)
+    return visit.page(
+        "players/player.html", name=name, own=own, rooms=found[:_PAGE], page=page, more=len(found) > _PAGE
+    )
 
 
 @router.get("/sign-in/{token}")

@@ -1,7 +1,6 @@
 """Plays the seats that bots hold, by the same path as people."""
 
 import asyncio
-import logging
 from contextlib import suppress
 from random import SystemRandom
 
@@ -9,8 +8,11 @@ from app.refusals import Conflict, Unavailable
 from app.rooms.commands.play import BotMove
 from app.rooms.room import Room
 from app.tasks import Tasks
+from app.workers import Worker
+from engines.core.catalogue import games
+from engines.core.game import Action
+from engines.core.view import View
 
-log = logging.getLogger(__name__)
 _MIND = SystemRandom()
 RETRY = 1.0
 
@@ -18,10 +20,11 @@ RETRY = 1.0
 class Bots:
     """A listener on one room."""
 
-    def __init__(self, room: Room, tasks: Tasks, pace: float) -> None:
+    def __init__(self, room: Room, tasks: Tasks, pace: float, worker: Worker) -> None:
         self._room = room
         self._tasks = tasks
         self._pace = pace
+        self._worker = worker
         self._playing: set[int] = set()
 
     def __call__(self) -> None:
@@ -41,7 +44,8 @@ class Bots:
                 if match.turn.number != turn:
                     turn = match.turn.number
                     show_at = loop.time() + match.game.bot_pause * self._pace * _MIND.uniform(0.8, 1.2)
-                action = await asyncio.to_thread(match.game.bots[bot], match.view(seat), _MIND)
+                away = self._worker.run if bot in match.game.heavy_bots else asyncio.to_thread
+                action = await away(_think, match.game.key, bot, match.view(seat))
                 # The one pause of a turn covers its thinking and secret actions, so its length tells nothing.
                 if not action.secret:
                     await asyncio.sleep(show_at - loop.time())
@@ -52,3 +56,7 @@ class Bots:
                     await asyncio.sleep(RETRY)
         finally:
             self._playing.discard(seat)
+
+
+def _think(game: str, bot: str, view: View) -> Action:
+    return games()[game].bots[bot](view, _MIND)

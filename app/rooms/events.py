@@ -48,6 +48,14 @@ class Locked(Event, frozen=True):
     locked: bool
 
 
+class OwnPicksAllowed(Event, frozen=True):
+    allowed: bool
+
+
+class Coached(Event, frozen=True):
+    on: bool
+
+
 class Sat(Event, frozen=True):
     seat: int
     person: str | None = None
@@ -126,6 +134,13 @@ class SeatTaken(Event, frozen=True):
     seat: int
     person: str | None = None
     bot: str | None = None
+
+
+class SeatLent(Event, frozen=True):
+    """A player hands their own seat to a bot, until they reclaim it."""
+
+    seat: int
+    bot: str
 
 
 class Said(Event, frozen=True):

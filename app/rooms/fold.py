@@ -46,6 +46,13 @@ def after(room: RoomState, event: events.Event, now: float, names: Mapping[str, 
             return replace(room, public=public)
         case events.Locked(locked):
             return replace(room, locked=locked)
+        case events.OwnPicksAllowed(allowed):
+            return replace(room, own_picks=allowed)
+        case events.Coached(on):
+            return replace(room, coached=on)
+        case events.SeatLent(seat, bot):
+            lender = room.seats[seat]
+            return room.with_seat(seat, Seat(bot=bot, ready=True, owner=lender.owner, lent_by=lender.person))
         case events.Sat(seat, person, bot, ready):
             return room.with_seat(seat, Seat(person, bot, ready or bot is not None))
         case events.Stood(seat):

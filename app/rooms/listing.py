@@ -59,7 +59,7 @@ def listing_differs(before: RoomState, after: RoomState) -> bool:
 
 def listing_of(room: RoomState, at: float) -> tuple[RoomRow, list[str]]:
     """The room's row, and the people whose own lists it is in."""
-    people = tuple(seat.person for seat in room.seats)
+    people = tuple(seat.holder for seat in room.seats)
     players = {person: seat for seat, person in enumerate(people) if person} | dict(room.players)
     outcome = as_json(room.match.outcome) if room.match else None
     listing = Listing(room.host, people, tuple(seat.bot for seat in room.seats), players, room.locked, outcome)
@@ -92,8 +92,9 @@ class Lists:
         fresh_lobby = (ROOM.c.status == "lobby") & (ROOM.c.changed_at > time.time() - OWN_LOBBY_HOURS * HOUR)
         return await self._read(_own(person).where((ROOM.c.status == "playing") | fresh_lobby), limit, person)
 
-    async def finished_for(self, person: str, limit: int) -> list[Listed]:
-        return await self._read(_own(person).where(ROOM.c.status == "finished"), limit, person)
+    async def finished_for(self, person: str, limit: int, skip: int = 0, *, only_public: bool = False) -> list[Listed]:
+        query = _own(person).where(ROOM.c.status == "finished").offset(skip)
+        return await self._read(query.where(ROOM.c.public) if only_public else query, limit, person)
 
     async def _read(self, query: Select[Any], limit: int, person: str | None = None) -> list[Listed]:
         query = query.where(ROOM.c.game.in_(list(games()))).order_by(ROOM.c.changed_at.desc()).limit(limit)

@@ -42,13 +42,17 @@ def notice(room: RoomState, event: events.Event) -> str | None:
             return f"{who(room.host)} invited a commentator."
         case events.CommentatorJoined(person):
             return f"{who(person)} joined as a commentator, with the dealer's view."
+        case events.Coached(on):
+            return f"The coach is {'on' if on else 'off'}."
+        case events.SeatLent(seat, bot):
+            return f"{who(seat)} handed their seat to the {bot} bot."
         case events.Left(seat):
             return f"{who(seat)} left their seat."
         case events.SeatOffered(seat):
             return f"{who(room.host)} invited a substitute for {who(seat)}."
         case events.SeatTaken(seat, None, bot):
             return f"{who(room.host)} gave the seat of {who(seat)} to {bot_name(seat)} ({bot})."
-        case events.SeatTaken(seat, str(person)) if person in (room.seats[seat].owner, room.seats[seat].person):
+        case events.SeatTaken(seat, str(person)) if person in (room.seats[seat].owner, room.seats[seat].holder):
             return f"{who(person)} is back in their seat."
         case events.SeatTaken(seat, str(person)):
             return f"{who(person)} took over the seat of {who(seat)}."

@@ -72,8 +72,13 @@ async def _open_rematch(rooms: Rooms, directory: Directory, room: Room) -> Room:
     opening = plan(old.game.key, old.host, as_json(old.options), len(old.seats), starts_itself=True)
     setup: Sequence[events.Event] = [
         *([events.Listed(True)] if old.public else []),
-        *(events.Sat(number, seat.person, seat.bot) for number, seat in enumerate(old.seats) if not seat.left),
+        *([events.OwnPicksAllowed(True)] if old.own_picks else []),
+        *(
+            events.Sat(number, seat.holder, None if seat.holder else seat.bot)
+            for number, seat in enumerate(old.seats)
+            if not seat.left
+        ),
     ]
-    people = [old.host, *(seat.person for seat in old.seats if seat.person)]
+    people = [old.host, *(seat.holder for seat in old.seats if seat.holder)]
     names = await directory.names(people)
     return await rooms.open(opening, setup, {person: names.get(person, FORMER_PLAYER) for person in people})

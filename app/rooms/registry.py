@@ -19,6 +19,7 @@ from app.storage.database import Database
 from app.storage.journal import Journal
 from app.storage.models import ROOM
 from app.tasks import Tasks
+from app.workers import Worker
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +36,7 @@ class Rooms:
         self._clock = database.clock
         self._writes = Tasks()
         self._chores = Tasks()
+        self._thinker = Worker(niceness=10)
         self.journal = Journal(database, self._writes)
         self._alarms = Alarms(self._clock, self._ring)
         self._rooms: dict[str, Room] = {}
@@ -59,6 +61,7 @@ class Rooms:
         await self._chores.stop()
         await self._writes.stop(grace=1.5)
         self._alarms.clear()
+        await self._thinker.stop()
 
     async def open(self, opening: events.Opened, more: Sequence[events.Event], names: Mapping[str, str]) -> Room:
         """A new room, once it is stored. `names` has everyone that its events mention."""
@@ -142,7 +145,7 @@ class Rooms:
             if (due := room.state.due) is not None:
                 self._alarms.set(code, due)
 
-        room.listeners += [keep_track, Bots(room, self._chores, self._bot_pace)]
+        room.listeners += [keep_track, Bots(room, self._chores, self._bot_pace, self._thinker)]
         room.publish()
         return room
 

@@ -4,19 +4,17 @@ import time
 from contextlib import suppress
 
 from fastapi import APIRouter
-from fastapi.responses import JSONResponse, Response
+from fastapi.responses import Response
 from msgspec.structs import replace
 
 from app import limits
 from app.live.screen import Screen
-from app.players.directory import UNNAMED
 from app.refusals import Conflict, Forbidden
-from app.rooms import export, opening
+from app.rooms import opening
 from app.rooms.commands.dealing import Commentate, check_commentator_link
 from app.rooms.commands.lobby import Sit
 from app.rooms.commands.substitutes import TakeOfferedSeat, offered_seat
 from app.web.visit import Browser, Text, Tick, Visit, known_game
-from engines.core.record import write_record
 
 router = APIRouter()
 
@@ -39,7 +37,7 @@ async def new_room(game: str, visit: Browser, name: Text = "", public: Tick = Fa
 @router.post("/practice/{game}")
 async def play_bots(game: str, visit: Browser, bot: Text = "casual") -> Response:
     known_game(game)
-    person = visit.person or await visit.introduce(UNNAMED)
+    person = await visit.anyone()
     visit.site.limits.spend(limits.NEW_ROOMS, visit.address)
     room = await opening.open_practice(visit.site.rooms, person, game, bot)
     return visit.redirect(f"/r/{room.state.code}")
@@ -104,15 +102,6 @@ async def commentate(code: str, token: str, visit: Browser, name: Text = "") -> 
     await visit.introduce(name)
     await visit.submit(room, invited, Commentate(token=token))
     return visit.redirect(f"/r/{room.state.code}")
-
-
-@router.get("/w/{code}/record")
-async def download_record(code: str, visit: Browser) -> Response:
-    room, _ = await visit.room(code, watching=True)
-    export.check_may_have_record(room.state, visit.person.id if visit.person else None)
-    record = write_record(await export.record_of(room.state, visit.site.rooms.journal))
-    filename = f"{room.state.game.key}-{room.state.watch_code}.json"
-    return JSONResponse(record, headers={"Content-Disposition": f'attachment; filename="{filename}"'})
 
 
 async def _page(visit: Visit, code: str, watching: bool) -> Response:

@@ -31,10 +31,17 @@ class Seat(Struct, frozen=True):
     ready: bool = False
     owner: str | None = None
     """The person who had it at the start, and may always reclaim it."""
+    lent_by: str | None = None
+    """The person who has handed it to a bot for now."""
     left: bool = False
     missed_clock: bool = False
     link_hash: str | None = None
     """Of the link that lets a substitute take it."""
+
+    @property
+    def holder(self) -> str | None:
+        """The person whose seat it is now, even if a bot is playing it for them."""
+        return self.person or self.lent_by
 
     @property
     def filled(self) -> bool:
@@ -75,6 +82,8 @@ class RoomState(Struct, frozen=True, kw_only=True):
     public: bool
     starts_itself: bool
     locked: bool = False
+    own_picks: bool = False
+    coached: bool = False
     names: Mapping[str, str] = {}
     """Everyone who has done something here, by id. No two have the same name."""
     players: Mapping[str, int] = {}
@@ -130,6 +139,11 @@ class RoomState(Struct, frozen=True, kw_only=True):
         """All that decides which audience a person is in."""
         return self.host, self.seats, self.players, self.dealers
 
+    @property
+    def is_practice(self) -> bool:
+        """One person against bots, with nobody else ever in a seat."""
+        return len(self.players) == 1
+
     def record_is_for(self, person: str | None) -> bool:
         """Whether they may have the record, with all its secrets."""
         open_to_them = not self.game.is_sealed(self.options) or (person is not None and person == self.dealer)
@@ -144,7 +158,7 @@ class RoomState(Struct, frozen=True, kw_only=True):
 
     def name_at(self, number: int) -> str:
         seat = self.seats[number]
-        return self.names[seat.person] if seat.person else bot_name(number) if seat.bot else ""
+        return self.names[seat.holder] if seat.holder else bot_name(number) if seat.bot else ""
 
     def spoken(self, who: str | int) -> str:
         """The name of a person or a seat, fit to stand in a sentence."""

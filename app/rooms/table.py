@@ -60,6 +60,8 @@ class Voice(NamedTuple):
 class Table:
     """Each public attribute is something that a template's part may name as a parameter."""
 
+    live = True
+
     def __init__(self, room: RoomState, audience: Audience, presence: Presence, clock: Clock) -> None:
         self._room = room
         self._audience = audience
@@ -79,6 +81,7 @@ class Table:
         self.named = audience.named
         self.public = room.public
         self.locked = room.locked
+        self.own_picks = room.own_picks
         self.starts_itself = room.starts_itself
         self.watch_code = room.watch_code
         self.story: tuple[StoryLine, ...] = room.story
@@ -185,11 +188,12 @@ class Table:
         seat = self._room.seats[self._room.players[person]]
         if seat.person == person:
             return seat.left or seat.link_hash is not None
-        return seat.owner == person
+        return person in (seat.owner, seat.lent_by)
 
     @property
     def can_rematch(self) -> bool:
-        return self.status == "finished" and (self.seat is not None or self.is_host)
+        holds_seat = any(seat.holder and seat.holder == self._audience.person for seat in self._room.seats)
+        return self.status == "finished" and (holds_seat or self.is_host)
 
     @property
     def rematch(self) -> dict[str, Any] | None:
@@ -198,8 +202,14 @@ class Table:
         return {"by": self._room.spoken(rematch.person), "path": f"/w/{rematch.watch_code}"} if rematch else None
 
     @property
-    def has_record(self) -> bool:
-        return self._room.record_is_for(self._audience.person)
+    def coached(self) -> bool | None:
+        """Whether the coach is on, or None where there can be no coach."""
+        possible = self.game.is_solved and self.seat is not None and self._room.is_practice
+        return self._room.coached if possible and self.status == "playing" else None
+
+    @property
+    def advice(self) -> object:
+        return self.game.coach(self.view) if self.coached else None
 
     @property
     def channels(self) -> tuple[Channel, ...]:

@@ -65,6 +65,16 @@ class LogRow(SQLModel, table=True):
     event: str = Field(sa_type=Text)
 
 
+class FighterRow(SQLModel, table=True):
+    """A Ring Doctors card that someone made, as its JSON."""
+
+    __tablename__ = "fighter"
+    id: str = Field(primary_key=True)
+    owner: str = Field(foreign_key="player.id", index=True)
+    card: str = Field(sa_type=Text)
+    changed_at: float = Field(sa_type=Double)
+
+
 def table(model: type[SQLModel]) -> Table:
     """The model's table, for SQLAlchemy Core: an ORM session for each move costs four times the CPU."""
     return SQLModel.metadata.tables[str(model.__tablename__)]
@@ -76,3 +86,4 @@ TOKEN = table(TokenRow)
 ROOM = table(RoomRow)
 MEMBER = table(MemberRow)
 LOG = table(LogRow)
+FIGHTER = table(FighterRow)

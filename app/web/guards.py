@@ -10,6 +10,7 @@ from app.refusals import Forbidden, Refusal, TooLarge
 from app.web.errors import refusal_response
 
 BODY_BYTES = 64 * 1024
+RECORD_BYTES = 1024 * 1024
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -47,7 +48,7 @@ class Guards:
             if scope["method"] not in ("GET", "HEAD", "OPTIONS"):
                 if not self._is_own(Headers(scope=scope)):
                     raise Forbidden("That request came from another site, so it was not carried out.")
-                receive = await _with_bounded_body(receive, BODY_BYTES)
+                receive = await _with_bounded_body(receive, RECORD_BYTES if scope["path"] == "/replay" else BODY_BYTES)
         except Refusal as refusal:
             await refusal_response(HTTPConnection(scope), refusal)(scope, receive, send_with_headers)
         else:

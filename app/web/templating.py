@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Iterable
 from typing import Any
 
 import segno
@@ -32,6 +33,21 @@ def duration(seconds: int) -> str:
     return next(counted(seconds // size, unit) for unit, size in _UNITS if seconds % size == 0)
 
 
+def percent(share: float, places: int = 0) -> str:
+    """A share of 1. It never rounds a small chance to none, or a large one to certainty."""
+    least = 10.0**-places
+    if 1e-9 < share * 100 < least / 2:
+        return f"<{least:.{places}f}%"
+    if 1e-9 < 100 - share * 100 < least / 2:
+        return f">{100 - least:.{places}f}%"
+    return f"{share:.{places}%}"
+
+
+def pairs(numbers: Iterable[int], pattern: str) -> list[tuple[int, str]]:
+    """Each number with its label, for a menu."""
+    return [(number, pattern % number) for number in numbers]
+
+
 def ago(moment: float) -> str:
     passed = int(time.time() - moment)
     return next((f"{counted(passed // size, unit)} ago" for unit, size in _UNITS[:3] if passed >= size), "just now")
@@ -51,6 +67,8 @@ environment.filters |= {
     "qr_code": qr_code,
     "duration": duration,
     "ago": ago,
+    "pairs": pairs,
+    "percent": percent,
     "counted": counted,
     "listed": listed,
 }

@@ -8,7 +8,7 @@ from fastapi.requests import HTTPConnection
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from app import limits
-from app.players.directory import Person
+from app.players.directory import UNNAMED, Person
 from app.refusals import NotFound, Unknown
 from app.rooms import codes
 from app.rooms.commands.base import Command
@@ -62,6 +62,10 @@ class Visit:
             self.site.limits.spend(limits.COMMANDS, self.person.id)
             self.person = await self.site.directory.rename(self.person, name)
         return self.known()
+
+    async def anyone(self) -> Person:
+        """The visitor, who is not kept from a bot or a card of their own by being asked for a name."""
+        return self.person or await self.introduce(UNNAMED)
 
     def sign_in(self, person: Person, token: str) -> None:
         self.person, self.token, self._set_cookie = person, token, True
@@ -121,6 +125,11 @@ async def by_bearer(connection: HTTPConnection) -> Visit:
     if person is None:
         raise Unknown("That token is not valid. Send `Authorization: Bearer TOKEN`, with one from POST /players.")
     return Visit(connection, person, token)
+
+
+def attachment(text: str, filename: str, media_type: str = "application/json") -> Response:
+    """A download. `filename` is ours, and never holds a person's text as they typed it."""
+    return Response(text, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{filename}"'})
 
 
 def known_game(key: str) -> AnyGame:

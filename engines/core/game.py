@@ -57,10 +57,14 @@ class Game(ABC, Generic[S, O, A, V]):
     options_shape: TypeAdapter[O]
     action_shape: TypeAdapter[A]
     bots: Mapping[str, Bot]
+    heavy_bots: tuple[str, ...] = ("expert",)
+    """The bots that think hard enough to need a process of their own."""
     bot_pause: float = 1.2
     """Seconds that a bot waits each turn, so that people can follow."""
     seat_option: str | None = None
     """An option that is a list by seat, of which each seat picks its own item in the lobby."""
+    has_secrets: bool = True
+    """Whether a seat's view ever shows more than the public's."""
     has_dealer: bool = False
     """Whether the dealer's view shows more than the public's."""
     has_whispers: bool = False
@@ -68,6 +72,8 @@ class Game(ABC, Generic[S, O, A, V]):
     """Whether a host may end a slow player's turn early, as the clock would."""
     has_autopilot: bool = False
     """Whether a player may hand their own seat to a bot for a while."""
+    is_solved: bool = False
+    """Whether it has `analyse` and `coach`."""
 
     @abstractmethod
     def set_up(self, options: O, seats: int, chance: Chance) -> S: ...
@@ -121,6 +127,14 @@ class Game(ABC, Generic[S, O, A, V]):
     def seat_choices(self) -> Mapping[str, Input]:
         """The ready-made values of `seat_option`, by key."""
         return {}
+
+    def analyse(self, public: V) -> object:
+        """For a solved game: what its analysis.html shows of a match."""
+        return None
+
+    def coach(self, view: V) -> object:
+        """For a solved game: best play for the seat whose view this is, or None if it has no move to make."""
+        return None
 
     def read_options(self, raw: object, seats: int, *, typed: bool = True) -> O:
         """Checked options for a match of `seats`, with defaults filled in. Raises OptionsError."""

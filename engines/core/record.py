@@ -14,7 +14,7 @@ from engines.core.game import AnyGame, Options
 from engines.core.match import Abandon, Act, Entry, Match, Timeout
 from engines.core.reading import check, read_json
 from engines.core.text import Name, listed, tidy
-from engines.core.view import as_json
+from engines.core.view import View, as_json
 
 FORMAT = 1
 _KINDS = ("action", "timeout", "abandon", "note")
@@ -141,9 +141,29 @@ def write_record(record: Record) -> dict[str, Any]:
     }
 
 
+def public_history(record: Record, public: View) -> dict[str, Any]:
+    """What anyone may keep of a sealed match, in place of its record."""
+    return {
+        "format": FORMAT,
+        "sealed": True,
+        "game": record.game.key,
+        "options": as_json(record.options),
+        "seats": [{"name": name} for name in record.names],
+        "commitment": record.commitment,
+        "history": as_json(public.history),
+        "outcome": as_json(public.outcome),
+    }
+
+
+def entry_label(index: int) -> str:
+    return f"entry {index + 1} (entries[{index}])"
+
+
 def _known_format(raw: object) -> object:
     if not isinstance(raw, dict):
         raise RulesError("it is not a match record, which is one JSON object")
+    if raw.get("sealed") is True:
+        raise RulesError("it is the public history of a sealed match, which lacks the secret moves that a record has")
     # Other tools may add fields of their own, but a misspelt one of ours would silently change the match.
     for key in raw.keys() - _Document.model_fields.keys():
         if meant := get_close_matches(key.lower(), _Document.model_fields, n=1, cutoff=0.85):
@@ -195,4 +215,4 @@ def _write_step(step: Step) -> dict[str, Any]:
 
 
 def _entry_error(index: int, error: RulesError) -> RecordError:
-    return RecordError(f"entry {index + 1} (entries[{index}]): {error}")
+    return RecordError(f"{entry_label(index)}: {error}")

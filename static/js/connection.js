@@ -96,6 +96,8 @@ const ringside = (() => {
     if (answer.refusal) {
       tell(answer.refusal);
       if (MOVES.includes(answer.of)) lastMove = null;
+      // A refused option left on show would pass for the real one, and get every later change refused too.
+      if (answer.of === "configure") document.getElementById("options")?.reset();
       const message = document.getElementById("message");
       if (answer.of === "say" && message && !message.value) message.value = lastText;
     }

@@ -1,6 +1,7 @@
 // Small behaviours that any page may use.
 document.addEventListener("click", async (event) => {
   if (event.target.closest("[data-back]")) history.back();
+  if (event.target.closest("[data-print]")) print();
 
   const button = event.target.closest("[data-copy]");
   if (!button) return;

@@ -6,6 +6,7 @@
   const told = {};
   let peekTimer;
   let wasMyTurn = false;
+  let byKeyboard = false;
 
   function spell(seconds) {
     const two = (number) => String(Math.floor(number)).padStart(2, "0");
@@ -63,9 +64,12 @@
     announceNewLines("story", detail.reconnected);
     announceNewLines("chat", detail.reconnected);
     if (!detail.frame && document.querySelector('[data-side-room][aria-pressed="true"]')) speakInSideRoom();
+    if (!detail.frame) restoreMessage();
     const prompt = document.querySelector("[data-my-turn]");
     if (prompt && !wasMyTurn) announce(prompt.textContent);
     wasMyTurn = Boolean(prompt);
+    // The button that was pressed has gone, and someone on a keyboard would be sent back to the top of the page.
+    if (byKeyboard && document.activeElement === document.body) document.querySelector("[data-next-focus]")?.focus();
     document.title = prompt ? `Your turn · ${title}` : title;
   });
 
@@ -85,6 +89,7 @@
         event.preventDefault();
         return event.stopPropagation();
       }
+      byKeyboard = event.detail === 0;
       if (event.target.closest('[data-side-room][aria-pressed="false"]')) speakInSideRoom();
     },
     true,
@@ -96,5 +101,31 @@
     if (channel) channel.value = "side-room";
   }
 
+  // A half-typed message outlasts a reload, but only together with whom it was for.
+  const messageKey = `message ${location.pathname}`;
+
+  function saveMessage() {
+    const fields = document.getElementById("composer")?.elements;
+    try {
+      sessionStorage.setItem(messageKey, JSON.stringify({ text: fields?.text.value, to: fields?.channel.value }));
+    } catch {
+      // With no storage, a reload empties the box.
+    }
+  }
+
+  function restoreMessage() {
+    const fields = document.getElementById("composer")?.elements;
+    try {
+      const { text, to } = JSON.parse(sessionStorage.getItem(messageKey));
+      if (![...(fields.channel.options ?? [fields.channel])].some(({ value }) => value === to)) return;
+      fields.channel.value = to;
+      fields.text.value = text;
+    } catch {
+      // Nothing was saved, or there is nowhere to write.
+    }
+  }
+
+  addEventListener("pagehide", saveMessage);
+  document.addEventListener("visibilitychange", saveMessage);
   setInterval(tick, 200);
 })();

@@ -50,7 +50,7 @@ def test_the_game_declares_what_a_room_needs(game):
     assert {"random", "casual"} <= game.bots.keys()
     options = game.read_options({}, game.default_seats)
     assert game.read_options(as_json(options), game.default_seats) == options
-    assert {*game.sized_by_seats, game.seat_option} <= {*as_json(options), None}
+    assert {*game.defaults_for(game.default_seats), game.seat_option} <= {*as_json(options), None}
 
 
 @pytest.mark.parametrize("seconds", [None, 5, 3 * 24 * 3600])

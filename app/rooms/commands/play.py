@@ -62,6 +62,19 @@ class BotMove(Command):
         return [_played(ask, self.seat, self.action, self.turn, None)]
 
 
+class Coach(Command):
+    """Shows best play, or stops showing it."""
+
+    on: bool
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        ask.own_seat()
+        ask.during("playing")
+        if not (ask.room.game.is_solved and ask.room.is_practice):
+            raise Conflict("The coach is only for practice against a bot.")
+        return [] if ask.room.coached == self.on else [events.Coached(self.on)]
+
+
 class TimeOut(Command):
     """Ends the turn if its time is up. A move that was stored first has already changed the deadline."""
 

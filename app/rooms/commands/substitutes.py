@@ -31,10 +31,23 @@ class Reclaim(Command):
         person = ask.guest()
         ask.during("playing")
         number = ask.room.players.get(person)
-        if number is None or person not in ((seat := ask.room.seats[number]).owner, seat.person):
+        if number is None or person not in ((seat := ask.room.seats[number]).owner, seat.holder):
             raise Forbidden("You have no seat to take back.")
         settled = seat.person == person and not (seat.left or seat.missed_clock or seat.link_hash)
         return [] if settled else [events.SeatTaken(number, person)]
+
+
+class Lend(Command):
+    """Hands one's own seat to a bot."""
+
+    bot: str
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        seat = ask.own_seat()
+        ask.during("playing")
+        if not ask.room.game.has_autopilot:
+            raise Conflict(f"A bot cannot play for you in {ask.room.game.title}.")
+        return [events.SeatLent(seat, ask.bot(self.bot))]
 
 
 class GiveToBot(Command):
@@ -85,7 +98,7 @@ def offered_seat(room: RoomState, token: str) -> int:
 def is_vacated(room: RoomState, number: int, presence: Presence) -> bool:
     """Whether the seat's player has given the host cause to replace them."""
     seat = room.seats[number]
-    return seat.person is None or seat.left or seat.missed_clock or presence.is_gone(seat.person)
+    return seat.holder is None or seat.left or seat.missed_clock or presence.is_gone(seat.holder)
 
 
 def _check_can_give(ask: Ask, number: int) -> None:

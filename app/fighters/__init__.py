@@ -1,0 +1,1 @@
+"""Ring Doctors cards that people make, share and print."""

@@ -1,0 +1,37 @@
+"""A card as the editor's form holds it: flat fields of text, named as in the card's JSON."""
+
+from collections.abc import Mapping
+
+from app.web.forms import nested
+from engines.ring_doctors.cards import FINISHES, Card, StanceChange, check_card
+
+_CHANGES = [f"{stance}.{stat}" for stance in ("offensive", "defensive") for stat in StanceChange.model_fields]
+_FINISHES = [f"knockouts.{face}" for face in range(FINISHES)]
+_PLAIN = ["name", "hand_speed", "power", "dodge", "chin", "heart", "ability"]
+_FIELDS = [*_PLAIN, *_CHANGES, *_FINISHES]
+
+BLANK_CARD = check_card(
+    {
+        **{"name": "New Fighter", "hand_speed": 8, "power": 3, "dodge": 3, "chin": 3, "heart": 24, "ability": None},
+        "offensive": {"hand_speed": 1, "dodge": -1},
+        "defensive": {"hand_speed": -1, "dodge": 1},
+        "knockouts": ["jab", "cross", "left hook", "right hook", "uppercut", "shot to the ribs"],
+    }
+)
+
+
+def fields_of(card: Card) -> dict[str, str]:
+    changes = [change for stance in (card.offensive, card.defensive) for _, change in stance]
+    values = [*(getattr(card, name) for name in _PLAIN), *changes, *card.knockouts]
+    return {name: "" if value is None else str(value) for name, value in zip(_FIELDS, values, strict=True)}
+
+
+def typed_fields(form: Mapping[str, object]) -> dict[str, str]:
+    return {name: value if isinstance(value := form.get(name), str) else "" for name in _FIELDS}
+
+
+def card_of(fields: Mapping[str, str]) -> Card:
+    """Raises RulesError, whose message starts with the name of the field."""
+    raw = nested({**fields, **{name: fields[name].strip().replace("\u2212", "-") or "0" for name in _CHANGES}})
+    whole = {"ability": fields["ability"] or None, "knockouts": [fields[name] for name in _FINISHES]}
+    return check_card(raw | whole, typed=False)

@@ -1,0 +1,123 @@
+"""The roster, and the pages for making, sharing, importing and exporting cards."""
+
+import re
+from collections.abc import Mapping
+
+from fastapi import APIRouter, Request, UploadFile
+from fastapi.responses import Response
+
+from app import limits
+from app.fighters.form import BLANK_CARD, card_of, fields_of, typed_fields
+from app.fighters.shelf import ROSTER_CARDS, Shelved
+from app.refusals import Refusal
+from app.web.visit import Browser, Visit, attachment
+from engines.core.errors import RulesError
+from engines.ring_doctors import GAME
+from engines.ring_doctors.cards import Card, read_card
+
+router = APIRouter(prefix="/fighters")
+
+
+@router.get("")
+async def all_fighters(visit: Browser) -> Response:
+    return await _list(visit)
+
+
+@router.get("/picker")
+async def picker(seat: int, visit: Browser) -> Response:
+    """For a lobby: the visitor's own cards."""
+    return visit.page("fighters/picker.html", own=await own_cards(visit), seat=seat)
+
+
+@router.get("/new")
+async def new_form(visit: Browser, copy: str | None = None) -> Response:
+    return _editor(visit, fields_of((await visit.site.shelf.find(copy)).card if copy else BLANK_CARD))
+
+
+@router.post("/new")
+async def create(request: Request, visit: Browser) -> Response:
+    fields = typed_fields(await request.form())
+    try:
+        return await _keep(visit, card_of(fields))
+    except (RulesError, Refusal) as error:
+        return _editor(visit, fields, error)
+
+
+@router.post("/preview")
+async def preview(request: Request, visit: Browser) -> Response:
+    return visit.page("fighters/preview.html", 200, game=GAME, **_previewed(typed_fields(await request.form())))
+
+
+@router.post("/import")
+async def import_card(visit: Browser, file: UploadFile) -> Response:
+    try:
+        card = read_card(await file.read())
+    except RulesError as error:
+        return await _list(visit, f"That card cannot be imported: {error}.")
+    return await _keep(visit, card)
+
+
+@router.get("/{id}.json")
+async def export(id: str, visit: Browser) -> Response:
+    card = (await visit.site.shelf.find(id)).card
+    filename = re.sub(r"[^a-z0-9]+", "-", card.name.lower()).strip("-") or "fighter"
+    return attachment(card.model_dump_json(indent=2) + "\n", f"{filename}.json")
+
+
+@router.get("/{id}")
+async def card_page(id: str, visit: Browser) -> Response:
+    shelved = await visit.site.shelf.find(id)
+    mine = visit.person is not None and shelved.owner == visit.person.id
+    return visit.page("fighters/card.html", game=GAME, shelved=shelved, mine=mine, base_url=visit.base_url)
+
+
+@router.get("/{id}/edit")
+async def edit_form(id: str, visit: Browser) -> Response:
+    return _editor(visit, fields_of((await visit.site.shelf.own(id, visit.known().id)).card))
+
+
+@router.post("/{id}/edit")
+async def edit(id: str, request: Request, visit: Browser) -> Response:
+    shelved = await visit.site.shelf.own(id, visit.known().id)
+    fields = typed_fields(await request.form())
+    try:
+        visit.site.limits.spend(limits.COMMANDS, visit.known().id)
+        await visit.site.shelf.change(shelved, card_of(fields))
+    except (RulesError, Refusal) as error:
+        return _editor(visit, fields, error)
+    return visit.redirect(f"/fighters/{id}")
+
+
+@router.post("/{id}/delete")
+async def remove(id: str, visit: Browser) -> Response:
+    await visit.site.shelf.remove(await visit.site.shelf.own(id, visit.known().id))
+    return visit.redirect("/fighters")
+
+
+async def own_cards(visit: Visit) -> list[Shelved]:
+    return await visit.site.shelf.owned_by(visit.person.id) if visit.person else []
+
+
+async def _keep(visit: Visit, card: Card) -> Response:
+    person = await visit.anyone()
+    visit.site.limits.spend(limits.COMMANDS, person.id)
+    return visit.redirect(f"/fighters/{await visit.site.shelf.add(card, person.id)}")
+
+
+async def _list(visit: Visit, problem: str | None = None) -> Response:
+    own, status = await own_cards(visit), 422 if problem else 200
+    return visit.page("fighters/list.html", status, game=GAME, roster=ROSTER_CARDS.values(), own=own, problem=problem)
+
+
+def _editor(visit: Visit, fields: Mapping[str, str], error: Exception | None = None) -> Response:
+    """The form as it was typed, so that a refusal loses nothing."""
+    status = 200 if error is None else error.status if isinstance(error, Refusal) else 422
+    shown = _previewed(fields) | ({"problem": str(error)} if isinstance(error, Refusal) else {})
+    return visit.page("fighters/editor.html", status, game=GAME, fields=fields, **shown)
+
+
+def _previewed(fields: Mapping[str, str]) -> dict[str, object]:
+    try:
+        return {"card": card_of(fields), "problem": None}
+    except RulesError as error:
+        return {"card": None, "problem": str(error)}

@@ -1,0 +1,65 @@
+"""The option that each seat picks for itself in the lobby, such as a fighter."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from app.refusals import Conflict, Forbidden, Invalid
+from app.rooms import events
+from app.rooms.commands.base import Ask, Command
+from app.rooms.events import Event
+from app.rooms.state import RoomState
+from engines.core.view import as_json
+
+
+class Pick(Command):
+    """Picks one of the game's ready-made values by its `choice` of key, or a `value` of one's own.
+
+    The host picks for seats that no person has.
+    """
+
+    seat: int
+    choice: str | None = None
+    value: dict[str, Any] | None = None
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        room, person = ask.room, ask.guest()
+        if person != (ask.seat(self.seat).person or room.host):
+            raise Forbidden("That is for whoever has the seat to pick.")
+        ask.during("lobby")
+        choices = room.game.seat_choices()
+        if self.value is not None and not room.own_picks:
+            raise Forbidden("The host has not allowed picks of your own.")
+        if self.value is None and self.choice not in choices:
+            raise Invalid("There is no such choice.")
+        picks = _picks(room)
+        picks[self.seat] = as_json(choices[self.choice]) if self.value is None and self.choice else self.value
+        return _configured(room, picks)
+
+
+class AllowOwnPicks(Command):
+    """Turning it off puts any seat with a pick of its own back to the default."""
+
+    allowed: bool
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        ask.host()
+        ask.during("lobby")
+        room, picks = ask.room, _picks(ask.room)
+        if room.own_picks == self.allowed:
+            return []
+        if not self.allowed:
+            ready_made = [as_json(choice) for choice in room.game.seat_choices().values()]
+            defaults = as_json(room.game.read_options({}, len(room.seats)))[room.game.seat_option]
+            picks = [pick if pick in ready_made else default for pick, default in zip(picks, defaults, strict=True)]
+        return [events.OwnPicksAllowed(self.allowed), *_configured(room, picks)]
+
+
+def _picks(room: RoomState) -> list[Any]:
+    if room.game.seat_option is None:
+        raise Conflict(f"There is nothing to pick in {room.game.title}.")
+    return list(as_json(room.options)[room.game.seat_option])
+
+
+def _configured(room: RoomState, picks: list[Any]) -> list[Event]:
+    options = room.game.read_options(as_json(room.options) | {room.game.seat_option: picks}, len(room.seats))
+    return [] if options == room.options else [events.Configured(len(room.seats), as_json(options))]

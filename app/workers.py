@@ -1,0 +1,60 @@
+"""Heavy thinking in a process of its own, where it holds neither the event loop nor the interpreter's lock."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar, TypeVarTuple
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Worker:
+    """One process, started on first use. `niceness` is how readily it gives way to the server."""
+
+    def __init__(self, niceness: int) -> None:
+        self._niceness = niceness
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """`job` must be a module's own function, and pure: it is run again if the process dies under it."""
+        try:
+            return await self._submit(job, *arguments)
+        except BrokenProcessPool:
+            return await self._submit(job, *arguments)
+
+    async def stop(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool:
+            await asyncio.to_thread(pool.shutdown, cancel_futures=True)
+
+    async def _submit(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        if self._pool is None:
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in, (self._niceness,))
+        pool = self._pool
+        try:
+            return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
+        except BrokenProcessPool:
+            if self._pool is pool:
+                self._pool = None
+            raise
+
+
+def _settle_in(niceness: int) -> None:
+    # Ctrl-C reaches the whole process group, and it is for the server to act on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    """A server that is killed cannot stop its workers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -8,6 +8,7 @@ from pydantic import Field, TypeAdapter
 
 from engines.among_ox import bots, history, rules
 from engines.among_ox.actions import AnyAction, Draw, Give, Mulligan, Place, Swap
+from engines.among_ox.expert import expert
 from engines.among_ox.options import AmongOptions, defaults_for
 from engines.among_ox.state import State
 from engines.among_ox.view import PublicView, tell_secrets, view
@@ -26,7 +27,7 @@ class AmongOx(Game[State, AmongOptions, AnyAction, PublicView]):
     default_seats = 8
     options_shape = TypeAdapter(AmongOptions)
     action_shape = TypeAdapter(Annotated[AnyAction, Field(discriminator="type")])
-    bots = MappingProxyType({"random": bots.random, "casual": bots.casual})
+    bots = MappingProxyType({"random": bots.random, "casual": bots.casual, "expert": expert})
     bot_pause = 2.5
     has_dealer = True
     has_whispers = True

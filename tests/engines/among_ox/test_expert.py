@@ -86,12 +86,12 @@ def test_it_does_not_laze_where_a_rebuke_would_catch_it():
 
 
 def test_it_rebukes_to_guard_the_task_where_it_has_most_to_lose():
-    polus = penniless(9, 9).play("HUG0 HUG0 HUG0", *["MULTIPLY1 MULTIPLY1 ASSORT0"] * 3)
-    assert mostly("REBUKE" in landed(place, 0) for place in choices(polus, "REBUKE HUG SEIZE"))
+    polus = penniless(9, 9).play("SEIZE0 SEIZE0 SEIZE0", *["MULTIPLY1 MULTIPLY1 ASSORT0"] * 3)
+    assert mostly("REBUKE" in landed(place, 0) for place in choices(polus, "REBUKE SEIZE SEIZE"))
 
 
 def three_tasks_in(laze):
-    """Of five, with each verdict announced. One more token would complete B, which seat 3 has a stake in."""
+    """Of five, with each verdict announced. The mover, seat 3, has three tokens in B, which three more complete."""
     polus = penniless(3, 6, tasks=5, announce=True)
     polus.play(*[f"MULTIPLY0 ASSORT0 GATEKEEP0{laze}"] * 3, "HUG1 HUG1 HUG1")
     return polus.play(IDLE, IDLE, IDLE)
@@ -100,7 +100,7 @@ def three_tasks_in(laze):
 def test_it_sabotages_its_own_tokens_once_most_tasks_have_failed():
     hand = "SEIZE SEIZE HUG"
     assert mostly(view.sabotaged[3] == 5 for view in results(three_tasks_in(">HUG"), hand))
-    assert mostly(view.sabotaged[3] == 0 and view.points[3] > 0 for view in results(three_tasks_in(""), hand))
+    assert mostly(set(landed(place, 1)) - {"HUG"} == {"SEIZE"} for place in choices(three_tasks_in(""), hand))
 
 
 @pytest.mark.parametrize(("laze", "sabotage_counts"), [(">HUG", True), ("", False)])
@@ -131,7 +131,10 @@ def test_it_remembers_its_own_lazes_and_knows_nobody_elses():
 def test_its_odds_of_failure_agree_with_the_rules(faces):
     seen = [Token(1, face) for face in faces]
     ways = [
-        {TrueToken(1, each.face, True): laze_chance(each, 0.2), TrueToken(1, each.face, False): 1 - laze_chance(each, 0.2)}
+        {
+            TrueToken(1, each.face, True): laze_chance(each, 0.2),
+            TrueToken(1, each.face, False): 1 - laze_chance(each, 0.2),
+        }
         for each in seen
     ]
     unseen = {TrueToken(2, "HUG", True): 0.2} | {TrueToken(2, face, False): 0.8 / 7 for face in FACES}
@@ -147,8 +150,8 @@ def test_it_overfills_a_task_where_the_rules_let_it(completion, points):
     assert mostly(view.points[2] == points for view in results(polus, "SEIZE SEIZE SEIZE"))
 
 
-@pytest.mark.parametrize(("seize", "kinds"), [("every-token", ["SEIZE", "SEIZE"]), ("last-token", ["HUG", "SEIZE"])])
-def test_it_wastes_no_seize_when_only_the_last_scores(seize, kinds):
-    """Two more tokens complete the last task."""
-    polus = penniless(2, 3, tasks=3, seize=seize).play("REBUKE0 REBUKE0 REBUKE1", "REBUKE0 REBUKE0 REBUKE2")
-    assert mostly(sorted(landed(place, 1)[:2]) == kinds for place in choices(polus, "SEIZE SEIZE HUG"))
+@pytest.mark.parametrize(("seize", "points"), [("every-token", 10), ("last-token", 7)])
+def test_it_wastes_no_seize_when_only_the_last_scores(seize, points):
+    """Two tokens complete the last task, beside one of another seat's."""
+    polus = penniless(3, tasks=3, seize=seize).play(*["REBUKE0 REBUKE0 REBUKE0"] * 2, "REBUKE0 REBUKE1 REBUKE2")
+    assert mostly(view.points[3] == points for view in results(polus, "SEIZE SEIZE HUG"))

@@ -20,6 +20,7 @@ COMMANDS = {
     "replay": "print the account of a match record",
     "analyse": "measure an Oxing Ring record against best play",
     "solve": "rebuild or audit the solved values of Oxing Ring",
+    "simulate": "measure how bots do against each other",
     "lab": "measure the odds of a Ring Doctors bout",
 }
 # What a shell reports for a program ended by SIGINT and by SIGPIPE.

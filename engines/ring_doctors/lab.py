@@ -13,6 +13,7 @@ from random import Random
 from msgspec import Struct
 
 from engines.core.chance import Chance, Drawn
+from engines.core.estimates import Z_95, Estimate, wilson
 from engines.core.match import Act
 from engines.core.record import Record, Step
 from engines.core.view import PUBLIC
@@ -22,24 +23,6 @@ from engines.ring_doctors.bots import expert
 from engines.ring_doctors.view import BoutView
 
 REASONS = ("ko", "tko", "decision", "draw")
-_Z = 1.959964
-
-
-class Estimate(Struct, frozen=True):
-    """A measured value with its 95% confidence interval."""
-
-    value: float
-    low: float
-    high: float
-
-
-def wilson(count: int, total: int) -> Estimate:
-    """`count` as a share of `total`, with Wilson's score interval."""
-    if not total:
-        return Estimate(0.0, 0.0, 1.0)
-    middle = (count + _Z**2 / 2) / (total + _Z**2)
-    reach = _Z * sqrt(count * (total - count) / total + _Z**2 / 4) / (total + _Z**2)
-    return Estimate(count / total, middle - reach if count else 0.0, middle + reach if count < total else 1.0)
 
 
 class Tally(Struct, frozen=True):
@@ -111,7 +94,7 @@ class Tally(Struct, frozen=True):
         if self.bouts < 2:
             return Estimate(mean, mean, mean)
         variance = (self.bouts * self.knockdowns_squared - self.knockdowns**2) / (self.bouts * (self.bouts - 1))
-        reach = _Z * sqrt(variance / self.bouts)
+        reach = Z_95 * sqrt(variance / self.bouts)
         return Estimate(mean, max(0.0, mean - reach), mean + reach)
 
 

@@ -4,10 +4,11 @@ from statistics import mean, stdev
 
 import pytest
 
+from engines.core.estimates import Estimate, wilson
 from engines.core.record import read_record, write_record
 from engines.core.view import PUBLIC
 from engines.ring_doctors.actions import BoutOptions
-from engines.ring_doctors.lab import Estimate, Tally, run_bouts, sample_bout, wilson
+from engines.ring_doctors.lab import Tally, run_bouts, sample_bout
 
 OPTIONS = BoutOptions(rounds=6, knockdown_hits=4)
 

@@ -12,7 +12,7 @@ from engines.oxing_ring.matrix import Mix
 from engines.oxing_ring.ring import Standing, legal_forces, shove
 from engines.oxing_ring.view import PublicView
 
-MISTAKE = 0.02
+MISTAKE = 0.01
 """A bid that gives away this much is a mistake."""
 TURNING_SWING = 0.05
 MOST_TURNING_POINTS = 3

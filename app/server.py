@@ -17,6 +17,8 @@ from app.players import routes as players
 from app.refusals import StartupError
 from app.replays import routes as replays
 from app.rooms import routes as rooms
+from app.seasons import routes as seasons
+from app.seasons import socket as season_socket
 from app.site import Site
 from app.web import assets, errors
 from app.web.guards import Guards
@@ -37,7 +39,7 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     for router in (api.router, stream.router):
         app.include_router(router, prefix="/api/v1")
-    for pages in (live, rooms, home, players, replays, fighters, lab, docs):
+    for pages in (live, rooms, home, players, replays, seasons, season_socket, fighters, lab, docs):
         app.include_router(pages.router, include_in_schema=False)
     assets.mount(app)
     errors.install(app)

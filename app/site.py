@@ -1,5 +1,6 @@
 """Everything that one running server holds."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -12,9 +13,14 @@ from app.refusals import StartupError, Unavailable
 from app.replays.library import Library
 from app.rooms.listing import Lists
 from app.rooms.registry import Rooms
+from app.seasons.page import Pages
+from app.seasons.registry import Seasons
+from app.seasons.steward import Steward
 from app.settings import Settings
 from app.storage.backends import backend_for
 from app.storage.database import Database
+from app.webhooks.discord import Discord
+from app.webhooks.heralds import Heralds
 
 
 class Site:
@@ -29,9 +35,36 @@ class Site:
         self.shelf = Shelf(database)
         self.lab = Lab()
         self.broadcasts = Broadcasts()
+        self.seasons = Seasons(database)
+        self.season_pages = Pages()
+        self.steward = Steward(self.seasons, self.rooms, self.directory)
+        self.discord = Discord()
         self.network_url: str | None = None
         """The server's address on the local network, if it listens there."""
-        self.directory.on_sign_out = self.broadcasts.disconnect
+
+        heralds = Heralds(self.discord, settings.public_url)
+        self.rooms.on_load.append(heralds.follow)
+        self.seasons.listeners += [self.season_pages.publish, heralds.season_changed]
+        self.seasons.on_doubt = self._season_in_doubt
+        self.directory.on_sign_out = self._signed_out
+
+    async def start(self) -> None:
+        await self.rooms.start()
+        await self.steward.start()
+
+    async def stop(self) -> None:
+        await self.rooms.stop()
+        await self.steward.stop()
+        await self.seasons.stop()
+        await asyncio.gather(self.lab.stop(), self.discord.stop())
+
+    def _season_in_doubt(self, id: str) -> None:
+        self.season_pages.reconnect(id)
+        self.steward.attend(id)
+
+    def _signed_out(self, person_id: str) -> None:
+        self.broadcasts.disconnect(person_id)
+        self.season_pages.disconnect(person_id)
 
 
 @asynccontextmanager
@@ -42,13 +75,12 @@ async def open_site(settings: Settings) -> AsyncIterator[Site]:
         await database.open()
         site = Site(settings, database)
         try:
-            await site.rooms.start()
-        except Unavailable:
-            raise StartupError("The database went away while the server was starting.") from None
-        try:
+            try:
+                await site.start()
+            except Unavailable:
+                raise StartupError("The database went away while the server was starting.") from None
             yield site
         finally:
-            await site.rooms.stop()
-            await site.lab.stop()
+            await site.stop()
     finally:
         await database.close()

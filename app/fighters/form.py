@@ -20,6 +20,14 @@ BLANK_CARD = check_card(
 )
 
 
+def in_form_words(problem: str) -> str:
+    """A refusal, with its field named as the form labels it: the JSON's `knockouts.2` is the finish on a 3."""
+    field, _, fault = problem.partition(": ")
+    if field in _FINISHES:
+        return f"The finish on a {_FINISHES.index(field) + 1}: {fault}"
+    return f"{field.replace('.', ' ').replace('_', ' ').title()}: {fault}" if field in _FIELDS else problem
+
+
 def fields_of(card: Card) -> dict[str, str]:
     changes = [change for stance in (card.offensive, card.defensive) for _, change in stance]
     values = [*(getattr(card, name) for name in _PLAIN), *changes, *card.knockouts]

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, UploadFile
 from fastapi.responses import Response
 
 from app import limits
-from app.fighters.form import BLANK_CARD, card_of, fields_of, typed_fields
+from app.fighters.form import BLANK_CARD, card_of, fields_of, in_form_words, typed_fields
 from app.fighters.shelf import ROSTER_CARDS, Shelved
 from app.refusals import Refusal
 from app.web.visit import Browser, Visit, attachment
@@ -68,17 +68,17 @@ async def export(id: str, visit: Browser) -> Response:
 async def card_page(id: str, visit: Browser) -> Response:
     shelved = await visit.site.shelf.find(id)
     mine = visit.person is not None and shelved.owner == visit.person.id
-    return visit.page("fighters/card.html", game=GAME, shelved=shelved, mine=mine, base_url=visit.base_url)
+    return visit.page("fighters/card.html", game=GAME, shelved=shelved, mine=mine)
 
 
 @router.get("/{id}/edit")
 async def edit_form(id: str, visit: Browser) -> Response:
-    return _editor(visit, fields_of((await visit.site.shelf.own(id, visit.known().id)).card))
+    return _editor(visit, fields_of((await _own(visit, id)).card))
 
 
 @router.post("/{id}/edit")
 async def edit(id: str, request: Request, visit: Browser) -> Response:
-    shelved = await visit.site.shelf.own(id, visit.known().id)
+    shelved = await _own(visit, id)
     fields = typed_fields(await request.form())
     try:
         visit.site.limits.spend(limits.COMMANDS, visit.known().id)
@@ -90,12 +90,16 @@ async def edit(id: str, request: Request, visit: Browser) -> Response:
 
 @router.post("/{id}/delete")
 async def remove(id: str, visit: Browser) -> Response:
-    await visit.site.shelf.remove(await visit.site.shelf.own(id, visit.known().id))
+    await visit.site.shelf.remove(await _own(visit, id))
     return visit.redirect("/fighters")
 
 
 async def own_cards(visit: Visit) -> list[Shelved]:
     return await visit.site.shelf.owned_by(visit.person.id) if visit.person else []
+
+
+async def _own(visit: Visit, id: str) -> Shelved:
+    return await visit.site.shelf.own(id, visit.person.id if visit.person else None)
 
 
 async def _keep(visit: Visit, card: Card) -> Response:
@@ -118,6 +122,6 @@ def _editor(visit: Visit, fields: Mapping[str, str], error: Exception | None = N
 
 def _previewed(fields: Mapping[str, str]) -> dict[str, object]:
     try:
-        return {"card": card_of(fields), "problem": None}
+        return {"card": card_of(fields), "problem": None, "faulty": None}
     except RulesError as error:
-        return {"card": None, "problem": str(error)}
+        return {"card": None, "problem": in_form_words(str(error)), "faulty": str(error).partition(": ")[0]}

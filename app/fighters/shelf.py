@@ -40,9 +40,9 @@ class Shelf:
             raise NotFound("There is no such card. Its owner may have deleted it.")
         return Shelved(id, read_card(rows[0].card), rows[0].owner)
 
-    async def own(self, id: str, person: str) -> Shelved:
+    async def own(self, id: str, person: str | None) -> Shelved:
         shelved = await self.find(id)
-        if shelved.owner != person:
+        if person is None or shelved.owner != person:
             raise Forbidden("That card is not yours to change. You can make a copy of it.")
         return shelved
 

@@ -56,6 +56,7 @@ async def _home(visit: Visit, status: int = 200, typed: str = "", problem: str |
         my_turn=my_turn,
         finished=await lists.finished_for(person.id, limit=5) if person else [],
         public=await lists.public(),
+        seasons=await _own_seasons(visit),
         typed=typed,
         problem=problem,
     )
@@ -67,3 +68,8 @@ async def _is_my_turn(visit: Visit, listed: Listed) -> bool:
         with suppress(Unavailable):
             return (await visit.site.rooms.find(listed.code)).table_for(visit.person, invited=True).my_turn
     return False
+
+
+async def _own_seasons(visit: Visit) -> list[dict[str, object]]:
+    states = await visit.site.seasons.of_person(visit.person.id) if visit.person else []
+    return [{"id": state.id, "title": state.title, "due": state.season.due} for state in states]

@@ -55,7 +55,11 @@ async def run_page(id: str, visit: Browser) -> Response:
 
 @router.get("/{id}/results")
 async def results(id: str, visit: Browser) -> Response:
-    return visit.page("lab/results.html", run=visit.site.lab.find(id))
+    try:
+        return visit.page("lab/results.html", run=visit.site.lab.find(id))
+    except NotFound as gone:
+        # After a restart, a page that is still asking needs this in place of its progress bar.
+        return visit.page("lab/gone.html", problem=gone)
 
 
 @router.get("/{id}/sample")

@@ -1,49 +1,38 @@
-"""Reads what a room's page sends: flat JSON, whose `do` names a command."""
+"""What a live page sends: flat JSON, whose `do` names a command."""
 
-from collections.abc import Mapping
-from typing import Any
+import json
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
-from app.refusals import Invalid
-from app.rooms.commands import dealing, hosting, lobby, picks, play, substitutes, talk
-from app.rooms.commands.base import Command
+from app.live.connection import Connection
+from app.refusals import Invalid, Refusal
 from app.web.forms import nested
 from engines.core.errors import RulesError
 from engines.core.reading import explain, read_json
 
-COMMANDS: Mapping[str, type[Command]] = {
-    "move": play.Move,
-    "form-move": play.FormMove,
-    "coach": play.Coach,
-    "pick": picks.Pick,
-    "allow-own-picks": picks.AllowOwnPicks,
-    "lend": substitutes.Lend,
-    "sit": lobby.Sit,
-    "stand": lobby.Stand,
-    "ready": lobby.Ready,
-    "add-bot": lobby.AddBot,
-    "remove": lobby.Remove,
-    "configure": lobby.Configure,
-    "list": lobby.List,
-    "lock": lobby.Lock,
-    "start": lobby.Start,
-    "pause": hosting.Pause,
-    "resume": hosting.Resume,
-    "add-time": hosting.AddTime,
-    "force": hosting.Force,
-    "end": hosting.End,
-    "hand-over": hosting.HandOver,
-    "leave": substitutes.Leave,
-    "reclaim": substitutes.Reclaim,
-    "give-to-bot": substitutes.GiveToBot,
-    "offer-seat": substitutes.OfferSeat,
-    "say": talk.Say,
-    "wander": talk.Wander,
-    "mute": talk.Mute,
-    "deal": dealing.Deal,
-    "invite-commentator": dealing.InviteCommentator,
-}
+C = TypeVar("C", bound=BaseModel)
+Message = dict[str, Any]
+
+
+async def converse(connection: Connection, carry_out: Callable[[Message], Awaitable[Message | None]]) -> None:
+    """Answers pings, and hands on everything else. What `carry_out` returns or refuses goes to the sender alone."""
+
+    async def handle(data: str | bytes) -> None:
+        message: Message = {}
+        answer: Message | None
+        try:
+            message = read_message(data)
+            answer = {"now": time.time()} if message.get("do") == "ping" else await carry_out(message)
+        except Refusal as refusal:
+            of = message.get("do")
+            answer = {"refusal": str(refusal), "of": of if isinstance(of, str) else None}
+        if answer:
+            connection.reply(json.dumps(answer))
+
+    await connection.run(handle)
 
 
 def read_message(data: str | bytes) -> dict[str, Any]:
@@ -57,12 +46,12 @@ def read_message(data: str | bytes) -> dict[str, Any]:
     return message
 
 
-def read_command(message: dict[str, Any]) -> Command:
+def read_command(message: Message, commands: Mapping[str, type[C]]) -> C:
     """Raises Invalid."""
     name = message.get("do")
-    if not isinstance(name, str) or name not in COMMANDS:
+    if not isinstance(name, str) or name not in commands:
         raise Invalid("The server does not know that command. Reload the page.")
     try:
-        return COMMANDS[name].model_validate(message if name == "move" else nested(message))
+        return commands[name].model_validate(message if name == "move" else nested(message))
     except ValidationError as error:
         raise Invalid(f"That cannot be done: {explain(error.errors())}.") from None

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from app.live.parts import macro, parts_of, replacement, slot
 from app.rooms.table import Table
 
-CHAT_SHOWN = 200
+CHAT_SHOWN = 1000
 """A page that has just connected gets this many of the latest messages."""
 
 Rendered = dict[str, tuple[list[Any], str]]

@@ -1,20 +1,51 @@
 """The socket of a room's page: HTML comes down it, and commands go up."""
 
-import json
-import time
-from typing import Any
+from collections.abc import Mapping
 
 from fastapi import APIRouter, WebSocket
 
 from app.live.connection import Connection
-from app.live.messages import read_command, read_message
+from app.live.messages import Message, converse, read_command
 from app.live.screen import Screen
-from app.refusals import Refusal
-from app.rooms.commands.base import LinkCommand
-from app.rooms.room import Room
-from app.web.visit import Visit, by_cookie
+from app.rooms.commands import dealing, hosting, lobby, picks, play, substitutes, talk
+from app.rooms.commands.base import Command, LinkCommand
+from app.web.visit import by_cookie
 
 router = APIRouter()
+
+COMMANDS: Mapping[str, type[Command]] = {
+    "move": play.Move,
+    "form-move": play.FormMove,
+    "coach": play.Coach,
+    "pick": picks.Pick,
+    "allow-own-picks": picks.AllowOwnPicks,
+    "lend": substitutes.Lend,
+    "sit": lobby.Sit,
+    "stand": lobby.Stand,
+    "ready": lobby.Ready,
+    "add-bot": lobby.AddBot,
+    "remove": lobby.Remove,
+    "configure": lobby.Configure,
+    "list": lobby.List,
+    "lock": lobby.Lock,
+    "start": lobby.Start,
+    "pause": hosting.Pause,
+    "resume": hosting.Resume,
+    "add-time": hosting.AddTime,
+    "force": hosting.Force,
+    "webhook": hosting.SetWebhook,
+    "end": hosting.End,
+    "hand-over": hosting.HandOver,
+    "leave": substitutes.Leave,
+    "reclaim": substitutes.Reclaim,
+    "give-to-bot": substitutes.GiveToBot,
+    "offer-seat": substitutes.OfferSeat,
+    "say": talk.Say,
+    "wander": talk.Wander,
+    "mute": talk.Mute,
+    "deal": dealing.Deal,
+    "invite-commentator": dealing.InviteCommentator,
+}
 
 
 @router.websocket("/r/{code}/socket")
@@ -25,27 +56,12 @@ async def room_socket(socket: WebSocket) -> None:
     await socket.accept()
     connection = Connection(socket, visit.person, invited)
 
-    async def handle(data: str | bytes) -> None:
-        message: dict[str, Any] = {}
-        try:
-            message = read_message(data)
-            answer = await _carry_out(message, visit, room, invited)
-        except Refusal as refusal:
-            of = message.get("do")
-            answer = {"refusal": str(refusal), "of": of if isinstance(of, str) else None}
-        if answer:
-            connection.reply(json.dumps(answer))
+    async def carry_out(message: Message) -> Message | None:
+        command = read_command(message, COMMANDS)
+        await visit.submit(room, invited, command)
+        if isinstance(command, LinkCommand):
+            return {"link": f"{visit.base_url}/r/{room.state.code}/{command.purpose}/{command.token}"}
+        return None
 
     with visit.site.broadcasts.joined(room, connection, Screen):
-        await connection.run(handle)
-
-
-async def _carry_out(message: dict[str, Any], visit: Visit, room: Room, invited: bool) -> dict[str, Any] | None:
-    """The answer for the sender alone, if there is one."""
-    if message.get("do") == "ping":
-        return {"now": time.time()}
-    command = read_command(message)
-    await visit.submit(room, invited, command)
-    if isinstance(command, LinkCommand):
-        return {"link": f"{visit.base_url}/r/{room.state.code}/{command.purpose}/{command.token}"}
-    return None
+        await converse(connection, carry_out)

@@ -22,6 +22,8 @@ class Moment(NamedTuple):
     status: Status
     view: View
     story: tuple[StoryLine, ...]
+    latest: tuple[StoryLine, ...]
+    """The lines that the story last grew by: one move can bring an attack, a round's end and a bell."""
     live: bool = False
     my_turn: bool = False
     paused: bool = False
@@ -76,7 +78,8 @@ class Replay:
 
     def moment(self, viewer: Viewer, step: int) -> Moment:
         index = self._steps(viewer)[max(0, min(step, self.last_step(viewer)))]
-        match = self._matches[index]
+        match, told = self._matches[index], self._story_lengths[index]
+        before = max((length for length in self._story_lengths[:index] if length < told), default=0)
         return Moment(
             match.game,
             match.options,
@@ -84,7 +87,8 @@ class Replay:
             viewer if isinstance(viewer, int) else None,
             "finished" if match.outcome else "playing",
             match.view(viewer),
-            tuple(self._story[: self._story_lengths[index]]),
+            tuple(self._story[:told]),
+            tuple(self._story[before:told]),
         )
 
     def _steps(self, viewer: Viewer) -> list[int]:

@@ -62,14 +62,14 @@ async def replay_page(id: str, visit: Browser, viewpoint: As = "public", at: Sha
         commitment=replay.record.commitment,
         # The number of draws counts mulligans, so it is as secret as the seed.
         chance={"seed": replay.record.seed, "draws": replay.draws, "fault": fault} if showing.unsealed else None,
-        base_url=visit.base_url,
     )
 
 
 @router.get("/{id}/step")
 async def replay_step(id: str, visit: Browser, viewpoint: As = "public", step: int = 0) -> Response:
     showing = await _showing(visit, id)
-    return HTMLResponse(_scene(showing.replay.moment(_viewer(showing, viewpoint), step)))
+    # The first look from a viewpoint goes through the whole match.
+    return HTMLResponse(_scene(await asyncio.to_thread(showing.replay.moment, _viewer(showing, viewpoint), step)))
 
 
 @router.get("/{id}/record")
@@ -118,4 +118,4 @@ def _scene(moment: Moment) -> Markup:
     parts = {part.name: slot(part.name, part.render(part.inputs(moment))) for part in parts_of(template)}
     story = Markup("").join(map(macro("rooms/lines.html", "story_line"), moment.story))
     board = macro(template, "layout")(parts)
-    return macro("replays/scene.html", "scene")(parts, board, moment.game.key, moment.status, moment.story[-1:], story)
+    return macro("replays/scene.html", "scene")(parts, board, moment.game.key, moment.status, moment.latest, story)

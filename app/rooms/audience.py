@@ -35,10 +35,11 @@ def writable_channels(room: RoomState, audience: Audience) -> tuple[Channel, ...
     if not audience.named:
         return ()
     seated, hosting = room.seat_of(audience.person) is not None, audience.person == room.host
+    lending = any(seat.lent_by and seat.lent_by == audience.person for seat in room.seats)
     visiting = audience.invited and room.status != "playing" and audience.person not in room.dealers
     talking = seated and room.status != "lobby"
     allowed: dict[Channel, bool] = {
-        "table": seated or hosting or visiting,
+        "table": seated or lending or hosting or visiting,
         "spectators": not audience.played,
         "side-room": talking and bool(room.game.side_rooms(room.options)),
         "whisper": talking and room.game.has_whispers,

@@ -17,6 +17,15 @@ class Event(Struct, frozen=True, tag=True, omit_defaults=True):
     """Stored as JSON, with its class name as `type`."""
 
 
+class Booking(Struct, frozen=True):
+    """A season's claim on a room: its first `reserved` seats and its `fixed_options` are the season's to set."""
+
+    season: str
+    title: str
+    reserved: int
+    fixed_options: tuple[str, ...]
+
+
 class Opened(Event, frozen=True):
     """The first event of every room. With `starts_itself`, the match starts once everyone is ready."""
 
@@ -27,6 +36,7 @@ class Opened(Event, frozen=True):
     host: str
     public: bool = False
     starts_itself: bool = False
+    booking: Booking | None = None
 
 
 class Met(Event, frozen=True):
@@ -76,6 +86,20 @@ class Readied(Event, frozen=True):
 class HostChanged(Event, frozen=True):
     person: str
     handed_over: bool = False
+
+
+class HostTookOver(Event, frozen=True):
+    """A host of the season takes over its room."""
+
+    person: str
+
+
+class CalledOff(Event, frozen=True):
+    """The season has given up a match that never started."""
+
+
+class WebhookSet(Event, frozen=True):
+    url: str | None = None
 
 
 class Started(Event, frozen=True):

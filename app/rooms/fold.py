@@ -27,6 +27,7 @@ def opened(code: str, event: events.Opened) -> RoomState:
         host=event.host,
         public=event.public,
         starts_itself=event.starts_itself,
+        booking=event.booking,
     )
 
 
@@ -59,8 +60,12 @@ def after(room: RoomState, event: events.Event, now: float, names: Mapping[str, 
             return room.with_seat(seat, Seat())
         case events.Readied(seat, ready):
             return room.with_seat(seat, replace(room.seats[seat], ready=ready))
-        case events.HostChanged(person):
+        case events.HostChanged(person) | events.HostTookOver(person):
             return replace(room, host=person)
+        case events.CalledOff():
+            return replace(room, called_off=True, starts_itself=False)
+        case events.WebhookSet(url):
+            return replace(room, webhook=url)
         case events.Started(seed, chance):
             return _started(room, seed, chance, now)
         case events.Paused():

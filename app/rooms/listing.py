@@ -52,7 +52,7 @@ class Listed(NamedTuple):
 
 def listing_differs(before: RoomState, after: RoomState) -> bool:
     def listed(room: RoomState) -> tuple[object, ...]:
-        return room.status, room.host, room.public, room.locked, room.seats
+        return room.status, room.called_off, room.host, room.public, room.locked, room.seats
 
     return listed(before) != listed(after)
 
@@ -67,7 +67,7 @@ def listing_of(room: RoomState, at: float) -> tuple[RoomRow, list[str]]:
         code=room.code,
         watch_code=room.watch_code,
         game=room.game.key,
-        status=room.status,
+        status="called-off" if room.called_off else room.status,
         public=room.public,
         listing=msgspec.json.encode(listing).decode(),
         changed_at=at,

@@ -19,6 +19,12 @@ def notice(room: RoomState, event: events.Event) -> str | None:
             return f"{who(room.host)} has gone, so {who(person)} is now the host."
         case events.Listed(public) if room.status != "lobby":
             return f"{who(room.host)} made the room {'public' if public else 'unlisted'}."
+        case events.HostTookOver(person):
+            return f"{who(person)}, who hosts the season, has taken over as host."
+        case events.CalledOff():
+            return f"{who(room.host)} called this match off."
+        case events.WebhookSet(url):
+            return f"Posting this room's public events to Discord is {'on' if url else 'off'}."
         case events.Paused():
             return f"{who(room.host)} paused the match."
         case events.Resumed():

@@ -16,11 +16,14 @@ class Presence:
         self._last_seen: dict[str, float] = {}
         self.connections = 0
         self.spectators = 0
+        self.noticed_gone: set[str] = set()
+        """Who had gone when last swept. Pages show this: a fresh reading could ride on a secret action's frame."""
 
     def arrive(self, person: str | None) -> None:
         self.connections += 1
         if person:
             self._sockets[person] += 1
+            self.noticed_gone.discard(person)
 
     def depart(self, person: str | None) -> None:
         self.connections -= 1

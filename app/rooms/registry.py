@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from sqlalchemy import select
 
@@ -38,11 +38,12 @@ class Rooms:
         self._chores = Tasks()
         self._thinker = Worker(niceness=10)
         self.journal = Journal(database, self._writes)
+        self.on_load: list[Callable[[Room], None]] = []
+        """Called with each room as it enters memory, so that they can listen to it."""
         self._alarms = Alarms(self._clock, self._ring)
         self._rooms: dict[str, Room] = {}
         self._watched: dict[str, str] = {}
         self._loading: dict[str, asyncio.Task[Room]] = {}
-        self._gone: dict[str, tuple[bool, ...]] = {}
 
     def __len__(self) -> int:
         return len(self._rooms)
@@ -63,9 +64,11 @@ class Rooms:
         self._alarms.clear()
         await self._thinker.stop()
 
-    async def open(self, opening: events.Opened, more: Sequence[events.Event], names: Mapping[str, str]) -> Room:
+    async def open(
+        self, opening: events.Opened, more: Sequence[events.Event], names: Mapping[str, str], code: str | None = None
+    ) -> Room:
         """A new room, once it is stored. `names` has everyone that its events mention."""
-        room = self._room(fold.opened(codes.new_code(codes.CODE_LENGTH), opening))
+        room = self._room(fold.opened(code or codes.new_code(codes.CODE_LENGTH), opening))
 
         async def store() -> Room:
             await room.open(opening, more, names)
@@ -88,17 +91,16 @@ class Rooms:
 
     def sweep(self) -> None:
         """Drops idle rooms, and acts on people having been away for long."""
-        for code, room in list(self._rooms.items()):
+        for room in list(self._rooms.values()):
             state, presence = room.state, room.presence
-            if not presence.connections:
-                if not room.busy and self._clock.now() - room.used_at > IDLE_AFTER:
-                    room.close()
+            if not presence.connections and not room.busy and self._clock.now() - room.used_at > IDLE_AFTER:
+                room.close()
                 continue
             if is_hostless(state, presence) and successor(state, presence):
                 self._chores.start(room.submit(Succeed()))
-            gone = tuple(seat.person is not None and presence.is_gone(seat.person) for seat in state.seats)
-            if gone != self._gone.get(code):
-                self._gone[code] = gone
+            gone = {seat.holder for seat in state.seats if seat.holder and presence.is_gone(seat.holder)}
+            if gone != presence.noticed_gone:
+                presence.noticed_gone = gone
                 room.publish()
 
     def _room(self, state: RoomState) -> Room:
@@ -141,11 +143,12 @@ class Rooms:
         def keep_track() -> None:
             if room.closed and self._rooms.get(code) is room:
                 del self._rooms[code], self._watched[watch_code]
-                self._gone.pop(code, None)
             if (due := room.state.due) is not None:
                 self._alarms.set(code, due)
 
         room.listeners += [keep_track, Bots(room, self._chores, self._bot_pace, self._thinker)]
+        for follow in self.on_load:
+            follow(room)
         room.publish()
         return room
 

@@ -117,6 +117,5 @@ async def _page(visit: Visit, code: str, watching: bool) -> Response:
         path=table.path,
         code=table.code if invited else None,
         watch_code=table.watch_code,
-        base_url=visit.base_url,
         now=time.time(),
     )

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.rooms.events import Channel
+from app.rooms.events import Booking, Channel
 from engines.core.game import AnyGame, Options
 from engines.core.match import Match
 from engines.core.text import isolated
@@ -81,6 +81,9 @@ class RoomState(Struct, frozen=True, kw_only=True):
     host: str
     public: bool
     starts_itself: bool
+    booking: Booking | None = None
+    called_off: bool = False
+    webhook: str | None = None
     locked: bool = False
     own_picks: bool = False
     coached: bool = False
@@ -112,6 +115,15 @@ class RoomState(Struct, frozen=True, kw_only=True):
     @property
     def status(self) -> Status:
         return "lobby" if self.match is None else "playing" if self.match.outcome is None else "finished"
+
+    @property
+    def is_over(self) -> bool:
+        return self.called_off or self.status == "finished"
+
+    @property
+    def reserved(self) -> int:
+        """How many of the first seats belong to a season's players, and cannot change hands in the lobby."""
+        return self.booking.reserved if self.booking else 0
 
     @property
     def awaited(self) -> tuple[int, ...]:

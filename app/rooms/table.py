@@ -81,6 +81,10 @@ class Table:
         self.named = audience.named
         self.public = room.public
         self.locked = room.locked
+        self.booking = room.booking
+        self.called_off = room.called_off
+        self.reserved = room.reserved
+        self.has_webhook = room.webhook is not None
         self.own_picks = room.own_picks
         self.starts_itself = room.starts_itself
         self.watch_code = room.watch_code
@@ -178,7 +182,11 @@ class Table:
         """For the host: the seats that may be given away."""
         if not self.is_host or self.status != "playing":
             return ()
-        return tuple(n for n in range(len(self._room.seats)) if is_vacated(self._room, n, self._presence))
+        return tuple(
+            n
+            for n in range(len(self._room.seats))
+            if is_vacated(self._room.seats[n], self._presence.noticed_gone.__contains__)
+        )
 
     @property
     def can_reclaim(self) -> bool:
@@ -193,7 +201,7 @@ class Table:
     @property
     def can_rematch(self) -> bool:
         holds_seat = any(seat.holder and seat.holder == self._audience.person for seat in self._room.seats)
-        return self.status == "finished" and (holds_seat or self.is_host)
+        return self.status == "finished" and not self.booking and (holds_seat or self.is_host)
 
     @property
     def rematch(self) -> dict[str, Any] | None:

@@ -50,6 +50,9 @@ class Journal:
     def writable(self) -> bool:
         return self._database.up.is_set()
 
+    async def until_writable(self) -> None:
+        await self._database.up.wait()
+
     async def append(self, append: Append) -> None:
         """Returns once `append` is committed, or raises NotStored. If that is unknown, it waits until it is known."""
         answer = asyncio.get_running_loop().create_future()

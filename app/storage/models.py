@@ -75,6 +75,31 @@ class FighterRow(SQLModel, table=True):
     changed_at: float = Field(sa_type=Double)
 
 
+class SeasonRow(SQLModel, table=True):
+    """`playing` marks the seasons to look at on starting: their match may have ended without posting its result."""
+
+    __tablename__ = "season"
+    id: str = Field(primary_key=True)
+    playing: bool
+    changed_at: float = Field(sa_type=Double)
+
+
+class SeasonMemberRow(SQLModel, table=True):
+    __tablename__ = "season_member"
+    season_id: str = Field(primary_key=True, foreign_key="season.id")
+    player_id: str = Field(primary_key=True, index=True)
+
+
+class SeasonLogRow(SQLModel, table=True):
+    """One event of a season. Rows are only ever added, and the garnet ledger is read from them."""
+
+    __tablename__ = "season_log"
+    season_id: str = Field(primary_key=True, foreign_key="season.id")
+    seq: int = Field(primary_key=True)
+    at: float = Field(sa_type=Double)
+    event: str = Field(sa_type=Text)
+
+
 def table(model: type[SQLModel]) -> Table:
     """The model's table, for SQLAlchemy Core: an ORM session for each move costs four times the CPU."""
     return SQLModel.metadata.tables[str(model.__tablename__)]
@@ -87,3 +112,6 @@ ROOM = table(RoomRow)
 MEMBER = table(MemberRow)
 LOG = table(LogRow)
 FIGHTER = table(FighterRow)
+SEASON = table(SeasonRow)
+SEASON_MEMBER = table(SeasonMemberRow)
+SEASON_LOG = table(SeasonLogRow)

@@ -89,7 +89,7 @@ class Visit:
         return await room.submit(command, person, invited)
 
     def page(self, template: str, status: int = 200, **context: Any) -> Response:
-        return self.answer(HTMLResponse(render(template, me=self.person, **context), status))
+        return self.answer(HTMLResponse(render(template, me=self.person, base_url=self.base_url, **context), status))
 
     def redirect(self, path: str) -> Response:
         return self.answer(RedirectResponse(path, 303))

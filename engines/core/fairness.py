@@ -21,6 +21,8 @@ def verify(record: Record) -> Match:
     match = Match.start(record.game, record.options, len(record.names), chance)
     _compare("setup_chance", record.setup_chance, chance.drawn)
     for index, step in enumerate(record.steps):
+        if match.outcome is not None:
+            raise RecordError(f"{entry_label(index)}: it comes after the end of the match")
         if isinstance(step.entry, Note):
             continue
         chance = SeededChance(record.seed, match.draws)

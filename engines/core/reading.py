@@ -11,7 +11,13 @@ from engines.core.text import tidy
 
 T = TypeVar("T")
 MAX_DEPTH = 16
-_OTHER_FORMATS = {b"PK\x03\x04": "a zip or Office file", b"\x1f\x8b": "a gzip file", b"{\\rtf": "rich text (RTF)"}
+_OTHER_FORMATS = {
+    b"PK\x03\x04": "a zip or Office file",
+    b"\xd0\xcf\x11\xe0": "an Office file",
+    b"%PDF": "a PDF",
+    b"\x1f\x8b": "a gzip file",
+    b"{\\rtf": "rich text (RTF)",
+}
 
 
 class Input(BaseModel):
@@ -22,7 +28,7 @@ class Input(BaseModel):
 
 def read_json(data: bytes | str) -> Any:
     """Parses JSON as any editor saves it: UTF-8, -16 or -32 with or without a byte-order mark, or Windows-1252."""
-    text = data if isinstance(data, str) else _decode(data)
+    text = data if isinstance(data, str) else decode_text(data)
     text = text.lstrip("\ufeff").rstrip("\x1a\x00")
     if not text.strip():
         raise RulesError("it is empty")
@@ -67,10 +73,10 @@ def explain(errors: Iterable[Mapping[str, Any]]) -> str:
     return tidy(f"{field[:80]}: {problem}" if field else problem)
 
 
-def _decode(data: bytes) -> str:
+def decode_text(data: bytes) -> str:
     for magic, kind in _OTHER_FORMATS.items():
         if data.startswith(magic):
-            raise RulesError(f"it is {kind}, not plain JSON text")
+            raise RulesError(f"it is {kind}, not plain text")
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:

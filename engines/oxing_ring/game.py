@@ -9,8 +9,9 @@ from pydantic import Field, TypeAdapter
 from engines.core.chance import Chance
 from engines.core.game import Game
 from engines.core.view import ABANDONED, Event, Outcome, Turn, Viewer
-from engines.oxing_ring import bots, history, rules
+from engines.oxing_ring import analysis, bots, history, rules
 from engines.oxing_ring.actions import Bid, OxingOptions, Resign
+from engines.oxing_ring.matrix import Mix
 from engines.oxing_ring.ring import PAYOFFS
 from engines.oxing_ring.rules import State
 from engines.oxing_ring.view import PublicView, SeatView, view
@@ -25,7 +26,8 @@ class OxingRing(Game[State, OxingOptions, Bid | Resign, PublicView]):
     default_seats = 2
     options_shape = TypeAdapter(OxingOptions)
     action_shape = TypeAdapter(Annotated[Bid | Resign, Field(discriminator="type")])
-    bots = MappingProxyType({"random": bots.random, "casual": bots.casual})
+    bots = MappingProxyType({"random": bots.random, "casual": bots.casual, "expert": bots.expert})
+    is_solved = True
     payoffs = PAYOFFS
     """For the payoff table that pages show."""
 
@@ -60,3 +62,9 @@ class OxingRing(Game[State, OxingOptions, Bid | Resign, PublicView]):
 
     def may_hold_secret(self, public: PublicView, seat: int) -> bool:
         return public.has_bid[seat]
+
+    def analyse(self, public: PublicView) -> analysis.Analysis:
+        return analysis.analyse(public)
+
+    def coach(self, view: PublicView) -> Mix | None:
+        return analysis.best_mix(view, view.seat) if isinstance(view, SeatView) else None

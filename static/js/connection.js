@@ -1,4 +1,4 @@
-// A room's socket. htmx connects and swaps; this adds a heartbeat, the server's time, and moves that are never lost.
+// A live page's socket. htmx connects and swaps; this adds a heartbeat, the server's time, and moves that are never lost.
 // It fires "room:updated" on the document after each frame, and once at the start.
 const ringside = (() => {
   const PING_EVERY = 5000;
@@ -13,6 +13,7 @@ const ringside = (() => {
   let pingedAt = null;
   let lastMove = null;
   let lastText = "";
+  let lastForm = null;
   let fresh = true;
   let toastTimer;
 
@@ -71,6 +72,7 @@ const ringside = (() => {
       lastText = command.text;
       document.getElementById("message").value = "";
     }
+    lastForm = event.target.closest("form");
     toast.textContent = "";
     event.target.closest(".confirm")?.removeAttribute("open");
   });
@@ -89,6 +91,7 @@ const ringside = (() => {
       if (trip < 1500) skew = answer.now * 1000 + trip / 2 - Date.now();
       pingedAt = null;
     }
+    if (answer.done || answer.link) lastForm?.reset();
     if (answer.link) {
       document.getElementById("single-link").value = answer.link;
       document.getElementById("link-dialog").showModal();
@@ -103,6 +106,17 @@ const ringside = (() => {
     }
   }
 
+  // htmx keeps listening to a button that a frame has since disabled. And the server answers so fast that the second
+  // half of a double click would land on whatever came next, such as another mulligan.
+  function ignoreStrayClick(event) {
+    const sends = event.target.closest("button")?.closest("[hx-ws\\:send]");
+    if (event.target.closest('[aria-disabled="true"]') || (sends && event.detail > 1)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }
+
+  document.addEventListener("click", ignoreStrayClick, true);
   setInterval(ping, PING_EVERY);
   document.addEventListener("visibilitychange", ping);
   document.addEventListener("resume", ping);

@@ -11,6 +11,7 @@
   // One request at a time, and always for the latest step, so that scrubbing cannot outrun the server.
   async function show() {
     document.getElementById("step-number").textContent = slider.value;
+    if (shown === slider.value) document.getElementById("offline").hidden = true;
     if (loading || shown === slider.value) return;
     loading = true;
     const step = slider.value;

@@ -1,6 +1,5 @@
-// What a room's page does between frames: the countdown, keys, the tab's title, and telling a screen reader.
+// What a room's page does between frames: the countdown, keys, chat drafts, and telling a screen reader.
 (() => {
-  const title = document.title;
   const announcer = document.getElementById("announcer");
   const peek = document.getElementById("peek");
   const told = {};
@@ -70,7 +69,6 @@
     wasMyTurn = Boolean(prompt);
     // The button that was pressed has gone, and someone on a keyboard would be sent back to the top of the page.
     if (byKeyboard && document.activeElement === document.body) document.querySelector("[data-next-focus]")?.focus();
-    document.title = prompt ? `Your turn · ${title}` : title;
   });
 
   document.addEventListener("keydown", (event) => {
@@ -79,21 +77,10 @@
     document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toUpperCase())}"]`)?.click();
   });
 
-  document.addEventListener(
-    "click",
-    (event) => {
-      // htmx keeps listening to a button that a frame has since disabled. And the server answers so fast that the
-      // second half of a double click would land on whatever came next, such as another mulligan.
-      const sends = event.target.closest("button")?.closest("[hx-ws\\:send]");
-      if (event.target.closest('[aria-disabled="true"]') || (sends && event.detail > 1)) {
-        event.preventDefault();
-        return event.stopPropagation();
-      }
-      byKeyboard = event.detail === 0;
-      if (event.target.closest('[data-side-room][aria-pressed="false"]')) speakInSideRoom();
-    },
-    true,
-  );
+  document.addEventListener("click", (event) => {
+    byKeyboard = event.detail === 0;
+    if (event.target.closest('[data-side-room][aria-pressed="false"]')) speakInSideRoom();
+  });
 
   // Stepping out leaves the choice as it is, so that words meant for the room cannot reach the whole table.
   function speakInSideRoom() {

@@ -151,7 +151,8 @@ def test_an_action_is_marked_secret_exactly_when_the_public_sees_no_change(game,
 @given(data=st.data())
 def test_the_public_has_no_secrets_and_a_dealer_only_if_declared(game, data):
     play = data.draw(plays(game))
-    assert game.tell_secrets(play.match.view(PUBLIC), play.names) == []
+    revealed = play.match.outcome and not game.is_sealed(play.match.options)
+    assert revealed or game.tell_secrets(play.match.view(PUBLIC), play.names) == []
     assert game.has_dealer or play.match.view(DEALER) == play.match.view(PUBLIC)
 
 

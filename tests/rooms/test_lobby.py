@@ -1,6 +1,6 @@
 import asyncio
 
-from app.live.messages import COMMANDS
+from app.live.socket import COMMANDS
 from app.rooms.presence import GONE_AFTER
 from tests.support.clients import names, ok, refused
 
@@ -16,6 +16,7 @@ HOSTS_ONLY = {
     "resume": {},
     "add-time": {"seconds": 30},
     "end": {},
+    "webhook": {},
     "give-to-bot": {"seat": 0, "bot": "casual"},
     "offer-seat": {"seat": 0},
     "force": {"turn": 1},

@@ -73,7 +73,14 @@ class Ask(Struct, frozen=True):
             raise Invalid(f"There is no such bot. Choose {listed(list(self.room.game.bots), 'or')}.")
         return name
 
+    def unreserved(self, seat: int) -> int:
+        if seat < self.room.reserved:
+            raise Forbidden("That seat belongs to a player of the season.")
+        return seat
+
     def during(self, status: Status) -> None:
+        if self.room.called_off:
+            raise Conflict("This match was called off.")
         if self.room.status != status:
             raise Conflict(_WRONG_STATUS[self.room.status])
 

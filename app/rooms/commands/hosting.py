@@ -10,6 +10,7 @@ from app.rooms.commands.base import Ask, Command
 from app.rooms.events import Event
 from app.rooms.presence import Presence
 from app.rooms.state import RoomState
+from app.webhooks.discord import webhook_address
 
 WARNING_SECONDS = 20
 
@@ -83,6 +84,17 @@ class Succeed(Command):
         return [events.HostChanged(heir)] if heir else []
 
 
+class SetWebhook(Command):
+    """A blank `url` turns posting off."""
+
+    url: str = ""
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        ask.host()
+        url = webhook_address(self.url)
+        return [] if url == ask.room.webhook else [events.WebhookSet(url)]
+
+
 class OfferRematch(Command):
     code: str
     watch_code: str
@@ -96,7 +108,12 @@ def is_hostless(room: RoomState, presence: Presence) -> bool:
 
 
 def successor(room: RoomState, presence: Presence) -> str | None:
-    """The first player who is here. Never a spectator, who may hold only the watch code."""
+    """The first player who is here. Never a spectator, who may hold only the watch code.
+
+    In a season there is none, since a player could then end a match that they were losing. Its hosts take over instead.
+    """
+    if room.booking:
+        return None
     for seat in room.seats:
         if seat.person != room.host and not seat.left and presence.is_here(seat.person):
             return seat.person

@@ -32,14 +32,14 @@ class Sit(Command):
         if room.locked and current is None and person != room.host:
             raise Forbidden("The host has locked this room.")
         sat = events.Sat(_free_seat(ask, self.seat), person, ready=self.ready)
-        return [sat] if current is None else [events.Stood(current), sat]
+        return [sat] if current is None else [events.Stood(ask.unreserved(current)), sat]
 
 
 class Stand(Command):
     def decide(self, ask: Ask) -> Sequence[Event]:
         seat = ask.own_seat()
         ask.during("lobby")
-        return [events.Stood(seat)]
+        return [events.Stood(ask.unreserved(seat))]
 
 
 class Ready(Command):
@@ -73,7 +73,7 @@ class Remove(Command):
     def decide(self, ask: Ask) -> Sequence[Event]:
         ask.host()
         ask.during("lobby")
-        return [events.Stood(self.seat, removed=True)] if ask.seat(self.seat).filled else []
+        return [events.Stood(ask.unreserved(self.seat), removed=True)] if ask.seat(self.seat).filled else []
 
 
 class Configure(Command):
@@ -93,6 +93,11 @@ class Configure(Command):
         options = game.read_options(raw, seats, typed=False)
         if seats < (filled := sum(seat.filled for seat in room.seats)):
             raise Conflict(f"{counted(filled, 'seat')} are taken. Remove someone first.")
+        fixed = room.booking.fixed_options if room.booking else ()
+        if room.booking and (
+            seats != len(room.seats) or any(getattr(options, key) != getattr(room.options, key) for key in fixed)
+        ):
+            raise Forbidden(f"The season sets the {listed(['seats', *fixed])} of this match.")
         unchanged = (seats, options) == (len(room.seats), room.options)
         return [] if unchanged else [events.Configured(seats, as_json(options))]
 
@@ -127,6 +132,9 @@ def why_not_start(room: RoomState) -> str | None:
     """What the host is waiting for. Starting the match says that the host is ready."""
     if empty := sum(not seat.filled for seat in room.seats):
         return f"Waiting for {counted(empty, 'more player')}."
+    if room.booking:
+        # A season cannot wait for ever on one player, so its host may start, and let the clock deal with them.
+        return None
     unready = [room.spoken(n) for n, seat in enumerate(room.seats) if not seat.ready and seat.person != room.host]
     return f"Waiting for {listed(unready)} to be ready." if unready else None
 

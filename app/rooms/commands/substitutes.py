@@ -1,6 +1,6 @@
 """During play: leaving a seat, giving it to a substitute or a bot, and reclaiming it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from app.refusals import Conflict, Forbidden, NotFound
@@ -8,8 +8,7 @@ from app.rooms import events
 from app.rooms.commands.base import Ask, Command, LinkCommand
 from app.rooms.commands.hosting import successor
 from app.rooms.events import Event
-from app.rooms.presence import Presence
-from app.rooms.state import RoomState
+from app.rooms.state import RoomState, Seat
 from app.tokens import token_hash
 from engines.core.view import PUBLIC
 
@@ -95,17 +94,15 @@ def offered_seat(room: RoomState, token: str) -> int:
     return hashes.index(token_hash(token))
 
 
-def is_vacated(room: RoomState, number: int, presence: Presence) -> bool:
+def is_vacated(seat: Seat, is_gone: Callable[[str], bool]) -> bool:
     """Whether the seat's player has given the host cause to replace them."""
-    seat = room.seats[number]
-    return seat.holder is None or seat.left or seat.missed_clock or presence.is_gone(seat.holder)
+    return seat.holder is None or seat.left or seat.missed_clock or is_gone(seat.holder)
 
 
 def _check_can_give(ask: Ask, number: int) -> None:
     ask.host()
     ask.during("playing")
-    ask.seat(number)
-    if not is_vacated(ask.room, number, ask.presence):
+    if not is_vacated(ask.seat(number), ask.presence.is_gone):
         raise Conflict(f"{ask.room.spoken(number)} has not left, missed a clock or been away for two minutes.")
 
 

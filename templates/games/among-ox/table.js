@@ -3,7 +3,6 @@
   let hand = null;
   // `order` lists the hand's cards as they will be placed, and `where` gives each card's territory, or null.
   let draft = null;
-  let wantsFocus = false;
 
   const faces = () => hand.dataset.hand.split(" ");
   const territory = (number) => document.getElementById(`territory-${number}`);
@@ -46,7 +45,7 @@
     return done.slice(0, hand.dataset.tasksLeft);
   }
 
-  function ghost(card, place) {
+  function ghost(card, label) {
     const lazes = draft.laze === String(card);
     const face = lazes ? draft.disguise : faces()[card];
     const token = document.createElement("span");
@@ -55,7 +54,7 @@
     token.append(hand.querySelector("[data-pick] svg").cloneNode(true));
     token.querySelector("use").setAttribute("href", `${hand.dataset.art}#${face}`);
     token.appendChild(document.createElement("small")).textContent = face;
-    token.appendChild(document.createElement("b")).textContent = ["1st", "2nd", "3rd"][place];
+    token.appendChild(document.createElement("b")).textContent = label;
     return token;
   }
 
@@ -69,7 +68,8 @@
     placed().forEach((card, place) => {
       const slots = territory(draft.where[card]).querySelector(".slots");
       const slot = slots.querySelector("i:not([hidden])");
-      slots.insertBefore(ghost(card, place), slot);
+      const startsNextTask = !slot && hand.dataset.completion === "each-token";
+      slots.insertBefore(ghost(card, startsNextTask ? "next" : ["1st", "2nd", "3rd"][place]), slot);
       if (slot) slot.hidden = true;
     });
   }
@@ -126,7 +126,6 @@
 
   document.addEventListener("click", (event) => {
     const button = event.target.closest("button");
-    if (button?.closest("#my-turn")) wantsFocus = event.detail === 0;
     if (!hand || !button) return;
     const card = Number(button.closest("[data-card]")?.dataset.card);
     const { dataset } = button;
@@ -156,7 +155,5 @@
     hand = document.querySelector("[data-hand]");
     if (hand && draft?.id !== hand.id) draft = load();
     draw();
-    // The button that was pressed has gone, and someone on a keyboard would be sent back to the top of the page.
-    if (wantsFocus && document.activeElement === document.body) document.querySelector("[data-next-focus]")?.focus();
   });
 })();

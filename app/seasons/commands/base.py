@@ -1,0 +1,58 @@
+"""What every command of a season has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Annotated, ClassVar
+
+from pydantic import AfterValidator, BaseModel, Field, PrivateAttr
+
+from app.players.directory import Person
+from app.refusals import Conflict, Forbidden
+from app.seasons.events import Event
+from app.seasons.state import SeasonState
+from app.tokens import new_token
+from engines.core.text import tidy
+
+Reason = Annotated[str, Field(max_length=200), AfterValidator(tidy)]
+Garnets = Annotated[int, Field(ge=-999, le=999)]
+
+
+class Command(BaseModel, ABC):
+    @abstractmethod
+    def decide(self, state: SeasonState, person: Person) -> Sequence[Event]:
+        """The events to store. Raises a Refusal; the season's own rules are checked as the events are folded."""
+
+
+class HostCommand(Command):
+    def decide(self, state: SeasonState, person: Person) -> Sequence[Event]:
+        if person.id not in state.hosts:
+            raise Forbidden("Only the season's hosts can do that.")
+        return self.for_host(state, person)
+
+    @abstractmethod
+    def for_host(self, state: SeasonState, host: Person) -> Sequence[Event]: ...
+
+
+class StepCommand(HostCommand):
+    """Moves the season on. `step` is what its form was drawn for, so a repeat cannot land on the next match."""
+
+    step: str
+
+    def decide(self, state: SeasonState, person: Person) -> Sequence[Event]:
+        if person.id in state.hosts and self.step != step_of(state):
+            raise Conflict("The season has moved on since that form was shown, so nothing was changed.")
+        return super().decide(state, person)
+
+
+class LinkCommand(HostCommand):
+    purpose: ClassVar[str]
+    _token: str = PrivateAttr(default_factory=new_token)
+
+    @property
+    def token(self) -> str:
+        return self._token
+
+
+def step_of(state: SeasonState) -> str:
+    season = state.season
+    return f"{len(season.checkpoints)}.{len(season.voids)}.{int(season.playing)}"

@@ -1,0 +1,81 @@
+"""A season with its people, as a fold of its log."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from app.seasons import events
+from engines.core.text import isolated
+from engines.season import rules, telling
+from engines.season.state import Season
+
+
+class SeasonState(Struct, frozen=True, kw_only=True):
+    id: str
+    title: str
+    host: str
+    invite: str
+    starting_garnets: int
+    co_host: str | None = None
+    co_host_link: str | None = None
+    season: Season = Season()
+    people: Mapping[int, str] = {}
+    """Who has claimed each place."""
+    links: Mapping[int, str] = {}
+    """The hash of the link to each place that is on offer."""
+    room: events.RoomPlanned | None = None
+    """The room of the match that is open."""
+    webhook: str | None = None
+    story: tuple[str, ...] = ()
+
+    @property
+    def hosts(self) -> tuple[str, ...]:
+        return (self.host, self.co_host) if self.co_host else (self.host,)
+
+    def place_of(self, person: str | None) -> int | None:
+        cast = self.season.cast
+        return next((n for n, holder in self.people.items() if holder == person and not cast[n].withdrawn), None)
+
+
+def founded(id: str, event: events.Founded) -> SeasonState:
+    return SeasonState(id=id, title=event.title, host=event.host, invite=event.invite, starting_garnets=event.garnets)
+
+
+def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
+    """Raises RulesError."""
+    match event:
+        case events.Entered(entry):
+            season = rules.after(state.season, entry, at)
+            told = telling.tell(state.season, entry, season)
+            return replace(_told(state, told), season=season, room=state.room if season.playing else None)
+        case events.PlaceOffered(player, link_hash):
+            if player in state.people:
+                state = _told(state, f"The host took back the place of {_name(state, player)}, to give it anew.")
+            return replace(state, people=_without(state.people, player), links={**state.links, player: link_hash})
+        case events.PlaceClaimed(player, person):
+            if player in state.links:
+                state = _told(state, f"The place of {_name(state, player)} has been claimed.")
+            return replace(state, people={**state.people, player: person}, links=_without(state.links, player))
+        case events.CoHostOffered(link_hash):
+            return replace(state, co_host_link=link_hash)
+        case events.CoHostSet(person):
+            state = _told(state, "The season has a new co-host." if person else "The co-host has stepped down.")
+            return replace(state, co_host=person, co_host_link=None)
+        case events.RoomPlanned():
+            return replace(state, room=event)
+        case events.WebhookSet(url):
+            return replace(_told(state, f"Posting to Discord is {'on' if url else 'off'}."), webhook=url)
+    raise ValueError(f"{type(event).__name__} cannot follow the founding of a season")
+
+
+def _told(state: SeasonState, text: str) -> SeasonState:
+    return replace(state, story=(*state.story, text))
+
+
+def _name(state: SeasonState, player: int) -> str:
+    return isolated(state.season.cast[player].name)
+
+
+def _without(by_place: Mapping[int, str], player: int) -> dict[int, str]:
+    return {other: value for other, value in by_place.items() if other != player}

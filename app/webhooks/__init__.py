@@ -1,0 +1,1 @@
+"""Posting a room's or a season's public events to Discord."""

@@ -1,0 +1,80 @@
+"""A season in plain words, and as the progress chart."""
+
+from typing import Literal, NamedTuple
+
+from engines.core.text import counted, isolated, listed
+from engines.season import entries
+from engines.season.state import Episode, Season
+
+Mark = Literal["token", "safe", "at-risk", "survived", "out", ""]
+
+
+class ChartRow(NamedTuple):
+    player: int
+    marks: tuple[Mark, ...]
+    """By episode, and empty once the player has gone."""
+    final_wins: int | None
+
+
+def chart(season: Season) -> list[ChartRow]:
+    """The champion first, then the living, then the others from the last to go out."""
+    living = sorted(season.living, key=lambda player: player != season.champion)
+    in_final = season.stage in ("final", "over")
+    rows = []
+    for player in (*living, *reversed(season.eliminated)):
+        marks: list[Mark] = []
+        for episode in season.episodes:
+            marks.append("" if "out" in marks else _mark(episode, player))
+        wins = sum(duel.winner == player for duel in season.final) if in_final and player in living else None
+        rows.append(ChartRow(player, tuple(marks), wins))
+    return rows
+
+
+def tell(before: Season, entry: entries.AnyEntry, season: Season) -> str:
+    """What `entry` did, in taking the season from `before` to `season`."""
+
+    def who(player: int) -> str:
+        return isolated(season.cast[player].name)
+
+    match entry:
+        case entries.Joined():
+            return f"{who(len(before.cast))} joined the cast."
+        case entries.Withdrew(player):
+            return f"{who(player)} was taken off the cast."
+        case entries.Renamed(player):
+            return f"{who(player)} takes the place of {isolated(before.cast[player].name)}."
+        case entries.Gave(giver, to, garnets):
+            return f"{who(giver)} gave {who(to)} {counted(garnets, 'garnet')}."
+        case entries.Adjusted(player, garnets, reason):
+            when = ", once the Main Match is over" if before.garnets_held else ""
+            return f"The host adjusted the garnets of {who(player)} by {garnets:+}{when}: {isolated(reason)}"
+        case entries.MatchBegan():
+            return f"{season.due} is open, for {listed([who(player) for player in season.contenders])}."
+        case entries.MatchVoided(_, why):
+            return f"{season.due} was {why}, and will be played again."
+        case entries.MainMatchEnded(game, tokens, candidate, _, prizes):
+            opponent = season.episodes[-1].opponent
+            return (
+                f"{before.due} ({isolated(game)}): Tokens of Life to {listed([*map(who, tokens)]) or 'no player'}."
+                f" {who(candidate)} is the Elimination Candidate."
+                + (f" The host owes a guest's prize to {listed([*map(isolated, prizes)])}." if prizes else "")
+                + ("" if opponent is None else f" With nobody else to pick, the opponent is {who(opponent)}.")
+            )
+        case entries.Picked(opponent, by_host):
+            candidate_name = who(season.episodes[-1].candidate)
+            picker = f"For {candidate_name}, the host" if by_host else candidate_name
+            return f"{picker} picked {who(opponent)} for the Death Match."
+        case entries.DuelEnded(game, winner):
+            won = f"{before.due} ({isolated(game)}): {who(winner)} wins"
+            if before.stage == "death-match":
+                return f"{won}, and {who(season.eliminated[-1])} is eliminated."
+            return f"{won}, and is the champion!" if season.champion is not None else f"{won}."
+        case entries.TakenBack(reason):
+            return f"The host took back {before.checkpoints[-1].what}: {isolated(reason)}"
+
+
+def _mark(episode: Episode, player: int) -> Mark:
+    if player in (episode.candidate, episode.opponent):
+        duel = episode.death_match
+        return "at-risk" if duel is None else "survived" if duel.winner == player else "out"
+    return "token" if player in episode.tokens else "safe"

@@ -60,8 +60,10 @@ async def test_friends_play_a_whole_match_through_a_server_kill(tmp_path, postgr
         for page in (friend, watcher):
             await expect(page.locator(".result")).to_contain_text("Ada wins!")
             await expect(page.locator("#story li")).to_have_count(7)
-        async with watcher.expect_download() as download:
-            await watcher.get_by_role("link", name="Record").click()
+        replay = await tabs.open(server.url + await watcher.get_by_role("link", name="Replay").get_attribute("href"))
+        await expect(replay.locator("#chance")).to_contain_text("The seed matches its commitment")
+        async with replay.expect_download() as download:
+            await replay.get_by_role("link", name="Record").click()
         saved = (await (await download.value).path()).read_bytes()
         assert len(json.loads(saved)["entries"]) == 12
         assert list(read_record(saved).play())[-1].outcome.winners == (0,)

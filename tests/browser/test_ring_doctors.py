@@ -1,0 +1,92 @@
+"""The card editor, a bout, the lab and a replay, in a browser."""
+
+from playwright.async_api import expect
+
+from tests.engines.records import bid, record
+from tests.support.lab import hurry
+from tests.support.pages import location, upload
+from tests.support.tabs import PHONE, connected, press
+
+
+async def fits(page):
+    return await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+async def test_a_card_made_in_the_editor_fights_a_bout(server, tabs):
+    page = await tabs.open(f"{server.url}/fighters/new", await server.person("Ada"), **PHONE)
+    preview = page.locator("#preview")
+    await page.get_by_label("Power", exact=True).fill("9")
+    await expect(preview).to_contain_text("Power: must be less than or equal to 5")
+    for label, value in (("Name", "Zoë Thunder"), ("Power", "5"), ("Hand Speed", "15"), ("Heart", "99")):
+        await page.get_by_label(label, exact=True).fill(value)
+    await page.get_by_label("On a 6").fill("thunderclap")
+    await expect(preview.locator(".plate")).to_have_text("Zoë Thunder♥ 99")
+    await expect(preview).to_be_in_viewport()
+    assert await fits(page)
+    await press(page, "Save the card")
+
+    await page.get_by_role("link", name="create a room").click()
+    await press(page, "Create the room")
+    await connected(page)
+    await page.get_by_role("switch", name="own cards").click()
+    await page.locator("#own-0 summary").click()
+    await press(page, "Zoë Thunder")
+    await expect(page.locator(".pick .plate").first).to_contain_text("Zoë Thunder")
+    await page.get_by_label("Fighter in the Even corner").select_option("smoke")
+    await expect(page.locator(".pick .plate").last).to_contain_text("Smoke")
+    await page.get_by_label("Rounds", exact=True).select_option("1")
+    await press(page, "Add a bot")
+    await page.locator("#start:not([aria-disabled])").click()
+
+    # The turn is in the button's message, so a new turn is told from the one that was just played.
+    played = "none"
+    while True:
+        move = page.locator(f"#keep:not([hx-vals='{played}'])")
+        await expect(move.or_(page.locator(".result"))).to_be_visible()
+        if not await move.count():
+            break
+        assert await fits(page)
+        played = await move.get_attribute("hx-vals")
+        await move.click()
+    assert "Zoë Thunder" in await page.locator("#report").input_value()
+    await expect(page.locator(".scorecard tbody tr")).to_have_count(1)
+
+
+async def test_the_lab_compares_two_rules_and_plays_a_sample_bout(server, tabs):
+    hurry(server)
+    page = await tabs.open(f"{server.url}/lab", **PHONE)
+    await page.get_by_label("Bouts").fill("20")
+    await page.get_by_label("Compare with other rules").check()
+    await page.locator("[name='b.rounds']").select_option("2")
+    await press(page, "Run the bouts")
+    await expect(page.locator("#results")).to_contain_text("20 bouts under each set of rules")
+    assert await fits(page)
+    await press(page.locator("#results article").last, "Watch sample bout")
+    await expect(page.locator("#board")).to_contain_text("of 2")
+    await expect(page.locator(".die").first).to_be_visible()
+
+
+async def test_a_replay_steps_scrubs_and_plays_itself(server, tabs):
+    text = record(*[bid(0, 2), bid(1, 1)] * 3)
+    page = await tabs.open(server.url + location(await upload(server.public, "/replay", text.encode())))
+
+    async def shows(step, turns):
+        await expect(page.locator("#step-number")).to_have_text(str(step))
+        await expect(page.locator("#story li")).to_have_count(turns)
+
+    await page.keyboard.press("ArrowLeft")
+    await press(page, "Step on")
+    await page.keyboard.press("ArrowRight")
+    await shows(2, 1)
+    await page.keyboard.press("ArrowLeft")
+    await shows(1, 0)
+    await page.locator("#step").fill("6")
+    await shows(6, 3)
+    await press(page, "Step back")
+    await shows(5, 2)
+    await page.get_by_label("Viewpoint").select_option("0")
+    await expect(page.locator("#bid-2")).to_have_attribute("aria-pressed", "true")
+    await page.wait_for_load_state()
+    await press(page, "Play")
+    await shows(6, 3)
+    await expect(page.locator("#autoplay")).to_have_attribute("aria-pressed", "false")

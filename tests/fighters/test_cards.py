@@ -1,0 +1,107 @@
+"""Making, sharing, importing and exporting cards."""
+
+import json
+import re
+from html import unescape
+
+import pytest
+
+from engines.ring_doctors.roster import ROSTER
+from tests.engines.records import record
+from tests.fighters.cards import exported, make, typed
+from tests.support.clients import Person
+from tests.support.pages import as_windows_saves, location, upload, words
+
+
+def inputs(page):
+    return {name: unescape(value) for name, value in re.findall(r'<input id="\S+" name="(\S+)" value="(.*?)"', page)}
+
+
+async def test_a_newcomer_makes_a_card_that_anyone_with_its_link_can_see(servers):
+    ada = Person(servers)
+    path = await make(ada, power="4", ability="cover-up", **{"offensive.chin": "\u22122", "defensive.dodge": ""})
+    card = await exported(servers.public, path)
+    assert (card["name"], card["power"], card["ability"]) == ("Zoë", 4, "cover-up")
+    assert card["offensive"] == {"hand_speed": 1, "dodge": -1, "chin": -2}
+    assert card["defensive"] == {"hand_speed": -1}
+    assert "Zoë" in words(await servers.public.get(path))
+    assert "Zoë" in words(await ada.get("/fighters"))
+    assert "Zoë" not in words(await servers.public.get("/fighters"))
+
+
+async def test_only_its_owner_edits_or_deletes_a_card(servers):
+    ada, bo = await servers.person("Ada"), await servers.person("Bo")
+    path = await make(ada)
+    for person, card in ((bo, path), (servers.public, path), (servers.public, "/fighters/smoke")):
+        assert "not yours to change" in words(await person.get(f"{card}/edit"), 403)
+        for verb in ("edit", "delete"):
+            assert (await person.post(f"{card}/{verb}", **typed(heart="1"))).status_code == 403
+    assert (await exported(bo, path))["heart"] == 24
+    assert location(await ada.post(f"{path}/edit", **typed(heart="30"))) == path
+    assert (await exported(bo, path))["heart"] == 30
+    location(await ada.post(f"{path}/delete"))
+    assert "may have deleted it" in words(await bo.get(path), 404)
+
+
+@pytest.mark.parametrize("key", ROSTER)
+async def test_a_copy_saved_untouched_is_the_same_card(server, key):
+    ada = await server.person("Ada")
+    form = (await ada.get(f"/fighters/new?copy={key}")).text
+    ability = re.search(r'<option value="(\S+)" selected', form)[1]
+    path = location(await ada.post("/fighters/new", **inputs(form), ability=ability))
+    assert await exported(ada, path) == ROSTER[key].card.model_dump(mode="json")
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "message"),
+    [
+        ("name", " ", "Name: a name cannot be blank"),
+        ("hand_speed", "16", "Hand Speed: must be less than or equal to 15"),
+        ("power", "2.5", "Power: must be a valid integer"),
+        ("heart", "", "Heart: must be a valid integer"),
+        ("defensive.chin", "-4", "Defensive Chin: must be greater than or equal to -3"),
+        ("knockouts.2", "", "The finish on a 3: a finish cannot be blank"),
+    ],
+)
+async def test_a_refusal_names_the_field_and_keeps_what_was_typed(server, field, value, message):
+    ada = await server.person("Ada")
+    form = typed(**{"knockouts.0": '"><b>haymaker', field: value})
+    for path in ("/fighters/new", f"{await make(ada)}/edit"):
+        answer = await ada.post(path, **form)
+        assert message in words(answer, 422)
+        assert inputs(answer.text) | {"ability": ""} == form
+        assert re.findall(r'<input id="(\S+)"[^>]*aria-invalid', answer.text) == [field]
+    assert message in words(await ada.post("/fighters/preview", **form))
+
+
+async def test_a_full_shelf_refuses_a_card_and_keeps_the_form(server, monkeypatch):
+    monkeypatch.setattr("app.fighters.shelf.MOST_CARDS", 1)
+    ada = await server.person("Ada")
+    await make(ada)
+    answer = await ada.post("/fighters/new", **typed(name="One More"))
+    assert "Export and delete one" in words(answer, 409)
+    assert inputs(answer.text)["name"] == "One More"
+
+
+async def test_an_export_imports_however_windows_saved_it(server):
+    ada = await server.person("Ada")
+    export = await ada.get(await make(ada, name='Zoë "<i>"') + ".json")
+    assert export.headers["content-disposition"] == 'attachment; filename="zo-i.json"'
+    for data in (export.content, *as_windows_saves(export.text)):
+        path = location(await upload(ada, "/fighters/import", data))
+        assert await exported(ada, path) == export.json()
+    assert "<i>&" not in (await ada.get(path)).text
+    assert 'Zoë "<i>"' in words(await ada.get(path))
+
+
+async def test_a_bad_import_names_the_cause(server):
+    ada = await server.person("Ada")
+    card = await exported(ada, "/fighters/smoke")
+    for data, cause in (
+        (json.dumps(card | {"power": 6}), "power: must be less than or equal to 5"),
+        (json.dumps(card)[:-9], "as if cut off"),
+        (record(), "it is a match record"),
+        ("", "it is empty"),
+    ):
+        assert cause in words(await upload(ada, "/fighters/import", data.encode()), 422)
+    assert "None yet" in words(await ada.get("/fighters"))

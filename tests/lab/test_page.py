@@ -1,0 +1,106 @@
+"""The fight lab's page."""
+
+import asyncio
+import re
+
+import pytest
+
+from app.lab.runs import MOST_AT_ONCE
+from engines.core.record import write_record
+from engines.ring_doctors import GAME
+from engines.ring_doctors.lab import run_bouts, sample_bout
+from tests.fighters.cards import make
+from tests.support.lab import hurry
+from tests.support.pages import location, words
+from tests.support.waiting import until
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _hurried(_module_site):
+    hurry(_module_site)
+
+
+@pytest.fixture
+async def gate(server, monkeypatch):
+    """Each release lets the worker fight one more batch of bouts."""
+    gate, run = asyncio.Semaphore(0), server.site.lab.worker.run
+
+    async def gated(*job):
+        await gate.acquire()
+        return await run(*job)
+
+    monkeypatch.setattr(server.site.lab.worker, "run", gated)
+    return gate
+
+
+async def shows(person, path, text):
+    async def shown():
+        answer = await person.get(path)
+        return text in words(answer) and answer
+
+    return await until(shown)
+
+
+async def test_a_comparison_has_the_engines_own_figures_and_bouts(server):
+    form = {"bouts": "60", "seed": "x", "compare": "yes", "a.rounds": "3", "b.rounds": "2", "b.knockdown_hits": "2"}
+    path = location(await server.public.post("/lab", **form))
+    page = words(await shows(server.public, path, "60 bouts under each set of rules"))
+    for setting, rules in enumerate(({"rounds": 3}, {"rounds": 2, "knockdown_hits": 2})):
+        options = GAME.read_options(rules, 2)
+        tally, column = run_bouts(options, "x", range(60)), page.split("Who wins")[setting + 1]
+        shares = [*tally.wins, tally.draws, *list(tally.reasons.values())[:3], *tally.stopped_in_round]
+        assert re.findall(r"([\d.]+)% ([\d.]+)\u2013([\d.]+)", column) == [
+            tuple(f"{100 * figure:.1f}" for figure in (share.value, share.low, share.high)) for share in shares
+        ]
+        assert f"{tally.knockdowns_per_bout.value:.2f} knockdowns a bout" in column
+        replay = location(await server.public.get(f"{path}/sample?setting={setting}&bout=60")).partition("?")[0]
+        assert (await server.public.get(f"{replay}/record")).json() == write_record(sample_bout(options, "x", 59))
+    for query in ("bout=61", "bout=0", "setting=2"):
+        assert "no such bout" in words(await server.public.get(f"{path}/sample?{query}"), 404)
+
+
+async def test_progress_shows_until_the_run_ends(server, gate):
+    path = location(await server.public.post("/lab", bouts="51", **{"a.rounds": "1"})) + "/results"
+    for fought in (0, 50):
+        assert "hx-get" in (await shows(server.public, path, f"Fighting: {fought} of 51 bouts")).text
+        gate.release()
+    assert "hx-get" not in (await shows(server.public, path, "51 bouts.")).text
+
+
+async def test_a_busy_lab_refuses_a_run_until_it_has_room(server, gate):
+    paths = [location(await server.public.post("/lab", bouts="1")) for _ in range(MOST_AT_ONCE)]
+    assert "The lab is busy" in words(await server.public.post("/lab", bouts="1"), 429)
+    for path in paths:
+        gate.release()
+        await shows(server.public, path, "1 bout.")
+    gate.release()
+    await shows(server.public, location(await server.public.post("/lab", bouts="1")), "1 bout.")
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "status", "message"),
+    [
+        ("bouts", "10001", 422, "from 1 to 10,000"),
+        ("bouts", "0", 422, "from 1 to 10,000"),
+        ("bouts", "many", 422, "from 1 to 10,000"),
+        ("a.rounds", "13", 422, "rounds: must be less than or equal to 12"),
+        ("odd", "nobody", 404, "no such card"),
+    ],
+)
+async def test_a_refused_run_keeps_the_form(server, field, value, status, message):
+    answer = await server.public.post("/lab", seed="my seed", **{field: value})
+    assert message in words(answer, status)
+    assert 'value="my seed"' in answer.text
+
+
+async def test_a_shared_card_can_be_tried(server):
+    id = (await make(await server.person("Ada"))).removeprefix("/fighters/")
+    assert f'value="{id}" selected' in (await server.public.get(f"/lab?odd={id}")).text
+    await shows(server.public, location(await server.public.post("/lab", odd=id, bouts="2")), "Who wins Zoë")
+
+
+async def test_a_page_that_outlives_its_run_is_told_so_and_stops_asking(server):
+    answer = await server.public.get("/lab/0123/results")
+    assert "no longer kept" in words(answer)
+    assert "hx-get" not in answer.text
+    assert "no longer kept" in words(await server.public.get("/lab/0123"), 404)

@@ -1,0 +1,25 @@
+"""Reading pages, and sending them files."""
+
+import re
+from html import unescape
+
+
+def words(answer, status=200):
+    """A page's text."""
+    assert answer.status_code == status, answer.text
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", answer.text)).split())
+
+
+def location(answer):
+    assert answer.status_code == 303, answer.text
+    return answer.headers["location"].partition("#")[0]
+
+
+async def upload(person, path, data):
+    files = {"file": ("mine.json", data)}
+    return await person.server.http.post(person.server.url + path, files=files, headers=person.cookie)
+
+
+def as_windows_saves(text):
+    """The file from Notepad's "UTF-8 with BOM", PowerShell's `>`, and Notepad's "ANSI"."""
+    return [text.replace("\n", "\r\n").encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")]

@@ -6,13 +6,14 @@ WORKERS ?= 2
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: help run test lint format wheel-check constraints
+.PHONY: help run test lint format bench wheel-check constraints
 
 help:
 	@echo 'make run          serve Ringside; flags go in ARGS, as in ARGS="--host 0.0.0.0"'
 	@echo 'make test         run the tests; ARGS go to pytest'
 	@echo 'make lint         run ruff and mypy'
 	@echo 'make format       let ruff fix what it can'
+	@echo 'make bench        measure Ringside beside boardgame.io; needs Node and PostgreSQL; see ARGS=--help'
 	@echo 'make wheel-check  install the wheel elsewhere and serve from it; ARGS may be a git+file:// URL'
 	@echo 'make constraints  pin the dependencies again; ARGS=--upgrade moves them forward'
 
@@ -30,6 +31,14 @@ lint: $(VENV)/.installed-dev
 format: $(VENV)/.installed-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+bench: $(VENV)/.installed-dev bench/node_modules/.installed
+	$(BIN)/python -m bench $(ARGS)
+
+bench/node_modules/.installed: bench/package.json
+	@command -v npm >/dev/null || { echo 'The benchmark needs Node 20 or newer, with npm.' >&2; exit 1; }
+	cd bench && npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@
 
 wheel-check: $(BIN)/pip
 	$(BIN)/python .ci/check_wheel.py $(ARGS)

@@ -33,8 +33,9 @@ def find_programs():
 class Postgres:
     """A server on loopback that keeps its port and its data across `stop` and `start`. Use it in a `with`."""
 
-    def __init__(self, programs):
+    def __init__(self, programs, fsync=False):
         self.port = free_port()
+        self._fsync = "on" if fsync else "off"
         self._programs = programs
         self._owner = _unprivileged_owner()
         self._numbers = itertools.count(1)
@@ -48,8 +49,9 @@ class Postgres:
                 os.chown(self._folder, self._owner["user"], self._owner["group"])
             self._run("initdb", "--username=ringside", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
             with (self._folder / "data/postgresql.conf").open("a") as settings:
+                settings.write("listen_addresses = '127.0.0.1'\nunix_socket_directories = ''\n")
                 # Without fsync a commit still outlives the server; it only would not outlive the machine.
-                settings.write("listen_addresses = '127.0.0.1'\nunix_socket_directories = ''\nfsync = off\n")
+                settings.write(f"fsync = {self._fsync}\n")
             self.start()
         except BaseException:
             shutil.rmtree(self._folder)

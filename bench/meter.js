@@ -1,0 +1,66 @@
+// What processes use, read from /proc.
+const fs = require("node:fs");
+const { setTimeout: sleep } = require("node:timers/promises");
+const { within } = require("./load/wire");
+const { profiled } = require("./profile");
+
+const OTHER_CORES = process.env.BENCH_OTHER_CORES?.split(",");
+const TICK_MS = 10;
+const read = (path) => fs.readFileSync(`/proc/${path}`, "utf8");
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/** User and system time of all of a process's threads. */
+function cpuMs(pid) {
+  const fields = read(`${pid}/stat`).split(") ")[1].split(" ");
+  return (Number(fields[11]) + Number(fields[12])) * TICK_MS;
+}
+
+/** The main thread's time alone, but exact, for spans of a few ticks. */
+const mainThreadMs = (pid) => parseInt(read(`${pid}/schedstat`)) / 1e6;
+
+const residentKB = (pid) => (Number(read(`${pid}/status`).match(/VmRSS:\s*(\d+)/)[1]) * 1024) / 1000;
+
+const workersMs = (pid) => sum((read(`${pid}/task/${pid}/children`).match(/\d+/g) ?? []).map(cpuMs));
+
+function othersIdleMs() {
+  const cores = read("stat").split("\n").map((line) => line.split(" "));
+  const ours = cores.filter(([name]) => OTHER_CORES.some((core) => name === `cpu${core}`));
+  return (sum(ours.map((fields) => Number(fields[4]) + Number(fields[5]))) * TICK_MS) / ours.length;
+}
+
+const reading = ({ pid }) => ({
+  wall: performance.now(),
+  server: cpuMs(pid),
+  workers: workersMs(pid),
+  generator: cpuMs(process.pid),
+  idle: othersIdleMs(),
+});
+
+/** Waits, for ten seconds at most, until the server has finished with what came before. */
+async function settle({ pid }) {
+  for (let tries = 0; tries < 30; tries++) {
+    const before = cpuMs(pid);
+    await sleep(330);
+    if (cpuMs(pid) - before <= 2 * TICK_MS) return;
+  }
+}
+
+/** Times `work`. Gives its `result`, and `load`: the share of one core that each party used meanwhile. */
+function timed(server, work) {
+  return profiled(server, async () => {
+    const before = reading(server);
+    const result = await within(120, `a run on ${server.name}`, work());
+    const after = reading(server);
+    const used = (name) => after[name] - before[name];
+    const share = (name) => used(name) / used("wall");
+    const load = {
+      server_busy: share("server"),
+      workers_busy: share("workers"),
+      generator_busy: share("generator"),
+      other_cores_busy: Math.max(0, 1 - share("idle")),
+    };
+    return { result, seconds: used("wall") / 1000, cpuMs: used("server"), load };
+  });
+}
+
+module.exports = { mainThreadMs, residentKB, settle, sum, timed };

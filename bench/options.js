@@ -1,0 +1,44 @@
+// The command line.
+const { parseArgs } = require("node:util");
+
+const ROWS = ["throughput", "fanout", "latency", "idle", "rooms", "late", "busy", "visit"];
+const USAGE = `make bench ARGS="[ROW...] [FLAG...]"
+
+Rows, all by default: ${ROWS.join(" ")}
+
+  --ours          leave boardgame.io out
+  --repeats N     runs of each measure (3)
+  --seconds N     about how long a run lasts, where that can be chosen (4)
+  --profile FILE  py-spy's profile of Ringside's last timed part: .svg, .json (speedscope), or else folded stacks
+  --output FILE   where the figures go (bench/results.json)`;
+
+function read() {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      ours: { type: "boolean", default: false },
+      repeats: { type: "string", default: "3" },
+      seconds: { type: "string", default: "4" },
+      profile: { type: "string" },
+      output: { type: "string", default: "bench/results.json" },
+      help: { type: "boolean" },
+    },
+  });
+  const [repeats, seconds] = [Number(values.repeats), Number(values.seconds)];
+  const unknown = positionals.find((row) => !ROWS.includes(row));
+  if (unknown) throw new Error(`There is no row called ${unknown}.`);
+  if (!(Number.isInteger(repeats) && repeats >= 1)) throw new Error("--repeats must be a whole number from 1.");
+  if (!(seconds >= 1 && seconds <= 20)) throw new Error("--seconds must be from 1 to 20.");
+  return { ...values, repeats, seconds, rows: positionals.length ? positionals : ROWS };
+}
+
+try {
+  module.exports = read();
+} catch (error) {
+  console.error(`${error.message}\n\n${USAGE}`);
+  process.exit(2);
+}
+if (module.exports.help) {
+  console.log(USAGE);
+  process.exit(0);
+}

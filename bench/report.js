@@ -1,0 +1,70 @@
+// The table of measures and their targets.
+const { figure, spread } = require("./runs");
+
+const atLeast = (bound) => ({ target: `at least ${bound}x`, meets: (value) => value >= bound });
+const atMost = (bound, words = `at most ${bound}x`) => ({ target: words, meets: (value) => value <= bound });
+const below = (bound, words) => ({ target: words, meets: (value) => value < bound });
+
+// `ours` and `against` each name a subject of the row and a field of its runs. With both, their ratio is judged.
+const MEASURES = [
+  ["throughput", "Actions a second, 50 rooms", "ringside.per_second", "bgio-postgres.per_second", atLeast(6)],
+  ["throughput", "CPU ms an action", "ringside.cpu_ms", "bgio-memory.cpu_ms", atMost(1.25)],
+  ["fanout", "CPU µs a message, 500 spectators", "ringside.cpu_us", "bgio-memory.cpu_us", atMost(2 / 3, "at most 2/3")],
+  ["latency", "p99 ms at 100 actions a second", "ringside.p99_ms", "bgio-postgres.p99_ms", below(1, "below 1x")],
+  ["idle", "KB an idle connection, at 5,000", "ringside.kb", null, atMost(40, "at most 40")],
+  ["rooms", "CPU ms an action, 2,000 rooms", "2000 rooms.cpu_ms", "200 rooms.cpu_ms", atMost(1.3)],
+  ["late", "CPU ms an action, late in Among Ox", "ringside.late_ms", "ringside.early_ms", atMost(1.3), "early"],
+  ["busy", "p99 ms with the lab and bots busy", "busy.p99_ms", "quiet.p99_ms", atMost(2)],
+  ["visit", "KB of a first visit, largest game", "ringside.largest_kb", null, below(150, "below 150")],
+];
+
+/** The measures of the rows that were run. `met` is null where the other side of a ratio was left out. */
+function judge(runs) {
+  return MEASURES.filter(([row]) => runs[row]).map(([row, measure, ourField, otherField, { target, meets }, label]) => {
+    const find = (field) => field && spread(runs[row][field.split(".")[0]], field.split(".")[1]);
+    const [ours, against] = [find(ourField), find(otherField)];
+    const ratio = against && ours.median / against.median;
+    const judged = otherField ? ratio : ours.median;
+    const other = against && { name: label ?? otherField.split(".")[0], ...against };
+    return { measure, ours, against: other, ratio, target, met: judged === null ? null : meets(judged) };
+  });
+}
+
+/** Each is higher when Ringside is better. */
+function headlines(runs) {
+  const ratio = (row, field, over, under) =>
+    runs[row]?.[over] && runs[row][under]
+      ? spread(runs[row][over], field).median / spread(runs[row][under], field).median
+      : null;
+  return {
+    throughput_ratio: ratio("throughput", "per_second", "ringside", "bgio-postgres"),
+    cpu_ratio: ratio("throughput", "cpu_ms", "bgio-memory", "ringside"),
+    fanout_ratio: ratio("fanout", "cpu_us", "bgio-memory", "ringside"),
+  };
+}
+
+function table(measures) {
+  const ranged = ({ median, least, most }) => figure(median) + (least < most ? ` (${figure(least)}–${figure(most)})` : "");
+  const head = ["Measure", "Ringside: median (range)", "Against", "Ratio", "Target", "Verdict"];
+  const rows = measures.map(({ measure, ours, against, ratio, target, met }) => [
+    measure,
+    ranged(ours),
+    against ? `${ranged(against)}, ${against.name}` : "",
+    ratio ? `${figure(ratio)}x` : "",
+    target,
+    met === null ? "" : met ? "met" : "short",
+  ]);
+  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column].length)));
+  const line = (cells) => `| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`;
+  return [head, widths.map((width) => "-".repeat(width)), ...rows].map(line).join("\n");
+}
+
+/** A line for each timed run in which the load generator, or the cores that it shares, had little time to spare. */
+const doubts = (runs) =>
+  Object.entries(runs).flatMap(([row, subjects]) =>
+    Object.entries(subjects)
+      .filter(([, each]) => each.some((run) => run.generator_busy > 0.8 || run.other_cores_busy > 0.9))
+      .map(([name]) => `The load generator may have been the limit for ${name} in ${row}: see that row's runs.`),
+  );
+
+module.exports = { doubts, headlines, judge, table };

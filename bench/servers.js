@@ -1,0 +1,78 @@
+// The servers under test: each a fresh process on the server's core, with a database of its own.
+const { spawn } = require("node:child_process");
+const { once } = require("node:events");
+const fs = require("node:fs");
+const os = require("node:os");
+const path = require("node:path");
+const { Client } = require("pg");
+const boardgame = require("./load/boardgame");
+const ringside = require("./load/ringside");
+const { within } = require("./load/wire");
+
+const { BENCH_DATABASE, BENCH_PYTHON, BENCH_SERVER_CORE } = process.env;
+const PEER = [process.execPath, path.join(__dirname, "peer/server.js")];
+const KINDS = {
+  ringside: { protocol: ringside, stores: true, command: [BENCH_PYTHON, "-m", "app", "serve", "--port", "0"] },
+  "bgio-memory": { protocol: boardgame, stores: false, command: PEER },
+  "bgio-postgres": { protocol: boardgame, stores: true, command: PEER },
+};
+
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), "ringside-bench-"));
+const running = new Set();
+let databases = 0;
+
+process.on("exit", () => {
+  for (const child of running) child.kill("SIGKILL");
+  fs.rmSync(folder, { recursive: true, force: true });
+});
+
+async function query(sql) {
+  const client = new Client({ connectionString: BENCH_DATABASE, ssl: false });
+  await client.connect();
+  return (await client.query(sql).finally(() => client.end())).rows;
+}
+
+async function newDatabase() {
+  const name = `bench_${++databases}`;
+  await query(`CREATE DATABASE ${name}`);
+  return new URL(name, BENCH_DATABASE).href;
+}
+
+async function start(name) {
+  const { protocol, stores, command } = KINDS[name];
+  const env = {
+    PATH: process.env.PATH,
+    NODE_ENV: "production",
+    DATABASE_URL: stores ? await newDatabase() : "",
+    RINGSIDE_RATE_LIMITS: "off",
+    RINGSIDE_DATA_DIR: folder,
+  };
+  const child = spawn("taskset", ["--cpu-list", BENCH_SERVER_CORE, ...command], {
+    env,
+    cwd: path.dirname(__dirname),
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  running.add(child);
+  child.on("exit", () => {
+    if (running.delete(child)) throw new Error(`${name} stopped by itself.`);
+  });
+  const [greeting] = await within(60, `${name} to start`, once(child.stdout, "data"));
+  console.log(`  ${name} has pid ${child.pid}`);
+  return { name, protocol, child, pid: child.pid, url: String(greeting).match(/http:\S+/)[0] };
+}
+
+async function stop({ child }) {
+  running.delete(child);
+  child.kill("SIGKILL");
+  await once(child, "exit");
+}
+
+/** Runs `work` with a server of each kind named, and stops them afterwards. An error ends the benchmark. */
+async function withServers(names, work) {
+  const servers = await Promise.all(names.map(start));
+  const result = await work(servers);
+  await Promise.all(servers.map(stop));
+  return result;
+}
+
+module.exports = { query, withServers };

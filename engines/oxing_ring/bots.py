@@ -11,9 +11,6 @@ from engines.oxing_ring.view import SeatView
 # How often `casual` expects each force from its opponent, and how far it strays from the best answer to that.
 _EXPECTED = (0.35, 0.25, 0.25, 0.15)
 _WHIM = 0.6
-STIR = 0.05
-"""The least chance that `expert` bids more than 0 in the middle. In many standings the equilibrium all but never does,
-and an opponent who kept bidding 0 could run the match to its turn limit."""
 
 
 def random(view: SeatView, mind: Random) -> Bid:
@@ -36,8 +33,10 @@ def casual(view: SeatView, mind: Random) -> Bid:
 
 
 def expert(view: SeatView, mind: Random) -> Bid:
-    """Draws from the equilibrium mix of the solved game."""
-    return Bid(type="bid", force=mind.choices(FORCES, strategy.mix(view.standing, view.seat, STIR))[0])
+    """Draws from the equilibrium mix of the solved game, in more of a hurry as a match drags on."""
+    turn = view.last_reveal.turn + 1 if view.last_reveal else 1
+    mix = strategy.mix(view.standing, view.seat, strategy.haste_at(turn))
+    return Bid(type="bid", force=mind.choices(FORCES, mix)[0])
 
 
 def _lead(result: Shove, seat: int) -> float:

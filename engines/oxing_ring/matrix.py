@@ -1,13 +1,12 @@
 """Solves one turn: a zero-sum game of at most four choices a side.
 
-The solver compiles these functions with Numba, so that it and the bot run the same code. Hence the plain loops.
+The solver compiles `equilibrium` with Numba, so that it and the bot run the same code. Hence the plain loops.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 Mix = tuple[float, float, float, float]
 """The chance of bidding each force."""
-Solver = Callable[[Sequence[float], int, int], tuple[float, Mix]]
 
 SIDE = 4
 _TINY = 1e-10
@@ -83,23 +82,3 @@ def equilibrium(payoffs: Sequence[float], rows: int, columns: int) -> tuple[floa
     total = weights[0] + weights[1] + weights[2] + weights[3]
     value = high - (1.0 / total - 1.0) * (high - low)
     return value, (weights[0] / total, weights[1] / total, weights[2] / total, weights[3] / total)
-
-
-def restless(payoffs: Sequence[float], rows: int, columns: int, stir: float, solve: Solver = equilibrium) -> Mix:
-    """The best mix that leaves the first row at least `stir` of the time.
-
-    It is for a turn in which the first row against the first column changes nothing. `solve` is there for Numba,
-    which can call only a compiled `equilibrium`.
-    """
-    mix = solve(payoffs, rows, columns)[1]
-    if mix[0] <= 1 - stir:
-        return mix
-    # What is left to choose is how to share `stir` among the other rows.
-    others = [0.0] * SIDE**2
-    for row in range(1, rows):
-        # An opponent who keeps to the first column meets one of them in the end, so that payoff counts in full.
-        others[(row - 1) * SIDE] = payoffs[row * SIDE]
-        for column in range(1, columns):
-            others[(row - 1) * SIDE + column] = (1 - stir) * payoffs[column] + stir * payoffs[row * SIDE + column]
-    shares = solve(others, rows - 1, columns)[1]
-    return 1 - stir, stir * shares[0], stir * shares[1], stir * shares[2]

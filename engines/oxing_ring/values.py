@@ -1,8 +1,10 @@
 """The solved value of every standing, and the format of the file that holds them.
 
 A value is seat 0's *edge*: its chance of winning under best play less seat 1's, in whole parts of `SURE`.
+Beside it is a *delay*: about how many quarter turns seat 0's win is away, if seat 1 drags it out.
 """
 
+import zlib
 from functools import cache
 from importlib.resources import files
 from itertools import product
@@ -36,6 +38,7 @@ STORED: dict[Pair, int] = {
 
 COUNT = len(BOARDS) * len(STORED)
 EDGE_BYTES = 3
+DELAYS_A_TURN = 4
 
 
 def board_of(standing: Standing) -> Board:
@@ -54,10 +57,17 @@ def edge(standing: Standing) -> int:
     if standing.stamina not in STORED:
         return -edge(mirrored(standing))
     place = BOARDS[board_of(standing)] * len(STORED) + STORED[standing.stamina]
-    return int.from_bytes(_planes()[place::COUNT], "little", signed=True)
+    return int.from_bytes(unpacked()[place : COUNT * EDGE_BYTES : COUNT], "little", signed=True)
+
+
+def delay(standing: Standing) -> int:
+    """Seat 0's delay in a match that is still going. It has no mirror image."""
+    mine, theirs = standing.stamina
+    place = (BOARDS[board_of(standing)] * FULL_STAMINA + mine - 1) * FULL_STAMINA + theirs - 1
+    return unpacked()[COUNT * EDGE_BYTES + place]
 
 
 @cache
-def _planes() -> bytes:
-    """The low byte of every edge, then the middle bytes, then the high: archives compress that order well."""
-    return FILE.read_bytes()
+def unpacked() -> bytes:
+    """The low byte of every edge, then the middle bytes, then the high, which compresses well; then the delays."""
+    return zlib.decompress(FILE.read_bytes())

@@ -12,7 +12,7 @@ ROOT = Path(engines.__file__).parent
 PURE = {
     *("__future__", "abc", "array", "bisect", "collections", "contextlib", "dataclasses", "difflib", "enum"),
     *("fractions", "functools", "hashlib", "heapq", "hmac", "itertools", "json", "math", "operator", "re", "struct"),
-    *("types", "typing", "unicodedata"),
+    *("types", "typing", "unicodedata", "zlib"),
     *("engines", "msgspec", "pydantic"),
     *("importlib.resources", "random.Random"),
 }

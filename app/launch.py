@@ -2,7 +2,6 @@
 
 import asyncio
 import ipaddress
-import logging
 import signal
 import socket
 import sys
@@ -11,6 +10,7 @@ from contextlib import suppress
 import ifaddr
 import uvicorn
 
+from app.operations.logs import log_to_stderr
 from app.refusals import StartupError
 from app.server import serve, uvicorn_config
 from app.settings import Settings
@@ -24,7 +24,7 @@ else:
 
 def launch(settings: Settings) -> None:
     """Serves until SIGINT or SIGTERM. Raises StartupError."""
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    log_to_stderr()
     with asyncio.Runner(loop_factory=new_event_loop) as runner, suppress(asyncio.CancelledError):
         runner.run(_run(settings))
 

@@ -1,9 +1,14 @@
-"""How often anyone may do a thing."""
+"""How often anyone may do a thing, and how many sockets they may hold."""
 
+import ipaddress
 import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from cachetools import LRUCache
+from starlette.types import Scope
 
 from app.refusals import TooFast
 
@@ -17,6 +22,9 @@ class Rate:
     refusal: str
 
 
+REQUESTS = Rate(3000, 100, "Too many requests from your address. Wait a moment and try again.")
+NEW_SOCKETS = Rate(1000, 10, "Too many new connections from your address. Try again in a minute.")
+MESSAGES = Rate(300, 30, "This connection is sending too much, and has been closed.")
 NEW_PLAYERS = Rate(200, 0.2, "Too many new players from your address. Try again in a minute.")
 NEW_ROOMS = Rate(100, 0.1, "Too many new rooms from your address. Try again in a minute.")
 WRONG_CODES = Rate(60, 0.5, "Too many wrong codes from your address. Try again in a minute.")
@@ -26,6 +34,21 @@ SEASON_COMMANDS = Rate(60, 1, "You are changing the season too fast. Wait a mome
 LAB_RUNS = Rate(30, 0.05, "Too many lab runs from your address. Try again in a minute.")
 UPLOADS = Rate(40, 0.2, "Too many records from your address. Try again in a minute.")
 
+SOCKETS_PER_ADDRESS = 300
+MOST_SOCKETS = 20_000
+
+
+def address_of(scope: Scope) -> str:
+    """Who a limit by address applies to. One IPv6 household has a whole /64 to choose addresses from."""
+    host: str = scope["client"][0] if scope.get("client") else ""
+    if ":" not in host:
+        return host
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+
 
 class Limits:
     """A token bucket for each rate and each person or address."""
@@ -33,6 +56,8 @@ class Limits:
     def __init__(self, enabled: bool) -> None:
         self._enabled = enabled
         self._buckets: LRUCache[tuple[str, str], tuple[float, float]] = LRUCache(100_000)
+        self._sockets: Counter[str] = Counter()
+        self.sockets = 0
 
     def check(self, rate: Rate, who: str) -> float:
         """What is left in the bucket. Raises TooFast if it is empty."""
@@ -47,3 +72,21 @@ class Limits:
         """Takes one from the bucket. Raises TooFast if it is empty."""
         if self._enabled:
             self._buckets[rate.refusal, who] = (self.check(rate, who) - 1, time.monotonic())
+
+    @contextmanager
+    def socket(self, address: str) -> Iterator[None]:
+        """Counts a socket for as long as it is open. Raises TooFast."""
+        self.spend(NEW_SOCKETS, address)
+        if self._enabled and self._sockets[address] >= SOCKETS_PER_ADDRESS:
+            raise TooFast(f"Your address has {SOCKETS_PER_ADDRESS} connections open. Close some tabs.")
+        if self._enabled and self.sockets >= MOST_SOCKETS:
+            raise TooFast("The server is full. Try again in a while.")
+        self._sockets[address] += 1
+        self.sockets += 1
+        try:
+            yield
+        finally:
+            self.sockets -= 1
+            self._sockets[address] -= 1
+            if not self._sockets[address]:
+                del self._sockets[address]

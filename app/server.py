@@ -13,6 +13,7 @@ from app.fighters import routes as fighters
 from app.home import routes as home
 from app.lab import routes as lab
 from app.live import socket as live
+from app.operations import routes as operations
 from app.players import routes as players
 from app.refusals import StartupError
 from app.replays import routes as replays
@@ -39,12 +40,12 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     for router in (api.router, stream.router):
         app.include_router(router, prefix="/api/v1")
-    for pages in (live, rooms, home, players, replays, seasons, season_socket, fighters, lab, docs):
+    for pages in (live, rooms, home, players, replays, seasons, season_socket, fighters, lab, docs, operations):
         app.include_router(pages.router, include_in_schema=False)
     assets.mount(app)
     errors.install(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    app.add_middleware(Guards, public_url=site.settings.public_url)
+    app.add_middleware(Guards, public_url=site.settings.public_url, limits=site.limits)
     return app
 
 

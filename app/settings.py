@@ -20,6 +20,8 @@ class Settings(BaseSettings):
     """The address in invite links. Without it, links use the address that each visitor came by."""
     trusted_proxies: str = ""
     """Addresses or networks, comma-separated, whose X-Forwarded-For and X-Forwarded-Proto are believed."""
+    metrics_token: str | None = Field(None, repr=False)
+    """Without one, there is no /metrics."""
     rate_limits: bool = True
     bot_pace: float = Field(1.0, ge=0)
     """Multiplies the pause that bots take each turn."""

@@ -8,6 +8,7 @@ from app.fighters.shelf import Shelf
 from app.lab.runs import Lab
 from app.limits import Limits
 from app.live.broadcast import Broadcasts
+from app.operations.metrics import Metrics
 from app.players.directory import Directory
 from app.refusals import StartupError, Unavailable
 from app.replays.library import Library
@@ -19,6 +20,7 @@ from app.seasons.steward import Steward
 from app.settings import Settings
 from app.storage.backends import backend_for
 from app.storage.database import Database
+from app.tasks import Tasks
 from app.webhooks.discord import Discord
 from app.webhooks.heralds import Heralds
 
@@ -39,16 +41,23 @@ class Site:
         self.season_pages = Pages()
         self.steward = Steward(self.seasons, self.rooms, self.directory)
         self.discord = Discord()
+        self.metrics = Metrics(self.rooms.__len__, lambda: self.limits.sockets, self.can_take_moves)
+        self._tasks = Tasks()
         self.network_url: str | None = None
         """The server's address on the local network, if it listens there."""
 
         heralds = Heralds(self.discord, settings.public_url)
         self.rooms.on_load.append(heralds.follow)
         self.seasons.listeners += [self.season_pages.publish, heralds.season_changed]
+        self.rooms.journal.on_commit = self.metrics.commit.observe
         self.seasons.on_doubt = self._season_in_doubt
         self.directory.on_sign_out = self._signed_out
 
+    def can_take_moves(self) -> bool:
+        return self.database.up.is_set() and self.database.clock.running
+
     async def start(self) -> None:
+        self._tasks.start(self.metrics.watch_loop())
         await self.rooms.start()
         await self.steward.start()
 
@@ -56,7 +65,7 @@ class Site:
         await self.rooms.stop()
         await self.steward.stop()
         await self.seasons.stop()
-        await asyncio.gather(self.lab.stop(), self.discord.stop())
+        await asyncio.gather(self.lab.stop(), self.discord.stop(), self._tasks.stop())
 
     def _season_in_doubt(self, id: str) -> None:
         self.season_pages.reconnect(id)

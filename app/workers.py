@@ -8,6 +8,8 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from multiprocessing.connection import Connection
 from typing import TypeVar, TypeVarTuple
 
 T = TypeVar("T")
@@ -20,6 +22,7 @@ class Worker:
     def __init__(self, niceness: int) -> None:
         self._niceness = niceness
         self._pool: ProcessPoolExecutor | None = None
+        self._lifeline: tuple[Connection, ...] = ()
 
     async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """`job` must be a module's own function, and pure: it is run again if the process dies under it."""
@@ -30,12 +33,16 @@ class Worker:
 
     async def stop(self) -> None:
         pool, self._pool = self._pool, None
+        self._cut_lifeline()
         if pool:
             await asyncio.to_thread(pool.shutdown, cancel_futures=True)
 
     async def _submit(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in, (self._niceness,))
+            self._cut_lifeline()
+            self._lifeline = multiprocessing.Pipe(duplex=False)
+            context = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(1, context, _settle_in, (self._niceness, self._lifeline[0]))
         pool = self._pool
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
@@ -44,17 +51,21 @@ class Worker:
                 self._pool = None
             raise
 
+    def _cut_lifeline(self) -> None:
+        for end in self._lifeline:
+            end.close()
 
-def _settle_in(niceness: int) -> None:
+
+def _settle_in(niceness: int, lifeline: Connection) -> None:
     # Ctrl-C reaches the whole process group, and it is for the server to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_when_cut, args=(lifeline,), daemon=True).start()
 
 
-def _exit_with_parent() -> None:
-    """A server that is killed cannot stop its workers."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+def _exit_when_cut(lifeline: Connection) -> None:
+    """The pipe closes when the server stops us, and also when it is killed and cannot."""
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    os._exit(0)

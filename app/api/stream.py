@@ -8,7 +8,6 @@ from pydantic import ValidationError
 from app.api.routes import move_of
 from app.api.schemas import NewAction
 from app.api.table import JsonPicture
-from app.live.connection import Connection
 from app.live.messages import read_message
 from app.refusals import Invalid, Refusal
 from app.web.visit import by_bearer, by_cookie
@@ -21,8 +20,7 @@ router = APIRouter()
 async def stream(socket: WebSocket, code: str) -> None:
     visit = await (by_bearer if "authorization" in socket.headers else by_cookie)(socket)
     room, invited = await visit.room(code)
-    await socket.accept()
-    connection = Connection(socket, visit.person, invited)
+    connection = await visit.accept(invited)
 
     async def handle(data: str | bytes) -> None:
         try:

@@ -1,1 +1,1 @@
-"""The pages outside any room: home, rules and health."""
+"""The pages outside any room: home and rules."""

@@ -1,13 +1,12 @@
-"""The home page, the rules and the health check."""
+"""The home page and the rules."""
 
 from contextlib import suppress
 
-from fastapi import APIRouter, Request
-from fastapi.responses import PlainTextResponse, Response
+from fastapi import APIRouter
+from fastapi.responses import Response
 
 from app.refusals import NotFound, Unavailable
 from app.rooms.listing import Listed
-from app.site import Site
 from app.web.visit import Browser, Visit, known_game
 from engines.core.catalogue import games
 
@@ -32,14 +31,6 @@ async def join_by_code(visit: Browser, code: str = "") -> Response:
 async def rules(key: str, visit: Browser) -> Response:
     game = known_game(key)
     return visit.page(f"games/{game.key}/rules.html", game=game)
-
-
-@router.api_route("/healthz", methods=["GET", "HEAD"])
-async def health(request: Request) -> Response:
-    site: Site = request.app.state.site
-    if site.database.up.is_set() and site.database.clock.running:
-        return PlainTextResponse("ok")
-    return PlainTextResponse("The database cannot be written to.", 503)
 
 
 async def _home(visit: Visit, status: int = 200, typed: str = "", problem: str | None = None) -> Response:

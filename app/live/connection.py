@@ -9,10 +9,12 @@ from typing import NamedTuple
 from fastapi import WebSocket, WebSocketDisconnect
 
 from app.players.directory import Person
+from app.refusals import TooFast
 
 OUTBOX = 64
 RESTART = 1012
 """The close code that tells a client to connect again."""
+FLOODING = 1008
 
 
 class _Frame(NamedTuple):
@@ -22,7 +24,9 @@ class _Frame(NamedTuple):
 
 
 class Connection:
-    def __init__(self, socket: WebSocket, person: Person | None, invited: bool) -> None:
+    def __init__(self, socket: WebSocket, person: Person | None, invited: bool, meter: Callable[[], None]) -> None:
+        """`meter` counts a message, and raises TooFast if there have been too many."""
+        self._meter = meter
         self.person = person
         self.invited = invited
         self.everything: Callable[[], str] = str
@@ -60,20 +64,25 @@ class Connection:
     async def run(self, handle: Callable[[str | bytes], Awaitable[None]]) -> None:
         """Hands each message to `handle`, one at a time, until either side closes."""
         writer = asyncio.create_task(self._write())
+        code, reason = RESTART, ""
         try:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(0 if self._closing else None) as self._reading:
-                    while (message := await self._socket.receive())["type"] == "websocket.receive":
-                        await handle(message.get("text") or message.get("bytes") or "")
-                        # Messages that are already buffered come without a pause, so a flood could hold the loop.
-                        await asyncio.sleep(0)
-                    return
+            async with asyncio.timeout(0 if self._closing else None) as self._reading:
+                while (message := await self._socket.receive())["type"] == "websocket.receive":
+                    self._meter()
+                    await handle(message.get("text") or message.get("bytes") or "")
+                    # Messages that are already buffered come without a pause, so a flood could hold the loop.
+                    await asyncio.sleep(0)
+                return
+        except TimeoutError:
+            pass
+        except TooFast as refusal:
+            code, reason = FLOODING, str(refusal)
         finally:
             self._reading = None
             writer.cancel()
         with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
             async with asyncio.timeout(1):
-                await self._socket.close(RESTART)
+                await self._socket.close(code, reason)
 
     def _rouse(self) -> None:
         if self._wake and not self._wake.done():

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from fastapi import APIRouter, WebSocket
 
-from app.live.connection import Connection
 from app.live.messages import Message, converse, read_command
 from app.live.screen import Screen
 from app.rooms.commands import dealing, hosting, lobby, picks, play, substitutes, talk
@@ -53,8 +52,7 @@ COMMANDS: Mapping[str, type[Command]] = {
 async def room_socket(socket: WebSocket) -> None:
     visit = await by_cookie(socket)
     room, invited = await visit.room(socket.path_params["code"], watching=socket.scope["path"].startswith("/w/"))
-    await socket.accept()
-    connection = Connection(socket, visit.person, invited)
+    connection = await visit.accept(invited)
 
     async def carry_out(message: Message) -> Message | None:
         command = read_command(message, COMMANDS)

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.refusals import Invalid
 from app.storage.database import Database
-from app.storage.models import PLAYER, TOKEN
+from app.storage.models import FIGHTER, MEMBER, PLAYER, SEASON_MEMBER, TOKEN
 from app.tokens import new_token, token_hash
 from engines.core.text import tidy, tidy_name
 
@@ -103,6 +103,17 @@ class Directory:
         try:
             async with self._database.writing() as connection:
                 await connection.execute(others)
+        finally:
+            self._forget(person)
+            self.on_sign_out(person.id)
+
+    async def erase(self, person: Person) -> None:
+        """Deletes their name, tokens and cards. Logs know them only by id, so every match stays whole."""
+        theirs = (TOKEN.c.player_id, MEMBER.c.player_id, SEASON_MEMBER.c.player_id, FIGHTER.c.owner, PLAYER.c.id)
+        try:
+            async with self._database.writing() as connection:
+                for column in theirs:
+                    await connection.execute(delete(column.table).where(column == person.id))
         finally:
             self._forget(person)
             self.on_sign_out(person.id)

@@ -9,7 +9,7 @@ from fastapi.responses import Response
 from app import limits
 from app.players.directory import Person
 from app.refusals import NotFound
-from app.web.visit import Browser, Text, Visit
+from app.web.visit import COOKIE, Browser, Text, Visit
 
 router = APIRouter()
 _PAGE = 30
@@ -38,6 +38,16 @@ async def make_link(visit: Browser) -> Response:
 async def revoke(visit: Browser) -> Response:
     await visit.site.directory.revoke(visit.known(), keep=visit.token or "")
     return visit.redirect("/me")
+
+
+@router.post("/me/delete")
+async def erase(visit: Browser) -> Response:
+    person = visit.known()
+    await visit.site.directory.erase(person)
+    await visit.site.rooms.forget(person.id)
+    response = visit.redirect("/")
+    response.delete_cookie(COOKIE)
+    return response
 
 
 @router.get("/players/{id}")

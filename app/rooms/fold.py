@@ -40,7 +40,8 @@ def after(room: RoomState, event: events.Event, now: float, names: Mapping[str, 
             return _entered(room, event, now)
         case events.Met(person):
             name = _unused(names.get(person, FORMER_PLAYER), room)
-            return replace(room, names={**room.names, person: name})
+            erased = room.erased if person in names else room.erased | {person}
+            return replace(room, names={**room.names, person: name}, erased=erased)
         case events.Configured(seats, options):
             return _configured(room, seats, options)
         case events.Listed(public):
@@ -89,6 +90,8 @@ def after(room: RoomState, event: events.Event, now: float, names: Mapping[str, 
                 room = _wandered(room, seat, None)
             room = room.with_seat(seat, Seat(person, bot, ready=True, owner=room.seats[seat].owner))
             return replace(room, players={**room.players, person: seat}) if person else room
+        case events.Said(person) if person in room.erased:
+            return room
         case events.Said():
             return replace(room, messages=(*room.messages, _message(room, event)))
         case events.Wandered(seat, side_room):

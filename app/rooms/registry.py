@@ -13,7 +13,7 @@ from app.rooms.alarms import Alarms
 from app.rooms.bots import Bots
 from app.rooms.commands.hosting import Succeed, is_hostless, successor
 from app.rooms.commands.play import TimeOut
-from app.rooms.room import Room
+from app.rooms.room import Room, answer_of
 from app.rooms.state import RoomState
 from app.storage.database import Database
 from app.storage.journal import Journal
@@ -24,8 +24,13 @@ from app.workers import Worker
 log = logging.getLogger(__name__)
 
 IDLE_AFTER = 300
+MOST_ROOMS = 20_000
 SWEEP_EVERY = 5
 NO_SUCH_ROOM = "There is no room with that code. Check it with whoever invited you."
+
+
+class Unreadable(Unavailable):
+    """Trying again will not help until someone mends the log."""
 
 
 class Rooms:
@@ -68,13 +73,15 @@ class Rooms:
         self, opening: events.Opened, more: Sequence[events.Event], names: Mapping[str, str], code: str | None = None
     ) -> Room:
         """A new room, once it is stored. `names` has everyone that its events mention."""
+        if len(self._rooms) >= MOST_ROOMS:
+            raise Unavailable("The server has as many rooms as it can hold. Try again in a few minutes.")
         room = self._room(fold.opened(code or codes.new_code(codes.CODE_LENGTH), opening))
 
         async def store() -> Room:
             await room.open(opening, more, names)
             return self._admit(room)
 
-        return await asyncio.shield(self._writes.start(store()))
+        return await answer_of(self._writes.start(store()))
 
     async def find(self, code: str) -> Room:
         """The room with this code or watch code. Raises NotFound."""
@@ -88,6 +95,15 @@ class Rooms:
             room = await asyncio.shield(self._loading[code])
         room.used_at = self._clock.now()
         return room
+
+    def knows(self, code: str, person: str) -> bool:
+        """Whether this is a room in memory in which the person has a part."""
+        room = self._rooms.get(code)
+        return room is not None and (person == room.state.host or person in (seat.holder for seat in room.state.seats))
+
+    async def forget(self, person: str) -> None:
+        """Has the rooms that know a person's name load again, without it."""
+        await asyncio.gather(*(room.retire() for room in self._rooms.values() if person in room.state.names))
 
     def sweep(self) -> None:
         """Drops idle rooms, and acts on people having been away for long."""
@@ -132,7 +148,7 @@ class Rooms:
         except Exception as error:
             # The error's text may quote a secret move, so only its kind is logged.
             log.error("The log of room %s… cannot be read (%s)", code[:3], type(error).__name__)
-            raise Unavailable("This room's stored log cannot be read. Tell whoever runs the server.") from None
+            raise Unreadable("This room's stored log cannot be read. Tell whoever runs the server.") from None
         finally:
             del self._loading[code]
 
@@ -159,6 +175,8 @@ class Rooms:
         try:
             room = self._rooms.get(code) or await self.find(code)
             await room.submit(TimeOut())
+        except Unreadable:
+            self._alarms.set(code, self._clock.now() + IDLE_AFTER)
         except Unavailable:
             self._alarms.set(code, self._clock.now() + 1)
         else:

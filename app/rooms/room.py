@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import time
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from app.players.directory import Person
-from app.refusals import Invalid, Unavailable
+from app.refusals import Invalid, TooFast, Unavailable
 from app.rooms import events, fold
 from app.rooms.audience import Audience
 from app.rooms.commands.base import Ask, Command
@@ -26,6 +27,18 @@ log = logging.getLogger(__name__)
 
 ANSWER_WITHIN = 8
 """Seconds after which the sender of a command is told that we do not know its fate yet."""
+MOST_ASIDES = 2000
+"""Chat, gifts and other commands that do not move the match on, for one person while a room is in memory."""
+T = TypeVar("T")
+
+
+async def answer_of(write: asyncio.Task[T]) -> T:
+    """Waits for a write without being able to stop it. Raises InDoubt if it is taking too long."""
+    try:
+        async with asyncio.timeout(ANSWER_WITHIN):
+            return await asyncio.shield(write)
+    except TimeoutError:
+        raise InDoubt from None
 
 
 class Room:
@@ -41,6 +54,7 @@ class Room:
         self._writes = writes
         self._turn = asyncio.Lock()
         self._length = 0
+        self._asides: Counter[str] = Counter()
         self._applied: dict[tuple[str, str], dict[str, Any]] = {}
 
     @property
@@ -73,12 +87,14 @@ class Room:
     ) -> Sequence[events.Event]:
         """Handles `command` in its turn, and returns once what it did is stored and published. Raises a Refusal."""
         # A task of its own, so that a caller who goes away cannot stop the room between commit and publish.
-        handling = self._writes.start(self._handle(command, person, invited, time.monotonic() + ANSWER_WITHIN))
-        try:
-            async with asyncio.timeout(ANSWER_WITHIN):
-                return await asyncio.shield(handling)
-        except TimeoutError:
-            raise InDoubt from None
+        return await answer_of(
+            self._writes.start(self._handle(command, person, invited, time.monotonic() + ANSWER_WITHIN))
+        )
+
+    async def retire(self) -> None:
+        """Closes the room between two commands, so that loading it again cannot miss one."""
+        async with self._turn:
+            self.close()
 
     def publish(self) -> None:
         for listener in tuple(self.listeners):
@@ -107,6 +123,11 @@ class Room:
                 raise Invalid(str(error)) from None
             if not decided:
                 return decided
+            if person and not command.advances(self.state):
+                # By person, since a count for the whole room would tell how much is being done in secret.
+                self._asides[person.id] += 1
+                if self._asides[person.id] > MOST_ASIDES:
+                    raise TooFast("You have sent too much in this room. You can still make your moves.")
             if person and invited and not self.presence.is_here(person.id) and command.shows_presence(self.state):
                 self.presence.seen(person.id)
             newcomer = {person.id: person.name} if person and person.id not in self.state.names else {}

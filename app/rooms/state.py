@@ -89,6 +89,8 @@ class RoomState(Struct, frozen=True, kw_only=True):
     coached: bool = False
     names: Mapping[str, str] = {}
     """Everyone who has done something here, by id. No two have the same name."""
+    erased: frozenset[str] = frozenset()
+    """Those of them who have deleted their identity. What they said is no longer shown."""
     players: Mapping[str, int] = {}
     """Everyone who has had a seat since the start, with that seat."""
 

@@ -6,7 +6,6 @@ from typing import Any
 from fastapi import APIRouter, WebSocket
 
 from app import limits
-from app.live.connection import Connection
 from app.live.messages import converse, read_command
 from app.seasons.commands import people, play
 from app.seasons.commands.base import Command, LinkCommand
@@ -35,8 +34,7 @@ async def season_socket(socket: WebSocket, id: str) -> None:
     visit = await by_cookie(socket)
     site = visit.site
     await site.seasons.find(id)
-    await socket.accept()
-    connection = Connection(socket, visit.person, invited=False)
+    connection = await visit.accept(invited=False)
 
     async def carry_out(message: dict[str, Any]) -> dict[str, Any]:
         command = read_command(message, COMMANDS)

@@ -74,6 +74,7 @@ class Database:
             raise StartupError(f"Cannot open the database ({self.backend.label}): {_cause(error)}") from None
         self.clock.run_from(reading or 0.0)
         self.up.set()
+        log.info("This server now owns the database.")
 
     async def keep(self) -> None:
         """Stores the heartbeat, and reconnects after an outage. Returns only if another process has taken over."""

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -41,6 +42,7 @@ _Waiting = tuple[Append, asyncio.Future[None]]
 
 class Journal:
     def __init__(self, database: Database, tasks: Tasks) -> None:
+        self.on_commit: Callable[[float], None] = lambda seconds: None
         self._database = database
         self._tasks = tasks
         self._waiting: list[_Waiting] = []
@@ -92,9 +94,11 @@ class Journal:
 
     async def _commit(self, batch: list[_Waiting]) -> None:
         failure: Unavailable | None = None
+        began = time.perf_counter()
         try:
             async with self._database.writing() as connection:
                 await _write(connection, [append for append, _ in batch])
+            self.on_commit(time.perf_counter() - began)
         except Unavailable as error:
             failure = error
         except Exception:

@@ -1,15 +1,19 @@
 """Checks and headers for every request: where it comes from, how big it is, and what its answer may load."""
 
+import asyncio
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.limits import REQUESTS, Limits, address_of
 from app.refusals import Forbidden, Refusal, TooLarge
 from app.web.errors import refusal_response
 
 BODY_BYTES = 64 * 1024
+BODY_SECONDS = 30
 RECORD_BYTES = 1024 * 1024
 
 _HEADERS = {
@@ -25,16 +29,14 @@ _HEADERS = {
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, public_url: str | None) -> None:
+    def __init__(self, app: ASGIApp, public_url: str | None, limits: Limits) -> None:
         self._app = app
         self._public_url = public_url
+        self._limits = limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
-            if self._is_own(Headers(scope=scope)):
-                await self._app(scope, receive, send)
-            else:
-                await send({"type": "websocket.close", "code": 1008})
+            await self._socket(scope, receive, send)
             return
 
         async def send_with_headers(message: Message) -> None:
@@ -45,6 +47,7 @@ class Guards:
             await send(message)
 
         try:
+            self._limits.spend(REQUESTS, address_of(scope))
             if scope["method"] not in ("GET", "HEAD", "OPTIONS"):
                 if not self._is_own(Headers(scope=scope)):
                     raise Forbidden("That request came from another site, so it was not carried out.")
@@ -53,6 +56,17 @@ class Guards:
             await refusal_response(HTTPConnection(scope), refusal)(scope, receive, send_with_headers)
         else:
             await self._app(scope, receive, send_with_headers)
+
+    async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with ExitStack() as open_socket:
+            try:
+                if not self._is_own(Headers(scope=scope)):
+                    raise Forbidden("That connection came from another site.")
+                open_socket.enter_context(self._limits.socket(address_of(scope)))
+            except Refusal as refusal:
+                await refusal_response(HTTPConnection(scope), refusal)(scope, receive, send)
+            else:
+                await self._app(scope, receive, send)
 
     def _is_own(self, headers: Headers) -> bool:
         """False if a browser says that a page of another site made the request. Programs send neither header."""
@@ -70,13 +84,17 @@ class Guards:
 async def _with_bounded_body(receive: Receive, most: int) -> Receive:
     """Reads the whole body, whatever Content-Length claims, and returns a `receive` that hands it on."""
     body = bytearray()
-    while (message := await receive())["type"] == "http.request":
-        body += message.get("body", b"")
-        if len(body) > most:
-            raise TooLarge(f"That is too large: the most is {most // 1024} KB.")
-        if not message.get("more_body"):
-            message = {"type": "http.request", "body": bytes(body)}
-            break
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            while (message := await receive())["type"] == "http.request":
+                body += message.get("body", b"")
+                if len(body) > most:
+                    raise TooLarge(f"That is too large: the most is {most // 1024} KB.")
+                if not message.get("more_body"):
+                    message = {"type": "http.request", "body": bytes(body)}
+                    break
+    except TimeoutError:
+        raise TooLarge(f"That took over {BODY_SECONDS} seconds to arrive.") from None
     waiting = [message]
 
     async def again() -> Message:

@@ -1,13 +1,16 @@
 """A request or a socket as routes see it: who is asking, from where, and for which room."""
 
 from collections.abc import Sequence
+from functools import partial
+from secrets import token_hex
 from typing import Annotated, Any
 
-from fastapi import Depends, Form
+from fastapi import Depends, Form, WebSocket
 from fastapi.requests import HTTPConnection
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from app import limits
+from app.live.connection import Connection
 from app.players.directory import UNNAMED, Person
 from app.refusals import NotFound, Unknown
 from app.rooms import codes
@@ -36,7 +39,7 @@ class Visit:
 
     @property
     def address(self) -> str:
-        return self.connection.client.host if self.connection.client else ""
+        return limits.address_of(self.connection.scope)
 
     @property
     def base_url(self) -> str:
@@ -73,15 +76,24 @@ class Visit:
     async def room(self, typed: str, *, watching: bool | None = None) -> tuple[Room, bool]:
         """The room, and whether its code was the invitation. `watching` accepts only one kind of code."""
         # Checked before the look-up too, or a guesser could go on telling right codes from refusals.
-        self.site.limits.check(limits.WRONG_CODES, self.address)
+        # Someone who is already in the room is not guessing, and a guesser at their address must not stop their moves.
+        code = codes.read_code(typed)
+        if not (code and self.person and self.site.rooms.knows(code, self.person.id)):
+            self.site.limits.check(limits.WRONG_CODES, self.address)
         try:
-            code = codes.read_code(typed)
             if code is None or watching not in (None, codes.is_watch_code(code)):
                 raise NotFound(NO_SUCH_ROOM)
             return await self.site.rooms.find(code), not codes.is_watch_code(code)
         except NotFound:
             self.site.limits.spend(limits.WRONG_CODES, self.address)
             raise
+
+    async def accept(self, invited: bool) -> Connection:
+        """Accepts the visitor's socket."""
+        socket = self.connection
+        assert isinstance(socket, WebSocket)
+        await socket.accept()
+        return Connection(socket, self.person, invited, partial(self.site.limits.spend, limits.MESSAGES, token_hex(8)))
 
     async def submit(self, room: Room, invited: bool, command: Command) -> Sequence[Event]:
         person = self.known()

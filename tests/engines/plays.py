@@ -75,9 +75,10 @@ class Play:
 
 @st.composite
 def starts(draw, game, bot=None):
-    """A `Play` just after set-up, with `bot` or any bot in each seat."""
+    """A `Play` just after set-up, with `bot` or any quick bot in each seat."""
     seats, options = draw(kit_for(game).tables)
-    bots = [bot or draw(st.sampled_from(sorted(game.bots))) for _ in range(seats)]
+    quick = sorted(game.bots.keys() - set(game.heavy_bots))
+    bots = [bot or draw(st.sampled_from(quick)) for _ in range(seats)]
     return Play(game, game.read_options(options, seats), bots, str(draw(_SEEDS)))
 
 

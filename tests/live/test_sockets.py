@@ -113,7 +113,7 @@ class StalledSocket:
 
 async def test_a_socket_that_falls_behind_gets_its_answers_and_then_everything():
     socket = StalledSocket()
-    connection = Connection(socket, None, invited=True)
+    connection = Connection(socket, None, invited=True, meter=lambda: None)
     connection.everything = lambda: "everything"
     connection.reply("a refusal")
     for number in range(10 * OUTBOX):
@@ -128,7 +128,7 @@ async def test_a_socket_that_falls_behind_gets_its_answers_and_then_everything()
 
 async def test_a_socket_that_asks_and_never_reads_is_closed():
     socket = StalledSocket()
-    connection = Connection(socket, None, invited=True)
+    connection = Connection(socket, None, invited=True, meter=lambda: None)
     running = asyncio.create_task(connection.run(None))
     for _ in range(3 * OUTBOX):
         connection.reply("a refusal")

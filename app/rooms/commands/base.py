@@ -97,6 +97,10 @@ class Command(BaseModel, ABC):
     def decide(self, ask: Ask) -> Sequence[Event]:
         """The events to store, which may be none. Raises a Refusal or a RulesError, and changes nothing itself."""
 
+    def advances(self, room: RoomState) -> bool:
+        """Whether this takes the match toward its end, so that it cannot be repeated without limit."""
+        return False
+
     def shows_presence(self, room: RoomState) -> bool:
         """Whether others may learn from this that the asker is here."""
         return True

@@ -36,6 +36,10 @@ class Move(Command):
         ask.live_match()
         return [_played(ask, seat, self._read(room), self.turn, self.id)]
 
+    def advances(self, room: RoomState) -> bool:
+        action = self._read(room)
+        return not (action.any_time and action.secret)
+
     def shows_presence(self, room: RoomState) -> bool:
         return not self._read(room).secret
 

@@ -1,0 +1,31 @@
+"""Prometheus metrics."""
+
+import asyncio
+from collections.abc import Callable
+
+from prometheus_client import CollectorRegistry, Gauge, Histogram, ProcessCollector
+
+_SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
+_LAG_EVERY = 0.25
+
+
+class Metrics:
+    def __init__(self, rooms: Callable[[], float], sockets: Callable[[], float], up: Callable[[], float]) -> None:
+        self.registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        Gauge("ringside_rooms", "Rooms in memory", registry=registry).set_function(rooms)
+        Gauge("ringside_sockets", "Open sockets", registry=registry).set_function(sockets)
+        Gauge("ringside_database_up", "1 while moves can be stored", registry=registry).set_function(up)
+        self.commit = Histogram(
+            "ringside_commit_seconds", "Time of a group commit", buckets=_SECONDS, registry=registry
+        )
+        self._lag = Histogram(
+            "ringside_event_loop_lag_seconds", "How late a timer rings", buckets=_SECONDS, registry=registry
+        )
+
+    async def watch_loop(self) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            due = loop.time() + _LAG_EVERY
+            await asyncio.sleep(_LAG_EVERY)
+            self._lag.observe(max(0.0, loop.time() - due))

@@ -54,17 +54,18 @@ async function start(name) {
   });
   running.add(child);
   child.on("exit", () => {
-    if (running.delete(child)) throw new Error(`${name} stopped by itself.`);
+    throw new Error(`${name} stopped by itself.`);
   });
   const [greeting] = await within(60, `${name} to start`, once(child.stdout, "data"));
   console.log(`  ${name} has pid ${child.pid}`);
   return { name, protocol, child, pid: child.pid, url: String(greeting).match(/http:\S+/)[0] };
 }
 
-async function stop({ child }) {
+async function stop({ name, child }) {
+  child.removeAllListeners("exit");
+  child.kill("SIGTERM");
+  await within(60, `${name} to stop`, once(child, "exit"));
   running.delete(child);
-  child.kill("SIGKILL");
-  await once(child, "exit");
 }
 
 /** Runs `work` with a server of each kind named, and stops them afterwards. An error ends the benchmark. */

@@ -19,20 +19,22 @@ async function weigh(server, game) {
     const answer = await request(url, { headers });
     bytes += answer.body.length + answer.rawHeaders.join("\r\n").length;
     const text = String(answer.headers["content-encoding"] ? gunzipSync(answer.body) : answer.body);
-    for (const link of text.match(LINKS) ?? []) {
+    // The picture for link previews is fetched by chat programs, and not by the browser.
+    for (const link of text.replaceAll(/<meta [^>]*>/g, "").match(LINKS) ?? []) {
       if (link.startsWith("/static/") || url.includes(".css")) wanted.add(new URL(link, url).href);
     }
   }
   const page = await connect(match, 0);
   page.leave();
-  return { kb: (bytes + page.bytes) / 1000, files: wanted.size };
+  return { kb: (bytes + page.bytes) / 1000, socketKB: page.bytes / 1000, files: wanted.size };
 }
 
 async function run(server) {
   const sizes = { largest_kb: 0 };
   for (const game of Object.keys(SEATS)) {
-    const { kb, files } = await weigh(server, game);
-    Object.assign(sizes, { [`${game}_kb`]: kb, [`${game}_files`]: files, largest_kb: Math.max(kb, sizes.largest_kb) });
+    const { kb, socketKB, files } = await weigh(server, game);
+    Object.assign(sizes, { [`${game}_kb`]: kb, [`${game}_socket_kb`]: socketKB, [`${game}_files`]: files });
+    sizes.largest_kb = Math.max(kb, sizes.largest_kb);
   }
   return sizes;
 }

@@ -8,7 +8,7 @@ Rows, all by default: ${ROWS.join(" ")}
 
   --ours          leave boardgame.io out
   --repeats N     runs of each measure (3)
-  --seconds N     about how long a run lasts, where that can be chosen (4)
+  --seconds N     about how long a run lasts, where that can be chosen (3)
   --profile FILE  py-spy's profile of Ringside's last timed part: .svg, .json (speedscope), or else folded stacks
   --output FILE   where the figures go (bench/results.json)`;
 
@@ -18,7 +18,7 @@ function read() {
     options: {
       ours: { type: "boolean", default: false },
       repeats: { type: "string", default: "3" },
-      seconds: { type: "string", default: "4" },
+      seconds: { type: "string", default: "3" },
       profile: { type: "string" },
       output: { type: "string", default: "bench/results.json" },
       help: { type: "boolean" },

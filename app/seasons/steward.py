@@ -65,7 +65,8 @@ class Steward:
                 room.listeners.remove(once_over)
                 self.attend(room.state.booking.season)
 
-        if room.state.booking and not room.state.is_over:
+        # Also one that is over already: it may have ended by a commit whose answer was lost.
+        if room.state.booking:
             room.listeners.append(once_over)
 
     async def _settle(self, id: str) -> None:

@@ -103,7 +103,10 @@ class Discord:
             # Discord bans senders who keep using a webhook that has been deleted.
             self._dead[address] = True
             log.warning("Discord no longer accepts a webhook (%s), so posting to it has stopped", answer.status_code)
-        return answer.status_code != 429 and answer.status_code < 500, _rest_asked(answer)
+        rest = _rest_asked(answer)
+        if "X-RateLimit-Global" in answer.headers:
+            self._next_post = max(self._next_post, asyncio.get_running_loop().time() + rest)
+        return answer.status_code != 429 and answer.status_code < 500, rest
 
 
 def _next_message(lines: deque[str]) -> str:

@@ -29,6 +29,8 @@ def after(season: Season, entry: entries.AnyEntry, at: float) -> Season:
                 raise RulesError("That match has already been opened.")
             return replace(season, playing=True)
         case entries.MatchVoided(game, why, replay):
+            if not season.playing:
+                raise RulesError("No match is open.")
             voids = (*season.voids, Void(season.due, game, why, replay))
             return ledger.release(replace(season, playing=False, voids=voids), at)
         case entries.MainMatchEnded():

@@ -54,8 +54,9 @@ def tell(before: Season, entry: entries.AnyEntry, season: Season) -> str:
             return f"{season.due} was {why}, and will be played again."
         case entries.MainMatchEnded(game, tokens, candidate, _, prizes):
             opponent = season.episodes[-1].opponent
+            prize = "a Token of Life" if len(tokens) == 1 else "Tokens of Life"
             return (
-                f"{before.due} ({isolated(game)}): Tokens of Life to {listed([*map(who, tokens)]) or 'no player'}."
+                f"{before.due} ({isolated(game)}): {prize} to {listed([*map(who, tokens)]) or 'no player'}."
                 f" {who(candidate)} is the Elimination Candidate."
                 + (f" The host owes a guest's prize to {listed([*map(isolated, prizes)])}." if prizes else "")
                 + ("" if opponent is None else f" With nobody else to pick, the opponent is {who(opponent)}.")

@@ -15,6 +15,8 @@ from app.seasons.state import SeasonState
 from engines.core.text import Name, listed
 from engines.season import entries, matches
 
+LEDGER_LINES_FOR_GIFTS = 4000
+"""A season's log has a limit, and players must not be able to reach it and so stop the season."""
 MaybePlayer = Annotated[int | None, BeforeValidator(lambda value: None if value == "" else value)]
 
 
@@ -25,6 +27,8 @@ class Give(Command):
     def decide(self, state: SeasonState, person: Person) -> Sequence[Event]:
         if (giver := state.place_of(person.id)) is None:
             raise Forbidden("Only a player can give garnets.")
+        if len(state.season.ledger) >= LEDGER_LINES_FOR_GIFTS:
+            raise Conflict("The ledger has no room for more gifts. The host can still adjust garnets.")
         return [Entered(entries.Gave(giver, self.to, self.garnets))]
 
 

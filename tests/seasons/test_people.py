@@ -1,0 +1,140 @@
+import re
+
+import pytest
+
+from app.seasons.socket import COMMANDS
+from tests.among_ox.party import link
+from tests.support.clients import Person
+from tests.support.pages import location, upload, words
+from tests.support.seasons import Season
+
+
+def claim_links(answer):
+    assert answer.status_code == 200, answer.text
+    return list(dict.fromkeys(re.findall(r"/s/\w+/claim/[\w-]+", answer.text)))
+
+
+async def test_the_invite_link_seats_each_person_once_until_the_season_starts(server):
+    season = await Season.found(server)
+    location(await season.people[0].post(season.invite))
+    twin = Person(server)
+    assert "already a" in words(await twin.post(season.invite, name="ada"), 422)
+    location(await twin.post(season.invite, name="Ed"))
+    assert [player["name"] for player in (await season.export())["cast"]] == ["Ada", "Bo", "Cy", "Di", "Ed"]
+    assert (await Person(server).post(f"{season.invite}x", name="Flo")).status_code == 404
+    for person in (twin, server.public):
+        assert season.invite not in (await person.get(season.path)).text
+    assert 'og:title" content="Join Cosmic Picnic"' in (await server.public.get(season.invite)).text
+    await season.to_death_match()
+    assert "has started" in words(await Person(server).post(season.invite, name="Flo"), 422)
+
+
+async def test_a_claim_link_works_once_and_a_preview_does_not_spend_it(server):
+    season = await Season.found(server, ())
+    ada, bo, _ = claim_links(await upload(season.host, f"{season.path}/cast", b"Name;Garnets\r\nAda;2\r\nBo;\r\nCy;0"))
+    assert await season.purses() == [2, 6, 0]
+    assert "Ada, Bo and Cy must claim" in await season.desk.refused("open-match", step="0.0.0", game="among-ox")
+    assert "place of Ada" in words(await server.public.get(ada))
+    player = Person(server)
+    location(await player.post(ada))
+    assert (await season.host.post(ada)).status_code == 404
+    assert "already have a place" in words(await player.post(bo), 403)
+    assert "/claim/" not in (await season.host.get(season.path)).text + await season.desk.fresh()
+    await (await season.page(player)).must("give", to=1, garnets=2)
+    assert await season.purses() == [0, 8, 0]
+
+
+@pytest.mark.parametrize(("typed", "why"), [("Ed\nFlo, lots", "Line 2"), ("Ed\nBo", "already a")])
+async def test_a_refused_list_adds_nobody_and_keeps_what_was_typed(server, typed, why):
+    season = await Season.found(server, ("Bo",))
+    answer = await season.host.post(f"{season.path}/cast", typed=typed)
+    assert why in words(answer, 422)
+    assert typed in answer.text
+    assert await season.purses() == [6]
+
+
+async def test_replacing_a_player_is_public_and_shuts_them_out(server):
+    season = await Season.found(server)
+    old, new = await season.page(season.people[0]), await server.person("Zed")
+    first = await link(season.desk, "replace", player=0)
+    second = await link(season.desk, "replace", player=0, name="Zed")
+    assert "Only a player" in await old.refused("give", to=1, garnets=1)
+    assert "The host took back the place of Ada" in old.html
+    assert (await new.post(first)).status_code == 404
+    location(await new.post(second))
+    assert (await season.export())["cast"][0] == {"name": "Zed", "garnets": 6, "eliminated": False}
+    assert (await new.table(await season.open("among-ox")))["seat"] == 0
+
+
+async def test_a_co_host_has_the_tools_until_removed(server):
+    season, co = await Season.found(server), await server.person("Co")
+    offer = await link(season.desk, "invite-co-host")
+    location(await co.post(offer))
+    assert (await season.people[0].post(offer)).status_code == 404
+    desk = await season.page(co)
+    await desk.must("adjust", player=0, garnets=1, reason="Quiz")
+    room = await season.open("among-ox")
+    location(await co.post(f"{season.path}/match/host"))
+    assert (await co.api("POST", f"/rooms/{room.code}/start")).status_code == 200
+    await season.desk.must("drop-co-host")
+    assert "Only the season's hosts" in await desk.refused("adjust", player=0, garnets=1, reason="Again")
+
+
+# In an order in which each can be done. Di is the Candidate.
+SCRIPT = [
+    ("withdraw", {"player": 4}, "hosts"),
+    ("adjust", {"player": 0, "garnets": 1, "reason": "Quiz"}, "hosts"),
+    ("webhook", {}, "hosts"),
+    ("give", {"to": 1, "garnets": 1}, "players"),
+    ("record-main-match", {"game": "Quiz", "first": 0, "candidate": 3}, "hosts"),
+    ("pick", {"opponent": 2}, "pickers"),
+    ("record-duel", {"game": "Quiz", "winner": 2}, "hosts"),
+    ("take-back", {"reason": "Oops"}, "hosts"),
+    ("replace", {"player": 1}, "hosts"),
+    ("open-match", {"game": "oxing-ring"}, "hosts"),
+    ("drop-co-host", {}, "hosts"),
+    ("invite-co-host", {}, "hosts"),
+]
+MAY = {"hosts": ("host", "co-host"), "players": ("player", "candidate"), "pickers": ("candidate", "co-host", "host")}
+
+
+@pytest.mark.parametrize("which", [0, 1])
+async def test_every_command_against_every_role(server, which):
+    assert {command for command, _, _ in SCRIPT} == COMMANDS.keys()
+    season, co = await Season.found(server, ("Ada", "Bo", "Cy", "Di", "Ed")), await server.person("Co")
+    location(await co.post(await link(season.desk, "invite-co-host")))
+    people = {"co-host": co, "player": season.people[0], "candidate": season.people[3], "removed": season.people[4]}
+    people |= {"stranger": await server.person("Sam"), "nobody": server.public}
+    pages = {"host": season.desk} | {role: await season.page(person) for role, person in people.items()}
+    for command, fields, allowed in SCRIPT:
+        step = await season.step()
+        for role in pages.keys() - MAY[allowed]:
+            assert re.match("Only|Say who", await pages[role].refused(command, step=step, **fields)), (command, role)
+        actor = "host" if command == "invite-co-host" else MAY[allowed][which]
+        await pages[actor].must(command, step=step, **fields)
+    for role in ("player", "candidate", "stranger", "nobody"):
+        assert 'id="tools"' not in pages[role].html
+    assert 'id="tools"' in pages["co-host"].html
+
+
+async def test_every_route_against_every_role(server):
+    season = await Season.found(server)
+    await season.to_death_match()
+    room = await season.open("oxing-ring")
+    seat, watch = f"/r/{room.code}", f"/w/{room.watch_code}"
+    roles = [(season.people[3], seat, 403), (season.people[0], watch, 403), (await server.person("Sam"), watch, 403)]
+    for person, way_in, status in [*roles, (server.public, watch, 401)]:
+        assert location(await person.get(f"{season.path}/match")) == way_in
+        for path in ("", "/export/season.json", "/export/ledger.csv", "/export/results.csv"):
+            answer = await person.get(season.path + path)
+            assert answer.status_code == 200
+            assert room.code not in answer.text
+        assert (await person.get(f"{season.path}/cast")).status_code == status
+        for path in ("/cast", "/match/host", "/match/call-off"):
+            assert (await person.post(season.path + path, typed="Ed", match=room.watch_code)).status_code == status
+        for path in ("/join/guess", "/claim/guess", "/co-host/guess"):
+            assert (await person.get(season.path + path)).status_code == 404
+            assert (await person.post(season.path + path, name="Ed")).status_code == 404
+    assert "The match is open, for Di and Cy." in await season.text()
+    for path in ("/s/none", "/s/%00", f"{season.path}/export/secrets"):
+        assert (await season.host.get(path)).status_code == 404

@@ -1,0 +1,78 @@
+import json
+import logging
+
+import pytest
+
+from tests.among_ox import party
+from tests.support.clients import ok
+from tests.support.seasons import Season
+from tests.support.site import live_site
+from tests.webhooks.test_discord import ADDRESS, SECRET
+
+
+@pytest.fixture
+async def site(tmp_path, mock, no_errors):
+    async with live_site(tmp_path, public_url="https://ringside.invalid") as live:
+        mock.receives_from(live.site.discord)
+        yield live
+
+
+async def test_a_room_posts_its_public_story_and_turns_and_nothing_secret(site, mock):
+    room = await party.match(site)
+    host, other, *_ = await party.pages(room)
+    assert "Only the host" in await other.refused("webhook", url=ADDRESS)
+    assert "not a Discord webhook" in await host.refused("webhook", url=mock.origin)
+    await host.must("webhook", url=ADDRESS)
+    await mock.hears("Discord is on")
+    mover = room.people[(await room.host.table(room))["awaited"][0]]
+    ok(await mover.act(room, party.DRAW))
+    ok(await room.host.act(room, {"type": "give", "to": 1, "garnets": 2}))
+    await host.must("pause")
+    await mock.hears("paused")
+    assert mock.text.splitlines()[1:] == ["Ada paused the match."]
+    await host.must("resume")
+    following = room.people[(await party.take_turn(mover, room))["awaited"][0]]
+    await mock.hears(f"**To move:** {following.name} <https://ringside.invalid/w/{room.watch_code}>")
+    assert room.code not in mock.text
+
+
+async def test_a_discord_that_never_answers_delays_no_move(site, mock):
+    mock.answering.clear()
+    room = await site.match()
+    await (await room.host.page(room)).must("webhook", url=ADDRESS)
+    await mock.hears("Discord is on")
+    for person in room.people * 2:
+        ok(await person.bid(room, 1))
+    assert (await room.host.resign(room))["status"] == "finished"
+    assert len(set(mock.contents)) == 1
+    mock.answering.set()
+    await mock.hears("resign")
+
+
+async def test_a_season_and_its_rooms_post_and_the_address_shows_nowhere(site, mock, caplog):
+    caplog.set_level(logging.DEBUG)
+    # These would show the test's own side of the sockets, and the rows that SQLite is given.
+    for name in ("websockets", "uvicorn.error", "aiosqlite"):
+        caplog.set_level(logging.INFO, name)
+    season = await Season.found(site, ("Ada", "Bo", "**Cy**", "@everyone"))
+    mock.answers = [(500, {}, "")]
+    await season.desk.must("webhook", url=ADDRESS)
+    await season.to_death_match()
+    room = await season.start("oxing-ring")
+    pages = [season.desk, await season.host.page(room), await site.public.page(room, watching=True)]
+    await mock.hears("**To move:** @\u200beveryone and **Cy**")
+    await season.people[3].resign(room)
+    await mock.hears("**Next:** Episode 2 Main Match, by the host")
+    assert "**Cy" not in "".join(mock.contents)
+    assert "@everyone" not in mock.text
+
+    seen = [caplog.text, mock.text, json.dumps([await season.host.table(room), await season.host.record(room)])]
+    exports = [f"{season.path}/export/{name}" for name in ("season.json", "ledger.csv", "results.csv")]
+    for path in ("/", season.path, f"/r/{room.code}", f"/replay/{room.watch_code}", *exports):
+        answer = await season.host.get(path)
+        assert answer.status_code == 200
+        seen.append(answer.text)
+    for page in pages:
+        await page.sync()
+        seen.append(page.html)
+    assert not [text for text in seen if SECRET in text]

@@ -1,11 +1,16 @@
 """The server as a process: its socket, its signals, and what it says on starting."""
 
 import asyncio
+import gc
 import ipaddress
+import logging
+import os
 import signal
 import socket
 import sys
+import threading
 from contextlib import suppress
+from types import FrameType
 
 import ifaddr
 import uvicorn
@@ -20,6 +25,29 @@ if sys.platform == "win32":
     from asyncio import new_event_loop
 else:
     from uvloop import new_event_loop
+
+log = logging.getLogger(__name__)
+
+STOP_WITHIN = 4.0
+"""Seconds from a signal. All that was acknowledged is committed, so leaving sooner than planned loses nothing."""
+
+
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        _set_last_moment()
+        super().handle_exit(sig, frame)
+
+
+def _set_last_moment() -> None:
+    """Closing connections to a database that hangs would take many times longer."""
+
+    def leave() -> None:
+        log.warning("Stopped without waiting any longer for the work under way.")
+        os._exit(0)
+
+    timer = threading.Timer(STOP_WITHIN, leave)
+    timer.daemon = True
+    timer.start()
 
 
 def launch(settings: Settings) -> None:
@@ -36,6 +64,7 @@ async def _run(settings: Settings) -> None:
 
     # uvicorn takes these signals while it serves, and raises them again afterwards, when we still have work to do.
     def stop(number: int, frame: object) -> None:
+        _set_last_moment()
         if server:
             server.should_exit = True
         else:
@@ -47,9 +76,17 @@ async def _run(settings: Settings) -> None:
     async with open_site(settings) as site:
         config = uvicorn_config(site)
         with _listen(settings) as listener:
-            server = uvicorn.Server(config)
+            server = _Server(config)
+            _calm_the_collector()
             _announce(site, *listener.getsockname()[:2])
             await serve(site, server, listener)
+
+
+def _calm_the_collector() -> None:
+    """Moves make many short-lived objects and almost no cycles, so the default would mostly walk live rooms."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
 
 
 def _listen(settings: Settings) -> socket.socket:

@@ -114,7 +114,7 @@ class Broadcast:
     def _publish_presence(self) -> None:
         self._presence_due = False
         self._count_spectators()
-        self()
+        self._room.publish()
 
     def _count_spectators(self) -> None:
         presence, state = self._room.presence, self._room.state

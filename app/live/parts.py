@@ -2,44 +2,65 @@
 
 A part is a template macro, and its parameters say what it reads: each is the attribute of that name on the viewer's
 `Table`, or failing that, on their view of the game. So a part can show only what its viewer may know, and it is
-rendered again only when one of those values has changed.
+rendered again only when one of those values has changed. What the view lacks, such as a seat's hand in the public's,
+takes the parameter's default.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from jinja2.runtime import Macro
+from jinja2.utils import missing
 from markupsafe import Markup
 
+from app.rooms.table import MOVING, Table
 from app.web.templating import environment
 
-_ABSENT: Any = object()
+Inputs = tuple[Any, ...]
 
 
 class Part(NamedTuple):
     name: str
     macro: Macro
+    inputs: Callable[[Mapping[str, Any]], Inputs]
+    """Picks its parameters' values out of those of its scene."""
 
-    def inputs(self, table: Any) -> list[Any]:
+    def render(self, inputs: Inputs) -> str:
+        return str.strip(self.macro(*inputs))
+
+
+class Scene:
+    """The parts of some templates, and the names that they read."""
+
+    def __init__(self, parts: list[Part]) -> None:
+        read = {name for part in parts for name in part.macro.arguments}
+        self.viewed = {name for name in read if not hasattr(Table, name)}
+        self.moving = read & MOVING
+        self.still = read - self.viewed - self.moving
+        self.parts = parts
+        self.moving_parts = [part for part in parts if not self.still.issuperset(part.macro.arguments)]
+        """Those that a move alone can change."""
+
+    def still_values(self, table: object) -> dict[str, Any]:
+        return {name: getattr(table, name, missing) for name in self.still}
+
+    def add_moving_values(self, values: dict[str, Any], table: Any) -> dict[str, Any]:
         view = table.view
-        return [
-            getattr(view, name, _ABSENT) if (value := getattr(table, name, _ABSENT)) is _ABSENT else value
-            for name in self.macro.arguments
-        ]
-
-    def render(self, inputs: list[Any]) -> str:
-        """What the viewer's view lacks, such as a seat's hand in the public's, takes the macro's default."""
-        given = {name: value for name, value in zip(self.macro.arguments, inputs, strict=True) if value is not _ABSENT}
-        return str(self.macro(**given)).strip()
+        for name in self.moving:
+            values[name] = getattr(table, name, missing)
+        for name in self.viewed:
+            values[name] = getattr(view, name, missing)
+        return values
 
 
 @cache
-def parts_of(*templates: str) -> tuple[Part, ...]:
-    """Every macro that the templates export, but `layout`, which arranges the others."""
+def scene_of(*templates: str) -> Scene:
+    """Every macro that the templates export is a part, but `layout`, which arranges the others."""
     modules = [vars(environment.get_template(name).module) for name in templates]
     macros = {name: value for module in modules for name, value in module.items() if isinstance(value, Macro)}
-    return tuple(Part(name, macro) for name, macro in macros.items() if name != "layout")
+    return Scene([Part(name, macro, _picker(macro.arguments)) for name, macro in macros.items() if name != "layout"])
 
 
 @cache
@@ -56,3 +77,8 @@ def slot(name: str, html: str) -> Markup:
 def replacement(name: str, html: str) -> str:
     """A part as a socket sends it. Morphing keeps typed text, focus and the caret."""
     return f'<div id="part-{name}" hx-swap-oob="innerMorph">{html}</div>'
+
+
+def _picker(names: list[str]) -> Callable[[Mapping[str, Any]], Inputs]:
+    # With fewer than two names, itemgetter gives no tuple.
+    return itemgetter(*names) if len(names) > 1 else lambda values: tuple(values[name] for name in names)

@@ -4,13 +4,13 @@ from typing import Any
 
 from markupsafe import Markup
 
-from app.live.parts import macro, parts_of, replacement, slot
+from app.live.parts import Inputs, Part, Scene, macro, replacement, scene_of, slot
 from app.rooms.table import Table
 
 CHAT_SHOWN = 1000
 """A page that has just connected gets this many of the latest messages."""
 
-Rendered = dict[str, tuple[list[Any], str]]
+Rendered = dict[str, tuple[Inputs, str]]
 """By the name of a part: the inputs that it was last rendered from, and its HTML."""
 
 
@@ -25,15 +25,24 @@ class Screen:
         self._status: str | None = None
         self._game = ""
         self._whole: str | None = None
+        self._scene = Scene([])
+        self._scenery: int | None = None
+        self._values: dict[str, Any] = {}
 
     def update(self, table: Table) -> str:
         """What has changed since the last table, as one frame. It is empty if nothing has."""
-        new_scene = table.status != self._status
+        new_scenery = table.scenery is None or table.scenery != self._scenery
+        new_scene = new_scenery and table.status != self._status
         if new_scene:
             # The layout changes, and so may the chat that this audience can read.
             self._status, self._game = table.status, table.game.key
             self._parts, self._chat, self._chat_read = {}, [], 0
-        frame = self._changed_parts(table) + self._new_lines(table)
+            in_play = ("rooms/table.html", f"games/{self._game}/table.html")
+            self._scene = scene_of("rooms/talk.html", *(("rooms/lobby.html",) if self._status == "lobby" else in_play))
+        if new_scenery:
+            self._scenery, self._values = table.scenery, self._scene.still_values(table)
+        self._scene.add_moving_values(self._values, table)
+        frame = self._changed(self._scene.parts if new_scenery else self._scene.moving_parts) + self._new_lines(table)
         if frame:
             self._whole = None
         return self.everything() if new_scene else frame
@@ -53,11 +62,10 @@ class Screen:
                 self._whole = macro("rooms/table.html", "layout")(parts, board, self._game, self._status, **feeds)
         return Markup(self._whole)
 
-    def _changed_parts(self, table: Table) -> str:
-        scene = ("rooms/lobby.html",) if self._status == "lobby" else ("rooms/table.html", self._board)
+    def _changed(self, parts: list[Part]) -> str:
         frame = ""
-        for part in parts_of("rooms/talk.html", *scene):
-            inputs, shown = part.inputs(table), self._parts.get(part.name)
+        for part in parts:
+            inputs, shown = part.inputs(self._values), self._parts.get(part.name)
             if shown and shown[0] == inputs:
                 continue
             latest = self._latest.get(part.name)
@@ -67,10 +75,6 @@ class Screen:
             if shown is None or shown[1] != latest[1]:
                 frame += replacement(part.name, latest[1])
         return frame
-
-    @property
-    def _board(self) -> str:
-        return f"games/{self._game}/table.html"
 
     def _new_lines(self, table: Table) -> str:
         story = [macro("rooms/lines.html", "story_line")(line) for line in table.story[len(self._story) :]]

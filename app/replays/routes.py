@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse, Response
 from markupsafe import Markup
 
 from app import limits
-from app.live.parts import macro, parts_of, slot
+from app.live.parts import macro, scene_of, slot
 from app.refusals import Forbidden, NotFound
 from app.replays.library import LOOSE, Showing
 from app.replays.replay import Moment, Replay
@@ -115,7 +115,9 @@ def _viewer(showing: Showing, viewpoint: str) -> Viewer:
 
 def _scene(moment: Moment) -> Markup:
     template = f"games/{moment.game.key}/table.html"
-    parts = {part.name: slot(part.name, part.render(part.inputs(moment))) for part in parts_of(template)}
+    scene = scene_of(template)
+    values = scene.add_moving_values(scene.still_values(moment), moment)
+    parts = {part.name: slot(part.name, part.render(part.inputs(values))) for part in scene.parts}
     story = Markup("").join(map(macro("rooms/lines.html", "story_line"), moment.story))
     board = macro(template, "layout")(parts)
     return macro("replays/scene.html", "scene")(parts, board, moment.game.key, moment.status, moment.latest, story)

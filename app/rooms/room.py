@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 ANSWER_WITHIN = 8
 """Seconds after which the sender of a command is told that we do not know its fate yet."""
 MOST_ASIDES = 2000
-"""Chat, gifts and other commands that do not move the match on, for one person while a room is in memory."""
+"""After this many commands while a room is in memory, a person may send only those that move the match on."""
 T = TypeVar("T")
 
 
@@ -54,7 +54,8 @@ class Room:
         self._writes = writes
         self._turn = asyncio.Lock()
         self._length = 0
-        self._asides: Counter[str] = Counter()
+        self._scenery = 0
+        self._sent: Counter[str] = Counter()
         self._applied: dict[tuple[str, str], dict[str, Any]] = {}
 
     @property
@@ -62,7 +63,7 @@ class Room:
         return self._turn.locked()
 
     def table(self, audience: Audience) -> Table:
-        return Table(self.state, audience, self.presence, self._clock)
+        return Table(self.state, audience, self.presence, self._clock, self._scenery)
 
     def table_for(self, person: Person | None, invited: bool) -> Table:
         return self.table(self.audience(person, invited))
@@ -96,7 +97,9 @@ class Room:
         async with self._turn:
             self.close()
 
-    def publish(self) -> None:
+    def publish(self, *, only_a_move: bool = False) -> None:
+        """After `only_a_move`, listeners need not look at the rest of the room again."""
+        self._scenery += not only_a_move
         for listener in tuple(self.listeners):
             try:
                 listener()
@@ -123,10 +126,10 @@ class Room:
                 raise Invalid(str(error)) from None
             if not decided:
                 return decided
-            if person and not command.advances(self.state):
+            if person:
                 # By person, since a count for the whole room would tell how much is being done in secret.
-                self._asides[person.id] += 1
-                if self._asides[person.id] > MOST_ASIDES:
+                self._sent[person.id] += 1
+                if self._sent[person.id] > MOST_ASIDES and not command.advances(self.state):
                     raise TooFast("You have sent too much in this room. You can still make your moves.")
             if person and invited and not self.presence.is_here(person.id) and command.shows_presence(self.state):
                 self.presence.seen(person.id)
@@ -157,4 +160,4 @@ class Room:
             raise
         self.restore(state, logged)
         self.used_at = now
-        self.publish()
+        self.publish(only_a_move=not relisted and all(isinstance(event, events.Played) for event in logged))

@@ -1,13 +1,12 @@
 """A room as one audience may know it. Pages, sockets and the API are built from this and the game's view."""
 
-from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from app.rooms.audience import Audience, may_read, viewer_of, writable_channels
 from app.rooms.commands.hosting import WARNING_SECONDS
 from app.rooms.commands.lobby import why_not_start
 from app.rooms.commands.substitutes import is_vacated
-from app.rooms.events import Channel
+from app.rooms.events import Booking, Channel
 from app.rooms.presence import Presence
 from app.rooms.state import RoomState, Status, StoryLine
 from app.storage.clock import Clock
@@ -57,38 +56,106 @@ class Voice(NamedTuple):
     muted: bool
 
 
+MOVING = frozenset(
+    {"view", "turn", "awaited", "my_turn", "deadline", "countdown", "warning", "forcible_turn", "advice", "story"}
+)
+"""The attributes of a table that a move can change without changing its `scenery`."""
+
+
 class Table:
     """Each public attribute is something that a template's part may name as a parameter."""
 
+    __slots__ = ("_audience", "_clock", "_presence", "_room", "scenery", "seat", "view", "viewer")
     live = True
 
-    def __init__(self, room: RoomState, audience: Audience, presence: Presence, clock: Clock) -> None:
+    def __init__(
+        self, room: RoomState, audience: Audience, presence: Presence, clock: Clock, scenery: int | None = None
+    ) -> None:
+        """Two tables of one room and audience with the same `scenery` differ only in what is `MOVING`."""
         self._room = room
         self._audience = audience
         self._presence = presence
         self._clock = clock
+        self.scenery = scenery
         self.viewer = viewer_of(room, audience)
         self.seat = self.viewer if isinstance(self.viewer, int) else None
         self.view: View | None = room.match.view(self.viewer) if room.match else None
-        self.turn = room.match.turn.number if room.match else None
-        self.game: AnyGame = room.game
-        self.options: Options = room.options
-        self.status: Status = room.status
-        self.paused = room.paused_at is not None
-        self.awaited = room.awaited
-        self.is_host = audience.person == room.host
-        self.invited = audience.invited
-        self.named = audience.named
-        self.public = room.public
-        self.locked = room.locked
-        self.booking = room.booking
-        self.called_off = room.called_off
-        self.reserved = room.reserved
-        self.has_webhook = room.webhook is not None
-        self.own_picks = room.own_picks
-        self.starts_itself = room.starts_itself
-        self.watch_code = room.watch_code
-        self.story: tuple[StoryLine, ...] = room.story
+
+    @property
+    def game(self) -> AnyGame:
+        return self._room.game
+
+    @property
+    def options(self) -> Options:
+        return self._room.options
+
+    @property
+    def status(self) -> Status:
+        return self._room.status
+
+    @property
+    def paused(self) -> bool:
+        return self._room.paused_at is not None
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return self._room.awaited
+
+    @property
+    def public(self) -> bool:
+        return self._room.public
+
+    @property
+    def locked(self) -> bool:
+        return self._room.locked
+
+    @property
+    def booking(self) -> Booking | None:
+        return self._room.booking
+
+    @property
+    def called_off(self) -> bool:
+        return self._room.called_off
+
+    @property
+    def reserved(self) -> int:
+        return self._room.reserved
+
+    @property
+    def has_webhook(self) -> bool:
+        return self._room.webhook is not None
+
+    @property
+    def own_picks(self) -> bool:
+        return self._room.own_picks
+
+    @property
+    def starts_itself(self) -> bool:
+        return self._room.starts_itself
+
+    @property
+    def watch_code(self) -> str:
+        return self._room.watch_code
+
+    @property
+    def story(self) -> tuple[StoryLine, ...]:
+        return self._room.story
+
+    @property
+    def turn(self) -> int | None:
+        return self._room.match.turn.number if self._room.match else None
+
+    @property
+    def is_host(self) -> bool:
+        return self._audience.person == self._room.host
+
+    @property
+    def invited(self) -> bool:
+        return self._audience.invited
+
+    @property
+    def named(self) -> bool:
+        return self._audience.named
 
     @property
     def code(self) -> str | None:
@@ -101,13 +168,13 @@ class Table:
 
     @property
     def my_turn(self) -> bool:
-        return self.seat in self.awaited
+        return self.seat in self._room.awaited
 
     @property
     def host_name(self) -> str:
         return self._room.spoken(self._room.host)
 
-    @cached_property
+    @property
     def names(self) -> tuple[str, ...]:
         return tuple(isolated(self._room.name_at(number)) for number in range(len(self._room.seats)))
 
@@ -115,7 +182,7 @@ class Table:
     def bots(self) -> tuple[str | None, ...]:
         return tuple(seat.bot for seat in self._room.seats)
 
-    @cached_property
+    @property
     def places(self) -> tuple[Place, ...]:
         room = self._room
         return tuple(
@@ -161,7 +228,7 @@ class Table:
     @property
     def forcible_turn(self) -> int | None:
         """For the host: this turn, if its move could be forced."""
-        slow = self.is_host and self.game.has_forced_moves and any(self._room.seats[n].person for n in self.awaited)
+        slow = self.game.has_forced_moves and self.is_host and any(self._room.seats[n].person for n in self.awaited)
         return self.turn if slow and not self.my_turn and self._room.force_at is None else None
 
     @property
@@ -217,7 +284,7 @@ class Table:
 
     @property
     def advice(self) -> object:
-        return self.game.coach(self.view) if self.coached else None
+        return self.game.coach(self.view) if self._room.coached and self.coached else None
 
     @property
     def channels(self) -> tuple[Channel, ...]:
@@ -241,6 +308,8 @@ class Table:
     def chat(self, skip: int = 0) -> tuple[list[ChatLine], int]:
         """The messages for this audience after the room's first `skip`, and the `skip` to use next time."""
         room = self._room
+        if skip == len(room.messages):
+            return [], skip
         readable = (message for message in room.messages[skip:] if may_read(room, self._audience, message))
         lines = [ChatLine(room.names[said.author], said.seat, said.channel, said.where, said.text) for said in readable]
         return lines, len(room.messages)

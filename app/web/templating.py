@@ -2,7 +2,8 @@
 
 import json
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
 from typing import Any
 
 import segno
@@ -21,6 +22,12 @@ def send(do: str, **values: object) -> Markup:
     """The attributes that make a button or a form send a command over the room's socket."""
     encoded = json.dumps({"do": do, **values}, separators=(",", ":")).translate(_IN_SINGLE_QUOTES)
     return Markup(f"hx-ws:send hx-vals='{encoded}'")
+
+
+@lru_cache(maxsize=8192, typed=True)
+def remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+    """Calls a macro that is often called with the same arguments, in one room or in many."""
+    return macro(*arguments)
 
 
 def qr_code(url: str) -> Markup:
@@ -61,7 +68,7 @@ environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-environment.globals |= {"asset": asset, "game_asset": game_asset, "send": send}
+environment.globals |= {"asset": asset, "game_asset": game_asset, "send": send, "remembered": remembered}
 environment.filters |= {
     "enumerate": enumerate,
     "qr_code": qr_code,

@@ -33,7 +33,7 @@ def read_json(data: bytes | str) -> Any:
     if not text.strip():
         raise RulesError("it is empty")
     try:
-        value = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_no_constant)
+        value = _DECODER.decode(text)
     except json.JSONDecodeError as error:
         raise RulesError(f"it is not valid JSON at line {error.lineno}, column {error.colno}: {_hint(error)}") from None
     except RecursionError:
@@ -111,6 +111,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _no_constant(word: str) -> None:
     raise RulesError(f"{word} is not a JSON number")
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_constant=_no_constant)
 
 
 def _check_depth(value: object) -> None:

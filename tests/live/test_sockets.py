@@ -107,7 +107,7 @@ class StalledSocket:
     async def receive(self):
         await asyncio.Future()
 
-    async def close(self, code):
+    async def close(self, code, reason):
         self.sent.append(code)
 
 

@@ -43,13 +43,13 @@ class AddTime(Command):
 class Force(Command):
     """Warns that this turn's move will be forced, or withdraws the warning. It lapses with the turn."""
 
-    turn: int
+    turn: int | None = None
     on: bool = True
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         ask.host()
         room = ask.room
-        if self.turn != ask.live_match().turn.number:
+        if self.turn != ask.live_match().turn.number and self.on:
             raise Conflict("That turn is over.")
         if not room.game.has_forced_moves:
             raise Conflict(f"A move cannot be forced in {room.game.title}.")

@@ -53,6 +53,11 @@ async def watch_page(code: str, visit: Browser) -> Response:
     return await _page(visit, code, watching=True)
 
 
+@router.get("/w/{code}/big")
+async def big_screen(code: str, visit: Browser) -> Response:
+    return await _page(visit, code, watching=True, big=True)
+
+
 @router.post("/r/{code}/sit")
 async def name_and_sit(code: str, visit: Browser, name: Text = "") -> Response:
     room, invited = await visit.room(code, watching=False)
@@ -104,7 +109,7 @@ async def commentate(code: str, token: str, visit: Browser, name: Text = "") -> 
     return visit.redirect(f"/r/{room.state.code}")
 
 
-async def _page(visit: Visit, code: str, watching: bool) -> Response:
+async def _page(visit: Visit, code: str, watching: bool, big: bool = False) -> Response:
     room, invited = await visit.room(code, watching=watching)
     table = room.table_for(visit.person, invited)
     screen = Screen()
@@ -117,5 +122,6 @@ async def _page(visit: Visit, code: str, watching: bool) -> Response:
         path=table.path,
         code=table.code if invited else None,
         watch_code=table.watch_code,
+        big=big,
         now=time.time(),
     )

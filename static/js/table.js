@@ -6,6 +6,7 @@
   let peekTimer;
   let wasMyTurn = false;
   let byKeyboard = false;
+  let welcomed = false;
 
   function spell(seconds) {
     const two = (number) => String(Math.floor(number)).padStart(2, "0");
@@ -60,6 +61,7 @@
 
   document.addEventListener("room:updated", ({ detail }) => {
     tick();
+    welcomeNewcomer();
     announceNewLines("story", detail.reconnected);
     announceNewLines("chat", detail.reconnected);
     if (!detail.frame && document.querySelector('[data-side-room][aria-pressed="true"]')) speakInSideRoom();
@@ -79,8 +81,26 @@
 
   document.addEventListener("click", (event) => {
     byKeyboard = event.detail === 0;
+    if (event.target.closest("[data-got-it]")) {
+      const guide = event.target.closest("details");
+      guide.open = false;
+      guide.firstElementChild.focus();
+    }
     if (event.target.closest('[data-side-room][aria-pressed="false"]')) speakInSideRoom();
   });
+
+  // It is not a dialog, so it never stands between someone and their first move.
+  function welcomeNewcomer() {
+    const guide = document.querySelector("[data-new-to]");
+    if (!guide || welcomed) return;
+    welcomed = true;
+    try {
+      guide.open = !localStorage[`knows ${guide.dataset.newTo}`];
+      localStorage[`knows ${guide.dataset.newTo}`] = true;
+    } catch {
+      // With no storage we cannot tell a first visit, and the guide stays a tap away.
+    }
+  }
 
   // Stepping out leaves the choice as it is, so that words meant for the room cannot reach the whole table.
   function speakInSideRoom() {

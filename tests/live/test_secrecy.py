@@ -93,7 +93,8 @@ async def test_matches_that_differ_in_a_pending_bid_look_the_same_to_everyone_el
         answers = [await bo.get("/"), await bo.get(f"/r/{room.code}"), await server.public.get(f"/w/{room.watch_code}")]
         text = "".join(answer.text for answer in answers) + str(await bo.table(room))
         text = re.sub(r'<svg[^>]*class="qr".*?</svg>|data-now="[^"]*"', "", text)
-        for own in (room.code, f"{room.code[:4]} {room.code[4:]}", room.watch_code, table["commitment"]):
+        seal = table["commitment"]
+        for own in (room.code, f"{room.code[:4]} {room.code[4:]}", room.watch_code, seal, seal[:12]):
             text = text.replace(own, "")
         return text
 

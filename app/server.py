@@ -23,6 +23,8 @@ from app.seasons import socket as season_socket
 from app.site import Site
 from app.web import assets, errors
 from app.web.guards import Guards
+from app.web.sockets import Sockets
+from app.web.stopping import AnswerWhenStopping
 
 MESSAGE_BYTES = 16 * 1024
 
@@ -38,20 +40,21 @@ def create_app(site: Site) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.site = site
-    for router in (api.router, stream.router):
-        app.include_router(router, prefix="/api/v1")
-    for pages in (live, rooms, home, players, replays, seasons, season_socket, fighters, lab, docs, operations):
+    app.include_router(api.router, prefix="/api/v1")
+    for pages in (rooms, home, players, replays, seasons, fighters, lab, docs, operations):
         app.include_router(pages.router, include_in_schema=False)
     assets.mount(app)
     errors.install(app)
+    app.add_middleware(AnswerWhenStopping)
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    app.add_middleware(Guards, public_url=site.settings.public_url, limits=site.limits)
+    app.add_middleware(Sockets, routes=[*live.ROUTES, *stream.ROUTES, *season_socket.ROUTES])
     return app
 
 
 def uvicorn_config(site: Site) -> uvicorn.Config:
     return uvicorn.Config(
-        create_app(site),
+        # Around the app rather than in it, where the page of a crash would go out without their headers.
+        Guards(create_app(site), site.settings.public_url, site.limits),
         lifespan="off",
         # Compression more than doubles the CPU of each message sent, and the memory of each socket.
         ws_per_message_deflate=False,
@@ -69,6 +72,8 @@ def uvicorn_config(site: Site) -> uvicorn.Config:
 
 async def serve(site: Site, server: uvicorn.Server, listener: socket.socket) -> None:
     """Serves until told to stop. Raises StartupError if another process takes the database over."""
+    # Connections inherit it. Unlike uvloop, asyncio's own loop would hold a second small frame back for 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     keeper = asyncio.create_task(site.database.keep())
     keeper.add_done_callback(lambda _: setattr(server, "should_exit", True))
     try:

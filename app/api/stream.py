@@ -2,8 +2,9 @@
 
 import json
 
-from fastapi import APIRouter, WebSocket
+from fastapi import WebSocket
 from pydantic import ValidationError
+from starlette.routing import WebSocketRoute
 
 from app.api.routes import move_of
 from app.api.schemas import NewAction
@@ -13,10 +14,7 @@ from app.refusals import Invalid, Refusal
 from app.web.visit import by_bearer, by_cookie
 from engines.core.reading import explain
 
-router = APIRouter()
 
-
-@router.websocket("/rooms/{code}/stream")
 async def stream(socket: WebSocket, code: str) -> None:
     visit = await (by_bearer if "authorization" in socket.headers else by_cookie)(socket)
     room, invited = await visit.room(code)
@@ -39,3 +37,6 @@ def _read_action(data: str | bytes) -> NewAction:
         return NewAction.model_validate(read_message(data))
     except ValidationError as error:
         raise Invalid(f"{explain(error.errors())}.") from None
+
+
+ROUTES = [WebSocketRoute("/api/v1/rooms/{code}/stream", stream)]

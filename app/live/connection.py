@@ -1,10 +1,8 @@
 """One socket. A room only ever puts frames in its outbox, so a slow reader delays nobody else."""
 
 import asyncio
-from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import NamedTuple
 
 from fastapi import WebSocket, WebSocketDisconnect
 
@@ -17,9 +15,7 @@ RESTART = 1012
 FLOODING = 1008
 
 
-class _Frame(NamedTuple):
-    text: str
-    is_reply: bool
+class _Reply(str):
     """A refusal or a link is in no later frame, so it is never dropped."""
 
 
@@ -32,7 +28,7 @@ class Connection:
         self.everything: Callable[[], str] = str
         """Gives a frame that stands for all earlier ones."""
         self._socket = socket
-        self._outbox: deque[_Frame] = deque()
+        self._outbox: list[str] = []
         self._behind = False
         self._closing = False
         self._wake: asyncio.Future[None] | None = None
@@ -41,10 +37,10 @@ class Connection:
     def send(self, frame: str) -> None:
         """Queues an update. A connection that has fallen behind drops its backlog, and gets everything instead."""
         if len(self._outbox) >= OUTBOX:
-            self._outbox = deque(waiting for waiting in self._outbox if waiting.is_reply)
+            self._outbox = [waiting for waiting in self._outbox if isinstance(waiting, _Reply)]
             self._behind = True
         if not self._behind:
-            self._outbox.append(_Frame(frame, is_reply=False))
+            self._outbox.append(frame)
         self._rouse()
 
     def reply(self, frame: str) -> None:
@@ -52,7 +48,7 @@ class Connection:
         if len(self._outbox) >= 2 * OUTBOX:
             self.close()
         else:
-            self._outbox.append(_Frame(frame, is_reply=True))
+            self._outbox.append(_Reply(frame))
             self._rouse()
 
     def close(self) -> None:
@@ -93,7 +89,7 @@ class Connection:
         with suppress(WebSocketDisconnect, RuntimeError):
             while True:
                 if self._outbox:
-                    await self._socket.send_text(self._outbox.popleft().text)
+                    await self._socket.send_text(self._outbox.pop(0))
                 elif self._behind:
                     self._behind = False
                     await self._socket.send_text(self.everything())

@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping
 
-from fastapi import APIRouter, WebSocket
+from fastapi import WebSocket
+from starlette.routing import WebSocketRoute
 
 from app.live.messages import Message, converse, read_command
 from app.live.screen import Screen
 from app.rooms.commands import dealing, hosting, lobby, picks, play, substitutes, talk
 from app.rooms.commands.base import Command, LinkCommand
 from app.web.visit import by_cookie
-
-router = APIRouter()
 
 COMMANDS: Mapping[str, type[Command]] = {
     "move": play.Move,
@@ -47,11 +46,9 @@ COMMANDS: Mapping[str, type[Command]] = {
 }
 
 
-@router.websocket("/r/{code}/socket")
-@router.websocket("/w/{code}/socket")
-async def room_socket(socket: WebSocket) -> None:
+async def room_socket(socket: WebSocket, code: str) -> None:
     visit = await by_cookie(socket)
-    room, invited = await visit.room(socket.path_params["code"], watching=socket.scope["path"].startswith("/w/"))
+    room, invited = await visit.room(code, watching=socket.scope["path"].startswith("/w/"))
     connection = await visit.accept(invited)
 
     async def carry_out(message: Message) -> Message | None:
@@ -63,3 +60,6 @@ async def room_socket(socket: WebSocket) -> None:
 
     with visit.site.broadcasts.joined(room, connection, Screen):
         await converse(connection, carry_out)
+
+
+ROUTES = [WebSocketRoute(f"/{kind}/{{code}}/socket", room_socket) for kind in "rw"]

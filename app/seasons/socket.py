@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fastapi import APIRouter, WebSocket
+from fastapi import WebSocket
+from starlette.routing import WebSocketRoute
 
 from app import limits
 from app.live.messages import converse, read_command
 from app.seasons.commands import people, play
 from app.seasons.commands.base import Command, LinkCommand
 from app.web.visit import by_cookie
-
-router = APIRouter()
 
 COMMANDS: Mapping[str, type[Command]] = {
     "replace": people.Replace,
@@ -29,7 +28,6 @@ COMMANDS: Mapping[str, type[Command]] = {
 }
 
 
-@router.websocket("/s/{id}/socket")
 async def season_socket(socket: WebSocket, id: str) -> None:
     visit = await by_cookie(socket)
     site = visit.site
@@ -46,3 +44,6 @@ async def season_socket(socket: WebSocket, id: str) -> None:
 
     with site.season_pages.joined(await site.seasons.find(id), connection):
         await converse(connection, carry_out)
+
+
+ROUTES = [WebSocketRoute("/s/{id}/socket", season_socket)]

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from engines.core.chance import SeededChance, commitment
-from engines.core.game import AnyGame, Bot, Options
+from engines.core.chance import SeededChance
+from engines.core.game import Bot
 from engines.core.match import Act, Match
-from engines.core.record import Record, Step
+from engines.core.record import Step
 
 
 def play_out(match: Match, bots: Sequence[Bot], seed: str) -> Iterator[tuple[Step, Match]]:
@@ -19,15 +19,3 @@ def play_out(match: Match, bots: Sequence[Bot], seed: str) -> Iterator[tuple[Ste
         chance = SeededChance(seed, match.draws)
         match = match.after(entry, chance)
         yield Step(entry, tuple(chance.drawn)), match
-
-
-def bot_match(game: AnyGame, options: Options, bots: Sequence[str], seed: str) -> tuple[Record, Match]:
-    """A whole match between the named bots, one for each seat: its record, and how it ended."""
-    chance = SeededChance(seed)
-    match = start = Match.start(game, options, len(bots), chance)
-    steps = []
-    for step, after in play_out(start, [game.bots[name] for name in bots], seed):
-        steps.append(step)
-        match = after
-    names = tuple(f"{name.title()} bot {seat + 1}" for seat, name in enumerate(bots))
-    return Record(game, options, names, tuple(chance.drawn), tuple(steps), seed, commitment(seed)), match

@@ -10,9 +10,9 @@ import pytest
 from app.cli.main import main
 from engines.core.catalogue import find_game
 from engines.core.record import write_record
-from engines.core.selfplay import bot_match
 from engines.oxing_ring.ring import Standing
 from engines.oxing_ring.strategy import win_chance
+from tests.engines.bot_match import bot_match
 from tests.engines.records import bid, record
 
 PUSH = (bid(0, 2), bid(1, 1))

@@ -7,7 +7,7 @@ import pytest
 from app.cli.main import main
 from engines.core.catalogue import find_game
 from engines.core.estimates import wilson
-from engines.core.selfplay import bot_match
+from tests.engines.bot_match import bot_match
 
 DUEL = ("oxing-ring", "--bots", "casual,random", "--matches", "20")
 BOUT = ("ring-doctors", "--bots", "random,random")

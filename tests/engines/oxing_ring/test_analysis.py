@@ -2,10 +2,10 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from engines.core.match import Abandon
-from engines.core.selfplay import bot_match
 from engines.core.view import PUBLIC
 from engines.oxing_ring import GAME, strategy
 from engines.oxing_ring.analysis import analyse, best_mix
+from tests.engines.bot_match import bot_match
 from tests.engines.oxing_ring.duel import act, bid, play
 
 

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from engines.core.selfplay import bot_match
 from engines.oxing_ring import GAME
+from tests.engines.bot_match import bot_match
 from tests.engines.oxing_ring.duel import start
 
 OPTIONS = GAME.read_options({}, 2)

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from engines.core.selfplay import bot_match
 from engines.ring_doctors import GAME
 from engines.ring_doctors.actions import BoutOptions
 from engines.ring_doctors.roster import ROSTER
+from tests.engines.bot_match import bot_match
 from tests.engines.ring_doctors.bout import Bout
 
 

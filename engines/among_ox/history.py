@@ -46,6 +46,8 @@ class Completed(Event, frozen=True, tag="task"):
     tokens: tuple[Token, ...]
     face_points: tuple[int, ...]
     failed: bool | None
+    face_totals: tuple[int, ...]
+    """By seat, the sum of `face_points` over this task and all before it."""
 
 
 class Ending(Event, frozen=True, tag="ending"):

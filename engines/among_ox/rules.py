@@ -153,9 +153,10 @@ def _complete(state: State, territory: int) -> State:
 
     shown = tuple(token.shown for token in tokens)
     face_points = score(shown, empty, number, options)
-    public = Completed(
-        number, options.tasks, territory, where, shown, face_points, failed if options.announce else None
-    )
+    so_far = state.completed[-1].face_totals if state.completed else (0,) * len(state.order)
+    face_totals = _added(so_far, zip((token.seat for token in shown), face_points, strict=True))
+    announced = failed if options.announce else None
+    public = Completed(number, options.tasks, territory, where, shown, face_points, announced, face_totals)
     return replace(
         state,
         territories=_with(state.territories, territory, ()),

@@ -58,11 +58,7 @@ class PublicView(View, frozen=True, kw_only=True):
     @property
     def if_nobody_lazed(self) -> tuple[int, ...]:
         """Each seat's points, if every token is what it shows."""
-        points = [0] * len(self.order)
-        for task in self.completed:
-            for token, worth in zip(task.tokens, task.face_points, strict=True):
-                points[token.seat] += worth
-        return tuple(points)
+        return self.completed[-1].face_totals if self.completed else (0,) * len(self.order)
 
 
 class SeatView(PublicView, frozen=True, kw_only=True):

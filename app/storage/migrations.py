@@ -11,7 +11,10 @@ from app.refusals import StartupError
 
 
 def migrate(connection: Connection) -> None:
-    """Runs inside the caller's transaction, so an upgrade happens wholly or not at all."""
+    """Runs inside the caller's transaction, so an upgrade happens wholly or not at all.
+
+    On PostgreSQL each statement has `backends.PATIENCE` seconds, so a migration must change a big table in batches.
+    """
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}

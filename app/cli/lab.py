@@ -4,31 +4,27 @@ from __future__ import annotations
 
 import argparse
 import json
-import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from app.cli.errors import CommandError
+from app.cli.terminal import count_up_to, progress
 
 if TYPE_CHECKING:
-    from engines.core.estimates import Estimate
     from engines.ring_doctors.actions import BoutOptions
     from engines.ring_doctors.cards import Card
     from engines.ring_doctors.lab import Tally
 
 MOST_BOUTS = 100_000
 _CHUNK = 50
-_BAR = 16
-_COLUMN = 44
 _RULES = {
     "rounds": ("N", "rounds in a bout, 1 to 12 (default 12)"),
     "knockdown_hits": ("N", "damage, or dice that all hit, for a knockdown, 2 to 10 (default 5)"),
     "ko_heart": ("N", "Heart at or under which a knockdown rolls the 3d6, 0 to 18 (default 18)"),
     "tko": ("two-each|one-each", "knockdowns in two rounds running that stop a bout (default two-each)"),
 }
-_ENDINGS = {"ko": "KO", "tko": "TKO", "decision": "Decision", "draw": "Draw"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("even", nargs="?", metavar="B", help="the Even corner")
     parser.add_argument(
         "--bouts",
-        type=_bouts,
+        type=count_up_to(MOST_BOUTS),
         metavar="N",
         help=f"bouts for each pairing or setting, up to {MOST_BOUTS:,} (default 2,000, or 200 with --roster)",
     )
@@ -56,6 +52,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from app.cli import lab_report
+
     rules = {name: getattr(args, name) for name in _RULES if getattr(args, name) is not None}
     # A seed in bytes that are not text would fail only once it was hashed.
     seed = args.seed.encode(errors="backslashreplace").decode()
@@ -74,14 +72,17 @@ def run(args: argparse.Namespace) -> int:
         _save_sample(args.save_sample, settings[0], seed)
     tallies = _fight(settings, seed, args.bouts or 2000)
     if args.json:
-        first, *compared = (_figures(options, tally) for options, tally in zip(settings, tallies, strict=True))
+        first, *compared = (
+            lab_report.figures(options, tally) for options, tally in zip(settings, tallies, strict=True)
+        )
         print(json.dumps({"seed": seed, **first, **({"compared": compared[0]} if compared else {})}))
     else:
-        print(*_charts(settings, tallies, seed), sep="\n")
+        print(*lab_report.charts(settings, tallies, seed), sep="\n")
     return 0
 
 
 def _run_roster(rules: Mapping[str, str], seed: str, bouts: int, *, as_json: bool) -> None:
+    from app.cli import lab_report
     from engines.core.estimates import wilson
     from engines.ring_doctors.roster import ROSTER
 
@@ -96,11 +97,11 @@ def _run_roster(rules: Mapping[str, str], seed: str, bouts: int, *, as_json: boo
         totals = {key: share.value for key, share in overall.items()}
         print(json.dumps({"seed": seed, "bouts": bouts, "wins": shares, "overall": totals}))
         return
-    print(f"The row's share of wins against the column. Bouts a pairing: {bouts:,}; seed {_shown(seed)}.\n")
+    print(f"The row's share of wins against the column. Bouts a pairing: {bouts:,}; seed {lab_report.shown(seed)}.\n")
     print(" " * 12, *(f"{key[:7]:>7}" for key in ROSTER), " overall (95% interval)")
     for key, row in shares.items():
         cells = (f"{row[rival]:7.0%}" if rival in row else f"{'-':>7}" for rival in ROSTER)
-        print(f"{key:12}", *cells, _percent(overall[key]))
+        print(f"{key:12}", *cells, lab_report.percent(overall[key]))
 
 
 def _fight(settings: Sequence[BoutOptions], seed: str, bouts: int) -> list[Tally]:
@@ -110,79 +111,11 @@ def _fight(settings: Sequence[BoutOptions], seed: str, bouts: int) -> list[Tally
     try:
         for index, options in enumerate(settings):
             for first in range(0, bouts, _CHUNK):
-                _progress(f"Bout {index * bouts + first + 1:,} of {len(settings) * bouts:,}")
+                progress(f"Bout {index * bouts + first + 1:,} of {len(settings) * bouts:,}")
                 tallies[index] += run_bouts(options, seed, range(first, min(bouts, first + _CHUNK)))
     finally:
-        _progress("")
+        progress("")
     return tallies
-
-
-def _progress(line: str) -> None:
-    if sys.stderr.isatty():
-        print(f"\r{line:30}\r", end="", file=sys.stderr, flush=True)
-
-
-def _figures(options: BoutOptions, tally: Tally) -> dict[str, Any]:
-    def each(part: Any) -> dict[str, Any]:
-        return {
-            "wins": [part(share) for share in tally.wins],
-            "reasons": {reason: part(share) for reason, share in tally.reasons.items()},
-            "stopped_in_round": [part(share) for share in tally.stopped_in_round],
-            "knockdowns_per_bout": part(tally.knockdowns_per_bout),
-        }
-
-    return {
-        "fighters": [card.name for card in options.fighters],
-        "rules": {name: getattr(options, name) for name in _RULES},
-        "bouts": tally.bouts,
-        **each(lambda estimate: estimate.value),
-        "rounds_per_bout": tally.rounds_per_bout,
-        "intervals": each(lambda estimate: [estimate.low, estimate.high]),
-    }
-
-
-def _charts(settings: Sequence[BoutOptions], tallies: Sequence[Tally], seed: str) -> Iterator[str]:
-    from engines.core.text import isolated
-
-    def row(label: str, cells: Sequence[str]) -> str:
-        return f"{label:22}{''.join(f'{cell:{_COLUMN}}' for cell in cells)}".rstrip()
-
-    odd, even = (isolated(card.name) for card in settings[0].fighters)
-    yield f"{odd} (Odd) vs {even} (Even)"
-    yield f"Bouts: {tallies[0].bouts:,}; seed {_shown(seed)}; expert in both corners; 95% intervals in brackets."
-    yield ""
-    for name in _RULES:
-        yield row(name.replace("_", "-"), [str(getattr(options, name)) for options in settings])
-    yield "\nWho wins"
-    for seat, corner in enumerate(("Odd", "Even")):
-        yield row(f"  {corner} corner", [_bar(tally.wins[seat]) for tally in tallies])
-    yield "\nHow it ends"
-    for reason, label in _ENDINGS.items():
-        yield row(f"  {label}", [_bar(tally.reasons[reason]) for tally in tallies])
-    # No one round has a large share, so these bars are drawn against the tallest.
-    stops = [tally.stopped_in_round for tally in tallies]
-    tallest = max(share.value for shares in stops for share in shares) or 1.0
-    yield "\nStopped in"
-    for index in range(max(map(len, stops))):
-        yield row(f"  Round {index + 1}", [_bar(each[index], tallest) if index < len(each) else "" for each in stops])
-    yield ""
-    yield row("Stopped by round 3", [_bar(tally.stopped_early) for tally in tallies])
-    yield row("Goes the distance", [_bar(tally.went_the_distance) for tally in tallies])
-    knockdowns = [tally.knockdowns_per_bout for tally in tallies]
-    yield row("Knockdowns a bout", [f"{mean.value:.2f} ({mean.low:.2f}-{mean.high:.2f})" for mean in knockdowns])
-    yield row("Rounds a bout", [f"{tally.rounds_per_bout:.1f}" for tally in tallies])
-
-
-def _bar(share: Estimate, full: float = 1.0) -> str:
-    return f"{'#' * round(_BAR * share.value / full):.<{_BAR}} {_percent(share)}"
-
-
-def _percent(share: Estimate) -> str:
-    return f"{share.value:6.1%} ({100 * share.low:.1f}-{100 * share.high:.1f})"
-
-
-def _shown(seed: str) -> str:
-    return json.dumps(seed) if not seed.isalnum() else seed
 
 
 def _card(name: str) -> Card:
@@ -227,13 +160,6 @@ def _save_sample(path: Path, options: BoutOptions, seed: str) -> None:
             print(record, file=file)
     except OSError as error:
         raise CommandError(f"{path}: cannot write it: {(error.strerror or str(error)).lower()}") from None
-
-
-def _bouts(text: str) -> int:
-    digits = text.strip().lstrip("0")
-    if not (digits.isdecimal() and len(digits) < 10 and 1 <= int(digits) <= MOST_BOUTS):
-        raise argparse.ArgumentTypeError(f'"{text[:40]}" is not a whole number from 1 to {MOST_BOUTS}')
-    return int(digits)
 
 
 def _rule(text: str) -> tuple[str, str]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import json
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -13,6 +12,7 @@ from time import thread_time
 from typing import TYPE_CHECKING, Any
 
 from app.cli.errors import CommandError
+from app.cli.terminal import count_up_to, progress
 
 if TYPE_CHECKING:
     from engines.core.game import Action, AnyGame, Bot, Options
@@ -49,7 +49,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help="oxing-ring, among-ox or ring-doctors")
     parser.add_argument("--bots", required=True, metavar="A,B,...", help="random, casual or expert, one for each seat")
     parser.add_argument(
-        "--matches", default="100", metavar="N", help=f"matches to play, up to {MOST_MATCHES:,} (default 100)"
+        "--matches",
+        type=count_up_to(MOST_MATCHES),
+        default=100,
+        metavar="N",
+        help=f"matches to play, up to {MOST_MATCHES:,} (default 100)",
     )
     parser.add_argument("--seed", default="1", metavar="S", help="the same seed gives the same matches (default 1)")
     parser.add_argument(
@@ -69,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
         game = find_game(args.game.strip().lower())
     except OptionsError as error:
         raise CommandError(str(error)) from None
-    seats, matches = _seats(game, args.bots), _matches(args.matches)
+    seats, matches = _seats(game, args.bots), args.matches
     options = _options(game, args.options, len(seats))
     # Bytes that are not text cannot be hashed as they come.
     seed = os.fsencode(args.seed).decode(errors="backslashreplace")
@@ -88,11 +92,10 @@ def _play(game: AnyGame, options: Options, seats: Sequence[_Seat], seed: str, ma
     from engines.core.match import Match
     from engines.core.selfplay import play_out
 
-    draws, watched = 0, sys.stderr.isatty()
+    draws = 0
     try:
         for number in range(1, matches + 1):
-            if watched:
-                print(f"\rMatch {number:,} of {matches:,}", end="", file=sys.stderr, flush=True)
+            progress(f"Match {number:,} of {matches:,}")
             own_seed = f"{seed}/match {number}"
             start = Match.start(game, options, len(seats), SeededChance(own_seed))
             *_, (_, end) = play_out(start, seats, own_seed)
@@ -101,8 +104,7 @@ def _play(game: AnyGame, options: Options, seats: Sequence[_Seat], seed: str, ma
             for winner in end.outcome.winners:
                 seats[winner].wins += 1
     finally:
-        if watched:
-            print(f"\r{'':30}\r", end="", file=sys.stderr, flush=True)
+        progress("")
     return draws
 
 
@@ -148,15 +150,6 @@ def _seats(game: AnyGame, text: str) -> list[_Seat]:
         if name not in game.bots:
             raise CommandError(f'--bots: there is no bot "{name[:40]}". Choose {listed(list(game.bots), "or")}.')
     return [_Seat(name, game.bots[name]) for name in names]
-
-
-def _matches(text: str) -> int:
-    try:
-        if 1 <= (matches := int(text)) <= MOST_MATCHES:
-            return matches
-    except ValueError:
-        pass
-    raise CommandError(f'--matches: "{text[:40]}" is not a whole number from 1 to {MOST_MATCHES}')
 
 
 def _options(game: AnyGame, text: str, seats: int) -> Options:

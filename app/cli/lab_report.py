@@ -1,0 +1,76 @@
+"""What `ringside lab` prints: text charts, or JSON."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from engines.core.estimates import Estimate
+from engines.core.text import isolated
+from engines.ring_doctors.actions import BoutOptions
+from engines.ring_doctors.corner import Rules
+from engines.ring_doctors.lab import Tally
+
+_BAR = 16
+_COLUMN = 44
+_ENDINGS = {"ko": "KO", "tko": "TKO", "decision": "Decision", "draw": "Draw"}
+
+
+def figures(options: BoutOptions, tally: Tally) -> dict[str, Any]:
+    def each(part: Any) -> dict[str, Any]:
+        return {
+            "wins": [part(share) for share in tally.wins],
+            "reasons": {reason: part(share) for reason, share in tally.reasons.items()},
+            "stopped_in_round": [part(share) for share in tally.stopped_in_round],
+            "knockdowns_per_bout": part(tally.knockdowns_per_bout),
+        }
+
+    return {
+        "fighters": [card.name for card in options.fighters],
+        "rules": {name: getattr(options, name) for name in Rules.__struct_fields__},
+        "bouts": tally.bouts,
+        **each(lambda estimate: estimate.value),
+        "rounds_per_bout": tally.rounds_per_bout,
+        "intervals": each(lambda estimate: [estimate.low, estimate.high]),
+    }
+
+
+def charts(settings: Sequence[BoutOptions], tallies: Sequence[Tally], seed: str) -> Iterator[str]:
+    def row(label: str, cells: Sequence[str]) -> str:
+        return f"{label:22}{''.join(f'{cell:{_COLUMN}}' for cell in cells)}".rstrip()
+
+    odd, even = (isolated(card.name) for card in settings[0].fighters)
+    yield f"{odd} (Odd) vs {even} (Even)"
+    yield f"Bouts: {tallies[0].bouts:,}; seed {shown(seed)}; expert in both corners; 95% intervals in brackets."
+    yield ""
+    for name in Rules.__struct_fields__:
+        yield row(name.replace("_", "-"), [str(getattr(options, name)) for options in settings])
+    yield "\nWho wins"
+    for seat, corner in enumerate(("Odd", "Even")):
+        yield row(f"  {corner} corner", [_bar(tally.wins[seat]) for tally in tallies])
+    yield "\nHow it ends"
+    for reason, label in _ENDINGS.items():
+        yield row(f"  {label}", [_bar(tally.reasons[reason]) for tally in tallies])
+    # No one round has a large share, so these bars are drawn against the tallest.
+    stops = [tally.stopped_in_round for tally in tallies]
+    tallest = max(share.value for shares in stops for share in shares) or 1.0
+    yield "\nStopped in"
+    for index in range(max(map(len, stops))):
+        yield row(f"  Round {index + 1}", [_bar(each[index], tallest) if index < len(each) else "" for each in stops])
+    yield ""
+    yield row("Stopped by round 3", [_bar(tally.stopped_early) for tally in tallies])
+    yield row("Goes the distance", [_bar(tally.went_the_distance) for tally in tallies])
+    knockdowns = [tally.knockdowns_per_bout for tally in tallies]
+    yield row("Knockdowns a bout", [f"{mean.value:.2f} ({mean.low:.2f}-{mean.high:.2f})" for mean in knockdowns])
+    yield row("Rounds a bout", [f"{tally.rounds_per_bout:.1f}" for tally in tallies])
+
+
+def _bar(share: Estimate, full: float = 1.0) -> str:
+    return f"{'#' * round(_BAR * share.value / full):.<{_BAR}} {percent(share)}"
+
+
+def percent(share: Estimate) -> str:
+    return f"{share.value:6.1%} ({100 * share.low:.1f}-{100 * share.high:.1f})"
+
+
+def shown(seed: str) -> str:
+    return json.dumps(seed) if not seed.isalnum() else seed

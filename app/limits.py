@@ -61,10 +61,7 @@ class Limits:
 
     def check(self, rate: Rate, who: str) -> float:
         """What is left in the bucket. Raises TooFast if it is empty."""
-        if not self._enabled or (bucket := self._buckets.get((rate.refusal, who))) is None:
-            return rate.burst
-        left = min(rate.burst, bucket[0] + (time.monotonic() - bucket[1]) * rate.per_second)
-        if left < 1:
+        if (left := self._left(rate, who)) < 1:
             raise TooFast(rate.refusal)
         return left
 
@@ -72,6 +69,16 @@ class Limits:
         """Takes one from the bucket. Raises TooFast if it is empty."""
         if self._enabled:
             self._buckets[rate.refusal, who] = (self.check(rate, who) - 1, time.monotonic())
+
+    def charge(self, rate: Rate, who: str) -> None:
+        """Takes one for what has already been done, into debt if many passed `check` together."""
+        if self._enabled:
+            self._buckets[rate.refusal, who] = (self._left(rate, who) - 1, time.monotonic())
+
+    def _left(self, rate: Rate, who: str) -> float:
+        if (bucket := self._buckets.get((rate.refusal, who))) is None:
+            return rate.burst
+        return min(rate.burst, bucket[0] + (time.monotonic() - bucket[1]) * rate.per_second)
 
     @contextmanager
     def socket(self, address: str) -> Iterator[None]:

@@ -85,7 +85,7 @@ class Visit:
                 raise NotFound(NO_SUCH_ROOM)
             return await self.site.rooms.find(code), not codes.is_watch_code(code)
         except NotFound:
-            self.site.limits.spend(limits.WRONG_CODES, self.address)
+            self.site.limits.charge(limits.WRONG_CODES, self.address)
             raise
 
     async def accept(self, invited: bool) -> Connection:

@@ -1,0 +1,138 @@
+"""One of everything that a path can name, each made when it is first asked for."""
+
+from string import Formatter
+from urllib.parse import urlsplit
+
+from sqlalchemy import select
+from sqlmodel import SQLModel
+
+from app.seasons.commands.base import step_of
+from tests.among_ox.party import link
+from tests.fighters.cards import make
+from tests.support.clients import PageSocket, Person, Room, ok
+from tests.support.pages import location
+
+
+async def everything_stored(server):
+    """Every row but the heartbeat's."""
+    tables = [table for table in SQLModel.metadata.sorted_tables if table.name != "server"]
+    return {table.name: set(await server.site.database.read(select(table))) for table in tables}
+
+
+async def scene_at(server):
+    names = ("Host", "Player", "Stranger", "Bo", "Cy", "Di")
+    made = [await server.site.directory.create(name) for name in names]
+    return Scene(server, *(Person(server, person.name, person.id, token) for person, token in made))
+
+
+class Scene:
+    """`host` hosts without a seat, `player` is seated and owns the card, and `stranger` has no part in anything."""
+
+    def __init__(self, server, host, player, stranger, *others):
+        self.server, self.host, self.player, self.stranger, self.others = server, host, player, stranger, others
+        self._made = {}
+
+    def afresh(self):
+        """The same people, with new things."""
+        return Scene(self.server, self.host, self.player, self.stranger, *self.others)
+
+    async def get(self, name):
+        if name not in self._made:
+            self._made[name] = await getattr(self, f"_{name}")()
+        return self._made[name]
+
+    async def fill(self, template):
+        """Such as "/r/{lobby.code}"."""
+        names = [field.partition(".")[0] for _, field, _, _ in Formatter().parse(template) if field]
+        return template.format(**{name: await self.get(name) for name in names})
+
+    async def season_page(self, person):
+        page = PageSocket(await person.connect(f"{await self.get('season')}/socket", person.cookie))
+        await page.sync()
+        return page
+
+    async def season_state(self):
+        return await self.server.site.seasons.find((await self.get("season")).removeprefix("/s/"))
+
+    async def _room(self, game="oxing-ring", seats=2, seated=2, **options):
+        body = {"game": game, "seats": seats, "options": {"turn_seconds": None} | options}
+        links = ok(await self.host.api("POST", "/rooms", body))
+        people = [self.player, *self.others][:seated]
+        for person in people:
+            ok(await person.api("POST", f"/rooms/{links['code']}/seats", {}))
+        return Room(links["code"], links["watch_url"].rpartition("/")[2], self.host, people)
+
+    async def _started(self, room):
+        ok(await self.host.api("POST", f"/rooms/{room.code}/start"))
+        return room
+
+    async def _lobby(self):
+        return await self._room(seated=1)
+
+    async def _full(self):
+        return await self._room()
+
+    async def _playing(self):
+        return await self._started(await self._room())
+
+    async def _finished(self):
+        room = await self._playing()
+        await self.player.resign(room)
+        return room
+
+    async def _dealt(self):
+        room = await self._room("among-ox", 4, 4, reveal=False)
+        room.tools = await self.host.page(room)
+        await room.tools.must("deal", on=True)
+        return room
+
+    async def _sealed(self):
+        room = await self._started(await self._dealt())
+        await room.tools.must("end")
+        return room
+
+    async def _commentator_link(self):
+        return await link((await self._dealt()).tools, "invite-commentator")
+
+    async def _substitute_link(self):
+        room = await self._playing()
+        await (await room.people[1].page(room)).must("leave")
+        return await link(await self.host.page(room), "offer-seat", seat=1)
+
+    async def _sign_in_link(self):
+        page = (await self.others[0].post("/me/link")).text
+        return "/sign-in/" + page.partition("/sign-in/")[2][:32]
+
+    async def _player(self):
+        return self.player
+
+    async def _card(self):
+        return await make(self.player)
+
+    async def _run(self):
+        return location(await self.host.post("/lab", bouts="1"))
+
+    async def _season(self):
+        path = location(await self.host.post("/seasons/new", title="Winter"))
+        state = await self.server.site.seasons.find(path.removeprefix("/s/"))
+        for person in (self.player, *self.others):
+            location(await person.post(f"{path}/join/{state.invite}"))
+        return path
+
+    async def _invite_link(self):
+        return f"{await self.get('season')}/join/{(await self.season_state()).invite}"
+
+    async def _claim_link(self):
+        return urlsplit((await (await self.season_page(self.host)).must("replace", player=3))["link"]).path
+
+    async def _co_host_link(self):
+        return await link(await self.season_page(self.host), "invite-co-host")
+
+    async def _episode(self):
+        """The lobby of the season's first Main Match."""
+        page = await self.season_page(self.host)
+        await page.must("open-match", game="among-ox", clock="none", step=step_of(await self.season_state()))
+        state = (await self.server.site.steward.room_of(await self.season_state())).state
+        room = Room(state.code, state.watch_code, self.host, [self.player, *self.others])
+        room.season = await self.get("season")
+        return room

@@ -1,0 +1,269 @@
+"""The real limits, on a clock that stands still until a test moves it."""
+
+import asyncio
+import re
+from contextlib import suppress
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from app import limits
+from app.fighters.shelf import MOST_CARDS
+from app.lab.runs import MOST_AT_ONCE, MOST_BOUTS
+from app.replays.routes import MOST_ENTRIES
+from app.rooms.commands.talk import MESSAGE_LENGTH
+from app.rooms.registry import MOST_ROOMS
+from app.rooms.room import MOST_ASIDES
+from app.seasons.registry import MOST_EVENTS
+from app.server import MESSAGE_BYTES
+from app.web.guards import BODY_BYTES, BODY_SECONDS, RECORD_BYTES
+from engines.core.reading import MAX_DEPTH
+from tests.engines.records import record
+from tests.security.scene import scene_at
+from tests.support.clients import Person, Room, ok, refused
+from tests.support.pages import location, upload, words
+from tests.support.site import live_site
+from tests.support.waiting import until
+
+HERE = "127.0.0.1"
+RATES = {name: rate for name, rate in vars(limits).items() if isinstance(rate, limits.Rate)}
+
+
+@pytest.fixture(scope="module")
+async def _limited(tmp_path_factory):
+    async with live_site(tmp_path_factory.mktemp("site"), rate_limits=True, trusted_proxies=HERE) as server:
+        server.now = 0.0
+        yield server
+
+
+@pytest.fixture
+async def server(_limited, monkeypatch, no_errors):
+    """Every bucket is full, and refills only as `now` is moved."""
+    _limited.now += 1e6
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: _limited.now))
+    await until(lambda: _limited.site.limits.sockets == 0)
+    async with _limited.clients():
+        yield _limited
+
+
+async def said(answer):
+    """The text of a 429, or nothing if the request was let through."""
+    answer = await answer
+    assert answer.status_code < 500
+    return answer.text if answer.status_code == 429 else ""
+
+
+async def connecting(person, path):
+    try:
+        await person.connect(path, {})
+    except InvalidStatus as refusal:
+        assert refusal.response.status_code == 429  # noqa: PT017
+        return refusal.response.body.decode()
+    return ""
+
+
+@pytest.mark.parametrize("name", sorted(RATES.keys() - {"MESSAGES"}))
+async def test_each_rate_allows_its_burst_then_refuses_until_it_refills(server, name):
+    scene, rate = await scene_at(server), RATES[name]
+    host, room = scene.host, await scene.get("lobby")
+    page = await (scene.season_page(host) if name == "SEASON_COMMANDS" else host.page(room))
+
+    async def sending(command, **fields):
+        return (await page.do(command, **fields)).get("refusal", "")
+
+    who, attempt = {
+        "REQUESTS": (HERE, lambda: said(host.get("/me"))),
+        "NEW_SOCKETS": (HERE, lambda: connecting(host, f"/r/{room.code}/socket")),
+        "NEW_PLAYERS": (HERE, lambda: said(Person(server).post("/me/name", name="Zed"))),
+        "NEW_ROOMS": (HERE, lambda: said(host.post("/new/oxing-ring"))),
+        "WRONG_CODES": (HERE, lambda: said(host.get("/r/22222222"))),
+        "LAB_RUNS": (HERE, lambda: said(host.post("/lab", bouts="1"))),
+        "UPLOADS": (HERE, lambda: said(upload(host, "/replay", record()))),
+        "COMMANDS": (host.id, lambda: sending("lock", locked=True)),
+        "CHAT": (host.id, lambda: sending("say", channel="table", text="Hi")),
+        "SEASON_COMMANDS": (host.id, lambda: sending("adjust", player=0, garnets=1, reason="Luck")),
+    }[name]
+    server.now += 1e5
+    for _ in range(rate.burst - 1):
+        server.site.limits.spend(rate, who)
+    assert await attempt() == ""
+    assert rate.refusal in await attempt()
+    server.now += 1.01 / rate.per_second
+    assert await attempt() == ""
+
+
+async def test_guesses_sent_all_at_once_are_all_paid_for(server):
+    room, rate = await server.match(), limits.WRONG_CODES
+    for _ in range(rate.burst - 1):
+        server.site.limits.spend(rate, HERE)
+    find, looked_up, together = server.site.rooms.find, [], asyncio.Event()
+
+    async def slowly(code):
+        looked_up.append(code)
+        await together.wait()
+        return await find(code)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(server.site.rooms, "find", slowly)
+        guesses = asyncio.gather(*(server.public.api("GET", f"/rooms/2222222{last}") for last in "ABCDE"))
+        await until(lambda: len(looked_up) == 5)
+        together.set()
+        await guesses
+    server.now += 4.5 / rate.per_second
+    refused(await server.public.api("GET", f"/rooms/{room.code}"), 429)
+    ok(await room.host.bid(room, 1))
+    server.now += 1 / rate.per_second
+    await server.public.table(room)
+
+
+async def test_a_flooding_socket_is_closed_and_the_match_goes_on(server):
+    room = await server.match()
+    calm, flood = await room.people[1].page(room), await server.public.connect(f"/r/{room.code}/socket", {})
+
+    async def pour():
+        with suppress(ConnectionClosed):
+            for _ in range(2 * limits.MESSAGES.burst):
+                await flood.send('{"do":"ping"}')
+
+    pouring = asyncio.create_task(pour())
+    for person in room.people:
+        ok(await person.bid(room, 1))
+    await pouring
+    await until(lambda: flood.close_code)
+    assert (flood.close_code, flood.close_reason) == (1008, limits.MESSAGES.refusal)
+    await calm.must("move", turn=2, action={"type": "bid", "force": 1})
+
+
+@pytest.mark.parametrize(("name", "reason"), [("SOCKETS_PER_ADDRESS", "Close some tabs"), ("MOST_SOCKETS", "is full")])
+async def test_open_sockets_are_counted_and_a_closed_one_makes_room(server, monkeypatch, name, reason):
+    monkeypatch.setattr(limits, name, 2)
+    room = await server.lobby()
+    pages, path = [await person.page(room) for person in room.people], f"/w/{room.watch_code}/socket"
+    assert reason in await connecting(server.public, path)
+    await pages[0].socket.close()
+    await until(lambda: server.site.limits.sockets == 1)
+    assert await connecting(server.public, path) == ""
+
+
+async def test_twelve_friends_behind_one_address_meet_no_limit(server):
+    """An evening's worth, with no time for any bucket to refill."""
+    friends = [Person(server) for _ in range(12)]
+    for number, friend in enumerate(friends):
+        assert (await friend.get("/join?code=mistyped")).status_code == 404
+        location(await friend.post("/me/name", name=f"Friend {number}"))
+        location(await upload(friend, "/replay", record()))
+    # A first visit loads the page's styles, scripts and pictures too.
+    files = re.findall(r'"/static/', (await friends[0].get("/")).text)
+    for _ in range(12 * 3 * len(files)):
+        server.site.limits.spend(limits.REQUESTS, HERE)
+    for pair in zip(friends[::2], friends[1::2], strict=True):
+        room = Room(location(await pair[0].post("/new/oxing-ring", seated="on"))[3:], None, pair[0], pair)
+        location(await pair[1].post(f"/r/{room.code}/sit"))
+        pages = [await friend.page(room) for friend in pair]
+        await pages[1].must("ready")
+        await pages[0].must("start")
+        for friend in friends:
+            await friend.connect(f"/r/{room.code}/socket", friend.cookie)
+        for turn in range(1, 4):
+            for page in pages:
+                await page.must("say", channel="table", text="Ha")
+                await page.must("move", turn=turn, action={"type": "bid", "force": 1})
+        await pair[0].resign(room)
+        location(await pair[0].post(f"/r/{room.code}/rematch"))
+    assert server.site.limits.sockets == 6 * 14
+
+
+@pytest.mark.parametrize(("path", "most"), [("/me/name", BODY_BYTES), ("/replay", RECORD_BYTES)])
+async def test_a_body_is_bounded_even_with_no_length_given(server, path, most):
+    async def chunks(size):
+        yield b"x" * (size - 1)
+        yield b"x"
+
+    assert (await server.http.post(server.url + path, content=chunks(most))).status_code == 422
+    answer = await server.http.post(server.url + path, content=chunks(most + 1))
+    assert f"the most is {most // 1024} KB" in words(answer, 413)
+
+
+async def test_a_body_that_never_arrives_is_refused(server, monkeypatch):
+    monkeypatch.setattr("app.web.guards.BODY_SECONDS", 0.01)
+    reader, writer = await asyncio.open_connection(HERE, int(server.url.rpartition(":")[2]))
+    writer.write(b"POST /api/v1/players HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{")
+    assert b"413" in await reader.readline()
+    writer.close()
+    await writer.wait_closed()
+
+
+@pytest.mark.parametrize("depth", [MAX_DEPTH + 1, 7000, 30_000])
+async def test_deep_nesting_is_refused_everywhere(server, depth):
+    room, deep = await server.match(), "[" * depth + "]" * depth
+    headers = room.host.bearer | {"Content-Type": "application/json"}
+    for path, body in (
+        ("/rooms", f'{{"game":"oxing-ring","options":{{"a":{deep}}}}}'),
+        (f"/rooms/{room.code}/actions", f'{{"turn":1,"action":{{"type":"bid","force":{deep}}}}}'),
+    ):
+        refused(await server.http.post(f"{server.url}/api/v1{path}", content=body, headers=headers), 422)
+    for path in ("/replay", "/fighters/import"):
+        assert "nested too deeply" in words(await upload(room.host, path, deep), 422)
+    if len(deep) < MESSAGE_BYTES:
+        page = await room.host.page(room)
+        await page.socket.send(deep)
+        assert "nested too deeply" in (await page.sync())["refusal"]
+
+
+async def test_full_things_say_so_and_moves_still_count(server, monkeypatch):
+    scene = await scene_at(server)
+    room, season = await scene.get("playing"), await scene.season_page(scene.host)
+    page = await scene.player.page(room)
+    for name in ("rooms.room.MOST_ASIDES", "rooms.registry.MOST_ROOMS", "seasons.registry.MOST_EVENTS"):
+        monkeypatch.setattr(f"app.{name}", 1)
+    await page.do("say", channel="table", text="One")
+    assert "sent too much in this room" in await page.refused("say", channel="table", text="Two")
+    ok(await scene.player.bid(room, 1))
+    assert "as many rooms" in refused(await scene.host.api("POST", "/rooms", {"game": "oxing-ring"}), 503)
+    assert "log is full" in await season.refused("adjust", player=0, garnets=1, reason="Luck")
+    long = record(*[{"note": "x"}] * (MOST_ENTRIES + 1))
+    assert f"over {MOST_ENTRIES} entries" in words(await upload(scene.host, "/replay", long), 422)
+
+
+@pytest.mark.parametrize(
+    ("host", "counted_as"),
+    [("192.0.2.7", "192.0.2.7"), ("::ffff:192.0.2.7", "192.0.2.7"), ("2001:db8:0:1:2:3:4:5", "2001:db8:0:1::/64")],
+)
+def test_an_ipv6_household_is_one_address(host, counted_as):
+    assert limits.address_of({"client": (host, 1)}) == counted_as
+
+
+@pytest.mark.parametrize(("proxies", "believed"), [("", False), ("192.0.2.0/24", False), ("::1, 127.0.0.0/8", True)])
+async def test_forwarded_headers_are_believed_only_from_a_configured_proxy(tmp_path, monkeypatch, proxies, believed):
+    monkeypatch.setattr(limits, "NEW_PLAYERS", limits.Rate(1, 0, "Too many"))
+    async with live_site(tmp_path, rate_limits=True, trusted_proxies=proxies) as live:
+
+        async def arrive(chain):
+            headers = {"X-Forwarded-For": chain, "X-Forwarded-Proto": "https"}
+            return await live.http.post(f"{live.url}/me/name", data={"name": "Ada"}, headers=headers)
+
+        flags = set((await arrive("198.51.100.1")).headers["set-cookie"].split("; "))
+        assert {"HttpOnly", "SameSite=lax", "Path=/"} <= flags
+        assert ("Secure" in flags) == believed
+        assert (await arrive("198.51.100.2")).status_code == (303 if believed else 429)
+        # A proxy adds the true address after whatever the visitor claimed.
+        assert (await arrive("198.51.100.3, 198.51.100.1")).status_code == 429
+
+
+def test_the_docs_state_these_very_limits():
+    page = (Path(__file__).parents[2] / "docs/security.md").read_text(encoding="utf-8")
+    stated = {name: value for value, name in re.findall(r"^\|.*\| ([^|]+) \| `([A-Z_]+)` \|$", page, re.MULTILINE)}
+    counts = {
+        **{"SOCKETS_PER_ADDRESS": limits.SOCKETS_PER_ADDRESS, "MOST_SOCKETS": limits.MOST_SOCKETS},
+        **{"MOST_ROOMS": MOST_ROOMS, "MOST_ASIDES": MOST_ASIDES, "MOST_EVENTS": MOST_EVENTS, "MOST_CARDS": MOST_CARDS},
+        **{"MOST_AT_ONCE": MOST_AT_ONCE, "MOST_BOUTS": MOST_BOUTS, "MOST_ENTRIES": MOST_ENTRIES},
+        **{"MESSAGE_LENGTH": MESSAGE_LENGTH, "MAX_DEPTH": MAX_DEPTH, "BODY_SECONDS": BODY_SECONDS},
+    }
+    sizes = {"BODY_BYTES": BODY_BYTES, "RECORD_BYTES": RECORD_BYTES, "MESSAGE_BYTES": MESSAGE_BYTES}
+    assert stated == (
+        {name: f"{rate.burst:,}, then {rate.per_second * 60:,g} a minute" for name, rate in RATES.items()}
+        | {name: f"{count:,}" for name, count in counts.items()}
+        | {name: f"{size // 1024:,} KB" for name, size in sizes.items()}
+    )

@@ -1,0 +1,208 @@
+"""Who gets which answer from every route. The commands of the sockets have tables beside their own tests."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from fastapi.routing import iter_route_contexts
+from starlette.routing import Mount, compile_path
+from websockets.exceptions import InvalidStatus
+
+from app.fighters.form import BLANK_CARD
+from app.server import create_app
+from app.web.sockets import Sockets
+from tests.engines.records import record
+from tests.fighters.cards import typed
+from tests.security.scene import scene_at
+from tests.support.clients import Person
+from tests.support.site import live_site
+
+ROLES = ("public", "stranger", "player", "host")
+SHOWN, DONE, CONNECTED = (200,) * 4, (303,) * 4, (101,) * 4
+ELSEWHERE = {"Origin": "http://elsewhere.invalid"}
+RESIGN = {"json": {"action": {"type": "resign"}}}
+
+# A request, its status for each of ROLES, and what it sends.
+TABLE = [
+    ("GET /", SHOWN),
+    ("GET /join?code={lobby.code}", DONE),
+    ("GET /rules/oxing-ring", SHOWN),
+    ("GET /docs", SHOWN),
+    ("GET /openapi.json", SHOWN),
+    ("GET /healthz", SHOWN),
+    ("GET /metrics", (401, 401, 401, 401)),
+    ("GET /static/swagger/swagger-ui.css", SHOWN),
+    ("GET /static/games/oxing-ring/table.css", SHOWN),
+    ("GET /static/nothing.css", (404, 404, 404, 404)),
+    ("GET /me", SHOWN),
+    ("GET /players/{player.id}", SHOWN),
+    ("GET {sign_in_link}", SHOWN),
+    ("GET /new/oxing-ring", SHOWN),
+    ("GET /r/{playing.code}", SHOWN),
+    ("GET /r/{playing.watch_code}", (404, 404, 404, 404)),
+    ("GET /w/{playing.watch_code}", SHOWN),
+    ("GET /w/{playing.watch_code}/big", SHOWN),
+    ("SOCKET /r/{playing.code}/socket", CONNECTED),
+    ("SOCKET /r/{playing.watch_code}/socket", (404, 404, 404, 404)),
+    ("SOCKET /w/{playing.watch_code}/socket", CONNECTED),
+    ("SOCKET /api/v1/rooms/{playing.code}/stream", CONNECTED),
+    ("GET /api/v1/rooms/{playing.code}", SHOWN),
+    ("GET /api/v1/rooms/{playing.code}/record", (403, 403, 403, 403)),
+    ("GET /api/v1/rooms/{finished.code}/record", SHOWN),
+    ("GET /api/v1/rooms/{sealed.code}/record", (403, 403, 403, 200)),
+    ("GET {substitute_link}", SHOWN),
+    ("GET {commentator_link}", SHOWN),
+    ("GET /replay", SHOWN),
+    *((f"GET /replay/{{playing.code}}{tail}", (409,) * 4) for tail in ("", "/step", "/record", "/analysis")),
+    *((f"GET /replay/{{finished.watch_code}}{tail}", SHOWN) for tail in ("", "/step", "/record", "/analysis")),
+    ("GET /replay/{sealed.code}?as=0", (403, 403, 200, 200)),
+    ("GET /replay/{sealed.code}/step?as=1", (403, 403, 403, 200)),
+    ("GET /replay/{sealed.code}/step?as=dealer", (403, 403, 403, 200)),
+    ("GET /fighters", SHOWN),
+    ("GET /fighters/picker?seat=0", SHOWN),
+    ("GET /fighters/new", SHOWN),
+    ("GET {card}", SHOWN),
+    ("GET {card}.json", SHOWN),
+    ("GET {card}/edit", (403, 403, 200, 403)),
+    ("GET /lab", SHOWN),
+    ("GET {run}", SHOWN),
+    ("GET {run}/results", SHOWN),
+    ("GET {run}/sample", DONE),
+    ("GET /seasons/new", SHOWN),
+    ("GET {season}", SHOWN),
+    ("SOCKET {season}/socket", CONNECTED),
+    ("GET {season}/match", DONE),
+    ("GET {season}/cast", (401, 403, 403, 200)),
+    ("GET {season}/export/season.json", SHOWN),
+    ("GET {invite_link}", (200, 200, 303, 200)),
+    ("GET {claim_link}", SHOWN),
+    ("GET {co_host_link}", SHOWN),
+    # Without its token, a private link is nothing even to the host.
+    *(
+        (f"{method} {path}/guessed", (404,) * 4)
+        for path in (
+            *("/sign-in", "/r/{playing.code}/substitute", "/r/{playing.code}/commentator"),
+            *("{season}/join", "{season}/claim", "{season}/co-host"),
+        )
+        for method in ("GET", "POST")
+    ),
+    ("POST /api/v1/rooms/{lobby.watch_code}/seats", (401, 403, 403, 403)),
+    ("POST /api/v1/rooms/{playing.watch_code}/actions", (401, 403, 403, 403), RESIGN),
+    ("POST /api/v1/rooms/{full.watch_code}/start", (401, 403, 403, 403)),
+    ("POST /api/v1/rooms/{playing.code}/actions", (401, 403, 200, 403), RESIGN),
+    ("POST /api/v1/rooms/{full.code}/start", (401, 403, 403, 200)),
+    ("POST /api/v1/rooms/{lobby.code}/seats", (401, 200, 200, 200)),
+    ("POST /api/v1/rooms/{lobby.code}/seats", (401, 403, 403, 200), {"json": {"bot": "random"}}),
+    ("POST /api/v1/rooms", (401, 200, 200, 200), {"json": {"game": "oxing-ring"}}),
+    ("POST /api/v1/players", SHOWN, {"json": {"name": "Zed"}}),
+    ("POST /me/name", DONE),
+    ("POST /me/link", (401, 200, 200, 200)),
+    ("POST /me/revoke", (401, 303, 303, 303)),
+    ("POST /me/delete", (401, 303, 303, 303)),
+    ("POST {sign_in_link}", DONE),
+    ("POST /new/oxing-ring", DONE),
+    ("POST /practice/oxing-ring", DONE),
+    ("POST /r/{lobby.code}/sit", DONE),
+    ("POST /r/{finished.code}/rematch", (401, 403, 303, 303)),
+    ("POST {substitute_link}", (303, 303, 403, 303)),
+    ("POST {commentator_link}", (303, 303, 403, 303)),
+    ("POST /replay", DONE, {"files": {"file": ("a.json", record())}}),
+    ("POST /fighters/new", DONE, {"data": typed()}),
+    ("POST /fighters/preview", SHOWN, {"data": typed()}),
+    ("POST /fighters/import", DONE, {"files": {"file": ("a.json", BLANK_CARD.model_dump_json())}}),
+    ("POST {card}/edit", (403, 403, 303, 403), {"data": typed(name="Other")}),
+    ("POST {card}/delete", (403, 403, 303, 403)),
+    ("POST /fighters/dubois/delete", (403, 403, 403, 403)),
+    ("POST /lab", DONE, {"data": {"bouts": "1"}}),
+    ("POST /seasons/new", DONE, {"data": {"title": "Spring"}}),
+    ("POST {invite_link}", DONE),
+    ("POST {claim_link}", (303, 303, 403, 303)),
+    ("POST {co_host_link}", DONE),
+    ("POST {season}/cast", (401, 403, 403, 200), {"data": {"typed": "Eve"}}),
+    ("POST {episode.season}/match/host", (401, 403, 403, 303)),
+    ("POST {episode.season}/match/call-off", (401, 403, 403, 303)),
+]
+
+
+@pytest.fixture
+async def still(tmp_path, no_errors, monkeypatch):
+    """A server whose bots wait, so that whatever changes was changed by a request."""
+    monkeypatch.setattr("app.lab.runs.MOST_AT_ONCE", 100)
+    async with live_site(tmp_path, bot_pace=1e6, metrics_token="the operator's") as server:
+        yield server
+
+
+def stored(server):
+    """Like `everything_stored`, but quick enough to do around every request."""
+    with closing(sqlite3.connect(server.settings.data_dir / "ringside.sqlite3")) as file:
+        tables = file.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'server'").fetchall()
+        return [file.execute(f"SELECT * FROM {table}").fetchall() for (table,) in tables]
+
+
+async def ask(person, method, path, sent):
+    if method == "SOCKET":
+        try:
+            return (await person.connect(path, person.cookie)).response.status_code
+        except InvalidStatus as refusal:
+            return refusal.response.status_code
+    headers = person.bearer if path.startswith(("/api/", "/metrics")) else person.cookie
+    answer = await person.server.http.request(method, person.server.url + path, headers=headers, **sent)
+    policy = answer.headers["Content-Security-Policy"]
+    assert {"default-src 'self'", "frame-ancestors 'none'"} <= set(policy.split("; ")), path
+    assert "unsafe" not in policy or (path == "/docs" and "script-src" not in policy), path
+    assert answer.headers["Referrer-Policy"] == "strict-origin", path
+    assert answer.headers["X-Content-Type-Options"] == "nosniff", path
+    assert answer.headers["Cache-Control"] == "no-store" or path.startswith("/static/"), path
+    return answer.status_code
+
+
+def routes_of(server):
+    """Each route's pattern, by its method and path, in the order in which they are tried."""
+    app = create_app(server.site)
+    sockets = next(layer.kwargs["routes"] for layer in app.user_middleware if layer.cls is Sockets)
+    routes = {("SOCKET", route.path): route.path_regex for route in sockets}
+    for found in iter_route_contexts(app.routes):
+        methods, path = found.methods or {"SOCKET"}, found.path
+        if isinstance(found.route, Mount):
+            methods, path = {"GET"}, path + "/{path:path}"
+        routes |= {(method, path): compile_path(path)[0] for method in methods - {"HEAD"}}
+    return routes
+
+
+async def test_every_route_answers_each_role_as_the_table_says(still):
+    routes, reached, wrong = routes_of(still), set(), []
+    scene = await scene_at(still)
+    for request, expected, *sent in TABLE:
+        method, template = request.split()
+        sent = sent[0] if sent else {}
+        for role, wanted in zip(ROLES, expected, strict=True):
+            path = await scene.fill(template)
+            person = Person(still) if role == "public" else getattr(scene, role)
+            may_change = method == "POST" and wanted < 400
+            # Forms ask a newcomer for a name.
+            is_asked = method == "POST" and role == "public" and not path.startswith("/api/")
+            own = sent | {"data": {"name": "Zed"} | sent.get("data", {})} if is_asked else sent
+            before = may_change or stored(still)
+            if method == "POST" and role == "host":
+                await another_site_is_refused(person, path, own)
+            if (status := await ask(person, method, path, own)) != wanted:
+                wrong.append(f"{request} as {role}: {status}, not {wanted}")
+            if may_change:
+                scene = await scene_at(still) if path == "/me/delete" else scene.afresh()
+            elif before != stored(still):
+                wrong.append(f"{request} as {role} changed what is stored")
+        bare = path.partition("?")[0]
+        fitting = [key for key, pattern in routes.items() if key[0] == method and pattern.match(bare)]
+        assert fitting, f"{request} has no route"
+        reached.add(fitting[0])
+        if method == "SOCKET":
+            with pytest.raises(InvalidStatus, match="403"):
+                await person.connect(path, person.cookie | ELSEWHERE)
+    assert not wrong, "\n".join(wrong)
+    assert routes.keys() - reached == set(), "list the new route in TABLE"
+
+
+async def another_site_is_refused(person, path, sent):
+    headers = person.cookie | person.bearer | ELSEWHERE
+    answer = await person.server.http.post(person.server.url + path, headers=headers, **sent)
+    assert (answer.status_code, "from another site" in answer.text) == (403, True), path

@@ -16,6 +16,8 @@ from app.refusals import StartupError
 READERS = 5
 PATIENCE = 5
 """Seconds to wait for the database before calling it down."""
+SILENCE = 7
+"""The owner writes a heartbeat every second, so one that is silent for this many is frozen or cut off."""
 _BROKEN_BY_PASSWORD = re.compile(r"[^:]+://(?:[^/?#]*@[^/?#]*@|[^:/?#@\[]*:(?!\d+[/?,])[^@]*[/?#][^@]*@)")
 """Part of such a password would be taken for the host or the port, and quoted in the error."""
 
@@ -64,18 +66,20 @@ class Postgres(Backend):
 
     async def claim(self, writer: AsyncConnection) -> bool:
         # A connection of ours that was cut may linger with the lock. Ending it also settles its last commit.
+        # So may that of an owner frozen in the middle of a statement, which PostgreSQL does not count as idle.
         await writer.execute(
             text(
                 "SELECT pg_terminate_backend(pid, 2000) FROM pg_locks JOIN pg_stat_activity USING (pid)"
-                " WHERE locktype = 'advisory' AND application_name = :name AND pid <> pg_backend_pid()"
+                f" WHERE locktype = 'advisory' AND objid = {self._LOCK} AND granted"
+                " AND datname = current_database() AND pid <> pg_backend_pid()"
+                f" AND (application_name = :name OR state_change < now() - interval '{SILENCE} s')"
             ),
             {"name": self._name},
         )
         if not await writer.scalar(text("SELECT pg_try_advisory_lock(:key)"), {"key": self._LOCK}):
             return False
-        # The owner writes a heartbeat every second, so one that is silent for this long is frozen or cut off.
         for setting in ("idle_session_timeout", "idle_in_transaction_session_timeout"):
-            await writer.execute(text(f"SET {setting} = '7s'"))
+            await writer.execute(text(f"SET {setting} = '{SILENCE}s'"))
         if await writer.scalar(text("SHOW synchronous_commit")) == "off":
             await writer.execute(text("SET synchronous_commit = on"))
         return True

@@ -1,5 +1,6 @@
 """What lists show of rooms, stored beside the log so that listing a room does not load it."""
 
+import logging
 import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -16,6 +17,8 @@ from app.storage.models import MEMBER, ROOM, RoomRow
 from engines.core.catalogue import games
 from engines.core.game import AnyGame
 from engines.core.view import as_json
+
+log = logging.getLogger(__name__)
 
 HOUR = 3600
 PUBLIC_LOBBY_HOURS = 1
@@ -98,8 +101,14 @@ class Lists:
 
     async def _read(self, query: Select[Any], limit: int, person: str | None = None) -> list[Listed]:
         query = query.where(ROOM.c.game.in_(list(games()))).order_by(ROOM.c.changed_at.desc()).limit(limit)
-        rows = await self._database.read(query)
-        listings = [msgspec.json.decode(row.listing, type=Listing) for row in rows]
+        rows, listings = [], []
+        for row in await self._database.read(query):
+            try:
+                listings.append(msgspec.json.decode(row.listing, type=Listing))
+            except msgspec.DecodeError:
+                log.error("The listing of room %s… cannot be read", row.code[:3])
+            else:
+                rows.append(row)
         names = await self._directory.names(id for found in listings for id in (found.host, *found.people) if id)
         return [
             Listed(

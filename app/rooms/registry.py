@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 IDLE_AFTER = 300
 MOST_ROOMS = 20_000
 SWEEP_EVERY = 5
+RETRY_FAULT_AFTER = 10
 NO_SUCH_ROOM = "There is no room with that code. Check it with whoever invited you."
 
 
@@ -179,6 +180,9 @@ class Rooms:
             self._alarms.set(code, self._clock.now() + IDLE_AFTER)
         except Unavailable:
             self._alarms.set(code, self._clock.now() + 1)
+        except Exception:
+            self._alarms.set(code, self._clock.now() + RETRY_FAULT_AFTER)
+            raise
         else:
             if (due := room.state.due) is not None:
                 self._alarms.set(code, due)

@@ -6,13 +6,14 @@ WORKERS ?= 2
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: help run test lint format bench wheel-check constraints
+.PHONY: help run test lint format chaos bench wheel-check constraints
 
 help:
 	@echo 'make run          serve Ringside; flags go in ARGS, as in ARGS="--host 0.0.0.0"'
 	@echo 'make test         run the tests; ARGS go to pytest'
 	@echo 'make lint         run ruff and mypy'
 	@echo 'make format       let ruff fix what it can'
+	@echo 'make chaos        kill the server 100 times during play, and check that nothing is lost; see ARGS=--help'
 	@echo 'make bench        measure Ringside beside boardgame.io; needs Node and PostgreSQL; see ARGS=--help'
 	@echo 'make wheel-check  install the wheel elsewhere and serve from it; ARGS may be a git+file:// URL'
 	@echo 'make constraints  pin the dependencies again; ARGS=--upgrade moves them forward'
@@ -31,6 +32,9 @@ lint: $(VENV)/.installed-dev
 format: $(VENV)/.installed-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+chaos: $(VENV)/.installed-dev
+	$(BIN)/python -m tests.chaos $(ARGS)
 
 bench: $(VENV)/.installed-dev bench/node_modules/.installed
 	$(BIN)/python -m bench $(ARGS)

@@ -1,0 +1,259 @@
+"""Every kind of page against WCAG 2.2 AA, play by keyboard and screen reader, the guides and the big screen."""
+
+import re
+from importlib.resources import files
+
+import pytest
+from playwright.async_api import expect
+
+from tests.among_ox import party
+from tests.support.clients import ok
+from tests.support.lab import hurry
+from tests.support.pages import location
+from tests.support.seasons import Season, play_out
+from tests.support.tabs import PHONE, Tabs, connected, press
+
+GAMES = ("oxing-ring", "among-ox", "ring-doctors")
+LAPTOP, TV = {"width": 1280, "height": 800}, {"width": 1920, "height": 1080}
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# The markup is the same in either theme and at any width, so a second look needs only the rules about how it is drawn.
+DRAWING = ["color-contrast", "link-in-text-block", "target-size", "scrollable-region-focusable"]
+AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
+FAULTS = """async ([theme, runOnly]) => {
+  const root = document.documentElement;
+  root.dataset.theme = theme;
+  for (const drawer of document.querySelectorAll("details")) drawer.open = true;
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+  const faults = violations.flatMap(({ id, nodes }) => nodes.map((at) => `${id} ${at.target} ${at.failureSummary}`));
+  return root.scrollWidth > innerWidth ? [...faults, `sideways-scrolling to ${root.scrollWidth} px`] : faults;
+}"""
+
+
+class Audit:
+    """One tab that visits pages as anyone, and notes what is wrong with them."""
+
+    def __init__(self, server, page):
+        self.server, self.page, self.faults = server, page, []
+
+    async def visit(self, path, person=None):
+        await self.page.context.clear_cookies()
+        if person:
+            await self.page.context.add_cookies([{"name": "ringside", "value": person.token, "url": self.server.url}])
+        await self.page.goto(self.server.url + path)
+        if await self.page.locator("#live").count():
+            await connected(self.page)
+
+    async def check(self, showing):
+        """Checks the page, with every drawer open, once `showing` proves that it is the one that was meant."""
+        await expect(self.page.locator(showing).first).to_be_visible()
+        # Evaluated, since the pages' content security policy would refuse a script tag.
+        if not await self.page.evaluate("'axe' in window"):
+            await self.page.evaluate(f"() => {{ {AXE} }}")
+        for theme, size, rules in (("light", LAPTOP, DRAWING), ("dark", PHONE["viewport"], WCAG)):
+            await self.page.set_viewport_size(size)
+            faults = await self.page.evaluate(FAULTS, [theme, rules])
+            self.faults += [f"{fault} ({theme}, {self.page.url}, {showing})" for fault in faults]
+
+    async def __call__(self, path, showing, person=None):
+        await self.visit(path, person)
+        await self.check(showing)
+
+
+@pytest.fixture(scope="module")
+async def _tab(browser):
+    tabs = Tabs(browser)
+    yield await tabs.open("about:blank", **PHONE), tabs.errors
+    await tabs.close()
+
+
+@pytest.fixture
+async def audit(server, _tab):
+    """Fails the test on any fault or console error."""
+    page, errors = _tab
+    errors.clear()
+    audit = Audit(server, page)
+    yield audit
+    await page.goto("about:blank")
+    assert not audit.faults + errors, "\n".join(audit.faults + errors)
+
+
+async def lobby(server, game):
+    if game == "among-ox":
+        return await party.lobby(server, turn_seconds=600, tasks=3)
+    return await server.lobby(game, turn_seconds=600)
+
+
+async def get_under_way(room, game):
+    """Starts the match, and plays until there is history and the first seat is to move."""
+    await party.start(room)
+    ada, bo = room.people[:2]
+    if game == "oxing-ring":
+        ok(await ada.bid(room, 2))
+        ok(await bo.bid(room, 1))
+        return
+    table, turns = await ada.table(room), 0
+    while not turns or table["awaited"] != [0]:
+        mover, turns = room.people[table["awaited"][0]], turns + 1
+        if game == "among-ox":
+            table = await party.take_turn(mover, room)
+        else:
+            table = ok(await mover.act(room, {"type": "attack", "hold": True}))
+
+
+async def test_the_audit_finds_faults_in_either_theme_and_at_phone_width(audit):
+    await audit.visit("/me")
+    await audit.page.evaluate("""() => {
+      document.querySelector("h1").style.cssText = "color: #222; min-width: 500px";
+      document.querySelector(".brand").style.color = "#eee";
+      document.querySelector("main").append(document.createElement("button"));
+    }""")
+    await audit.check("h1")
+    found = {(fault.split()[0], re.search(r"\((dark|light), ", fault)[1]) for fault in audit.faults}
+    audit.faults.clear()
+    in_dark = {(rule, "dark") for rule in ("color-contrast", "button-name", "sideways-scrolling")}
+    assert found == in_dark | {("color-contrast", "light")}
+
+
+async def test_home_and_a_players_own_pages(server, audit):
+    await audit("/", ".cover")
+    ada = await server.person("Ada")
+    playing, finished = [await server.lobby(names=["Bo"], host=ada) for _ in range(2)]
+    for room in (playing, finished):
+        ok(await ada.api("POST", f"/rooms/{room.code}/seats", {}))
+        await party.start(room)
+    await ada.resign(finished)
+    await audit("/", f"a[href='/r/{playing.code}']", ada)
+    await audit(f"/players/{ada.id}", "h1:has-text('Ada')", ada)
+    await audit("/me", "form[action='/me/link']", ada)
+    sign_in = re.search(r"/sign-in/[\w-]+", (await ada.post("/me/link")).text)[0]
+    await audit(sign_in, "main form")
+    await audit("/new/among-ox", "main form")
+    await audit("/r/nowhere", "h1:has-text('Nothing here')")
+    await audit("/replay", "input[type=file]")
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_games_pages_from_its_rules_to_its_replay(server, audit, game):
+    await audit(f"/rules/{game}", "main h2")
+    host = await server.person("Hana")
+    await audit("/r/" + ok(await host.api("POST", "/rooms", {"game": game}))["code"], ".join input")
+
+    room = await lobby(server, game)
+    await audit(f"/r/{room.code}", "#start", room.host)
+    await get_under_way(room, game)
+    if game == "among-ox":
+        ok(await room.host.act(room, party.DRAW))
+        await audit.page.click("#drop-1")
+    await audit.check("[data-my-turn]")
+    await audit.page.click("#pause")
+    await audit.check("text=has paused the match")
+    await audit.page.click("#pause")
+    await audit(f"/w/{room.watch_code}", "#board")
+    await audit(f"/w/{room.watch_code}/big", "#board")
+
+    await (play_out(room, room.people) if game == "among-ox" else room.people[1].resign(room))
+    await audit(f"/r/{room.code}", "[data-status=finished] .prompt", room.host)
+    await audit(f"/replay/{room.watch_code}?at=1", "#story li")
+    if game == "oxing-ring":
+        await audit(f"/replay/{room.watch_code}/analysis", ".turns")
+
+
+async def test_fighters_and_the_lab(server, audit):
+    hurry(server)
+    await audit("/fighters", ".plate")
+    await audit("/fighters/smoke", ".plate")
+    await audit("/fighters/new?copy=smoke", "#preview .plate", await server.person("Ada"))
+    await audit.visit("/lab")
+    await audit.page.get_by_label("Bouts").fill("20")
+    await audit.page.get_by_label("Compare with other rules").check()
+    await press(audit.page, "Run the bouts")
+    await audit.check("text=20 bouts under each set of rules")
+
+
+async def test_a_seasons_pages(server, audit):
+    await audit("/seasons/new", "#title")
+    season = await Season.found(server)
+    await audit(f"{season.path}/cast", "main textarea", season.host)
+    claim = re.search(r"/s/\w+/claim/[\w-]+", (await season.host.post(f"{season.path}/cast", typed="Ed")).text)[0]
+    await audit(claim, "main form")
+    await audit(season.path, "#invite-link", season.host)
+    await season.to_death_match()
+    await audit.check("#next h2:has-text('Death Match')")
+
+
+async def tab_to(page, selector):
+    target = page.locator(selector)
+    await expect(target).to_be_visible()
+    for _ in range(40):
+        await page.keyboard.press("Tab")
+        if await target.evaluate("target => target === document.activeElement"):
+            return
+    pytest.fail(f"Tab never reaches {selector}")
+
+
+async def expect_announced(page):
+    """The history's last lines were all put in the live region, in order."""
+    lines = await page.locator("#story li").all_text_contents()
+    assert lines
+    await expect(page.locator("#announcer[aria-live=polite] p")).to_contain_text(lines[-5:])
+
+
+async def test_oxing_ring_is_played_to_the_end_by_keyboard_and_announced(server, audit):
+    room = await server.match(turn_seconds=600)
+    page, bo = audit.page, room.people[1]
+    await audit.visit(f"/r/{room.code}", room.host)
+    await tab_to(page, "#bid-0")
+    for turn, key in enumerate(("Enter", "0", "Space"), 1):
+        await page.keyboard.press(key)
+        await expect(page.locator(".prompt")).to_contain_text("You bid 0")
+        ok(await bo.bid(room, 3))
+        await expect(page.locator(f"#reveal-{turn}")).to_be_visible()
+        await expect_announced(page)
+    await expect(page.locator(".result")).to_contain_text("You win!")
+    await expect(page.locator("#announcer")).to_contain_text("Choose your force.")
+    await expect(page.locator("#announcer")).to_contain_text("Ada wins")
+
+
+async def test_ring_doctors_is_played_to_the_end_by_keyboard_and_announced(server, audit):
+    room = await server.match("ring-doctors", turn_seconds=600, rounds=1)
+    page, (ada, bo) = audit.page, room.people
+    await audit.visit(f"/r/{room.code}", ada)
+    key = "Enter"
+    while (table := await ada.table(room))["status"] == "playing":
+        if table["awaited"] == [1]:
+            ok(await bo.act(room, {"type": "attack", "hold": True}))
+            continue
+        # The turn is in the button's message, so a new turn is told from the one that was just played.
+        move = f"""#keep[hx-vals*='"turn":{table["turn"]}']"""
+        await (tab_to(page, move) if key == "Enter" else expect(page.locator(move)).to_be_visible())
+        await page.keyboard.press(key)
+        await expect(page.locator(move)).to_have_count(0)
+        key = "a"
+    await expect(page.locator(".result")).to_be_visible()
+    await expect_announced(page)
+
+
+async def test_how_to_play_opens_only_on_first_sitting_down_at_each_game(server, tabs):
+    ada = await server.person("Ada")
+    page = await tabs.open(server.url, ada)
+    for game, is_new in (("oxing-ring", True), ("oxing-ring", False), ("ring-doctors", True)):
+        await page.goto(server.url + location(await ada.post(f"/practice/{game}")))
+        await connected(page)
+        await expect(page.locator(".how-to")).to_be_attached()
+        await expect(page.locator(".how-to")).to_be_visible(visible=is_new)
+    await page.click("[data-got-it]")
+    await expect(page.locator(".how-to")).to_be_hidden()
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_big_screen_fits_the_board_and_clock_and_has_no_controls(server, audit, game):
+    room, page = await lobby(server, game), audit.page
+    await get_under_way(room, game)
+    await page.set_viewport_size(TV)
+    await audit.visit(f"/w/{room.watch_code}/big")
+    for selector in ("#board", "#clock", "#story li:last-child"):
+        await expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
+    assert await page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [
+        *TV.values()
+    ]
+    await expect(page.locator("a, button, input, select, textarea, summary").filter(visible=True)).to_have_count(0)

@@ -3,7 +3,9 @@
 import secrets
 import time
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 from sqlalchemy import delete, insert, select, update
@@ -37,11 +39,19 @@ class Access(NamedTuple):
     has_link: bool
 
 
+@dataclass
+class _Known:
+    """Shared by all of a person's cached sessions, so that emptying it forgets them all at once."""
+
+    person: Person | None
+
+
 class Directory:
     def __init__(self, database: Database) -> None:
         self._database = database
         # Only this process writes, so the cache is never stale. It lets players reconnect during an outage.
-        self._sessions: LRUCache[str, Person] = LRUCache(50_000)
+        self._sessions: LRUCache[str, _Known] = LRUCache(50_000)
+        self._known: WeakValueDictionary[str, _Known] = WeakValueDictionary()
         self._changes = 0
         self.on_sign_out: Callable[[str], None] = lambda person_id: None
 
@@ -51,19 +61,20 @@ class Directory:
         async with self._database.writing() as connection:
             await connection.execute(insert(PLAYER).values(id=person.id, name=person.name, created_at=time.time()))
             token = await _issue(connection, person, "session")
-        self._sessions[token_hash(token)] = person
+        self._remember(token_hash(token), person)
         return person, token
 
     async def with_session(self, token: str) -> Person | None:
         hashed = token_hash(token)
-        person = self._sessions.get(hashed)
+        person = known.person if (known := self._sessions.get(hashed)) else None
         while person is None:
             changes = self._changes
             if (found := await self._holder(hashed, "session")) is None:
                 return None
             # A session revoked while we were reading must not come back through the cache.
             if changes == self._changes:
-                person = self._sessions[hashed] = found
+                person = found
+                self._remember(hashed, found)
         return person
 
     async def with_link(self, token: str) -> Person | None:
@@ -123,10 +134,13 @@ class Directory:
         rows = await self._database.read(query)
         return Person(rows[0].id, rows[0].name) if rows else None
 
+    def _remember(self, hashed: str, person: Person) -> None:
+        self._sessions[hashed] = self._known.setdefault(person.id, _Known(person))
+
     def _forget(self, person: Person) -> None:
         self._changes += 1
-        for hashed in [hashed for hashed, known in self._sessions.items() if known.id == person.id]:
-            del self._sessions[hashed]
+        if known := self._known.pop(person.id, None):
+            known.person = None
 
 
 async def _issue(connection: AsyncConnection, person: Person, kind: _Kind) -> str:

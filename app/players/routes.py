@@ -36,6 +36,7 @@ async def make_link(visit: Browser) -> Response:
 
 @router.post("/me/revoke")
 async def revoke(visit: Browser) -> Response:
+    visit.site.limits.spend(limits.COMMANDS, visit.known().id)
     await visit.site.directory.revoke(visit.known(), keep=visit.token or "")
     return visit.redirect("/me")
 

@@ -7,12 +7,12 @@ from tests.among_ox.conftest import deck, in_seat_order  # noqa: F401
 from tests.among_ox.party import DRAW, lobby, match, reads, take_turn, view
 from tests.engines.among_ox.polus import map_of
 from tests.support.clients import next_json, ok
-from tests.support.tabs import PHONE, connected, press
+from tests.support.tabs import PHONE, connected, press, tap
 from tests.support.waiting import until
 
 
 async def by_touch(page, territories):
-    await page.locator("#draw").tap()
+    await tap(page.locator("#draw"))
     for number in territories:
         await page.locator(f"#drop-{number}").tap()
     await expect(page.locator("#confirm")).to_be_in_viewport()

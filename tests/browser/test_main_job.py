@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from engines.core.record import read_record
 from tests.support.process import server_process
-from tests.support.tabs import PHONE, connected, press
+from tests.support.tabs import PHONE, connected, press, tap
 
 
 async def test_friends_play_a_whole_match_through_a_server_kill(tmp_path, postgres_url, tabs):
@@ -35,7 +35,7 @@ async def test_friends_play_a_whole_match_through_a_server_kill(tmp_path, postgr
         async def play(turn):
             await expect(host.locator("[data-my-turn]")).to_be_visible()
             await host.keyboard.press("2")
-            await friend.locator("#bid-0").tap()
+            await tap(friend.locator("#bid-0"))
             await reveal(turn)
 
         for turn in (1, 2, 3):
@@ -51,7 +51,7 @@ async def test_friends_play_a_whole_match_through_a_server_kill(tmp_path, postgr
             await connected(page)
 
         await expect(host.locator("#bid-2")).to_have_attribute("aria-pressed", "true")
-        await friend.locator("#bid-0").tap()
+        await tap(friend.locator("#bid-0"))
         await reveal(4)
         for turn in (5, 6):
             await play(turn)

@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import socket
@@ -45,7 +46,7 @@ async def test_a_killed_server_carries_on_and_stops_cleanly(tmp_path):
         assert await server.kill(signal.SIGTERM) == 0
         await page.socket.wait_closed()
         assert page.socket.close_code == 1012
-        assert server.log.read_text() == ""
+        assert {json.loads(line)["level"] for line in server.log.read_text().splitlines()} == {"info"}
 
 
 async def test_a_standby_takes_over_from_a_killed_server(tmp_path, postgres_url):

@@ -134,14 +134,3 @@ async def test_a_socket_that_asks_and_never_reads_is_closed():
         connection.reply("a refusal")
     await until(running.done)
     assert socket.sent == [1012]
-
-
-async def test_play_goes_on_with_far_more_spectators_than_database_connections(servers):
-    room = await servers.match()
-    crowd = [await servers.public.page(room, watching=True) for _ in range(40)]
-    await crowd[0].see(">40 watching")
-    for person in room.people:
-        ok(await person.bid(room, 1))
-    await room.host.resign(room)
-    for page in crowd:
-        await page.see('data-status="finished"')

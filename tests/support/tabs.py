@@ -1,5 +1,7 @@
 """Browser tabs, each in a context of its own, as different people's devices would be."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -50,6 +52,12 @@ async def connected(page):
 
 async def press(page, name):
     await page.get_by_role("button", name=name).click()
+
+
+async def tap(button):
+    """A tap of its own: sooner after another in the same place, it would be half of a double tap, and ignored."""
+    await asyncio.sleep(0.5)
+    await button.tap()
 
 
 @pytest.fixture

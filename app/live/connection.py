@@ -10,6 +10,7 @@ from app.players.directory import Person
 from app.refusals import TooFast
 
 OUTBOX = 64
+_IN_A_ROW = 8
 RESTART = 1012
 """The close code that tells a client to connect again."""
 FLOODING = 1008
@@ -60,14 +61,15 @@ class Connection:
     async def run(self, handle: Callable[[str | bytes], Awaitable[None]]) -> None:
         """Hands each message to `handle`, one at a time, until either side closes."""
         writer = asyncio.create_task(self._write())
-        code, reason = RESTART, ""
+        code, reason, handled = RESTART, "", 0
         try:
             async with asyncio.timeout(0 if self._closing else None) as self._reading:
                 while (message := await self._socket.receive())["type"] == "websocket.receive":
                     self._meter()
                     await handle(message.get("text") or message.get("bytes") or "")
                     # Messages that are already buffered come without a pause, so a flood could hold the loop.
-                    await asyncio.sleep(0)
+                    if (handled := handled + 1) % _IN_A_ROW == 0:
+                        await asyncio.sleep(0)
                 return
         except TimeoutError:
             pass

@@ -4,10 +4,12 @@ A part is a template macro, and its parameters say what it reads: each is the at
 `Table`, or failing that, on their view of the game. So a part can show only what its viewer may know, and it is
 rendered again only when one of those values has changed. What the view lacks, such as a seat's hand in the public's,
 takes the parameter's default.
+
+A template may list in `common` the parts whose values come round again and again. Their HTML is remembered.
 """
 
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -23,24 +25,22 @@ Inputs = tuple[Any, ...]
 
 class Part(NamedTuple):
     name: str
-    macro: Macro
+    reads: Sequence[str]
     inputs: Callable[[Mapping[str, Any]], Inputs]
     """Picks its parameters' values out of those of its scene."""
-
-    def render(self, inputs: Inputs) -> str:
-        return str.strip(self.macro(*inputs))
+    render: Callable[[Inputs], str]
 
 
 class Scene:
     """The parts of some templates, and the names that they read."""
 
     def __init__(self, parts: list[Part]) -> None:
-        read = {name for part in parts for name in part.macro.arguments}
+        read = {name for part in parts for name in part.reads}
         self.viewed = {name for name in read if not hasattr(Table, name)}
         self.moving = read & MOVING
         self.still = read - self.viewed - self.moving
         self.parts = parts
-        self.moving_parts = [part for part in parts if not self.still.issuperset(part.macro.arguments)]
+        self.moving_parts = [part for part in parts if not self.still.issuperset(part.reads)]
         """Those that a move alone can change."""
 
     def still_values(self, table: object) -> dict[str, Any]:
@@ -60,7 +60,8 @@ def scene_of(*templates: str) -> Scene:
     """Every macro that the templates export is a part, but `layout`, which arranges the others."""
     modules = [vars(environment.get_template(name).module) for name in templates]
     macros = {name: value for module in modules for name, value in module.items() if isinstance(value, Macro)}
-    return Scene([Part(name, macro, _picker(macro.arguments)) for name, macro in macros.items() if name != "layout"])
+    common = {name for module in modules for name in module.get("common", ())}
+    return Scene([_part(name, macro, name in common) for name, macro in macros.items() if name != "layout"])
 
 
 @cache
@@ -77,6 +78,13 @@ def slot(name: str, html: str) -> Markup:
 def replacement(name: str, html: str) -> str:
     """A part as a socket sends it. Morphing keeps typed text, focus and the caret."""
     return f'<div id="part-{name}" hx-swap-oob="innerMorph">{html}</div>'
+
+
+def _part(name: str, macro: Macro, is_common: bool) -> Part:
+    def render(inputs: Inputs) -> str:
+        return str.strip(macro(*inputs))
+
+    return Part(name, macro.arguments, _picker(macro.arguments), lru_cache(4096)(render) if is_common else render)
 
 
 def _picker(names: list[str]) -> Callable[[Mapping[str, Any]], Inputs]:

@@ -35,8 +35,10 @@ class Screen:
         new_scene = new_scenery and table.status != self._status
         if new_scene:
             # The layout changes, and so may the chat that this audience can read.
+            if self._status == "lobby":
+                self._parts = {}
             self._status, self._game = table.status, table.game.key
-            self._parts, self._chat, self._chat_read = {}, [], 0
+            self._chat, self._chat_read, self._whole = [], 0, None
             in_play = ("rooms/table.html", f"games/{self._game}/table.html")
             self._scene = scene_of("rooms/talk.html", *(("rooms/lobby.html",) if self._status == "lobby" else in_play))
         if new_scenery:
@@ -77,8 +79,10 @@ class Screen:
         return frame
 
     def _new_lines(self, table: Table) -> str:
-        story = [macro("rooms/lines.html", "story_line")(line) for line in table.story[len(self._story) :]]
         said, self._chat_read = table.chat(self._chat_read)
+        if not said and len(table.story) == len(self._story):
+            return ""
+        story = [macro("rooms/lines.html", "story_line")(line) for line in table.story[len(self._story) :]]
         chat = [macro("rooms/lines.html", "chat_line")(line) for line in said[-CHAT_SHOWN:]]
         self._story += story
         if chat:

@@ -60,13 +60,17 @@ def listing_differs(before: RoomState, after: RoomState) -> bool:
     return listed(before) != listed(after)
 
 
-def listing_of(room: RoomState, at: float) -> tuple[RoomRow, list[str]]:
-    """The room's row, and the people whose own lists it is in."""
+def members_of(room: RoomState) -> list[str]:
+    """The people whose own lists the room is in."""
+    return sorted({room.host, *room.players, *(seat.holder for seat in room.seats if seat.holder)})
+
+
+def listing_of(room: RoomState, at: float) -> RoomRow:
     people = tuple(seat.holder for seat in room.seats)
     players = {person: seat for seat, person in enumerate(people) if person} | dict(room.players)
     outcome = as_json(room.match.outcome) if room.match else None
     listing = Listing(room.host, people, tuple(seat.bot for seat in room.seats), players, room.locked, outcome)
-    row = RoomRow(
+    return RoomRow(
         code=room.code,
         watch_code=room.watch_code,
         game=room.game.key,
@@ -75,7 +79,6 @@ def listing_of(room: RoomState, at: float) -> tuple[RoomRow, list[str]]:
         listing=msgspec.json.encode(listing).decode(),
         changed_at=at,
     )
-    return row, sorted({room.host, *players})
 
 
 class Lists:

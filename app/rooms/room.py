@@ -13,7 +13,7 @@ from app.rooms import events, fold
 from app.rooms.audience import Audience
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.lobby import start
-from app.rooms.listing import listing_differs, listing_of
+from app.rooms.listing import listing_differs, listing_of, members_of
 from app.rooms.presence import Presence
 from app.rooms.state import RoomState
 from app.rooms.table import Table
@@ -34,11 +34,10 @@ T = TypeVar("T")
 
 async def answer_of(write: asyncio.Task[T]) -> T:
     """Waits for a write without being able to stop it. Raises InDoubt if it is taking too long."""
-    try:
-        async with asyncio.timeout(ANSWER_WITHIN):
-            return await asyncio.shield(write)
-    except TimeoutError:
-        raise InDoubt from None
+    await asyncio.wait((write,), timeout=ANSWER_WITHIN)
+    if not write.done():
+        raise InDoubt
+    return write.result()
 
 
 class Room:
@@ -152,8 +151,12 @@ class Room:
             for seq, event in enumerate(logged, self._length)
         ]
         relisted = self._length == 0 or listing_differs(self.state, state)
+        append = Append(lines)
+        if relisted:
+            same_members = self._length > 0 and members_of(state) == members_of(self.state)
+            append = Append(lines, listing_of(state, at), None if same_members else members_of(state))
         try:
-            await self._journal.append(Append(lines, *listing_of(state, at)) if relisted else Append(lines))
+            await self._journal.append(append)
         except AlreadyStored:
             # The log has more than we know of, so what is in memory cannot be trusted.
             self.close()

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.refusals import Unavailable
@@ -30,11 +30,11 @@ class Line(NamedTuple):
 
 
 class Append(NamedTuple):
-    """What one command adds to one room, stored wholly or not at all. `row` is set if lists should change."""
+    """What one command adds to one room, stored wholly or not at all. `row` and `members` are set if they change."""
 
     lines: Sequence[Line]
     row: RoomRow | None = None
-    members: Sequence[str] = ()
+    members: Sequence[str] | None = None
 
 
 _Waiting = tuple[Append, asyncio.Future[None]]
@@ -127,13 +127,13 @@ class Journal:
 
 async def _write(connection: AsyncConnection, appends: list[Append]) -> None:
     await connection.execute(insert(LOG), [line._asdict() for append in appends for line in append.lines])
-    for lines, row, members in appends:
-        if row is None:
-            continue
-        if lines[0].seq == 0:
-            await connection.execute(insert(ROOM), row.model_dump())
-        else:
-            await connection.execute(update(ROOM).where(ROOM.c.code == row.code), row.model_dump(exclude={"code"}))
-            await connection.execute(delete(MEMBER).where(MEMBER.c.room_code == row.code))
-        if members:
-            await connection.execute(insert(MEMBER), [{"room_code": row.code, "player_id": id} for id in members])
+    rows = [(append.lines[0].seq == 0, append.row) for append in appends if append.row]
+    if opened := [row.model_dump() for is_new, row in rows if is_new]:
+        await connection.execute(insert(ROOM), opened)
+    if changed := [{"which": row.code, **row.model_dump(exclude={"code"})} for is_new, row in rows if not is_new]:
+        await connection.execute(update(ROOM).where(ROOM.c.code == bindparam("which")), changed)
+    for lines, _, members in appends:
+        if members is not None:
+            code = lines[0].room_code
+            await connection.execute(delete(MEMBER).where(MEMBER.c.room_code == code))
+            await connection.execute(insert(MEMBER), [{"room_code": code, "player_id": id} for id in members])

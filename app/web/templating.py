@@ -30,6 +30,13 @@ def remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     return macro(*arguments)
 
 
+def timer(countdown: tuple[float | None, float | None, int]) -> Markup:
+    """The attributes from which table.js runs a countdown."""
+    ends_at, frozen_at, length = countdown
+    when = f'data-frozen-at="{frozen_at:.2f}"' if ends_at is None else f'data-ends-at="{ends_at:.2f}"'
+    return Markup(f'data-length="{length}" {when}')
+
+
 def qr_code(url: str) -> Markup:
     code = segno.make(url, error="l", micro=False)
     return Markup(code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr", lineclass=None))
@@ -74,6 +81,7 @@ environment.filters |= {
     "qr_code": qr_code,
     "duration": duration,
     "ago": ago,
+    "timer": timer,
     "pairs": pairs,
     "percent": percent,
     "counted": counted,

@@ -4,6 +4,7 @@ const { Viewer, json } = require("./wire");
 const NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"];
 const BRACE = "{".charCodeAt(0);
 let moves = 0;
+let players = 0;
 
 const api = (server, token, path, body) =>
   json(`${server.url}/api/v1${path}`, body, token ? { authorization: `Bearer ${token}` } : {});
@@ -11,7 +12,9 @@ const api = (server, token, path, body) =>
 /** A started match, with `people` in the first seats and `bot` in the others. The first token is the host's. */
 async function startMatch(server, { game, people, bots = 0, bot, options }) {
   const tokens = [];
-  for (const name of NAMES.slice(0, people || 1)) tokens.push((await api(server, null, "/players", { name })).token);
+  // Different in every room, as real names are, so that no room can be served from another's remembered HTML.
+  const names = NAMES.slice(0, people || 1).map((name) => `${name} ${++players}`);
+  for (const name of names) tokens.push((await api(server, null, "/players", { name })).token);
   const { code, watch_url } = await api(server, tokens[0], "/rooms", { game, options, seats: people + bots });
   for (const token of tokens.slice(0, people)) await api(server, token, `/rooms/${code}/seats`, {});
   for (let seated = 0; seated < bots; seated++) await api(server, tokens[0], `/rooms/${code}/seats`, { bot });

@@ -55,7 +55,7 @@
   document.addEventListener("room:updated", () => {
     const prompt = document.querySelector("[data-my-turn]");
     // In a duel both may move again at once, so a new turn counts even if the last one was yours too.
-    const turn = prompt ? prompt.dataset.myTurn || true : false;
+    const turn = prompt ? prompt.dataset.myTurn || document.querySelector("[data-last-turn]")?.id || true : false;
     document.title = prompt ? `Your turn · ${title}` : title;
     if (!prompt) notification?.close();
     else if (turn !== wasMyTurn && shownBefore) {

@@ -73,14 +73,16 @@ class Broadcast:
             for connection, _ in moved:
                 self._unplace(connection)
             self._count_spectators()
-        for (_, audience), group in self._groups.items():
+        for (_, audience), group in list(self._groups.items()):
             try:
                 if frame := group.picture.update(room.table(audience)):
                     for connection in group.connections:
                         connection.send(frame)
             except Exception:
                 log.exception("A room could not be rendered")
-                for connection in group.connections:
+                # Its picture is half drawn, so whoever connects next must get a new one.
+                for connection in list(group.connections):
+                    self._unplace(connection)
                     connection.close()
         for connection, format in moved:
             self._place(connection, format)

@@ -11,6 +11,7 @@ from app.api.table import table_json
 from app.live.screen import Screen
 from app.rooms import events, fold
 from app.rooms.audience import Audience, viewer_of
+from app.rooms.listing import listing_differs
 from app.rooms.presence import Presence
 from app.rooms.table import Table
 from app.storage.clock import Clock
@@ -58,6 +59,19 @@ def sent(rooms, audience, shared=None):
         table = Table(room, audience, Presence(CLOCK), CLOCK)
         seen += [screen.update(table), screen.html(), table_json(table)]
     return seen
+
+
+@every_game
+@settings(max_examples=15)
+@given(data=st.data())
+def test_a_page_that_is_spared_the_scenery_after_a_move_is_the_same_as_one_drawn_afresh(game, data):
+    rooms = rooms_of(data.draw(plays(game)))[-6:]
+    for audience in audiences(rooms[0])[:4]:
+        screen, scenery = Screen(), 0
+        for before, room in zip([rooms[0], *rooms], rooms, strict=False):
+            scenery += listing_differs(before, room)
+            screen.update(Table(room, audience, Presence(CLOCK), CLOCK, scenery))
+            assert screen.html() == sent([room], audience)[1]
 
 
 @every_game

@@ -14,7 +14,8 @@ from app.refusals import Forbidden, NotFound
 from app.replays.library import LOOSE, Showing
 from app.replays.replay import Moment, Replay
 from app.web.visit import Browser, Visit, attachment
-from engines.core.errors import RecordError
+from engines.core.errors import ChanceError, RecordError
+from engines.core.fairness import verify
 from engines.core.record import public_history, read_record, write_record
 from engines.core.view import Viewer
 
@@ -35,7 +36,7 @@ async def upload(visit: Browser, file: UploadFile) -> Response:
     visit.site.limits.spend(limits.UPLOADS, visit.address)
     try:
         replay = await asyncio.to_thread(_read, await file.read())
-    except RecordError as error:
+    except (RecordError, ChanceError) as error:
         return visit.page("replays/upload.html", 422, problem=f"That file cannot be replayed: {error}")
     return visit.redirect(f"/replay/{visit.site.replays.keep(replay)}")
 
@@ -96,7 +97,13 @@ def _read(data: bytes) -> Replay:
     record = read_record(data)
     if len(record.steps) > MOST_ENTRIES:
         raise RecordError(f"it has over {MOST_ENTRIES} entries; `ringside replay` can still read it")
-    return Replay(record)
+    try:
+        return Replay(record)
+    except RecordError:
+        # One altered die can make a later move illegal, and then the die is the cause to name.
+        if record.seed and record.commitment:
+            verify(record)
+        raise
 
 
 async def _showing(visit: Visit, id: str) -> Showing:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.engines.records import bid, record
+from tests.support.clients import ok
 from tests.support.pages import as_windows_saves, location, upload, words
 
 ENGINES = Path(__file__).parents[1] / "engines"
@@ -78,3 +79,14 @@ async def test_the_page_recomputes_chance_and_finds_an_altered_die(server):
     saved["setup_chance"][0] = (saved["setup_chance"][0] + 1) % 6 + 1
     page = await server.public.get(await replay_of(server, json.dumps(saved)))
     assert "Does not check out It fails because setup_chance has" in words(page)
+
+
+async def test_a_die_altered_so_that_the_record_no_longer_plays_is_named_as_the_cause(server):
+    room = await server.match("ring-doctors")
+    ok(await room.people[(await room.host.table(room))["awaited"][0]].act(room, {"type": "attack"}))
+    await room.host.resign(room)
+    saved = await room.host.record(room)
+    # The other parity, so that the other boxer should have started.
+    saved["setup_chance"][0] = saved["setup_chance"][0] % 6 + 1
+    answer = await upload(server.public, "/replay", json.dumps(saved).encode())
+    assert f"setup_chance has {saved['setup_chance']}, but the seed gives" in words(answer, 422)

@@ -19,17 +19,21 @@ from engines.core.text import tidy, tidy_name
 
 NAME_LENGTH = 24
 UNNAMED = "Challenger"
-"""The name of someone who went straight to a bot. Forms ask them for a real one."""
+"""Stands for the empty name of someone who went straight to a bot. Forms ask them for a real one."""
 _Kind = Literal["session", "link"]
 
 
 class Person(NamedTuple):
     id: str
-    name: str
+    given_name: str
+
+    @property
+    def name(self) -> str:
+        return self.given_name or UNNAMED
 
     @property
     def has_name(self) -> bool:
-        return self.name != UNNAMED
+        return bool(self.given_name)
 
 
 class Access(NamedTuple):
@@ -55,11 +59,12 @@ class Directory:
         self._changes = 0
         self.on_sign_out: Callable[[str], None] = lambda person_id: None
 
-    async def create(self, name: str) -> tuple[Person, str]:
-        """A new person, and the token of their first session."""
-        person = Person(secrets.token_hex(8), _checked(name))
+    async def create(self, name: str | None) -> tuple[Person, str]:
+        """A new person, who may have no name yet, and the token of their first session."""
+        person = Person(secrets.token_hex(8), "" if name is None else _checked(name))
+        row = {"id": person.id, "name": person.given_name, "created_at": time.time()}
         async with self._database.writing() as connection:
-            await connection.execute(insert(PLAYER).values(id=person.id, name=person.name, created_at=time.time()))
+            await connection.execute(insert(PLAYER), row)
             token = await _issue(connection, person, "session")
         self._remember(token_hash(token), person)
         return person, token
@@ -82,7 +87,7 @@ class Directory:
 
     async def names(self, ids: Iterable[str]) -> dict[str, str]:
         rows = await self._database.read(select(PLAYER.c.id, PLAYER.c.name).where(PLAYER.c.id.in_(set(ids))))
-        return {row.id: row.name for row in rows}
+        return {row.id: Person(row.id, row.name).name for row in rows}
 
     async def access(self, person: Person) -> Access:
         rows = await self._database.read(select(TOKEN.c.kind).where(TOKEN.c.player_id == person.id))

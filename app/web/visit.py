@@ -11,7 +11,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from app import limits
 from app.live.connection import Connection
-from app.players.directory import UNNAMED, Person
+from app.players.directory import Person
 from app.refusals import NotFound, Unknown
 from app.rooms import codes
 from app.rooms.commands.base import Command
@@ -56,19 +56,19 @@ class Visit:
             raise Unknown("Say who you are first: this needs a player's token or cookie.")
         return self.person
 
-    async def introduce(self, name: str) -> Person:
+    async def introduce(self, name: str | None) -> Person:
         """The visitor, called `name` if a form asked for one. A newcomer becomes a player."""
         if self.person is None:
             self.site.limits.spend(limits.NEW_PLAYERS, self.address)
             self.sign_in(*await self.site.directory.create(name))
-        elif name and name != self.person.name:
+        elif name and name != self.person.given_name:
             self.site.limits.spend(limits.COMMANDS, self.person.id)
             self.person = await self.site.directory.rename(self.person, name)
         return self.known()
 
     async def anyone(self) -> Person:
         """The visitor, who is not kept from a bot or a card of their own by being asked for a name."""
-        return self.person or await self.introduce(UNNAMED)
+        return self.person or await self.introduce(None)
 
     def sign_in(self, person: Person, token: str) -> None:
         self.person, self.token, self._set_cookie = person, token, True

@@ -7,6 +7,7 @@ from websockets.exceptions import ConnectionClosed
 from app.storage.models import TOKEN
 from app.tokens import token_hash
 from tests.support.clients import Person, names, ok, refused
+from tests.support.pages import location
 
 
 async def sign_in_path(person):
@@ -23,6 +24,15 @@ async def test_a_name_gives_a_private_cookie_that_outlasts_a_restart(server):
     assert "<bdi>Adah</bdi>" in (await visitor.get("/")).text
     await server.restart()
     assert "<bdi>Adah</bdi>" in (await visitor.get("/")).text
+
+
+async def test_someone_who_went_straight_to_a_bot_is_asked_for_a_name_until_they_give_any(server):
+    visitor = Person(server)
+    location(await visitor.post("/practice/oxing-ring"))
+    assert "Challenger" in (await visitor.get("/")).text
+    assert 'name="name"' in (await visitor.get("/new/oxing-ring")).text
+    location(await visitor.post("/me/name", name="Challenger"))
+    assert 'name="name"' not in (await visitor.get("/new/oxing-ring")).text
 
 
 @pytest.mark.parametrize("name", ["", "   ", "\u200b", "\x00", "x" * 25])

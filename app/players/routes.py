@@ -44,6 +44,8 @@ async def revoke(visit: Browser) -> Response:
 @router.post("/me/delete")
 async def erase(visit: Browser) -> Response:
     person = visit.known()
+    # Seasons come first: if this stops half way, the person is still there to try again.
+    await visit.site.seasons.forget(person.id)
     await visit.site.directory.erase(person)
     await visit.site.rooms.forget(person.id)
     response = visit.redirect("/")

@@ -1,6 +1,6 @@
 """What a room's log holds. This is a stored format: add events, or fields with defaults, and change none.
 
-People appear by id alone. Their names are looked up when a room loads.
+People appear by id, and their own names are looked up when a room loads.
 """
 
 from typing import Any, Literal, Union
@@ -71,6 +71,14 @@ class Sat(Event, frozen=True):
     person: str | None = None
     bot: str | None = None
     ready: bool = False
+
+
+class Cast(Event, frozen=True):
+    """A season seats one of its players, who goes by the `name` that they have in its cast."""
+
+    seat: int
+    person: str
+    name: str
 
 
 class Stood(Event, frozen=True):

@@ -28,6 +28,7 @@ async def record_of(finished: RoomState, journal: Journal) -> Record:
     opening = events.decode(first.event)
     assert isinstance(opening, events.Opened)
     room = fold.opened(finished.code, opening)
+    known = {person: name for person, name in finished.names.items() if person not in finished.erased}
     steps: list[Step] = []
     for line in lines:
         event, at = events.decode(line.event), rfc3339(line.at)
@@ -39,7 +40,7 @@ async def record_of(finished: RoomState, journal: Journal) -> Record:
                 steps.append(Step(Note(text), (), at))
             if entry := fold.entry_of(room, event):
                 steps.append(Step(*entry, at))
-        room = fold.after(room, event, line.clock, finished.names)
+        room = fold.after(room, event, line.clock, known)
     return Record(
         room.game, room.options, names, setup_chance, tuple(steps), room.seed, commitment(room.seed), started_at
     )

@@ -57,6 +57,8 @@ def after(room: RoomState, event: events.Event, now: float, names: Mapping[str, 
             return room.with_seat(seat, Seat(bot=bot, ready=True, owner=lender.owner, lent_by=lender.person))
         case events.Sat(seat, person, bot, ready):
             return room.with_seat(seat, Seat(person, bot, ready or bot is not None))
+        case events.Cast(seat, person, name):
+            return _renamed(room.with_seat(seat, Seat(person)), person, name)
         case events.Stood(seat):
             return room.with_seat(seat, Seat())
         case events.Readied(seat, ready):
@@ -196,6 +198,18 @@ def _message(room: RoomState, said: events.Said) -> Message:
     # By person and not by seat, so that a substitute inherits nothing that was said in private.
     readers = frozenset(person for hearer in hearers if (person := room.seats[hearer].person))
     return Message(said.person, said.channel, said.text, seat, readers, where)
+
+
+def _renamed(room: RoomState, person: str, name: str) -> RoomState:
+    """If someone else here has `name`, it is they who are numbered."""
+    if person in room.erased:
+        return room
+    others = {other: theirs for other, theirs in room.names.items() if other != person}
+    namesakes = [other for other, theirs in others.items() if theirs.casefold() == name.casefold()]
+    room = replace(room, names={other: theirs for other, theirs in others.items() if other not in namesakes})
+    for who in (person, *namesakes):
+        room = replace(room, names={**room.names, who: _unused(name, room)})
+    return room
 
 
 def _unused(name: str, room: RoomState) -> str:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.players.directory import NAME_LENGTH
@@ -38,8 +39,8 @@ class _Row(NamedTuple):
     quoted: bool
 
 
-def read_cast(data: bytes | str) -> list[Listed]:
-    """Raises Invalid, naming the line."""
+def read_cast(data: bytes | str, present: Sequence[str] = ()) -> list[Listed]:
+    """Those who are to join the names `present`. Raises Invalid, naming the line."""
     try:
         text = data if isinstance(data, str) else decode_text(data)
     except RulesError as error:
@@ -49,13 +50,13 @@ def read_cast(data: bytes | str) -> list[Listed]:
     cast = _plain(rows) if headed is None else _under_headings(rows[headed], rows[headed + 1 :])
     if not cast:
         raise Invalid("The list has no names in it. Put one on each line.")
-    if len(cast) > MOST_PLAYERS:
-        raise _fault(cast[MOST_PLAYERS].line, f"a season has at most {MOST_PLAYERS} players, and this is one more")
-    first_seen: dict[str, int] = {}
+    seen = {name.casefold(): "in the cast" for name in present}
     for listed in cast:
-        if listed.name.casefold() in first_seen:
-            raise _fault(listed.line, f"{listed.name} is already on line {first_seen[listed.name.casefold()]}")
-        first_seen[listed.name.casefold()] = listed.line
+        if where := seen.get(listed.name.casefold()):
+            raise _fault(listed.line, f"{listed.name} is already {where}")
+        if len(seen) == MOST_PLAYERS:
+            raise _fault(listed.line, f"a season has at most {MOST_PLAYERS} players, and this is one more")
+        seen[listed.name.casefold()] = f"on line {listed.line}"
     return cast
 
 

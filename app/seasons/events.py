@@ -45,6 +45,16 @@ class CoHostSet(Event, frozen=True):
     person: str | None = None
 
 
+class HostSet(Event, frozen=True):
+    person: str
+
+
+class PersonDeleted(Event, frozen=True):
+    """They give up their place and their powers, and a co-host becomes the host."""
+
+    person: str
+
+
 class RoomPlanned(Event, frozen=True):
     """All that is needed to open the match's room, so that it can be opened after a crash."""
 

@@ -26,7 +26,8 @@ class Role(NamedTuple):
     @classmethod
     def of(cls, state: SeasonState, person: Person | None) -> "Role":
         id = person.id if person else None
-        return cls(id in state.hosts, state.place_of(id), state.room is not None and id in state.room.people)
+        place = state.place_of(id)
+        return cls(id in state.hosts, place, state.room is not None and place in state.season.contenders)
 
 
 def season_html(state: SeasonState, role: Role) -> Markup:
@@ -46,6 +47,7 @@ def season_html(state: SeasonState, role: Role) -> Markup:
             match=state.room and state.room.watch_code,
             games=matches.games_for(season),
             guest_counts=matches.guest_counts(season),
+            has_host=bool(state.hosts),
             has_co_host=state.co_host is not None,
             has_webhook=state.webhook is not None,
         )

@@ -60,6 +60,12 @@ class Seasons:
         rows = await self._database.read(query.order_by(SEASON.c.changed_at.desc()).limit(limit))
         return [await self.find(row.id) for row in rows]
 
+    async def forget(self, person: str) -> None:
+        """Frees the places and powers of someone who is deleting their identity."""
+        query = select(SEASON_MEMBER.c.season_id).where(SEASON_MEMBER.c.player_id == person)
+        for row in await self._database.read(query):
+            await self.change(row.season_id, lambda state: [events.PersonDeleted(person)])
+
     async def with_open_match(self) -> list[str]:
         return [row.id for row in await self._database.read(select(SEASON.c.id).where(SEASON.c.playing))]
 
@@ -129,7 +135,8 @@ class Seasons:
                     await connection.execute(update(SEASON).where(SEASON.c.id == state.id).values(**row))
                 await connection.execute(insert(SEASON_LOG), lines)
                 await connection.execute(delete(SEASON_MEMBER).where(SEASON_MEMBER.c.season_id == state.id))
-                await connection.execute(insert(SEASON_MEMBER), members)
+                if members:
+                    await connection.execute(insert(SEASON_MEMBER), members)
         except (InDoubt, AlreadyStored):
             self._loaded.pop(state.id, None)
             self.on_doubt(state.id)

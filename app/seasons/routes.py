@@ -137,12 +137,13 @@ async def cast_form(id: str, visit: Browser) -> Response:
 
 @router.post("/s/{id}/cast")
 async def add_cast(id: str, visit: Browser, typed: Text = "", file: UploadFile | None = None) -> Response:
-    await _hosted(visit, id)
+    season = (await _hosted(visit, id)).season
+    present = [season.cast[player].name for player in season.living]
     try:
         uploaded = await file.read() if file else b""
         if uploaded and typed.strip():
             raise Invalid("There is both a typed list and a file. Use one of them.")
-        players = [(listed.name, listed.garnets, new_token()) for listed in read_cast(uploaded or typed)]
+        players = [(listed.name, listed.garnets, new_token()) for listed in read_cast(uploaded or typed, present)]
         await _submit(visit, id, people.AddCast(players=players), visit.known())
     except Refusal as refusal:
         return visit.page("seasons/cast.html", refusal.status, id=id, typed=typed, problem=refusal, links=None)

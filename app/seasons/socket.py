@@ -17,6 +17,7 @@ COMMANDS: Mapping[str, type[Command]] = {
     "withdraw": people.Withdraw,
     "invite-co-host": people.InviteCoHost,
     "drop-co-host": people.DropCoHost,
+    "become-host": people.BecomeHost,
     "webhook": people.SetWebhook,
     "give": play.Give,
     "adjust": play.Adjust,

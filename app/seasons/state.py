@@ -14,7 +14,8 @@ from engines.season.state import Season
 class SeasonState(Struct, frozen=True, kw_only=True):
     id: str
     title: str
-    host: str
+    host: str | None
+    """None once the last host has deleted their identity, until a player takes over."""
     invite: str
     starting_garnets: int
     co_host: str | None = None
@@ -31,7 +32,7 @@ class SeasonState(Struct, frozen=True, kw_only=True):
 
     @property
     def hosts(self) -> tuple[str, ...]:
-        return (self.host, self.co_host) if self.co_host else (self.host,)
+        return tuple(person for person in (self.host, self.co_host) if person)
 
     def place_of(self, person: str | None) -> int | None:
         cast = self.season.cast
@@ -62,11 +63,29 @@ def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
         case events.CoHostSet(person):
             state = _told(state, "The season has a new co-host." if person else "The co-host has stepped down.")
             return replace(state, co_host=person, co_host_link=None)
+        case events.HostSet(person):
+            place = state.place_of(person)
+            assert place is not None
+            return replace(_told(state, f"{_name(state, place)} has taken over as host."), host=person)
+        case events.PersonDeleted(person):
+            return _without_person(state, person)
         case events.RoomPlanned():
             return replace(state, room=event)
         case events.WebhookSet(url):
             return replace(_told(state, f"Posting to Discord is {'on' if url else 'off'}."), webhook=url)
     raise ValueError(f"{type(event).__name__} cannot follow the founding of a season")
+
+
+def _without_person(state: SeasonState, person: str) -> SeasonState:
+    if (place := state.place_of(person)) is not None and place in state.season.living:
+        state = _told(state, f"The player with the place of {_name(state, place)} has deleted their identity.")
+    if person == state.host:
+        heir = "The co-host carries on." if state.co_host else "Any player can take over."
+        state = _told(state, f"The host has deleted their identity. {heir}")
+        state = replace(state, host=state.co_host, co_host=None, co_host_link=None)
+    elif person == state.co_host:
+        state = replace(_told(state, "The co-host has deleted their identity."), co_host=None)
+    return replace(state, people={place: holder for place, holder in state.people.items() if holder != person})
 
 
 def _told(state: SeasonState, text: str) -> SeasonState:

@@ -1,7 +1,8 @@
 """Keeps a season and the room of its open match in step.
 
 A season first stores that a match is open, with all that its room needs. Whatever follows from that (opening the
-room, posting its result) is worked out from the two logs alone, so after any crash it is simply worked out again.
+room, seating a replacement, posting its result) is worked out from the two logs alone, so after any crash it is simply
+worked out again.
 """
 
 import asyncio
@@ -9,9 +10,10 @@ from collections.abc import Sequence
 from functools import partial
 from weakref import WeakValueDictionary
 
-from app.players.directory import Directory
+from app.players.directory import Directory, Person
 from app.refusals import NotFound, Unavailable
 from app.rooms import events as room_events
+from app.rooms.commands.booked import FollowWebhook, Recast
 from app.rooms.fold import FORMER_PLAYER
 from app.rooms.registry import Rooms
 from app.rooms.room import Room
@@ -31,6 +33,7 @@ class Steward:
         self._directory = directory
         self._tasks = Tasks()
         self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._settling: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         seasons.listeners.append(self._season_changed)
         rooms.on_load.append(self._watch)
 
@@ -56,7 +59,7 @@ class Steward:
                 return await self._open(state, plan)
 
     def _season_changed(self, before: SeasonState, state: SeasonState) -> None:
-        if state.room and state.room != before.room:
+        if state.room and (state.room, state.people, state.webhook) != (before.room, before.people, before.webhook):
             self.attend(state.id)
 
     def _watch(self, room: Room) -> None:
@@ -73,9 +76,13 @@ class Steward:
         while True:
             try:
                 await self._rooms.journal.until_writable()
-                state = await self._seasons.find(id)
-                if state.room:
-                    await self._seasons.change(id, partial(_result, await self.room_of(state)))
+                # One at a time, or a room could hear of an older state after a newer one.
+                async with self._settling.setdefault(id, asyncio.Lock()):
+                    state = await self._seasons.find(id)
+                    if state.room:
+                        room = await self.room_of(state)
+                        await _follow(room, state)
+                        await self._seasons.change(id, partial(_result, room))
             except Unavailable:
                 await asyncio.sleep(RETRY)
             else:
@@ -90,7 +97,10 @@ class Steward:
         opening = room_events.Opened(
             plan.watch_code, plan.game, plan.seats, plan.options, plan.host, starts_itself=is_duel, booking=booking
         )
-        setup: list[room_events.Event] = [room_events.Sat(seat, person) for seat, person in enumerate(plan.people)]
+        setup: list[room_events.Event] = [
+            room_events.Cast(seat, person, state.season.cast[place].name)
+            for seat, (person, place) in enumerate(zip(plan.people, state.season.contenders, strict=True))
+        ]
         if plan.bot:
             setup += [room_events.Sat(seat, bot=plan.bot) for seat in range(len(plan.people), plan.seats)]
         if state.webhook:
@@ -98,6 +108,14 @@ class Steward:
         people = (*plan.people, plan.host)
         known = await self._directory.names(people)
         return await self._rooms.open(opening, setup, {id: known.get(id, FORMER_PLAYER) for id in people}, plan.code)
+
+
+async def _follow(room: Room, state: SeasonState) -> None:
+    await room.submit(FollowWebhook(url=state.webhook))
+    for seat, place in enumerate(state.season.contenders):
+        if person := state.people.get(place):
+            name = state.season.cast[place].name
+            await room.submit(Recast(seat=seat, name=name), Person(person, name))
 
 
 def _result(live: Room, state: SeasonState) -> Sequence[events.Event]:

@@ -79,3 +79,10 @@ async def test_a_co_host_carries_on_a_season_whose_host_is_deleted(servers):
         ok(await person.api("POST", f"/rooms/{room.code}/seats", {}))
     assert ok(await scene.stranger.api("POST", f"/rooms/{room.code}/start"))["status"] == "playing"
     assert "Winter" in words(await scene.player.get(room.season))
+
+
+async def test_the_last_person_in_a_season_can_go(servers):
+    host = await servers.person("Hana")
+    season = location(await host.post("/seasons/new", title="Winter"))
+    location(await host.post("/me/delete"))
+    assert "The season has no host" in words(await servers.public.get(season))

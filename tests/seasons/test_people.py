@@ -4,9 +4,10 @@ import pytest
 
 from app.seasons.socket import COMMANDS
 from tests.among_ox.party import link
-from tests.support.clients import Person
+from tests.support.clients import Person, names, ok
 from tests.support.pages import location, upload, words
 from tests.support.seasons import Season
+from tests.support.waiting import until
 
 
 def claim_links(answer):
@@ -44,7 +45,14 @@ async def test_a_claim_link_works_once_and_a_preview_does_not_spend_it(server):
     assert await season.purses() == [0, 8, 0]
 
 
-@pytest.mark.parametrize(("typed", "why"), [("Ed\nFlo, lots", "Line 2"), ("Ed\nBo", "already a")])
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("Ed\nFlo, lots", "Line 2"),
+        ("Ed\nbo", "Line 2: bo is already in the cast"),
+        ("\n".join("ACDEFGHIJKLM"), "Line 12: a season has at most 12"),
+    ],
+)
 async def test_a_refused_list_adds_nobody_and_keeps_what_was_typed(server, typed, why):
     season = await Season.found(server, ("Bo",))
     answer = await season.host.post(f"{season.path}/cast", typed=typed)
@@ -64,6 +72,65 @@ async def test_replacing_a_player_is_public_and_shuts_them_out(server):
     location(await new.post(second))
     assert (await season.export())["cast"][0] == {"name": "Zed", "garnets": 6, "eliminated": False}
     assert (await new.table(await season.open("among-ox")))["seat"] == 0
+
+
+async def test_a_room_uses_the_names_of_the_cast_even_if_others_have_them(server):
+    season = await Season.found(server, ())
+    links = claim_links(await season.host.post(f"{season.path}/cast", typed="Ada\nBo\nHana"))
+    for own_name, path in zip(("Bo", "Ada", "Gamer"), links, strict=True):
+        season.people.append(await server.person(own_name))
+        location(await season.people[-1].post(path))
+    room = await season.start("among-ox", guests=1, bot="random")
+    await (await season.host.page(room)).must("end")
+    await server.reload(room)
+    assert names(await season.host.table(room))[:3] == ["Ada", "Bo", "Hana"]
+    assert "Hana (2) ended the match" in words(await season.host.get(f"/r/{room.code}"))
+
+    location(await season.people[2].post("/me/delete"))
+    assert "Former player" in words(await season.host.get(f"/replay/{room.watch_code}"))
+    assert (await season.host.get(f"/replay/{room.watch_code}/record")).json()["seats"][2] == {"name": "Former player"}
+
+
+async def test_a_replacement_gets_the_seat_in_the_lobby_but_not_once_there_are_secrets(server):
+    season = await Season.found(server)
+    room = await season.open("among-ox", guests=1)
+    lost, found, late = season.people[0], await server.person("Ada"), await server.person("Zed")
+    assert ok(await found.api("POST", f"/rooms/{room.code}/seats", {})) == {"seat": 4}
+    location(await found.post(await link(season.desk, "replace", player=0)))
+
+    async def reseated():
+        return (await found.table(room))["seat"] == 0
+
+    await until(reseated)
+    await server.reload(room)
+    assert (await lost.table(room))["seat"] is None
+    assert names(await found.table(room))[:4] == ["Ada", "Bo", "Cy", "Di"]
+    assert location(await found.get(f"{season.path}/match")) == f"/r/{room.code}"
+    assert location(await lost.get(f"{season.path}/match")) == f"/w/{room.watch_code}"
+    assert "given the place of Ada anew" in words(await lost.get(f"/r/{room.code}"))
+
+    assert ok(await season.host.api("POST", f"/rooms/{room.code}/seats", {"bot": "random"})) == {"seat": 4}
+    ok(await season.host.api("POST", f"/rooms/{room.code}/start"))
+    location(await late.post(await link(season.desk, "replace", player=0)))
+    await (await season.host.page(room)).must("end")
+    await season.shows("will be played again")
+    assert [(await person.table(room))["seat"] for person in (found, late)] == [0, None]
+
+
+async def test_a_player_can_take_over_a_season_only_once_it_has_no_host(server):
+    season, stranger = await Season.found(server), await server.person("Sam")
+    offer = await link(season.desk, "invite-co-host")
+    first, second = [await season.page(person) for person in season.people[:2]]
+    assert "no host left" in await first.refused("become-host")
+    location(await season.host.post("/me/delete"))
+    await first.see("Become the host")
+    assert (await stranger.post(offer)).status_code == 404
+    assert "Only a player" in await (await season.page(stranger)).refused("become-host")
+    await first.must("become-host")
+    assert "no host left" in await second.refused("become-host")
+    await server.restart()
+    await (await season.page(season.people[0])).must("adjust", player=1, garnets=1, reason="Quiz")
+    assert "Ada has taken over as host" in await season.text()
 
 
 async def test_a_co_host_has_the_tools_until_removed(server):
@@ -100,12 +167,14 @@ MAY = {"hosts": ("host", "co-host"), "players": ("player", "candidate"), "picker
 
 @pytest.mark.parametrize("which", [0, 1])
 async def test_every_command_against_every_role(server, which):
-    assert {command for command, _, _ in SCRIPT} == COMMANDS.keys()
+    assert {"become-host", *(command for command, _, _ in SCRIPT)} == COMMANDS.keys()
     season, co = await Season.found(server, ("Ada", "Bo", "Cy", "Di", "Ed")), await server.person("Co")
     location(await co.post(await link(season.desk, "invite-co-host")))
     people = {"co-host": co, "player": season.people[0], "candidate": season.people[3], "removed": season.people[4]}
     people |= {"stranger": await server.person("Sam"), "nobody": server.public}
     pages = {"host": season.desk} | {role: await season.page(person) for role, person in people.items()}
+    for page in pages.values():
+        assert re.match("Only|Say who", await page.refused("become-host"))
     for command, fields, allowed in SCRIPT:
         step = await season.step()
         for role in pages.keys() - MAY[allowed]:

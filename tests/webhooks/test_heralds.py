@@ -76,3 +76,22 @@ async def test_a_season_and_its_rooms_post_and_the_address_shows_nowhere(site, m
         await page.sync()
         seen.append(page.html)
     assert not [text for text in seen if SECRET in text]
+
+
+async def test_an_open_match_posts_only_while_its_season_does(site, mock):
+    season = await Season.found(site)
+    await season.to_death_match()
+    room = await season.start("oxing-ring")
+    tools = await season.host.page(room)
+    assert "season's page" in await tools.refused("webhook", url=ADDRESS)
+    await season.desk.must("webhook", url=ADDRESS)
+    await tools.see("to Discord is on")
+    await tools.must("pause")
+    await mock.hears("paused")
+    await season.desk.must("webhook")
+    await tools.see("to Discord is off")
+    await tools.must("resume")
+    await season.desk.must("webhook", url=ADDRESS)
+    await season.people[3].resign(room)
+    await mock.hears("is eliminated")
+    assert "resumed" not in mock.text

@@ -91,6 +91,8 @@ class SetWebhook(Command):
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         ask.host()
+        if ask.room.booking:
+            raise Conflict("This match posts wherever its season does. Change that on the season's page.")
         url = webhook_address(self.url)
         return [] if url == ask.room.webhook else [events.WebhookSet(url)]
 

@@ -99,6 +99,13 @@ class DropCoHost(HostCommand):
         return [events.CoHostSet()] if state.co_host else []
 
 
+class BecomeHost(Command):
+    def decide(self, state: SeasonState, person: Person) -> Sequence[Event]:
+        if state.hosts or state.place_of(person.id) is None:
+            raise Forbidden("Only a player can take over, and only a season that has no host left.")
+        return [events.HostSet(person.id)]
+
+
 class SetWebhook(HostCommand):
     url: str = ""
 

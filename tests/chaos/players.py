@@ -104,6 +104,9 @@ class Table:
             if seat in table["awaited"]:
                 action = choose(self._game, table["view"], self._random)
                 move = {"turn": table["turn"], "action": action, "id": next(self._ids)}
+                if (clock := self._options["turn_seconds"]) and self._random.random() < 0.03:
+                    # The move races the clock, and either may win.
+                    await asyncio.sleep(clock + self._random.uniform(-0.7, 0.3))
                 if await self._move(seat, person, move):
                     sent.append(move)
                 if sent and self._random.random() < 0.15:

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, TTLCache
 
@@ -32,6 +33,7 @@ class Library:
         self._journal = journal
         self._of_rooms: LRUCache[tuple[str, ...], Replay] = LRUCache(_KILOBYTES, lambda replay: replay.weight)
         self._loose: TTLCache[str, Replay] = TTLCache(_KILOBYTES, 6 * 3600, getsizeof=lambda replay: replay.weight)
+        self._building: WeakValueDictionary[tuple[str, ...], asyncio.Lock] = WeakValueDictionary()
 
     def keep(self, replay: Replay) -> str:
         """Holds an uploaded record or a sample bout for some hours, and returns its id."""
@@ -49,10 +51,12 @@ class Library:
         if room.status != "finished":
             raise Conflict("A match can be replayed once it has ended.")
         key = (room.code, *room.names.values())
-        if (replay := self._of_rooms.get(key)) is None:
-            replay = await asyncio.to_thread(Replay, await export.record_of(room, self._journal))
-            if replay.weight <= _KILOBYTES:
-                self._of_rooms[key] = replay
+        # When a match ends its whole audience may ask at once, and one build serves them all.
+        async with self._building.setdefault(key, asyncio.Lock()):
+            if (replay := self._of_rooms.get(key)) is None:
+                replay = await asyncio.to_thread(Replay, await export.record_of(room, self._journal))
+                if replay.weight <= _KILOBYTES:
+                    self._of_rooms[key] = replay
         if unsealed := room.record_is_for(person):
             return Showing(room.watch_code, replay, _every_viewer(replay), unsealed)
         # A substitute who gave the seat back must not learn what it did afterwards.

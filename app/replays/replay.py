@@ -53,7 +53,8 @@ class Replay:
     @property
     def weight(self) -> int:
         """Roughly its memory, in kilobytes: each state has its own copy of the growing lists."""
-        return 50 + len(self._matches) + len(self._matches) ** 2 // 250
+        states = 1 + sum(not isinstance(step.entry, Note) for step in self.record.steps)
+        return 50 + len(self._matches) + states**2 // 250
 
     @property
     def ending(self) -> View:

@@ -18,6 +18,8 @@ from engines.core.view import Outcome
 
 T = TypeVar("T")
 HAND = 3
+MOST_GIFTS = 200
+"""From each player. Nothing else bounds how long a match's record can grow."""
 
 
 def set_up(options: AmongOptions, seats: int, chance: Chance) -> State:
@@ -79,6 +81,8 @@ def give(state: State, giver: int, to: int, garnets: int) -> State:
         raise IllegalActionError("Garnets can go only to another player, not to a guest.")
     if garnets > state.garnets[giver]:
         raise IllegalActionError(f"You have only {counted(state.garnets[giver], 'garnet')}.")
+    if sum(gift.giver == giver for gift in state.gifts) >= MOST_GIFTS:
+        raise IllegalActionError(f"You have made {MOST_GIFTS} gifts, which is all that one match allows.")
     balances = _added(state.garnets, [(giver, -garnets), (to, garnets)])
     return replace(state, garnets=balances, gifts=(*state.gifts, Gift(giver, to, garnets)))
 

@@ -134,6 +134,15 @@ def test_gifts_that_are_refused(by, to, garnets, reason):
         Polus().send("give", by=by, to=to, garnets=garnets)
 
 
+def test_each_player_has_200_gifts_whatever_the_others_give():
+    polus = Polus()
+    for _ in range(200):
+        polus = polus.send("give", by=0, to=1, garnets=1).send("give", by=1, to=0, garnets=1)
+    with refuses("200 gifts"):
+        polus.send("give", by=0, to=1, garnets=1)
+    assert polus.send("give", by=2, to=0, garnets=1).match.view(0).my_garnets == 7
+
+
 def test_a_forced_move_goes_in_drawn_order_to_the_most_free_spaces():
     drawn, undrawn = Polus().send("draw", HAND).time_out(), Polus().time_out(*HAND)
     assert (drawn.faces(5), drawn.faces(4)) == (["HUG", "ASSORT"], ["SEIZE"])

@@ -41,5 +41,9 @@ class Unavailable(Refusal):
     status = 503
 
 
+class Unreadable(Unavailable):
+    """Trying again will not help until someone mends the log."""
+
+
 class StartupError(Exception):
     """The server cannot start, or cannot go on. The message is for its operator."""

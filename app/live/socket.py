@@ -8,7 +8,8 @@ from starlette.routing import WebSocketRoute
 from app.live.messages import Message, converse, read_command
 from app.live.screen import Screen
 from app.rooms.commands import dealing, hosting, lobby, picks, play, substitutes, talk
-from app.rooms.commands.base import Command, LinkCommand
+from app.rooms.commands.base import Command
+from app.tokens import MakesLink
 from app.web.visit import by_cookie
 
 COMMANDS: Mapping[str, type[Command]] = {
@@ -54,8 +55,8 @@ async def room_socket(socket: WebSocket, code: str) -> None:
     async def carry_out(message: Message) -> Message | None:
         command = read_command(message, COMMANDS)
         await visit.submit(room, invited, command)
-        if isinstance(command, LinkCommand):
-            return {"link": f"{visit.base_url}/r/{room.state.code}/{command.purpose}/{command.token}"}
+        if isinstance(command, MakesLink):
+            return {"link": command.link(f"{visit.base_url}/r/{room.state.code}")}
         return None
 
     with visit.site.broadcasts.joined(room, connection, Screen):

@@ -36,6 +36,12 @@ class Person(NamedTuple):
         return bool(self.given_name)
 
 
+class Naming(NamedTuple):
+    name: str
+    renamed_at: float
+    """0 if they have never changed it."""
+
+
 class Access(NamedTuple):
     """The ways into an identity."""
 
@@ -61,7 +67,7 @@ class Directory:
 
     async def create(self, name: str | None) -> tuple[Person, str]:
         """A new person, who may have no name yet, and the token of their first session."""
-        person = Person(secrets.token_hex(8), "" if name is None else _checked(name))
+        person = Person(secrets.token_hex(8), "" if name is None else checked_name(name))
         row = {"id": person.id, "name": person.given_name, "created_at": time.time()}
         async with self._database.writing() as connection:
             await connection.execute(insert(PLAYER), row)
@@ -86,8 +92,11 @@ class Directory:
         return await self._holder(token_hash(token), "link")
 
     async def names(self, ids: Iterable[str]) -> dict[str, str]:
-        rows = await self._database.read(select(PLAYER.c.id, PLAYER.c.name).where(PLAYER.c.id.in_(set(ids))))
-        return {row.id: Person(row.id, row.name).name for row in rows}
+        return {id: naming.name for id, naming in (await self.namings(ids)).items()}
+
+    async def namings(self, ids: Iterable[str]) -> dict[str, Naming]:
+        rows = await self._database.read(select(PLAYER).where(PLAYER.c.id.in_(set(ids))))
+        return {row.id: Naming(row.name or UNNAMED, row.renamed_at or 0) for row in rows}
 
     async def access(self, person: Person) -> Access:
         rows = await self._database.read(select(TOKEN.c.kind).where(TOKEN.c.player_id == person.id))
@@ -95,10 +104,11 @@ class Directory:
         return Access(kinds.count("session"), "link" in kinds)
 
     async def rename(self, person: Person, name: str) -> Person:
-        name = _checked(name)
+        name = checked_name(name)
+        changed = (PLAYER.c.id == person.id) & (PLAYER.c.name != name)
         try:
             async with self._database.writing() as connection:
-                await connection.execute(update(PLAYER).where(PLAYER.c.id == person.id).values(name=name))
+                await connection.execute(update(PLAYER).where(changed).values(name=name, renamed_at=time.time()))
         finally:
             self._forget(person)
         return Person(person.id, name)
@@ -155,7 +165,7 @@ async def _issue(connection: AsyncConnection, person: Person, kind: _Kind) -> st
     return token
 
 
-def _checked(name: str) -> str:
+def checked_name(name: str) -> str:
     if len(tidy(name)) > NAME_LENGTH:
         raise Invalid(f"That name is too long: use at most {NAME_LENGTH} characters.")
     try:

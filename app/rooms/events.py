@@ -81,6 +81,12 @@ class Cast(Event, frozen=True):
     name: str
 
 
+class Dismissed(Event, frozen=True):
+    """The seat's player has lost their place in the season. In play, they keep the seat but cannot reclaim it."""
+
+    seat: int
+
+
 class Stood(Event, frozen=True):
     seat: int
     removed: bool = False

@@ -1,13 +1,12 @@
 """How each event changes a room: the one path for live play and for loading a log."""
 
 from collections.abc import Mapping
-from itertools import count
 
 from msgspec.structs import replace
 
-from app.rooms import events
+from app.rooms import events, naming
 from app.rooms.notices import notice
-from app.rooms.state import Message, Rematch, RoomState, Seat, StoryLine, bot_name
+from app.rooms.state import Message, Rematch, RoomState, Seat, StoryLine
 from engines.core.catalogue import find_game
 from engines.core.chance import Drawn
 from engines.core.match import Abandon, Act, Entry, Match, Timeout
@@ -39,7 +38,7 @@ def after(room: RoomState, event: events.Event, now: float, names: Mapping[str, 
         case events.Played() | events.TimedOut() | events.Ended():
             return _entered(room, event, now)
         case events.Met(person):
-            name = _unused(names.get(person, FORMER_PLAYER), room)
+            name = naming.unused(names.get(person, FORMER_PLAYER), room.names.values(), room.game)
             erased = room.erased if person in names else room.erased | {person}
             return replace(room, names={**room.names, person: name}, erased=erased)
         case events.Configured(seats, options):
@@ -58,13 +57,17 @@ def after(room: RoomState, event: events.Event, now: float, names: Mapping[str, 
         case events.Sat(seat, person, bot, ready):
             return room.with_seat(seat, Seat(person, bot, ready or bot is not None))
         case events.Cast(seat, person, name):
-            return _renamed(room.with_seat(seat, Seat(person)), person, name)
+            return naming.as_cast(room.with_seat(seat, Seat(person)), person, name)
+        case events.Dismissed(seat):
+            return room.with_seat(seat, replace(room.seats[seat], owner=None) if room.match else Seat())
         case events.Stood(seat):
             return room.with_seat(seat, Seat())
         case events.Readied(seat, ready):
             return room.with_seat(seat, replace(room.seats[seat], ready=ready))
-        case events.HostChanged(person) | events.HostTookOver(person):
-            return replace(room, host=person)
+        case events.HostChanged(person, handed_over):
+            return replace(room, host=person, handed_over=handed_over)
+        case events.HostTookOver(person):
+            return replace(room, host=person, handed_over=False)
         case events.CalledOff():
             return replace(room, called_off=True, starts_itself=False)
         case events.WebhookSet(url):
@@ -198,21 +201,3 @@ def _message(room: RoomState, said: events.Said) -> Message:
     # By person and not by seat, so that a substitute inherits nothing that was said in private.
     readers = frozenset(person for hearer in hearers if (person := room.seats[hearer].person))
     return Message(said.person, said.channel, said.text, seat, readers, where)
-
-
-def _renamed(room: RoomState, person: str, name: str) -> RoomState:
-    """If someone else here has `name`, it is they who are numbered."""
-    if person in room.erased:
-        return room
-    others = {other: theirs for other, theirs in room.names.items() if other != person}
-    namesakes = [other for other, theirs in others.items() if theirs.casefold() == name.casefold()]
-    room = replace(room, names={other: theirs for other, theirs in others.items() if other not in namesakes})
-    for who in (person, *namesakes):
-        room = replace(room, names={**room.names, who: _unused(name, room)})
-    return room
-
-
-def _unused(name: str, room: RoomState) -> str:
-    """`name`, numbered if someone here has it already, so that nobody can pass for another."""
-    taken = {other.casefold() for other in (*room.names.values(), *map(bot_name, range(room.game.seat_counts[-1])))}
-    return next(option for n in count(1) if (option := name if n == 1 else f"{name} ({n})").casefold() not in taken)

@@ -13,8 +13,9 @@ def notice(room: RoomState, event: events.Event) -> str | None:
             return None
         case events.Stood(seat, removed=True) if room.seats[seat].person:
             return f"{who(room.host)} removed {who(seat)} from their seat."
-        case events.Cast(seat) if room.seats[seat].filled:
-            return f"The season has given the place of {who(seat)} anew, and the seat goes with it."
+        case events.Dismissed(seat):
+            dismissed = f"{who(room.seats[seat].owner or seat)} no longer has a place in the season."
+            return f"{dismissed} This match still counts for that place." if room.match else dismissed
         case events.HostChanged(person, handed_over=True):
             return f"{who(room.host)} made {who(person)} the host."
         case events.HostChanged(person):

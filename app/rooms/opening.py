@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from app.players.directory import Directory, Person
 from app.refusals import Conflict, Forbidden, Invalid
 from app.rooms import codes, events
+from app.rooms.commands.base import known_bot
 from app.rooms.commands.hosting import OfferRematch
 from app.rooms.commands.lobby import Sit
 from app.rooms.fold import FORMER_PLAYER
@@ -15,7 +16,6 @@ from app.rooms.registry import Rooms
 from app.rooms.room import Room
 from engines.core.catalogue import find_game
 from engines.core.errors import RulesError
-from engines.core.text import listed
 from engines.core.view import as_json
 
 _REMATCHING: WeakKeyDictionary[Room, asyncio.Lock] = WeakKeyDictionary()
@@ -42,8 +42,7 @@ async def open_lobby(rooms: Rooms, host: Person, opening: events.Opened, *, seat
 async def open_practice(rooms: Rooms, person: Person, game_key: str, bot: str) -> Room:
     """A match that has already started, with bots in the other seats and no clock to hurry a learner."""
     opening = plan(game_key, person.id, {"turn_seconds": None}, starts_itself=True)
-    if bot not in (bots := find_game(game_key).bots):
-        raise Invalid(f"There is no such bot. Choose {listed(list(bots), 'or')}.")
+    known_bot(find_game(game_key), bot)
     seats = [events.Sat(0, person.id, ready=True), *(events.Sat(seat, bot=bot) for seat in range(1, opening.seats))]
     return await rooms.open(opening, seats, {person.id: person.name})
 

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from sqlalchemy import select
 
 from app.players.directory import Directory
-from app.refusals import NotFound, Refusal, Unavailable
-from app.rooms import codes, events, fold
+from app.refusals import NotFound, Refusal, Unavailable, Unreadable
+from app.rooms import codes, events, fold, naming
 from app.rooms.alarms import Alarms
 from app.rooms.bots import Bots
 from app.rooms.commands.hosting import Succeed, is_hostless, successor
@@ -30,10 +30,6 @@ RETRY_FAULT_AFTER = 10
 NO_SUCH_ROOM = "There is no room with that code. Check it with whoever invited you."
 
 
-class Unreadable(Unavailable):
-    """Trying again will not help until someone mends the log."""
-
-
 class Rooms:
     def __init__(self, database: Database, directory: Directory, bot_pace: float) -> None:
         self._database = database
@@ -49,6 +45,7 @@ class Rooms:
         self._alarms = Alarms(self._clock, self._ring)
         self._rooms: dict[str, Room] = {}
         self._watched: dict[str, str] = {}
+        self._opening: dict[str, asyncio.Task[Room]] = {}
         self._loading: dict[str, asyncio.Task[Room]] = {}
 
     def __len__(self) -> int:
@@ -79,18 +76,24 @@ class Rooms:
         room = self._room(fold.opened(code or codes.new_code(codes.CODE_LENGTH), opening))
 
         async def store() -> Room:
-            await room.open(opening, more, names)
-            return self._admit(room)
+            try:
+                await room.open(opening, more, names)
+                return self._admit(room)
+            finally:
+                del self._opening[room.state.code]
 
-        return await answer_of(self._writes.start(store()))
+        self._opening[room.state.code] = self._writes.start(store())
+        return await answer_of(self._opening[room.state.code])
 
     async def find(self, code: str) -> Room:
         """The room with this code or watch code. Raises NotFound."""
         if codes.is_watch_code(code):
             code = self._watched.get(code) or await self._code_behind(code)
         room = self._rooms.get(code)
+        # One opening or load at a time, or a room could have two writers.
+        if room is None and code in self._opening:
+            room = await answer_of(self._opening[code])
         if room is None:
-            # One load at a time, or a room could have two writers.
             if code not in self._loading:
                 self._loading[code] = self._chores.start(self._load(code))
             room = await asyncio.shield(self._loading[code])
@@ -137,9 +140,10 @@ class Rooms:
             opening, *logged = (events.decode(line.event) for line in lines)
             assert isinstance(opening, events.Opened)
             assert lines[-1].seq == len(logged), "the log has a gap"
-            names = await self._directory.names(event.person for event in logged if isinstance(event, events.Met))
-            state = fold.opened(code, opening)
-            for line, event in zip(lines[1:], logged, strict=True):
+            state, later = fold.opened(code, opening), list(zip(lines[1:], logged, strict=True))
+            met_at = {event.person: line.at for line, event in later if isinstance(event, events.Met)}
+            names = naming.on_loading(await self._directory.namings(met_at), met_at, state.game)
+            for line, event in later:
                 state = fold.after(state, event, line.clock, names)
             room = self._room(state)
             room.restore(state, [opening, *logged])

@@ -118,7 +118,8 @@ class Room:
         async with self._turn:
             if self.closed or time.monotonic() > expiry:
                 raise Unavailable("Not saved: the room was not ready. Try again.")
-            ask = Ask(self.state, person and person.id, invited, self._clock.now(), self.presence, self._applied)
+            asker, has_name = (person.id, person.has_name) if person else (None, False)
+            ask = Ask(self.state, asker, has_name, invited, self._clock.now(), self.presence, self._applied)
             try:
                 decided = command.decide(ask)
             except RulesError as error:

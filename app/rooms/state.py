@@ -30,7 +30,7 @@ class Seat(Struct, frozen=True):
     bot: str | None = None
     ready: bool = False
     owner: str | None = None
-    """The person who had it at the start, and may always reclaim it."""
+    """The person who had it at the start, and may reclaim it unless their season has dismissed them."""
     lent_by: str | None = None
     """The person who has handed it to a bot for now."""
     left: bool = False
@@ -82,6 +82,8 @@ class RoomState(Struct, frozen=True, kw_only=True):
     public: bool
     starts_itself: bool
     booking: Booking | None = None
+    handed_over: bool = False
+    """The host was chosen by the host before them."""
     called_off: bool = False
     webhook: str | None = None
     locked: bool = False
@@ -126,6 +128,10 @@ class RoomState(Struct, frozen=True, kw_only=True):
     def reserved(self) -> int:
         """How many of the first seats belong to a season's players, and cannot change hands in the lobby."""
         return self.booking.reserved if self.booking else 0
+
+    @property
+    def free_seats(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if not seat.filled and number >= self.reserved]
 
     @property
     def awaited(self) -> tuple[int, ...]:

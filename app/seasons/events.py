@@ -25,6 +25,10 @@ class Entered(Event, frozen=True):
     entry: AnyEntry
 
 
+class InviteSet(Event, frozen=True):
+    invite: str
+
+
 class PlaceOffered(Event, frozen=True):
     """Takes the place from whoever had it, and makes the one link that claims it."""
 

@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from app.live.connection import Connection
 from app.players.directory import Person
-from app.seasons.commands.base import step_of
 from app.seasons.state import SeasonState
 from app.web.templating import render
 from engines.core.text import isolated
@@ -43,7 +42,7 @@ def season_html(state: SeasonState, role: Role) -> Markup:
             chart=telling.chart(season),
             claimed=set(state.people),
             role=role,
-            step=step_of(state),
+            step=state.step,
             match=state.room and state.room.watch_code,
             games=matches.games_for(season),
             guest_counts=matches.guest_counts(season),

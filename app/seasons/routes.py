@@ -9,7 +9,7 @@ from fastapi.responses import Response
 from app import limits
 from app.players.directory import NAME_LENGTH, Person
 from app.refusals import Forbidden, Invalid, NotFound, Refusal
-from app.rooms.commands.booked import CallOff, TakeOver
+from app.rooms.commands.booked import TakeOver
 from app.seasons import events, export
 from app.seasons.cast_list import read_cast
 from app.seasons.commands import people
@@ -78,8 +78,14 @@ async def host_match(id: str, visit: Browser) -> Response:
 async def call_off(id: str, visit: Browser, match: Text = "") -> Response:
     state = await _hosted(visit, id)
     if state.room and state.room.watch_code == match:
-        await visit.submit(await visit.site.steward.room_of(state), True, CallOff())
+        visit.site.limits.spend(limits.SEASON_COMMANDS, visit.known().id)
+        await visit.site.steward.call_off(state, visit.known())
     return visit.redirect(f"/s/{id}")
+
+
+@router.post("/s/{id}/invite")
+async def renew_invite(id: str, visit: Browser) -> Response:
+    return await _submit(visit, id, people.RenewInvite(), visit.known())
 
 
 @router.get("/s/{id}/join/{invite}")

@@ -9,7 +9,8 @@ from starlette.routing import WebSocketRoute
 from app import limits
 from app.live.messages import converse, read_command
 from app.seasons.commands import people, play
-from app.seasons.commands.base import Command, LinkCommand
+from app.seasons.commands.base import Command
+from app.tokens import MakesLink
 from app.web.visit import by_cookie
 
 COMMANDS: Mapping[str, type[Command]] = {
@@ -39,8 +40,8 @@ async def season_socket(socket: WebSocket, id: str) -> None:
         command = read_command(message, COMMANDS)
         site.limits.spend(limits.SEASON_COMMANDS, visit.known().id)
         await site.seasons.submit(id, command, visit.known())
-        if isinstance(command, LinkCommand):
-            return {"link": f"{visit.base_url}/s/{id}/{command.purpose}/{command.token}"}
+        if isinstance(command, MakesLink):
+            return {"link": command.link(f"{visit.base_url}/s/{id}")}
         return {"done": message["do"]}
 
     with site.season_pages.joined(await site.seasons.find(id), connection):

@@ -29,10 +29,18 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     """The room of the match that is open."""
     webhook: str | None = None
     story: tuple[str, ...] = ()
+    length: int = 1
+    """Of its log."""
+    step: int = 0
+    """Goes up whenever the season moves on or is taken back, so that no two of its forms can be confused."""
 
     @property
     def hosts(self) -> tuple[str, ...]:
         return tuple(person for person in (self.host, self.co_host) if person)
+
+    @property
+    def members(self) -> set[str]:
+        return {*self.hosts, *(person for person in self.people.values() if self.place_of(person) is not None)}
 
     def place_of(self, person: str | None) -> int | None:
         cast = self.season.cast
@@ -45,11 +53,15 @@ def founded(id: str, event: events.Founded) -> SeasonState:
 
 def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
     """Raises RulesError."""
+    state = replace(state, length=state.length + 1)
     match event:
         case events.Entered(entry):
             season = rules.after(state.season, entry, at)
             told = telling.tell(state.season, entry, season)
-            return replace(_told(state, told), season=season, room=state.room if season.playing else None)
+            step = state.step + (_position(season) != _position(state.season))
+            return replace(_told(state, told), season=season, room=state.room if season.playing else None, step=step)
+        case events.InviteSet(invite):
+            return replace(state, invite=invite)
         case events.PlaceOffered(player, link_hash):
             if player in state.people:
                 state = _told(state, f"The host took back the place of {_name(state, player)}, to give it anew.")
@@ -61,7 +73,7 @@ def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
         case events.CoHostOffered(link_hash):
             return replace(state, co_host_link=link_hash)
         case events.CoHostSet(person):
-            state = _told(state, "The season has a new co-host." if person else "The co-host has stepped down.")
+            state = _told(state, "The season has a new co-host." if person else "The season no longer has a co-host.")
             return replace(state, co_host=person, co_host_link=None)
         case events.HostSet(person):
             place = state.place_of(person)
@@ -74,6 +86,10 @@ def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
         case events.WebhookSet(url):
             return replace(_told(state, f"Posting to Discord is {'on' if url else 'off'}."), webhook=url)
     raise ValueError(f"{type(event).__name__} cannot follow the founding of a season")
+
+
+def _position(season: Season) -> tuple[int, int, bool]:
+    return len(season.checkpoints), len(season.voids), season.playing
 
 
 def _without_person(state: SeasonState, person: str) -> SeasonState:

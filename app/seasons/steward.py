@@ -6,14 +6,15 @@ worked out again.
 """
 
 import asyncio
+import logging
 from collections.abc import Sequence
 from functools import partial
 from weakref import WeakValueDictionary
 
 from app.players.directory import Directory, Person
-from app.refusals import NotFound, Unavailable
+from app.refusals import Invalid, NotFound, Unavailable, Unreadable
 from app.rooms import events as room_events
-from app.rooms.commands.booked import FollowWebhook, Recast
+from app.rooms.commands.booked import CallOff, FollowCast, FollowHosts, FollowWebhook, Recast
 from app.rooms.fold import FORMER_PLAYER
 from app.rooms.registry import Rooms
 from app.rooms.room import Room
@@ -21,7 +22,10 @@ from app.seasons import events
 from app.seasons.registry import Seasons
 from app.seasons.state import SeasonState
 from app.tasks import Tasks
+from engines.core.catalogue import find_game
 from engines.season import entries, matches
+
+log = logging.getLogger(__name__)
 
 RETRY = 1.0
 
@@ -58,19 +62,34 @@ class Steward:
             except NotFound:
                 return await self._open(state, plan)
 
+    async def call_off(self, state: SeasonState, host: Person) -> None:
+        try:
+            await (await self.room_of(state)).submit(CallOff(), host)
+        except Unreadable:
+            # The room can post nothing, so without this the season could never go on.
+            await self._seasons.change(state.id, lambda now: _called_off(now) if now.room == state.room else [])
+
     def _season_changed(self, before: SeasonState, state: SeasonState) -> None:
-        if state.room and (state.room, state.people, state.webhook) != (before.room, before.people, before.webhook):
+        def followed(season: SeasonState) -> tuple[object, ...]:
+            return season.room, season.people, season.hosts, season.webhook
+
+        if state.room and followed(state) != followed(before):
             self.attend(state.id)
 
     def _watch(self, room: Room) -> None:
-        def once_over() -> None:
-            if room.state.is_over and room.state.booking:
-                room.listeners.remove(once_over)
-                self.attend(room.state.booking.season)
+        if (booking := room.state.booking) is None:
+            return
+        # A room that is over already is attended to as well: it may have ended by a commit whose answer was lost.
+        # And someone who has a place can be seated only once they have given up the dealer's view.
+        seen = (False, room.state.dealers)
 
-        # Also one that is over already: it may have ended by a commit whose answer was lost.
-        if room.state.booking:
-            room.listeners.append(once_over)
+        def listener() -> None:
+            nonlocal seen
+            before, seen = seen, (room.state.is_over, room.state.dealers)
+            if seen != before:
+                self.attend(booking.season)
+
+        room.listeners.append(listener)
 
     async def _settle(self, id: str) -> None:
         while True:
@@ -81,12 +100,29 @@ class Steward:
                     state = await self._seasons.find(id)
                     if state.room:
                         room = await self.room_of(state)
-                        await _follow(room, state)
+                        await self._follow(room, state)
                         await self._seasons.change(id, partial(_result, room))
+            except Unreadable:
+                return
             except Unavailable:
                 await asyncio.sleep(RETRY)
+            except Invalid:
+                log.exception("Season %s… refused what its room posted", id[:3])
+                return
             else:
                 return
+
+    async def _follow(self, room: Room, state: SeasonState) -> None:
+        await room.submit(FollowWebhook(url=state.webhook))
+        if state.host and room.state.host not in state.hosts:
+            name = (await self._directory.names([state.host])).get(state.host, FORMER_PLAYER)
+            await room.submit(FollowHosts(hosts=state.hosts), Person(state.host, name))
+        places = state.season.contenders
+        await room.submit(FollowCast(holders=tuple(map(state.people.get, places))))
+        for seat, place in enumerate(places):
+            if person := state.people.get(place):
+                name = state.season.cast[place].name
+                await room.submit(Recast(seat=seat, name=name), Person(person, name))
 
     async def _open(self, state: SeasonState, plan: events.RoomPlanned) -> Room:
         booking = room_events.Booking(
@@ -110,12 +146,9 @@ class Steward:
         return await self._rooms.open(opening, setup, {id: known.get(id, FORMER_PLAYER) for id in people}, plan.code)
 
 
-async def _follow(room: Room, state: SeasonState) -> None:
-    await room.submit(FollowWebhook(url=state.webhook))
-    for seat, place in enumerate(state.season.contenders):
-        if person := state.people.get(place):
-            name = state.season.cast[place].name
-            await room.submit(Recast(seat=seat, name=name), Person(person, name))
+def _called_off(state: SeasonState) -> Sequence[events.Event]:
+    assert state.room is not None
+    return [events.Entered(entries.MatchVoided(find_game(state.room.game).title, "called off"))]
 
 
 def _result(live: Room, state: SeasonState) -> Sequence[events.Event]:
@@ -124,7 +157,7 @@ def _result(live: Room, state: SeasonState) -> Sequence[events.Event]:
     if state.room is None or state.room.code != room.code:
         return []
     if room.called_off:
-        return [events.Entered(entries.MatchVoided(room.game.title, "called off"))]
+        return _called_off(state)
     if room.match is None or room.match.outcome is None:
         return []
     names = [room.name_at(seat) for seat in range(len(room.seats))]

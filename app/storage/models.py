@@ -18,6 +18,7 @@ class PlayerRow(SQLModel, table=True):
     id: str = Field(primary_key=True)
     name: str
     created_at: float = Field(sa_type=Double)
+    renamed_at: float | None = Field(sa_type=Double)
 
 
 class TokenRow(SQLModel, table=True):

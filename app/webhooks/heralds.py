@@ -15,13 +15,16 @@ class Heralds:
 
     def follow(self, room: Room) -> None:
         told, turn = len(room.state.story), room.state.match and room.state.match.turn.number
+        was_over = room.state.is_over
 
         def listener() -> None:
-            nonlocal told, turn
+            nonlocal told, turn, was_over
             state = room.state
             first, told = told, len(state.story)
             last_turn, turn = turn, state.match and state.match.turn.number
-            if state.webhook is None:
+            # Nobody can turn off the posting of a match that is over, so its end is the last thing posted.
+            silent, was_over = was_over, state.is_over
+            if state.webhook is None or silent:
                 return
             lines = [plain(line.text) for line in state.story[first:]]
             people = [state.spoken(seat) for seat in state.awaited if state.seats[seat].person]

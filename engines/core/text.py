@@ -10,7 +10,8 @@ from pydantic import AfterValidator
 # Controls, lone surrogates, direction overrides and zero-width spaces. Joiners stay: emoji and Persian need them.
 _HARMFUL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
-NAME_LENGTH = 32
+LONGEST_NAME = 32
+"""More than a person may choose, since a room numbers namesakes."""
 
 
 def tidy(text: str) -> str:
@@ -24,8 +25,8 @@ def tidy_name(text: str) -> str:
     name = tidy(text)
     if not any(unicodedata.category(char)[0] in "LNPS" and char not in _BLANK_LETTERS for char in name):
         raise ValueError("a name cannot be blank")
-    if len(name) > NAME_LENGTH:
-        raise ValueError(f"a name can have at most {NAME_LENGTH} characters")
+    if len(name) > LONGEST_NAME:
+        raise ValueError(f"a name can have at most {LONGEST_NAME} characters")
     return name
 
 

@@ -1,6 +1,5 @@
 """Deleting an identity erases the person, and breaks nothing for anyone else."""
 
-from app.seasons.commands.base import step_of
 from tests.among_ox import party
 from tests.fighters.cards import make
 from tests.security.scene import everything_stored, scene_at
@@ -65,7 +64,7 @@ async def test_mid_season_the_match_can_be_closed_and_the_place_can_be_given_ane
     await until(closed)
     page = await scene.season_page(scene.host)
     location(await scene.stranger.post(await party.link(page, "replace", player=0, name="Heir")))
-    await page.must("open-match", game="among-ox", step=step_of(await scene.season_state()))
+    await page.must("open-match", game="among-ox", step=(await scene.season_state()).step)
     assert location(await scene.stranger.get(f"{season}/match")).startswith("/r/")
 
 

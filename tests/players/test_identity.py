@@ -102,3 +102,12 @@ async def test_a_stranger_has_no_link_to_make_or_revoke(server, path):
 @pytest.mark.parametrize("back", ["//example.invalid", "https://example.invalid", "/\\example.invalid", "/me\r\nA: b"])
 async def test_naming_oneself_leads_back_only_to_this_site(server, back):
     assert (await Person(server).post("/me/name", name="Ada", back=back)).headers["location"] == "/"
+
+
+async def test_a_new_name_gives_way_to_whoever_had_it_in_the_room(servers):
+    room = await servers.match()
+    ada, bo = room.people
+    await ada.resign(room)
+    location(await ada.post("/me/name", name="bo"))
+    await servers.reload(room)
+    assert names(await bo.table(room)) == names(await bo.record(room)) == ["bo (2)", "Bo"]

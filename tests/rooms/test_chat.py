@@ -50,3 +50,11 @@ async def test_messages_are_tidied_bounded_and_stored(servers):
     html = (await room.host.page(room)).html
     assert "<bdi>Olé 🐂</bdi>" in html
     assert html.count("<bdi>Ada</bdi>:") == 1
+
+
+async def test_a_spectator_needs_a_name_to_write(server):
+    room, visitor = await server.match(), Person(server)
+    await visitor.post("/practice/oxing-ring")
+    assert "cannot write" in await (await visitor.page(room, watching=True)).refused(
+        "say", channel="spectators", text="Hi"
+    )

@@ -4,10 +4,9 @@ import pytest
 
 from app.seasons.socket import COMMANDS
 from tests.among_ox.party import link
-from tests.support.clients import Person, names, ok
+from tests.support.clients import Person, names
 from tests.support.pages import location, upload, words
 from tests.support.seasons import Season
-from tests.support.waiting import until
 
 
 def claim_links(answer):
@@ -34,7 +33,7 @@ async def test_a_claim_link_works_once_and_a_preview_does_not_spend_it(server):
     season = await Season.found(server, ())
     ada, bo, _ = claim_links(await upload(season.host, f"{season.path}/cast", b"Name;Garnets\r\nAda;2\r\nBo;\r\nCy;0"))
     assert await season.purses() == [2, 6, 0]
-    assert "Ada, Bo and Cy must claim" in await season.desk.refused("open-match", step="0.0.0", game="among-ox")
+    assert "Ada, Bo and Cy must claim" in await season.desk.refused("open-match", step=0, game="among-ox")
     assert "place of Ada" in words(await server.public.get(ada))
     player = Person(server)
     location(await player.post(ada))
@@ -91,30 +90,21 @@ async def test_a_room_uses_the_names_of_the_cast_even_if_others_have_them(server
     assert (await season.host.get(f"/replay/{room.watch_code}/record")).json()["seats"][2] == {"name": "Former player"}
 
 
-async def test_a_replacement_gets_the_seat_in_the_lobby_but_not_once_there_are_secrets(server):
+async def test_a_removed_player_loses_the_season_and_a_renewed_invite_keeps_them_out(server):
     season = await Season.found(server)
-    room = await season.open("among-ox", guests=1)
-    lost, found, late = season.people[0], await server.person("Ada"), await server.person("Zed")
-    assert ok(await found.api("POST", f"/rooms/{room.code}/seats", {})) == {"seat": 4}
-    location(await found.post(await link(season.desk, "replace", player=0)))
+    ada = season.people[0]
+    assert "Cosmic Picnic" in words(await ada.get("/"))
+    await season.desk.must("withdraw", player=0)
+    assert "Cosmic Picnic" not in words(await ada.get("/"))
+    location(await season.host.post(f"{season.path}/invite"))
+    await server.restart()
+    assert (await ada.post(season.invite)).status_code == 404
+    location(await ada.post(re.search(r"/s/\w+/join/[\w-]+", (await season.host.get(season.path)).text)[0]))
 
-    async def reseated():
-        return (await found.table(room))["seat"] == 0
 
-    await until(reseated)
-    await server.reload(room)
-    assert (await lost.table(room))["seat"] is None
-    assert names(await found.table(room))[:4] == ["Ada", "Bo", "Cy", "Di"]
-    assert location(await found.get(f"{season.path}/match")) == f"/r/{room.code}"
-    assert location(await lost.get(f"{season.path}/match")) == f"/w/{room.watch_code}"
-    assert "given the place of Ada anew" in words(await lost.get(f"/r/{room.code}"))
-
-    assert ok(await season.host.api("POST", f"/rooms/{room.code}/seats", {"bot": "random"})) == {"seat": 4}
-    ok(await season.host.api("POST", f"/rooms/{room.code}/start"))
-    location(await late.post(await link(season.desk, "replace", player=0)))
-    await (await season.host.page(room)).must("end")
-    await season.shows("will be played again")
-    assert [(await person.table(room))["seat"] for person in (found, late)] == [0, None]
+async def test_a_replacements_name_is_as_short_as_any_other(server):
+    season = await Season.found(server)
+    assert "at most 24" in await season.desk.refused("replace", player=0, name="x" * 25)
 
 
 async def test_a_player_can_take_over_a_season_only_once_it_has_no_host(server):
@@ -199,7 +189,7 @@ async def test_every_route_against_every_role(server):
             assert answer.status_code == 200
             assert room.code not in answer.text
         assert (await person.get(f"{season.path}/cast")).status_code == status
-        for path in ("/cast", "/match/host", "/match/call-off"):
+        for path in ("/cast", "/invite", "/match/host", "/match/call-off"):
             assert (await person.post(season.path + path, typed="Ed", match=room.watch_code)).status_code == status
         for path in ("/join/guess", "/claim/guess", "/co-host/guess"):
             assert (await person.get(season.path + path)).status_code == 404

@@ -15,7 +15,7 @@ async def test_a_main_match_holds_garnets_shows_nothing_and_then_posts_itself(se
     assert (await ada.table(room))["options"]["garnets"] == [5, 7, 6, 6]
     assert "Give them there" in await purse.refused("give", to=1, garnets=1)
     await season.desk.must("adjust", player=0, garnets=-20, reason="Late")
-    assert "Call it off" in await season.desk.refused("record-main-match", step="0.0.1", game="Quiz", candidate=0)
+    assert "Call it off" in await season.desk.refused("record-main-match", step=1, game="Quiz", candidate=0)
 
     async def everything():
         exports = [await ada.get(f"{season.path}/export/{name}") for name in ("ledger.csv", "results.csv")]
@@ -40,7 +40,7 @@ async def test_a_main_match_holds_garnets_shows_nothing_and_then_posts_itself(se
 
 async def test_guests_sit_in_their_own_seats_and_their_prizes_are_noted(server):
     season = await Season.found(server, ("Ada", "Bo", "Cy"))
-    assert "1 to 9 guests" in await season.desk.refused("open-match", step="0.0.0", game="among-ox")
+    assert "1 to 9 guests" in await season.desk.refused("open-match", step=0, game="among-ox")
     room = await season.open("among-ox", guests=9)
     guests = [await server.person(f"Guest {number}") for number in range(9)]
     for guest in guests:
@@ -87,7 +87,9 @@ async def test_a_match_that_is_called_off_or_ended_posts_nothing_and_is_played_a
 async def test_a_death_match_starts_when_both_are_ready_and_no_player_becomes_its_host(server):
     season = await Season.found(server)
     await season.to_death_match()
-    assert "not one of the choices" in await season.desk.refused("open-match", step="2.0.0", game="among-ox")
+    assert "not one of the choices" in await season.desk.refused(
+        "open-match", step=await season.step(), game="among-ox"
+    )
     room = await season.open("ring-doctors")
     _, _, cy, di = season.people
     pages = [await person.page(room) for person in (cy, di)]
@@ -105,7 +107,7 @@ async def test_a_death_match_starts_when_both_are_ready_and_no_player_becomes_it
 
 async def test_a_result_by_hand_counts_once_and_is_corrected_by_a_new_entry(server):
     season = await Season.found(server)
-    form = {"step": "0.0.0", "game": "Quiz", "first": "0", "second": "", "candidate": "3", "change.p0": "4"}
+    form = {"step": "0", "game": "Quiz", "first": "0", "second": "", "candidate": "3", "change.p0": "4"}
     assert "only 6 garnets" in await season.desk.refused("record-main-match", **form, **{"change.p1": "-7"})
     tabs = (season.desk, await season.page(season.host))
     answers = await asyncio.gather(*(tab.do("record-main-match", **form, **{"change.p1": ""}) for tab in tabs))
@@ -128,3 +130,19 @@ async def test_players_cannot_fill_the_log_with_gifts(server, monkeypatch):
     await ada.must("give", to=1, garnets=1)
     assert "no room for more gifts" in await ada.refused("give", to=1, garnets=1)
     await season.to_death_match()
+
+
+async def test_an_old_form_cannot_take_back_the_result_that_corrected_its_own(server):
+    season = await Season.found(server)
+    await season.advance("record-main-match", game="Wrong", first=0, candidate=3)
+    old = await season.step()
+    await season.advance("take-back", reason="A slip")
+    await season.advance("record-main-match", game="Right", first=1, candidate=2)
+    assert "has moved on" in await season.desk.refused("take-back", step=old, reason="A slip")
+
+
+async def test_entries_that_tell_nothing_fill_the_log_too(server, monkeypatch):
+    season = await Season.found(server, ())
+    monkeypatch.setattr("app.seasons.registry.MOST_EVENTS", 2)
+    await season.desk.must("invite-co-host")
+    assert "log is full" in await season.desk.refused("invite-co-host")

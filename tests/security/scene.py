@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 from sqlalchemy import select
 from sqlmodel import SQLModel
 
-from app.seasons.commands.base import step_of
 from tests.among_ox.party import link
 from tests.fighters.cards import make
 from tests.support.clients import PageSocket, Person, Room, ok
@@ -131,7 +130,7 @@ class Scene:
     async def _episode(self):
         """The lobby of the season's first Main Match."""
         page = await self.season_page(self.host)
-        await page.must("open-match", game="among-ox", clock="none", step=step_of(await self.season_state()))
+        await page.must("open-match", game="among-ox", clock="none", step=(await self.season_state()).step)
         state = (await self.server.site.steward.room_of(await self.season_state())).state
         room = Room(state.code, state.watch_code, self.host, [self.player, *self.others])
         room.season = await self.get("season")

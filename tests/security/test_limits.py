@@ -19,6 +19,7 @@ from app.rooms.room import MOST_ASIDES
 from app.seasons.registry import MOST_EVENTS
 from app.server import MESSAGE_BYTES
 from app.web.guards import BODY_BYTES, BODY_SECONDS, RECORD_BYTES
+from engines.among_ox.rules import MOST_GIFTS
 from engines.core.reading import MAX_DEPTH
 from tests.engines.records import record
 from tests.security.scene import scene_at
@@ -259,6 +260,7 @@ def test_the_docs_state_these_very_limits():
         **{"SOCKETS_PER_ADDRESS": limits.SOCKETS_PER_ADDRESS, "MOST_SOCKETS": limits.MOST_SOCKETS},
         **{"MOST_ROOMS": MOST_ROOMS, "MOST_ASIDES": MOST_ASIDES, "MOST_EVENTS": MOST_EVENTS, "MOST_CARDS": MOST_CARDS},
         **{"MOST_AT_ONCE": MOST_AT_ONCE, "MOST_BOUTS": MOST_BOUTS, "MOST_ENTRIES": MOST_ENTRIES},
+        "MOST_GIFTS": MOST_GIFTS,
         **{"MESSAGE_LENGTH": MESSAGE_LENGTH, "MAX_DEPTH": MAX_DEPTH, "BODY_SECONDS": BODY_SECONDS},
     }
     sizes = {"BODY_BYTES": BODY_BYTES, "RECORD_BYTES": RECORD_BYTES, "MESSAGE_BYTES": MESSAGE_BYTES}

@@ -119,6 +119,7 @@ TABLE = [
     ("POST {claim_link}", (303, 303, 403, 303)),
     ("POST {co_host_link}", DONE),
     ("POST {season}/cast", (401, 403, 403, 200), {"data": {"typed": "Eve"}}),
+    ("POST {season}/invite", (401, 403, 403, 303)),
     ("POST {episode.season}/match/host", (401, 403, 403, 303)),
     ("POST {episode.season}/match/call-off", (401, 403, 403, 303)),
 ]

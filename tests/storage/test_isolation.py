@@ -1,4 +1,4 @@
-"""One room's fault harms no other."""
+"""One room's or season's fault harms no other."""
 
 import asyncio
 
@@ -6,8 +6,10 @@ import pytest
 from sqlalchemy import delete, update
 
 from app.rooms import fold, registry
-from app.storage.models import LOG, ROOM
+from app.storage.models import LOG, ROOM, SEASON_LOG
 from tests.support.clients import refused
+from tests.support.pages import location, words
+from tests.support.seasons import Season
 from tests.support.waiting import until
 
 HOUR = 3600
@@ -59,3 +61,25 @@ async def test_an_unreadable_listing_does_not_take_the_home_page_down(live):
         await connection.execute(update(ROOM).values(public=True))
         await connection.execute(update(ROOM).where(ROOM.c.code == broken.code).values(listing="{"))
     assert sound.code in (await live.public.get("/")).text
+
+
+async def test_an_unreadable_season_keeps_nobody_from_the_home_page_or_from_leaving(live):
+    season = await Season.found(live)
+    async with live.site.database.writing() as connection:
+        await connection.execute(update(SEASON_LOG).where(SEASON_LOG.c.seq == 2).values(event="{"))
+    await live.restart()
+    ada = season.people[0]
+    assert "cannot be read" in words(await ada.get(season.path), 503)
+    assert "Oxing Ring" in words(await ada.get("/"))
+    location(await ada.post("/me/delete"))
+
+
+async def test_a_season_can_call_off_a_match_whose_room_is_unreadable(live):
+    season = await Season.found(live)
+    room = await season.open("among-ox")
+    async with live.site.database.writing() as connection:
+        await connection.execute(update(LOG).where(LOG.c.seq == 2).values(event="{"))
+    await live.restart()
+    location(await season.host.post(f"{season.path}/match/call-off", match=room.watch_code))
+    season.desk = await season.page(season.host)
+    assert (await season.start("among-ox")).code != room.code

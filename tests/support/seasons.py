@@ -50,7 +50,7 @@ class Season:
     async def step(self):
         """What the host's forms are drawn for at the moment."""
         await self.desk.sync()
-        return re.findall(r'id="(?:open|pick|result|take-back)-([\d.]+)"', self.desk.html)[-1]
+        return re.findall(r'id="(?:open|pick|result|take-back)-(\d+)"', self.desk.html)[-1]
 
     async def advance(self, command, **fields):
         await self.desk.must(command, step=await self.step(), **fields)

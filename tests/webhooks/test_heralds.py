@@ -95,3 +95,16 @@ async def test_an_open_match_posts_only_while_its_season_does(site, mock):
     await season.people[3].resign(room)
     await mock.hears("is eliminated")
     assert "resumed" not in mock.text
+
+
+async def test_nothing_is_posted_after_a_matchs_end(site, mock):
+    first, second = await site.match(), await site.match()
+    tools, later = await first.host.page(first), await second.host.page(second)
+    for page in (tools, later):
+        await page.must("webhook", url=ADDRESS)
+    await tools.must("end")
+    await tools.must("mute", person=first.people[1].id, muted=True)
+    await later.must("pause")
+    await mock.hears("paused")
+    assert "ended the match" in mock.text
+    assert "muted" not in mock.text

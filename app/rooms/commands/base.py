@@ -2,16 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec import Struct
-from pydantic import BaseModel, PrivateAttr
+from pydantic import BaseModel
 
 from app.refusals import Conflict, Forbidden, Invalid, Unknown
 from app.rooms.events import Event
 from app.rooms.presence import Presence
 from app.rooms.state import RoomState, Seat, Status
-from app.tokens import new_token
+from engines.core.game import AnyGame
 from engines.core.match import Match
 from engines.core.text import listed
 
@@ -22,11 +22,18 @@ _WRONG_STATUS: dict[Status, str] = {
 }
 
 
+def known_bot(game: AnyGame, name: str) -> str:
+    if name not in game.bots:
+        raise Invalid(f"There is no such bot. Choose {listed(list(game.bots), 'or')}.")
+    return name
+
+
 class Ask(Struct, frozen=True):
     """A command's circumstances. `person` is None for the public, and for the server's own commands."""
 
     room: RoomState
     person: str | None
+    has_name: bool
     invited: bool
     """They came by the room's own code, not its watch code."""
     now: float
@@ -69,9 +76,7 @@ class Ask(Struct, frozen=True):
         return self.room.seats[number]
 
     def bot(self, name: str) -> str:
-        if name not in self.room.game.bots:
-            raise Invalid(f"There is no such bot. Choose {listed(list(self.room.game.bots), 'or')}.")
-        return name
+        return known_bot(self.room.game, name)
 
     def unreserved(self, seat: int) -> int:
         if seat < self.room.reserved:
@@ -104,14 +109,3 @@ class Command(BaseModel, ABC):
     def shows_presence(self, room: RoomState) -> bool:
         """Whether others may learn from this that the asker is here."""
         return True
-
-
-class LinkCommand(Command):
-    """Makes a single-use link. The asker alone is shown its token, and the log holds only the hash."""
-
-    purpose: ClassVar[str]
-    _token: str = PrivateAttr(default_factory=new_token)
-
-    @property
-    def token(self) -> str:
-        return self._token

@@ -8,20 +8,52 @@ from app.rooms.events import Event
 from app.rooms.state import RoomState
 
 
+class SeasonsCommand(Command):
+    """It is the season's act, so it neither counts against the person that it names nor shows that they are here."""
+
+    def advances(self, room: RoomState) -> bool:
+        return True
+
+    def shows_presence(self, room: RoomState) -> bool:
+        return False
+
+
 class TakeOver(Command):
     def decide(self, ask: Ask) -> Sequence[Event]:
         person = ask.named()
         return [] if person == ask.room.host else [events.HostTookOver(person)]
 
 
-class CallOff(Command):
+class CallOff(SeasonsCommand):
     def decide(self, ask: Ask) -> Sequence[Event]:
         if ask.room.is_over:
             return []
         return [*TakeOver().decide(ask), events.Ended() if ask.room.match else events.CalledOff()]
 
 
-class Recast(Command):
+class FollowHosts(SeasonsCommand):
+    """Takes the room back from someone who had it only as one of the season's `hosts`, and no longer is one."""
+
+    hosts: tuple[str, ...]
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        room = ask.room
+        return [] if room.is_over or room.handed_over or room.host in self.hosts else TakeOver().decide(ask)
+
+
+class FollowCast(SeasonsCommand):
+    """Dismisses those whose places are no longer theirs. `holders` has who now has each seat's place, if anyone."""
+
+    holders: tuple[str | None, ...]
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        room = ask.room
+        claims = [seat.owner if room.match else seat.person for seat in room.seats]
+        gone = [seat for seat, holder in enumerate(self.holders) if claims[seat] not in (None, holder)]
+        return [] if room.is_over else [events.Dismissed(seat) for seat in gone]
+
+
+class Recast(SeasonsCommand):
     """Seats the person who now has a place in the cast. Once there are secrets, only a substitute's link can."""
 
     seat: int
@@ -35,11 +67,8 @@ class Recast(Command):
         cast = events.Cast(self.seat, person, self.name)
         return [cast] if current is None else [events.Stood(current), cast]
 
-    def shows_presence(self, room: RoomState) -> bool:
-        return False
 
-
-class FollowWebhook(Command):
+class FollowWebhook(SeasonsCommand):
     url: str | None
 
     def decide(self, ask: Ask) -> Sequence[Event]:

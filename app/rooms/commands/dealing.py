@@ -5,11 +5,10 @@ from typing import ClassVar
 
 from app.refusals import Conflict, Forbidden, NotFound
 from app.rooms import events
-from app.rooms.commands.base import Ask, Command, LinkCommand
-from app.rooms.commands.substitutes import SPENT_LINK
+from app.rooms.commands.base import Ask, Command
 from app.rooms.events import Event
 from app.rooms.state import RoomState
-from app.tokens import token_hash
+from app.tokens import SPENT_LINK, MakesLink, token_hash
 
 NOT_FOR_PLAYERS = "Nobody who has a seat in this match, or has had one, can have the dealer's view."
 
@@ -29,7 +28,7 @@ class Deal(Command):
         return [] if bool(room.dealers) == self.on else [events.DealerSet(self.on)]
 
 
-class InviteCommentator(LinkCommand):
+class InviteCommentator(Command, MakesLink):
     purpose: ClassVar[str] = "commentator"
 
     def decide(self, ask: Ask) -> Sequence[Event]:

@@ -28,6 +28,9 @@ class Resume(Command):
         ask.during("playing")
         return [] if ask.room.paused_at is None else [events.Resumed()]
 
+    def advances(self, room: RoomState) -> bool:
+        return True
+
 
 class AddTime(Command):
     seconds: int = Field(ge=1, le=24 * 3600)
@@ -63,6 +66,9 @@ class End(Command):
         ask.host()
         ask.during("playing")
         return [events.Ended()]
+
+    def advances(self, room: RoomState) -> bool:
+        return True
 
 
 class HandOver(Command):

@@ -50,6 +50,9 @@ class Ready(Command):
         ask.during("lobby")
         return [] if ask.room.seats[seat].ready == self.ready else [events.Readied(seat, self.ready)]
 
+    def advances(self, room: RoomState) -> bool:
+        return self.ready
+
 
 class AddBot(Command):
     """Seats a bot at `seat` or the lowest free one, or with `fill`, at every free one."""
@@ -63,8 +66,7 @@ class AddBot(Command):
         ask.during("lobby")
         bot = ask.bot(self.bot)
         first = _free_seat(ask, self.seat)
-        free = [number for number, seat in enumerate(ask.room.seats) if not seat.filled]
-        return [events.Sat(number, bot=bot) for number in (free if self.fill else [first])]
+        return [events.Sat(number, bot=bot) for number in (ask.room.free_seats if self.fill else [first])]
 
 
 class Remove(Command):
@@ -127,9 +129,14 @@ class Start(Command):
             raise Conflict(obstacle)
         return [start(ask.room)]
 
+    def advances(self, room: RoomState) -> bool:
+        return True
+
 
 def why_not_start(room: RoomState) -> str | None:
     """What the host is waiting for. Starting the match says that the host is ready."""
+    if not all(seat.filled for seat in room.seats[: room.reserved]):
+        return "Waiting for a place in the season to be claimed."
     if empty := sum(not seat.filled for seat in room.seats):
         return f"Waiting for {counted(empty, 'more player')}."
     if room.booking:
@@ -150,8 +157,7 @@ def _free_seat(ask: Ask, wanted: int | None) -> int:
     if wanted is not None:
         if ask.seat(wanted).filled:
             raise Conflict("That seat is taken.")
-        return wanted
-    for number, seat in enumerate(ask.room.seats):
-        if not seat.filled:
-            return number
-    raise Conflict("Every seat is taken.")
+        return ask.unreserved(wanted)
+    if not (free := ask.room.free_seats):
+        raise Conflict("Every seat is taken.")
+    return free[0]

@@ -5,14 +5,12 @@ from typing import ClassVar
 
 from app.refusals import Conflict, Forbidden, NotFound
 from app.rooms import events
-from app.rooms.commands.base import Ask, Command, LinkCommand
+from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.hosting import successor
 from app.rooms.events import Event
 from app.rooms.state import RoomState, Seat
-from app.tokens import token_hash
+from app.tokens import SPENT_LINK, MakesLink, token_hash
 from engines.core.view import PUBLIC
-
-SPENT_LINK = "That link has been used, or is no longer needed. Ask the host for a new one."
 
 
 class Leave(Command):
@@ -34,6 +32,9 @@ class Reclaim(Command):
             raise Forbidden("You have no seat to take back.")
         settled = seat.person == person and not (seat.left or seat.missed_clock or seat.link_hash)
         return [] if settled else [events.SeatTaken(number, person)]
+
+    def advances(self, room: RoomState) -> bool:
+        return True
 
 
 class Lend(Command):
@@ -60,7 +61,7 @@ class GiveToBot(Command):
         return [] if ask.room.seats[self.seat].bot == bot else [events.SeatTaken(self.seat, bot=bot)]
 
 
-class OfferSeat(LinkCommand):
+class OfferSeat(Command, MakesLink):
     purpose: ClassVar[str] = "substitute"
     seat: int
 

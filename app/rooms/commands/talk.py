@@ -32,7 +32,7 @@ class Say(Command):
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         person, room = ask.named(), ask.room
-        if self.channel not in writable_channels(room, Audience.of(room, person, ask.invited)):
+        if self.channel not in writable_channels(room, Audience.of(room, person, ask.invited, ask.has_name)):
             raise Forbidden("You cannot write in that chat.")
         if person in room.muted:
             raise Forbidden("The host has muted you.")

@@ -2,15 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Annotated, ClassVar
+from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, Field, PrivateAttr
+from pydantic import AfterValidator, BaseModel, Field
 
 from app.players.directory import Person
 from app.refusals import Conflict, Forbidden
 from app.seasons.events import Event
 from app.seasons.state import SeasonState
-from app.tokens import new_token
 from engines.core.text import tidy
 
 Reason = Annotated[str, Field(max_length=200), AfterValidator(tidy)]
@@ -36,23 +35,9 @@ class HostCommand(Command):
 class StepCommand(HostCommand):
     """Moves the season on. `step` is what its form was drawn for, so a repeat cannot land on the next match."""
 
-    step: str
+    step: int
 
     def decide(self, state: SeasonState, person: Person) -> Sequence[Event]:
-        if person.id in state.hosts and self.step != step_of(state):
+        if person.id in state.hosts and self.step != state.step:
             raise Conflict("The season has moved on since that form was shown, so nothing was changed.")
         return super().decide(state, person)
-
-
-class LinkCommand(HostCommand):
-    purpose: ClassVar[str]
-    _token: str = PrivateAttr(default_factory=new_token)
-
-    @property
-    def token(self) -> str:
-        return self._token
-
-
-def step_of(state: SeasonState) -> str:
-    season = state.season
-    return f"{len(season.checkpoints)}.{len(season.voids)}.{int(season.playing)}"

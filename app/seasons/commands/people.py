@@ -4,16 +4,15 @@ import secrets
 from collections.abc import Sequence
 from typing import ClassVar
 
-from app.players.directory import Person
+from app.players.directory import Person, checked_name
 from app.refusals import Conflict, Forbidden, Invalid, NotFound
-from app.rooms.commands.substitutes import SPENT_LINK
 from app.seasons import events
-from app.seasons.commands.base import Command, HostCommand, LinkCommand
+from app.seasons.commands.base import Command, HostCommand
 from app.seasons.events import Entered, Event
 from app.seasons.state import SeasonState
-from app.tokens import token_hash
+from app.tokens import SPENT_LINK, MakesLink, new_token, token_hash
 from app.webhooks.discord import webhook_address
-from engines.core.text import tidy, tidy_name
+from engines.core.text import tidy
 from engines.season import entries
 
 
@@ -26,6 +25,11 @@ class Join(Command):
             return []
         place = len(state.season.cast)
         return [Entered(entries.Joined(person.name, state.starting_garnets)), events.PlaceClaimed(place, person.id)]
+
+
+class RenewInvite(HostCommand):
+    def for_host(self, state: SeasonState, host: Person) -> Sequence[Event]:
+        return [events.InviteSet(new_token())]
 
 
 class AddCast(HostCommand):
@@ -51,7 +55,7 @@ class Claim(Command):
         return [events.PlaceClaimed(place, person.id)]
 
 
-class Replace(LinkCommand):
+class Replace(HostCommand, MakesLink):
     """A new claim link for a place, under a new `name` if one is given."""
 
     purpose: ClassVar[str] = "claim"
@@ -64,10 +68,7 @@ class Replace(LinkCommand):
         offered = events.PlaceOffered(self.player, token_hash(self.token))
         if tidy(self.name) in ("", state.season.cast[self.player].name):
             return [offered]
-        try:
-            return [offered, Entered(entries.Renamed(self.player, tidy_name(self.name)))]
-        except ValueError as error:
-            raise Invalid(f"That name will not do: {error}.") from None
+        return [offered, Entered(entries.Renamed(self.player, checked_name(self.name)))]
 
 
 class Withdraw(HostCommand):
@@ -77,7 +78,7 @@ class Withdraw(HostCommand):
         return [Entered(entries.Withdrew(self.player))]
 
 
-class InviteCoHost(LinkCommand):
+class InviteCoHost(HostCommand, MakesLink):
     purpose: ClassVar[str] = "co-host"
 
     def for_host(self, state: SeasonState, host: Person) -> Sequence[Event]:

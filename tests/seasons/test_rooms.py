@@ -1,0 +1,142 @@
+"""The room of an open match follows what happens to its season's people."""
+
+import asyncio
+
+from tests.among_ox.party import link
+from tests.support.clients import names, ok, refused
+from tests.support.pages import location, words
+from tests.support.seasons import Season
+from tests.support.waiting import until
+
+
+async def has_seat(person, room, seat):
+    async def seated():
+        return (await person.table(room))["seat"] == seat
+
+    await until(seated)
+
+
+async def test_a_replacement_gets_the_seat_in_the_lobby_but_not_once_there_are_secrets(server):
+    season = await Season.found(server)
+    room = await season.open("among-ox", guests=1)
+    lost, found, late = season.people[0], await server.person("Ada"), await server.person("Zed")
+    assert ok(await found.api("POST", f"/rooms/{room.code}/seats", {})) == {"seat": 4}
+    location(await found.post(await link(season.desk, "replace", player=0)))
+    await has_seat(found, room, 0)
+    await server.reload(room)
+    assert (await lost.table(room))["seat"] is None
+    assert names(await found.table(room))[:4] == ["Ada", "Bo", "Cy", "Di"]
+    assert location(await found.get(f"{season.path}/match")) == f"/r/{room.code}"
+    assert location(await lost.get(f"{season.path}/match")) == f"/w/{room.watch_code}"
+    assert "Ada no longer has a place" in words(await lost.get(f"/r/{room.code}"))
+
+    assert ok(await season.host.api("POST", f"/rooms/{room.code}/seats", {"bot": "random"})) == {"seat": 4}
+    ok(await season.host.api("POST", f"/rooms/{room.code}/start"))
+    location(await late.post(await link(season.desk, "replace", player=0)))
+    await (await season.host.page(room)).must("end")
+    await season.shows("will be played again")
+    assert [(await person.table(room))["seat"] for person in (found, late)] == [0, None]
+
+
+async def test_a_replaced_player_cannot_start_the_duel_while_the_place_is_unclaimed(server):
+    season = await Season.found(server)
+    await season.to_death_match()
+    room = await season.open("oxing-ring")
+    cy, di = season.people[2:]
+    claim = await link(season.desk, "replace", player=3, name="Zed")
+    await has_seat(di, room, None)
+    ok(await cy.api("POST", f"/rooms/{room.code}/seats", {}))
+    assert "Every seat is taken" in refused(await di.api("POST", f"/rooms/{room.code}/seats", {}), 409)
+    assert "to be claimed" in refused(await season.host.api("POST", f"/rooms/{room.code}/start"), 409)
+    assert "Kept for the season" in words(await di.get(f"/r/{room.code}"))
+    location(await di.post(claim))
+    await has_seat(di, room, 0)
+    assert names(await di.table(room)) == ["Zed", "Cy"]
+
+
+async def test_guests_and_bots_are_kept_out_of_a_seat_whose_place_is_unclaimed(server):
+    season, guest = await Season.found(server), await server.person("Guest")
+    room = await season.open("among-ox", guests=2)
+    await link(season.desk, "replace", player=0)
+    await has_seat(season.people[0], room, None)
+    assert "belongs to a player" in await (await guest.page(room)).refused("sit", seat=0)
+    assert ok(await guest.api("POST", f"/rooms/{room.code}/seats", {})) == {"seat": 4}
+    await (await season.host.page(room)).must("add-bot", bot="random", fill=True)
+    assert [bool(seat and seat["name"]) for seat in (await guest.table(room))["seats"]] == [False, *[True] * 5]
+
+
+async def test_a_dealer_who_claims_a_place_is_seated_once_they_stop_dealing(server):
+    season = await Season.found(server)
+    room = await season.open("among-ox")
+    page = await season.host.page(room)
+    await page.must("deal", on=True)
+    location(await season.host.post(await link(season.desk, "replace", player=0)))
+    await has_seat(season.people[0], room, None)
+    assert (await season.host.table(room))["seat"] is None
+    await page.must("deal", on=False)
+    await has_seat(season.host, room, 0)
+
+
+async def test_a_player_replaced_during_play_cannot_take_the_seat_back_from_a_substitute(server):
+    season, zed = await Season.found(server), await server.person("Zed")
+    await season.to_death_match()
+    room = await season.start("oxing-ring")
+    di, tools = season.people[3], await season.host.page(room)
+    location(await zed.post(await link(season.desk, "replace", player=3, name="Zed")))
+    await tools.see("Di no longer has a place in the season. This match still counts")
+    # Or a host could use a second identity to look at any seat's secrets.
+    assert "has not left" in await tools.refused("offer-seat", seat=0)
+    await server.gone(room, di)
+    location(await zed.post(await link(tools, "offer-seat", seat=0)))
+    await server.reload(room)
+    assert "no seat to take back" in await (await di.page(room)).refused("reclaim")
+    assert (await zed.table(room))["seat"] == 0
+
+
+async def test_a_removed_co_host_loses_the_room_but_a_player_who_was_handed_it_does_not(server):
+    season, co = await Season.found(server), await server.person("Co")
+    location(await co.post(await link(season.desk, "invite-co-host")))
+    room = await season.start("among-ox")
+    location(await co.post(f"{season.path}/match/host"))
+    page, tools = await co.page(room), await season.host.page(room)
+    await season.desk.must("drop-co-host")
+    await page.see("Hana, who hosts the season, has taken over")
+    assert "Only the host" in await page.refused("end")
+
+    await tools.must("hand-over", seat=0)
+    await link(season.desk, "replace", player=1)
+    await page.see("Bo no longer has a place")
+    await (await season.people[0].page(room)).must("pause")
+
+
+async def test_a_host_who_has_sent_too_much_can_still_resume_and_call_off(server, monkeypatch):
+    season = await Season.found(server)
+    room = await season.start("among-ox")
+    tools = await season.host.page(room)
+    await tools.must("pause")
+    monkeypatch.setattr("app.rooms.room.MOST_ASIDES", 1)
+    assert "sent too much" in await tools.refused("say", channel="table", text="Hello")
+    await tools.must("resume")
+    location(await season.host.post(f"{season.path}/match/call-off", match=room.watch_code))
+    await season.shows("will be played again")
+
+
+async def test_a_room_whose_opening_is_answered_late_has_one_writer(live, monkeypatch):
+    season, rooms = await Season.found(live), live.site.rooms
+    append, stored, answer, admitted = rooms.journal.append, asyncio.Queue(), asyncio.Event(), []
+    rooms.on_load.append(admitted.append)
+
+    async def answered_late(batch):
+        await append(batch)
+        stored.put_nowait(batch.lines[0])
+        await answer.wait()
+
+    monkeypatch.setattr(rooms.journal, "append", answered_late)
+    await season.advance("open-match", game="among-ox")
+    line = await stored.get()
+    with monkeypatch.context() as patch:
+        patch.setattr("app.rooms.room.ANSWER_WITHIN", 0.2)
+        refused(await season.host.api("GET", f"/rooms/{line[0]}"), 503)
+    answer.set()
+    await season.room()
+    assert len(admitted) == 1

@@ -1,6 +1,7 @@
 """A match in plain words, told from one viewer's views and from nothing else that the record holds but its notes."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -20,9 +21,10 @@ def account(record: Record, viewer: Viewer, views: Sequence[View], *, steps: boo
     yield ""
 
     def news(before: View | None, after: View) -> Iterator[str]:
-        known = game.tell_secrets(before, names) if before else []
+        # Counted, since two gifts can be told in the same words.
+        secrets = Counter(game.tell_secrets(after, names)) - Counter(game.tell_secrets(before, names) if before else ())
         yield from (game.tell(event, names) for event in after.history[len(before.history) if before else 0 :])
-        yield from (f"({secret})" for secret in game.tell_secrets(after, names) if secret not in known)
+        yield from (f"({secret})" for secret in secrets.elements())
         if steps:
             yield from _changes(before, after)
 

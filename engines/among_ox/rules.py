@@ -78,7 +78,7 @@ def give(state: State, giver: int, to: int, garnets: int) -> State:
     if giver in state.options.guests:
         raise IllegalActionError("Guests cannot give garnets.")
     if to == giver or to not in state.order or to in state.options.guests:
-        raise IllegalActionError("Garnets can go only to another player, not to a guest.")
+        raise IllegalActionError("Garnets can go only to another player, and guests are not players.")
     if garnets > state.garnets[giver]:
         raise IllegalActionError(f"You have only {counted(state.garnets[giver], 'garnet')}.")
     if sum(gift.giver == giver for gift in state.gifts) >= MOST_GIFTS:

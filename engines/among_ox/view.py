@@ -85,6 +85,10 @@ class SeatView(PublicView, frozen=True, kw_only=True):
 class DealerView(PublicView, frozen=True, kw_only=True):
     hand: tuple[Face, ...]
     """The mover's."""
+    mulligans: int
+    """Taken this turn."""
+    lazes: tuple[tuple[Laze, ...], ...]
+    """By seat."""
     points: tuple[int, ...]
     sabotaged: tuple[int, ...]
     tasks_failed: int
@@ -122,6 +126,8 @@ def view(state: State, viewer: Viewer) -> PublicView:
         return DealerView(
             **asdict(public),
             hand=state.hand,
+            mulligans=state.mulligans,
+            lazes=state.lazes,
             points=state.points,
             sabotaged=state.sabotaged,
             tasks_failed=state.tasks_failed,
@@ -135,13 +141,12 @@ def tell_secrets(seen: PublicView, names: Sequence[str]) -> list[str]:
     if isinstance(seen, SeatView):
         lines.append(f"You have {counted(seen.my_garnets, 'garnet')}.")
         if seen.my_hand:
-            lines.append(f"Your hand is {listed(seen.my_hand)}.")
-        lines += [
-            f"Your {laze.face} in {isolated(laze.where)} on turn {laze.turn} was a LAZE." for laze in seen.my_lazes
-        ]
+            lines.append(f"Your hand is {_tell_hand(seen.my_hand, seen.my_mulligans)}.")
+        lines += [f"Your {_tell_laze(laze)}." for laze in seen.my_lazes]
     if isinstance(seen, DealerView):
         if seen.hand and seen.to_move is not None:
-            lines.append(f"{names[seen.to_move]} holds {listed(seen.hand)}.")
+            lines.append(f"{names[seen.to_move]} holds {_tell_hand(seen.hand, seen.mulligans)}.")
+        lines += [f"{names[seat]}'s {_tell_laze(laze)}." for seat, own in enumerate(seen.lazes) for laze in own]
         lines.append(
             f"Points: {', '.join(f'{name} {points}' for name, points in zip(names, seen.points, strict=True))}."
         )
@@ -150,6 +155,14 @@ def tell_secrets(seen: PublicView, names: Sequence[str]) -> list[str]:
         lines.append(f"Task {task.number} {'failed' if task.failed else 'succeeded'}; {lazers} lazed.")
     gifts = seen.truth.gifts if seen.truth else seen.my_gifts if isinstance(seen, SeatView) else ()
     return lines + [f"{names[gift.giver]} gave {names[gift.to]} {counted(gift.garnets, 'garnet')}." for gift in gifts]
+
+
+def _tell_hand(hand: Sequence[Face], mulligans: int) -> str:
+    return f"{listed(hand)}, after {counted(mulligans, 'mulligan')}" if mulligans else listed(hand)
+
+
+def _tell_laze(laze: Laze) -> str:
+    return f"{laze.face} in {isolated(laze.where)} on turn {laze.turn} was a LAZE"
 
 
 def _territories(state: State, knows: Callable[[TrueToken], bool]) -> tuple[TerritoryView, ...]:

@@ -14,7 +14,8 @@ def verify(record: Record) -> Match:
     Raises ChanceError where the two differ, and RecordError if the record cannot be checked or played at all.
     """
     if record.seed is None or record.commitment is None:
-        raise RecordError("the record has no seed and commitment to check, as when a match was played with real dice")
+        lacks = "seed and commitment" if record.seed == record.commitment else "commitment" if record.seed else "seed"
+        raise RecordError(f"the record has no {lacks} to check, as when a match was played with real dice")
     if not record.seed.isascii() or commitment(record.seed) != record.commitment.lower():
         raise ChanceError("the seed is not the one that was committed to: its SHA-256 is different")
     chance = SeededChance(record.seed)

@@ -5,14 +5,20 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
-from pydantic import Field, TypeAdapter
+from pydantic import BeforeValidator, Field, TypeAdapter
 
 from engines.core.chance import Chance
 from engines.core.errors import IllegalActionError, OptionsError, RulesError
 from engines.core.reading import Input, check
 from engines.core.view import Event, Outcome, Turn, View, Viewer
 
-TurnSeconds = Annotated[int, Field(ge=5, le=3 * 24 * 3600)] | None
+
+def _whole(value: object) -> object:
+    """Programs often hold a duration as a float."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+TurnSeconds = Annotated[int, Field(ge=5, le=3 * 24 * 3600), BeforeValidator(_whole)] | None
 
 
 class Options(Input):

@@ -104,9 +104,11 @@ _ENTRY = TypeAdapter(_Entry)
 def read_record(data: bytes | str) -> Record:
     """Parses a record. Whether its entries are legal shows when it is played. Raises RecordError."""
     try:
-        document = check(_DOCUMENT, _known_format(read_json(data)))
+        fields = _known_format(read_json(data))
+        document = check(_DOCUMENT, fields)
         game = find_game(document.game)
         options = game.read_options(document.options or {}, len(document.seats))
+        _check_none_astray(fields, _Document, type(options), "options")
     except RulesError as error:
         raise RecordError(str(error)) from None
     steps = []
@@ -159,15 +161,12 @@ def entry_label(index: int) -> str:
     return f"entry {index + 1} (entries[{index}])"
 
 
-def _known_format(raw: object) -> object:
+def _known_format(raw: object) -> dict[str, Any]:
     if not isinstance(raw, dict):
         raise RulesError("it is not a match record, which is one JSON object")
     if raw.get("sealed") is True:
         raise RulesError("it is the public history of a sealed match, which lacks the secret moves that a record has")
-    # Other tools may add fields of their own, but a misspelt one of ours would silently change the match.
-    for key in raw.keys() - _Document.model_fields.keys():
-        if meant := get_close_matches(key.lower(), _Document.model_fields, n=1, cutoff=0.85):
-            raise RulesError(f'there is no field "{tidy(key)}": did you mean "{meant[0]}"?')
+    _check_spelling(raw, _Document)
     version = raw.get("format")
     if version is None:
         raise RulesError('it is not a match record: "format" is missing')
@@ -178,15 +177,33 @@ def _known_format(raw: object) -> object:
     return raw
 
 
-def _read_step(game: AnyGame, raw: object) -> Step:
+def _check_spelling(raw: dict[str, Any], model: type[BaseModel]) -> None:
+    """Other tools may add fields of their own, but a misspelt one of ours would silently change the match."""
+    for key in raw.keys() - model.model_fields.keys():
+        if meant := get_close_matches(key.lower(), model.model_fields, n=1, cutoff=0.83):
+            raise RulesError(f'there is no field "{tidy(key)}": did you mean "{meant[0]}"?')
+
+
+def _check_none_astray(raw: dict[str, Any], model: type[BaseModel], inner: type[BaseModel], home: str) -> None:
+    for key in inner.model_fields:
+        if key in raw and key not in model.model_fields and key != "type":
+            raise RulesError(f'"{key}" belongs inside "{home}"')
+
+
+def _read_step(game: AnyGame, raw: Any) -> Step:
     fields = check(_ENTRY, raw)
-    if sum((fields.action is not None, fields.timeout, fields.abandon, fields.note is not None)) != 1:
-        raise RulesError(f"unknown kind of entry: it needs exactly one of {listed(_KINDS, 'or')}")
+    _check_spelling(raw, _Entry)
+    if (kinds := sum((fields.action is not None, fields.timeout, fields.abandon, fields.note is not None))) != 1:
+        fault = "two kinds of entry in one" if kinds else "unknown kind of entry"
+        raise RulesError(f"{fault}: it needs exactly one of {listed(_KINDS, 'or')}")
+    if fields.timeout and fields.seat is not None:
+        raise RulesError("a timeout has no seat: it is for everyone who is awaited")
     entry: Entry | Note
     if fields.action is not None:
         if fields.seat is None:
             raise RulesError("seat: this is missing")
         entry = Act(fields.seat, game.read_action(fields.action))
+        _check_none_astray(raw, _Entry, type(entry.action), "action")
     elif fields.note is not None:
         if fields.chance:
             raise RulesError("chance has spare values: a note draws none")

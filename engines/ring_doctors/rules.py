@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engines.core.chance import Chance
-from engines.core.errors import IllegalActionError
+from engines.core.errors import ChanceError, IllegalActionError
 from engines.core.view import ABANDONED, Event, Outcome
 from engines.ring_doctors.actions import BoutOptions
 from engines.ring_doctors.cards import Card
@@ -142,7 +142,10 @@ def _roll_attack(state: State, chance: Chance, *, timed_out: bool) -> State:
     seat, rules = state.mover, state.rules
     attacker, defender = state.corners[seat], state.corners[1 - seat]
     punch = aim(in_force(attacker, defender), in_force(defender, attacker))
-    dice = tuple([chance.pick(D6) for _ in range(punch.dice)])
+    try:
+        dice = tuple([chance.pick(D6) for _ in range(punch.dice)])
+    except ChanceError as error:
+        raise ChanceError(f"{error} ({state.names[seat]} attacks with {punch.dice}d6)") from None
     blow = land(punch, sum([die <= punch.power for die in dice]), rules)
     own, other = after_blow(attacker, defender, blow)
 

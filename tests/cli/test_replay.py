@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from app.cli.account import account
 from app.cli.main import main
 from engines.core.record import read_record
+from tests.engines.among_ox.polus import put
 from tests.engines.records import bid, record
 
 COMMAND = [sys.executable, "-m", "app", "replay"]
@@ -160,3 +161,22 @@ def test_replay_does_not_load_the_server(save):
     loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.decode().splitlines()}
     assert "engines" in loaded
     assert not loaded & {"fastapi", "sqlalchemy", "uvicorn"}
+
+
+def test_a_flag_may_stand_between_files(replay, save):
+    assert len(replay(save(OPENING), "--json", save(OPENING, "other.json"))) == 2
+
+
+def test_the_dealer_is_told_of_each_gift_mulligan_and_laze(replay, save):
+    gift, hand = {"seat": 1, "action": {"type": "give", "to": 0, "garnets": 1}}, ["HUG"] * 3
+    tokens = [put("HUG", 0), put("HUG", 0), put("HUG", 1, "SEIZE")]
+    entries = [
+        *(gift, gift),
+        *({"seat": 0, "action": {"type": kind}, "chance": hand} for kind in ("draw", "mulligan")),
+        {"seat": 0, "action": {"type": "place", "tokens": tokens}},
+    ]
+    file = save(record(*entries, game="among-ox", names=("Ada", "Bo", "Cy", "Di"), setup_chance=[0, 1, 2, 3]))
+    lines = replay(file, "--as", "dealer")
+    assert lines.count("(Bo gave Ada 1 garnet.)") == 2
+    assert "(Ada holds HUG, HUG and HUG, after 1 mulligan.)" in lines
+    assert "(Ada's SEIZE in Storage on turn 1 was a LAZE.)" in lines

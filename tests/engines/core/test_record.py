@@ -81,6 +81,13 @@ def test_nothing_comes_after_the_end(entry):
         (record(format=True), "must be the number 1"),
         (record(game="chess"), 'no game "chess"'),
         (record(option={"turn_seconds": 5}), 'did you mean "options"'),
+        (record(turn_seconds=5), '"turn_seconds" belongs inside "options"'),
+        (record(options={"turn_seconds": 5.5}), "turn_seconds: must be"),
+        (record({"timeout": True, "chanse": [1]}), 'did you mean "chance"'),
+        (record({"timeout": True, "seat": 1}), "a timeout has no seat"),
+        (record(bid(0, 1) | {"force": 2}), '"force" belongs inside "action"'),
+        (record(bid(0, 1) | {"note": "Bold"}), "two kinds of entry in one"),
+        (record({"timeout": True, "chance": [1]}, game="ring-doctors", setup_chance=[1]), "Dubois attacks with 6d6"),
         (record(options={"clock": 5}), "clock: there is no such field"),
         (record(names=["Ada"]), "for 2 seats, not 1"),
         (record(names=["Ada", " "]), "seats.1.name: a name cannot be blank"),
@@ -91,3 +98,9 @@ def test_nothing_comes_after_the_end(entry):
 )
 def test_a_bad_record_has_its_cause_named(text, cause):
     assert cause in fault(text)
+
+
+def test_another_tools_fields_and_floats_are_let_be():
+    entry = bid(0, 1) | {"type": "move", "time": 3, "comment": "Bold"}
+    theirs = record(entry, comment="A friendly", options={"turn_seconds": 30.0})
+    assert read_record(theirs) == read_record(record(bid(0, 1), options={"turn_seconds": 30}))

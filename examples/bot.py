@@ -1,8 +1,6 @@
-"""Plays Oxing Ring against one of the server's bots, through the JSON API and with the standard library alone.
+"""Plays Oxing Ring against one of the server's bots, through the JSON API and with the standard library alone."""
 
-Usage: python examples/bot.py [SERVER]
-"""
-
+import argparse
 import json
 import random
 import sys
@@ -43,9 +41,11 @@ def play(server: str) -> None:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("server", nargs="?", default="http://127.0.0.1:8000")
     try:
-        play(sys.argv[1].rstrip("/") if len(sys.argv) > 1 else "http://127.0.0.1:8000")
+        play(parser.parse_args().server.rstrip("/"))
     except HTTPError as refusal:
         sys.exit(f"Refused with {refusal.code}: {refusal.read().decode()}")
-    except OSError as error:
+    except (OSError, ValueError) as error:
         sys.exit(f"Cannot reach the server: {error}")

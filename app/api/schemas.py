@@ -56,10 +56,11 @@ class TableAnswer(BaseModel):
     options: dict[str, Any]
     seats: list[SeatAnswer]
     seat: int | None = Field(description="The caller's.")
+    is_host: bool = Field(description="Whether the caller hosts. A host who is silent for two minutes is succeeded.")
     turn: int | None = Field(description="Changes only when a new turn starts.")
     awaited: list[int] = Field(description="The seats that can move now.")
     paused: bool
-    deadline: str | None = Field(description="When this turn's clock ends, as an RFC 3339 time in UTC.")
+    deadline: str | None = Field(description="When this turn's clock ends, in RFC 3339 UTC. Null if none runs.")
     commitment: str | None = Field(description="The SHA-256 of the match's seed.")
     view: dict[str, Any] | None = Field(description="What the caller may know of the match. Null in the lobby.")
 

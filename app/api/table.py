@@ -15,6 +15,7 @@ def table_json(table: Table) -> bytes:
             "options": table.options,
             "seats": [{"name": place.name or None, "bot": place.bot, "ready": place.ready} for place in table.places],
             "seat": table.seat,
+            "is_host": table.is_host,
             "turn": table.turn,
             "awaited": table.awaited,
             "paused": table.paused,

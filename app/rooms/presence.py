@@ -6,6 +6,7 @@ from app.storage.clock import Clock
 
 GONE_AFTER = 120
 """Seconds away after which a seat may be given to another, and a host is succeeded."""
+POLLING_WITHIN = 15
 
 
 class Presence:
@@ -42,6 +43,11 @@ class Presence:
 
     def is_here(self, person: str | None) -> bool:
         return person in self._sockets
+
+    def is_attending(self, person: str) -> bool:
+        """They are here, or asked about the room a moment ago, as a program that polls does."""
+        seen = self._last_seen.get(person)
+        return self.is_here(person) or (seen is not None and self._clock.now() - seen < POLLING_WITHIN)
 
     def was_seen_lately(self, person: str) -> bool:
         """Not the opposite of `is_gone`: just after a room has loaded, neither is known of someone who is away."""

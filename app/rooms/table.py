@@ -214,7 +214,7 @@ class Table:
     @property
     def deadline(self) -> float | None:
         due = self._room.due
-        return None if due is None else self._clock.wall(due)
+        return None if due is None or self.outage else self._clock.wall(due)
 
     @property
     def countdown(self) -> Countdown | None:

@@ -42,7 +42,8 @@ async def _handle(connection: HTTPConnection, error: Exception) -> Response:
 def _malformed(error: RequestValidationError) -> str:
     first = error.errors()[0]
     if first["type"] == "json_invalid":
-        return f"The body is not valid JSON: {first['ctx']['error']}."
+        fault, place = first["ctx"]["error"].removesuffix(" at"), first["loc"][1]
+        return f"The body is not valid JSON: {fault} at character {place + 1}."
     if first["loc"] == ("body",):
         return "The body must be a JSON object, sent with Content-Type: application/json."
     return f"{explain([{**first, 'loc': first['loc'][1:]}])}."

@@ -55,7 +55,10 @@ class Guards:
         except Refusal as refusal:
             await refusal_response(HTTPConnection(scope), refusal)(scope, receive, send_with_headers)
         else:
-            await self._app(scope, receive, send_with_headers)
+            # Link checkers and uptime monitors send HEAD. The server leaves out the body.
+            await self._app(
+                {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope, receive, send_with_headers
+            )
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         with ExitStack() as open_socket:

@@ -53,7 +53,7 @@ class Visit:
 
     def known(self) -> Person:
         if self.person is None:
-            raise Unknown("Say who you are first: this needs a player's token or cookie.")
+            raise Unknown("Say who you are first: this needs a player's token, or on a page, their cookie.")
         return self.person
 
     async def introduce(self, name: str | None) -> Person:

@@ -1,4 +1,6 @@
+from app.rooms.presence import GONE_AFTER
 from tests.support.clients import ok, refused
+from tests.support.waiting import until
 
 
 async def test_each_power_is_announced_to_all_and_noted_in_the_record(servers):
@@ -60,3 +62,17 @@ async def test_a_host_who_leaves_their_seat_is_succeeded_at_once_with_no_secret(
     await bo.must("pause")
     assert "secret move" in await bo.refused("offer-seat", seat=0)
     assert (await room.people[1].table(room))["view"]["my_bid"] is None
+
+
+async def test_a_player_who_only_polls_succeeds_a_silent_host(live):
+    room = await live.lobby()
+    ada, bo = room.people
+    await live.skip(GONE_AFTER + 1)
+    assert (await bo.table(room))["is_host"] is False
+    await live.skip(1)
+
+    async def hosts():
+        return (await bo.table(room))["is_host"]
+
+    await until(hosts)
+    assert (await ada.table(room))["is_host"] is False

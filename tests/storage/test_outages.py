@@ -32,6 +32,7 @@ async def test_play_stands_still_while_postgresql_is_down_and_then_goes_on(tmp_p
         refused(await live.public.api("POST", "/players", {"name": "Cy"}), 503)
         refused(await ada.api("POST", "/rooms", {"game": "oxing-ring"}), 503)
         assert "data-frozen-at" in (await ada.page(room)).html
+        assert (await ada.table(room))["deadline"] is None
         assert clock.now() == stopped_at
 
         await asyncio.to_thread(postgres.start)

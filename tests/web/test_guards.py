@@ -86,3 +86,16 @@ def test_flat_fields_become_nested_values():
     assert nested(fields) == {"a": {"b": "1", "none": None, "list": ["x", "y"]}, "one": ["p"], "none": [], "text": ""}
     with pytest.raises(Invalid):
         nested({"a": "1", "a.b": "2"})
+
+
+async def test_head_answers_as_get_does_with_no_body(server):
+    room = await server.lobby()
+    for path, status in (("/", 200), ("/healthz", 200), (f"/r/{room.code}", 200), ("/nowhere", 404)):
+        answer = await server.http.head(server.url + path)
+        assert (answer.status_code, answer.content) == (status, b"")
+
+
+async def test_a_body_that_is_cut_off_is_refused_with_the_place(server):
+    headers = {"Content-Type": "application/json"}
+    answer = await server.http.post(f"{server.url}/api/v1/players", content='{"name": "Ad', headers=headers)
+    assert refused(answer, 422).endswith("Unterminated string starting at character 10.")

@@ -123,6 +123,6 @@ def successor(room: RoomState, presence: Presence) -> str | None:
     if room.booking:
         return None
     for seat in room.seats:
-        if seat.person != room.host and not seat.left and presence.is_here(seat.person):
+        if seat.person and seat.person != room.host and not seat.left and presence.is_attending(seat.person):
             return seat.person
     return None

@@ -94,7 +94,9 @@ def _played(ask: Ask, seat: int, action: Action, turn: int | None, id: str | Non
     if not action.any_time:
         if turn is None:
             raise Invalid("turn: this is missing.")
-        if turn != match.turn.number:
+        if turn > match.turn.number:
+            raise Conflict(f"That move is for a turn that has not come: this is turn {match.turn.number}.")
+        if turn < match.turn.number:
             raise Conflict("That move was for a turn that is over, so it did not count. The log shows what did.")
         if ask.room.paused_at is not None:
             raise Conflict("The match is paused.")

@@ -123,5 +123,6 @@ async def _page(visit: Visit, code: str, watching: bool, big: bool = False) -> R
         code=table.code if invited else None,
         watch_code=table.watch_code,
         big=big,
+        booking=table.booking,
         now=time.time(),
     )

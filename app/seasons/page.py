@@ -29,12 +29,12 @@ class Role(NamedTuple):
         return cls(id in state.hosts, place, state.room is not None and place in state.season.contenders)
 
 
-def season_html(state: SeasonState, role: Role) -> Markup:
+def season_html(state: SeasonState, role: Role, template: str = "seasons/season.html") -> Markup:
     """It is drawn from the season's own log and never from a room, so it knows nothing of a match in progress."""
     season = state.season
     return Markup(
         render(
-            "seasons/season.html",
+            template,
             id=state.id,
             season=season,
             names=[isolated(player.name) for player in season.cast],

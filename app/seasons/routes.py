@@ -4,7 +4,7 @@ import json
 import time
 
 from fastapi import APIRouter, UploadFile
-from fastapi.responses import Response
+from fastapi.responses import HTMLResponse, Response
 
 from app import limits
 from app.players.directory import NAME_LENGTH, Person
@@ -53,8 +53,18 @@ async def season_page(id: str, visit: Browser) -> Response:
         due=state.season.due,
         content=season_html(state, role),
         invite=state.invite if role.hosts else None,
+        plays=role.place is not None,
         now=time.time(),
     )
+
+
+@router.get("/s/{id}/sequel")
+async def sequel(id: str, visit: Browser, after: str = "") -> Response:
+    """What follows the match with the watch code `after`. It is empty until that match's result is posted."""
+    state = await visit.site.seasons.find(id)
+    if state.room and state.room.watch_code == after:
+        return HTMLResponse("")
+    return HTMLResponse(season_html(state, Role.of(state, visit.person), "seasons/sequel.html"))
 
 
 @router.get("/s/{id}/match")

@@ -72,6 +72,9 @@ class AmongOx(Game[State, AmongOptions, AnyAction, PublicView]):
     def tell(self, event: Event, names: Sequence[str]) -> str:
         return history.tell(event, names)
 
+    def seat_label(self, options: AmongOptions, seat: int) -> str:
+        return "Guest" if seat in options.guests else ""
+
     def tell_secrets(self, view: PublicView, names: Sequence[str]) -> list[str]:
         return tell_secrets(view, names)
 

@@ -1,12 +1,13 @@
 """What each viewer knows of an Among Ox match."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from engines.among_ox.ending import Ranking
-from engines.among_ox.history import Completed
+from engines.among_ox.history import Completed, Placed
 from engines.among_ox.options import AmongOptions
 from engines.among_ox.state import Gift, Laze, State, Task
 from engines.among_ox.tokens import Face, Token, TrueToken
@@ -46,6 +47,12 @@ class PublicView(View, frozen=True, kw_only=True):
     @property
     def swappable(self) -> tuple[int, ...]:
         return tuple(seat for seat in self.next_order if seat not in self.swapped)
+
+    @property
+    def just_completed(self) -> tuple[Completed, ...]:
+        """The tasks that the latest placement completed."""
+        since = takewhile(lambda event: not isinstance(event, Placed), reversed(self.history))
+        return tuple(event for event in since if isinstance(event, Completed))
 
     @property
     def true_tasks(self) -> tuple[Task, ...]:

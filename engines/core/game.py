@@ -114,6 +114,10 @@ class Game(ABC, Generic[S, O, A, V]):
         """The options whose defaults depend on the seat count. A lobby resets them when that changes."""
         return {}
 
+    def seat_label(self, options: O, seat: int) -> str:
+        """A word for the lobby to show on a seat that is not like the others."""
+        return ""
+
     def tell_secrets(self, view: V, names: Sequence[str]) -> list[str]:
         """What `view` shows beyond the public's, in plain words."""
         return []

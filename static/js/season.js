@@ -1,9 +1,30 @@
-// When a match opens, everyone who has the season's page open is taken to it: to their seat, or to watch.
+// When a match opens, everyone on the season's page or at its last match is taken there: to their seat, or to watch.
 (() => {
+  const ASK_EVERY = 2000;
   let known;
+  let asking = false;
+
   document.addEventListener("room:updated", ({ detail }) => {
     const link = document.querySelector("[data-match]");
-    if (detail.frame && link && link.dataset.match !== known) location.assign(link.href);
+    if (detail.frame && !detail.stay && link && link.dataset.match !== known) location.assign(link.href);
     known = link?.dataset.match;
+    if (!asking && document.getElementById("sequel")) followSeason();
   });
+
+  // A room knows nothing of its season's next step, so the page of a finished match asks the season.
+  async function followSeason() {
+    asking = true;
+    let shown;
+    while (!document.querySelector("[data-last-word]")) {
+      const sequel = document.getElementById("sequel");
+      const html = await fetch(sequel.dataset.from).then((answer) => (answer.ok ? answer.text() : shown)).catch(() => shown);
+      if (html !== shown) {
+        sequel.innerHTML = html;
+        // Someone who has opened an old match on purpose stays with it.
+        document.dispatchEvent(new CustomEvent("room:updated", { detail: { frame: true, stay: shown === undefined } }));
+        shown = html;
+      }
+      await new Promise((resolve) => setTimeout(resolve, ASK_EVERY));
+    }
+  }
 })();

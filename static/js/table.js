@@ -7,6 +7,7 @@
   let wasMyTurn = false;
   let byKeyboard = false;
   let welcomed = false;
+  let status;
 
   function spell(seconds) {
     const two = (number) => String(Math.floor(number)).padStart(2, "0");
@@ -49,9 +50,11 @@
   function peekAt(line) {
     const { top, bottom } = document.getElementById("chat-box").getBoundingClientRect();
     if (top > 0 && bottom < innerHeight) return;
-    Object.assign(peek, { textContent: line.textContent, hidden: false });
+    const [author, text] = [line.querySelector("b bdi"), line.lastElementChild].map((part) => part.textContent);
+    const whispers = line.matches(".whisper");
+    Object.assign(peek, { textContent: `\u2068${author}\u2069${whispers ? " whispers" : ""}: ${text}`, hidden: false });
     clearTimeout(peekTimer);
-    peekTimer = setTimeout(() => (peek.hidden = true), 4000);
+    peekTimer = setTimeout(() => (peek.hidden = true), whispers ? 10000 : 4000);
   }
 
   peek.addEventListener("click", () => {
@@ -62,6 +65,7 @@
   document.addEventListener("room:updated", ({ detail }) => {
     tick();
     welcomeNewcomer();
+    showNewScene();
     announceNewLines("story", detail.reconnected);
     announceNewLines("chat", detail.reconnected);
     if (!detail.frame && document.querySelector('[data-side-room][aria-pressed="true"]')) speakInSideRoom();
@@ -81,6 +85,8 @@
 
   document.addEventListener("click", (event) => {
     byKeyboard = event.detail === 0;
+    if (event.target.closest("[data-to-board]")) scrollTo(0, 0);
+    if (event.target.closest("[data-got-it], #how-to-play > summary")) knowsGame();
     if (event.target.closest("[data-got-it]")) {
       const guide = event.target.closest("details");
       guide.open = false;
@@ -96,11 +102,32 @@
     welcomed = true;
     try {
       guide.open = !localStorage[`knows ${guide.dataset.newTo}`];
-      localStorage[`knows ${guide.dataset.newTo}`] = true;
     } catch {
       // With no storage we cannot tell a first visit, and the guide stays a tap away.
     }
   }
+
+  function knowsGame() {
+    const guide = document.querySelector("[data-new-to]");
+    try {
+      if (guide) localStorage[`knows ${guide.dataset.newTo}`] = true;
+    } catch {
+      // As in `welcomeNewcomer`.
+    }
+  }
+
+  document.addEventListener("htmx:ws:before:message:outgoing", ({ detail }) => {
+    if (detail.message.values.do === "move") knowsGame();
+  });
+
+  // The start and the result must not happen out of sight. The result can wait for someone who is typing.
+  function showNewScene() {
+    const before = status;
+    status = document.getElementById("scene").dataset.status;
+    if (before && before !== status && (status === "playing" || document.activeElement.id !== "message")) scrollTo(0, 0);
+  }
+
+  addEventListener("scroll", () => document.documentElement.toggleAttribute("data-scrolled", scrollY > 200));
 
   // Stepping out leaves the choice as it is, so that words meant for the room cannot reach the whole table.
   function speakInSideRoom() {

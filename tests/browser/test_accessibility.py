@@ -241,6 +241,8 @@ async def test_how_to_play_opens_only_on_first_sitting_down_at_each_game(server,
         await connected(page)
         await expect(page.locator(".how-to")).to_be_attached()
         await expect(page.locator(".how-to")).to_be_visible(visible=is_new)
+        if game == "oxing-ring" and is_new:
+            await page.get_by_role("button", name="Got it").click()
     await page.click("[data-got-it]")
     await expect(page.locator(".how-to")).to_be_hidden()
 

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from tests.among_ox.conftest import deck, in_seat_order  # noqa: F401
 from tests.among_ox.party import DRAW, lobby, match, reads, take_turn, view
-from tests.engines.among_ox.polus import map_of
+from tests.engines.among_ox.polus import map_of, put
 from tests.support.clients import next_json, ok
 from tests.support.tabs import PHONE, connected, press, tap
 from tests.support.waiting import until
@@ -67,7 +67,7 @@ async def test_a_placement_is_rearranged_previewed_and_kept_until_it_is_confirme
     await expect(preview).to_have_text("2 to place.")
     await press(page, "Place in B")
     await press(page, "Place HUG earlier")
-    await page.get_by_label("Token to turn into a LAZE").select_option(label="Laze with SEIZE")
+    await page.get_by_label("Token to turn into a LAZE").select_option(label="Laze SEIZE")
     await page.get_by_label("The face that it shows").select_option("REBUKE")
 
     async def is_kept():
@@ -94,11 +94,27 @@ async def test_a_placement_is_rearranged_previewed_and_kept_until_it_is_confirme
         await expect(page.locator(".ghost b")).to_have_text(labels)
     await press(page, "Confirm")
     await expect(page.locator("#story")).to_contain_text("Task 1 of 17")
+    await expect(page.locator(".territory.fresh .task-reveal")).to_contain_text("Task 1 complete")
     seen = await view(room.host, room)
     landed = [(token["face"], token["where"]) for token in seen["history"][1]["tokens"]]
     assert landed == [("HUG", "B"), ("REBUKE", "A"), ("ASSORT", "A")]
     assert seen["my_lazes"] == [{"turn": 1, "where": "A", "face": "REBUKE"}]
     await expect(page.locator(".ghost")).to_have_count(0)
+    hand = ok(await room.people[1].act(room, DRAW))["view"]["my_hand"]
+    ok(await room.people[1].act(room, {"type": "place", "tokens": [put(face, 3) for face in hand]}))
+    await expect(page.locator(".territory.fresh")).to_have_count(0)
+
+
+async def test_a_whole_turn_fits_a_short_phone_and_the_picked_token_says_what_it_scores(live, tabs, deck):  # noqa: F811
+    room = await match(live)
+    page = await tabs.in_room(room.host, room, **PHONE | {"viewport": {"width": 360, "height": 640}})
+    deck.extend(["HUG", "SEIZE", "ASSORT"])
+    await page.locator("#draw").tap()
+    for selector in ("#confirm", "#part-map", ".prompt"):
+        await expect(page.locator(selector)).to_be_in_viewport(ratio=0.9)
+    await expect(page.locator(".worth:visible")).to_contain_text("HUG scores 1 for each different person")
+    await page.locator("#drop-0").tap()
+    await expect(page.locator(".worth:visible")).to_contain_text("SEIZE scores 5")
 
 
 async def test_swap_gift_and_a_double_clicked_mulligan(live, tabs):
@@ -168,6 +184,7 @@ async def test_the_lobby_form_sets_every_option(live, tabs):
     for seat, guests in ((3, [4]), (4, []), (0, [0])):
         await page.locator(f"#guest-{seat}").click()
         await becomes("guests", guests)
+        await expect(page.locator(".seats li", has_text="Guest")).to_have_count(len(guests))
     for field, value in (("garnets-1", "0"), ("map-name-0", "007"), ("map-difficulty-0", "3")):
         await page.locator(f"#{field}").fill(value)
         await page.keyboard.press("Tab")

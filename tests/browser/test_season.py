@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from tests.support.clients import Person, Room, ok
 from tests.support.pages import location
-from tests.support.seasons import play_out
+from tests.support.seasons import Season, play_out
 from tests.support.tabs import PHONE, connected, press
 
 # Headless Chromium has no speakers, desktop or lost focus, so these note what would reach them.
@@ -109,6 +109,27 @@ async def test_four_players_from_invitation_to_champion(server, tabs):
     await expect(phone.locator(".chart tbody th")).to_have_text([people[n].name for n in (0, rival, third, loser)])
     await expect(phone.locator("#results a")).to_have_count(4)
     assert await phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+async def test_someone_who_stays_at_a_finished_match_is_told_what_is_next_and_taken_there(server, tabs):
+    season = await Season.found(server)
+    room = await season.start("among-ox")
+    outcome = await play_out(room, season.people)
+    candidate = season.people[outcome["candidate"]]
+    page = await tabs.in_room(candidate, room, **PHONE)
+    await expect(page.locator("#sequel")).to_contain_text("Pick your opponent")
+    await expect(page).to_have_title(re.compile("Your turn"))
+    (opponent,) = {0, 1, 2, 3} - {outcome["candidate"], *outcome["winners"]}
+    await season.desk.must("pick", opponent=opponent)
+    duel = await season.start("oxing-ring")
+    await page.wait_for_url(f"**/r/{duel.code}")
+
+    looking_back = await tabs.in_room(candidate, room)
+    await expect(looking_back.locator("#sequel")).to_contain_text("Death Match is open, and you are in it")
+    await candidate.resign(duel)
+    for tab in (page, looking_back):
+        await expect(tab.locator("#sequel")).to_contain_text("You are out of the season")
+    assert looking_back.url.endswith(room.code)
 
 
 async def test_my_turn_shows_in_the_title_and_if_asked_for_sounds_and_notifies(server, tabs):

@@ -167,3 +167,37 @@ async def test_the_api_docs_draw_themselves_from_this_server_alone(live, tabs):
     await expect(page.get_by_text("/api/v1/players")).to_be_visible()
     fetched = await page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert [address for address in fetched if not address.startswith(live.url)] == []
+
+
+async def test_the_start_and_the_turn_reach_a_phone_that_has_scrolled_down(live, tabs):
+    room = await live.lobby("among-ox", ("Ada", "Bo", "Cy", "Di"), 4)
+    page = await tabs.in_room(room.people[1], room, **PHONE)
+    await page.locator("#watch-link").scroll_into_view_if_needed()
+    ok(await room.host.api("POST", f"/rooms/{room.code}/start"))
+    await expect(page.locator("#board")).to_be_in_viewport(ratio=1)
+
+    await page.locator("#people-panel").scroll_into_view_if_needed()
+    await expect(page.locator("#board")).not_to_be_in_viewport()
+    for selector in (".prompt", "#clock"):
+        await expect(page.locator(selector)).to_be_in_viewport(ratio=0.9)
+    await press(page, "Back to the board")
+    await expect(page.locator("#board")).to_be_in_viewport(ratio=1)
+    await (await room.host.page(room)).must("say", channel="whisper", to=1, text="Laze in O2")
+    await expect(page.locator("#peek")).to_have_text("\u2068Ada\u2069 whispers: Laze in O2")
+
+
+async def test_the_guide_opens_for_a_named_newcomer_until_they_have_moved(live, tabs):
+    room = await live.lobby(names=["Ada"])
+    page = await tabs.in_room(await live.person("Bo"), room)
+    async with page.expect_navigation():
+        await press(page, "Take a seat")
+    guide = (await connected(page)).locator(".how-to")
+    await expect(guide).to_be_visible()
+    await press(page, "I am ready")
+    await expect(page.locator("#ready")).to_have_text("Not ready")
+    ok(await room.host.api("POST", f"/rooms/{room.code}/start"))
+    await page.locator("#bid-1").click()
+    await expect(page.locator("#bid-1")).to_have_attribute("aria-pressed", "true")
+    await page.reload()
+    await connected(page)
+    await expect(guide).to_be_hidden()

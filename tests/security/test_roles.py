@@ -71,6 +71,7 @@ TABLE = [
     ("GET /seasons/new", SHOWN),
     ("GET {season}", SHOWN),
     ("SOCKET {season}/socket", CONNECTED),
+    ("GET {season}/sequel", SHOWN),
     ("GET {season}/match", DONE),
     ("GET {season}/cast", (401, 403, 403, 200)),
     ("GET {season}/export/season.json", SHOWN),

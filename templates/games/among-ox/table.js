@@ -1,5 +1,6 @@
 // Building a placement. The draft lives in this tab until it is confirmed, so it outlasts frames and reloads.
 (() => {
+  const GIFT_SHOWN_FOR = 20000;
   let hand = null;
   // `order` lists the hand's cards as they will be placed, and `where` gives each card's territory, or null.
   let draft = null;
@@ -151,9 +152,26 @@
     draw();
   });
 
+  // A gift is news for a while. It stays listed under the player's secrets.
+  const giftsShown = new Map();
+
+  function passGift() {
+    const gift = document.querySelector("[data-gift]");
+    if (!gift) return;
+    if (!giftsShown.has(gift.id)) {
+      giftsShown.set(gift.id, Date.now());
+      setTimeout(passGift, GIFT_SHOWN_FOR + 100);
+    }
+    gift.hidden = Date.now() - giftsShown.get(gift.id) >= GIFT_SHOWN_FOR;
+  }
+
   document.addEventListener("room:updated", () => {
     hand = document.querySelector("[data-hand]");
-    if (hand && draft?.id !== hand.id) draft = load();
+    const isNew = hand && draft?.id !== hand.id;
+    if (isNew) draft = load();
     draw();
+    // On a short phone, giving up the masthead is enough to show the whole turn.
+    if (isNew && !scrollY) document.getElementById("confirm").scrollIntoView({ block: "nearest" });
+    passGift();
   });
 })();

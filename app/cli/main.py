@@ -61,8 +61,11 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
         command = commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
         module.configure(command)
         command.set_defaults(run=module.run)
-    if argv and argv[0] in COMMANDS:
-        # Only a parser with no subcommands can take a flag between two file names.
+    args, left_over = parser.parse_known_args(argv)
+    if not left_over:
+        return args
+    # Only a parser with no subcommands can take a flag between two file names.
+    if argv[0] in COMMANDS:
         return commands.choices[argv[0]].parse_intermixed_args(argv[1:])
     return parser.parse_args(argv)
 

@@ -87,6 +87,12 @@ class Dismissed(Event, frozen=True):
     seat: int
 
 
+class Reinstated(Event, frozen=True):
+    """During play, someone who was dismissed has their place again."""
+
+    person: str
+
+
 class Stood(Event, frozen=True):
     seat: int
     removed: bool = False

@@ -57,9 +57,15 @@ def after(room: RoomState, event: events.Event, now: float, names: Mapping[str, 
         case events.Sat(seat, person, bot, ready):
             return room.with_seat(seat, Seat(person, bot, ready or bot is not None))
         case events.Cast(seat, person, name):
-            return naming.as_cast(room.with_seat(seat, Seat(person)), person, name)
+            return naming.as_cast(_undismissed(room, person).with_seat(seat, Seat(person)), person, name)
         case events.Dismissed(seat):
+            claimant = room.claimant(seat)
+            assert claimant is not None
+            room = replace(room, dismissed={**room.dismissed, claimant: seat})
             return room.with_seat(seat, replace(room.seats[seat], owner=None) if room.match else Seat())
+        case events.Reinstated(person):
+            seat = room.dismissed[person]
+            return _undismissed(room, person).with_seat(seat, replace(room.seats[seat], owner=person))
         case events.Stood(seat):
             return room.with_seat(seat, Seat())
         case events.Readied(seat, ready):
@@ -178,6 +184,10 @@ def _configured(room: RoomState, size: int, options: object) -> RoomState:
         options=room.game.read_options(options, size),
         seats=tuple(replace(seat, ready=seat.bot is not None) for seat in seats),
     )
+
+
+def _undismissed(room: RoomState, person: str) -> RoomState:
+    return replace(room, dismissed={other: seat for other, seat in room.dismissed.items() if other != person})
 
 
 def _later(reading: float | None, seconds: float) -> float | None:

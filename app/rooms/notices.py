@@ -14,8 +14,10 @@ def notice(room: RoomState, event: events.Event) -> str | None:
         case events.Stood(seat, removed=True) if room.seats[seat].person:
             return f"{who(room.host)} removed {who(seat)} from their seat."
         case events.Dismissed(seat):
-            dismissed = f"{who(room.seats[seat].owner or seat)} no longer has a place in the season."
+            dismissed = f"{who(room.claimant(seat) or seat)} no longer has a place in the season."
             return f"{dismissed} This match still counts for that place." if room.match else dismissed
+        case events.Reinstated(person):
+            return f"{who(person)} has their place in the season again."
         case events.HostChanged(person, handed_over=True):
             return f"{who(room.host)} made {who(person)} the host."
         case events.HostChanged(person):

@@ -95,6 +95,8 @@ class RoomState(Struct, frozen=True, kw_only=True):
     """Those of them who have deleted their identity. What they said is no longer shown."""
     players: Mapping[str, int] = {}
     """Everyone who has had a seat since the start, with that seat."""
+    dismissed: Mapping[str, int] = {}
+    """Those whose place in the season has been taken from them, with the seat that it gave them."""
 
     dealers: tuple[str, ...] = ()
     """Who has the dealer's view: the dealer, and then the commentators."""
@@ -175,6 +177,10 @@ class RoomState(Struct, frozen=True, kw_only=True):
                 if seat.person == person:
                     return number
         return None
+
+    def claimant(self, number: int) -> str | None:
+        """Who has the last word on a seat: whoever sits there in the lobby, and then its owner."""
+        return self.seats[number].owner if self.match else self.seats[number].person
 
     def name_at(self, number: int) -> str:
         seat = self.seats[number]

@@ -21,12 +21,15 @@ class Role(NamedTuple):
     place: int | None
     seated: bool
     """They have a seat in the match that is open."""
+    came_late: bool
+    """They took their place after it opened."""
 
     @classmethod
     def of(cls, state: SeasonState, person: Person | None) -> "Role":
         id = person.id if person else None
         place = state.place_of(id)
-        return cls(id in state.hosts, place, state.room is not None and place in state.season.contenders)
+        seated = state.room is not None and place in state.season.contenders
+        return cls(id in state.hosts, place, seated, seated and state.room is not None and id not in state.room.people)
 
 
 def season_html(state: SeasonState, role: Role, template: str = "seasons/season.html") -> Markup:

@@ -16,7 +16,7 @@ from app.seasons.commands import people
 from app.seasons.commands.base import Command
 from app.seasons.page import Role, season_html
 from app.seasons.state import SeasonState
-from app.tokens import new_token
+from app.tokens import new_token, token_hash
 from app.web.visit import Browser, Text, Visit, attachment
 from engines.core.text import tidy
 
@@ -120,6 +120,9 @@ async def join(id: str, invite: str, visit: Browser, name: Text = "") -> Respons
 @router.get("/s/{id}/claim/{token}")
 async def claim_form(id: str, token: str, visit: Browser) -> Response:
     state = await visit.site.seasons.find(id)
+    # Their spent link may be the only way to the season that a player was sent.
+    if visit.person and state.spent_links.get(token_hash(token)) == visit.person.id:
+        return visit.redirect(f"/s/{id}")
     player = state.season.cast[people.offered_place(state, token)].name
     return visit.page("seasons/accept.html", title=state.title, offer="claim", player=player, problem=None)
 

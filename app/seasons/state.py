@@ -25,6 +25,8 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     """Who has claimed each place."""
     links: Mapping[int, str] = {}
     """The hash of the link to each place that is on offer."""
+    spent_links: Mapping[str, str] = {}
+    """Who used each claim link, by its hash."""
     room: events.RoomPlanned | None = None
     """The room of the match that is open."""
     webhook: str | None = None
@@ -69,6 +71,7 @@ def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
         case events.PlaceClaimed(player, person):
             if player in state.links:
                 state = _told(state, f"The place of {_name(state, player)} has been claimed.")
+                state = replace(state, spent_links={**state.spent_links, state.links[player]: person})
             return replace(state, people={**state.people, player: person}, links=_without(state.links, player))
         case events.CoHostOffered(link_hash):
             return replace(state, co_host_link=link_hash)

@@ -114,15 +114,15 @@ class Steward:
 
     async def _follow(self, room: Room, state: SeasonState) -> None:
         await room.submit(FollowWebhook(url=state.webhook))
-        if state.host and room.state.host not in state.hosts:
-            name = (await self._directory.names([state.host])).get(state.host, FORMER_PLAYER)
-            await room.submit(FollowHosts(hosts=state.hosts), Person(state.host, name))
         places = state.season.contenders
         await room.submit(FollowCast(holders=tuple(map(state.people.get, places))))
         for seat, place in enumerate(places):
             if person := state.people.get(place):
                 name = state.season.cast[place].name
                 await room.submit(Recast(seat=seat, name=name), Person(person, name))
+        if state.host and room.state.host not in state.hosts:
+            name = (await self._directory.names([state.host])).get(state.host, FORMER_PLAYER)
+            await room.submit(FollowHosts(hosts=state.hosts), Person(state.host, name))
 
     async def _open(self, state: SeasonState, plan: events.RoomPlanned) -> Room:
         booking = room_events.Booking(

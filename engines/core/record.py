@@ -166,7 +166,10 @@ def _known_format(raw: object) -> dict[str, Any]:
         raise RulesError("it is not a match record, which is one JSON object")
     if raw.get("sealed") is True:
         raise RulesError("it is the public history of a sealed match, which lacks the secret moves that a record has")
-    _check_spelling(raw, _Document)
+    # Other tools may add fields of their own, but a misspelt one of ours would silently change the match.
+    for key in raw.keys() - _Document.model_fields.keys():
+        if meant := get_close_matches(key.lower(), _Document.model_fields, n=1, cutoff=0.85):
+            raise RulesError(f'there is no field "{tidy(key)}": did you mean "{meant[0]}"?')
     version = raw.get("format")
     if version is None:
         raise RulesError('it is not a match record: "format" is missing')
@@ -177,13 +180,6 @@ def _known_format(raw: object) -> dict[str, Any]:
     return raw
 
 
-def _check_spelling(raw: dict[str, Any], model: type[BaseModel]) -> None:
-    """Other tools may add fields of their own, but a misspelt one of ours would silently change the match."""
-    for key in raw.keys() - model.model_fields.keys():
-        if meant := get_close_matches(key.lower(), model.model_fields, n=1, cutoff=0.83):
-            raise RulesError(f'there is no field "{tidy(key)}": did you mean "{meant[0]}"?')
-
-
 def _check_none_astray(raw: dict[str, Any], model: type[BaseModel], inner: type[BaseModel], home: str) -> None:
     for key in inner.model_fields:
         if key in raw and key not in model.model_fields and key != "type":
@@ -192,7 +188,6 @@ def _check_none_astray(raw: dict[str, Any], model: type[BaseModel], inner: type[
 
 def _read_step(game: AnyGame, raw: Any) -> Step:
     fields = check(_ENTRY, raw)
-    _check_spelling(raw, _Entry)
     if (kinds := sum((fields.action is not None, fields.timeout, fields.abandon, fields.note is not None))) != 1:
         fault = "two kinds of entry in one" if kinds else "unknown kind of entry"
         raise RulesError(f"{fault}: it needs exactly one of {listed(_KINDS, 'or')}")

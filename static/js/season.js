@@ -1,6 +1,7 @@
 // When a match opens, everyone on the season's page or at its last match is taken there: to their seat, or to watch.
 (() => {
   const ASK_EVERY = 2000;
+  const wasOver = Boolean(document.getElementById("sequel"));
   let known;
   let asking = false;
 
@@ -20,8 +21,8 @@
       const html = await fetch(sequel.dataset.from).then((answer) => (answer.ok ? answer.text() : shown)).catch(() => shown);
       if (html !== shown) {
         sequel.innerHTML = html;
-        // Someone who has opened an old match on purpose stays with it.
-        document.dispatchEvent(new CustomEvent("room:updated", { detail: { frame: true, stay: shown === undefined } }));
+        // Someone who looks up an old match while another is open has done so on purpose.
+        document.dispatchEvent(new CustomEvent("room:updated", { detail: { frame: true, stay: wasOver && shown === undefined } }));
         shown = html;
       }
       await new Promise((resolve) => setTimeout(resolve, ASK_EVERY));

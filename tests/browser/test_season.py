@@ -156,3 +156,17 @@ async def test_my_turn_shows_in_the_title_and_if_asked_for_sounds_and_notifies(s
     assert await next_turn() == [2 * sample, ["Your turn · Oxing Ring · Ringside: Choose your force."]]
     await page.reload()
     await expect(page.get_by_role("switch", name="Sound")).to_be_checked()
+
+
+async def test_a_page_that_missed_its_matchs_end_goes_on_to_the_next(server, tabs):
+    season = await Season.found(server)
+    await season.to_death_match()
+    duel = await season.start("oxing-ring")
+    page = await tabs.in_room(season.people[0], duel, watching=True)
+    await page.context.set_offline(True)
+    await expect(page.locator("#offline")).to_be_visible()
+    await season.people[3].resign(duel)
+    await season.shows("Episode 2 Main Match")
+    room = await season.open("among-ox", guests=1)
+    await page.context.set_offline(False)
+    await page.wait_for_url(f"**/r/{room.code}")

@@ -167,6 +167,12 @@ def test_a_flag_may_stand_between_files(replay, save):
     assert len(replay(save(OPENING), "--json", save(OPENING, "other.json"))) == 2
 
 
+def test_a_file_whose_name_starts_with_a_dash_follows_two_dashes(replay, save, tmp_path, monkeypatch):
+    save(OPENING, "-a.json")
+    monkeypatch.chdir(tmp_path)
+    assert len(replay("--json", "--", "-a.json")) == 1
+
+
 def test_the_dealer_is_told_of_each_gift_mulligan_and_laze(replay, save):
     gift, hand = {"seat": 1, "action": {"type": "give", "to": 0, "garnets": 1}}, ["HUG"] * 3
     tokens = [put("HUG", 0), put("HUG", 0), put("HUG", 1, "SEIZE")]

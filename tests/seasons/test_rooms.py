@@ -73,6 +73,7 @@ async def test_a_dealer_who_claims_a_place_is_seated_once_they_stop_dealing(serv
     location(await season.host.post(await link(season.desk, "replace", player=0)))
     await has_seat(season.people[0], room, None)
     assert (await season.host.table(room))["seat"] is None
+    assert "only once that is off" in await page.refused("start")
     await page.must("deal", on=False)
     await has_seat(season.host, room, 0)
 
@@ -84,6 +85,8 @@ async def test_a_player_replaced_during_play_cannot_take_the_seat_back_from_a_su
     di, tools = season.people[3], await season.host.page(room)
     location(await zed.post(await link(season.desk, "replace", player=3, name="Zed")))
     await tools.see("Di no longer has a place in the season. This match still counts")
+    assert "ask the host for a substitute" in await season.text(zed)
+    assert "ask the host for a substitute" not in await season.text(season.people[2])
     # Or a host could use a second identity to look at any seat's secrets.
     assert "has not left" in await tools.refused("offer-seat", seat=0)
     await server.gone(room, di)
@@ -93,7 +96,23 @@ async def test_a_player_replaced_during_play_cannot_take_the_seat_back_from_a_su
     assert (await zed.table(room))["seat"] == 0
 
 
-async def test_a_removed_co_host_loses_the_room_but_a_player_who_was_handed_it_does_not(server):
+async def test_a_player_who_claims_their_own_place_again_can_reclaim_its_seat(server):
+    season = await Season.found(server)
+    await season.to_death_match()
+    room = await season.start("oxing-ring")
+    di = season.people[3]
+    page, claim = await di.page(room), await link(season.desk, "replace", player=3)
+    await page.see("Di no longer has a place")
+    location(await di.post(claim))
+    await page.see("Di has their place in the season again")
+    await page.must("leave")
+    await (await season.host.page(room)).must("give-to-bot", seat=0, bot="random")
+    await server.reload(room)
+    await (await di.page(room)).must("reclaim")
+    assert location(await di.get(claim)) == season.path
+
+
+async def test_whoever_hosts_the_room_loses_it_with_their_part_in_the_season(server):
     season, co = await Season.found(server), await server.person("Co")
     location(await co.post(await link(season.desk, "invite-co-host")))
     room = await season.start("among-ox")
@@ -107,6 +126,12 @@ async def test_a_removed_co_host_loses_the_room_but_a_player_who_was_handed_it_d
     await link(season.desk, "replace", player=1)
     await page.see("Bo no longer has a place")
     await (await season.people[0].page(room)).must("pause")
+    await link(season.desk, "replace", player=0)
+
+    async def is_back():
+        return (await season.host.table(room))["is_host"]
+
+    await until(is_back)
 
 
 async def test_a_host_who_has_sent_too_much_can_still_resume_and_call_off(server, monkeypatch):

@@ -65,7 +65,7 @@ class LiveSite(Clients):
 
     async def reload(self, room):
         """Drops the room from memory, so that what follows comes from its log."""
-        (await self.site.rooms.find(room.code)).close()
+        await (await self.site.rooms.find(room.code)).retire()
 
 
 @asynccontextmanager

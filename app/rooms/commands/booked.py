@@ -32,13 +32,14 @@ class CallOff(SeasonsCommand):
 
 
 class FollowHosts(SeasonsCommand):
-    """Takes the room back from someone who had it only as one of the season's `hosts`, and no longer is one."""
+    """Takes the room back from someone who had it as one of the season's `hosts` or players, and no longer is one."""
 
     hosts: tuple[str, ...]
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         room = ask.room
-        return [] if room.is_over or room.handed_over or room.host in self.hosts else TakeOver().decide(ask)
+        may_keep_it = room.host in self.hosts or (room.handed_over and room.host not in room.dismissed)
+        return [] if room.is_over or may_keep_it else TakeOver().decide(ask)
 
 
 class FollowCast(SeasonsCommand):
@@ -48,8 +49,7 @@ class FollowCast(SeasonsCommand):
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         room = ask.room
-        claims = [seat.owner if room.match else seat.person for seat in room.seats]
-        gone = [seat for seat, holder in enumerate(self.holders) if claims[seat] not in (None, holder)]
+        gone = [seat for seat, holder in enumerate(self.holders) if room.claimant(seat) not in (None, holder)]
         return [] if room.is_over else [events.Dismissed(seat) for seat in gone]
 
 
@@ -62,6 +62,8 @@ class Recast(SeasonsCommand):
     def decide(self, ask: Ask) -> Sequence[Event]:
         person, room = ask.named(), ask.room
         current = room.seat_of(person)
+        if room.status == "playing" and room.dismissed.get(person) == room.players.get(person) == self.seat:
+            return [events.Reinstated(person)]
         if room.match or room.called_off or current == self.seat or person in room.dealers:
             return []
         cast = events.Cast(self.seat, person, self.name)

@@ -136,7 +136,8 @@ class Start(Command):
 def why_not_start(room: RoomState) -> str | None:
     """What the host is waiting for. Starting the match says that the host is ready."""
     if not all(seat.filled for seat in room.seats[: room.reserved]):
-        return "Waiting for a place in the season to be claimed."
+        dealing = " Someone with the dealer's view can take its seat only once that is off." if room.dealers else ""
+        return f"Waiting for a place in the season to be claimed.{dealing}"
     if empty := sum(not seat.filled for seat in room.seats):
         return f"Waiting for {counted(empty, 'more player')}."
     if room.booking:

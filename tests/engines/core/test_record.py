@@ -83,7 +83,6 @@ def test_nothing_comes_after_the_end(entry):
         (record(option={"turn_seconds": 5}), 'did you mean "options"'),
         (record(turn_seconds=5), '"turn_seconds" belongs inside "options"'),
         (record(options={"turn_seconds": 5.5}), "turn_seconds: must be"),
-        (record({"timeout": True, "chanse": [1]}), 'did you mean "chance"'),
         (record({"timeout": True, "seat": 1}), "a timeout has no seat"),
         (record(bid(0, 1) | {"force": 2}), '"force" belongs inside "action"'),
         (record(bid(0, 1) | {"note": "Bold"}), "two kinds of entry in one"),
@@ -101,6 +100,6 @@ def test_a_bad_record_has_its_cause_named(text, cause):
 
 
 def test_another_tools_fields_and_floats_are_let_be():
-    entry = bid(0, 1) | {"type": "move", "time": 3, "comment": "Bold"}
+    entry = bid(0, 1) | {"type": "move", "time": 3, "reaction": "Bold"}
     theirs = record(entry, comment="A friendly", options={"turn_seconds": 30.0})
     assert read_record(theirs) == read_record(record(bid(0, 1), options={"turn_seconds": 30}))

@@ -1,5 +1,7 @@
 // An Oxing Ring match and its viewers, on either server.
 const assert = require("node:assert/strict");
+const { setTimeout: sleep } = require("node:timers/promises");
+const { isDeepStrictEqual } = require("node:util");
 const { opening, shove } = require("../peer/rules");
 const { ACTIONS, bidsOf } = require("./bids");
 const { seenByAll, several } = require("./wire");
@@ -36,7 +38,13 @@ class Room {
     const ring = opening();
     for (const bids of this.bids.slice(0, Math.floor(this.played / 2))) shove(ring, bids);
     const { turn, ...expected } = { ...ring, has_bid: [this.played % 2 === 1, false] };
-    const found = await this.protocol.standing(this.match);
+    const agrees = (found) => Object.entries(expected).every(([name, value]) => isDeepStrictEqual(found[name], value));
+    let found = await this.protocol.standing(this.match);
+    // boardgame.io publishes a move before storing it, so its last one may not be there to read yet.
+    for (let tries = 0; tries < 50 && !agrees(found); tries++) {
+      await sleep(100);
+      found = await this.protocol.standing(this.match);
+    }
     for (const [name, value] of Object.entries(expected)) {
       assert.deepEqual(found[name], value, `${this.match.server.name} has another ${name} at turn ${turn}.`);
     }

@@ -7,7 +7,7 @@ const USAGE = `make bench ARGS="[ROW...] [FLAG...]"
 Rows, all by default: ${ROWS.join(" ")}
 
   --ours          leave boardgame.io out
-  --repeats N     runs of each measure (3)
+  --repeats N     runs of each measure (3); throughput and rooms, which vary most, take 2N + 1
   --seconds N     about how long a run lasts, where that can be chosen (3)
   --profile FILE  py-spy's profile of Ringside's last timed part: .svg, .json (speedscope), or else folded stacks
   --output FILE   where the figures go (bench/results.json)`;
@@ -29,7 +29,7 @@ function read() {
   if (unknown) throw new Error(`There is no row called ${unknown}.`);
   if (!(Number.isInteger(repeats) && repeats >= 1)) throw new Error("--repeats must be a whole number from 1.");
   if (!(seconds >= 1 && seconds <= 20)) throw new Error("--seconds must be from 1 to 20.");
-  return { ...values, repeats, seconds, rows: positionals.length ? positionals : ROWS };
+  return { ...values, repeats, moreRepeats: 2 * repeats + 1, seconds, rows: positionals.length ? positionals : ROWS };
 }
 
 try {

@@ -20,7 +20,7 @@ async function fill(server, size) {
 
 async function run(subject) {
   const { server, rooms } = subject;
-  const count = Math.min(Math.round(RATE * options.seconds), Math.floor((SIZES[0] * (ACTIONS - 1)) / options.repeats));
+  const count = Math.min(Math.round(RATE * options.seconds), Math.floor((SIZES[0] * (ACTIONS - 1)) / options.moreRepeats));
   await settle(server);
   const { seconds, cpuMs, load } = await timed(server, () => paced(() => rooms[subject.next++ % rooms.length], RATE, count));
   return { cpu_ms: cpuMs / count, per_second: count / seconds, resident_mb: residentKB(server.pid) / 1000, ...load };
@@ -30,7 +30,7 @@ module.exports = () =>
   withServers(["ringside", "ringside"], async (servers) => {
     const subjects = [];
     for (const [index, size] of SIZES.entries()) subjects.push(await fill(servers[index], size));
-    const runs = await interleaved(subjects, run);
+    const runs = await interleaved(subjects, run, options.moreRepeats);
     for (const { rooms } of subjects) await closeRooms(rooms);
     return runs;
   });

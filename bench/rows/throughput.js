@@ -8,11 +8,11 @@ const { beside, interleaved } = require("../runs");
 const { withServers } = require("../servers");
 
 const LANES = 50;
-const WARM_UP = { lanes: 10, seconds: 2 };
+const WARM_UP_SECONDS = 3;
 
 /** Each lane plays `matches` in a row. The timing stops when the first lane ends, so all 50 are busy throughout. */
-async function run(server, matches, length = LANES) {
-  const rooms = await openRooms(server, length * matches);
+async function run(server, matches) {
+  const rooms = await openRooms(server, LANES * matches);
   const received = () => sum(rooms.flatMap((room) => room.viewers.map((viewer) => viewer.bytes)));
   await settle(server);
   const before = received();
@@ -27,7 +27,7 @@ async function run(server, matches, length = LANES) {
     }
     return done;
   }
-  const start = () => Promise.race((lanes = Array.from({ length }, play)));
+  const start = () => Promise.race((lanes = Array.from({ length: LANES }, play)));
   const { result: actions, seconds, cpuMs, load } = await timed(server, start);
   await within(60, "the other lanes", Promise.all(lanes));
   const frameBytes = (received() - before) / done / 2;
@@ -38,8 +38,8 @@ async function run(server, matches, length = LANES) {
 
 /** Also finds how many matches a lane must play for a run to last long enough. */
 async function warmUp(server) {
-  for (let left = WARM_UP.seconds, matches = 1; left > 0; matches *= 2) {
-    const { per_second, seconds } = await run(server, matches, WARM_UP.lanes);
+  for (let left = WARM_UP_SECONDS, matches = 1; left > 0; matches *= 2) {
+    const { per_second, seconds } = await run(server, matches);
     server.matches = Math.max(1, Math.round((per_second * options.seconds) / (LANES * ACTIONS)));
     left -= seconds;
   }
@@ -48,5 +48,5 @@ async function warmUp(server) {
 module.exports = () =>
   withServers(beside("bgio-memory", "bgio-postgres"), async (servers) => {
     for (const server of servers) await warmUp(server);
-    return interleaved(servers, (server) => run(server, server.matches));
+    return interleaved(servers, (server) => run(server, server.matches), options.moreRepeats);
   });

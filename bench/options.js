@@ -7,7 +7,7 @@ const USAGE = `make bench ARGS="[ROW...] [FLAG...]"
 Rows, all by default: ${ROWS.join(" ")}
 
   --ours          leave boardgame.io out
-  --repeats N     runs of each measure (3); throughput and rooms, which vary most, take 2N + 1
+  --repeats N     runs of each measure (3); throughput, fanout and rooms take 2N + 1
   --seconds N     about how long a run lasts, where that can be chosen (3)
   --profile FILE  py-spy's profile of Ringside's last timed part: .svg, .json (speedscope), or else folded stacks
   --output FILE   where the figures go (bench/results.json)`;

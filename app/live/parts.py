@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from jinja2.runtime import Macro
 from jinja2.utils import missing
 from markupsafe import Markup
+from msgspec import Struct
 
 from app.rooms.table import MOVING, Table
 from app.web.templating import environment
@@ -28,7 +29,15 @@ class Part(NamedTuple):
     reads: Sequence[str]
     inputs: Callable[[Mapping[str, Any]], Inputs]
     """Picks its parameters' values out of those of its scene."""
-    render: Callable[[Inputs], str]
+    render: Callable[[Inputs], "Drawing"]
+
+
+class Drawing(Struct, frozen=True):
+    """A part's HTML, and the same as a socket sends it."""
+
+    inputs: Inputs
+    html: str
+    replacement: str
 
 
 class Scene:
@@ -40,19 +49,24 @@ class Scene:
         self.moving = read & MOVING
         self.still = read - self.viewed - self.moving
         self.parts = parts
-        self.moving_parts = [part for part in parts if not self.still.issuperset(part.reads)]
-        """Those that a move alone can change."""
+        self.reading = lru_cache(1024)(self._reading)
 
-    def still_values(self, table: object) -> dict[str, Any]:
-        return {name: getattr(table, name, missing) for name in self.still}
+    def values(self, table: Any) -> dict[str, Any]:
+        values = {name: getattr(table, name, missing) for name in self.still | self.moving}
+        return values | {name: getattr(table.view, name, missing) for name in self.viewed}
 
-    def add_moving_values(self, values: dict[str, Any], table: Any) -> dict[str, Any]:
-        view = table.view
-        for name in self.moving:
-            values[name] = getattr(table, name, missing)
-        for name in self.viewed:
-            values[name] = getattr(view, name, missing)
-        return values
+    def follow_move(self, values: dict[str, Any], table: Table) -> list[Part]:
+        """Updates the `values` that a move alone can change, and gives the parts that read one that did."""
+        changed = []
+        for source, names in ((table, self.moving), (table.view, self.viewed)):
+            for name in names:
+                if (value := getattr(source, name, missing)) is not (old := values[name]) and value != old:
+                    values[name] = value
+                    changed.append(name)
+        return self.reading(*changed)
+
+    def _reading(self, *names: str) -> list[Part]:
+        return [part for part in self.parts if not set(names).isdisjoint(part.reads)]
 
 
 @cache
@@ -75,14 +89,11 @@ def slot(name: str, html: str) -> Markup:
     return Markup(f'<div id="part-{name}" class="part">{html}</div>')
 
 
-def replacement(name: str, html: str) -> str:
-    """A part as a socket sends it. Morphing keeps typed text, focus and the caret."""
-    return f'<div id="part-{name}" hx-swap-oob="innerMorph">{html}</div>'
-
-
 def _part(name: str, macro: Macro, is_common: bool) -> Part:
-    def render(inputs: Inputs) -> str:
-        return str.strip(macro(*inputs))
+    def render(inputs: Inputs) -> Drawing:
+        html = str.strip(macro(*inputs))
+        # Morphing keeps typed text, focus and the caret.
+        return Drawing(inputs, html, f'<div id="part-{name}" hx-swap-oob="innerMorph">{html}</div>')
 
     return Part(name, macro.arguments, _picker(macro.arguments), lru_cache(4096)(render) if is_common else render)
 

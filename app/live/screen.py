@@ -4,14 +4,15 @@ from typing import Any
 
 from markupsafe import Markup
 
-from app.live.parts import Inputs, Part, Scene, macro, replacement, scene_of, slot
+from app.live.parts import Drawing, Part, Scene, macro, scene_of, slot
 from app.rooms.table import Table
 
 CHAT_SHOWN = 1000
 """A page that has just connected gets this many of the latest messages."""
 
-Rendered = dict[str, tuple[Inputs, str]]
-"""By the name of a part: the inputs that it was last rendered from, and its HTML."""
+Rendered = dict[str, Drawing]
+"""By the name of a part or a feed: what was last rendered of it."""
+_STORY = "the story"
 
 
 class Screen:
@@ -20,6 +21,7 @@ class Screen:
         self._latest: Rendered = {} if latest is None else latest
         self._parts: Rendered = {}
         self._story: list[str] = []
+        self._story_read = 0
         self._chat: list[str] = []
         self._chat_read = 0
         self._status: str | None = None
@@ -42,9 +44,10 @@ class Screen:
             in_play = ("rooms/table.html", f"games/{self._game}/table.html")
             self._scene = scene_of("rooms/talk.html", *(("rooms/lobby.html",) if self._status == "lobby" else in_play))
         if new_scenery:
-            self._scenery, self._values = table.scenery, self._scene.still_values(table)
-        self._scene.add_moving_values(self._values, table)
-        frame = self._changed(self._scene.parts if new_scenery else self._scene.moving_parts) + self._new_lines(table)
+            self._scenery, self._values = table.scenery, self._scene.values(table)
+            frame = self._changed(self._scene.parts) + self._new_story(table) + self._new_chat(table)
+        else:
+            frame = self._changed(self._scene.follow_move(self._values, table)) + self._new_story(table)
         if frame:
             self._whole = None
         return self.everything() if new_scene else frame
@@ -55,7 +58,7 @@ class Screen:
 
     def html(self) -> Markup:
         if self._whole is None:
-            parts = {name: slot(name, html) for name, (_, html) in self._parts.items()}
+            parts = {name: slot(name, drawing.html) for name, drawing in self._parts.items()}
             feeds = {"story": Markup("".join(self._story)), "chat": Markup("".join(self._chat))}
             if self._status == "lobby":
                 self._whole = macro("rooms/lobby.html", "layout")(parts, **feeds)
@@ -65,30 +68,38 @@ class Screen:
         return Markup(self._whole)
 
     def _changed(self, parts: list[Part]) -> str:
-        frame = ""
-        for part in parts:
-            inputs, shown = part.inputs(self._values), self._parts.get(part.name)
-            if shown and shown[0] == inputs:
+        frame = []
+        for name, _, inputs_among, render in parts:
+            inputs, shown = inputs_among(self._values), self._parts.get(name)
+            if shown and shown.inputs == inputs:
                 continue
-            latest = self._latest.get(part.name)
-            if latest is None or latest[0] != inputs:
-                latest = self._latest[part.name] = (inputs, part.render(inputs))
-            self._parts[part.name] = latest
-            if shown is None or shown[1] != latest[1]:
-                frame += replacement(part.name, latest[1])
-        return frame
+            latest = self._latest.get(name)
+            if latest is None or latest.inputs != inputs:
+                latest = self._latest[name] = render(inputs)
+            self._parts[name] = latest
+            if shown is None or shown.html != latest.html:
+                frame.append(latest.replacement)
+        return "".join(frame)
 
-    def _new_lines(self, table: Table) -> str:
-        said, self._chat_read = table.chat(self._chat_read)
-        if not said and len(table.story) == len(self._story):
+    def _new_story(self, table: Table) -> str:
+        if not (lines := table.story[self._story_read :]):
             return ""
-        story = [macro("rooms/lines.html", "story_line")(line) for line in table.story[len(self._story) :]]
-        chat = [macro("rooms/lines.html", "chat_line")(line) for line in said[-CHAT_SHOWN:]]
-        self._story += story
-        if chat:
-            self._chat = (self._chat + list(chat))[-CHAT_SHOWN:]
-        return _appended("story", story) + _appended("chat", chat)
+        latest = self._latest.get(_STORY)
+        if latest is None or latest.inputs != lines:
+            html = "".join(map(macro("rooms/lines.html", "story_line"), lines))
+            latest = self._latest[_STORY] = Drawing(lines, html, _appended("story", html))
+        self._story.append(latest.html)
+        self._story_read += len(lines)
+        return latest.replacement
+
+    def _new_chat(self, table: Table) -> str:
+        said, self._chat_read = table.chat(self._chat_read)
+        if not said:
+            return ""
+        lines: list[str] = [macro("rooms/lines.html", "chat_line")(line) for line in said[-CHAT_SHOWN:]]
+        self._chat = (self._chat + lines)[-CHAT_SHOWN:]
+        return _appended("chat", "".join(lines))
 
 
-def _appended(feed: str, lines: list[Markup]) -> str:
-    return f'<ol id="{feed}" hx-swap-oob="beforeend">{"".join(lines)}</ol>' if lines else ""
+def _appended(feed: str, html: str) -> str:
+    return f'<ol id="{feed}" hx-swap-oob="beforeend">{html}</ol>'

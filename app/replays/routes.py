@@ -123,8 +123,8 @@ def _viewer(showing: Showing, viewpoint: str) -> Viewer:
 def _scene(moment: Moment) -> Markup:
     template = f"games/{moment.game.key}/table.html"
     scene = scene_of(template)
-    values = scene.add_moving_values(scene.still_values(moment), moment)
-    parts = {part.name: slot(part.name, part.render(part.inputs(values))) for part in scene.parts}
+    values = scene.values(moment)
+    parts = {part.name: slot(part.name, part.render(part.inputs(values)).html) for part in scene.parts}
     story = Markup("").join(map(macro("rooms/lines.html", "story_line"), moment.story))
     board = macro(template, "layout")(parts)
     return macro("replays/scene.html", "scene")(parts, board, moment.game.key, moment.status, moment.latest, story)

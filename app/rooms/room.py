@@ -34,7 +34,20 @@ T = TypeVar("T")
 
 async def answer_of(write: asyncio.Task[T]) -> T:
     """Waits for a write without being able to stop it. Raises InDoubt if it is taking too long."""
-    await asyncio.wait((write,), timeout=ANSWER_WITHIN)
+    # What `asyncio.wait` does for any number of tasks, at half the cost for one.
+    loop = write.get_loop()
+    waited = loop.create_future()
+
+    def wake(_: object = None) -> None:
+        if not waited.done():
+            waited.set_result(None)
+
+    write.add_done_callback(wake)
+    timer = loop.call_later(ANSWER_WITHIN, wake)
+    try:
+        await waited
+    finally:
+        timer.cancel()
     if not write.done():
         raise InDoubt
     return write.result()

@@ -5,9 +5,10 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import Dialect, bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.refusals import Unavailable
@@ -19,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 class Line(NamedTuple):
-    """A row of the log."""
+    """A row of the log, with its columns in the table's order."""
 
     room_code: str
     seq: int
@@ -125,15 +126,22 @@ class Journal:
             await asyncio.sleep(RETRY)
 
 
+@lru_cache(4)
+def _insert_lines(dialect: Dialect) -> str:
+    """Compiled once, and given its rows as they are: this is the statement of every move."""
+    return str(insert(LOG).compile(dialect=dialect))
+
+
 async def _write(connection: AsyncConnection, appends: list[Append]) -> None:
-    await connection.execute(insert(LOG), [line._asdict() for append in appends for line in append.lines])
+    lines: list[tuple[Any, ...]] = [line for append in appends for line in append.lines]
+    await connection.exec_driver_sql(_insert_lines(connection.dialect), lines)
     rows = [(append.lines[0].seq == 0, append.row) for append in appends if append.row]
     if opened := [row.model_dump() for is_new, row in rows if is_new]:
         await connection.execute(insert(ROOM), opened)
     if changed := [{"which": row.code, **row.model_dump(exclude={"code"})} for is_new, row in rows if not is_new]:
         await connection.execute(update(ROOM).where(ROOM.c.code == bindparam("which")), changed)
-    for lines, _, members in appends:
-        if members is not None:
-            code = lines[0].room_code
+    for append in appends:
+        if (members := append.members) is not None:
+            code = append.lines[0].room_code
             await connection.execute(delete(MEMBER).where(MEMBER.c.room_code == code))
             await connection.execute(insert(MEMBER), [{"room_code": code, "player_id": id} for id in members])

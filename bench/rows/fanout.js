@@ -2,6 +2,7 @@
 const { ACTIONS } = require("../load/bids");
 const { openRooms, closeRooms } = require("../load/room");
 const { settle, timed } = require("../meter");
+const options = require("../options");
 const { beside, interleaved } = require("../runs");
 const { withServers } = require("../servers");
 
@@ -24,5 +25,5 @@ async function run(server) {
 module.exports = () =>
   withServers(beside("bgio-memory"), async (servers) => {
     for (const server of servers) await run(server);
-    return interleaved(servers, run);
+    return interleaved(servers, run, options.moreRepeats);
   });

@@ -1,10 +1,12 @@
 """Turns JSON from outside into checked values, or into one sentence that names the fault."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic_core import PydanticSerializationError, to_json
 
 from engines.core.errors import RulesError
 from engines.core.text import tidy
@@ -50,9 +52,17 @@ def read_json(data: bytes | str) -> Any:
 def check(shape: TypeAdapter[T], raw: object, *, typed: bool = True, context: object = None) -> T:
     """`raw` as `shape`. With `typed` off, as for a form, numbers and booleans may come as text."""
     try:
-        return shape.validate_json(json.dumps(raw), strict=typed, context=context)
+        return shape.validate_json(_as_json_text(raw), strict=typed, context=context)
     except ValidationError as error:
         raise RulesError(explain(error.errors())) from None
+
+
+def _as_json_text(raw: object) -> bytes | str:
+    try:
+        return to_json(raw)
+    except PydanticSerializationError:
+        # A lone surrogate, which this spells as an escape for validation to refuse.
+        return json.dumps(raw)
 
 
 def explain(errors: Iterable[Mapping[str, Any]]) -> str:
@@ -101,11 +111,9 @@ def _hint(error: json.JSONDecodeError) -> str:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in fields:
-            raise RulesError(f'"{tidy(key)[:40]}" is given twice in one object')
-        fields[key] = value
+    if len(fields := dict(pairs)) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise RulesError(f'"{tidy(key)[:40]}" is given twice in one object')
     return fields
 
 

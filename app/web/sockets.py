@@ -1,5 +1,6 @@
 """Serves sockets without the layers that only requests need."""
 
+import asyncio
 from collections.abc import Sequence
 
 from starlette.routing import Match, WebSocketRoute
@@ -27,6 +28,9 @@ class Sockets:
                     await route.endpoint(socket, **found["path_params"])
                 except Refusal as refusal:
                     await refuse(socket, refusal)
+                except asyncio.CancelledError:
+                    # A stopping server could wait no longer. It has closed the socket, which is all the answer due.
+                    pass
                 return
         await self._app(scope, receive, send)
 

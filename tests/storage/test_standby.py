@@ -91,9 +91,14 @@ async def test_sigterm_lets_a_commit_under_way_land_and_be_answered(tmp_path, po
 
 async def test_sigterm_does_not_wait_for_a_hung_database_and_says_what_is_unsure(tmp_path, postgres_url):
     async with proxy_to(postgres_url) as proxy, server_process(tmp_path, proxy.url) as server:
-        async with held_bid(await server.match(), postgres_url) as bidding:
+        room = await server.match()
+        page = await room.people[1].page(room)
+        async with held_bid(room, postgres_url) as bidding:
+            await page.socket.send('{"do": "move", "turn": 1, "action": {"type": "bid", "force": 1}}')
+            await (await page.socket.ping())
             proxy.stall()
         assert await server.kill(signal.SIGTERM) == 0
+        assert "CancelledError" not in server.log.read_text()
         assert "may not be saved" in refused(await bidding, 503)
         assert "without waiting any longer" in server.log.read_text()
 

@@ -13,7 +13,7 @@ PURE = {
     *("__future__", "abc", "array", "bisect", "collections", "contextlib", "dataclasses", "difflib", "enum"),
     *("fractions", "functools", "hashlib", "heapq", "hmac", "itertools", "json", "math", "operator", "re", "struct"),
     *("types", "typing", "unicodedata", "zlib"),
-    *("engines", "msgspec", "pydantic"),
+    *("engines", "msgspec", "pydantic", "pydantic_core"),
     *("importlib.resources", "random.Random"),
 }
 DISCOVERY = {"core/catalogue.py": {"importlib", "pkgutil"}}

@@ -3,10 +3,10 @@
 import asyncio
 import secrets
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, TTLCache
 
+from app.locks import Locks
 from app.refusals import Conflict, NotFound
 from app.replays.replay import Replay
 from app.rooms import export
@@ -33,7 +33,7 @@ class Library:
         self._journal = journal
         self._of_rooms: LRUCache[tuple[str, ...], Replay] = LRUCache(_KILOBYTES, lambda replay: replay.weight)
         self._loose: TTLCache[str, Replay] = TTLCache(_KILOBYTES, 6 * 3600, getsizeof=lambda replay: replay.weight)
-        self._building: WeakValueDictionary[tuple[str, ...], asyncio.Lock] = WeakValueDictionary()
+        self._building = Locks()
 
     def keep(self, replay: Replay) -> str:
         """Holds an uploaded record or a sample bout for some hours, and returns its id."""
@@ -52,7 +52,7 @@ class Library:
             raise Conflict("A match can be replayed once it has ended.")
         key = (room.code, *room.names.values())
         # When a match ends its whole audience may ask at once, and one build serves them all.
-        async with self._building.setdefault(key, asyncio.Lock()):
+        async with self._building[key]:
             if (replay := self._of_rooms.get(key)) is None:
                 replay = await asyncio.to_thread(Replay, await export.record_of(room, self._journal))
                 if replay.weight <= _KILOBYTES:

@@ -1,10 +1,9 @@
 """The ways a room comes to be: a lobby, a match against bots, or a rematch."""
 
-import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from weakref import WeakKeyDictionary
 
+from app.locks import Locks
 from app.players.directory import Directory, Person
 from app.refusals import Conflict, Forbidden, Invalid
 from app.rooms import codes, events
@@ -18,7 +17,7 @@ from engines.core.catalogue import find_game
 from engines.core.errors import RulesError
 from engines.core.view import as_json
 
-_REMATCHING: WeakKeyDictionary[Room, asyncio.Lock] = WeakKeyDictionary()
+_REMATCHING = Locks()
 
 
 def plan(
@@ -53,7 +52,7 @@ async def join_rematch(rooms: Rooms, directory: Directory, room: Room, person: P
         raise Conflict("The match has not ended yet.")
     if not room.table_for(person, invited=True).can_rematch:
         raise Forbidden("Only the players and the host can ask for a rematch.")
-    async with _REMATCHING.setdefault(room, asyncio.Lock()):
+    async with _REMATCHING[room]:
         if room.state.rematch:
             rematch = await rooms.find(room.state.rematch.code)
         else:

@@ -6,11 +6,11 @@ import secrets
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 from sqlalchemy import delete, insert, select, update
 
+from app.locks import Locks
 from app.players.directory import Person
 from app.refusals import Conflict, Invalid, NotFound, Unreadable
 from app.seasons import events
@@ -36,7 +36,7 @@ class Seasons:
         self._database = database
         self._writes = Tasks()
         self._loaded: TTLCache[str, SeasonState] = TTLCache(1000, ttl=3600)
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._turns = Locks()
 
     async def stop(self) -> None:
         await self._writes.stop(grace=0.5)
@@ -50,7 +50,7 @@ class Seasons:
         """Raises NotFound."""
         if state := self._loaded.get(id):
             return state
-        async with self._turn(id):
+        async with self._turns[id]:
             return await self._load(id)
 
     async def of_person(self, person: str, limit: int = 12) -> list[SeasonState]:
@@ -84,11 +84,8 @@ class Seasons:
         # A task of its own, so that a caller who goes away cannot stop it between commit and publish.
         return await asyncio.shield(self._writes.start(self._change(id, decide)))
 
-    def _turn(self, id: str) -> asyncio.Lock:
-        return self._turns.setdefault(id, asyncio.Lock())
-
     async def _change(self, id: str, decide: Decision) -> SeasonState:
-        async with self._turn(id):
+        async with self._turns[id]:
             state = before = await self._load(id)
             at = time.time()
             try:

@@ -9,8 +9,8 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from functools import partial
-from weakref import WeakValueDictionary
 
+from app.locks import Locks
 from app.players.directory import Directory, Person
 from app.refusals import Invalid, NotFound, Unavailable, Unreadable
 from app.rooms import events as room_events
@@ -36,8 +36,8 @@ class Steward:
         self._rooms = rooms
         self._directory = directory
         self._tasks = Tasks()
-        self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._settling: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._opening = Locks()
+        self._settling = Locks()
         seasons.listeners.append(self._season_changed)
         rooms.on_load.append(self._watch)
 
@@ -56,7 +56,7 @@ class Steward:
         plan = state.room
         if plan is None:
             raise NotFound("No match is open in this season.")
-        async with self._opening.setdefault(plan.code, asyncio.Lock()):
+        async with self._opening[plan.code]:
             try:
                 return await self._rooms.find(plan.code)
             except NotFound:
@@ -96,7 +96,7 @@ class Steward:
             try:
                 await self._rooms.journal.until_writable()
                 # One at a time, or a room could hear of an older state after a newer one.
-                async with self._settling.setdefault(id, asyncio.Lock()):
+                async with self._settling[id]:
                     state = await self._seasons.find(id)
                     if state.room:
                         room = await self.room_of(state)

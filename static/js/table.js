@@ -91,6 +91,8 @@
       const guide = event.target.closest("details");
       guide.open = false;
       guide.firstElementChild.focus();
+      // On a phone the guide is below the board. A keyboard's focus must stay in sight.
+      if (status === "playing" && !byKeyboard) scrollTo(0, 0);
     }
     if (event.target.closest('[data-side-room][aria-pressed="false"]')) speakInSideRoom();
   });

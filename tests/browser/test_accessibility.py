@@ -247,6 +247,15 @@ async def test_how_to_play_opens_only_on_first_sitting_down_at_each_game(server,
     await expect(page.locator(".how-to")).to_be_hidden()
 
 
+async def test_got_it_takes_a_phone_back_to_the_board(server, tabs):
+    room = await server.match("ring-doctors")
+    page = await tabs.in_room(room.people[(await room.host.table(room))["awaited"][0]], room, **PHONE)
+    await page.locator("[data-got-it]").scroll_into_view_if_needed()
+    assert await page.evaluate("scrollY") > 0
+    await page.click("[data-got-it]")
+    assert await page.evaluate("scrollY") == 0
+
+
 @pytest.mark.parametrize("game", GAMES)
 async def test_the_big_screen_fits_the_board_and_clock_and_has_no_controls(server, audit, game):
     room, page = await lobby(server, game), audit.page

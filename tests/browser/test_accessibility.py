@@ -80,7 +80,8 @@ async def audit(server, _tab):
 async def lobby(server, game):
     if game == "among-ox":
         return await party.lobby(server, turn_seconds=600, tasks=3)
-    return await server.lobby(game, turn_seconds=600)
+    # With no count, no bout can end in its first exchange.
+    return await server.lobby(game, turn_seconds=600, **({"ko_heart": 0} if game == "ring-doctors" else {}))
 
 
 async def get_under_way(room, game):
@@ -262,9 +263,11 @@ async def test_the_big_screen_fits_the_board_and_clock_and_has_no_controls(serve
     await get_under_way(room, game)
     await page.set_viewport_size(TV)
     await audit.visit(f"/w/{room.watch_code}/big")
-    for selector in ("#board", "#clock", "#story li:last-child"):
-        await expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
-    assert await page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [
-        *TV.values()
-    ]
+    # How long the latest line is depends on the dice and on people's names, so the second look is at a very long one.
+    for more in ("", " And the crowd goes wild!" * 25):
+        await page.locator("#story li:last-child").evaluate("(line, more) => line.append(more)", more)
+        for selector in ("#board", "#clock", "#story li:last-child"):
+            await expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
+        await expect(page.locator("html")).to_have_js_property("scrollHeight", TV["height"])
+        await expect(page.locator("html")).to_have_js_property("scrollWidth", TV["width"])
     await expect(page.locator("a, button, input, select, textarea, summary").filter(visible=True)).to_have_count(0)

@@ -14,13 +14,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     try:
-        from app.solver import jobs
+        from tqdm import tqdm
+
+        from engines.oxing_ring.solver import jobs
     except ModuleNotFoundError as error:
         raise CommandError(f"solving needs {error.name}: install Ringside with its solver extra, '.[solver]'") from None
     from engines.oxing_ring.values import FILE
 
     if args.audit:
-        findings = jobs.audit()
+        findings = jobs.audit(tqdm)
         print(*findings.lines(), sep="\n")
         return 0 if findings.passed else 1
     path: Path = args.output or Path(str(FILE))
@@ -31,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         draft.touch()
         try:
-            size = draft.write_bytes(jobs.rebuild())
+            size = draft.write_bytes(jobs.rebuild(tqdm))
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -17,6 +17,8 @@ PURE = {
     *("importlib.resources", "random.Random"),
 }
 DISCOVERY = {"core/catalogue.py": {"importlib", "pkgutil"}}
+# Only a solver may need the `solver` extra, since the server never imports one.
+SOLVING = {"numba", "numpy"}
 # `hash` and `id` differ from one run to the next.
 IMPURE_BUILTINS = {"open", "print", "input", "eval", "exec", "breakpoint", "__import__", "hash", "id"}
 
@@ -46,7 +48,7 @@ def test_the_engines_are_pure():
     found = [
         f"{name}: {impurity}"
         for name, source in sources.items()
-        for impurity in impurities(source, PURE | DISCOVERY.get(name, set()))
+        for impurity in impurities(source, PURE | DISCOVERY.get(name, SOLVING if "/solver/" in name else set()))
     ]
     assert found == []
 

@@ -5,8 +5,18 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from app.solver.graph import DELAY_COLUMNS, SHAPE, STORED_COLUMNS, Floats, Graph, Ints, after, compiled, equilibrium
 from engines.oxing_ring.matrix import SIDE
+from engines.oxing_ring.solver.graph import (
+    DELAY_COLUMNS,
+    SHAPE,
+    STORED_COLUMNS,
+    Floats,
+    Graph,
+    Ints,
+    compiled,
+    equilibrium,
+    value_after,
+)
 from engines.oxing_ring.values import DELAYS_A_TURN, EDGE_BYTES, SURE
 
 FADE = 1e-5
@@ -17,26 +27,26 @@ _MOST_SWEEPS = 2000
 
 
 def solve_edges(graph: Graph, layers: Iterable[Ints], fade: float = FADE, settled: float = 1e-8) -> Floats:
-    """Seat 0's edge, from -1 to 1. The boards of layers not given stay at 0."""
+    """Computes seat 0's edge, from -1 to 1, leaving it at 0 outside the given layers."""
     return _iterate(graph, layers, fade, settled, symmetric=True)
 
 
 def solve_delays(graph: Graph, layers: Iterable[Ints], edges: Floats) -> Ints:
     """Solves the game again for a seat 0 in a hurry, and gives what that costs it as a number of quarter turns."""
     hurried = _iterate(graph, layers, _PROBING_HASTE, 1e-6, symmetric=False)
-    kept = np.maximum(hurried / ((1 + _whole(edges) / SURE) / 2), 1e-9)
+    kept = np.maximum(hurried / ((1 + _quantised(edges) / SURE) / 2), 1e-9)
     delays: Ints = np.rint(DELAYS_A_TURN * np.log(kept) / np.log(1 - _PROBING_HASTE)).clip(0, 255).astype(np.int64)
     return delays
 
 
-def packed(edges: Floats, delays: Ints) -> bytes:
-    """The values file."""
-    whole = _whole(edges)[:, STORED_COLUMNS]
+def encode_values(edges: Floats, delays: Ints) -> bytes:
+    """Encodes edges and delays as the contents of the values file."""
+    whole = _quantised(edges)[:, STORED_COLUMNS]
     planes = [*(whole >> 8 * plane for plane in range(EDGE_BYTES)), delays[:, DELAY_COLUMNS]]
     return zlib.compress(b"".join(plane.astype(np.uint8).tobytes() for plane in planes))
 
 
-def _whole(edges: Floats) -> Ints:
+def _quantised(edges: Floats) -> Ints:
     return np.rint(edges * SURE).astype(np.int64)
 
 
@@ -57,7 +67,7 @@ def _sweep(graph: Graph, grid: Floats, boards: Ints, staminas: Ints, cost: float
     for stamina in staminas:
         for board in boards:
             for bids in range(SIDE**2):
-                payoffs[bids] = after(graph, grid, board, stamina, bids, 1.0, -1.0 if symmetric else 0.0)
+                payoffs[bids] = value_after(graph, grid, board, stamina, bids, 1.0, -1.0 if symmetric else 0.0)
             value = (1 - cost) * equilibrium(payoffs, graph.choices[stamina, 0], graph.choices[stamina, 1])[0]
             change = max(change, abs(value - grid[board, stamina]))
             grid[board, stamina] = value

@@ -9,14 +9,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.solver.graph import DELAY_COLUMNS, SHAPE, STORED_COLUMNS, Floats, Graph, Ints, after, compiled, equilibrium
 from engines.oxing_ring.matrix import SIDE
+from engines.oxing_ring.solver.graph import (
+    DELAY_COLUMNS,
+    SHAPE,
+    STORED_COLUMNS,
+    Floats,
+    Graph,
+    Ints,
+    compiled,
+    equilibrium,
+    value_after,
+)
 from engines.oxing_ring.strategy import discount
 from engines.oxing_ring.values import COUNT, EDGE_BYTES, SURE, unpacked
 
 
-class Shipped(NamedTuple):
-    """The values file on the grid."""
+class StoredValues(NamedTuple):
+    """The contents of the values file, as arrays."""
 
     edges: Floats
     delays: Ints
@@ -27,7 +37,7 @@ class Shipped(NamedTuple):
 
 
 class WorstCase(NamedTuple):
-    """From each standing at turn 1, against the best opponent for each purpose."""
+    """The bot's worst chances from each standing at turn 1."""
 
     not_winning: Floats
     """The chance that the bot loses or reaches the turn limit."""
@@ -35,7 +45,7 @@ class WorstCase(NamedTuple):
     """The chance that it reaches the turn limit."""
 
 
-def read_shipped(graph: Graph) -> Shipped:
+def read_stored_values(graph: Graph) -> StoredValues:
     edge_bytes, delay_bytes = np.split(np.frombuffer(unpacked(), np.uint8), [COUNT * EDGE_BYTES])
     low, middle, high = edge_bytes.reshape(EDGE_BYTES, SHAPE[0], -1)
     stored = (low + 256.0 * middle + 65536.0 * high.view(np.int8)) / SURE
@@ -43,23 +53,23 @@ def read_shipped(graph: Graph) -> Shipped:
     edges[np.ix_(graph.mirror_board, graph.mirror_stamina[STORED_COLUMNS])] = -stored
     edges[:, STORED_COLUMNS] = stored
     delays[:, DELAY_COLUMNS] = delay_bytes.reshape(SHAPE)
-    return Shipped(edges, delays)
+    return StoredValues(edges, delays)
 
 
-def mixes_with(graph: Graph, shipped: Shipped, boards: Ints, haste: float) -> Floats:
+def expert_mixes(graph: Graph, shipped: StoredValues, boards: Ints, haste: float) -> Floats:
     """What `strategy.mix` gives seat 0 in every standing of `boards`, by the same code."""
     discounts = np.array([discount(haste, delay) for delay in range(256)])
     return _mixes(graph, shipped.chances * discounts[shipped.delays], boards)
 
 
-def worst_case(graph: Graph, shipped: Shipped, boards: Ints, hastes: Iterable[float]) -> WorstCase:
-    """Backward induction from the turn limit. `hastes` has the bot's haste in each turn, the last turn first."""
+def worst_case(graph: Graph, shipped: StoredValues, boards: Ints, hastes: Iterable[float]) -> WorstCase:
+    """Computes the best response by backward induction, given the bot's haste in each turn, last turn first."""
     not_winning, stalled = np.ones(SHAPE), np.ones(SHAPE)
     for haste, turns in groupby(hastes):
-        mixes = mixes_with(graph, shipped, boards, haste)
+        mixes = expert_mixes(graph, shipped, boards, haste)
         for _ in turns:
-            _respond(graph, mixes, not_winning, boards, 1.0)
-            _respond(graph, mixes, stalled, boards, 0.0)
+            _best_response_step(graph, mixes, not_winning, boards, 1.0)
+            _best_response_step(graph, mixes, stalled, boards, 0.0)
     return WorstCase(not_winning, stalled)
 
 
@@ -70,7 +80,7 @@ def _mixes(graph: Graph, worths: Floats, boards: Ints) -> Floats:
     for board in boards:
         for stamina in range(SHAPE[1]):
             for bids in range(SIDE**2):
-                payoffs[bids] = after(graph, worths, board, stamina, bids, 1.0, 0.0)
+                payoffs[bids] = value_after(graph, worths, board, stamina, bids, 1.0, 0.0)
             mix = equilibrium(payoffs, graph.choices[stamina, 0], graph.choices[stamina, 1])[1]
             for force in range(SIDE):
                 mixes[board, stamina, force] = mix[force]
@@ -78,7 +88,7 @@ def _mixes(graph: Graph, worths: Floats, boards: Ints) -> Floats:
 
 
 @compiled
-def _respond(graph: Graph, mixes: Floats, scores: Floats, boards: Ints, lost: float) -> None:
+def _best_response_step(graph: Graph, mixes: Floats, scores: Floats, boards: Ints, lost: float) -> None:
     """Takes `scores` back one turn, for an opponent who scores `lost` if the bot loses and 0 if it wins."""
     earlier = np.empty((len(boards), SHAPE[1]))
     for place, board in enumerate(boards):
@@ -88,7 +98,7 @@ def _respond(graph: Graph, mixes: Floats, scores: Floats, boards: Ints, lost: fl
                 score = 0.0
                 for mine in range(SIDE):
                     share = mixes[board, stamina, mine]
-                    score += share * after(graph, scores, board, stamina, mine * SIDE + theirs, 0.0, lost)
+                    score += share * value_after(graph, scores, board, stamina, mine * SIDE + theirs, 0.0, lost)
                 most = max(most, score)
             earlier[place, stamina] = most
     for place, board in enumerate(boards):

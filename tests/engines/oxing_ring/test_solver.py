@@ -6,11 +6,11 @@ from itertools import product
 import numpy as np
 import pytest
 
-from app.solver import audit, solve
-from app.solver.graph import after, build_graph, cell_of, layers
 from engines.oxing_ring import strategy
 from engines.oxing_ring.ring import legal_forces, shove
 from engines.oxing_ring.rules import MOST_TURNS
+from engines.oxing_ring.solver import audit, value_iteration
+from engines.oxing_ring.solver.graph import build_graph, cell_of, layers, value_after
 from engines.oxing_ring.values import SURE, unpacked
 from tests.engines.oxing_ring.standings import sample
 
@@ -25,27 +25,27 @@ def graph():
 
 @pytest.fixture(scope="module")
 def shipped(graph):
-    return audit.read_shipped(graph)
+    return audit.read_stored_values(graph)
 
 
 def test_the_graph_leads_where_the_rules_do(graph, shipped):
     chances = shipped.chances
     for standing in sample(2000):
         for mine, theirs in product(*map(legal_forces, standing.stamina)):
-            chance = after.py_func(graph, chances, *cell_of(standing), mine * 4 + theirs, 1, 0)
+            chance = value_after.py_func(graph, chances, *cell_of(standing), mine * 4 + theirs, 1, 0)
             assert chance == strategy.chance_after(shove(standing, (mine, theirs))), standing
 
 
 def test_solving_gives_the_shipped_file(graph, shipped):
-    edges = solve.solve_edges(graph, ENDGAME)
+    edges = value_iteration.solve_edges(graph, ENDGAME)
     assert np.abs(edges - shipped.edges)[BOARDS].max() <= 1 / SURE
-    assert np.abs(solve.solve_delays(graph, ENDGAME, edges) - shipped.delays)[BOARDS].max() <= 1
-    assert zlib.decompress(solve.packed(*shipped)) == unpacked()
+    assert np.abs(value_iteration.solve_delays(graph, ENDGAME, edges) - shipped.delays)[BOARDS].max() <= 1
+    assert zlib.decompress(value_iteration.encode_values(*shipped)) == unpacked()
 
 
 def test_the_audit_sees_the_very_mixes_that_the_bot_plays(graph, shipped):
     haste, standings = strategy.haste_at(120), list(sample(500))
-    mixes = audit.mixes_with(graph, shipped, np.unique([cell_of(standing)[0] for standing in standings]), haste)
+    mixes = audit.expert_mixes(graph, shipped, np.unique([cell_of(standing)[0] for standing in standings]), haste)
     for standing in standings:
         assert tuple(mixes[cell_of(standing)]) == strategy.mix(standing, 0, haste), standing
 

@@ -83,7 +83,7 @@ def layers() -> list[Ints]:
 
 
 @compiled
-def after(graph: Graph, grid: Floats, board: int, stamina: int, bids: int, won: float, lost: float) -> float:
+def value_after(graph: Graph, grid: Floats, board: int, stamina: int, bids: int, won: float, lost: float) -> float:
     """What `grid` holds for the standing that `bids` lead to, or `won` or `lost` if they end the match."""
     row, column = graph.next_board[board, bids], graph.next_stamina[stamina, bids]
     # Rounds and fouls decide a match before stamina does.

@@ -11,8 +11,8 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 help:
 	@echo 'make run          serve Ringside; flags go in ARGS, as in ARGS="--host 0.0.0.0"'
 	@echo 'make test         run the tests; ARGS go to pytest'
-	@echo 'make lint         run ruff and mypy'
-	@echo 'make format       let ruff fix what it can'
+	@echo 'make lint         check the Python, its imports, the templates, the CSS and the JavaScript'
+	@echo 'make format       format all of those, and let ruff fix what it can'
 	@echo 'make chaos        kill the server 100 times during play, and check that nothing is lost; see ARGS=--help'
 	@echo 'make bench        measure Ringside beside boardgame.io; needs Node and PostgreSQL; see ARGS=--help'
 	@echo 'make wheel-check  install the wheel elsewhere and serve from it; ARGS may be a git+file:// URL'
@@ -28,10 +28,13 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/python .ci/frontend.py lint
 
 format: $(VENV)/.installed-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	$(BIN)/python .ci/frontend.py format
 
 chaos: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.chaos $(ARGS)
@@ -63,7 +66,9 @@ $(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/pip
 	@$(INSTALL) --editable .
 	@touch $@
 
-$(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+# The tests do not need Biome, so they still run where the npm registry is out of reach.
+$(VENV)/.installed-dev: pyproject.toml constraints.txt .ci/deno.lock | $(BIN)/pip
 	@echo 'Installing Ringside and its test tools into $(VENV)'
 	@$(INSTALL) --editable '.[dev]'
+	@$(BIN)/python .ci/frontend.py install >/dev/null || echo 'Could not fetch Biome. It will be fetched when needed.' >&2
 	@touch $@ $(VENV)/.installed

@@ -6,11 +6,12 @@ WORKERS ?= 2
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: help run test lint format chaos bench wheel-check constraints
+.PHONY: help run test test-fast lint format chaos bench wheel-check constraints
 
 help:
 	@echo 'make run          serve Ringside; flags go in ARGS, as in ARGS="--host 0.0.0.0"'
 	@echo 'make test         run the tests; ARGS go to pytest'
+	@echo 'make test-fast    run only the tests of the engines and the runtime, in under a minute'
 	@echo 'make lint         check the Python, its imports, the templates, the CSS and the JavaScript'
 	@echo 'make format       format all of those, and let ruff fix what it can'
 	@echo 'make chaos        kill the server 100 times during play, and check that nothing is lost; see ARGS=--help'
@@ -23,6 +24,9 @@ run: $(VENV)/.installed
 
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile $(ARGS)
+
+test-fast: $(VENV)/.installed-dev
+	$(BIN)/pytest --numprocesses $(WORKERS) tests/engines tests/runtime $(ARGS)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -13,13 +13,24 @@ from engines.core.text import listed, tidy
 
 @cache
 def games() -> Mapping[str, AnyGame]:
-    """The games by key."""
+    """The latest version of each game, by key."""
     packages = [importlib.import_module(f"engines.{found.name}") for found in pkgutil.iter_modules(engines.__path__)]
     return {package.GAME.key: package.GAME for package in packages if hasattr(package, "GAME")}
 
 
-def find_game(key: str) -> AnyGame:
-    """Raises OptionsError if there is no such game."""
+def find_game(key: str, version: int | None = None) -> AnyGame:
+    """The game under that version of its rules, or the latest. Raises OptionsError if there is none."""
     if key not in games():
         raise OptionsError(f'There is no game "{tidy(key)[:40]}". Choose {listed(list(games()), "or")}.')
-    return games()[key]
+    latest = games()[key]
+    if version is None:
+        return latest
+    for game in (latest, *latest.earlier):
+        if game.version == version:
+            return game
+    if version > latest.version:
+        raise OptionsError(
+            f"Version {version} of the rules of {latest.title} is newer than this Ringside knows ({latest.version}):"
+            " upgrade Ringside."
+        )
+    raise OptionsError(f"There is no version {version} of the rules of {latest.title}.")

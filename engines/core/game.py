@@ -22,7 +22,7 @@ TurnSeconds = Annotated[int, Field(ge=5, le=3 * 24 * 3600), BeforeValidator(_who
 
 
 class Options(Input):
-    """A game's options. Validators find the seat count in their context, as `seats`."""
+    """A game's options. Validators find the seat count and the game in their context, as `seats` and `game`."""
 
     turn_seconds: TurnSeconds
 
@@ -54,6 +54,10 @@ class Game(ABC, Generic[S, O, A, V]):
 
     key: str
     """The name in records, routes and commands, and of the game's folder of templates."""
+    version: int = 1
+    """Of the rules. Stored matches are replayed by the version that they name, so a released one never changes."""
+    earlier: "tuple[AnyGame, ...]" = ()
+    """Every version released before this one, oldest first."""
     title: str
     blurb: str
     credit: str
@@ -155,7 +159,7 @@ class Game(ABC, Generic[S, O, A, V]):
         if isinstance(raw, dict):
             raw = {**self.defaults_for(seats), **raw}
         try:
-            return check(self.options_shape, raw, typed=typed, context={"seats": seats})
+            return check(self.options_shape, raw, typed=typed, context={"seats": seats, "game": self})
         except RulesError as error:
             raise OptionsError(f"Bad option: {error}.") from None
 

@@ -78,6 +78,7 @@ class _Seat(BaseModel):
 class _Document(BaseModel):
     format: int
     game: str
+    rules_version: int | None = None
     options: dict[str, Any] | None = None
     seats: list[_Seat]
     setup_chance: list[_Drawn] | None = None
@@ -106,7 +107,7 @@ def read_record(data: bytes | str) -> Record:
     try:
         fields = _known_format(read_json(data))
         document = check(_DOCUMENT, fields)
-        game = find_game(document.game)
+        game = find_game(document.game, 1 if document.rules_version is None else document.rules_version)
         options = game.read_options(document.options or {}, len(document.seats))
         _check_none_astray(fields, _Document, type(options), "options")
     except RulesError as error:
@@ -135,6 +136,7 @@ def write_record(record: Record) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "game": record.game.key,
+        "rules_version": record.game.version,
         "options": as_json(record.options),
         "seats": [{"name": name} for name in record.names],
         **{key: value for key, value in extras.items() if value is not None},
@@ -149,6 +151,7 @@ def public_history(record: Record, public: View) -> dict[str, Any]:
         "format": FORMAT,
         "sealed": True,
         "game": record.game.key,
+        "rules_version": record.game.version,
         "options": as_json(record.options),
         "seats": [{"name": name} for name in record.names],
         "commitment": record.commitment,

@@ -1,11 +1,12 @@
 """What a viewer is told. A view is built field by field, so a new field of the state is secret until shown."""
 
-from typing import Any, Final, Literal
+from typing import Any, Final, Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
 from pydantic import BaseModel
 
+T = TypeVar("T")
 PUBLIC: Final = "public"
 DEALER: Final = "dealer"
 Viewer = int | Literal["public", "dealer"]
@@ -39,15 +40,39 @@ class View(Struct, frozen=True, kw_only=True):
     history: tuple[Event, ...]
 
 
+class Keyed(Generic[T]):
+    """A rule that a view holds whole, for bots and pages, but that its JSON only names by `key`.
+
+    It is not a Struct, because JSON spells out every field of those.
+    """
+
+    __slots__ = ("key", "value")
+
+    def __init__(self, key: str, value: T) -> None:
+        self.key: Final = key
+        self.value: Final = value
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Keyed) and (self.key, self.value) == (other.key, other.value)
+
+    def __hash__(self) -> int:
+        return hash((self.key, self.value))
+
+    def __repr__(self) -> str:
+        return f"Keyed({self.key!r})"
+
+
 def as_json(value: object) -> Any:
     """A view, or any part of one, as the lists, dicts and scalars that its JSON would parse to."""
     return msgspec.json.decode(encode(value))
 
 
-def _model_fields(value: object) -> object:
+def _plain(value: object) -> object:
     if isinstance(value, BaseModel):
         return value.model_dump(mode="json")
+    if isinstance(value, Keyed):
+        return value.key
     raise NotImplementedError(type(value))
 
 
-encode = msgspec.json.Encoder(enc_hook=_model_fields).encode
+encode = msgspec.json.Encoder(enc_hook=_plain).encode

@@ -2,12 +2,22 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, field_validator, model_serializer
+from msgspec.structs import replace
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    TypeAdapter,
+    ValidationInfo,
+    field_validator,
+    model_serializer,
+)
 
 from engines.core.errors import RulesError
 from engines.core.reading import Input, check, read_json
 from engines.core.text import Name, listed, tidy_name
-from engines.ring_doctors.abilities import ABILITIES
+from engines.core.view import Keyed
+from engines.ring_doctors.abilities import ABILITIES, Abilities
 from engines.ring_doctors.corner import Fighter
 from engines.ring_doctors.stats import MOST_POWER, Stats
 
@@ -61,9 +71,10 @@ class Card(Input):
 
     @field_validator("ability")
     @classmethod
-    def _known_ability(cls, key: str | None) -> str | None:
-        if key is not None and key not in ABILITIES:
-            raise ValueError(f"must be {listed([*ABILITIES, 'null'], 'or')}")
+    def _known_ability(cls, key: str | None, info: ValidationInfo) -> str | None:
+        known = info.context["game"].abilities if info.context else ABILITIES
+        if key is not None and key not in known:
+            raise ValueError(f"must be {listed([*known, 'null'], 'or')}")
         return key
 
     @field_validator("knockouts")
@@ -75,10 +86,14 @@ class Card(Input):
 
     @property
     def fighter(self) -> Fighter:
-        """The card's stats as they count in each stance."""
+        """The card's stats as they count in each stance, without its ability."""
         upright = Stats(self.hand_speed, self.power, self.dodge, self.chin)
         defensive, offensive = (upright.plus(Stats(**stance.changes())) for stance in (self.defensive, self.offensive))
-        return Fighter(defensive, upright, offensive, self.heart, self.ability)
+        return Fighter(defensive, upright, offensive, self.heart)
+
+    def fighter_under(self, abilities: Abilities) -> Fighter:
+        """`fighter`, with its ability as one version of the rules has it."""
+        return replace(self.fighter, ability=Keyed(self.ability, abilities[self.ability]) if self.ability else None)
 
 
 _CARD = TypeAdapter(Card)

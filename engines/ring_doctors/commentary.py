@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engines.core.text import counted, isolated
 from engines.core.view import Event
-from engines.ring_doctors.abilities import ABILITIES
+from engines.ring_doctors.abilities import Abilities
 from engines.ring_doctors.history import Attacked, Bell, BoutEvent, Ending, Rotated, RoundOver
 
 _BELLS = ("{0} is first off the stool.", "{0} takes the centre of the ring.", "{0} leads off.")
@@ -31,7 +31,7 @@ def billed(fighters: Sequence[str], names: Sequence[str]) -> list[str]:
     return [f"{isolated(fighter)} ({name})" for fighter, name in zip(fighters, names, strict=True)]
 
 
-def tell(event: Event, names: Sequence[str]) -> str:
+def tell(event: Event, names: Sequence[str], abilities: Abilities) -> str:
     assert isinstance(event, BoutEvent)
     boxers = billed(event.fighters, names)
     match event:
@@ -41,18 +41,18 @@ def tell(event: Event, names: Sequence[str]) -> str:
         case Rotated():
             return _one_of(_ROTATIONS[event.stance], event.round + event.segment).format(boxers[event.seat])
         case Attacked():
-            return " ".join(_tell_attack(event, boxers[event.seat], boxers[1 - event.seat]))
+            return " ".join(_tell_attack(event, boxers[event.seat], boxers[1 - event.seat], abilities))
         case RoundOver():
             return _tell_round(event, boxers)
     assert isinstance(event, Ending)
-    return _tell_ending(event, boxers)
+    return tell_ending(event, boxers)
 
 
 def _one_of(lines: Sequence[str], salt: int) -> str:
     return lines[salt % len(lines)]
 
 
-def _tell_attack(attack: Attacked, attacker: str, defender: str) -> Iterator[str]:
+def _tell_attack(attack: Attacked, attacker: str, defender: str, abilities: Abilities) -> Iterator[str]:
     def say(lines: Sequence[str]) -> str:
         return _one_of(lines, attack.round + attack.segment + sum(attack.dice)).format(attacker, defender)
 
@@ -60,7 +60,7 @@ def _tell_attack(attack: Attacked, attacker: str, defender: str) -> Iterator[str
         yield f"The clock runs out on {attacker}."
     for seat, boxer in ((attack.seat, attacker), (1 - attack.seat, defender)):
         if key := attack.abilities[seat]:
-            yield f"{ABILITIES[key].title} from {boxer}!"
+            yield f"{abilities[key].title} from {boxer}!"
     yield f"{say(_lines_for(attack))}: {_figures(attack)}." if attack.dice else say(_NO_DICE)
     if attack.knockdown:
         yield say(_DOWN)
@@ -103,7 +103,7 @@ def _tell_round(over: RoundOver, boxers: Sequence[str]) -> str:
     return f"The bell ends round {over.round}: {boxers[damage.index(most)]} had the better of it, {most} to {least}."
 
 
-def _tell_ending(ending: Ending, boxers: Sequence[str]) -> str:
+def tell_ending(ending: Ending, boxers: Sequence[str]) -> str:
     reason, most, least = ending.outcome.reason, max(ending.damage_dealt), min(ending.damage_dealt)
     if reason == "draw":
         return f"It goes the distance, and it is a draw: {most} damage each."

@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engines.ring_doctors.abilities import ABILITIES, Ability
+from engines.core.view import Keyed
+from engines.ring_doctors.abilities import Ability
 from engines.ring_doctors.stats import Stance, Stats
 
 SEGMENTS = 6
@@ -29,7 +30,8 @@ class Fighter(Struct, frozen=True, cache_hash=True):
     upright: Stats
     offensive: Stats
     heart: int
-    ability: str | None
+    ability: Keyed[Ability] | None = None
+    """The ability itself, as the bout's version has it, so that no cache can confuse two versions."""
 
 
 class Corner(Struct, frozen=True, cache_hash=True):
@@ -48,7 +50,7 @@ class Corner(Struct, frozen=True, cache_hash=True):
 
     @property
     def ability(self) -> Ability | None:
-        return ABILITIES[self.fighter.ability] if self.fighter.ability else None
+        return self.fighter.ability.value if self.fighter.ability else None
 
     @property
     def is_hurt(self) -> bool:
@@ -72,14 +74,14 @@ class Blow(Struct, frozen=True):
 
 
 def is_primed(own: Corner, other: Corner) -> bool:
-    key = own.fighter.ability
-    return key is not None and ABILITIES[key].primed(own, other)
+    ability = own.fighter.ability
+    return ability is not None and ability.value.primed(own, other)
 
 
 @lru_cache(maxsize=1024)
 def stats_of(fighter: Fighter, stance: Stance, primed: bool) -> Stats:
     stats: Stats = getattr(fighter, stance)
-    return stats.plus(ABILITIES[fighter.ability].boost) if primed and fighter.ability else stats
+    return stats.plus(fighter.ability.value.boost) if primed and fighter.ability else stats
 
 
 def in_force(own: Corner, other: Corner) -> Stats:

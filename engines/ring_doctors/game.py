@@ -10,7 +10,7 @@ from engines.core.chance import Chance
 from engines.core.game import Game
 from engines.core.view import ABANDONED, Event, Outcome, Turn, Viewer
 from engines.ring_doctors import bots, commentary, rules
-from engines.ring_doctors.abilities import ABILITIES
+from engines.ring_doctors.abilities import Abilities
 from engines.ring_doctors.actions import Attack, BoutAction, BoutOptions, Hold, Rotate
 from engines.ring_doctors.cards import Card
 from engines.ring_doctors.corner import SEGMENTS
@@ -36,13 +36,17 @@ class RingDoctors(Game[State, BoutOptions, BoutAction, BoutView]):
     bot_pause = 1.8
     heavy_bots = ()
     # For pages, which are given the game.
-    abilities = ABILITIES
     roster = ROSTER
     numbers_note = NUMBERS_NOTE
     report = staticmethod(fight_report)
 
+    def __init__(self, *, version: int, abilities: Abilities, earlier: "tuple[RingDoctors, ...]" = ()) -> None:
+        self.version = version
+        self.abilities = abilities
+        self.earlier = earlier
+
     def set_up(self, options: BoutOptions, seats: int, chance: Chance) -> State:
-        return rules.set_up(options, chance)
+        return rules.set_up(options, self.abilities, chance)
 
     def act(self, state: State, seat: int, action: BoutAction, chance: Chance) -> State:
         # Exact types, since `isinstance` is slow on pydantic models and the lab makes millions of moves.
@@ -68,7 +72,11 @@ class RingDoctors(Game[State, BoutOptions, BoutAction, BoutView]):
         return view(state)
 
     def tell(self, event: Event, names: Sequence[str]) -> str:
-        return commentary.tell(event, names)
+        return commentary.tell(event, names, self.abilities)
 
     def seat_choices(self) -> Mapping[str, Card]:
-        return {key: fighter.card for key, fighter in ROSTER.items()}
+        known = (None, *self.abilities)
+        return {key: fighter.card for key, fighter in ROSTER.items() if fighter.card.ability in known}
+
+    def duel_winner(self, outcome: Outcome) -> int:
+        return outcome.winners[0]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engines.core.text import counted, isolated
-from engines.ring_doctors.commentary import billed, tell
+from engines.ring_doctors.commentary import billed, tell_ending
 from engines.ring_doctors.history import Attacked
 from engines.ring_doctors.view import BoutView
 
@@ -16,7 +16,7 @@ def fight_report(view: BoutView, names: Sequence[str]) -> str:
     corners = (f"{isolated(fighter)} ({name})" for fighter, name in zip(fighters, names, strict=True))
     lines = [
         f"Ring Doctors: {' vs '.join(corners)}, over {counted(view.rules.rounds, 'round')}",
-        tell(view.ending, names) if view.ending else f"Still going, in round {view.round}.",
+        tell_ending(view.ending, boxers) if view.ending else f"Still going, in round {view.round}.",
         "",
         f"Damage by round, {boxers[0]} first:",
     ]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engines.core.chance import Chance
 from engines.core.errors import ChanceError, IllegalActionError
 from engines.core.view import ABANDONED, Event, Outcome
+from engines.ring_doctors.abilities import Abilities
 from engines.ring_doctors.actions import BoutOptions
 from engines.ring_doctors.cards import Card
 from engines.ring_doctors.corner import (
@@ -54,9 +55,9 @@ class State(Struct, frozen=True):
     history: tuple[Event, ...] = ()
 
 
-def set_up(options: BoutOptions, chance: Chance) -> State:
+def set_up(options: BoutOptions, abilities: Abilities, chance: Chance) -> State:
     odd, even = options.fighters
-    corners = Corner(odd.fighter, odd.heart), Corner(even.fighter, even.heart)
+    corners = Corner(odd.fighter_under(abilities), odd.heart), Corner(even.fighter_under(abilities), even.heart)
     return _ring_bell(State(options.fighters, (odd.name, even.name), options.rules, corners), chance)
 
 

@@ -24,8 +24,14 @@ IMPURE_BUILTINS = {"open", "print", "input", "eval", "exec", "breakpoint", "__im
 
 
 def impurities(source, allowed=PURE):
-    for node in ast.walk(ast.parse(source)):
+    nodes = list(ast.walk(ast.parse(source)))
+    # A class's own `__hash__` only serves sets and caches, so it may call `hash`.
+    hashers = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name == "__hash__"]
+    hashing = {inner for node in hashers for inner in ast.walk(node)}
+    for node in nodes:
         match node:
+            case ast.Call(func=ast.Name(id="hash")) if node in hashing:
+                pass
             case ast.Import(names=names):
                 yield from _outside(allowed, [alias.name for alias in names])
             case ast.ImportFrom(module=module, names=names):
@@ -67,6 +73,7 @@ def test_the_engines_are_pure():
         "from ..app import rooms",
         "def later():\n    import os.path",
         "open('file')",
+        "def pick(name):\n    return hash(name)",
         "mind = Random()",
         "def count():\n    global total",
     ],

@@ -21,7 +21,11 @@ def fault(text):
 def test_an_export_spells_out_options_and_keeps_everything_else():
     entries = [bid(0, 0) | {"at": "2026-01-02T03:04:05Z"}, {"note": "Paused."}, {"timeout": True}, {"abandon": True}]
     text = record(*entries, seed="abc", commitment="ba78", started_at="2026-01-02T03:04:00Z")
-    assert write_record(read_record(text)) == json.loads(text) | {"options": {"turn_seconds": 60}, "setup_chance": []}
+    assert write_record(read_record(text)) == json.loads(text) | {
+        "rules_version": 1,
+        "options": {"turn_seconds": 60},
+        "setup_chance": [],
+    }
 
 
 def test_there_is_a_match_after_set_up_and_after_every_entry():

@@ -8,11 +8,13 @@ from pydantic import Field, TypeAdapter
 
 from engines.among_ox import bots, history, rules
 from engines.among_ox.actions import AnyAction, Draw, Give, Mulligan, Place, Swap
+from engines.among_ox.ending import Ranking
 from engines.among_ox.expert import expert
-from engines.among_ox.options import AmongOptions, defaults_for
+from engines.among_ox.options import USUAL_GARNETS, AmongOptions, defaults_for
 from engines.among_ox.state import State
 from engines.among_ox.view import PublicView, tell_secrets, view
 from engines.core.chance import Chance
+from engines.core.contests import Standings
 from engines.core.errors import IllegalActionError
 from engines.core.game import Game
 from engines.core.view import ABANDONED, Event, Outcome, Turn, Viewer
@@ -87,3 +89,11 @@ class AmongOx(Game[State, AmongOptions, AnyAction, PublicView]):
 
     def side_rooms(self, options: AmongOptions) -> tuple[str, ...]:
         return tuple(territory.name for territory in options.map)
+
+    def main_match_options(self, garnets: Sequence[int], guests: int) -> dict[str, list[int]]:
+        players = len(garnets)
+        return {"guests": list(range(players, players + guests)), "garnets": [*garnets, *[USUAL_GARNETS] * guests]}
+
+    def standings(self, outcome: Outcome) -> Standings:
+        assert isinstance(outcome, Ranking)
+        return Standings(outcome.winners, outcome.candidate, outcome.garnets)

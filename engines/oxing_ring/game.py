@@ -68,3 +68,6 @@ class OxingRing(Game[State, OxingOptions, Bid | Resign, PublicView]):
 
     def coach(self, view: PublicView) -> Mix | None:
         return analysis.best_mix(view, view.seat) if isinstance(view, SeatView) else None
+
+    def duel_winner(self, outcome: Outcome) -> int:
+        return outcome.winners[0]

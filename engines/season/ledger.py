@@ -8,6 +8,7 @@ from engines.season.entries import Adjusted, Gave
 from engines.season.state import LedgerLine, Season
 
 MOST_AT_ONCE = 999
+"""Stored adjustments are checked against this again whenever they are read, so it may never be lowered."""
 
 
 def post(season: Season, player: int, change: int, reason: str, at: float) -> Season:

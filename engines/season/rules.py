@@ -3,10 +3,8 @@
 from msgspec.structs import replace
 
 from engines.core.errors import RulesError
-from engines.season import entries, ledger
+from engines.season import entries, first_release, ledger
 from engines.season.state import FEWEST_PLAYERS, MOST_PLAYERS, Checkpoint, Duel, Episode, Player, Season, Stage, Void
-
-DEATH_MATCH_PRIZE = 2
 
 
 def after(season: Season, entry: entries.AnyEntry, at: float) -> Season:
@@ -75,7 +73,10 @@ def _end_main_match(season: Season, result: entries.MainMatchEnded, at: float) -
         season = ledger.post(season, player, change, title, at)
     episode = Episode(result.game, result.replay, result.tokens, result.candidate, result.guest_prizes)
     season = replace(season, playing=False, episodes=(*season.episodes, episode))
-    return season if season.possible_opponents else _with_latest(season, replace(episode, opponent=result.tokens[-1]))
+    opponent = first_release.opponent(season, result)
+    if opponent is not None and (opponent == result.candidate or opponent not in season.living):
+        raise RulesError("The opponent must be another living player.")
+    return _with_latest(season, replace(episode, opponent=opponent))
 
 
 def _end_duel(season: Season, result: entries.DuelEnded, at: float) -> Season:
@@ -85,10 +86,11 @@ def _end_duel(season: Season, result: entries.DuelEnded, at: float) -> Season:
     (loser,) = (player for player in season.contenders if player != result.winner)
     duel = Duel(result.game, result.winner, loser, result.replay)
     season = replace(season, playing=False)
+    season = ledger.post(season, duel.winner, first_release.prize(season, result), f"Won the {season.due}", at)
+    season = ledger.post(season, loser, -first_release.forfeit(season, result, loser), "Eliminated", at)
     if season.stage == "final":
+        duel = replace(duel, won_season=first_release.makes_champion(season, result))
         return replace(season, final=(*season.final, duel))
-    season = ledger.post(season, duel.winner, DEATH_MATCH_PRIZE, f"Won the {season.due}", at)
-    season = ledger.post(season, loser, -season.cast[loser].garnets, "Eliminated", at)
     return _with_latest(season, replace(season.episodes[-1], death_match=duel))
 
 

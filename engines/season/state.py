@@ -9,9 +9,9 @@ from msgspec import Struct
 from engines.season.entries import Adjusted
 
 Stage = Literal["main-match", "pick", "death-match", "final", "over"]
+# Stored entries are checked against these again whenever they are read, so they may only ever widen.
 FEWEST_PLAYERS = 3
 MOST_PLAYERS = 12
-FINAL_WINS = 2
 
 
 class Player(Struct, frozen=True):
@@ -25,6 +25,7 @@ class Duel(Struct, frozen=True):
     winner: int
     loser: int
     replay: str | None
+    won_season: bool = False
 
 
 class Episode(Struct, frozen=True):
@@ -91,8 +92,10 @@ class Season(Struct, frozen=True):
 
     @property
     def champion(self) -> int | None:
-        winners = [duel.winner for duel in self.final]
-        return next((player for player in winners if winners.count(player) == FINAL_WINS), None)
+        return self.final[-1].winner if self.final and self.final[-1].won_season else None
+
+    def final_wins(self, player: int) -> int:
+        return sum(duel.winner == player for duel in self.final)
 
     @property
     def stage(self) -> Stage:

@@ -25,7 +25,7 @@ def chart(season: Season) -> list[ChartRow]:
         marks: list[Mark] = []
         for episode in season.episodes:
             marks.append("" if "out" in marks else _mark(episode, player))
-        wins = sum(duel.winner == player for duel in season.final) if in_final and player in living else None
+        wins = season.final_wins(player) if in_final and player in living else None
         rows.append(ChartRow(player, tuple(marks), wins))
     return rows
 

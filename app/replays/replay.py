@@ -1,15 +1,23 @@
 """A record, ready to be stepped through from any viewpoint."""
 
+from array import array
+from bisect import bisect_left
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from app.rooms.state import Status, StoryLine
 from engines.core.errors import RulesError
 from engines.core.fairness import verify
 from engines.core.game import AnyGame, Options
+from engines.core.match import Match
 from engines.core.record import Note, Record
 from engines.core.text import isolated
 from engines.core.view import PUBLIC, View, Viewer
+
+CHECKPOINT_EVERY = 32
+MOST_STORY_LINES = 1000
 
 
 class Moment(NamedTuple):
@@ -22,6 +30,7 @@ class Moment(NamedTuple):
     status: Status
     view: View
     story: tuple[StoryLine, ...]
+    """Its last `MOST_STORY_LINES`."""
     latest: tuple[StoryLine, ...]
     """The lines that the story last grew by: one move can bring an attack, a round's end and a bell."""
     live: bool = False
@@ -37,29 +46,27 @@ class Replay:
         """Raises RecordError."""
         self.record = record
         self.names = tuple(map(isolated, record.names))
-        self._matches = list(record.play())
-        self._shown: dict[Viewer, list[int]] = {}
+        self._checkpoints: list[Match] = []
+        self._shown: dict[Viewer, array[int]] = {}
         self._story: list[StoryLine] = []
-        self._story_lengths: list[int] = []
-        told = 0
-        for match, step in zip(self._matches, (None, *record.steps), strict=True):
-            history = match.view(PUBLIC).history
+        self._story_lengths = array("I")
+        told = copied = 0
+        for index, (match, step) in enumerate(zip(record.play(), (None, *record.steps), strict=True)):
+            public = match.view(PUBLIC)
             if step and isinstance(step.entry, Note):
                 self._story.append(StoryLine(step.entry.text))
-            self._story += [StoryLine(record.game.tell(event, self.names), event) for event in history[told:]]
-            told = len(history)
+            self._story += [StoryLine(record.game.tell(event, self.names), event) for event in public.history[told:]]
+            told = len(public.history)
             self._story_lengths.append(len(self._story))
-
-    @property
-    def weight(self) -> int:
-        """Roughly its memory, in kilobytes: each state has its own copy of the growing lists."""
-        states = 1 + sum(not isinstance(step.entry, Note) for step in self.record.steps)
-        return 50 + len(self._matches) + states**2 // 250
-
-    @property
-    def ending(self) -> View:
+            if index % CHECKPOINT_EVERY == 0:
+                self._checkpoints.append(match)
+                copied += told
+        self.ending = public
         """The last public view."""
-        return self._matches[-1].view(PUBLIC)
+        self.draws = match.draws
+        text = sum(len(line.text) for line in self._story) + sum(len(step.at or "") for step in record.steps)
+        self.weight = 50 + len(record.steps) + (2 * text + 8 * copied) // 1000
+        """Roughly its memory, in kilobytes: each checkpoint has its own copy of the history."""
 
     @cached_property
     def chance_fault(self) -> str | None:
@@ -70,17 +77,15 @@ class Replay:
             return str(error)
         return None
 
-    @property
-    def draws(self) -> int:
-        return self._matches[-1].draws
-
     def last_step(self, viewer: Viewer) -> int:
         return len(self._steps(viewer)) - 1
 
     def moment(self, viewer: Viewer, step: int) -> Moment:
         index = self._steps(viewer)[max(0, min(step, self.last_step(viewer)))]
-        match, told = self._matches[index], self._story_lengths[index]
-        before = max((length for length in self._story_lengths[:index] if length < told), default=0)
+        match, told = self._match_at(index), self._story_lengths[index]
+        grew_at = bisect_left(self._story_lengths, told)
+        before = self._story_lengths[grew_at - 1] if grew_at else 0
+        first = max(0, told - MOST_STORY_LINES)
         return Moment(
             match.game,
             match.options,
@@ -88,13 +93,23 @@ class Replay:
             viewer if isinstance(viewer, int) else None,
             "finished" if match.outcome else "playing",
             match.view(viewer),
-            tuple(self._story[:told]),
-            tuple(self._story[before:told]),
+            tuple(self._story[first:told]),
+            tuple(self._story[max(first, before) : told]),
         )
 
-    def _steps(self, viewer: Viewer) -> list[int]:
+    def _match_at(self, index: int) -> Match:
+        """The match after that many entries, played on from the checkpoint before it."""
+        checkpoint, since = divmod(index, CHECKPOINT_EVERY)
+        match = self._checkpoints[checkpoint]
+        for step in self.record.steps[index - since : index]:
+            if not isinstance(step.entry, Note):
+                match = match.replayed(step.entry, step.chance)
+        return match
+
+    def _steps(self, viewer: Viewer) -> Sequence[int]:
         """The entries that `viewer` would have noticed. The others are left out, so they cannot be counted."""
         if viewer not in self._shown:
-            seen = [(match.view(viewer), told) for match, told in zip(self._matches, self._story_lengths, strict=True)]
-            self._shown[viewer] = [index for index, now in enumerate(seen) if index == 0 or now != seen[index - 1]]
+            seen = zip((match.view(viewer) for match in self.record.play()), self._story_lengths, strict=True)
+            changes = (index for index, (before, now) in enumerate(pairwise(seen), 1) if now != before)
+            self._shown[viewer] = array("I", (0, *changes))
         return self._shown[viewer]

@@ -1,1 +1,1 @@
-"""The `ringside` command: one module for each subcommand."""
+"""The `ringside` command, and the subcommands that belong to no one game."""

@@ -1,49 +1,82 @@
-"""Reads the command line and runs a subcommand.
+"""Finds the subcommands, runs one, and turns how it ended into an exit status."""
 
-A subcommand is a module of this package with `configure(parser)` and `run(args) -> int`. All of them are loaded for
-every command, so each does its heavy imports inside `run`.
-"""
-
-import argparse
-import importlib
 import io
 import os
+import pkgutil
+import re
 import sys
-from collections.abc import Sequence
-from typing import NoReturn
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+from importlib.util import find_spec
 
-from app.cli.errors import CommandError
+import click
 
-COMMANDS = {
-    "serve": "migrate the database and serve Ringside",
-    "verify": "check a record's chance against its seed",
-    "replay": "print the account of a match record",
-    "analyse": "measure an Oxing Ring record against best play",
-    "solve": "rebuild or audit the solved values of Oxing Ring",
-    "simulate": "measure how bots do against each other",
-    "lab": "measure the odds of a Ring Doctors bout",
-}
+import app.games
+from app.console.errors import CommandError
+from engines.core.errors import OptionsError
+
+_SHARED_COMMANDS = ("serve", "verify", "replay", "simulate")
+_FLAG = re.compile(r"-[^0-9. ][^ ]*")
 # What a shell reports for a program ended by SIGINT and by SIGPIPE.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise CommandError(f"{message} (see {self.prog} --help)")
+class _LazyGroup(click.Group):
+    """Imports a subcommand only when it is asked for, so that none slows the start of another."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*_SHARED_COMMANDS, *_game_commands()]
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        return vars(import_module(f"app.cli.{name}"))[name] if name in _SHARED_COMMANDS else _game_commands().get(name)
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> tuple[str, click.Command | None, list[str]]:
+        _, command, words = super().resolve_command(ctx, args)
+        return args[0], command, list(_expand_flags(words, click.Context(command or self, ctx, args[0])))
+
+
+def _game_commands() -> dict[str, click.Command]:
+    """Collects the click commands in every `app.games.<game>.commands`."""
+    names = [f"app.games.{game.name}.commands" for game in pkgutil.iter_modules(app.games.__path__) if game.ispkg]
+    members = [member for name in names if find_spec(name) for member in vars(import_module(name)).values()]
+    return {member.name: member for member in members if isinstance(member, click.Command) and member.name}
+
+
+def _expand_flags(words: list[str], ctx: click.Context) -> Iterator[str]:
+    """Completes abbreviated flags, which click would refuse, and refuses a flag as a value, which click would take."""
+    options = {each.opts[-1]: each for each in ctx.command.get_params(ctx) if isinstance(each, click.Option)}
+    for index, word in enumerate(words):
+        if word == "--":
+            yield from words[index:]
+            return
+        start, equals, value = word.partition("=")
+        if start.startswith("--") and len(flags := [flag for flag in options if flag.startswith(start)]) == 1:
+            word = flags[0] + equals + value
+        following = words[index + 1] if index + 1 < len(words) else "--"
+        if word in options and not options[word].is_flag and _FLAG.fullmatch(following):
+            ctx.fail(f"argument {word}: expected one argument")
+        yield word
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Runs a command line and returns its exit status."""
     # A name that the terminal's encoding cannot spell should cost a character, not the whole account.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    group = _LazyGroup(help="Live games with secrets kept by the server.", no_args_is_help=False)
+    words = list(sys.argv[1:] if argv is None else argv)
     try:
-        args = _parse(sys.argv[1:] if argv is None else argv)
-        status: int = args.run(args)
+        # Not click's own `main`, which exits 1 on a closed pipe and prints a line on Ctrl-C.
+        with group.make_context("ringside", words, help_option_names=["-h", "--help"]) as ctx:
+            status: int = group.invoke(ctx) or 0
         sys.stdout.flush()
-    except CommandError as error:
-        print("ringside:", _one_line(str(error)), file=sys.stderr)
-        return 2
+    except click.exceptions.Exit as shown_help:
+        return shown_help.exit_code
+    except click.UsageError as error:
+        return _fail(f"{_usage_message(error)} (see {error.ctx.command_path if error.ctx else 'ringside'} --help)")
+    except (CommandError, OptionsError) as error:
+        return _fail(str(error))
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python flushes again at exit, and would complain then.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -53,23 +86,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _parse(argv: Sequence[str]) -> argparse.Namespace:
-    parser = _Parser(prog="ringside", description="Live games with secrets kept by the server.")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, purpose in COMMANDS.items():
-        module = importlib.import_module(f"app.cli.{name}")
-        command = commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
-        module.configure(command)
-        command.set_defaults(run=module.run)
-    args, left_over = parser.parse_known_args(argv)
-    if not left_over:
-        return args
-    # Only a parser with no subcommands can take a flag between two file names.
-    if argv[0] in COMMANDS:
-        return commands.choices[argv[0]].parse_intermixed_args(argv[1:])
-    return parser.parse_args(argv)
+def _usage_message(error: click.UsageError) -> str:
+    if isinstance(error, click.NoSuchOption):
+        return f"unrecognized arguments: {error.option_name}"
+    return error.format_message().removesuffix(".").replace("Missing command", "Missing argument 'COMMAND'")
 
 
-def _one_line(message: str) -> str:
-    """Messages quote file names and flags, which can hold line breaks and terminal escapes."""
-    return "".join(char if char.isprintable() else " " for char in message)
+def _fail(message: str) -> int:
+    # Messages quote file names and flags, which can hold line breaks and terminal escapes.
+    print("ringside:", "".join(char if char.isprintable() else " " for char in message), file=sys.stderr)
+    return 2

@@ -1,65 +1,18 @@
 """`ringside replay`: a match record as one viewer saw it, in words or as JSON."""
 
-from __future__ import annotations
-
-import argparse
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from app.cli.errors import CommandError
+import click
 
-if TYPE_CHECKING:
-    from engines.core.view import Viewer
+from app.cli.account import account
+from app.console.errors import CommandError, errors_about
+from engines.core.record import read_record
+from engines.core.view import Viewer, as_json
 
-
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a match record")
-    parser.add_argument(
-        "--as",
-        dest="viewer",
-        type=_viewer,
-        default="public",
-        metavar="public|dealer|SEAT",
-        help="whose view to show; seats are numbered from 0 (default: public)",
-    )
-    parser.add_argument("--steps", action="store_true", help="show each step, not only the events or the last view")
-    parser.add_argument("--json", action="store_true", help="print views as JSON, one a line")
-
-
-def run(args: argparse.Namespace) -> int:
-    # Every file is played before anything is printed, so a fault never leaves half an answer on stdout.
-    replays = ["\n".join(_replay(path, args.viewer, steps=args.steps, as_lines=args.json)) for path in args.files]
-    print(*replays, sep="\n" if args.json else "\n\n")
-    return 0
-
-
-def _replay(path: Path, viewer: Viewer, *, steps: bool, as_lines: bool) -> Iterator[str]:
-    from app.cli.account import account
-    from engines.core.errors import RecordError
-    from engines.core.record import read_record
-    from engines.core.view import as_json
-
-    try:
-        record = read_record(_read(path))
-        if isinstance(viewer, int) and viewer >= len(record.names):
-            raise CommandError(f"{path}: there is no seat {viewer}: its seats are 0 to {len(record.names) - 1}")
-        views = [match.view(viewer) for match in record.play()]
-    except RecordError as error:
-        raise CommandError(f"{path}: {error}") from None
-    if as_lines:
-        # ASCII with escapes is the same JSON in every terminal encoding.
-        return (json.dumps(as_json(view), separators=(",", ":")) for view in (views if steps else views[-1:]))
-    return account(record, viewer, views, steps=steps)
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise CommandError(f"{path}: cannot read it: {(error.strerror or str(error)).lower()}") from None
+_VIEWER_HELP = "whose view to show; seats are numbered from 0 (default: public)"
 
 
 def _viewer(text: str) -> str | int:
@@ -67,5 +20,29 @@ def _viewer(text: str) -> str | int:
     if re.fullmatch(r"[0-9]{1,4}", word):
         return int(word)
     if word not in ("public", "dealer"):
-        raise argparse.ArgumentTypeError(f'"{text[:40]}" is not public, dealer or a seat number from 0')
+        raise ValueError(f'"{text[:40]}" is not public, dealer or a seat number from 0')
     return word
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=Path, metavar="FILE...", help="a match record")
+@click.option("--as", "viewer", type=_viewer, default="public", metavar="public|dealer|SEAT", help=_VIEWER_HELP)
+@click.option("--steps", is_flag=True, help="show each step, not only the events or the last view")
+@click.option("--json", "json_output", is_flag=True, help="print views as JSON, one a line")
+def replay(files: Sequence[Path], viewer: Viewer, steps: bool, json_output: bool) -> None:
+    """Print the account of a match record."""
+    # Every file is played before anything is printed, so a fault never leaves half an answer on stdout.
+    replays = ["\n".join(_lines(path, viewer, steps=steps, json_output=json_output)) for path in files]
+    print(*replays, sep="\n" if json_output else "\n\n")
+
+
+def _lines(path: Path, viewer: Viewer, *, steps: bool, json_output: bool) -> Iterator[str]:
+    with errors_about(path):
+        record = read_record(path.read_bytes())
+        if isinstance(viewer, int) and viewer >= len(record.names):
+            raise CommandError(f"{path}: there is no seat {viewer}: its seats are 0 to {len(record.names) - 1}")
+        views = [match.view(viewer) for match in record.play()]
+    if json_output:
+        # ASCII with escapes is the same JSON in every terminal encoding.
+        return (json.dumps(as_json(view), separators=(",", ":")) for view in (views if steps else views[-1:]))
+    return account(record, viewer, views, steps=steps)

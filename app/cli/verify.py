@@ -1,22 +1,24 @@
 """`ringside verify`: a record's chance against its seed and commitment."""
 
-import argparse
 from pathlib import Path
 
+import click
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a match record")
+from app.console.errors import errors_about
+from engines.core import fairness
+from engines.core.errors import ChanceError
+from engines.core.record import read_record
+from engines.core.text import counted
 
 
-def run(args: argparse.Namespace) -> int:
-    from app.cli.files import record_in
-    from engines.core.errors import ChanceError
-    from engines.core.fairness import verify
-    from engines.core.text import counted
-
-    with record_in(args.file) as record:
+@click.command()
+@click.argument("file", type=Path, help="a match record")
+def verify(file: Path) -> int:
+    """Check a record's chance against its seed."""
+    with errors_about(file):
+        record = read_record(file.read_bytes())
         try:
-            match = verify(record)
+            match = fairness.verify(record)
         except ChanceError as error:
             print(f"Failed: {error}.")
             return 1

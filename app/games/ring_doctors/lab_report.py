@@ -1,4 +1,4 @@
-"""What `ringside lab` prints: text charts, or JSON."""
+"""Formats the output of `ringside lab`."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ _COLUMN = 44
 _ENDINGS = {"ko": "KO", "tko": "TKO", "decision": "Decision", "draw": "Draw"}
 
 
-def figures(options: BoutOptions, tally: Tally) -> dict[str, Any]:
+def json_figures(options: BoutOptions, tally: Tally) -> dict[str, Any]:
     def each(part: Any) -> dict[str, Any]:
         return {
             "wins": [part(share) for share in tally.wins],
@@ -34,13 +34,13 @@ def figures(options: BoutOptions, tally: Tally) -> dict[str, Any]:
     }
 
 
-def charts(settings: Sequence[BoutOptions], tallies: Sequence[Tally], seed: str) -> Iterator[str]:
+def text_charts(settings: Sequence[BoutOptions], tallies: Sequence[Tally], seed: str) -> Iterator[str]:
     def row(label: str, cells: Sequence[str]) -> str:
         return f"{label:22}{''.join(f'{cell:{_COLUMN}}' for cell in cells)}".rstrip()
 
     odd, even = (isolated(card.name) for card in settings[0].fighters)
     yield f"{odd} (Odd) vs {even} (Even)"
-    yield f"Bouts: {tallies[0].bouts:,}; seed {shown(seed)}; expert in both corners; 95% intervals in brackets."
+    yield f"Bouts: {tallies[0].bouts:,}; seed {format_seed(seed)}; expert in both corners; 95% intervals in brackets."
     yield ""
     for name in Rules.__struct_fields__:
         yield row(name.replace("_", "-"), [str(getattr(options, name)) for options in settings])
@@ -65,12 +65,12 @@ def charts(settings: Sequence[BoutOptions], tallies: Sequence[Tally], seed: str)
 
 
 def _bar(share: Estimate, full: float = 1.0) -> str:
-    return f"{'#' * round(_BAR * share.value / full):.<{_BAR}} {percent(share)}"
+    return f"{'#' * round(_BAR * share.value / full):.<{_BAR}} {format_share(share)}"
 
 
-def percent(share: Estimate) -> str:
+def format_share(share: Estimate) -> str:
     return f"{share.value:6.1%} ({100 * share.low:.1f}-{100 * share.high:.1f})"
 
 
-def shown(seed: str) -> str:
+def format_seed(seed: str) -> str:
     return json.dumps(seed) if not seed.isalnum() else seed

@@ -80,3 +80,8 @@ def test_only_solving_needs_the_solver_extra(tmp_path):
     done = subprocess.run([sys.executable, "-c", script, tmp_path / "match.json"], capture_output=True, text=True)
     assert done.returncode == 2
     assert "solver extra" in done.stderr
+
+
+def test_solve_refuses_an_output_for_an_audit(tmp_path, capsys):
+    assert main(["solve", "--audit", "--output", str(tmp_path / "values.bin")]) == 2
+    assert "not allowed with" in capsys.readouterr().err

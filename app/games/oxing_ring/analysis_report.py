@@ -1,47 +1,26 @@
-"""`ringside analyse`: an Oxing Ring record measured against best play."""
+"""Formats the output of `ringside analyse`."""
 
-from __future__ import annotations
-
-import argparse
 import json
 from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING
 
-from app.cli.errors import CommandError
-
-if TYPE_CHECKING:
-    from engines.oxing_ring.analysis import Analysis, Choice
-
-
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="an Oxing Ring match record")
-    parser.add_argument("--json", action="store_true", help="print each analysis as one line of JSON")
+from engines.core.text import counted, isolated
+from engines.core.view import as_json
+from engines.oxing_ring import GAME
+from engines.oxing_ring.analysis import Analysis, Choice, analyse
+from engines.oxing_ring.view import PublicView
 
 
-def run(args: argparse.Namespace) -> int:
-    reports = [_report(path, as_line=args.json) for path in args.files]
-    print(*reports, sep="\n" if args.json else "\n\n")
-    return 0
-
-
-def _report(path: Path, *, as_line: bool) -> str:
-    from app.cli.files import record_in
-    from engines.core.text import isolated
-    from engines.core.view import PUBLIC, as_json
-    from engines.oxing_ring import GAME
-    from engines.oxing_ring.analysis import analyse
-
-    with record_in(path) as record:
-        if record.game is not GAME:
-            raise CommandError(f"{path}: it is a record of {record.game.title}, and only {GAME.title} can be analysed")
-        *_, match = record.play()
-    view = GAME.view(match.state, PUBLIC)
+def json_report(view: PublicView) -> str:
+    """Analyses a match as one line of JSON."""
     analysis = analyse(view)
-    if as_line:
-        fields = as_json(analysis) | {"turning_points": [turn.reveal.turn for turn in analysis.turning_points]}
-        return json.dumps(fields, separators=(",", ":"))
-    names = [isolated(name) for name in record.names]
+    fields = as_json(analysis) | {"turning_points": [turn.reveal.turn for turn in analysis.turning_points]}
+    return json.dumps(fields, separators=(",", ":"))
+
+
+def text_report(view: PublicView, names: Sequence[str]) -> str:
+    """Analyses a match as a table of turns and a summary."""
+    analysis = analyse(view)
+    names = [isolated(name) for name in names]
     ending = GAME.tell(view.history[-1], names) if view.outcome else "The match is still going."
     title = f"{GAME.title}: {names[0]} (A) and {names[1]} (B)"
     return "\n".join([title, *_table(analysis), *_summary(analysis, names), ending, _verdict(analysis, names)])
@@ -66,8 +45,6 @@ def _choice(choice: Choice) -> str:
 
 
 def _summary(analysis: Analysis, names: Sequence[str]) -> Iterator[str]:
-    from engines.core.text import counted
-
     if analysis.turns:
         for name, totals in zip(names, analysis.totals, strict=True):
             mistakes = counted(totals.mistakes, "mistake")
@@ -79,6 +56,5 @@ def _summary(analysis: Analysis, names: Sequence[str]) -> Iterator[str]:
 def _verdict(analysis: Analysis, names: Sequence[str]) -> str:
     if resignation := analysis.resignation:
         return f"{names[resignation.seat]} still had a win chance of {resignation.gave_up:.1%}."
-    return (
-        f"Win chance under best play: {names[0]} {analysis.win_chance:.1%}, {names[1]} {1 - analysis.win_chance:.1%}."
-    )
+    chance = analysis.win_chance
+    return f"Win chance under best play: {names[0]} {chance:.1%}, {names[1]} {1 - chance:.1%}."

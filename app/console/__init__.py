@@ -1,0 +1,1 @@
+"""The errors, flags and terminal output that commands share."""

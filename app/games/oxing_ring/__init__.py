@@ -1,0 +1,1 @@
+"""The pages and commands that Oxing Ring adds."""

@@ -1,0 +1,136 @@
+"""`ringside lab`: the odds of a Ring Doctors bout, as charts or as JSON."""
+
+import json
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from pathlib import Path
+
+import click
+
+from app.console.errors import CommandError, errors_about
+from app.console.terminal import MOST_MATCHES, match_count, show_progress
+from app.games.ring_doctors import lab_report
+from engines.core.estimates import wilson
+from engines.core.record import write_record
+from engines.core.text import listed
+from engines.core.view import as_json
+from engines.ring_doctors import GAME
+from engines.ring_doctors.actions import BoutOptions
+from engines.ring_doctors.cards import MOST_CARD_BYTES, Card, read_card
+from engines.ring_doctors.lab import Tally, run_bouts, sample_bout
+from engines.ring_doctors.roster import ROSTER
+
+_CHUNK = 50
+_RULES = ("rounds", "knockdown_hits", "ko_heart", "tko")
+_BOUTS_HELP = f"bouts for each pairing or setting, up to {MOST_MATCHES:,} (default 2,000, or 200 with --roster)"
+_TKO_HELP = "knockdowns in two rounds running that stop a bout (default two-each)"
+_COMPARE_HELP = "also run with this rule changed, such as ko-heart=10, and show both; repeat it to change more rules"
+
+
+def _rule_change(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    name = name.strip().replace("-", "_")
+    if not equals or name not in _RULES:
+        known = ", ".join(_RULES).replace("_", "-")
+        raise ValueError(f'"{text[:40]}" is not RULE=VALUE, where RULE is one of {known}')
+    return name, value.strip()
+
+
+@click.command()
+@click.argument("odd", required=False, metavar="[A]", help="the Odd corner: a roster name or a card file")
+@click.argument("even", required=False, metavar="[B]", help="the Even corner")
+@click.option("--bouts", type=match_count, metavar="N", help=_BOUTS_HELP)
+@click.option("--seed", default="1", metavar="S", help="the same seed gives the same bouts (default 1)")
+@click.option("--rounds", metavar="N", help="rounds in a bout, 1 to 12 (default 12)")
+@click.option("--knockdown-hits", metavar="N", help="damage, or dice that all hit, to knock down, 2 to 10 (default 5)")
+@click.option("--ko-heart", metavar="N", help="Heart at or under which a knockdown rolls the 3d6, 0 to 18 (default 18)")
+@click.option("--tko", metavar="two-each|one-each", help=_TKO_HELP)
+@click.option("--compare", multiple=True, type=_rule_change, metavar="RULE=VALUE", help=_COMPARE_HELP)
+@click.option("--save-sample", type=Path, metavar="FILE", help="write the first bout's record to a new file")
+@click.option("--roster", is_flag=True, help="instead of A and B, run every pairing of the roster")
+@click.option("--json", "json_output", is_flag=True, help="print JSON")
+def lab(
+    odd: str | None,
+    even: str | None,
+    bouts: int | None,
+    seed: str,
+    compare: Sequence[tuple[str, str]],
+    save_sample: Path | None,
+    roster: bool,
+    json_output: bool,
+    **rule_flags: str | None,
+) -> None:
+    """Measure the odds of a Ring Doctors bout."""
+    rules = {name: value for name, value in rule_flags.items() if value is not None}
+    # A seed in bytes that are not text would fail only once it was hashed.
+    seed = seed.encode(errors="backslashreplace").decode()
+    if roster:
+        if odd is not None or compare or save_sample:
+            raise CommandError("--roster takes no fighters, --compare or --save-sample")
+        _run_roster(rules, seed, bouts or 200, json_output=json_output)
+        return
+    if odd is None or even is None:
+        raise CommandError("name two fighters, such as: ringside lab dubois parker (or use --roster)")
+    cards = _find_card(odd), _find_card(even)
+    settings = [_bout_options(cards, rules)]
+    if compare:
+        settings.append(_bout_options(cards, rules | dict(compare)))
+    if save_sample:
+        record = json.dumps(write_record(sample_bout(settings[0], seed)))
+        # Never over another file, which could be one of the cards.
+        with errors_about(save_sample, "write"), save_sample.open("x", encoding="utf-8") as file:
+            print(record, file=file)
+    tallies = _tally_bouts(settings, seed, bouts or 2000)
+    if json_output:
+        first, *compared = map(lab_report.json_figures, settings, tallies)
+        print(json.dumps({"seed": seed, **first, **({"compared": compared[0]} if compared else {})}))
+    else:
+        print(*lab_report.text_charts(settings, tallies, seed), sep="\n")
+
+
+def _run_roster(rules: Mapping[str, str], seed: str, bouts: int, *, json_output: bool) -> None:
+    pairings = list(combinations(ROSTER, 2))
+    settings = [_bout_options((ROSTER[odd].card, ROSTER[even].card), rules) for odd, even in pairings]
+    won: dict[str, dict[str, int]] = {key: {} for key in ROSTER}
+    for (odd, even), tally in zip(pairings, _tally_bouts(settings, seed, bouts), strict=True):
+        won[odd][even], won[even][odd] = tally.won
+    shares = {key: {rival: count / bouts for rival, count in row.items()} for key, row in won.items()}
+    overall = {key: wilson(sum(row.values()), bouts * len(row)) for key, row in won.items()}
+    if json_output:
+        totals = {key: share.value for key, share in overall.items()}
+        print(json.dumps({"seed": seed, "bouts": bouts, "wins": shares, "overall": totals}))
+        return
+    seed = lab_report.format_seed(seed)
+    print(f"The row's share of wins against the column. Bouts a pairing: {bouts:,}; seed {seed}.\n")
+    print(" " * 12, *(f"{key[:7]:>7}" for key in ROSTER), " overall (95% interval)")
+    for key, row in shares.items():
+        cells = (f"{row[rival]:7.0%}" if rival in row else f"{'-':>7}" for rival in ROSTER)
+        print(f"{key:12}", *cells, lab_report.format_share(overall[key]))
+
+
+def _tally_bouts(settings: Sequence[BoutOptions], seed: str, bouts: int) -> list[Tally]:
+    tallies = [Tally.empty(options) for options in settings]
+    try:
+        for index, options in enumerate(settings):
+            for first in range(0, bouts, _CHUNK):
+                show_progress(f"Bout {index * bouts + first + 1:,} of {len(settings) * bouts:,}")
+                tallies[index] += run_bouts(options, seed, range(first, min(bouts, first + _CHUNK)))
+    finally:
+        show_progress("")
+    return tallies
+
+
+def _find_card(name: str) -> Card:
+    for key, fighter in ROSTER.items():
+        if name.strip().casefold() in (key, fighter.card.name.casefold()):
+            return fighter.card
+    with errors_about(name):
+        try:
+            with Path(name).open("rb") as file:
+                return read_card(file.read(MOST_CARD_BYTES + 1))
+        except FileNotFoundError:
+            raise CommandError(f"{name}: no such card file or fighter. The roster is {listed(list(ROSTER))}.") from None
+
+
+def _bout_options(cards: tuple[Card, Card], rules: Mapping[str, str]) -> BoutOptions:
+    return GAME.read_options({**rules, "fighters": as_json(cards)}, 2, typed=False)

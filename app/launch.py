@@ -102,15 +102,15 @@ def _announce(site: Site, host: str, port: int) -> None:
     address = ipaddress.ip_address(host)
     here = "127.0.0.1" if address.is_unspecified else f"[{host}]" if address.version == 6 else host
     if address.is_unspecified and (network := _network_address()):
-        site.network_url = f"http://{network}:{port}"
+        site.visitors.network_url = f"http://{network}:{port}"
     lines = [f"Ringside is at http://{here}:{port}", f"Matches are kept in {site.database.backend.label}."]
     if site.settings.public_url:
         lines.append(f"Invite links use {site.settings.public_url}")
     elif address.is_loopback:
         lines.append("Only this computer can reach it. To let friends on your network in, add --host 0.0.0.0")
         lines.append('(with make: make run ARGS="--host 0.0.0.0").')
-    elif site.network_url:
-        lines.append(f"Friends on your network can join at {site.network_url}")
+    elif site.visitors.network_url:
+        lines.append(f"Friends on your network can join at {site.visitors.network_url}")
         lines.append("If they reach it by another address, set RINGSIDE_PUBLIC_URL to that.")
     print(*lines, sep="\n", flush=True)
 

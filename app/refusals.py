@@ -5,7 +5,7 @@ class Refusal(Exception):
     status: int
 
 
-class Unknown(Refusal):
+class Unauthenticated(Refusal):
     """We do not know who is asking."""
 
     status = 401

@@ -9,18 +9,9 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from app.api import docs, stream
 from app.api import routes as api
-from app.fighters import routes as fighters
-from app.home import routes as home
-from app.lab import routes as lab
-from app.live import socket as live
-from app.operations import routes as operations
-from app.players import routes as players
+from app.pages import home, operations, people, replays, rooms, seasons, sockets
 from app.refusals import StartupError
-from app.replays import routes as replays
-from app.rooms import routes as rooms
-from app.seasons import routes as seasons
-from app.seasons import socket as season_socket
-from app.site import Site
+from app.site import GAME_PAGES, Site
 from app.web import assets, errors
 from app.web.guards import Guards
 from app.web.sockets import Sockets
@@ -39,15 +30,17 @@ def create_app(site: Site) -> FastAPI:
         # Paths hold room codes and private links, which must not reach a trace.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.state.site = site
+    app.state.services = site.services
     app.include_router(api.router, prefix="/api/v1")
-    for pages in (rooms, home, players, replays, seasons, fighters, lab, docs, operations):
-        app.include_router(pages.router, include_in_schema=False)
+    shared = [pages.router for pages in (rooms, home, people, replays, seasons, docs, operations)]
+    for router in (*shared, *(router for game in GAME_PAGES for router in game.ROUTERS)):
+        app.include_router(router, include_in_schema=False)
     assets.mount(app)
     errors.install(app)
     app.add_middleware(AnswerWhenStopping)
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    app.add_middleware(Sockets, routes=[*live.ROUTES, *stream.ROUTES, *season_socket.ROUTES])
+    live = sockets.routes(site.visitors, site.room_finder, site.seasons)
+    app.add_middleware(Sockets, routes=[*live, stream.route(site.visitors, site.room_finder)])
     return app
 
 

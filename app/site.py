@@ -1,93 +1,95 @@
-"""Everything that one running server holds."""
+"""The one place that builds a server's parts, and hands each what it needs."""
 
 import asyncio
+import pkgutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
+from importlib.util import find_spec
 
-from app.fighters.shelf import Shelf
-from app.lab.runs import Lab
+import app.games
+from app.announcer import Announcer
+from app.discord import Discord
 from app.limits import Limits
-from app.live.broadcast import Broadcasts
 from app.operations.metrics import Metrics
-from app.players.directory import Directory
+from app.pages.parts import check_parts
+from app.people.directory import Directory
 from app.refusals import StartupError, Unavailable
-from app.replays.library import Library
-from app.rooms.listing import Lists
+from app.replays import ReplayStore
+from app.rooms.bots import Bots
+from app.rooms.export import Records
+from app.rooms.listing import RoomLists
 from app.rooms.registry import Rooms
-from app.seasons.page import Pages
+from app.seasons.coordinator import MatchCoordinator
+from app.seasons.listing import SeasonLists
 from app.seasons.registry import Seasons
-from app.seasons.steward import Steward
 from app.settings import Settings
 from app.storage.backends import backend_for
 from app.storage.database import Database
-from app.tasks import Tasks
-from app.webhooks.discord import Discord
-from app.webhooks.heralds import Heralds
+from app.storage.journal import Journal
+from app.web.targets import RoomFinder
+from app.web.visit import Visitors
+from engines.core.catalogue import games
+
+_NAMES = [f"app.games.{game.name}.web" for game in pkgutil.iter_modules(app.games.__path__)]
+GAME_PAGES = [import_module(name) for name in _NAMES if find_spec(name)]
+"""Each has `ROUTERS`, and `services(database)`, which builds what their handlers ask for."""
 
 
 class Site:
     def __init__(self, settings: Settings, database: Database) -> None:
         self.settings = settings
         self.database = database
+        self.journal = Journal(database)
         self.limits = Limits(settings.rate_limits)
         self.directory = Directory(database)
-        self.rooms = Rooms(database, self.directory, settings.bot_pace)
-        self.lists = Lists(database, self.directory)
-        self.replays = Library(self.rooms.journal)
-        self.shelf = Shelf(database)
-        self.lab = Lab()
-        self.broadcasts = Broadcasts()
-        self.seasons = Seasons(database)
-        self.season_pages = Pages()
-        self.steward = Steward(self.seasons, self.rooms, self.directory)
+        self.visitors = Visitors(self.directory, self.limits, settings.public_url)
+        self.rooms = Rooms(self.journal, self.directory)
+        self.room_finder = RoomFinder(self.rooms, self.directory)
+        self.room_lists = RoomLists(database, self.directory)
+        self.bots = Bots(self.rooms, settings.bot_pace)
+        self.records = Records(self.journal)
+        self.replays = ReplayStore()
+        self.seasons = Seasons(self.journal)
+        self.season_lists = SeasonLists(database)
+        self.coordinator = MatchCoordinator(self.seasons, self.rooms, self.directory)
         self.discord = Discord()
-        self.metrics = Metrics(self.rooms.__len__, lambda: self.limits.sockets, self.can_take_moves)
-        self._tasks = Tasks()
-        self.network_url: str | None = None
-        """The server's address on the local network, if it listens there."""
+        self.metrics = Metrics(self.rooms.loaded.__len__, lambda: self.limits.sockets, lambda: database.healthy)
+        self._of_games = [service for game in GAME_PAGES for service in game.services(database)]
+        self.services = {type(service): service for service in (*vars(self).values(), *self._of_games)}
 
-        heralds = Heralds(self.discord, settings.public_url)
-        self.rooms.on_load.append(heralds.follow)
-        self.seasons.listeners += [self.season_pages.publish, heralds.season_changed]
-        self.rooms.journal.on_commit = self.metrics.commit.observe
-        self.seasons.on_doubt = self._season_in_doubt
-        self.directory.on_sign_out = self._signed_out
-
-    def can_take_moves(self) -> bool:
-        return self.database.up.is_set() and self.database.clock.running
+        announcer = Announcer(self.discord, settings.public_url)
+        self.rooms.listeners += [self.bots.room_changed, self.coordinator.room_changed, announcer.room_changed]
+        self.seasons.listeners += [self.coordinator.season_changed, announcer.season_changed]
+        self.journal.on_commit = self.metrics.commit.observe
+        self.directory.on_sign_out = self.visitors.disconnect
 
     async def start(self) -> None:
-        self._tasks.start(self.metrics.watch_loop())
-        await self.rooms.start()
-        await self.steward.start()
+        self.metrics.start()
+        try:
+            await asyncio.gather(self.rooms.start(), self.seasons.start())
+            for id in await self.season_lists.with_open_match():
+                self.coordinator.attend(id)
+        except Unavailable:
+            raise StartupError("The database went away while the server was starting.") from None
 
     async def stop(self) -> None:
-        await self.rooms.stop()
-        await self.steward.stop()
-        await self.seasons.stop()
-        await asyncio.gather(self.lab.stop(), self.discord.stop(), self._tasks.stop())
-
-    def _season_in_doubt(self, id: str) -> None:
-        self.season_pages.reconnect(id)
-        self.steward.attend(id)
-
-    def _signed_out(self, person_id: str) -> None:
-        self.broadcasts.disconnect(person_id)
-        self.season_pages.disconnect(person_id)
+        await asyncio.gather(self.rooms.stop(), self.seasons.stop())
+        rest = (self.bots, self.coordinator, self.journal, self.discord, self.metrics, *self._of_games)
+        await asyncio.gather(*(service.stop() for service in rest if hasattr(service, "stop")))
 
 
 @asynccontextmanager
 async def open_site(settings: Settings) -> AsyncIterator[Site]:
     """Waits to own the database, migrates it, and sets the stored clocks going. Raises StartupError."""
+    for game in games().values():
+        check_parts(game)
     database = Database(backend_for(settings.database_url, settings.data_dir))
     try:
         await database.open()
         site = Site(settings, database)
         try:
-            try:
-                await site.start()
-            except Unavailable:
-                raise StartupError("The database went away while the server was starting.") from None
+            await site.start()
             yield site
         finally:
             await site.stop()

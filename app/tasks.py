@@ -35,3 +35,11 @@ class Tasks:
         error = None if task.cancelled() else task.exception()
         if error and not isinstance(error, Refusal):
             log.error("Background work failed", exc_info=error)
+
+
+async def result_within(task: asyncio.Task[T], seconds: float, late: type[Exception]) -> T:
+    """Waits for `task` without being able to stop it. Raises `late` if it takes too long."""
+    await asyncio.wait([task], timeout=seconds)
+    if not task.done():
+        raise late
+    return task.result()

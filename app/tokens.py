@@ -1,10 +1,9 @@
 """Secrets that we hand out. Only their hashes are stored, so a copy of the database signs nobody in."""
 
+import base64
 import hashlib
+import hmac
 import secrets
-from typing import ClassVar
-
-from pydantic import BaseModel, PrivateAttr
 
 SPENT_LINK = "That link has been used, or is no longer needed. Ask the host for a new one."
 
@@ -18,15 +17,6 @@ def token_hash(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-class MakesLink(BaseModel):
-    """A command that makes a single-use link. Its sender alone is shown the token, and the log holds only the hash."""
-
-    purpose: ClassVar[str]
-    _token: str = PrivateAttr(default_factory=new_token)
-
-    @property
-    def token(self) -> str:
-        return self._token
-
-    def link(self, under: str) -> str:
-        return f"{under}/{self.purpose}/{self._token}"
+def derived_token(secret: str, purpose: str) -> str:
+    """A token that only a holder of `secret` can work out, and that is the same each time."""
+    return base64.urlsafe_b64encode(hmac.digest(secret.encode(), purpose.encode(), "sha256")[:24]).decode()

@@ -23,13 +23,24 @@ class Worker:
         self._niceness = niceness
         self._pool: ProcessPoolExecutor | None = None
         self._lifeline: tuple[Connection, ...] = ()
+        self._waiting: dict[asyncio.Event, tuple[float, ...]] = {}
+        self._turn: asyncio.Event | None = None
 
-    async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """`job` must be a module's own function, and pure: it is run again if the process dies under it."""
+    async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments, rank: tuple[float, ...] = ()) -> T:
+        """Runs one job at a time, the lowest `rank` first.
+
+        `job` must be a module's own function, and pure: it is run once more if the process dies under it.
+        """
+        self._waiting[turn := asyncio.Event()] = rank
         try:
+            self._call_next()
+            await turn.wait()
+            with suppress(BrokenProcessPool):
+                return await self._submit(job, *arguments)
             return await self._submit(job, *arguments)
-        except BrokenProcessPool:
-            return await self._submit(job, *arguments)
+        finally:
+            del self._waiting[turn]
+            self._call_next()
 
     async def stop(self) -> None:
         pool, self._pool = self._pool, None
@@ -50,6 +61,11 @@ class Worker:
             if self._pool is pool:
                 self._pool = None
             raise
+
+    def _call_next(self) -> None:
+        if self._waiting and self._turn not in self._waiting:
+            self._turn = min(self._waiting, key=self._waiting.__getitem__)
+            self._turn.set()
 
     def _cut_lifeline(self) -> None:
         for end in self._lifeline:

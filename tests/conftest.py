@@ -2,6 +2,7 @@ from hypothesis import HealthCheck, settings
 
 pytest_plugins = [
     "tests.support.browser",
+    "tests.support.dice",
     "tests.support.postgres",
     "tests.support.site",
     "tests.support.skips",

@@ -1,22 +1,26 @@
 """The API's HTTP routes."""
 
-from typing import Any
+from contextlib import suppress
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Security
+from fastapi import APIRouter, Body, Depends, Request, Security
 from fastapi.responses import JSONResponse, Response
 from fastapi.security import HTTPBearer
-from pydantic import ValidationError
 
 from app import limits
 from app.api import schemas
 from app.api.table import table_json
-from app.refusals import Invalid
-from app.rooms import events, export, opening
+from app.people.directory import Directory
+from app.refusals import Forbidden, Invalid
+from app.rooms import queries
 from app.rooms.commands import lobby
-from app.rooms.commands.play import Move
-from app.rooms.room import Room
-from app.web.visit import Program, Visit
-from engines.core.reading import explain
+from app.rooms.commands.opening import OpenLobby
+from app.rooms.export import Records
+from app.runtime.commands import Command
+from app.web.forms import read_message, validated
+from app.web.services import Given
+from app.web.targets import Finder, RoomTarget
+from app.web.visit import Program
 from engines.core.record import write_record
 
 _PROBLEMS = {
@@ -35,76 +39,80 @@ router = APIRouter(
 )
 
 
+async def _room(code: str, visit: Program, rooms: Finder) -> RoomTarget:
+    return await rooms.find(visit, code)
+
+
+Room = Annotated[RoomTarget, Depends(_room)]
+
+
 @router.post("/players", tags=["players"])
-async def create_player(body: schemas.NewPlayer, visit: Program) -> schemas.Player:
-    visit.site.limits.spend(limits.NEW_PLAYERS, visit.address)
-    person, token = await visit.site.directory.create(body.name)
+async def create_player(body: schemas.NewPlayer, visit: Program, directory: Given[Directory]) -> schemas.Player:
+    visit.limits.spend(limits.NEW_PLAYERS, visit.address)
+    person, token = await directory.create(body.name)
     return schemas.Player(id=person.id, token=token)
 
 
 @router.post("/rooms", tags=["rooms"])
-async def create_room(body: schemas.NewRoom, visit: Program) -> schemas.RoomLinks:
+async def create_room(body: schemas.NewRoom, visit: Program, rooms: Finder) -> schemas.RoomLinks:
     """The caller is the host, and is not yet seated. The room is unlisted."""
-    host = visit.known()
-    plan = opening.plan(body.game, host.id, body.options, body.seats)
-    visit.site.limits.spend(limits.NEW_ROOMS, visit.address)
-    state = (await opening.open_lobby(visit.site.rooms, host, plan, seated=False)).state
-    base = visit.base_url
-    return schemas.RoomLinks(
-        code=state.code, invite_url=f"{base}/r/{state.code}", watch_url=f"{base}/w/{state.watch_code}"
-    )
+    room, base = rooms.new(visit, body.id), visit.base_url
+    watch_code = (await room.send(OpenLobby(**dict(body)))).answer["watch_code"]
+    return schemas.RoomLinks(code=room.key, invite_url=base + room.path, watch_url=f"{base}/w/{watch_code}")
 
 
 @router.post("/rooms/{code}/seats", tags=["rooms"])
-async def take_seat(code: str, visit: Program, body: schemas.NewSeat | None = None) -> schemas.SeatNumber:
+async def take_seat(room: Room, body: schemas.NewSeat | None = None) -> schemas.SeatNumber:
     """Takes the lowest free seat, and counts as ready. Someone already seated keeps their seat and is marked ready."""
-    room, invited = await visit.room(code)
-    command = lobby.Sit(ready=True) if body is None or body.bot is None else lobby.AddBot(bot=body.bot)
-    done = await visit.submit(room, invited, command)
-    seat = done[0].seat if done and isinstance(done[0], events.Sat) else room.state.seat_of(visit.known().id)
-    assert seat is not None
-    return schemas.SeatNumber(seat=seat)
+    id, bot = (body.id, body.bot) if body else (None, None)
+    reply = await room.send(lobby.Sit(ready=True, id=id) if bot is None else lobby.AddBot(bot=bot, id=id))
+    return schemas.SeatNumber(**reply.answer)
 
 
 @router.post("/rooms/{code}/start", tags=["rooms"], response_model=schemas.TableAnswer)
-async def start_match(code: str, visit: Program) -> Response:
-    """For the host, once every seat is filled."""
-    room, invited = await visit.room(code)
-    await visit.submit(room, invited, lobby.Start())
-    return _table(visit, room, invited)
+async def start_match(room: Room, request: Request) -> Response:
+    """For the host, once every seat is filled. Its body may have an `id`, and is otherwise ignored."""
+    fields = {}
+    with suppress(Invalid):
+        fields = read_message(await request.body())
+    return await _table_after(room, validated(lobby.Start, fields))
 
 
 @router.get("/rooms/{code}", tags=["play"], response_model=schemas.TableAnswer)
-async def read_table(code: str, visit: Program) -> Response:
+async def read_table(room: Room) -> Response:
     """The table as the caller may know it. A watch code gives the public's."""
-    room, invited = await visit.room(code)
-    if visit.person and invited:
-        room.presence.seen(visit.person.id)
-    return _table(visit, room, invited)
+    return Response(table_json(await room.view(queries.polled_table)), media_type="application/json")
 
 
 @router.post("/rooms/{code}/actions", tags=["play"], response_model=schemas.TableAnswer)
-async def act(code: str, body: schemas.NewAction, visit: Program) -> Response:
+async def act(room: Room, body: schemas.NewAction) -> Response:
     """Answers once the action is stored."""
-    room, invited = await visit.room(code)
-    await visit.submit(room, invited, move_of(body))
-    return _table(visit, room, invited)
+    return await _table_after(room, body)
+
+
+@router.post("/rooms/{code}/commands", tags=["play"], response_model=schemas.CommandAnswer)
+async def command(room: Room, body: Annotated[schemas.RoomCommand, Body()]) -> Response:
+    """Anything that the room's page can do."""
+    return await _table_after(room, body)
+
+
+@router.get("/rooms/{code}/messages", tags=["play"])
+async def read_messages(room: Room) -> list[schemas.ChatMessage]:
+    """The latest 1,000 messages that the caller may read, oldest first."""
+    chat = (await room.view(queries.polled_table)).talk.chat
+    return [schemas.ChatMessage(**line._asdict(), player=line.person) for line in chat]
 
 
 @router.get("/rooms/{code}/record", tags=["play"], response_model=dict[str, Any])
-async def read_record(code: str, visit: Program) -> Response:
+async def read_record(room: Room, records: Given[Records]) -> Response:
     """The match record, once the match has ended. Only its dealer can have that of a sealed match."""
-    room, _ = await visit.room(code)
-    export.check_may_have_record(room.state, visit.person.id if visit.person else None)
-    return JSONResponse(write_record(await export.record_of(room.state, visit.site.rooms.journal)))
+    if (ending := await room.view(queries.ending)) is None:
+        raise Forbidden("The record holds the match's secrets, so nobody can have it until the match has ended.")
+    if not ending.unsealed:
+        raise Forbidden("This match is sealed: only its dealer can have the record.")
+    return JSONResponse(write_record(await records.of(ending)))
 
 
-def move_of(body: schemas.NewAction) -> Move:
-    try:
-        return Move(turn=body.turn, action=body.action, id=None if body.id is None else str(body.id))
-    except ValidationError as error:
-        raise Invalid(f"{explain(error.errors())}.") from None
-
-
-def _table(visit: Visit, room: Room, invited: bool) -> Response:
-    return Response(table_json(room.table_for(visit.person, invited)), media_type="application/json")
+async def _table_after(room: RoomTarget, command: Command) -> Response:
+    added = {name: value for name, value in (await room.send(command)).answer.items() if name in ("code", "link")}
+    return Response(table_json(await room.view(queries.table), **added), media_type="application/json")

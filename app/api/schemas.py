@@ -1,8 +1,12 @@
 """The bodies and answers of the API. Programs depend on these: add to them, and change nothing."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, Union
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
+
+from app.rooms.commands import COMMANDS
+from app.rooms.commands.play import Move
+from app.runtime.commands import Command
 
 
 class Body(BaseModel):
@@ -18,7 +22,7 @@ class Player(BaseModel):
     token: str = Field(description="Shown once. Send it as `Authorization: Bearer TOKEN`.")
 
 
-class NewRoom(Body):
+class NewRoom(Body, Command):
     game: str = Field(examples=["oxing-ring"])
     options: dict[str, Any] | None = Field(None, description="An option left out has its default.", examples=[{}])
     seats: int | None = Field(None, description="How many; by default the game's usual number.", examples=[2])
@@ -30,7 +34,7 @@ class RoomLinks(BaseModel):
     watch_url: str
 
 
-class NewSeat(Body):
+class NewSeat(Body, Command):
     bot: str | None = Field(None, description="From the host: a bot to seat instead of the caller.")
 
 
@@ -38,16 +42,24 @@ class SeatNumber(BaseModel):
     seat: int
 
 
-class NewAction(Body):
+class NewAction(Body, Move):
     turn: int | None = Field(None, description="From the table. Actions allowed at any time ignore it.")
     action: dict[str, Any] = Field(examples=[{"type": "bid", "force": 2}])
-    id: str | int | None = Field(None, description="Makes it safe to send the action again. Up to 128 characters.")
+
+
+_KINDS = tuple(
+    create_model(kind.__name__, __base__=(Body, kind), __doc__=kind.__doc__, type=Literal[verb])  # type: ignore[call-overload]
+    for verb, kind in COMMANDS.items()
+    if verb != "form-move"
+)
+RoomCommand = Annotated[Union[_KINDS], Field(discriminator="type")]  # type: ignore[valid-type]  # noqa: UP007
 
 
 class SeatAnswer(BaseModel):
     name: str | None = Field(description="Null while the seat is free.")
     bot: str | None
     ready: bool
+    player: str | None = Field(description="The id of its player, told to the host alone.")
 
 
 class TableAnswer(BaseModel):
@@ -63,6 +75,20 @@ class TableAnswer(BaseModel):
     deadline: str | None = Field(description="When this turn's clock ends, in RFC 3339 UTC. Null if none runs.")
     commitment: str | None = Field(description="The SHA-256 of the match's seed.")
     view: dict[str, Any] | None = Field(description="What the caller may know of the match. Null in the lobby.")
+
+
+class CommandAnswer(TableAnswer):
+    code: str | None = Field(None, description="After `rematch`: the code of the new room.")
+    link: str | None = Field(None, description="After a command that makes a single-use link.")
+
+
+class ChatMessage(BaseModel):
+    author: str
+    player: str | None = Field(description="The author's id, told to the host alone.")
+    seat: int | None
+    channel: Literal["table", "spectators", "side-room", "whisper"]
+    where: str = Field(description="The side room's name, or that of the person whispered to.")
+    text: str
 
 
 class Problem(BaseModel):

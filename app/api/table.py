@@ -1,40 +1,36 @@
 """A table as JSON, in the shape of `schemas.TableAnswer`."""
 
-from app.live.screen import Rendered
 from app.rooms.export import rfc3339
 from app.rooms.table import Table
+from app.runtime.broadcast import Format
 from engines.core.view import encode
 
 
-def table_json(table: Table) -> bytes:
-    deadline = table.deadline
+def table_json(table: Table, **more: object) -> bytes:
+    room, people, role, _, play = table
+    seats = [
+        {"name": place.name or None, "bot": place.bot, "ready": place.ready, "player": place.person}
+        for place in people.places
+    ]
     return encode(
         {
-            "game": table.game.key,
-            "status": table.status,
-            "options": table.options,
-            "seats": [{"name": place.name or None, "bot": place.bot, "ready": place.ready} for place in table.places],
-            "seat": table.seat,
-            "is_host": table.is_host,
-            "turn": table.turn,
-            "awaited": table.awaited,
-            "paused": table.paused,
-            "deadline": None if deadline is None else rfc3339(deadline),
-            "commitment": table.commitment,
-            "view": table.view,
+            "game": room.game.key,
+            "status": room.status,
+            "options": room.options,
+            "seats": seats,
+            "seat": role.seat,
+            "is_host": role.is_host,
+            "turn": play.turn,
+            "awaited": play.awaited,
+            "paused": play.paused,
+            "deadline": None if play.deadline is None else rfc3339(play.deadline),
+            "commitment": room.commitment,
+            "view": play.view,
         }
+        | more
     )
 
 
-class JsonPicture:
-    """Sends the whole table whenever it differs from the last one sent."""
-
-    def __init__(self, _: Rendered) -> None:
-        self._sent = ""
-
-    def update(self, table: Table) -> str:
-        before, self._sent = self._sent, table_json(table).decode()
-        return "" if before == self._sent else self._sent
-
-    def everything(self) -> str:
-        return self._sent
+class JsonTables(Format):
+    def draw(self, view: Table) -> str:
+        return table_json(view).decode()

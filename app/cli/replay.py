@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from app.cli.account import account
 from app.console.errors import CommandError, errors_about
+from engines.core.account import account
 from engines.core.record import read_record
 from engines.core.view import Viewer, as_json
 

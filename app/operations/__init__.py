@@ -1,1 +1,1 @@
-"""What an operator looks at: health, metrics and logs."""
+"""What an operator looks at: metrics and logs."""

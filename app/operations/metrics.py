@@ -5,12 +5,15 @@ from collections.abc import Callable
 
 from prometheus_client import CollectorRegistry, Gauge, Histogram, ProcessCollector
 
+from app.tasks import Tasks
+
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 _LAG_EVERY = 0.25
 
 
 class Metrics:
     def __init__(self, rooms: Callable[[], float], sockets: Callable[[], float], up: Callable[[], float]) -> None:
+        self._tasks = Tasks()
         self.registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
         Gauge("ringside_rooms", "Rooms in memory", registry=registry).set_function(rooms)
@@ -23,7 +26,13 @@ class Metrics:
             "ringside_event_loop_lag_seconds", "How late a timer rings", buckets=_SECONDS, registry=registry
         )
 
-    async def watch_loop(self) -> None:
+    def start(self) -> None:
+        self._tasks.start(self._watch_loop())
+
+    async def stop(self) -> None:
+        await self._tasks.stop()
+
+    async def _watch_loop(self) -> None:
         loop = asyncio.get_running_loop()
         while True:
             due = loop.time() + _LAG_EVERY

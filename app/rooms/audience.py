@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from app.rooms.events import Channel
-from app.rooms.state import Message, RoomState
+from app.chat.messages import Message
+from app.rooms.state import RoomState
+from app.rooms.talk import Channel
+from app.runtime.commands import Sender
 from engines.core.view import DEALER, PUBLIC, Viewer
 
 
@@ -18,17 +20,18 @@ class Audience(NamedTuple):
     """They have had a seat in this match."""
 
     @classmethod
-    def of(cls, room: RoomState, person: str | None, invited: bool, named: bool = True) -> "Audience":
-        played = person in room.players or room.seat_of(person) is not None
-        has_part = invited and (played or person == room.host or person in room.dealers)
-        return cls(person if has_part else None, invited, has_part or (named and person is not None), played)
+    def of(cls, room: RoomState, sender: Sender) -> "Audience":
+        person, name, invited = sender
+        played = person in room.seating.players or room.seat_of(person) is not None
+        has_part = invited and (played or person == room.host or person in room.hosting.dealers)
+        return cls(person if has_part else None, invited, has_part or bool(name), played)
 
 
 def viewer_of(room: RoomState, audience: Audience) -> Viewer:
     seat = room.seat_of(audience.person)
     if seat is not None:
         return seat
-    return DEALER if audience.person in room.dealers else PUBLIC
+    return DEALER if audience.person in room.hosting.dealers else PUBLIC
 
 
 def writable_channels(room: RoomState, audience: Audience) -> tuple[Channel, ...]:
@@ -36,12 +39,12 @@ def writable_channels(room: RoomState, audience: Audience) -> tuple[Channel, ...
         return ()
     seated, hosting = room.seat_of(audience.person) is not None, audience.person == room.host
     lending = any(seat.lent_by and seat.lent_by == audience.person for seat in room.seats)
-    visiting = audience.invited and room.status != "playing" and audience.person not in room.dealers
+    visiting = audience.invited and room.status != "playing" and audience.person not in room.hosting.dealers
     talking = seated and room.status != "lobby"
     allowed: dict[Channel, bool] = {
         "table": seated or lending or hosting or visiting,
         "spectators": not audience.played,
-        "side-room": talking and bool(room.game.side_rooms(room.options)),
+        "side-room": talking and bool(room.game.side_rooms(room.setup.options)),
         "whisper": talking and room.game.has_whispers,
     }
     return tuple(channel for channel, is_allowed in allowed.items() if is_allowed)
@@ -53,4 +56,4 @@ def may_read(room: RoomState, audience: Audience, message: Message) -> bool:
     if message.channel == "table" or not audience.played:
         return True
     # What commentators said may hold secrets that outlast the match.
-    return room.status == "finished" and message.author not in room.dealers
+    return room.status == "finished" and message.author not in room.hosting.dealers

@@ -1,8 +1,9 @@
 """The two codes of a room: its own, which invites, and the watch code, which grants no seat."""
 
 import re
-import secrets
 import unicodedata
+
+from app.tokens import new_token, token_hash
 
 # No 0, 1, I, L or O, which are mistaken for each other when a code is read out.
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
@@ -12,8 +13,10 @@ _LINK = re.compile(r"/[rw]/([0-9a-z]+)", re.IGNORECASE)
 _CODE = re.compile(f"[{ALPHABET}]{{{CODE_LENGTH}}}|[{ALPHABET}]{{{WATCH_CODE_LENGTH}}}")
 
 
-def new_code(length: int) -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+def new_code(length: int, token: str | None = None) -> str:
+    """A random code, or the one that `token` always gives."""
+    number, base = int(token_hash(token or new_token()), 16), len(ALPHABET)
+    return "".join(ALPHABET[number // base**place % base] for place in range(length))
 
 
 def read_code(typed: str) -> str | None:

@@ -3,18 +3,18 @@
 People appear by id, and their own names are looked up when a room loads.
 """
 
-from typing import Any, Literal, Union
+from collections.abc import Callable
+from typing import Any, Union
 
 import msgspec
 from msgspec import Struct
 
+from app.runtime import commands
 from engines.core.chance import Drawn
 
-Channel = Literal["table", "spectators", "side-room", "whisper"]
 
-
-class Event(Struct, frozen=True, tag=True, omit_defaults=True):
-    """Stored as JSON, with its class name as `type`."""
+class Event(commands.Event, frozen=True):
+    pass
 
 
 class Booking(Struct, frozen=True):
@@ -26,7 +26,7 @@ class Booking(Struct, frozen=True):
     fixed_options: tuple[str, ...]
 
 
-class Opened(Event, frozen=True):
+class Opened(Event, frozen=True, tag="Opened"):
     """The first event of every room. With `starts_itself`, the match starts once everyone is ready."""
 
     watch_code: str
@@ -37,43 +37,45 @@ class Opened(Event, frozen=True):
     public: bool = False
     starts_itself: bool = False
     booking: Booking | None = None
+    rules: int = 1
+    """The version of the game's rules, which holds for the room's whole life."""
 
 
-class Met(Event, frozen=True):
+class Met(Event, frozen=True, tag="Met"):
     """Comes before a person's first event in the room."""
 
     person: str
 
 
-class Configured(Event, frozen=True):
+class Configured(Event, frozen=True, tag="Configured"):
     seats: int
     options: dict[str, Any]
 
 
-class Listed(Event, frozen=True):
+class VisibilitySet(Event, frozen=True, tag="Listed"):
     public: bool
 
 
-class Locked(Event, frozen=True):
+class Locked(Event, frozen=True, tag="Locked"):
     locked: bool
 
 
-class OwnPicksAllowed(Event, frozen=True):
+class OwnPicksAllowed(Event, frozen=True, tag="OwnPicksAllowed"):
     allowed: bool
 
 
-class Coached(Event, frozen=True):
+class Coached(Event, frozen=True, tag="Coached"):
     on: bool
 
 
-class Sat(Event, frozen=True):
+class Sat(Event, frozen=True, tag="Sat"):
     seat: int
     person: str | None = None
     bot: str | None = None
     ready: bool = False
 
 
-class Cast(Event, frozen=True):
+class Cast(Event, frozen=True, tag="Cast"):
     """A season seats one of its players, who goes by the `name` that they have in its cast."""
 
     seat: int
@@ -81,98 +83,98 @@ class Cast(Event, frozen=True):
     name: str
 
 
-class Dismissed(Event, frozen=True):
+class Dismissed(Event, frozen=True, tag="Dismissed"):
     """The seat's player has lost their place in the season. In play, they keep the seat but cannot reclaim it."""
 
     seat: int
 
 
-class Reinstated(Event, frozen=True):
+class Reinstated(Event, frozen=True, tag="Reinstated"):
     """During play, someone who was dismissed has their place again."""
 
     person: str
 
 
-class Stood(Event, frozen=True):
+class Stood(Event, frozen=True, tag="Stood"):
     seat: int
     removed: bool = False
 
 
-class Readied(Event, frozen=True):
+class Readied(Event, frozen=True, tag="Readied"):
     seat: int
     ready: bool
 
 
-class HostChanged(Event, frozen=True):
+class HostChanged(Event, frozen=True, tag="HostChanged"):
     person: str
     handed_over: bool = False
 
 
-class HostTookOver(Event, frozen=True):
+class HostTookOver(Event, frozen=True, tag="HostTookOver"):
     """A host of the season takes over its room."""
 
     person: str
 
 
-class CalledOff(Event, frozen=True):
+class CalledOff(Event, frozen=True, tag="CalledOff"):
     """The season has given up a match that never started."""
 
 
-class WebhookSet(Event, frozen=True):
+class WebhookSet(Event, frozen=True, tag="WebhookSet"):
     url: str | None = None
 
 
-class Started(Event, frozen=True):
+class Started(Event, frozen=True, tag="Started"):
     seed: str
     chance: tuple[Drawn, ...] = ()
 
 
-class Played(Event, frozen=True):
+class Played(Event, frozen=True, tag="Played"):
     seat: int
     action: dict[str, Any]
     chance: tuple[Drawn, ...] = ()
     id: str | None = None
     sender: str | None = None
-    """Whose `id` it is. A seat can change hands, and one holder's ids must tell the next nothing."""
+    """Logs from before schema 0005 have a move's repeat `id` and its `sender` here, in place of a receipt."""
 
 
-class TimedOut(Event, frozen=True):
+class TimedOut(Event, frozen=True, tag="TimedOut"):
     chance: tuple[Drawn, ...] = ()
     forced: bool = False
 
 
-class Ended(Event, frozen=True):
+class Ended(Event, frozen=True, tag="Ended"):
     """The host ended the match."""
 
 
-class Paused(Event, frozen=True):
+class Paused(Event, frozen=True, tag="Paused"):
     pass
 
 
-class Resumed(Event, frozen=True):
+class Resumed(Event, frozen=True, tag="Resumed"):
     pass
 
 
-class TimeAdded(Event, frozen=True):
+class TimeAdded(Event, frozen=True, tag="TimeAdded"):
     seconds: int
 
 
-class Warned(Event, frozen=True):
+class Warned(Event, frozen=True, tag="Warned"):
     """The host will force this turn's move in `seconds`, or with none, has thought better of it."""
 
     seconds: int | None = None
 
 
-class Left(Event, frozen=True):
+class Left(Event, frozen=True, tag="Left"):
     seat: int
 
 
-class SeatOffered(Event, frozen=True):
+class SeatOffered(Event, frozen=True, tag="SeatOffered"):
     seat: int
     link_hash: str
 
 
-class SeatTaken(Event, frozen=True):
+class SeatTaken(Event, frozen=True, tag="SeatTaken"):
     """During play, a substitute or a bot takes a seat, or its player comes back to it."""
 
     seat: int
@@ -180,52 +182,44 @@ class SeatTaken(Event, frozen=True):
     bot: str | None = None
 
 
-class SeatLent(Event, frozen=True):
+class SeatLent(Event, frozen=True, tag="SeatLent"):
     """A player hands their own seat to a bot, until they reclaim it."""
 
     seat: int
     bot: str
 
 
-class Said(Event, frozen=True):
-    person: str
-    channel: Channel
-    text: str
-    to: int | None = None
+class Blank(Event, frozen=True, tag="Blank"):
+    """Where a message was, in a log from before chat had rows of its own."""
 
 
-class Wandered(Event, frozen=True):
+class Wandered(Event, frozen=True, tag="Wandered"):
     seat: int
     side_room: int | None = None
 
 
-class Muted(Event, frozen=True):
+class Muted(Event, frozen=True, tag="Muted"):
     person: str
     muted: bool
 
 
-class DealerSet(Event, frozen=True):
+class DealerSet(Event, frozen=True, tag="DealerSet"):
     on: bool
 
 
-class CommentatorInvited(Event, frozen=True):
+class CommentatorInvited(Event, frozen=True, tag="CommentatorInvited"):
     link_hash: str
 
 
-class CommentatorJoined(Event, frozen=True):
+class CommentatorJoined(Event, frozen=True, tag="CommentatorJoined"):
     person: str
     link_hash: str
 
 
-class RematchOpened(Event, frozen=True):
+class RematchOpened(Event, frozen=True, tag="RematchOpened"):
     person: str
     code: str
     watch_code: str
 
 
-encode = msgspec.json.Encoder().encode
-_DECODER: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Union[tuple(Event.__subclasses__())])  # noqa: UP007
-
-
-def decode(stored: str) -> Event:
-    return _DECODER.decode(stored)
+decode: Callable[[str], Event] = msgspec.json.Decoder(Union[tuple(Event.__subclasses__())]).decode  # noqa: UP007

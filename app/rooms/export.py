@@ -1,12 +1,13 @@
 """A finished room's log as a match record."""
 
+import asyncio
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
-from app.refusals import Forbidden
 from app.rooms import events, fold
 from app.rooms.notices import notice
-from app.rooms.state import RoomState
-from app.storage.journal import Journal
+from app.rooms.queries import Ending
+from app.storage.journal import Journal, Line
 from engines.core.chance import commitment
 from engines.core.record import Note, Record, Step
 
@@ -15,32 +16,28 @@ def rfc3339(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def check_may_have_record(room: RoomState, person: str | None) -> None:
-    if room.status != "finished":
-        raise Forbidden("The record holds the match's secrets, so nobody can have it until the match has ended.")
-    if not room.record_is_for(person):
-        raise Forbidden("This match is sealed: only its dealer can have the record.")
+class Records:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+
+    async def of(self, ending: Ending) -> Record:
+        """The whole record, secrets included. Seats have the names they started with, and notes tell of changes."""
+        return await asyncio.to_thread(_record, await self._journal.read(ending.code), dict(ending.names))
 
 
-async def record_of(finished: RoomState, journal: Journal) -> Record:
-    """The whole record, secrets included. Seats have the names that they started with, and notes tell of changes."""
-    first, *lines = await journal.read(finished.code)
-    opening = events.decode(first.event)
-    assert isinstance(opening, events.Opened)
-    room = fold.opened(finished.code, opening)
-    known = {person: name for person, name in finished.names.items() if person not in finished.erased}
-    steps: list[Step] = []
-    for line in lines:
+def _record(lines: Sequence[Line], known: Mapping[str, str]) -> Record:
+    room, steps = fold.opened(lines[0].key, events.decode(lines[0].event)), []
+    for line in lines[1:]:
         event, at = events.decode(line.event), rfc3339(line.at)
         if isinstance(event, events.Started):
-            names = tuple(room.name_at(seat) for seat in range(len(room.seats)))
-            setup_chance, started_at = event.chance, at
+            names, started, started_at = tuple(map(room.name_at, range(len(room.seats)))), event, at
         if room.status == "playing":
             if text := notice(room, event):
                 steps.append(Step(Note(text), (), at))
             if entry := fold.entry_of(room, event):
                 steps.append(Step(*entry, at))
         room = fold.after(room, event, line.clock, known)
+    seed = started.seed
     return Record(
-        room.game, room.options, names, setup_chance, tuple(steps), room.seed, commitment(room.seed), started_at
+        room.game, room.setup.options, names, started.chance, tuple(steps), seed, commitment(seed), started_at
     )

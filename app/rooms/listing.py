@@ -1,19 +1,19 @@
-"""What lists show of rooms, stored beside the log so that listing a room does not load it."""
+"""What lists show of rooms. It is stored in the same commit as the log, so listing a room never loads it."""
 
 import logging
 import time
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Select, select
+from sqlalchemy import Row, Select, bindparam, delete, select, update
 
-from app.players.directory import Directory
-from app.rooms.fold import FORMER_PLAYER
-from app.rooms.state import RoomState, Status, bot_name
+from app.people.directory import Directory
+from app.rooms.naming import bot_name
+from app.rooms.state import RoomState, Status
 from app.storage.database import Database
-from app.storage.models import MEMBER, ROOM, RoomRow
+from app.storage.journal import Step, latest
+from app.storage.models import LOG, MEMBER, ROOM
 from engines.core.catalogue import games
 from engines.core.game import AnyGame
 from engines.core.view import as_json
@@ -24,6 +24,8 @@ HOUR = 3600
 PUBLIC_LOBBY_HOURS = 1
 PUBLIC_MATCH_HOURS = 6
 OWN_LOBBY_HOURS = 48
+_RELIST = update(ROOM).where(ROOM.c.code == bindparam("which"))
+_DROP_MEMBERS = delete(MEMBER).where(MEMBER.c.room_code == bindparam("which"))
 
 
 class Listing(Struct, frozen=True):
@@ -37,8 +39,8 @@ class Listing(Struct, frozen=True):
     outcome: dict[str, Any] | None
 
 
-class Listed(NamedTuple):
-    """A room in a list. `seat` is that of the person whose list it is."""
+class ListedRoom(NamedTuple):
+    """`seat` and `my_turn` are those of the person whose list it is in."""
 
     code: str
     watch_code: str
@@ -51,91 +53,104 @@ class Listed(NamedTuple):
     locked: bool
     winners: tuple[int, ...]
     seat: int | None
+    my_turn: bool
 
 
-def listing_differs(before: RoomState, after: RoomState) -> bool:
-    def listed(room: RoomState) -> tuple[object, ...]:
-        return room.status, room.called_off, room.host, room.public, room.locked, room.seats
-
-    return listed(before) != listed(after)
+def summary_of(room: RoomState) -> str:
+    """The seats in which a person is awaited."""
+    return " ".join([str(seat) for seat in room.play.awaited if room.seats[seat].person])
 
 
-def members_of(room: RoomState) -> list[str]:
-    """The people whose own lists the room is in."""
-    return sorted({room.host, *room.players, *(seat.holder for seat in room.seats if seat.holder)})
+def storing(before: RoomState | None, room: RoomState, at: float) -> list[Step]:
+    """The steps that bring a room's rows up to date. `before` is None for a new room."""
+    if before and _listed(before) == _listed(room):
+        return []
+    setup, people, match = room.setup, tuple(seat.holder for seat in room.seats), room.play.match
+    players = {person: seat for seat, person in enumerate(people) if person} | dict(room.seating.players)
+    bots, outcome = tuple(seat.bot for seat in room.seats), as_json(match.outcome) if match else None
+    listing = msgspec.json.encode(Listing(room.host, people, bots, players, setup.locked, outcome)).decode()
+    status, which = "called-off" if setup.called_off else room.status, {"which": setup.code}
+    members: Step = MEMBER, [(setup.code, person, status, at) for person in {room.host, *players}]
+    if before is None:
+        return [(ROOM, [(setup.code, setup.watch_code, setup.game.key, status, setup.public, listing, at)]), members]
+    row = {"status": status, "public": setup.public, "listing": listing, "changed_at": at}
+    return [(_RELIST, [which | row]), (_DROP_MEMBERS, [which]), members]
 
 
-def listing_of(room: RoomState, at: float) -> RoomRow:
-    people = tuple(seat.holder for seat in room.seats)
-    players = {person: seat for seat, person in enumerate(people) if person} | dict(room.players)
-    outcome = as_json(room.match.outcome) if room.match else None
-    listing = Listing(room.host, people, tuple(seat.bot for seat in room.seats), players, room.locked, outcome)
-    return RoomRow(
-        code=room.code,
-        watch_code=room.watch_code,
-        game=room.game.key,
-        status="called-off" if room.called_off else room.status,
-        public=room.public,
-        listing=msgspec.json.encode(listing).decode(),
-        changed_at=at,
-    )
+def check_result(room: RoomState, row: Row[Any]) -> None:
+    """Raises unless a room that has been replayed ends as it did when it was played."""
+    if "finished" in (row.status, room.status):
+        stored = msgspec.json.decode(row.listing, type=Listing).outcome
+        replayed = as_json(room.play.match.outcome) if room.play.match else None
+        if not (stored and replayed) or any(replayed.get(name) != value for name, value in stored.items()):
+            raise ResultDiffers
 
 
-class Lists:
+class ResultDiffers(Exception):
+    """The rules that a match was played under have been changed in place."""
+
+
+def _listed(room: RoomState) -> tuple[object, ...]:
+    setup = room.setup
+    return room.status, room.hosting.host, room.seating.seats, setup.called_off, setup.public, setup.locked
+
+
+class RoomLists:
     def __init__(self, database: Database, directory: Directory) -> None:
         self._database = database
         self._directory = directory
 
-    async def public(self, limit: int = 20) -> list[Listed]:
+    async def public(self, limit: int = 20) -> list[ListedRoom]:
         """Lobbies first, then matches in play. Rooms that have long been still are left out."""
         found = []
         for status, hours in (("lobby", PUBLIC_LOBBY_HOURS), ("playing", PUBLIC_MATCH_HOURS)):
             fresh = ROOM.c.changed_at > time.time() - hours * HOUR
-            found += await self._read(select(ROOM).where(ROOM.c.status == status, ROOM.c.public, fresh), limit)
+            query = select(ROOM).where(ROOM.c.status == status, ROOM.c.public, fresh)
+            found += await self._read(query.order_by(ROOM.c.changed_at.desc()), limit)
         return found
 
-    async def open_for(self, person: str, limit: int = 30) -> list[Listed]:
-        fresh_lobby = (ROOM.c.status == "lobby") & (ROOM.c.changed_at > time.time() - OWN_LOBBY_HOURS * HOUR)
-        return await self._read(_own(person).where((ROOM.c.status == "playing") | fresh_lobby), limit, person)
+    async def open_for(self, person: str, limit: int = 30) -> list[ListedRoom]:
+        """Those that wait for the person come first, and then the latest."""
+        lobbies = _own(person, "lobby").where(MEMBER.c.changed_at > time.time() - OWN_LOBBY_HOURS * HOUR)
+        playing = _own(person, "playing").add_columns(latest(LOG.c.summary, ROOM.c.code).label("awaited"))
+        found = await self._read(lobbies, limit, person) + await self._read(playing, limit, person)
+        return sorted(found, key=lambda room: (not room.my_turn, -room.changed_at))[:limit]
 
-    async def finished_for(self, person: str, limit: int, skip: int = 0, *, only_public: bool = False) -> list[Listed]:
-        query = _own(person).where(ROOM.c.status == "finished").offset(skip)
+    async def finished_for(self, person: str, limit: int, skip: int = 0, only_public: bool = False) -> list[ListedRoom]:
+        query = _own(person, "finished").offset(skip)
         return await self._read(query.where(ROOM.c.public) if only_public else query, limit, person)
 
-    async def _read(self, query: Select[Any], limit: int, person: str | None = None) -> list[Listed]:
-        query = query.where(ROOM.c.game.in_(list(games()))).order_by(ROOM.c.changed_at.desc()).limit(limit)
-        rows, listings = [], []
-        for row in await self._database.read(query):
+    async def _read(self, query: Select[Any], limit: int, person: str | None = None) -> list[ListedRoom]:
+        found = []
+        for row in await self._database.read(query.where(ROOM.c.game.in_(list(games()))).limit(limit)):
             try:
-                listings.append(msgspec.json.decode(row.listing, type=Listing))
-            except msgspec.DecodeError:
+                # Encoding refuses text that is not UTF-8.
+                msgspec.json.encode((row.code, row.watch_code, float(row.changed_at)))
+                found.append((row, msgspec.json.decode(row.listing, type=Listing)))
+            except (ValueError, TypeError):
                 log.error("The listing of room %s… cannot be read", row.code[:3])
-            else:
-                rows.append(row)
-        names = await self._directory.names(id for found in listings for id in (found.host, *found.people) if id)
-        return [
-            Listed(
-                row.code,
-                row.watch_code,
-                games()[row.game],
-                row.status,
-                row.changed_at,
-                names.get(listing.host, FORMER_PLAYER),
-                _seat_names(listing.people, listing.bots, names),
-                listing.locked,
-                tuple(listing.outcome["winners"]) if listing.outcome else (),
-                listing.players.get(person) if person else None,
-            )
-            for row, listing in zip(rows, listings, strict=True)
-        ]
+        people = {id for _, listing in found for id in (listing.host, *listing.people) if id}
+        names = await self._directory.names_or_former(people) if people else {}
+        return [_listed_room(row, listing, names, person) for row, listing in found]
 
 
-def _own(person: str) -> Select[Any]:
-    return select(ROOM).join(MEMBER).where(MEMBER.c.player_id == person)
+def _own(person: str, status: Status) -> Select[Any]:
+    own = select(ROOM).join(MEMBER).where(MEMBER.c.player_id == person, MEMBER.c.status == status)
+    return own.order_by(MEMBER.c.changed_at.desc())
 
 
-def _seat_names(people: Sequence[str | None], bots: Sequence[str | None], names: dict[str, str]) -> tuple[str, ...]:
-    return tuple(
-        names.get(person, FORMER_PLAYER) if person else bot_name(seat) if bots[seat] else ""
-        for seat, person in enumerate(people)
+def _listed_room(row: Row[Any], listing: Listing, names: dict[str, str], person: str | None) -> ListedRoom:
+    seats, awaited = list(enumerate(zip(listing.people, listing.bots, strict=False))), getattr(row, "awaited", "")
+    return ListedRoom(
+        row.code,
+        row.watch_code,
+        games()[row.game],
+        row.status,
+        row.changed_at,
+        names[listing.host],
+        tuple(names[holder] if holder else bot_name(seat) if bot else "" for seat, (holder, bot) in seats),
+        listing.locked,
+        tuple(listing.outcome.get("winners", ())) if listing.outcome else (),
+        listing.players.get(person) if person else None,
+        any(holder == person and str(seat) in str(awaited).split() for seat, (holder, _) in seats),
     )

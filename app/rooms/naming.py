@@ -3,29 +3,42 @@
 from collections.abc import Iterable, Mapping
 from itertools import count
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from app.players.directory import Naming
-from app.rooms.state import RoomState, bot_name
+from app.people.directory import FORMER_PLAYER, Naming
+from app.rooms import events
 from engines.core.game import AnyGame
 
-
-def unused(name: str, others: Iterable[str], game: AnyGame) -> str:
-    """`name`, numbered if one of `others` or a bot has it."""
-    taken = {other.casefold() for other in (*others, *map(bot_name, range(game.seat_counts[-1])))}
-    return next(option for n in count(1) if (option := name if n == 1 else f"{name} ({n})").casefold() not in taken)
+_BOT_NAMES = (
+    "Clover", "Bramble", "Maple", "Juniper", "Biscuit", "Nettle", "Pepper", "Moss", "Rusty", "Acorn", "Daisy", "Fern",
+)  # fmt: skip
 
 
-def as_cast(room: RoomState, person: str, name: str) -> RoomState:
-    """Calls a season's player by their `name` in its cast. If someone else here has it, it is they who are numbered."""
-    if person in room.erased:
-        return room
-    others = {other: theirs for other, theirs in room.names.items() if other != person}
-    namesakes = [other for other, theirs in others.items() if theirs.casefold() == name.casefold()]
-    names = {other: theirs for other, theirs in others.items() if other not in namesakes}
-    for who in (person, *namesakes):
-        names[who] = unused(name, names.values(), room.game)
-    return replace(room, names=names)
+def bot_name(seat: int) -> str:
+    return f"{_BOT_NAMES[seat % len(_BOT_NAMES)]} Bot"
+
+
+class People(Struct, frozen=True):
+    names: Mapping[str, str] = {}
+    """Everyone who has done something here, by id."""
+    erased: frozenset[str] = frozenset()
+    """Those of them who have deleted their identity."""
+
+    def after(self, event: events.Event, known: Mapping[str, str], game: AnyGame) -> "People":
+        match event:
+            case events.Met(person):
+                name = _unused(known.get(person, FORMER_PLAYER), self.names.values(), game)
+                return People({**self.names, person: name}, self.erased if person in known else self.erased | {person})
+            case events.Cast(_, person, name) if person not in self.erased:
+                # A season's player has their name in its cast. If someone else here has it, they are numbered.
+                others = {other: theirs for other, theirs in self.names.items() if other != person}
+                namesakes = [other for other, theirs in others.items() if theirs.casefold() == name.casefold()]
+                names = {other: theirs for other, theirs in others.items() if other not in namesakes}
+                for who in (person, *namesakes):
+                    names[who] = _unused(name, names.values(), game)
+                return replace(self, names=names)
+        return self
 
 
 def on_loading(namings: Mapping[str, Naming], met_at: Mapping[str, float], game: AnyGame) -> dict[str, str]:
@@ -33,5 +46,11 @@ def on_loading(namings: Mapping[str, Naming], met_at: Mapping[str, float], game:
     renamed = [person for person, at in met_at.items() if person in namings and namings[person].renamed_at > at]
     names = {person: naming.name for person, naming in namings.items() if person not in renamed}
     for person in renamed:
-        names[person] = unused(namings[person].name, names.values(), game)
+        names[person] = _unused(namings[person].name, names.values(), game)
     return names
+
+
+def _unused(name: str, others: Iterable[str], game: AnyGame) -> str:
+    """`name`, numbered if one of `others` or a bot has it."""
+    taken = {other.casefold() for other in (*others, *map(bot_name, range(game.seat_counts[-1])))}
+    return next(option for n in count(1) if (option := name if n == 1 else f"{name} ({n})").casefold() not in taken)

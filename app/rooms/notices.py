@@ -1,7 +1,8 @@
 """What everyone in a room is told of the things that happen around the game."""
 
 from app.rooms import events
-from app.rooms.state import RoomState, bot_name
+from app.rooms.naming import bot_name
+from app.rooms.state import RoomState
 from engines.core.text import counted, listed
 
 
@@ -14,15 +15,15 @@ def notice(room: RoomState, event: events.Event) -> str | None:
         case events.Stood(seat, removed=True) if room.seats[seat].person:
             return f"{who(room.host)} removed {who(seat)} from their seat."
         case events.Dismissed(seat):
-            dismissed = f"{who(room.claimant(seat) or seat)} no longer has a place in the season."
-            return f"{dismissed} This match still counts for that place." if room.match else dismissed
+            dismissed = f"{who(room.seating.claimant(seat) or seat)} no longer has a place in the season."
+            return f"{dismissed} This match still counts for that place." if room.play.match else dismissed
         case events.Reinstated(person):
             return f"{who(person)} has their place in the season again."
         case events.HostChanged(person, handed_over=True):
             return f"{who(room.host)} made {who(person)} the host."
         case events.HostChanged(person):
             return f"{who(room.host)} has gone, so {who(person)} is now the host."
-        case events.Listed(public) if room.status != "lobby":
+        case events.VisibilitySet(public) if room.status != "lobby":
             return f"{who(room.host)} made the room {'public' if public else 'unlisted'}."
         case events.HostTookOver(person):
             return f"{who(person)}, who hosts the season, has taken over as host."
@@ -39,11 +40,11 @@ def notice(room: RoomState, event: events.Event) -> str | None:
         case events.Ended():
             return f"{who(room.host)} ended the match."
         case events.TimedOut(forced=True):
-            return f"{who(room.host)} forced the move of {listed([who(seat) for seat in room.awaited])}."
+            return f"{who(room.host)} forced the move of {listed([who(seat) for seat in room.play.awaited])}."
         case events.Warned(None):
             return f"{who(room.host)} withdrew the warning."
         case events.Warned(int(seconds)):
-            slow = listed([who(seat) for seat in room.awaited])
+            slow = listed([who(seat) for seat in room.play.awaited])
             return f"{who(room.host)} will force the move of {slow} in {counted(seconds, 'second')}."
         case events.Muted(person, muted):
             return f"{who(room.host)} {'muted' if muted else 'unmuted'} {who(person)}."

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from app.rooms.state import RoomState
 from app.storage.clock import Clock
 
 GONE_AFTER = 120
@@ -13,36 +14,37 @@ class Presence:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._since = clock.now()
-        self._sockets: Counter[str] = Counter()
+        self._sockets: Counter[str | None] = Counter()
+        self._noted = self._sockets.copy()
         self._last_seen: dict[str, float] = {}
-        self.connections = 0
-        self.spectators = 0
+        self.version = 0
+        """Goes up when a change is published."""
         self.noticed_gone: set[str] = set()
         """Who had gone when last swept. Pages show this: a fresh reading could ride on a secret action's frame."""
 
-    def arrive(self, person: str | None) -> None:
-        self.connections += 1
+    def count(self, person: str | None, change: int) -> None:
+        """Counts a socket in or out. Those of watch links and of the public have no `person`."""
+        self._sockets[person] += change
+        if not self._sockets[person]:
+            del self._sockets[person]
         if person:
-            self._sockets[person] += 1
             self.noticed_gone.discard(person)
-
-    def depart(self, person: str | None) -> None:
-        self.connections -= 1
-        if person:
-            self._sockets[person] -= 1
-            if not self._sockets[person]:
-                del self._sockets[person]
             self.seen(person)
+
+    def note(self) -> None:
+        """Fixes the counts that pages show, until the next time."""
+        self._noted, self.version = self._sockets.copy(), self.version + 1
+
+    def spectators(self, room: RoomState) -> int:
+        taking_part = {room.host, *(seat.person for seat in room.seats if seat.person)}
+        return self._noted.total() - sum(self._noted[person] for person in taking_part)
 
     def seen(self, person: str) -> None:
         """Notes a sign of life from someone who may have no socket, such as a program that polls."""
         self._last_seen[person] = self._clock.now()
 
-    def sockets_of(self, person: str) -> int:
-        return self._sockets[person]
-
     def is_here(self, person: str | None) -> bool:
-        return person in self._sockets
+        return person is not None and person in self._sockets
 
     def is_attending(self, person: str) -> bool:
         """They are here, or asked about the room a moment ago, as a program that polls does."""

@@ -1,180 +1,95 @@
-"""A live room: its one writer. Apply, commit, and only then publish."""
+"""A room on the runtime."""
 
 import asyncio
-import logging
-import time
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterator
 
-from app.players.directory import Person
-from app.refusals import Invalid, TooFast, Unavailable
-from app.rooms import events, fold
+from msgspec.structs import replace
+
+from app.chat.messages import Message, storing
+from app.people.directory import UNNAMED
+from app.refusals import TooFast
+from app.rooms import events, fold, listing
 from app.rooms.audience import Audience
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.lobby import start
-from app.rooms.listing import listing_differs, listing_of, members_of
 from app.rooms.presence import Presence
 from app.rooms.state import RoomState
 from app.rooms.table import Table
-from app.storage.clock import Clock
-from app.storage.database import AlreadyStored, InDoubt, NotStored
-from app.storage.journal import Append, Journal, Line
-from app.tasks import Tasks
-from engines.core.errors import RulesError
+from app.rooms.views import Tables
+from app.runtime.actor import Actor, Decision
+from app.runtime.commands import Sender
+from app.storage.journal import Journal
 
-log = logging.getLogger(__name__)
-
-ANSWER_WITHIN = 8
-"""Seconds after which the sender of a command is told that we do not know its fate yet."""
 MOST_ASIDES = 2000
 """After this many commands while a room is in memory, a person may send only those that move the match on."""
-T = TypeVar("T")
+PRESENCE_DELAY = 0.25
+"""Arrivals and departures are published together, or a crowd coming in would cost its size squared."""
 
 
-async def answer_of(write: asyncio.Task[T]) -> T:
-    """Waits for a write without being able to stop it. Raises InDoubt if it is taking too long."""
-    # What `asyncio.wait` does for any number of tasks, at half the cost for one.
-    loop = write.get_loop()
-    waited = loop.create_future()
-
-    def wake(_: object = None) -> None:
-        if not waited.done():
-            waited.set_result(None)
-
-    write.add_done_callback(wake)
-    timer = loop.call_later(ANSWER_WITHIN, wake)
-    try:
-        await waited
-    finally:
-        timer.cancel()
-    if not write.done():
-        raise InDoubt
-    return write.result()
-
-
-class Room:
-    def __init__(self, state: RoomState, journal: Journal, clock: Clock, writes: Tasks) -> None:
-        self.state = state
-        self.presence = Presence(clock)
-        self.listeners: list[Callable[[], None]] = []
-        """Called after each commit, and on closing. They must not wait."""
-        self.closed = False
-        self.used_at = clock.now()
-        self._journal = journal
-        self._clock = clock
-        self._writes = writes
-        self._turn = asyncio.Lock()
-        self._length = 0
-        self._scenery = 0
+class Room(Actor[RoomState]):
+    def __init__(self, key: str, state: RoomState, journal: Journal) -> None:
+        super().__init__(key, state, journal)
+        self.presence = Presence(self.clock)
         self._sent: Counter[str] = Counter()
-        self._applied: dict[tuple[str, str], dict[str, Any]] = {}
+        self._presence_due = False
 
-    @property
-    def busy(self) -> bool:
-        return self._turn.locked()
-
-    def table(self, audience: Audience) -> Table:
-        return Table(self.state, audience, self.presence, self._clock, self._scenery)
-
-    def table_for(self, person: Person | None, invited: bool) -> Table:
-        return self.table(self.audience(person, invited))
-
-    def audience(self, person: Person | None, invited: bool) -> Audience:
-        return Audience.of(self.state, person.id if person else None, invited, person is None or person.has_name)
-
-    def restore(self, state: RoomState, logged: Sequence[events.Event]) -> None:
-        """Takes on `state`, which the room has reached by `logged`, the next events of its log."""
-        self.state = state
-        self._length += len(logged)
+    def decide(self, command: Command, sender: Sender, at: float, now: float) -> Decision[RoomState]:
+        before = state = self.state
+        decided = command.decide(Ask(before, sender, now, self.presence))
+        if not (decided or self.length == 0):
+            return Decision(state)
+        newcomers = dict(command.brings())
+        if person := sender.person:
+            # By person, since a count for the whole room would tell how much is being done in secret.
+            self._sent[person] += 1
+            if self._sent[person] > MOST_ASIDES and not command.advances(before):
+                raise TooFast("You have sent too much in this room. You can still make your moves.")
+            if sender.invited and not self.presence.is_here(person) and command.shows_presence(before):
+                self.presence.seen(person)
+            newcomers.setdefault(person, sender.name or UNNAMED)
+        logged: list[events.Event] = [events.Met(person) for person in newcomers if person not in before.people.names]
+        steps = []
+        for each in decided:
+            if isinstance(each, Message):
+                steps.append(storing(self.key, state.talk.next_message, at, each))
+                state = replace(state, talk=state.talk.with_message(each))
+            else:
+                logged.append(each)
         for event in logged:
-            if isinstance(event, events.Played) and event.id and event.sender:
-                self._applied[event.sender, event.id] = event.action
-
-    async def open(self, opening: events.Opened, more: Sequence[events.Event], names: Mapping[str, str]) -> None:
-        """Stores the first events of a new room."""
-        await self._commit([opening, *map(events.Met, names), *more], names)
-
-    async def submit(
-        self, command: Command, person: Person | None = None, invited: bool = True
-    ) -> Sequence[events.Event]:
-        """Handles `command` in its turn, and returns once what it did is stored and published. Raises a Refusal."""
-        # A task of its own, so that a caller who goes away cannot stop the room between commit and publish.
-        return await answer_of(
-            self._writes.start(self._handle(command, person, invited, time.monotonic() + ANSWER_WITHIN))
-        )
-
-    async def retire(self) -> None:
-        """Closes the room between two commands, so that loading it again cannot miss one."""
-        async with self._turn:
-            self.close()
-
-    def publish(self, *, only_a_move: bool = False) -> None:
-        """After `only_a_move`, listeners need not look at the rest of the room again."""
-        self._scenery += not only_a_move
-        for listener in tuple(self.listeners):
-            try:
-                listener()
-            except Exception:
-                log.exception("A room could not be published")
-
-    def close(self) -> None:
-        """Takes no more commands. The room can be loaded again from its log."""
-        self.closed = True
-        self.publish()
-
-    async def _handle(
-        self, command: Command, person: Person | None, invited: bool, expiry: float
-    ) -> Sequence[events.Event]:
-        if self.busy and not self._journal.writable:
-            raise NotStored
-        async with self._turn:
-            if self.closed or time.monotonic() > expiry:
-                raise Unavailable("Not saved: the room was not ready. Try again.")
-            asker, has_name = (person.id, person.has_name) if person else (None, False)
-            ask = Ask(self.state, asker, has_name, invited, self._clock.now(), self.presence, self._applied)
-            try:
-                decided = command.decide(ask)
-            except RulesError as error:
-                raise Invalid(str(error)) from None
-            if not decided:
-                return decided
-            if person:
-                # By person, since a count for the whole room would tell how much is being done in secret.
-                self._sent[person.id] += 1
-                if self._sent[person.id] > MOST_ASIDES and not command.advances(self.state):
-                    raise TooFast("You have sent too much in this room. You can still make your moves.")
-            if person and invited and not self.presence.is_here(person.id) and command.shows_presence(self.state):
-                self.presence.seen(person.id)
-            newcomer = {person.id: person.name} if person and person.id not in self.state.names else {}
-            await self._commit([*map(events.Met, newcomer), *decided], newcomer)
-            return decided
-
-    async def _commit(self, logged: list[events.Event], names: Mapping[str, str]) -> None:
-        at, now, state = time.time(), self._clock.now(), self.state
-        for event in logged:
-            if not isinstance(event, events.Opened):
-                state = fold.after(state, event, now, names)
-        if state.starts_itself and state.match is None and all(seat.ready for seat in state.seats):
+            state = fold.after(state, event, now, newcomers)
+        if state.setup.starts_itself and state.status == "lobby" and all(seat.ready for seat in state.seats):
             logged.append(start(state))
-            state = fold.after(state, logged[-1], now, names)
+            state = fold.after(state, logged[-1], now, newcomers)
+        return Decision(state, logged, steps + listing.storing(before if self.length else None, state, at))
 
-        wake = now if any(state.seats[seat].bot for seat in state.awaited) else state.due
-        lines = [
-            Line(state.code, seq, at, now, wake, events.encode(event).decode())
-            for seq, event in enumerate(logged, self._length)
-        ]
-        relisted = self._length == 0 or listing_differs(self.state, state)
-        append = Append(lines)
-        if relisted:
-            same_members = self._length > 0 and members_of(state) == members_of(self.state)
-            append = Append(lines, listing_of(state, at), None if same_members else members_of(state))
-        try:
-            await self._journal.append(append)
-        except AlreadyStored:
-            # The log has more than we know of, so what is in memory cannot be trusted.
-            self.close()
-            raise
-        self.restore(state, logged)
-        self.used_at = now
-        self.publish(only_a_move=not relisted and all(isinstance(event, events.Played) for event in logged))
+    def summary(self, state: RoomState) -> str:
+        return listing.summary_of(state)
+
+    def audience(self, sender: Sender) -> Audience:
+        return Audience.of(self.state, sender)
+
+    def views(self, audience: Audience) -> Iterator[Table]:
+        tables = Tables(audience, self.presence, self.clock)
+        while True:
+            yield tables.of(self.state)
+
+    def roles(self) -> object:
+        return self.state.seating, self.state.hosting
+
+    def due(self, state: RoomState) -> float | None:
+        return state.play.due
+
+    def wake_clock(self, state: RoomState, now: float) -> float | None:
+        return now if any(state.seats[seat].bot for seat in state.play.awaited) else state.play.due
+
+    def count_follower(self, sender: Sender, change: int) -> None:
+        self.presence.count(sender.person if sender.invited else None, change)
+        if not self._presence_due:
+            self._presence_due = True
+            asyncio.get_running_loop().call_later(PRESENCE_DELAY, self.publish_presence)
+
+    def publish_presence(self) -> None:
+        self._presence_due = False
+        self.presence.note()
+        self.publish()

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.players.directory import NAME_LENGTH
+from app.people.directory import NAME_LENGTH
 from app.refusals import Invalid
 from engines.core.errors import RulesError
 from engines.core.reading import decode_text
@@ -27,7 +27,7 @@ _WITH_UNIT = re.compile(r"(.+?)\s+([-+]?\d[\d.]*)\s*garnets?", re.IGNORECASE)
 _BARE = re.compile(r"(.+?)\s+[-+x]?(\d{1,3})")
 
 
-class Listed(NamedTuple):
+class CastMember(NamedTuple):
     line: int
     name: str
     garnets: int | None
@@ -39,7 +39,7 @@ class _Row(NamedTuple):
     quoted: bool
 
 
-def read_cast(data: bytes | str, present: Sequence[str] = ()) -> list[Listed]:
+def read_cast(data: bytes | str, present: Sequence[str] = ()) -> list[CastMember]:
     """Those who are to join the names `present`. Raises Invalid, naming the line."""
     try:
         text = data if isinstance(data, str) else decode_text(data)
@@ -90,7 +90,7 @@ def _place_of_headings(rows: list[_Row]) -> int | None:
     return None
 
 
-def _under_headings(headings: _Row, rows: list[_Row]) -> list[Listed]:
+def _under_headings(headings: _Row, rows: list[_Row]) -> list[CastMember]:
     """Whatever is above the headings is a title, and columns that are not ours are left alone."""
     names = next(place for place, cell in enumerate(headings.cells) if _NAME_HEADING.fullmatch(cell))
     garnets = next((place for place, cell in enumerate(headings.cells) if _GARNET_HEADING.fullmatch(cell)), None)
@@ -108,7 +108,7 @@ def _under_headings(headings: _Row, rows: list[_Row]) -> list[Listed]:
     return cast
 
 
-def _plain(rows: list[_Row]) -> list[Listed]:
+def _plain(rows: list[_Row]) -> list[CastMember]:
     rows = [row._replace(cells=[cell for cell in row.cells if cell]) for row in rows]
     if len(rows) == 1 and not any(map(_NUMBER.fullmatch, rows[0].cells)):
         *cells, last = rows[0].cells
@@ -150,7 +150,7 @@ def _without_titles(rows: list[_Row]) -> list[_Row]:
     return kept
 
 
-def _listed(line: int, name: str, garnets: str) -> Listed:
+def _listed(line: int, name: str, garnets: str) -> CastMember:
     try:
         name = tidy_name(name.removeprefix("@"))
     except ValueError as error:
@@ -160,11 +160,11 @@ def _listed(line: int, name: str, garnets: str) -> Listed:
     if re.fullmatch(r"(grand )?totals?:?", name, re.IGNORECASE):
         raise _fault(line, "this looks like a total, not a player. Remove it")
     if not garnets:
-        return Listed(line, name, None)
+        return CastMember(line, name, None)
     whole = re.fullmatch(r"\+?(\d{1,3})(?:[.,]0{1,2})?(?:\s*garnets?)?", garnets, re.IGNORECASE)
     if whole is None:
         raise _fault(line, f'garnets must be a whole number from 0 to 999, not "{garnets[:20]}"')
-    return Listed(line, name, int(whole[1]))
+    return CastMember(line, name, int(whole[1]))
 
 
 def _fault(line: int, problem: str) -> Invalid:

@@ -1,18 +1,19 @@
 """What a season's log holds. This is a stored format: add events, or fields with defaults, and change none."""
 
+from collections.abc import Callable
 from typing import Any, Union
 
 import msgspec
-from msgspec import Struct
 
+from app.runtime import commands
 from engines.season.entries import AnyEntry
 
 
-class Event(Struct, frozen=True, tag=True, omit_defaults=True):
-    """Stored as JSON, with its class name as `type`."""
+class Event(commands.Event, frozen=True):
+    pass
 
 
-class Founded(Event, frozen=True):
+class Founded(Event, frozen=True, tag="Founded"):
     """The first event. Whoever has `invite` may join the cast, with `garnets`, until the season starts."""
 
     title: str
@@ -21,45 +22,45 @@ class Founded(Event, frozen=True):
     garnets: int
 
 
-class Entered(Event, frozen=True):
+class Entered(Event, frozen=True, tag="Entered"):
     entry: AnyEntry
 
 
-class InviteSet(Event, frozen=True):
+class InviteSet(Event, frozen=True, tag="InviteSet"):
     invite: str
 
 
-class PlaceOffered(Event, frozen=True):
+class PlaceOffered(Event, frozen=True, tag="PlaceOffered"):
     """Takes the place from whoever had it, and makes the one link that claims it."""
 
     player: int
     link_hash: str
 
 
-class PlaceClaimed(Event, frozen=True):
+class PlaceClaimed(Event, frozen=True, tag="PlaceClaimed"):
     player: int
     person: str
 
 
-class CoHostOffered(Event, frozen=True):
+class CoHostOffered(Event, frozen=True, tag="CoHostOffered"):
     link_hash: str
 
 
-class CoHostSet(Event, frozen=True):
+class CoHostSet(Event, frozen=True, tag="CoHostSet"):
     person: str | None = None
 
 
-class HostSet(Event, frozen=True):
+class HostSet(Event, frozen=True, tag="HostSet"):
     person: str
 
 
-class PersonDeleted(Event, frozen=True):
+class PersonDeleted(Event, frozen=True, tag="PersonDeleted"):
     """They give up their place and their powers, and a co-host becomes the host."""
 
     person: str
 
 
-class RoomPlanned(Event, frozen=True):
+class RoomPlanned(Event, frozen=True, tag="RoomPlanned"):
     """All that is needed to open the match's room, so that it can be opened after a crash."""
 
     code: str
@@ -71,15 +72,11 @@ class RoomPlanned(Event, frozen=True):
     host: str
     people: tuple[str, ...]
     bot: str | None = None
+    rules: int = 1
 
 
-class WebhookSet(Event, frozen=True):
+class WebhookSet(Event, frozen=True, tag="WebhookSet"):
     url: str | None = None
 
 
-encode = msgspec.json.Encoder().encode
-_DECODER: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Union[tuple(Event.__subclasses__())])  # noqa: UP007
-
-
-def decode(stored: str) -> Event:
-    return _DECODER.decode(stored)
+decode: Callable[[str], Event] = msgspec.json.Decoder(Union[tuple(Event.__subclasses__())]).decode  # noqa: UP007

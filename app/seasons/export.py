@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from app.rooms.export import rfc3339
-from app.seasons.state import SeasonState
+from app.seasons.view import SeasonView
 from engines.season.state import Duel, Season
 
 FORMAT = 1
@@ -65,11 +65,11 @@ def result_rows(season: Season, base_url: str) -> list[Row]:
     return rows + [duel_row(None, "Final", duel) for duel in season.final]
 
 
-def document(state: SeasonState, base_url: str) -> dict[str, object]:
-    season = state.season
+def document(view: SeasonView, base_url: str) -> dict[str, object]:
+    season = view.season
     return {
         "format": FORMAT,
-        "title": state.title,
+        "title": view.title,
         "champion": None if season.champion is None else season.cast[season.champion].name,
         "cast": [
             {"name": player.name, "garnets": player.garnets, "eliminated": number in season.eliminated}

@@ -31,8 +31,6 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     """The room of the match that is open."""
     webhook: str | None = None
     story: tuple[str, ...] = ()
-    length: int = 1
-    """Of its log."""
     step: int = 0
     """Goes up whenever the season moves on or is taken back, so that no two of its forms can be confused."""
 
@@ -55,7 +53,6 @@ def founded(id: str, event: events.Founded) -> SeasonState:
 
 def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
     """Raises RulesError."""
-    state = replace(state, length=state.length + 1)
     match event:
         case events.Entered(entry):
             season = rules.after(state.season, entry, at)

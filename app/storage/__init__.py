@@ -1,1 +1,1 @@
-"""The database: its tables, its one owner, the log of every room, and the clock that stops with it."""
+"""The database: its tables, its one owner, the journal, and the clock that stops with it."""

@@ -111,6 +111,8 @@ class Sqlite(Backend):
         def configure(connection: Any, record: object) -> None:
             # The driver's own transactions leave out schema changes, so we begin them ourselves.
             connection.isolation_level = None
+            # The driver would fail a whole query for one row of bad UTF-8, and quote that row.
+            connection.driver_connection.text_factory = lambda data: data.decode(errors="surrogateescape")
             for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
                 connection.execute(f"PRAGMA {pragma}")
 

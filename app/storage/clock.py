@@ -15,7 +15,8 @@ class Clock:
     """The clock never runs further than this past its stored reading, so a hung database stops it too."""
 
     def __init__(self) -> None:
-        self.on_reset: Callable[[], None] = lambda: None
+        self.listeners: list[Callable[[], None]] = []
+        """Called when it stops, starts or jumps."""
         self._stored = 0.0
         self._running = False
         self._offset = 0.0
@@ -35,12 +36,12 @@ class Clock:
     def run_from(self, reading: float) -> None:
         self._stored, self._running = reading, True
         self._offset, self._wall_offset = reading - time.monotonic(), time.time() - reading
-        self.on_reset()
+        self._tell()
 
     def stop(self) -> None:
         if self._running:
             self._running = False
-            self.on_reset()
+            self._tell()
 
     def stored(self, reading: float) -> None:
         """Notes that a heartbeat has stored `reading`."""
@@ -49,3 +50,7 @@ class Clock:
             self.run_from(max(reading, self.now()))
         else:
             self._stored = max(self._stored, reading)
+
+    def _tell(self) -> None:
+        for listener in self.listeners:
+            listener()

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import asyncpg
-from sqlalchemy import Executable, Row, insert, select, update
+from sqlalchemy import Executable, delete, insert, select, update
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -16,13 +16,19 @@ from app.refusals import StartupError, Unavailable
 from app.storage.backends import Backend
 from app.storage.clock import Clock
 from app.storage.migrations import migrate
-from app.storage.models import SERVER
+from app.storage.models import LOG, SERVER
 
 log = logging.getLogger(__name__)
 
 HEARTBEAT = 1.0
 RETRY = 0.25
+PROBE_KILOBYTES = 128
 _FAULTS = (SQLAlchemyError, OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
+
+
+class NotRead(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("The server cannot reach its database. Try again shortly.")
 
 
 class NotStored(Unavailable):
@@ -53,6 +59,12 @@ class Database:
         self._owner = secrets.token_hex(8)
         self._writer: AsyncConnection | None = None
         self._turn = asyncio.Lock()
+        self._suspect = False
+
+    @property
+    def healthy(self) -> bool:
+        """Whether moves can be stored. After a write has failed, that takes a write at least as hard to succeed."""
+        return self.up.is_set() and self.clock.running and not self._suspect
 
     async def open(self) -> None:
         """Waits until no other process owns the database, then migrates it and takes it over."""
@@ -88,6 +100,8 @@ class Database:
     async def beat(self) -> None:
         reading = self.clock.now()
         try:
+            if self._suspect:
+                await self._probe()
             async with self.writing() as connection:
                 await connection.execute(update(SERVER).values(clock=reading))
         except Unavailable:
@@ -95,13 +109,13 @@ class Database:
             raise
         self.clock.stored(reading)
 
-    async def read(self, query: Executable) -> Sequence[Row[Any]]:
+    async def read(self, query: Executable) -> Sequence[Any]:
         try:
             async with self.backend.engine.connect() as connection:
                 return (await connection.execute(query)).all()
         except _FAULTS as error:
             log.warning("A read failed: %s", _cause(error))
-            raise Unavailable("The server cannot reach its database. Try again shortly.") from None
+            raise NotRead from None
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[AsyncConnection]:
@@ -117,6 +131,7 @@ class Database:
                 if not isinstance(error, _FAULTS):
                     raise
                 log.warning("A write failed: %s", _cause(error))
+                self._suspect |= not isinstance(error, IntegrityError)
                 raise (AlreadyStored if isinstance(error, IntegrityError) else NotStored) from None
             try:
                 await writer.commit()
@@ -125,11 +140,22 @@ class Database:
                 if not isinstance(error, _FAULTS):
                     raise
                 log.warning("A commit got no answer: %s", _cause(error))
+                self._suspect = True
                 raise InDoubt from None
 
     async def close(self) -> None:
         await self._drop_writer()
         await self.backend.close()
+
+    async def _probe(self) -> None:
+        """Grows the log and shrinks it again. On a full disk a heartbeat still fits, since it rewrites one row."""
+        line = {"key": "", "at": 0, "clock": 0, "event": secrets.token_hex(512)}
+        for lines in ([line | {"seq": seq} for seq in range(PROBE_KILOBYTES)], []):
+            async with self.writing() as connection:
+                await connection.execute(delete(LOG).where(LOG.c.key == ""))
+                if lines:
+                    await connection.execute(insert(LOG), lines)
+        self._suspect = False
 
     async def _claim(self) -> AsyncConnection | None:
         writer = await self.backend.engine.connect()

@@ -1,19 +1,21 @@
-"""The append-only log of every room, written by group commit."""
+"""The append-only log of every room and season, written by group commit."""
 
 import asyncio
 import logging
 import time
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from sqlalchemy import Dialect, bindparam, delete, func, insert, select, update
+from sqlalchemy import Column, ColumnElement, Dialect, Executable, ScalarSelect, Table, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.refusals import Unavailable
 from app.storage.database import RETRY, Database, InDoubt, NotStored
-from app.storage.models import LOG, MEMBER, ROOM, RoomRow
+from app.storage.models import LOG, RECEIPT
 from app.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -22,67 +24,74 @@ log = logging.getLogger(__name__)
 class Line(NamedTuple):
     """A row of the log, with its columns in the table's order."""
 
-    room_code: str
+    key: str
     seq: int
     at: float
     clock: float
     wake_clock: float | None
     event: str
+    summary: str | None = None
+    receipt: str | None = None
 
 
-class Append(NamedTuple):
-    """What one command adds to one room, stored wholly or not at all. `row` and `members` are set if they change."""
-
-    lines: Sequence[Line]
-    row: RoomRow | None = None
-    members: Sequence[str] | None = None
+Step = tuple[Table | Executable, Sequence[Any]]
+"""A table with tuples to add to it, or a statement with its parameters."""
+_Waiting = tuple[Sequence[Step], asyncio.Future[None]]
 
 
-_Waiting = tuple[Append, asyncio.Future[None]]
+def latest(column: ColumnElement[Any], key: Column[str]) -> ScalarSelect[Any]:
+    """A column of the last line of each key's log."""
+    return select(column).where(LOG.c.key == key).order_by(LOG.c.seq.desc()).limit(1).scalar_subquery()
 
 
 class Journal:
-    def __init__(self, database: Database, tasks: Tasks) -> None:
+    def __init__(self, database: Database) -> None:
         self.on_commit: Callable[[float], None] = lambda seconds: None
-        self._database = database
-        self._tasks = tasks
+        self.database = database
+        self.clock = database.clock
+        self._tasks = Tasks()
         self._waiting: list[_Waiting] = []
         self._flushing = False
 
     @property
     def writable(self) -> bool:
-        return self._database.up.is_set()
+        return self.database.up.is_set()
 
-    async def until_writable(self) -> None:
-        await self._database.up.wait()
+    async def append(self, steps: Sequence[Step]) -> None:
+        """Commits `steps` wholly, or raises NotStored. If which of those is unknown, it waits until it is known.
 
-    async def append(self, append: Append) -> None:
-        """Returns once `append` is committed, or raises NotStored. If that is unknown, it waits until it is known."""
+        The first step adds rows that start with their two-part key and their time, by which a commit is recognised.
+        """
         answer = asyncio.get_running_loop().create_future()
-        self._waiting.append((append, answer))
+        self._waiting.append((steps, answer))
         if not self._flushing:
             self._flushing = True
             self._tasks.start(self._flush())
         try:
             await answer
         except InDoubt:
-            if not await self._was_stored(append.lines[0]):
+            if not await self._was_stored(*steps[0]):
                 raise NotStored from None
 
-    async def read(self, code: str, first: int = 0) -> list[Line]:
-        query = select(LOG).where(LOG.c.room_code == code, LOG.c.seq >= first).order_by(LOG.c.seq)
-        return [Line(**row._asdict()) for row in await self._database.read(query)]
+    async def read(self, key: str, first: int = 0) -> list[Line]:
+        rows = await self.database.read(select(LOG).where(LOG.c.key == key, LOG.c.seq >= first).order_by(LOG.c.seq))
+        return [Line(key, seq, float(at), float(clock), *rest) for _, seq, at, clock, *rest in rows]
 
-    async def wake_clocks(self) -> dict[str, float]:
-        """When each match in play next needs the server, by its room's code."""
-        other = LOG.alias()
-        last = select(func.max(other.c.seq)).where(other.c.room_code == ROOM.c.code).correlate(ROOM).scalar_subquery()
-        query = (
-            select(ROOM.c.code, LOG.c.wake_clock)
-            .join_from(ROOM, LOG, (LOG.c.room_code == ROOM.c.code) & (LOG.c.seq == last))
-            .where(ROOM.c.status == "playing", LOG.c.wake_clock.is_not(None))
-        )
-        return {row.code: row.wake_clock for row in await self._database.read(query)}
+    async def receipts(self, key: str) -> list[str]:
+        """Those of commands that logged nothing. The others are on the last line that their command logged."""
+        return [row.receipt for row in await self.database.read(select(RECEIPT).where(RECEIPT.c.key == key))]
+
+    async def last_lines(self, keys: Column[str], which: ColumnElement[bool]) -> Sequence[Any]:
+        """Each key, with the wake clock and the summary of its last line."""
+        query = select(keys, latest(LOG.c.wake_clock, keys), latest(LOG.c.summary, keys)).where(which)
+        return await self.database.read(query.order_by(keys.table.c.changed_at.desc()))
+
+    async def set_summary(self, key: str, seq: int, summary: str) -> None:
+        async with self.database.writing() as connection:
+            await connection.execute(update(LOG).where(LOG.c.key == key, LOG.c.seq == seq).values(summary=summary))
+
+    async def stop(self) -> None:
+        await self._tasks.stop()
 
     async def _flush(self) -> None:
         # No delay is added: whatever arrives during one commit makes up the next.
@@ -94,18 +103,18 @@ class Journal:
             self._flushing = False
 
     async def _commit(self, batch: list[_Waiting]) -> None:
-        failure: Unavailable | None = None
+        failure: type[Unavailable] | None = None
         began = time.perf_counter()
         try:
-            async with self._database.writing() as connection:
-                await _write(connection, [append for append, _ in batch])
+            async with self.database.writing() as connection:
+                await _write(connection, [steps for steps, _ in batch])
             self.on_commit(time.perf_counter() - began)
         except Unavailable as error:
-            failure = error
+            failure = type(error)
         except Exception:
             log.exception("A write could not be made")
-            failure = NotStored()
-        if isinstance(failure, NotStored) and len(batch) > 1:
+            failure = NotStored
+        if failure and issubclass(failure, NotStored) and len(batch) > 1:
             # One room's fault must not cost the others their moves.
             for waiting in batch:
                 await self._commit([waiting])
@@ -118,30 +127,29 @@ class Journal:
             else:
                 answer.set_result(None)
 
-    async def _was_stored(self, line: Line) -> bool:
+    async def _was_stored(self, table: Any, rows: Sequence[Any]) -> bool:
+        query = select(table).where(*(column == value for column, value in zip(table.c[:3], rows[0], strict=False)))
         while True:
-            await self._database.up.wait()
+            await self.database.up.wait()
             with suppress(Unavailable):
-                return line in await self.read(line.room_code, line.seq)
+                return bool(await self.database.read(query))
             await asyncio.sleep(RETRY)
 
 
-@lru_cache(4)
-def _insert_lines(dialect: Dialect) -> str:
+@lru_cache(16)
+def _insert(table: Table, dialect: Dialect) -> str:
     """Compiled once, and given its rows as they are: this is the statement of every move."""
-    return str(insert(LOG).compile(dialect=dialect))
+    return str(insert(table).compile(dialect=dialect))
 
 
-async def _write(connection: AsyncConnection, appends: list[Append]) -> None:
-    lines: list[tuple[Any, ...]] = [line for append in appends for line in append.lines]
-    await connection.exec_driver_sql(_insert_lines(connection.dialect), lines)
-    rows = [(append.lines[0].seq == 0, append.row) for append in appends if append.row]
-    if opened := [row.model_dump() for is_new, row in rows if is_new]:
-        await connection.execute(insert(ROOM), opened)
-    if changed := [{"which": row.code, **row.model_dump(exclude={"code"})} for is_new, row in rows if not is_new]:
-        await connection.execute(update(ROOM).where(ROOM.c.code == bindparam("which")), changed)
-    for append in appends:
-        if (members := append.members) is not None:
-            code = append.lines[0].room_code
-            await connection.execute(delete(MEMBER).where(MEMBER.c.room_code == code))
-            await connection.execute(insert(MEMBER), [{"room_code": code, "player_id": id} for id in members])
+async def _write(connection: AsyncConnection, writes: list[Sequence[Step]]) -> None:
+    """Runs all first steps, then all second ones and so on, with one call for those that share a statement."""
+    for steps in zip_longest(*writes):
+        together: dict[Table | Executable, list[Any]] = defaultdict(list)
+        for target, rows in filter(None, steps):
+            together[target] += rows
+        for target, rows in together.items():
+            if rows and isinstance(target, Table):
+                await connection.exec_driver_sql(_insert(target, connection.dialect), rows)
+            elif rows and isinstance(target, Executable):
+                await connection.execute(target, rows)

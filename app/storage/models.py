@@ -46,34 +46,50 @@ class RoomRow(SQLModel, table=True):
 
 
 class MemberRow(SQLModel, table=True):
-    """A person who hosts or plays in a room."""
+    """A person who hosts or plays in a room. It repeats what their lists are sorted by, so they read no one else's."""
 
     __tablename__ = "member"
+    __table_args__ = (Index("ix_member_listed", "player_id", "status", "changed_at"),)
     room_code: str = Field(primary_key=True, foreign_key="room.code")
-    player_id: str = Field(primary_key=True, index=True)
+    player_id: str = Field(primary_key=True)
+    status: str
+    changed_at: float = Field(sa_type=Double)
 
 
 class LogRow(SQLModel, table=True):
-    """One event of a room. Rows are only ever added. `seq` counts secret events, so it never leaves the server."""
+    """One event of a room or a season. `seq` counts secret events, so it never leaves the server."""
 
     __tablename__ = "log"
-    room_code: str = Field(primary_key=True)
+    key: str = Field(primary_key=True)
     seq: int = Field(primary_key=True)
     at: float = Field(sa_type=Double)
     clock: float = Field(sa_type=Double)
     wake_clock: float | None = Field(sa_type=Double)
-    """When the room must be woken if this is still its last event."""
+    """When it must be woken if this is still its last event."""
     event: str = Field(sa_type=Text)
+    summary: str | None = Field(sa_type=Text)
+    receipt: str | None = Field(sa_type=Text)
 
 
-class FighterRow(SQLModel, table=True):
-    """A Ring Doctors card that someone made, as its JSON."""
+class ReceiptRow(SQLModel, table=True):
+    """The receipt of a command that logged nothing."""
 
-    __tablename__ = "fighter"
+    __tablename__ = "receipt"
+    key: str = Field(primary_key=True)
     id: str = Field(primary_key=True)
-    owner: str = Field(foreign_key="player.id", index=True)
-    card: str = Field(sa_type=Text)
-    changed_at: float = Field(sa_type=Double)
+    at: float = Field(sa_type=Double)
+    receipt: str = Field(sa_type=Text)
+
+
+class MessageRow(SQLModel, table=True):
+    """`seq` counts private messages, so it never leaves the server."""
+
+    __tablename__ = "message"
+    key: str = Field(primary_key=True)
+    seq: int = Field(primary_key=True)
+    at: float = Field(sa_type=Double)
+    author: str = Field(index=True)
+    body: str = Field(sa_type=Text)
 
 
 class SeasonRow(SQLModel, table=True):
@@ -91,16 +107,6 @@ class SeasonMemberRow(SQLModel, table=True):
     player_id: str = Field(primary_key=True, index=True)
 
 
-class SeasonLogRow(SQLModel, table=True):
-    """One event of a season. Rows are only ever added, and the garnet ledger is read from them."""
-
-    __tablename__ = "season_log"
-    season_id: str = Field(primary_key=True, foreign_key="season.id")
-    seq: int = Field(primary_key=True)
-    at: float = Field(sa_type=Double)
-    event: str = Field(sa_type=Text)
-
-
 def table(model: type[SQLModel]) -> Table:
     """The model's table, for SQLAlchemy Core: an ORM session for each move costs four times the CPU."""
     return SQLModel.metadata.tables[str(model.__tablename__)]
@@ -112,7 +118,7 @@ TOKEN = table(TokenRow)
 ROOM = table(RoomRow)
 MEMBER = table(MemberRow)
 LOG = table(LogRow)
-FIGHTER = table(FighterRow)
+RECEIPT = table(ReceiptRow)
+MESSAGE = table(MessageRow)
 SEASON = table(SeasonRow)
 SEASON_MEMBER = table(SeasonMemberRow)
-SEASON_LOG = table(SeasonLogRow)

@@ -1,11 +1,33 @@
-"""Flat form fields as nested values."""
+"""Reads what forms and sockets send."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
 
 from app.refusals import Invalid
+from engines.core.errors import RulesError
+from engines.core.reading import explain, read_json
 
 _DEEPEST = 5
+M = TypeVar("M", bound=BaseModel)
+
+
+def read_message(data: str | bytes) -> dict[str, Any]:
+    try:
+        message = read_json(data)
+    except RulesError as error:
+        raise Invalid(f"That message cannot be read: {error}.") from None
+    if not isinstance(message, dict):
+        raise Invalid("A message must be a JSON object.")
+    return message
+
+
+def validated(shape: type[M], fields: object, preamble: str = "") -> M:
+    try:
+        return shape.model_validate(fields)
+    except ValidationError as error:
+        raise Invalid(f"{preamble}{explain(error.errors())}.") from None
 
 
 def nested(fields: Mapping[str, Any]) -> dict[str, Any]:

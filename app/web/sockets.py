@@ -7,8 +7,8 @@ from starlette.routing import Match, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketState
 
-from app.live.connection import RESTART
 from app.refusals import Refusal
+from app.web.connection import RESTART
 from app.web.errors import refusal_response
 
 

@@ -33,6 +33,13 @@ class Event(Struct, frozen=True, tag_field="event"):
     """One item of a match's public history. Each kind gives itself a tag."""
 
 
+class StoryLine(Struct, frozen=True):
+    """A line of the public log: an event of the game, or with no `event`, a note of something around it."""
+
+    text: str
+    event: Event | None = None
+
+
 class View(Struct, frozen=True, kw_only=True):
     """What every view holds. `history` is the same for all viewers, and only grows."""
 

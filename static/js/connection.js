@@ -64,10 +64,9 @@ const ringside = (() => {
       event.preventDefault();
       return tell("You are offline, so that was not sent. Try again once you are reconnected.");
     }
-    const isMove = MOVES.includes(command.do);
-    if (isMove) command.id ??= crypto.getRandomValues(new Uint32Array(2)).join("-");
+    command.id ??= repeatId();
     message.data = JSON.stringify(command);
-    if (isMove) lastMove = message.data;
+    if (MOVES.includes(command.do)) lastMove = message.data;
     if (command.do === "say") {
       lastText = command.text;
       document.getElementById("message").value = "";

@@ -1,4 +1,16 @@
 // Small behaviours that any page may use.
+const repeatId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+// A form that is sent twice as it stands has the same id both times, so the server applies it once.
+const repeatIds = new Map();
+document.addEventListener("formdata", ({ target, formData }) => {
+  if (target.getAttribute("method") !== "post") return;
+  if (!repeatIds.has(target)) repeatIds.set(target, repeatId());
+  formData.set("repeat", repeatIds.get(target));
+});
+document.addEventListener("input", ({ target }) => repeatIds.delete(target.form));
+addEventListener("pageshow", () => repeatIds.clear());
+
 document.addEventListener("click", async (event) => {
   if (event.target.closest("[data-back]")) history.back();
   if (event.target.closest("[data-print]")) print();

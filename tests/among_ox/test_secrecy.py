@@ -17,7 +17,7 @@ _IDS = r'[0-9a-f]{12,64}|127\.0\.0\.1:\d+|<div class="qr-frame".*?</div>|class="
 @pytest.fixture(autouse=True)
 def presence_at_once(monkeypatch):
     """Or arrivals would be published at a moment that differs from run to run."""
-    monkeypatch.setattr("app.live.broadcast.PRESENCE_DELAY", 0)
+    monkeypatch.setattr("app.rooms.room.PRESENCE_DELAY", 0)
 
 
 class Wire:

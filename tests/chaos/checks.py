@@ -4,6 +4,7 @@ import json
 from collections import Counter, defaultdict
 
 import asyncpg
+from msgspec.structs import replace
 
 from app.rooms import events, fold
 from engines.core.view import encode
@@ -11,11 +12,16 @@ from tests.chaos.players import fingerprint
 
 
 async def stored_logs(database_url):
-    """Every room's events by its code, read straight from PostgreSQL."""
+    """Every room's events by its code, read straight from PostgreSQL. A move is given the id on its receipt."""
     connection, logs = await asyncpg.connect(database_url), defaultdict(list)
     try:
-        for code, event in await connection.fetch("SELECT room_code, event FROM log ORDER BY room_code, seq"):
-            logs[code].append(events.decode(event))
+        for code, stored, receipt in await connection.fetch(
+            "SELECT key, event, receipt FROM log JOIN room ON code = key ORDER BY key, seq"
+        ):
+            event = events.decode(stored)
+            if receipt and isinstance(event, events.Played):
+                event = replace(event, id=json.loads(receipt)["id"].partition(" ")[2])
+            logs[code].append(event)
     finally:
         await connection.close()
     return logs
@@ -68,4 +74,4 @@ def _matches(log):
     states = [fold.opened("", log[0])]
     for event in log[1:]:
         states.append(fold.after(states[-1], event, 0, {}))
-    return [state.match for state in states if state.match]
+    return [state.play.match for state in states if state.play.match]

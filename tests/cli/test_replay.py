@@ -6,8 +6,8 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from app.cli.account import account
 from app.cli.main import main
+from engines.core.account import account
 from engines.core.record import read_record
 from tests.engines.among_ox.polus import put
 from tests.engines.records import bid, record

@@ -7,7 +7,7 @@ After a change that you meant, in the game's folder of tests:
 
 from pathlib import Path
 
-from app.cli.account import account
+from engines.core.account import account
 from engines.core.record import read_record
 from tests.engines.kits import every_game, package_of
 

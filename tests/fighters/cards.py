@@ -1,4 +1,4 @@
-from app.fighters.form import BLANK_CARD, fields_of
+from app.games.ring_doctors.fighters.form import BLANK_CARD, fields_of
 from tests.support.pages import location
 
 

@@ -75,7 +75,7 @@ async def test_a_refusal_names_the_field_and_keeps_what_was_typed(server, field,
 
 
 async def test_a_full_shelf_refuses_a_card_and_keeps_the_form(server, monkeypatch):
-    monkeypatch.setattr("app.fighters.shelf.MOST_CARDS", 1)
+    monkeypatch.setattr("app.games.ring_doctors.fighters.store.MOST_CARDS", 1)
     ada = await server.person("Ada")
     await make(ada)
     answer = await ada.post("/fighters/new", **typed(name="One More"))

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from app.lab.runs import MOST_AT_ONCE
+from app.games.ring_doctors.lab.runs import MOST_AT_ONCE, Lab
 from engines.core.record import write_record
 from engines.ring_doctors import GAME
 from engines.ring_doctors.lab import run_bouts, sample_bout
@@ -23,13 +23,13 @@ def _hurried(_module_site):
 @pytest.fixture
 async def gate(server, monkeypatch):
     """Each release lets the worker fight one more batch of bouts."""
-    gate, run = asyncio.Semaphore(0), server.site.lab.worker.run
+    gate, run = asyncio.Semaphore(0), server.site.services[Lab].worker.run
 
     async def gated(*job):
         await gate.acquire()
         return await run(*job)
 
-    monkeypatch.setattr(server.site.lab.worker, "run", gated)
+    monkeypatch.setattr(server.site.services[Lab].worker, "run", gated)
     return gate
 
 

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from app.api.table import table_json
-from app.live.screen import Screen
+from app.pages.screen import Screen
 from app.rooms import events, fold
 from app.rooms.audience import Audience, viewer_of
-from app.rooms.listing import listing_differs
 from app.rooms.presence import Presence
-from app.rooms.table import Table
+from app.rooms.views import Tables
+from app.runtime.commands import Sender
 from app.storage.clock import Clock
 from engines.core.match import Act, Timeout
 from engines.core.view import PUBLIC, as_json
@@ -44,19 +44,26 @@ def rooms_of(play):
     ):
         room = fold.after(room, event, 0, dict(zip(people, people, strict=True)))
         rooms.append(room)
-    return [room for room in rooms if room.match]
+    return [room for room in rooms if room.play.match]
+
+
+def with_match(room, match):
+    return replace(room, play=replace(room.play, match=match))
 
 
 def audiences(room):
-    invited = [Audience.of(room, person, invited=True) for person in (None, *room.names)]
-    return [*invited, *(Audience.of(room, person, invited=False) for person in (room.host, room.seats[0].person))]
+    invited = [Audience.of(room, Sender(person, person or "")) for person in (None, *room.people.names)]
+    return [
+        *invited,
+        *(Audience.of(room, Sender(person, person, invited=False)) for person in (room.host, room.seats[0].person)),
+    ]
 
 
 def sent(rooms, audience, shared=None):
     """Every frame, page and API answer that `audience` gets as the room goes through `rooms`."""
-    screen, seen = Screen(shared), []
+    screen, seen = Screen({} if shared is None else shared), []
     for room in rooms:
-        table = Table(room, audience, Presence(CLOCK), CLOCK)
+        table = Tables(audience, Presence(CLOCK), CLOCK).of(room)
         seen += [screen.update(table), screen.html(), table_json(table)]
     return seen
 
@@ -67,10 +74,9 @@ def sent(rooms, audience, shared=None):
 def test_a_page_that_is_spared_the_scenery_after_a_move_is_the_same_as_one_drawn_afresh(game, data):
     rooms = rooms_of(data.draw(plays(game)))[-6:]
     for audience in audiences(rooms[0])[:4]:
-        screen, scenery = Screen(), 0
-        for before, room in zip([rooms[0], *rooms], rooms, strict=False):
-            scenery += listing_differs(before, room)
-            screen.update(Table(room, audience, Presence(CLOCK), CLOCK, scenery))
+        screen, tables = Screen({}), Tables(audience, Presence(CLOCK), CLOCK)
+        for room in rooms:
+            screen.update(tables.of(room))
             assert screen.html() == sent([room], audience)[1]
 
 
@@ -83,7 +89,7 @@ def test_what_a_viewer_may_not_know_does_not_change_their_html(game, data):
     shared = {}
     for audience in audiences(rooms[0]):
         viewer = viewer_of(rooms[0], audience)
-        others = [replace(room, match=data.draw(redrawn(room.match, viewer))) for room in rooms]
+        others = [with_match(room, data.draw(redrawn(room.play.match, viewer))) for room in rooms]
         assert sent(rooms, audience, shared) == sent(others, audience)
 
 
@@ -93,7 +99,7 @@ def test_the_html_does_show_a_seat_its_own_secrets(game):
 
     def someone_notices(play):
         room = rooms_of(play)[-1]
-        other = replace(room, match=redraw(room.match, PUBLIC, Random(play.seed)))
+        other = with_match(room, redraw(room.play.match, PUBLIC, Random(play.seed)))
         return any(sent([room], audience)[0] != sent([other], audience)[0] for audience in audiences(room))
 
     assert kit_for(game).redraw is None or find(plays(game), someone_notices, settings=settings(phases=["generate"]))
@@ -122,7 +128,7 @@ async def test_only_the_seeds_commitment_leaves_the_server_before_the_end(server
     await pages[0].must("start")
     for person in (*room.people, room.host):
         ok(await person.bid(room, 1))
-    seed, seen = (await server.site.rooms.find(room.code)).state.seed, ""
+    seed, seen = (await server.inside(room)).state.play.seed, ""
     for person, page in zip(people, pages, strict=True):
         await page.sync()
         answers = [await person.get(path) for path in ("/", f"/r/{room.code}", f"/w/{room.watch_code}")]

@@ -1,7 +1,7 @@
 import asyncio
 import re
 
-from app.live.connection import OUTBOX, Connection
+from app.web.connection import OUTBOX, Connection
 from tests.support.clients import next_json, ok
 from tests.support.waiting import until
 
@@ -29,7 +29,7 @@ async def test_only_what_changed_is_sent_and_nothing_to_those_it_did_not_change_
     await cy.must("say", channel="spectators", text="Hush")
     await ada.refused("move", turn=1, action={"type": "bid", "force": 9})
     await ada.must("resume")
-    (await server.site.rooms.find(room.code)).publish()
+    (await server.inside(room)).publish()
     assert await bo.fresh() == ""
     await ada.must("move", turn=1, action={"type": "bid", "force": 2})
     changed = parts(await bo.fresh())
@@ -78,11 +78,7 @@ async def test_a_stalled_socket_holds_up_neither_the_room_nor_a_reload(server):
     ada, bo = room.people
     stalled, talker = await ada.page(room), await bo.page(room)
     stalled.socket.transport.pause_reading()
-    (connection,) = [
-        each
-        for each in server.site.broadcasts._of[await server.site.rooms.find(room.code)].connections
-        if each.person.id == ada.id
-    ]
+    (connection,) = [each for each, person in server.site.visitors.sockets.items() if person == ada.id]
     # More than the kernel will buffer, so that the server's own writes to it wait.
     for _ in range(OUTBOX // 2):
         connection.send(" " * 500_000)
@@ -113,7 +109,7 @@ class StalledSocket:
 
 async def test_a_socket_that_falls_behind_gets_its_answers_and_then_everything():
     socket = StalledSocket()
-    connection = Connection(socket, None, invited=True, meter=lambda: None)
+    connection = Connection(socket, meter=lambda: None)
     connection.everything = lambda: "everything"
     connection.reply("a refusal")
     for number in range(10 * OUTBOX):
@@ -128,7 +124,7 @@ async def test_a_socket_that_falls_behind_gets_its_answers_and_then_everything()
 
 async def test_a_socket_that_asks_and_never_reads_is_closed():
     socket = StalledSocket()
-    connection = Connection(socket, None, invited=True, meter=lambda: None)
+    connection = Connection(socket, meter=lambda: None)
     running = asyncio.create_task(connection.run(None))
     for _ in range(3 * OUTBOX):
         connection.reply("a refusal")

@@ -78,7 +78,7 @@ async def test_a_real_process_logs_json_with_no_token_code_or_link(tmp_path):
     log = server.log.read_text()
     lines = [json.loads(line) for line in log.splitlines()]
     assert all(line.keys() >= {"time", "level", "logger", "message"} for line in lines)
-    assert any("shelf.py" in str(line.get("stack")) for line in lines)
+    assert any("store.py" in str(line.get("stack")) for line in lines)
     assert any("A write failed" in line["message"] for line in lines)
     for secret in (ada.token, link, room.code, room.watch_code, card[-16:], "sesame", "Adalberta", "confidence"):
         assert secret not in log

@@ -18,12 +18,11 @@ async def test_there_is_no_coach_between_people_even_once_a_bot_has_one_seat(ser
     assert 'id="coach"' not in ada.html + bo.html
 
 
-async def test_the_coach_is_for_the_learner_alone_and_goes_when_a_person_takes_the_bots_seat(server):
+async def test_the_coach_is_for_the_learner_alone_and_goes_when_a_person_takes_the_bots_seat(server, monkeypatch):
     room = await server.lobby(names=("Ada",), turn_seconds=None)
     ok(await room.host.api("POST", f"/rooms/{room.code}/seats", {"bot": "random"}))
     # A bot with a bid pending cannot be replaced, so this one is kept thinking.
-    live = await server.site.rooms.find(room.code)
-    live.listeners[:] = [each for each in live.listeners if type(each).__name__ != "Bots"]
+    monkeypatch.setattr(server.site.rooms, "listeners", [])
     ada = await room.host.page(room)
     await ada.must("start")
     assert ADVICE not in ada.html
@@ -75,7 +74,7 @@ async def test_a_players_page_lists_results_and_hides_unlisted_matches_from_othe
     assert [word for word in words(own).split() if word in ("Won", "Lost")] == ["Lost", "Won"]
     assert [f"/replay/{room.watch_code}" in others.text for room in rooms] == [True, False]
     assert not any(room.code in others.text for room in rooms)
-    monkeypatch.setattr("app.players.routes._PAGE", 1)
+    monkeypatch.setattr("app.pages.people._PAGE", 1)
     assert "Lost Older" in words(await ada.get(path))
     assert "Won Newer" in words(await ada.get(f"{path}?page=2"))
     assert "no such player" in words(await ada.get("/players/nobody"), 404)

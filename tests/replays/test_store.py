@@ -4,8 +4,8 @@ import threading
 import pytest
 
 from app.refusals import NotFound, TooLarge, Unavailable
-from app.replays import store as module
-from app.replays.store import KEPT_SECONDS, LEAST_BYTES, UPLOADED, ReplayStore
+from app import replays as store as module
+from app.replays import KEPT_SECONDS, LEAST_BYTES, UPLOADED, ReplayStore
 from tests.replays.long_records import mulligans, notes
 
 RECORD = notes(1)

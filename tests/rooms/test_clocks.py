@@ -1,6 +1,6 @@
 import asyncio
 
-from app.rooms.registry import IDLE_AFTER
+from app.runtime.registry import IDLE_AFTER
 from tests.support.clients import ok, refused
 from tests.support.waiting import until
 
@@ -8,7 +8,7 @@ HOUR = 3600
 
 
 async def time_left(server, room):
-    return (await server.site.rooms.find(room.code)).state.deadline - server.site.database.clock.now()
+    return (await server.inside(room)).state.play.deadline - server.site.database.clock.now()
 
 
 async def timeouts(room):
@@ -61,8 +61,8 @@ async def test_a_restart_keeps_the_bid_and_the_time_and_wakes_the_room_unasked(s
     ok(await room.host.bid(room, 2))
     await servers.skip(HOUR - 200)
     await servers.restart()
-    journal = servers.site.rooms.journal
-    assert 100 < (await journal.wake_clocks())[room.code] - servers.site.database.clock.now() <= 200
+    journal = servers.site.journal
+    assert 100 < await servers.wake_clock(room) - servers.site.database.clock.now() <= 200
     stored = len(await journal.read(room.code))
     await servers.skip(201)
     await until(lambda: journal.read(room.code, stored))
@@ -74,14 +74,14 @@ async def test_idle_rooms_leave_memory_and_their_clocks_still_fire(stored):
     lobbies = [await stored.lobby(names=["Ada"]) for _ in range(3)]
     match, rooms = await stored.match(turn_seconds=HOUR), stored.site.rooms
     await stored.public.page(lobbies[0])
-    assert len(rooms) == 4
+    assert len(rooms.loaded) == 4
     await stored.skip(IDLE_AFTER + 1)
-    assert len(rooms) == 1
+    assert len(rooms.loaded) == 1
     length = len(await rooms.journal.read(match.code))
     await stored.skip(HOUR)
     await until(lambda: rooms.journal.read(match.code, length))
     assert await timeouts(match) == 1
-    found = await asyncio.gather(*(rooms.find(code) for code in (lobbies[1].code, lobbies[1].watch_code) * 3))
+    found = await asyncio.gather(*(stored.inside(lobbies[1]) for _ in range(6)))
     assert len(set(found)) == 1
 
 
@@ -92,8 +92,8 @@ async def test_a_bot_that_was_about_to_move_does_so_after_a_restart(stored):
     room = await stored.lobby(names=["Ada"], turn_seconds=None)
     ok(await room.host.api("POST", f"/rooms/{room.code}/seats", {"bot": "casual"}))
     ok(await room.host.api("POST", f"/rooms/{room.code}/start"))
-    length = len(await stored.site.rooms.journal.read(room.code))
+    length = len(await stored.site.journal.read(room.code))
     stored.settings = quick
     await stored.restart()
-    await until(lambda: stored.site.rooms.journal.read(room.code, length))
+    await until(lambda: stored.site.journal.read(room.code, length))
     assert (await room.host.table(room))["view"]["has_bid"] == [False, True]

@@ -6,8 +6,10 @@ import time
 import weakref
 from types import SimpleNamespace
 
-from app.rooms import events, listing, opening
-from app.rooms.registry import IDLE_AFTER
+from app.rooms import codes, listing
+from app.rooms.commands.opening import OpenLobby
+from app.runtime.commands import Sender
+from app.runtime.registry import IDLE_AFTER
 from app.storage.backends import READERS
 from tests.support.clients import ok
 from tests.support.site import live_site
@@ -34,19 +36,20 @@ async def test_play_goes_on_with_200_spectators_on_a_pool_of_5(tmp_path, postgre
 
 
 async def test_1000_empty_lobbies_leave_memory_and_later_the_lists(live, monkeypatch):
-    ada, rooms, lists = await live.person("Ada"), live.site.rooms, live.site.lists
+    ada, rooms, lists = await live.person("Ada"), live.site.rooms, live.site.room_lists
 
     async def lobby():
-        room = await rooms.open(opening.plan("oxing-ring", ada.id), [events.Listed(True)], {ada.id: ada.name})
-        return weakref.ref(room)
+        code = codes.new_code(codes.CODE_LENGTH)
+        await rooms.send(code, Sender(ada.id, ada.name), OpenLobby(game="oxing-ring", public=True))
+        return weakref.ref(rooms.loaded[code])
 
     made = []
     for _ in range(10):
         made += await asyncio.gather(*(lobby() for _ in range(100)))
-    assert len(rooms) == 1000
+    assert len(rooms.loaded) == 1000
     await live.skip(IDLE_AFTER + 1)
     gc.collect()
-    assert (len(rooms), sum(room() is not None for room in made)) == (0, 0)
+    assert (len(rooms.loaded), sum(room() is not None for room in made)) == (0, 0)
 
     for hours, public, own in ((0, 1000, 1000), (2, 0, 1000), (49, 0, 0)):
         monkeypatch.setattr(listing, "time", SimpleNamespace(time=lambda hours=hours: time.time() + hours * 3600))

@@ -1,6 +1,6 @@
 import asyncio
 
-from app.live.socket import COMMANDS
+from app.rooms.commands import COMMANDS
 from app.rooms.presence import GONE_AFTER
 from tests.support.clients import names, ok, refused
 
@@ -25,7 +25,9 @@ HOSTS_ONLY = {
     "invite-commentator": {},
     "allow-own-picks": {"allowed": True},
 }
+BY_LINK = {"substitute": {"token": "guessed"}, "commentate": {"token": "guessed"}}
 SEATED_ONLY = {
+    "rematch": {},
     "stand": {},
     "ready": {},
     "leave": {},
@@ -45,10 +47,10 @@ async def ready_marks(room):
 
 
 async def test_every_command_is_refused_to_those_it_is_not_for(servers):
-    everything = HOSTS_ONLY | SEATED_ONLY | FOR_GUESTS
+    everything = HOSTS_ONLY | SEATED_ONLY | BY_LINK | FOR_GUESTS
     assert everything.keys() == COMMANDS.keys()
     for room in (await servers.lobby(), await servers.match()):
-        before = await servers.site.rooms.journal.read(room.code)
+        before = await servers.site.journal.read(room.code)
         people = (room.people[1], await servers.person("Cy"), servers.public)
         player, guest, stranger = [await person.page(room) for person in people]
         watching_host = await room.host.page(room, watching=True)
@@ -59,7 +61,7 @@ async def test_every_command_is_refused_to_those_it_is_not_for(servers):
                 assert "Only the host" in await player.refused(command, **fields)
             if command not in FOR_GUESTS:
                 await guest.refused(command, **fields)
-        assert await servers.site.rooms.journal.read(room.code) == before
+        assert await servers.site.journal.read(room.code) == before
 
 
 async def test_lobby_commands_are_refused_during_play(servers):

@@ -80,7 +80,7 @@ async def test_the_link_works_once_is_stored_hashed_and_goes_to_the_host_alone(s
     link, cy = await offer(room), Person(servers)
     token = link.rpartition("/")[2]
     assert await bo.sync() == {}
-    assert token not in bo.html + str(await servers.site.rooms.journal.read(room.code))
+    assert token not in bo.html + str(await servers.site.journal.read(room.code))
     await servers.reload(room)
     assert "Step in for Bo" in (await cy.get(link)).text
     assert (await room.host.post(link)).status_code == 403

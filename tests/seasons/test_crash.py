@@ -5,8 +5,8 @@ from tests.support.process import server_process
 from tests.support.seasons import Season, play_out
 from tests.support.waiting import until
 
-POSTINGS = "SELECT count(*) FROM season_log WHERE event LIKE '%MainMatchEnded%'"
-BLOCKED = "SELECT count(*) FROM pg_locks WHERE relation = 'season_log'::regclass AND NOT granted"
+POSTINGS = "SELECT count(*) FROM log WHERE event LIKE '%MainMatchEnded%'"
+BLOCKED = "SELECT count(*) FROM pg_locks WHERE relation = 'season'::regclass AND NOT granted"
 
 
 async def test_a_server_killed_between_a_matchs_end_and_its_posting_posts_it_once(tmp_path, postgres_url):
@@ -19,7 +19,7 @@ async def test_a_server_killed_between_a_matchs_end_and_its_posting_posts_it_onc
         await season.desk.must("adjust", player=2, garnets=3, reason="Quiz")
 
         async with database.transaction():
-            await database.execute("LOCK TABLE season_log IN EXCLUSIVE MODE")
+            await database.execute("LOCK TABLE season IN EXCLUSIVE MODE")
             winners = (await play_out(room, season.people))["winners"]
             await until(lambda: database.fetchval(BLOCKED))
             await server.kill()

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from app.seasons.socket import COMMANDS
+from app.seasons.commands import COMMANDS
 from tests.among_ox.party import link
 from tests.support.clients import Person, names
 from tests.support.pages import location, upload, words
@@ -140,6 +140,9 @@ async def test_a_co_host_has_the_tools_until_removed(server):
 # In an order in which each can be done. Di is the Candidate.
 SCRIPT = [
     ("withdraw", {"player": 4}, "hosts"),
+    ("add-cast", {"players.0.name": "Flo"}, "hosts"),
+    ("withdraw", {"player": 5}, "hosts"),
+    ("renew-invite", {}, "hosts"),
     ("adjust", {"player": 0, "garnets": 1, "reason": "Quiz"}, "hosts"),
     ("webhook", {}, "hosts"),
     ("give", {"to": 1, "garnets": 1}, "players"),
@@ -152,12 +155,13 @@ SCRIPT = [
     ("drop-co-host", {}, "hosts"),
     ("invite-co-host", {}, "hosts"),
 ]
+BY_LINK = {"join": {"invite": "guess"}, "claim": {"token": "guess"}, "become-co-host": {"token": "guess"}}
 MAY = {"hosts": ("host", "co-host"), "players": ("player", "candidate"), "pickers": ("candidate", "co-host", "host")}
 
 
 @pytest.mark.parametrize("which", [0, 1])
 async def test_every_command_against_every_role(server, which):
-    assert {"become-host", *(command for command, _, _ in SCRIPT)} == COMMANDS.keys()
+    assert {"become-host", *BY_LINK, *(command for command, _, _ in SCRIPT)} == COMMANDS.keys()
     season, co = await Season.found(server, ("Ada", "Bo", "Cy", "Di", "Ed")), await server.person("Co")
     location(await co.post(await link(season.desk, "invite-co-host")))
     people = {"co-host": co, "player": season.people[0], "candidate": season.people[3], "removed": season.people[4]}
@@ -165,6 +169,8 @@ async def test_every_command_against_every_role(server, which):
     pages = {"host": season.desk} | {role: await season.page(person) for role, person in people.items()}
     for page in pages.values():
         assert re.match("Only|Say who", await page.refused("become-host"))
+        for command, fields in BY_LINK.items():
+            assert re.search("link|Say who", await page.refused(command, **fields))
     for command, fields, allowed in SCRIPT:
         step = await season.step()
         for role in pages.keys() - MAY[allowed]:

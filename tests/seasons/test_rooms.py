@@ -149,18 +149,19 @@ async def test_a_host_who_has_sent_too_much_can_still_resume_and_call_off(server
 async def test_a_room_whose_opening_is_answered_late_has_one_writer(live, monkeypatch):
     season, rooms = await Season.found(live), live.site.rooms
     append, stored, answer, admitted = rooms.journal.append, asyncio.Queue(), asyncio.Event(), []
-    rooms.on_load.append(admitted.append)
+    rooms.listeners.append(lambda before, room: before or admitted.append(room))
 
     async def answered_late(batch):
         await append(batch)
-        stored.put_nowait(batch.lines[0])
-        await answer.wait()
+        if '"Opened"' in (line := batch[0][1][0]).event:
+            stored.put_nowait(line)
+            await answer.wait()
 
     monkeypatch.setattr(rooms.journal, "append", answered_late)
     await season.advance("open-match", game="among-ox")
     line = await stored.get()
     with monkeypatch.context() as patch:
-        patch.setattr("app.rooms.room.ANSWER_WITHIN", 0.2)
+        patch.setattr("app.runtime.registry.ANSWER_WITHIN", 0.2)
         refused(await season.host.api("GET", f"/rooms/{line[0]}"), 503)
     answer.set()
     await season.room()

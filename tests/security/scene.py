@@ -51,7 +51,7 @@ class Scene:
         return page
 
     async def season_state(self):
-        return await self.server.site.seasons.find((await self.get("season")).removeprefix("/s/"))
+        return await self.server.season_state(await self.get("season"))
 
     async def _room(self, game="oxing-ring", seats=2, seated=2, **options):
         body = {"game": game, "seats": seats, "options": {"turn_seconds": None} | options}
@@ -113,7 +113,7 @@ class Scene:
 
     async def _season(self):
         path = location(await self.host.post("/seasons/new", title="Winter"))
-        state = await self.server.site.seasons.find(path.removeprefix("/s/"))
+        state = await self.server.season_state(path)
         for person in (self.player, *self.others):
             location(await person.post(f"{path}/join/{state.invite}"))
         return path
@@ -131,7 +131,8 @@ class Scene:
         """The lobby of the season's first Main Match."""
         page = await self.season_page(self.host)
         await page.must("open-match", game="among-ox", clock="none", step=(await self.season_state()).step)
-        state = (await self.server.site.steward.room_of(await self.season_state())).state
-        room = Room(state.code, state.watch_code, self.host, [self.player, *self.others])
+        state = await self.season_state()
+        await self.server.site.coordinator.room_of(state.id, state.room.watch_code)
+        room = Room(state.room.code, state.room.watch_code, self.host, [self.player, *self.others])
         room.season = await self.get("season")
         return room

@@ -12,13 +12,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.fighters.form import BLANK_CARD
-from app.live.socket import COMMANDS
-from app.replays.replay import Replay
-from app.seasons.socket import COMMANDS as SEASON_COMMANDS
+from app.games.ring_doctors.fighters.form import BLANK_CARD
+from app.rooms.commands import COMMANDS
+from app.seasons.commands import COMMANDS as SEASON_COMMANDS
 from engines.core.catalogue import games
 from engines.core.errors import RecordError, RulesError
 from engines.core.record import read_record, write_record
+from engines.core.replay import Replay
 from engines.ring_doctors.cards import read_card
 from tests.among_ox import party
 from tests.security.scene import scene_at
@@ -106,7 +106,7 @@ async def pour(page, commands, log, times):
 async def test_junk_on_a_rooms_socket_changes_nothing_and_leaves_it_open(server, game, started):
     seats = max(2, 4 * (game == "among-ox"))
     room = await (server.match if started else server.lobby)(game, party.NAMES[:seats], seats, turn_seconds=None)
-    live = await server.site.rooms.find(room.code)
+    live = await server.inside(room)
 
     async def state():
         return live.state
@@ -126,20 +126,24 @@ async def test_junk_on_a_seasons_socket_changes_nothing_and_leaves_it_open(serve
 
 async def test_junk_on_the_apis_stream_is_refused(server):
     room, chance = await server.match(turn_seconds=None), random.Random(3)
-    stream, before = await room.host.stream(room.code), await server.site.rooms.journal.read(room.code)
+    stream, before = await room.host.stream(room.code), await server.site.journal.read(room.code)
     await next_json(stream)
     for _ in range(100):
         illegal = {"turn": 1, "action": {"type": "bid", "force": 2, "spare": 1}, "id": "a", "more": 1}
         for message in (json.dumps(spoiled(illegal, chance)), chance.randbytes(20)):
             await stream.send(message)
             assert (await next_json(stream))["code"] in (409, 422), message
-    assert await server.site.rooms.journal.read(room.code) == before
+    assert await server.site.journal.read(room.code) == before
+
+
+async def moves(server, room):
+    return [line for line in await server.site.journal.read(room.code) if '"Played"' in line.event]
 
 
 async def test_schemathesis_finds_no_fault_in_the_api(server, tmp_path):
-    """As the seated host of a match in play. Its requests may make players and rooms, but no move."""
+    """As the seated host of a match in play. Its requests may make players and rooms and host, but no move."""
     room = await party.match(server)
-    before = await server.site.rooms.journal.read(room.code)
+    before = await moves(server, room)
     (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.code" = "{room.code}"\n')
     run = await asyncio.create_subprocess_exec(
         *(Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"),
@@ -160,5 +164,5 @@ async def test_schemathesis_finds_no_fault_in_the_api(server, tmp_path):
         with suppress(ProcessLookupError):
             run.kill()
     assert run.returncode == 0, report
-    assert "Tested: 7" in report
-    assert await server.site.rooms.journal.read(room.code) == before
+    assert "Tested: 9" in report
+    assert await moves(server, room) == before

@@ -10,12 +10,12 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from app import limits
-from app.fighters.shelf import MOST_CARDS
-from app.lab.runs import MOST_AT_ONCE, MOST_BOUTS
-from app.replays.routes import MOST_ENTRIES
-from app.rooms.commands.talk import MESSAGE_LENGTH
-from app.rooms.registry import MOST_ROOMS
+from app.chat.messages import MESSAGE_LENGTH
+from app.games.ring_doctors.fighters.store import MOST_CARDS
+from app.games.ring_doctors.lab.runs import MOST_AT_ONCE, MOST_BOUTS
+from app.pages.replays import MOST_ENTRIES
 from app.rooms.room import MOST_ASIDES
+from app.runtime.registry import MOST_LOADED
 from app.seasons.registry import MOST_EVENTS
 from app.server import MESSAGE_BYTES
 from app.web.guards import BODY_BYTES, BODY_SECONDS, RECORD_BYTES
@@ -99,7 +99,7 @@ async def test_guesses_sent_all_at_once_are_all_paid_for(server):
     room, rate = await server.match(), limits.WRONG_CODES
     for _ in range(rate.burst - 1):
         server.site.limits.spend(rate, HERE)
-    find, looked_up, together = server.site.rooms.find, [], asyncio.Event()
+    find, looked_up, together = server.site.rooms.key_of, [], asyncio.Event()
 
     async def slowly(code):
         looked_up.append(code)
@@ -107,7 +107,7 @@ async def test_guesses_sent_all_at_once_are_all_paid_for(server):
         return await find(code)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(server.site.rooms, "find", slowly)
+        patch.setattr(server.site.rooms, "key_of", slowly)
         guesses = asyncio.gather(*(server.public.api("GET", f"/rooms/2222222{last}") for last in "ABCDE"))
         await until(lambda: len(looked_up) == 5)
         together.set()
@@ -217,7 +217,7 @@ async def test_full_things_say_so_and_moves_still_count(server, monkeypatch):
     scene = await scene_at(server)
     room, season = await scene.get("playing"), await scene.season_page(scene.host)
     page = await scene.player.page(room)
-    for name in ("rooms.room.MOST_ASIDES", "rooms.registry.MOST_ROOMS", "seasons.registry.MOST_EVENTS"):
+    for name in ("rooms.room.MOST_ASIDES", "runtime.registry.MOST_LOADED", "seasons.registry.MOST_EVENTS"):
         monkeypatch.setattr(f"app.{name}", 1)
     await page.do("say", channel="table", text="One")
     assert "sent too much in this room" in await page.refused("say", channel="table", text="Two")
@@ -258,7 +258,12 @@ def test_the_docs_state_these_very_limits():
     stated = {name: value for value, name in re.findall(r"^\|.*\| ([^|]+) \| `([A-Z_]+)` \|$", page, re.MULTILINE)}
     counts = {
         **{"SOCKETS_PER_ADDRESS": limits.SOCKETS_PER_ADDRESS, "MOST_SOCKETS": limits.MOST_SOCKETS},
-        **{"MOST_ROOMS": MOST_ROOMS, "MOST_ASIDES": MOST_ASIDES, "MOST_EVENTS": MOST_EVENTS, "MOST_CARDS": MOST_CARDS},
+        **{
+            "MOST_LOADED": MOST_LOADED,
+            "MOST_ASIDES": MOST_ASIDES,
+            "MOST_EVENTS": MOST_EVENTS,
+            "MOST_CARDS": MOST_CARDS,
+        },
         **{"MOST_AT_ONCE": MOST_AT_ONCE, "MOST_BOUTS": MOST_BOUTS, "MOST_ENTRIES": MOST_ENTRIES},
         "MOST_GIFTS": MOST_GIFTS,
         **{"MESSAGE_LENGTH": MESSAGE_LENGTH, "MAX_DEPTH": MAX_DEPTH, "BODY_SECONDS": BODY_SECONDS},

@@ -8,7 +8,7 @@ from fastapi.routing import iter_route_contexts
 from starlette.routing import Mount, compile_path
 from websockets.exceptions import InvalidStatus
 
-from app.fighters.form import BLANK_CARD
+from app.games.ring_doctors.fighters.form import BLANK_CARD
 from app.server import create_app
 from app.web.sockets import Sockets
 from tests.engines.records import record
@@ -47,6 +47,7 @@ TABLE = [
     ("SOCKET /w/{playing.watch_code}/socket", CONNECTED),
     ("SOCKET /api/v1/rooms/{playing.code}/stream", CONNECTED),
     ("GET /api/v1/rooms/{playing.code}", SHOWN),
+    ("GET /api/v1/rooms/{playing.code}/messages", SHOWN),
     ("GET /api/v1/rooms/{playing.code}/record", (403, 403, 403, 403)),
     ("GET /api/v1/rooms/{finished.code}/record", SHOWN),
     ("GET /api/v1/rooms/{sealed.code}/record", (403, 403, 403, 200)),
@@ -91,6 +92,8 @@ TABLE = [
     ("POST /api/v1/rooms/{playing.watch_code}/actions", (401, 403, 403, 403), RESIGN),
     ("POST /api/v1/rooms/{full.watch_code}/start", (401, 403, 403, 403)),
     ("POST /api/v1/rooms/{playing.code}/actions", (401, 403, 200, 403), RESIGN),
+    ("POST /api/v1/rooms/{playing.code}/commands", (401, 403, 403, 200), {"json": {"type": "pause"}}),
+    ("POST /api/v1/rooms/{playing.watch_code}/commands", (401, 403, 403, 403), {"json": {"type": "pause"}}),
     ("POST /api/v1/rooms/{full.code}/start", (401, 403, 403, 200)),
     ("POST /api/v1/rooms/{lobby.code}/seats", (401, 200, 200, 200)),
     ("POST /api/v1/rooms/{lobby.code}/seats", (401, 403, 403, 200), {"json": {"bot": "random"}}),
@@ -129,7 +132,7 @@ TABLE = [
 @pytest.fixture
 async def still(tmp_path, no_errors, monkeypatch):
     """A server whose bots wait, so that whatever changes was changed by a request."""
-    monkeypatch.setattr("app.lab.runs.MOST_AT_ONCE", 100)
+    monkeypatch.setattr("app.games.ring_doctors.lab.runs.MOST_AT_ONCE", 100)
     async with live_site(tmp_path, bot_pace=1e6, metrics_token="the operator's") as server:
         yield server
 

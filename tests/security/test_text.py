@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
-from app.fighters.form import BLANK_CARD
+from app.games.ring_doctors.fighters.form import BLANK_CARD
 from tests.among_ox.party import heard
 from tests.fighters.cards import exported, make
 from tests.security.scene import everything_stored, scene_at

@@ -2,11 +2,12 @@
 
 import asyncio
 
+import msgspec
 import pytest
 from sqlalchemy import insert, text, update
 
 from app.rooms import events
-from app.rooms import room as room_module
+from app.runtime import registry
 from app.storage import journal
 from app.storage.models import LOG
 from tests.support.clients import next_json, ok, refused
@@ -30,7 +31,7 @@ class Writes:
 
     async def _written(self, connection, appends):
         await self._write(connection, appends)
-        codes = {append.lines[0].room_code for append in appends}
+        codes = {rows[0][0] for (_, rows), *_ in appends}
         self.batches.append(codes)
         await self.may_commit.wait()
         if codes & self.failing:
@@ -57,7 +58,7 @@ async def match(server):
 
 
 async def moves(server, room):
-    logged = [events.decode(line.event) for line in await server.site.rooms.journal.read(room.code)]
+    logged = [events.decode(line.event) for line in await server.site.journal.read(room.code)]
     return [event.action["force"] for event in logged if isinstance(event, events.Played)]
 
 
@@ -113,7 +114,7 @@ async def test_a_slow_commit_is_called_unsure_and_published_when_it_lands(server
     stream = await room.host.stream(room.code)
     await next_json(stream)
     with monkeypatch.context() as patch:
-        patch.setattr(room_module, "ANSWER_WITHIN", 0.5)
+        patch.setattr(registry, "ANSWER_WITHIN", 0.5)
         assert "may not be saved" in refused(await (await held_bid(writes, room)), 503)
     writes.may_commit.set()
     assert (await next_json(stream))["view"]["my_bid"] == 2
@@ -128,8 +129,8 @@ async def test_waiting_rooms_share_a_commit_and_are_retried_singly_if_it_fails(s
     writes.failing = {codes[0]} if one_fails else set()
     held = await held_bid(writes, first)
     bids = asyncio.gather(*(room.host.bid(room, 1) for room in rooms))
-    waiting = [await servers.site.rooms.find(code) for code in codes]
-    await until(lambda: all(room.busy for room in waiting))
+    waiting = [await servers.inside(room) for room in rooms]
+    await until(lambda: all(room.turn.locked() for room in waiting))
     writes.may_commit.set()
     ok(await held)
     assert [answer.status_code for answer in await bids] == [503 if one_fails else 200, 200, 200]
@@ -140,8 +141,8 @@ async def test_waiting_rooms_share_a_commit_and_are_retried_singly_if_it_fails(s
 
 async def test_a_room_that_is_behind_its_log_cannot_write_over_it(servers):
     room = await match(servers)
-    last = (await servers.site.rooms.journal.read(room.code))[-1]
-    event = events.encode(events.Played(0, {"type": "bid", "force": 3})).decode()
+    last = (await servers.site.journal.read(room.code))[-1]
+    event = msgspec.json.encode(events.Played(0, {"type": "bid", "force": 3})).decode()
     async with servers.site.database.writing() as connection:
         await connection.execute(insert(LOG), last._replace(seq=last.seq + 1, event=event)._asdict())
     refused(await room.host.bid(room, 1), 503)
@@ -151,7 +152,7 @@ async def test_a_room_that_is_behind_its_log_cannot_write_over_it(servers):
 async def test_a_damaged_log_costs_only_its_own_room(live):
     room, other = await match(live), await match(live)
     async with live.site.database.writing() as connection:
-        await connection.execute(update(LOG).where(LOG.c.room_code == room.code, LOG.c.seq == 2).values(event="{"))
+        await connection.execute(update(LOG).where(LOG.c.key == room.code, LOG.c.seq == 2).values(event="{"))
     await live.reload(room)
     assert "cannot be read" in refused(await room.host.api("GET", f"/rooms/{room.code}"), 503)
     assert (await room.host.get("/")).status_code == 200

@@ -24,8 +24,8 @@ async def test_a_kill_with_20_seconds_left_keeps_the_bid_and_the_time_and_times_
     later = time.monotonic() + 300, time.time() + 300
     monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: later[0], time=lambda: later[1]))
     async with live_site(tmp_path) as live:
-        ada.server, journal = live, live.site.rooms.journal
-        given_back = (await journal.wake_clocks())[room.code] - live.site.database.clock.now()
+        ada.server, journal = live, live.site.journal
+        given_back = await live.wake_clock(room) - live.site.database.clock.now()
         assert 0 < given_back <= 20.1
         assert given_back > left - 5
         stored = len(await journal.read(room.code))

@@ -5,8 +5,9 @@ import asyncio
 import pytest
 from sqlalchemy import delete, update
 
-from app.rooms import fold, registry
-from app.storage.models import LOG, ROOM, SEASON_LOG
+from app.rooms import fold
+from app.runtime import registry
+from app.storage.models import LOG, ROOM
 from tests.support.clients import refused
 from tests.support.pages import location, words
 from tests.support.seasons import Season
@@ -21,7 +22,7 @@ async def test_an_exception_in_one_rooms_rules_changes_nothing_there_or_elsewher
     after, faults = fold.after, []
 
     def faulty(room, *rest):
-        if room.code == broken.code:
+        if room.setup.code == broken.code:
             faults.append(rest)
             raise ZeroDivisionError
         return after(room, *rest)
@@ -48,7 +49,7 @@ async def test_an_exception_in_one_rooms_rules_changes_nothing_there_or_elsewher
 async def test_a_server_starts_and_runs_its_clocks_beside_an_unreadable_log(live, damage):
     broken, sound = [await live.match(turn_seconds=HOUR) for _ in range(2)]
     async with live.site.database.writing() as connection:
-        await connection.execute(damage.where(LOG.c.room_code == broken.code))
+        await connection.execute(damage.where(LOG.c.key == broken.code))
     await live.restart()
     await live.skip(HOUR + 10)
     await sound.host.reaches_turn(sound, 2)
@@ -66,7 +67,7 @@ async def test_an_unreadable_listing_does_not_take_the_home_page_down(live):
 async def test_an_unreadable_season_keeps_nobody_from_the_home_page_or_from_leaving(live):
     season = await Season.found(live)
     async with live.site.database.writing() as connection:
-        await connection.execute(update(SEASON_LOG).where(SEASON_LOG.c.seq == 2).values(event="{"))
+        await connection.execute(update(LOG).where(LOG.c.seq == 2).values(event="{"))
     await live.restart()
     ada = season.people[0]
     assert "cannot be read" in words(await ada.get(season.path), 503)
@@ -78,7 +79,7 @@ async def test_a_season_can_call_off_a_match_whose_room_is_unreadable(live):
     season = await Season.found(live)
     room = await season.open("among-ox")
     async with live.site.database.writing() as connection:
-        await connection.execute(update(LOG).where(LOG.c.seq == 2).values(event="{"))
+        await connection.execute(update(LOG).where(LOG.c.key == room.code, LOG.c.seq == 2).values(event="{"))
     await live.restart()
     location(await season.host.post(f"{season.path}/match/call-off", match=room.watch_code))
     season.desk = await season.page(season.host)

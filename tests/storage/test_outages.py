@@ -4,6 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from app.rooms import queries
+from app.runtime.commands import SERVER
 from app.storage import clock as clock_module
 from app.storage.clock import Clock
 from tests.support.clients import ok, refused
@@ -70,6 +72,6 @@ async def test_five_minutes_of_downtime_are_given_back(stored, monkeypatch):
     later = SimpleNamespace(monotonic=lambda: time.monotonic() + 300, time=lambda: time.time() + 300)
     monkeypatch.setattr(clock_module, "time", later)
     await stored.start()
-    table = (await stored.site.rooms.find(room.code)).table_for(None, invited=True)
+    table = (await stored.site.rooms.view(room.code, SERVER, queries.table)).play
     assert (table.turn, table.view.has_bid) == (1, (True, False))
     assert 150 < table.deadline - later.time() < 200 + Clock.LEAD + 1

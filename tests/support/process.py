@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from tests.support.clients import Clients
 from tests.support.ports import free_port
@@ -28,7 +29,13 @@ class ServerProcess(Clients):
     async def launch(self):
         with self.log.open("ab") as log:
             self.process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "app", "serve", "--port", str(self._port)),
+                *(
+                    sys.executable,
+                    str(Path(__file__).with_name("seeded_server.py")),
+                    "serve",
+                    "--port",
+                    str(self._port),
+                ),
                 env=self._environment,
                 stdout=asyncio.subprocess.PIPE,
                 stderr=log,

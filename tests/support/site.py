@@ -9,6 +9,7 @@ import pytest
 import uvicorn
 
 from app.rooms.presence import GONE_AFTER
+from app.runtime.commands import SERVER
 from app.server import serve, uvicorn_config
 from app.settings import Settings
 from app.site import open_site
@@ -55,17 +56,28 @@ class LiveSite(Clients):
         clock = self.site.database.clock
         clock.run_from(clock.now() + seconds)
         self.site.rooms.sweep()
+        self.site.seasons.sweep()
         await self.site.database.beat()
 
     async def gone(self, room, person):
         """Lets two minutes pass, from when the server notices that `person` has no socket in the room."""
-        presence = (await self.site.rooms.find(room.code)).presence
+        presence = (await self.inside(room)).presence
         await until(lambda: not presence.is_here(person.id))
         await self.skip(GONE_AFTER + 1)
 
     async def reload(self, room):
         """Drops the room from memory, so that what follows comes from its log."""
-        await (await self.site.rooms.find(room.code)).retire()
+        await self.site.rooms.unload(await self.inside(room))
+
+    async def inside(self, room):
+        """The room itself, as the server holds it."""
+        return await self.site.rooms.view(room.code, SERVER, lambda held, sender: held)
+
+    async def season_state(self, path):
+        return await self.site.seasons.view(path.removeprefix("/s/"), SERVER, lambda held, sender: held.state)
+
+    async def wake_clock(self, room):
+        return (await self.site.journal.read(room.code))[-1].wake_clock
 
 
 @asynccontextmanager

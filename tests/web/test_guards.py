@@ -32,14 +32,14 @@ async def test_a_missing_page_is_a_guarded_404(server, path):
 
 async def test_no_get_changes_a_room(server):
     room, cy = await server.lobby(names=["Ada"]), await server.person("Cy")
-    before = await server.site.rooms.journal.read(room.code)
+    before = await server.site.journal.read(room.code)
     for person in (room.host, cy):
         for tail in ("", "/sit", "/rematch", "/substitute/x"):
             await person.get(f"/r/{room.code}{tail}")
         for tail in ("", "/seats", "/start", "/record"):
             await person.api("GET", f"/rooms/{room.code}{tail}")
         await person.page(room)
-    assert await server.site.rooms.journal.read(room.code) == before
+    assert await server.site.journal.read(room.code) == before
 
 
 async def test_names_and_chat_stay_text(server):

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from app.discord import BACKLOG, TRIES, Discord, plain, webhook_address
 from app.refusals import Invalid
-from app.webhooks.discord import BACKLOG, TRIES, Discord, plain, webhook_address
 from tests.support.waiting import until
 
 SECRET = "s3cret-" + "x" * 61

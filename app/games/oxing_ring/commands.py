@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from app.console.errors import CommandError, errors_about
-from app.games.oxing_ring.analysis_report import json_report, text_report
 from engines.core.record import read_record
 from engines.core.view import PUBLIC
 from engines.oxing_ring import GAME, values
+from engines.oxing_ring.analysis_report import json_report, text_report
 
 
 @click.command()

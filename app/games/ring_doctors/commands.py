@@ -9,12 +9,11 @@ import click
 
 from app.console.errors import CommandError, errors_about
 from app.console.terminal import MOST_MATCHES, match_count, show_progress
-from app.games.ring_doctors import lab_report
 from engines.core.estimates import wilson
 from engines.core.record import write_record
 from engines.core.text import listed
 from engines.core.view import as_json
-from engines.ring_doctors import GAME
+from engines.ring_doctors import GAME, lab_report
 from engines.ring_doctors.actions import BoutOptions
 from engines.ring_doctors.cards import MOST_CARD_BYTES, Card, read_card
 from engines.ring_doctors.lab import Tally, run_bouts, sample_bout

@@ -2,16 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from msgspec import Struct
-from pydantic import BaseModel
 
-from app.refusals import Conflict, Forbidden, Invalid, Unknown
+from app.chat.messages import Message
+from app.refusals import Conflict, Forbidden, Invalid
 from app.rooms.events import Event
 from app.rooms.presence import Presence
-from app.rooms.state import RoomState, Seat, Status
-from engines.core.game import AnyGame
+from app.rooms.seating import Seat
+from app.rooms.state import RoomState, Status
+from app.runtime import commands
 from engines.core.match import Match
 from engines.core.text import listed
 
@@ -22,34 +22,18 @@ _WRONG_STATUS: dict[Status, str] = {
 }
 
 
-def known_bot(game: AnyGame, name: str) -> str:
-    if name not in game.bots:
-        raise Invalid(f"There is no such bot. Choose {listed(list(game.bots), 'or')}.")
-    return name
-
-
 class Ask(Struct, frozen=True):
-    """A command's circumstances. `person` is None for the public, and for the server's own commands."""
+    """A command's circumstances."""
 
     room: RoomState
-    person: str | None
-    has_name: bool
-    invited: bool
-    """They came by the room's own code, not its watch code."""
+    sender: commands.Sender
     now: float
     presence: Presence
-    applied: Mapping[tuple[str, str], dict[str, Any]]
-    """The actions that came with ids, by sender and id."""
-
-    def named(self) -> str:
-        if self.person is None:
-            raise Unknown("Say who you are first.")
-        return self.person
 
     def guest(self) -> str:
         """The asker, who must have the invitation."""
-        person = self.named()
-        if not self.invited:
+        person = self.sender.known()
+        if not self.sender.invited:
             raise Forbidden("A watch link is only for watching. Ask the host for the invite link.")
         return person
 
@@ -60,7 +44,7 @@ class Ask(Struct, frozen=True):
 
     def would_be_player(self) -> str:
         """The asker, who must be free to take a seat."""
-        if (person := self.guest()) in self.room.dealers:
+        if (person := self.guest()) in self.room.hosting.dealers:
             raise Forbidden("You have the dealer's view, so you cannot take a seat in this match.")
         return person
 
@@ -76,31 +60,31 @@ class Ask(Struct, frozen=True):
         return self.room.seats[number]
 
     def bot(self, name: str) -> str:
-        return known_bot(self.room.game, name)
+        if name not in self.room.game.bots:
+            raise Invalid(f"There is no such bot. Choose {listed(list(self.room.game.bots), 'or')}.")
+        return name
 
     def unreserved(self, seat: int) -> int:
-        if seat < self.room.reserved:
+        if seat < self.room.setup.reserved:
             raise Forbidden("That seat belongs to a player of the season.")
         return seat
 
     def during(self, status: Status) -> None:
-        if self.room.called_off:
+        if self.room.setup.called_off:
             raise Conflict("This match was called off.")
         if self.room.status != status:
             raise Conflict(_WRONG_STATUS[self.room.status])
 
     def live_match(self) -> Match:
         self.during("playing")
-        assert self.room.match is not None
-        return self.room.match
+        assert self.room.play.match is not None
+        return self.room.play.match
 
 
-class Command(BaseModel, ABC):
-    """Fields that it does not have are ignored, since a page sends its whole form."""
-
+class Command(commands.Command, ABC):
     @abstractmethod
-    def decide(self, ask: Ask) -> Sequence[Event]:
-        """The events to store, which may be none. Raises a Refusal or a RulesError, and changes nothing itself."""
+    def decide(self, ask: Ask) -> Sequence[Event | Message]:
+        """What to store, which may be nothing. Raises a Refusal or a RulesError, and changes nothing itself."""
 
     def advances(self, room: RoomState) -> bool:
         """Whether this takes the match toward its end, so that it cannot be repeated without limit."""
@@ -109,3 +93,7 @@ class Command(BaseModel, ABC):
     def shows_presence(self, room: RoomState) -> bool:
         """Whether others may learn from this that the asker is here."""
         return True
+
+    def brings(self) -> Mapping[str, str]:
+        """The names of any people besides its sender whom it brings into the room."""
+        return {}

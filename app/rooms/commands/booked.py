@@ -20,7 +20,7 @@ class SeasonsCommand(Command):
 
 class TakeOver(Command):
     def decide(self, ask: Ask) -> Sequence[Event]:
-        person = ask.named()
+        person = ask.sender.known()
         return [] if person == ask.room.host else [events.HostTookOver(person)]
 
 
@@ -28,7 +28,7 @@ class CallOff(SeasonsCommand):
     def decide(self, ask: Ask) -> Sequence[Event]:
         if ask.room.is_over:
             return []
-        return [*TakeOver().decide(ask), events.Ended() if ask.room.match else events.CalledOff()]
+        return [*TakeOver().decide(ask), events.Ended() if ask.room.play.match else events.CalledOff()]
 
 
 class FollowHosts(SeasonsCommand):
@@ -38,7 +38,7 @@ class FollowHosts(SeasonsCommand):
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         room = ask.room
-        may_keep_it = room.host in self.hosts or (room.handed_over and room.host not in room.dismissed)
+        may_keep_it = room.host in self.hosts or (room.hosting.handed_over and room.host not in room.seating.dismissed)
         return [] if room.is_over or may_keep_it else TakeOver().decide(ask)
 
 
@@ -49,7 +49,7 @@ class FollowCast(SeasonsCommand):
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         room = ask.room
-        gone = [seat for seat, holder in enumerate(self.holders) if room.claimant(seat) not in (None, holder)]
+        gone = [seat for seat, holder in enumerate(self.holders) if room.seating.claimant(seat) not in (None, holder)]
         return [] if room.is_over else [events.Dismissed(seat) for seat in gone]
 
 
@@ -60,11 +60,14 @@ class Recast(SeasonsCommand):
     name: str
 
     def decide(self, ask: Ask) -> Sequence[Event]:
-        person, room = ask.named(), ask.room
+        person, room = ask.sender.known(), ask.room
         current = room.seat_of(person)
-        if room.status == "playing" and room.dismissed.get(person) == room.players.get(person) == self.seat:
+        if (
+            room.status == "playing"
+            and room.seating.dismissed.get(person) == room.seating.players.get(person) == self.seat
+        ):
             return [events.Reinstated(person)]
-        if room.match or room.called_off or current == self.seat or person in room.dealers:
+        if room.play.match or room.setup.called_off or current == self.seat or person in room.hosting.dealers:
             return []
         cast = events.Cast(self.seat, person, self.name)
         return [cast] if current is None else [events.Stood(current), cast]
@@ -74,4 +77,4 @@ class FollowWebhook(SeasonsCommand):
     url: str | None
 
     def decide(self, ask: Ask) -> Sequence[Event]:
-        return [] if ask.room.is_over or self.url == ask.room.webhook else [events.WebhookSet(self.url)]
+        return [] if ask.room.is_over or self.url == ask.room.setup.webhook else [events.WebhookSet(self.url)]

@@ -8,12 +8,13 @@ from app.rooms import events
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import Event
 from app.rooms.state import RoomState
-from app.tokens import SPENT_LINK, MakesLink, token_hash
+from app.runtime.commands import MakesLink
+from app.tokens import SPENT_LINK, token_hash
 
 NOT_FOR_PLAYERS = "Nobody who has a seat in this match, or has had one, can have the dealer's view."
 
 
-class Deal(Command):
+class Deal(Command, verb="deal"):
     """Turns the dealer's view on, or off for all who have it. In the lobby it has shown them nothing yet."""
 
     on: bool
@@ -25,31 +26,31 @@ class Deal(Command):
             raise Conflict(f"{room.game.title} has no dealer's view.")
         if self.on and room.seat_of(host) is not None:
             raise Forbidden(NOT_FOR_PLAYERS)
-        return [] if bool(room.dealers) == self.on else [events.DealerSet(self.on)]
+        return [] if bool(room.hosting.dealers) == self.on else [events.DealerSet(self.on)]
 
 
-class InviteCommentator(Command, MakesLink):
+class InviteCommentator(Command, MakesLink, verb="invite-commentator"):
     purpose: ClassVar[str] = "commentator"
 
     def decide(self, ask: Ask) -> Sequence[Event]:
-        if ask.host() != ask.room.dealer:
+        if ask.host() != ask.room.hosting.dealer:
             raise Forbidden("Only a host who has the dealer's view can invite a commentator.")
         if ask.room.status == "finished":
             raise Conflict("The match has ended.")
         return [events.CommentatorInvited(token_hash(self.token))]
 
 
-class Commentate(Command):
+class Commentate(Command, verb="commentate"):
     token: str
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         person, room = ask.guest(), ask.room
         check_commentator_link(room, self.token)
-        if person in room.players or room.seat_of(person) is not None:
+        if person in room.seating.players or room.seat_of(person) is not None:
             raise Forbidden(NOT_FOR_PLAYERS)
-        return [] if person in room.dealers else [events.CommentatorJoined(person, token_hash(self.token))]
+        return [] if person in room.hosting.dealers else [events.CommentatorJoined(person, token_hash(self.token))]
 
 
 def check_commentator_link(room: RoomState, token: str) -> None:
-    if room.status == "finished" or token_hash(token) not in room.commentator_links:
+    if room.status == "finished" or token_hash(token) not in room.hosting.commentator_links:
         raise NotFound(SPENT_LINK)

@@ -6,18 +6,19 @@ from typing import Any
 
 from pydantic import Field
 
-from app.refusals import Conflict, Forbidden
+from app.refusals import Conflict, Forbidden, Invalid
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import Event
 from app.rooms.state import RoomState
+from app.runtime.commands import Sender
 from engines.core.chance import SeededChance
 from engines.core.match import Match
 from engines.core.text import counted, listed
 from engines.core.view import as_json
 
 
-class Sit(Command):
+class Sit(Command, verb="sit"):
     """Takes `seat`, or the lowest free one. Someone who is seated already moves, or stays where they are."""
 
     seat: int | None = None
@@ -29,20 +30,23 @@ class Sit(Command):
         room, current = ask.room, ask.room.seat_of(person)
         if current is not None and self.seat in (None, current):
             return [events.Readied(current, True)] if self.ready and not room.seats[current].ready else []
-        if room.locked and current is None and person != room.host:
+        if room.setup.locked and current is None and person != room.host:
             raise Forbidden("The host has locked this room.")
         sat = events.Sat(_free_seat(ask, self.seat), person, ready=self.ready)
         return [sat] if current is None else [events.Stood(ask.unreserved(current)), sat]
 
+    def answer(self, state: RoomState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
+        return {"seat": state.seat_of(sender.person)}
 
-class Stand(Command):
+
+class Stand(Command, verb="stand"):
     def decide(self, ask: Ask) -> Sequence[Event]:
         seat = ask.own_seat()
         ask.during("lobby")
         return [events.Stood(ask.unreserved(seat))]
 
 
-class Ready(Command):
+class Ready(Command, verb="ready"):
     ready: bool = True
 
     def decide(self, ask: Ask) -> Sequence[Event]:
@@ -54,7 +58,7 @@ class Ready(Command):
         return self.ready
 
 
-class AddBot(Command):
+class AddBot(Command, verb="add-bot"):
     """Seats a bot at `seat` or the lowest free one, or with `fill`, at every free one."""
 
     bot: str
@@ -68,17 +72,28 @@ class AddBot(Command):
         first = _free_seat(ask, self.seat)
         return [events.Sat(number, bot=bot) for number in (ask.room.free_seats if self.fill else [first])]
 
+    def answer(self, state: RoomState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
+        return {"seat": next(event.seat for event in logged if isinstance(event, events.Sat))}
 
-class Remove(Command):
-    seat: int
+
+class Remove(Command, verb="remove"):
+    """Empties the seat of a `player`, given by id, or a `seat`."""
+
+    player: str | None = None
+    seat: int | None = None
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         ask.host()
         ask.during("lobby")
-        return [events.Stood(ask.unreserved(self.seat), removed=True)] if ask.seat(self.seat).filled else []
+        if (self.player is None) == (self.seat is None):
+            raise Invalid("Name either a player or a seat to remove.")
+        seat = ask.room.seat_of(self.player) if self.seat is None else self.seat
+        if seat is None:
+            raise Invalid("That player has no seat here.")
+        return [events.Stood(ask.unreserved(seat), removed=True)] if ask.seat(seat).filled else []
 
 
-class Configure(Command):
+class Configure(Command, verb="configure"):
     """Changes the seat count, and the options that are given, as a form spells them."""
 
     seats: int | None = None
@@ -89,39 +104,39 @@ class Configure(Command):
         ask.during("lobby")
         room, game = ask.room, ask.room.game
         seats = len(room.seats) if self.seats is None else self.seats
-        raw = as_json(room.options) | self.options
+        raw = as_json(room.setup.options) | self.options
         if seats != len(room.seats):
             raw = {key: value for key, value in raw.items() if key not in game.defaults_for(len(room.seats))}
         options = game.read_options(raw, seats, typed=False)
         if seats < (filled := sum(seat.filled for seat in room.seats)):
             raise Conflict(f"{counted(filled, 'seat')} are taken. Remove someone first.")
-        fixed = room.booking.fixed_options if room.booking else ()
-        if room.booking and (
-            seats != len(room.seats) or any(getattr(options, key) != getattr(room.options, key) for key in fixed)
+        fixed = room.setup.booking.fixed_options if room.setup.booking else ()
+        if room.setup.booking and (
+            seats != len(room.seats) or any(getattr(options, key) != getattr(room.setup.options, key) for key in fixed)
         ):
             raise Forbidden(f"The season sets the {listed(['seats', *fixed])} of this match.")
-        unchanged = (seats, options) == (len(room.seats), room.options)
+        unchanged = (seats, options) == (len(room.seats), room.setup.options)
         return [] if unchanged else [events.Configured(seats, as_json(options))]
 
 
-class List(Command):
+class List(Command, verb="list"):
     public: bool
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         ask.host()
-        return [] if ask.room.public == self.public else [events.Listed(self.public)]
+        return [] if ask.room.setup.public == self.public else [events.VisibilitySet(self.public)]
 
 
-class Lock(Command):
+class Lock(Command, verb="lock"):
     locked: bool
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         ask.host()
         ask.during("lobby")
-        return [] if ask.room.locked == self.locked else [events.Locked(self.locked)]
+        return [] if ask.room.setup.locked == self.locked else [events.Locked(self.locked)]
 
 
-class Start(Command):
+class Start(Command, verb="start"):
     def decide(self, ask: Ask) -> Sequence[Event]:
         ask.host()
         ask.during("lobby")
@@ -135,22 +150,28 @@ class Start(Command):
 
 def why_not_start(room: RoomState) -> str | None:
     """What the host is waiting for. Starting the match says that the host is ready."""
-    if not all(seat.filled for seat in room.seats[: room.reserved]):
-        dealing = " Someone with the dealer's view can take its seat only once that is off." if room.dealers else ""
+    if not all(seat.filled for seat in room.seats[: room.setup.reserved]):
+        dealing = (
+            " Someone with the dealer's view can take its seat only once that is off." if room.hosting.dealers else ""
+        )
         return f"Waiting for a place in the season to be claimed.{dealing}"
     if empty := sum(not seat.filled for seat in room.seats):
         return f"Waiting for {counted(empty, 'more player')}."
-    if room.booking:
+    if room.setup.booking:
         # A season cannot wait for ever on one player, so its host may start, and let the clock deal with them.
         return None
     unready = [room.spoken(n) for n, seat in enumerate(room.seats) if not seat.ready and seat.person != room.host]
     return f"Waiting for {listed(unready)} to be ready." if unready else None
 
 
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
 def start(room: RoomState) -> events.Started:
-    seed = secrets.token_hex(32)
+    seed = new_seed()
     chance = SeededChance(seed)
-    Match.start(room.game, room.options, len(room.seats), chance)
+    Match.start(room.game, room.setup.options, len(room.seats), chance)
     return events.Started(seed, tuple(chance.drawn))
 
 

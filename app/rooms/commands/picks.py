@@ -11,7 +11,7 @@ from app.rooms.state import RoomState
 from engines.core.view import as_json
 
 
-class Pick(Command):
+class Pick(Command, verb="pick"):
     """Picks one of the game's ready-made values by its `choice` of key, or a `value` of one's own.
 
     The host picks for seats that no person has.
@@ -27,7 +27,7 @@ class Pick(Command):
             raise Forbidden("That is for whoever has the seat to pick.")
         ask.during("lobby")
         choices = room.game.seat_choices()
-        if self.value is not None and not room.own_picks:
+        if self.value is not None and not room.setup.own_picks:
             raise Forbidden("The host has not allowed picks of your own.")
         if self.value is None and self.choice not in choices:
             raise Invalid("There is no such choice.")
@@ -36,7 +36,7 @@ class Pick(Command):
         return _configured(room, picks)
 
 
-class AllowOwnPicks(Command):
+class AllowOwnPicks(Command, verb="allow-own-picks"):
     """Turning it off puts any seat with a pick of its own back to the default."""
 
     allowed: bool
@@ -45,7 +45,7 @@ class AllowOwnPicks(Command):
         ask.host()
         ask.during("lobby")
         room, picks = ask.room, _picks(ask.room)
-        if room.own_picks == self.allowed:
+        if room.setup.own_picks == self.allowed:
             return []
         if not self.allowed:
             ready_made = [as_json(choice) for choice in room.game.seat_choices().values()]
@@ -57,9 +57,9 @@ class AllowOwnPicks(Command):
 def _picks(room: RoomState) -> list[Any]:
     if room.game.seat_option is None:
         raise Conflict(f"There is nothing to pick in {room.game.title}.")
-    return list(as_json(room.options)[room.game.seat_option])
+    return list(as_json(room.setup.options)[room.game.seat_option])
 
 
 def _configured(room: RoomState, picks: list[Any]) -> list[Event]:
-    options = room.game.read_options(as_json(room.options) | {room.game.seat_option: picks}, len(room.seats))
-    return [] if options == room.options else [events.Configured(len(room.seats), as_json(options))]
+    options = room.game.read_options(as_json(room.setup.options) | {room.game.seat_option: picks}, len(room.seats))
+    return [] if options == room.setup.options else [events.Configured(len(room.seats), as_json(options))]

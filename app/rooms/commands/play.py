@@ -3,38 +3,29 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from pydantic import Field
-
 from app.refusals import Conflict, Invalid
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import Event
 from app.rooms.state import RoomState
+from app.runtime.commands import digest
 from engines.core.chance import Drawn, SeededChance
 from engines.core.game import Action
 from engines.core.match import Act, Entry, Timeout
 
 
-class Move(Command):
-    """A person's action. Sent again with the same `id`, it succeeds and is not applied twice."""
-
+class Move(Command, verb="move"):
     typed: ClassVar[bool] = True
     action: dict[str, Any]
     turn: int | None = None
-    id: str | None = Field(None, min_length=1, max_length=128)
 
     def decide(self, ask: Ask) -> Sequence[Event]:
-        room = ask.room
-        person = ask.guest()
-        # Someone whose seat has since gone to another is still owed the truth about a repeat.
-        earlier = ask.applied.get((person, self.id)) if self.id else None
-        if earlier is not None:
-            if earlier != self._read(room).as_json():
-                raise Conflict("That id was already used for another action.")
-            return []
         seat = ask.own_seat()
         ask.live_match()
-        return [_played(ask, seat, self._read(room), self.turn, self.id)]
+        return [_played(ask, seat, self._read(ask.room), self.turn)]
+
+    def fingerprint(self, state: RoomState) -> str:
+        return move_fingerprint(self._read(state).as_json())
 
     def advances(self, room: RoomState) -> bool:
         action = self._read(room)
@@ -48,7 +39,7 @@ class Move(Command):
         return action
 
 
-class FormMove(Move):
+class FormMove(Move, verb="form-move"):
     """A move filled in on a form, whose numbers come as text."""
 
     typed: ClassVar[bool] = False
@@ -63,10 +54,10 @@ class BotMove(Command):
     def decide(self, ask: Ask) -> Sequence[Event]:
         if ask.room.seats[self.seat].bot != self.bot:
             raise Conflict("The bot no longer has that seat.")
-        return [_played(ask, self.seat, self.action, self.turn, None)]
+        return [_played(ask, self.seat, self.action, self.turn)]
 
 
-class Coach(Command):
+class Coach(Command, verb="coach"):
     """Shows best play, or stops showing it."""
 
     on: bool
@@ -76,20 +67,25 @@ class Coach(Command):
         ask.during("playing")
         if not (ask.room.game.is_solved and ask.room.is_practice):
             raise Conflict("The coach is only for practice against a bot.")
-        return [] if ask.room.coached == self.on else [events.Coached(self.on)]
+        return [] if ask.room.setup.coached == self.on else [events.Coached(self.on)]
 
 
 class TimeOut(Command):
     """Ends the turn if its time is up. A move that was stored first has already changed the deadline."""
 
     def decide(self, ask: Ask) -> Sequence[Event]:
-        due = ask.room.due
+        due = ask.room.play.due
         if due is None or ask.now < due:
             return []
-        return [events.TimedOut(_chance_of(ask, Timeout()), forced=ask.room.will_be_forced)]
+        return [events.TimedOut(_chance_of(ask, Timeout()), forced=ask.room.play.will_be_forced)]
 
 
-def _played(ask: Ask, seat: int, action: Action, turn: int | None, id: str | None) -> events.Played:
+def move_fingerprint(action: dict[str, Any]) -> str:
+    """It leaves out the turn, so that a program may read the table again before it repeats a move."""
+    return digest("move", action)
+
+
+def _played(ask: Ask, seat: int, action: Action, turn: int | None) -> events.Played:
     match = ask.live_match()
     if not action.any_time:
         if turn is None:
@@ -98,14 +94,14 @@ def _played(ask: Ask, seat: int, action: Action, turn: int | None, id: str | Non
             raise Conflict(f"That move is for a turn that has not come: this is turn {match.turn.number}.")
         if turn < match.turn.number:
             raise Conflict("That move was for a turn that is over, so it did not count. The log shows what did.")
-        if ask.room.paused_at is not None:
+        if ask.room.play.paused_at is not None:
             raise Conflict("The match is paused.")
-    return events.Played(seat, action.as_json(), _chance_of(ask, Act(seat, action)), id, ask.person if id else None)
+    return events.Played(seat, action.as_json(), _chance_of(ask, Act(seat, action)))
 
 
 def _chance_of(ask: Ask, entry: Entry) -> tuple[Drawn, ...]:
     """Tries `entry` against the rules. The draws depend only on the seed, so a failed write never re-rolls."""
     match = ask.live_match()
-    chance = SeededChance(ask.room.seed, match.draws)
+    chance = SeededChance(ask.room.play.seed, match.draws)
     match.after(entry, chance)
     return tuple(chance.drawn)

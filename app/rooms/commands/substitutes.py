@@ -8,26 +8,28 @@ from app.rooms import events
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.hosting import successor
 from app.rooms.events import Event
-from app.rooms.state import RoomState, Seat
-from app.tokens import SPENT_LINK, MakesLink, token_hash
+from app.rooms.seating import Seat
+from app.rooms.state import RoomState
+from app.runtime.commands import MakesLink
+from app.tokens import SPENT_LINK, token_hash
 from engines.core.view import PUBLIC
 
 
-class Leave(Command):
+class Leave(Command, verb="leave"):
     def decide(self, ask: Ask) -> Sequence[Event]:
         seat = ask.own_seat()
         ask.during("playing")
         if ask.room.seats[seat].left:
             return []
-        heir = successor(ask.room, ask.presence) if ask.person == ask.room.host else None
+        heir = successor(ask.room, ask.presence) if ask.sender.person == ask.room.host else None
         return [events.Left(seat), events.HostChanged(heir)] if heir else [events.Left(seat)]
 
 
-class Reclaim(Command):
+class Reclaim(Command, verb="reclaim"):
     def decide(self, ask: Ask) -> Sequence[Event]:
         person = ask.guest()
         ask.during("playing")
-        number = ask.room.players.get(person)
+        number = ask.room.seating.players.get(person)
         if number is None or person not in ((seat := ask.room.seats[number]).owner, seat.holder):
             raise Forbidden("You have no seat to take back.")
         settled = seat.person == person and not (seat.left or seat.missed_clock or seat.link_hash)
@@ -37,7 +39,7 @@ class Reclaim(Command):
         return True
 
 
-class Lend(Command):
+class Lend(Command, verb="lend"):
     """Hands one's own seat to a bot."""
 
     bot: str
@@ -50,7 +52,7 @@ class Lend(Command):
         return [events.SeatLent(seat, ask.bot(self.bot))]
 
 
-class GiveToBot(Command):
+class GiveToBot(Command, verb="give-to-bot"):
     seat: int
     bot: str
 
@@ -61,7 +63,7 @@ class GiveToBot(Command):
         return [] if ask.room.seats[self.seat].bot == bot else [events.SeatTaken(self.seat, bot=bot)]
 
 
-class OfferSeat(Command, MakesLink):
+class OfferSeat(Command, MakesLink, verb="offer-seat"):
     purpose: ClassVar[str] = "substitute"
     seat: int
 
@@ -71,14 +73,14 @@ class OfferSeat(Command, MakesLink):
         return [events.SeatOffered(self.seat, token_hash(self.token))]
 
 
-class TakeOfferedSeat(Command):
+class TakeOfferedSeat(Command, verb="substitute"):
     token: str
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         person, room = ask.would_be_player(), ask.room
         number = offered_seat(room, self.token)
         seat = room.seats[number]
-        if room.players.get(person, number) != number:
+        if room.seating.players.get(person, number) != number:
             raise Forbidden("You have had another seat in this match, so you cannot take this one.")
         if person not in (seat.owner, seat.person):
             if seat.person and ask.presence.was_seen_lately(seat.person) and not (seat.left or seat.missed_clock):

@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import AfterValidator, Field
 
-from app.players.directory import Person
 from app.refusals import Conflict, Forbidden
+from app.runtime import commands
+from app.runtime.commands import Sender
 from app.seasons.events import Event
 from app.seasons.state import SeasonState
 from engines.core.text import tidy
@@ -16,20 +17,20 @@ Reason = Annotated[str, Field(max_length=200), AfterValidator(tidy)]
 Garnets = Annotated[int, Field(ge=-999, le=999)]
 
 
-class Command(BaseModel, ABC):
+class Command(commands.Command, ABC):
     @abstractmethod
-    def decide(self, state: SeasonState, person: Person) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
         """The events to store. Raises a Refusal; the season's own rules are checked as the events are folded."""
 
 
 class HostCommand(Command):
-    def decide(self, state: SeasonState, person: Person) -> Sequence[Event]:
-        if person.id not in state.hosts:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+        if sender.known() not in state.hosts:
             raise Forbidden("Only the season's hosts can do that.")
-        return self.for_host(state, person)
+        return self.for_host(state, sender)
 
     @abstractmethod
-    def for_host(self, state: SeasonState, host: Person) -> Sequence[Event]: ...
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]: ...
 
 
 class StepCommand(HostCommand):
@@ -37,7 +38,7 @@ class StepCommand(HostCommand):
 
     step: int
 
-    def decide(self, state: SeasonState, person: Person) -> Sequence[Event]:
-        if person.id in state.hosts and self.step != state.step:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+        if sender.known() in state.hosts and self.step != state.step:
             raise Conflict("The season has moved on since that form was shown, so nothing was changed.")
-        return super().decide(state, person)
+        return super().decide(state, sender)

@@ -1,0 +1,36 @@
+"""What rooms and seasons post to Discord: their public story, and whose turn it is."""
+
+from app.discord import Discord, plain
+from app.rooms.state import RoomState
+from app.seasons.state import SeasonState
+from engines.core.text import isolated, listed
+
+
+class Announcer:
+    """Links are posted only if the server has a public URL, and they only ever let people watch."""
+
+    def __init__(self, discord: Discord, public_url: str | None) -> None:
+        self._discord = discord
+        self._public_url = public_url
+
+    def room_changed(self, before: RoomState | None, room: RoomState) -> None:
+        # Nobody can turn off the posting of a match that is over, so its end is the last thing posted.
+        if room.setup.webhook is None or before is None or before.is_over:
+            return
+        lines = [plain(line.text) for line in room.play.story[len(before.play.story) :]]
+        people = [room.spoken(seat) for seat in room.play.awaited if room.seats[seat].person]
+        if people and len({each.play.match and each.play.match.turn.number for each in (before, room)}) > 1:
+            lines.append(f"**To move:** {plain(listed(people))}{self._link(f'/w/{room.setup.watch_code}')}")
+        self._discord.post(room.setup.webhook, lines)
+
+    def season_changed(self, before: SeasonState | None, state: SeasonState) -> None:
+        if state.webhook is None or before is None:
+            return
+        season, lines = state.season, [plain(text) for text in state.story[len(before.story) :]]
+        if season.due != before.season.due and season.stage != "over":
+            mover = isolated(season.cast[season.episodes[-1].candidate].name) if season.stage == "pick" else "the host"
+            lines.append(f"**Next:** {plain(f'{season.due}, by {mover}')}{self._link(f'/s/{state.id}')}")
+        self._discord.post(state.webhook, lines)
+
+    def _link(self, path: str) -> str:
+        return f" <{self._public_url}{path}>" if self._public_url else ""

@@ -1,0 +1,86 @@
+"""Where cards are kept. Anyone with a card's id may see it, and only its owner may change it."""
+
+import secrets
+import time
+from typing import NamedTuple
+
+from sqlalchemy import Double, Text, delete, func, insert, select, update
+from sqlmodel import Field, SQLModel
+
+from app.refusals import Conflict, Forbidden, NotFound
+from app.storage.database import Database
+from app.storage.models import table
+from engines.ring_doctors.cards import Card, read_card
+from engines.ring_doctors.roster import ROSTER
+
+MOST_CARDS = 100
+_ID_BYTES = 8
+
+
+class FighterRow(SQLModel, table=True):
+    """A card that someone made, as its JSON."""
+
+    __tablename__ = "fighter"
+    id: str = Field(primary_key=True)
+    owner: str = Field(foreign_key="player.id", index=True)
+    card: str = Field(sa_type=Text)
+    changed_at: float = Field(sa_type=Double)
+
+
+FIGHTER = table(FighterRow)
+
+
+class StoredCard(NamedTuple):
+    """A roster fighter has its key as its id, a `style`, and no owner."""
+
+    id: str
+    card: Card
+    owner: str | None = None
+    style: str | None = None
+
+
+ROSTER_CARDS = {key: StoredCard(key, fighter.card, style=fighter.style) for key, fighter in ROSTER.items()}
+
+
+class CardStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def find(self, id: str) -> StoredCard:
+        if id in ROSTER_CARDS:
+            return ROSTER_CARDS[id]
+        rows = await self._database.read(select(FIGHTER).where(FIGHTER.c.id == id)) if id.isalnum() else ()
+        if not rows:
+            raise NotFound("There is no such card. Its owner may have deleted it.")
+        return StoredCard(id, read_card(rows[0].card), rows[0].owner)
+
+    async def own(self, id: str, person: str | None) -> StoredCard:
+        stored = await self.find(id)
+        if person is None or stored.owner != person:
+            raise Forbidden("That card is not yours to change. You can make a copy of it.")
+        return stored
+
+    async def owned_by(self, person: str) -> list[StoredCard]:
+        query = select(FIGHTER).where(FIGHTER.c.owner == person).order_by(FIGHTER.c.changed_at.desc())
+        return [StoredCard(row.id, read_card(row.card), person) for row in await self._database.read(query)]
+
+    async def add(self, card: Card, person: str) -> str:
+        id = secrets.token_hex(_ID_BYTES)
+        async with self._database.writing() as connection:
+            count = await connection.scalar(select(func.count()).where(FIGHTER.c.owner == person))
+            if (count or 0) >= MOST_CARDS:
+                raise Conflict(f"You can keep {MOST_CARDS} cards. Export and delete one to make room.")
+            await connection.execute(insert(FIGHTER).values(id=id, owner=person, **_columns(card)))
+        return id
+
+    async def change(self, stored: StoredCard, card: Card) -> None:
+        async with self._database.writing() as connection:
+            await connection.execute(update(FIGHTER).where(FIGHTER.c.id == stored.id).values(**_columns(card)))
+
+    async def remove(self, stored: StoredCard) -> None:
+        async with self._database.writing() as connection:
+            await connection.execute(delete(FIGHTER).where(FIGHTER.c.id == stored.id))
+
+
+def _columns(card: Card) -> dict[str, object]:
+    return {"card": card.model_dump_json(), "changed_at": time.time()}

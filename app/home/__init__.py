@@ -1,1 +1,0 @@
-"""The pages outside any room: home and rules."""

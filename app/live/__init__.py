@@ -1,1 +1,0 @@
-"""Sockets: rendering a room once for each audience, and getting it to them without ever waiting."""

@@ -1,0 +1,40 @@
+"""/healthz and /metrics."""
+
+import secrets
+
+from fastapi import APIRouter, Request
+from fastapi.responses import PlainTextResponse, Response
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from app import limits
+from app.operations.metrics import Metrics
+from app.refusals import NotFound, Unauthenticated
+from app.settings import Settings
+from app.storage.database import Database
+from app.tokens import token_hash
+from app.web.services import Given
+
+router = APIRouter()
+
+
+@router.api_route("/healthz", methods=["GET", "HEAD"])
+async def health(database: Given[Database]) -> Response:
+    if database.healthy:
+        return PlainTextResponse("ok")
+    return PlainTextResponse("The database cannot be written to.", 503)
+
+
+@router.get("/metrics")
+async def metrics(
+    request: Request, settings: Given[Settings], rates: Given[limits.Limits], kept: Given[Metrics]
+) -> Response:
+    """Behind a token, since on a quiet server the count of commits gives away mulligans."""
+    if settings.metrics_token is None:
+        raise NotFound("There is nothing at this address.")
+    address = limits.address_of(request.scope)
+    rates.check(limits.WRONG_CODES, address)
+    given, wanted = request.headers.get("authorization", ""), f"Bearer {settings.metrics_token}"
+    if not secrets.compare_digest(token_hash(given), token_hash(wanted)):
+        rates.spend(limits.WRONG_CODES, address)
+        raise Unauthenticated("Metrics need the operator's token.")
+    return Response(generate_latest(kept.registry), media_type=CONTENT_TYPE_LATEST)

@@ -1,0 +1,139 @@
+"""The parts of a room's page.
+
+A part is a template macro, and its parameters say what it reads: each is the field of that name in a section of the
+viewer's `Table`, or failing that, in their view of the game. So a part can show only what its viewer may know, and it
+is rendered again only when one of those values has changed. What the view lacks, such as a seat's hand in the
+public's, takes the parameter's default.
+
+A template may list in `common` the parts that often have the same values. Their HTML is cached.
+"""
+
+import logging
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from operator import itemgetter
+from typing import Any, NamedTuple, get_type_hints
+
+from jinja2 import nodes
+from jinja2.runtime import Macro
+from jinja2.utils import missing
+from markupsafe import Markup
+
+from app.paths import TEMPLATES
+from app.refusals import StartupError
+from app.rooms.table import Table
+from app.web.templating import environment
+from engines.core.game import AnyGame
+from engines.core.view import View
+
+log = logging.getLogger(__name__)
+
+Inputs = tuple[Any, ...]
+_SECTIONS: list[tuple[str, ...]] = [section.__struct_fields__ for section in get_type_hints(Table).values()]
+_ON_TABLE = {name for section in _SECTIONS for name in section}
+
+
+class RenderedPart(NamedTuple):
+    inputs: Inputs
+    html: str
+    replacement: str
+    """The HTML as a socket sends it."""
+
+
+class Part(NamedTuple):
+    name: str
+    reads: Sequence[str]
+    inputs: Callable[[Mapping[str, Any]], Inputs]
+    """Picks its parameters' values out of all of them."""
+    render: Callable[[Inputs], RenderedPart]
+
+
+class PartSet:
+    """The parts of some templates, and the names that they read."""
+
+    def __init__(self, parts: list[Part]) -> None:
+        self.parts = parts
+        self._names = {name for part in parts for name in part.reads}
+        self._by_source = [*map(self._names.intersection, _SECTIONS), self._names - _ON_TABLE]
+        self._reading = lru_cache(1024)(lambda *names: [part for part in parts if not {*names}.isdisjoint(part.reads)])
+
+    def values(self, source: Any = None) -> dict[str, Any]:
+        """The values in something flat that stands for a table, such as a replay's moment."""
+        view = getattr(source, "view", None)
+        return {name: getattr(source if name in _ON_TABLE else view, name, missing) for name in self._names}
+
+    def update(self, values: dict[str, Any], table: Table, before: Table | None) -> list[Part]:
+        """Brings `values` from `before` up to `table`, and gives the parts that read one that changed."""
+        changed, earlier = [], (*before, before.play.view) if before else (missing,) * len(self._by_source)
+        for source, was, names in zip((*table, table.play.view), earlier, self._by_source, strict=True):
+            if source is not was:
+                for name in names:
+                    if (value := getattr(source, name, missing)) is not (old := values[name]) and value != old:
+                        values[name] = value
+                        changed.append(name)
+        return self._reading(*changed) if before else self.parts
+
+
+def templates_of(game: str, status: str) -> tuple[str, ...]:
+    in_play = ("rooms/table.html", f"games/{game}/table.html")
+    return "rooms/talk.html", *(("rooms/lobby.html",) if status == "lobby" else in_play)
+
+
+@cache
+def parts_of(*templates: str) -> PartSet:
+    """Every macro that the templates export is a part, but `layout`, which arranges the others."""
+    modules = [vars(environment.get_template(name).module) for name in templates]
+    macros = {name: value for module in modules for name, value in module.items() if isinstance(value, Macro)}
+    common = {name for module in modules for name in module.get("common", ())}
+    return PartSet([_part(name, macro, name in common) for name, macro in macros.items() if name != "layout"])
+
+
+def check_parts(game: AnyGame) -> None:
+    """Raises StartupError if a part has a parameter that is in neither the table nor any of the game's views."""
+    known = _ON_TABLE | {name for kind in _views_of(game, View) for name in dir(kind)}
+    for template in {*templates_of(game.key, "lobby"), *templates_of(game.key, "playing")}:
+        source = (TEMPLATES / template).read_text(encoding="utf-8") if (TEMPLATES / template).exists() else ""
+        for part in environment.parse(source).body:
+            if isinstance(part, nodes.Macro) and part.name != "layout" and not part.name.startswith("_"):
+                for place, name in enumerate(argument.name for argument in part.args):
+                    if name not in known:
+                        meant = "".join(f' Did you mean "{each}"?' for each in get_close_matches(name, known, 1, 0.8))
+                        fault = f'{template}: "{name}", in {part.name}, is in neither the table nor a view.{meant}'
+                        if meant or place < len(part.args) - len(part.defaults):
+                            raise StartupError(fault)
+                        log.warning("%s It always has its default.", fault)
+
+
+@cache
+def macro(template: str, name: str) -> Callable[..., Markup]:
+    found: Callable[..., Markup] = getattr(environment.get_template(template).module, name)
+    return found
+
+
+def slot(name: str, html: str) -> Markup:
+    """A part in its place on the page."""
+    return Markup(f'<div id="part-{name}" class="part">{html}</div>')
+
+
+def replacement(name: str, html: str) -> str:
+    # Morphing keeps typed text, focus and the caret.
+    return f'<div id="part-{name}" hx-swap-oob="innerMorph">{html}</div>'
+
+
+def _views_of(game: AnyGame, base: type[View]) -> Iterator[type]:
+    for kind in base.__subclasses__():
+        if kind.__module__.split(".")[:2] == type(game).__module__.split(".")[:2]:
+            yield kind
+        yield from _views_of(game, kind)
+
+
+def _part(name: str, macro: Macro, is_common: bool) -> Part:
+    def render(inputs: Inputs) -> RenderedPart:
+        html = str.strip(macro(*inputs))
+        return RenderedPart(inputs, html, replacement(name, html))
+
+    # With fewer than two names, itemgetter gives no tuple.
+    names = macro.arguments
+    pick = itemgetter(*names) if len(names) > 1 else lambda values: tuple(values[each] for each in names)
+    return Part(name, names, pick, lru_cache(4096)(render) if is_common else render)

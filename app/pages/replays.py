@@ -1,0 +1,153 @@
+"""The replay page, its steps, its analysis, and records going out and coming in."""
+
+import asyncio
+import json
+from typing import Annotated, NamedTuple
+
+from fastapi import APIRouter, Depends, Query, UploadFile
+from fastapi.responses import HTMLResponse, Response
+from markupsafe import Markup
+
+from app import limits
+from app.pages.parts import macro, parts_of, slot
+from app.refusals import Conflict, Forbidden, NotFound
+from app.replays import UPLOADED, ReplayStore
+from app.rooms import queries
+from app.rooms.export import Records
+from app.web.services import Given
+from app.web.targets import Finder
+from app.web.visit import Browser, attachment
+from engines.core.errors import ChanceError, RecordError
+from engines.core.fairness import verify
+from engines.core.record import Record, public_history, read_record, write_record
+from engines.core.replay import Moment, Replay
+from engines.core.view import DEALER, PUBLIC, Viewer
+
+router = APIRouter(prefix="/replay")
+
+MOST_ENTRIES = 3000
+As = Annotated[str, Query(alias="as")]
+Share = Annotated[float, Query(ge=0, le=1)]
+
+
+class Showing(NamedTuple):
+    """A replay for one visitor. Without `unsealed` they may have neither its record nor its seed."""
+
+    id: str
+    replay: Replay
+    viewers: tuple[Viewer, ...]
+    unsealed: bool
+
+
+async def _showing(
+    id: str, visit: Browser, rooms: Finder, records: Given[Records], store: Given[ReplayStore]
+) -> Showing:
+    if id.startswith(UPLOADED):
+        replay = await store.uploaded(id)
+    elif (ending := await (await rooms.find(visit, id)).view(queries.ending)) is None:
+        raise Conflict("A match can be replayed once it has ended.")
+    else:
+        id, replay = ending.watch_code, await store.cached((ending.code, ending.names), lambda: records.of(ending))
+        if not ending.unsealed:
+            return Showing(id, replay, ending.viewers, unsealed=False)
+    game = replay.record.game
+    seats = range(len(replay.names)) if game.has_secrets else ()
+    return Showing(id, replay, (PUBLIC, *seats, DEALER) if game.has_dealer else (PUBLIC, *seats), unsealed=True)
+
+
+Shown = Annotated[Showing, Depends(_showing)]
+
+
+@router.get("")
+async def upload_form(visit: Browser) -> Response:
+    return visit.page("replays/upload.html", problem=None)
+
+
+@router.post("")
+async def upload(visit: Browser, file: UploadFile, store: Given[ReplayStore]) -> Response:
+    visit.limits.spend(limits.UPLOADS, visit.address)
+    try:
+        record = await asyncio.to_thread(_read, await file.read())
+    except (RecordError, ChanceError) as error:
+        return visit.page("replays/upload.html", 422, problem=f"That file cannot be replayed: {error}")
+    return visit.redirect(f"/replay/{store.keep(record, visit.sender().person or visit.address)}")
+
+
+@router.get("/{id}")
+async def replay_page(
+    showing: Shown, visit: Browser, viewpoint: As = "public", at: Share = 0, play: bool = False
+) -> Response:
+    replay, viewer = showing.replay, _viewer(showing, viewpoint)
+    last = await asyncio.to_thread(replay.last_step, viewer)
+    step = round(at * last)
+    fault = await asyncio.to_thread(lambda: replay.chance_fault) if showing.unsealed else None
+    return visit.page(
+        "replays/replay.html",
+        id=showing.id,
+        game=replay.record.game,
+        names=replay.names,
+        viewers=showing.viewers,
+        viewer=viewer,
+        step=step,
+        last=last,
+        play=play,
+        scene=_scene(replay.moment(viewer, step)),
+        lasting=not showing.id.startswith(UPLOADED),
+        commitment=replay.record.commitment,
+        # The number of draws counts mulligans, so it is as secret as the seed.
+        chance={"seed": replay.record.seed, "draws": replay.draws, "fault": fault} if showing.unsealed else None,
+    )
+
+
+@router.get("/{id}/step")
+async def replay_step(showing: Shown, viewpoint: As = "public", step: int = 0) -> Response:
+    # The first look from a viewpoint goes through the whole match.
+    return HTMLResponse(_scene(await asyncio.to_thread(showing.replay.moment, _viewer(showing, viewpoint), step)))
+
+
+@router.get("/{id}/record")
+async def download(showing: Shown) -> Response:
+    """The record, or of a sealed match, its public history."""
+    record = showing.replay.record
+    document = write_record(record) if showing.unsealed else public_history(record, showing.replay.ending)
+    name = f"{record.game.key}-{showing.id}{'' if showing.unsealed else '-public'}.json"
+    return attachment(json.dumps(document, ensure_ascii=False, indent=1) + "\n", name)
+
+
+@router.get("/{id}/analysis")
+async def analysis(showing: Shown, visit: Browser) -> Response:
+    replay, game = showing.replay, showing.replay.record.game
+    if not game.is_solved:
+        raise NotFound(f"There is no analysis for {game.title}.")
+    found = await asyncio.to_thread(game.analyse, replay.ending)
+    return visit.page(f"games/{game.key}/analysis.html", id=showing.id, game=game, names=replay.names, analysis=found)
+
+
+def _read(data: bytes) -> Record:
+    record = read_record(data)
+    if len(record.steps) > MOST_ENTRIES:
+        raise RecordError(f"it has over {MOST_ENTRIES} entries; `ringside replay` can still read it")
+    try:
+        return Replay(record).record
+    except RecordError:
+        # One altered die can make a later move illegal, and then the die is the cause to name.
+        if record.seed and record.commitment:
+            verify(record)
+        raise
+
+
+def _viewer(showing: Showing, viewpoint: str) -> Viewer:
+    for viewer in showing.viewers:
+        if str(viewer) == viewpoint:
+            return viewer
+    raise Forbidden("That viewpoint is not open to you in this match.")
+
+
+def _scene(moment: Moment) -> Markup:
+    template = f"games/{moment.game.key}/table.html"
+    part_set = parts_of(template)
+    values = part_set.values(moment)
+    parts = {part.name: slot(part.name, part.render(part.inputs(values)).html) for part in part_set.parts}
+    story = Markup("").join(map(macro("rooms/lines.html", "story_line"), moment.story))
+    board = macro(template, "layout")(parts)
+    return macro("replays/scene.html", "scene")(parts, board, moment.game.key, moment.status, moment.latest, story)

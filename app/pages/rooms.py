@@ -1,0 +1,133 @@
+"""A room's pages, and the forms that lead into one. Everything else in a room goes over its socket."""
+
+import time
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, Depends
+from fastapi.responses import Response
+
+from app.pages.screen import Screen
+from app.refusals import Conflict, Forbidden
+from app.rooms import queries
+from app.rooms.commands.dealing import Commentate
+from app.rooms.commands.lobby import Sit
+from app.rooms.commands.opening import OpenLobby, OpenPractice, Rematch
+from app.rooms.commands.substitutes import TakeOfferedSeat
+from app.web.targets import Finder, RoomTarget
+from app.web.visit import Browser, Repeat, Text, Tick, known_game
+
+router = APIRouter()
+
+
+async def _invited(code: str, visit: Browser, rooms: Finder) -> RoomTarget:
+    return await rooms.find(visit, code, watching=False)
+
+
+Invited = Annotated[RoomTarget, Depends(_invited)]
+
+
+@router.get("/new/{game}")
+async def new_room_form(game: str, visit: Browser) -> Response:
+    return visit.page("rooms/new.html", game=known_game(game))
+
+
+@router.post("/new/{game}")
+async def new_room(
+    game: str,
+    visit: Browser,
+    rooms: Finder,
+    name: Text = "",
+    public: Tick = False,
+    seated: Tick = False,
+    repeat: Repeat = None,
+) -> Response:
+    known_game(game)
+    await visit.introduce(name)
+    room = rooms.new(visit, repeat)
+    await room.send(OpenLobby(game=game, public=public, seated=seated, id=repeat))
+    return visit.redirect(room.path)
+
+
+@router.post("/practice/{game}")
+async def play_bots(game: str, visit: Browser, rooms: Finder, bot: Text = "casual", repeat: Repeat = None) -> Response:
+    known_game(game)
+    await visit.introduce(None)
+    room = rooms.new(visit, repeat)
+    await room.send(OpenPractice(game=game, bot=bot, id=repeat))
+    return visit.redirect(room.path)
+
+
+@router.get("/r/{code}")
+async def room_page(room: Invited) -> Response:
+    return await _page(room)
+
+
+@router.get("/w/{code}")
+async def watch_page(code: str, visit: Browser, rooms: Finder) -> Response:
+    return await _page(await rooms.find(visit, code, watching=True))
+
+
+@router.get("/w/{code}/big")
+async def big_screen(code: str, visit: Browser, rooms: Finder) -> Response:
+    return await _page(await rooms.find(visit, code, watching=True), big=True)
+
+
+@router.post("/r/{code}/sit")
+async def name_and_sit(room: Invited, visit: Browser, name: Text = "", repeat: Repeat = None) -> Response:
+    await visit.introduce(name)
+    # If the last seat has just gone, or the room was locked, its page says so and they can watch.
+    with suppress(Conflict, Forbidden):
+        await room.send(Sit(id=repeat))
+    return visit.redirect(room.path)
+
+
+@router.post("/r/{code}/rematch")
+async def rematch(room: Invited, visit: Browser, repeat: Repeat = None) -> Response:
+    return visit.redirect(f"/r/{(await room.send(Rematch(id=repeat))).answer['code']}")
+
+
+@router.get("/r/{code}/substitute/{token}")
+async def substitute_form(room: Invited, token: str, visit: Browser) -> Response:
+    game, player = await room.view(queries.offered_seat, token)
+    return visit.page("rooms/substitute.html", game=game, player=player)
+
+
+@router.post("/r/{code}/substitute/{token}")
+async def substitute(room: Invited, token: str, visit: Browser, name: Text = "", repeat: Repeat = None) -> Response:
+    if visit.person is None:
+        await room.view(queries.offered_seat, token)
+    await visit.introduce(name)
+    await room.send(TakeOfferedSeat(token=token, id=repeat))
+    return visit.redirect(room.path)
+
+
+@router.get("/r/{code}/commentator/{token}")
+async def commentator_form(room: Invited, token: str, visit: Browser) -> Response:
+    return visit.page("rooms/commentator.html", game=await room.view(queries.offered_commentary, token))
+
+
+@router.post("/r/{code}/commentator/{token}")
+async def commentate(room: Invited, token: str, visit: Browser, name: Text = "", repeat: Repeat = None) -> Response:
+    if visit.person is None:
+        await room.view(queries.offered_commentary, token)
+    await visit.introduce(name)
+    await room.send(Commentate(token=token, id=repeat))
+    return visit.redirect(room.path)
+
+
+async def _page(room: RoomTarget, big: bool = False) -> Response:
+    table, screen = await room.view(queries.table), Screen({})
+    screen.update(table)
+    return room.visit.page(
+        "rooms/room.html",
+        room=screen.html(),
+        game=table.room.game,
+        host_name=table.people.host_name,
+        path=room.path,
+        code=room.key if room.invited else None,
+        watch_code=table.room.watch_code,
+        big=big,
+        booking=table.room.booking,
+        now=time.time(),
+    )

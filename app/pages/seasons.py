@@ -1,0 +1,217 @@
+"""A season's pages: founding one, joining it, its cast list, its way into matches, and its exports."""
+
+import json
+import time
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, UploadFile
+from fastapi.responses import HTMLResponse, Response
+from markupsafe import Markup
+
+from app import limits
+from app.people.directory import NAME_LENGTH
+from app.refusals import Invalid, NotFound, Refusal
+from app.rooms.commands.booked import TakeOver
+from app.runtime.broadcast import Format
+from app.runtime.commands import Command
+from app.seasons import export, queries
+from app.seasons.cast_list import read_cast
+from app.seasons.commands import people
+from app.seasons.coordinator import MatchCoordinator
+from app.seasons.registry import Seasons
+from app.seasons.view import SeasonView
+from app.tokens import token_hash
+from app.web.services import Given
+from app.web.targets import Finder, SeasonTarget
+from app.web.templating import render
+from app.web.visit import Browser, Repeat, Text, attachment
+from engines.core.text import isolated, tidy
+from engines.season import matches, telling
+
+router = APIRouter()
+TITLE_LENGTH = 60
+
+
+async def _season(id: str, visit: Browser, seasons: Given[Seasons]) -> SeasonTarget:
+    return SeasonTarget(visit, seasons, id)
+
+
+Season = Annotated[SeasonTarget, Depends(_season)]
+Coordinator = Given[MatchCoordinator]
+
+
+class SeasonScreen(Format):
+    def draw(self, view: SeasonView) -> str:
+        return f'<div id="season" hx-swap-oob="innerMorph">{_html(view)}</div>'
+
+
+@router.get("/seasons/new")
+async def founding_form(visit: Browser) -> Response:
+    return visit.page("seasons/new.html")
+
+
+@router.post("/seasons/new")
+async def found(
+    visit: Browser,
+    seasons: Given[Seasons],
+    title: Text = "",
+    garnets: Text = "6",
+    name: Text = "",
+    repeat: Repeat = None,
+) -> Response:
+    title, garnets = tidy(title), garnets.strip()
+    if not 1 <= len(title) <= TITLE_LENGTH:
+        raise Invalid(f"Give the season a title of up to {TITLE_LENGTH} characters.")
+    if not (garnets.isdecimal() and len(garnets) <= 3):
+        raise Invalid("Starting garnets must be a whole number from 0 to 999.")
+    await visit.introduce(name)
+    season = SeasonTarget(visit, seasons, token_hash(visit.secret("new season", repeat))[:16])
+    return await _submit(season, people.Found(title=title, garnets=int(garnets), id=repeat))
+
+
+@router.get("/s/{id}")
+async def season_page(season: Season, visit: Browser) -> Response:
+    view = await season.view(queries.view)
+    more = {"due": view.season.due, "plays": view.role.place is not None, "content": _html(view), "now": time.time()}
+    return visit.page("seasons/page.html", 200, **view._asdict(), **more)
+
+
+@router.get("/s/{id}/sequel")
+async def sequel(season: Season, after: str = "") -> Response:
+    """What follows the match with the watch code `after`. It is empty until that match's result is posted."""
+    view = await season.view(queries.view)
+    return HTMLResponse("" if view.match == after else _html(view, "seasons/sequel.html"))
+
+
+@router.get("/s/{id}/match")
+async def go_to_match(season: Season, visit: Browser, coordinator: Coordinator) -> Response:
+    """Its players and the hosts go to the room, and everyone else is sent to watch."""
+    if (view := await season.view(queries.view)).match is None:
+        return visit.redirect(season.path)
+    code = await coordinator.room_of(view.id, view.match)
+    return visit.redirect(f"/r/{code}" if view.role.hosts or view.role.seated else f"/w/{view.match}")
+
+
+@router.post("/s/{id}/match/host")
+async def host_match(
+    season: Season, visit: Browser, coordinator: Coordinator, rooms: Finder, repeat: Repeat = None
+) -> Response:
+    view = await season.view(queries.hosted)
+    room = await rooms.find(visit, await coordinator.room_of(view.id, view.match))
+    await room.send(TakeOver(id=repeat))
+    return visit.redirect(room.path)
+
+
+@router.post("/s/{id}/match/call-off")
+async def call_off(season: Season, visit: Browser, coordinator: Coordinator, match: Text = "") -> Response:
+    await season.view(queries.hosted)
+    visit.limits.spend(limits.SEASON_COMMANDS, visit.known().id)
+    await coordinator.call_off(season.key, match, visit.sender())
+    return visit.redirect(season.path)
+
+
+@router.post("/s/{id}/invite")
+async def renew_invite(season: Season, repeat: Repeat = None) -> Response:
+    return await _submit(season, people.RenewInvite(id=repeat))
+
+
+@router.get("/s/{id}/join/{invite}")
+async def join_form(season: Season, invite: str, visit: Browser) -> Response:
+    view = await season.view(queries.by_invite, invite)
+    if view.season.has_started or view.role.place is not None:
+        return visit.redirect(season.path)
+    return visit.page("seasons/accept.html", title=view.title, offer="join", player=None, problem=None)
+
+
+@router.post("/s/{id}/join/{invite}")
+async def join(season: Season, invite: str, visit: Browser, name: Text = "", repeat: Repeat = None) -> Response:
+    view = await season.view(queries.by_invite, invite)
+    try:
+        await visit.introduce(name)
+        return await _submit(season, people.Join(invite=invite, id=repeat))
+    except Invalid as refusal:
+        return visit.page("seasons/accept.html", 422, title=view.title, offer="join", player=None, problem=refusal)
+
+
+@router.get("/s/{id}/claim/{token}")
+async def claim_form(season: Season, token: str, visit: Browser) -> Response:
+    # Their spent link may be the only way to the season that a player was sent.
+    if (player := await season.view(queries.offered_place, token)) is None:
+        return visit.redirect(season.path)
+    title = (await season.view(queries.view)).title
+    return visit.page("seasons/accept.html", title=title, offer="claim", player=player, problem=None)
+
+
+@router.post("/s/{id}/claim/{token}")
+async def claim(season: Season, token: str, visit: Browser, repeat: Repeat = None) -> Response:
+    if (player := await season.view(queries.offered_place, token)) and not visit.sender().name:
+        await visit.introduce(player[:NAME_LENGTH])
+    return await _submit(season, people.Claim(token=token, id=repeat))
+
+
+@router.get("/s/{id}/co-host/{token}")
+async def co_host_form(season: Season, token: str, visit: Browser) -> Response:
+    view = await season.view(queries.by_co_host_link, token)
+    return visit.page("seasons/accept.html", title=view.title, offer="co-host", player=None, problem=None)
+
+
+@router.post("/s/{id}/co-host/{token}")
+async def co_host(season: Season, token: str, visit: Browser, name: Text = "", repeat: Repeat = None) -> Response:
+    if visit.person is None:
+        await season.view(queries.by_co_host_link, token)
+    await visit.introduce(name)
+    return await _submit(season, people.BecomeCoHost(token=token, id=repeat))
+
+
+@router.get("/s/{id}/cast")
+async def cast_form(season: Season, visit: Browser) -> Response:
+    await season.view(queries.hosted)
+    return visit.page("seasons/cast.html", id=season.key, typed="", problem=None, links=None)
+
+
+@router.post("/s/{id}/cast")
+async def add_cast(
+    season: Season, visit: Browser, typed: Text = "", file: UploadFile | None = None, repeat: Repeat = None
+) -> Response:
+    before, uploaded = (await season.view(queries.hosted)).season, await file.read() if file else b""
+    try:
+        if uploaded and typed.strip():
+            raise Invalid("There is both a typed list and a file. Use one of them.")
+        players = [people.Newcomer(name=each.name, garnets=each.garnets) for each in read_cast(uploaded or typed)]
+        try:
+            answer = (await season.send(people.AddCast(players=players, id=repeat))).answer
+        except Invalid:
+            # This names the line, if the fault is a clash with the cast.
+            read_cast(uploaded or typed, [before.cast[player].name for player in before.living])
+            raise
+    except Refusal as refusal:
+        return visit.page("seasons/cast.html", refusal.status, id=season.key, typed=typed, problem=refusal, links=None)
+    links = list(zip((player.name for player in players), answer["garnets"], answer["claim_links"], strict=True))
+    return visit.page("seasons/cast.html", id=season.key, typed="", problem=None, links=links)
+
+
+@router.get("/s/{id}/export/{name}")
+async def download(season: Season, name: str, visit: Browser) -> Response:
+    """Anyone who can see the season may: it holds nothing that the page does not show."""
+    view = await season.view(queries.view)
+    match name:
+        case "season.json":
+            return attachment(json.dumps(export.document(view, visit.base_url), ensure_ascii=False, indent=1), name)
+        case "ledger.csv":
+            return attachment(export.as_csv(export.LEDGER_COLUMNS, export.ledger_rows(view.season)), name, "text/csv")
+        case "results.csv":
+            rows = export.result_rows(view.season, visit.base_url)
+            return attachment(export.as_csv(export.RESULT_COLUMNS, rows), name, "text/csv")
+    raise NotFound("There is no such export.")
+
+
+async def _submit(season: SeasonTarget, command: Command) -> Response:
+    await season.send(command)
+    return season.visit.redirect(season.path)
+
+
+def _html(view: SeasonView, template: str = "seasons/season.html") -> Markup:
+    season = view.season
+    names, chart = [isolated(player.name) for player in season.cast], telling.chart(season)
+    menus = {"games": matches.games_for(season), "guest_counts": matches.guest_counts(season)}
+    return Markup(render(template, **view._asdict(), **menus, names=names, chart=chart))

@@ -1,0 +1,69 @@
+"""Uploaded records, and a cache of the replays that have been built."""
+
+import asyncio
+import json
+import secrets
+import time
+import zlib
+from collections.abc import Awaitable, Callable, Hashable
+from typing import NamedTuple
+
+from cachetools import LRUCache, TTLCache
+
+from app.locks import Locks
+from app.refusals import NotFound, TooLarge, Unavailable
+from engines.core.record import Record, read_record, write_record
+from engines.core.replay import Replay
+
+UPLOADED = "file-"
+"""Starts the id of a replay that no room stands behind."""
+KEPT_SECONDS = 6 * 3600
+UPLOAD_BYTES = 64_000_000
+OWNER_BYTES = 2_000_000
+LEAST_BYTES = 16_000
+"""What even the smallest upload counts as, which bounds their number."""
+CACHE_KILOBYTES = 64_000
+
+
+class _Upload(NamedTuple):
+    owner: str
+    data: bytes
+    size: int
+
+
+class ReplayStore:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._uploads: TTLCache[str, _Upload] = TTLCache(UPLOAD_BYTES, KEPT_SECONDS, clock, lambda upload: upload.size)
+        self._built: LRUCache[Hashable, Replay] = LRUCache(CACHE_KILOBYTES, lambda r: min(r.weight, CACHE_KILOBYTES))
+        self._building = Locks()
+
+    def keep(self, record: Record, owner: str) -> str:
+        """Holds a record that is known to play, and returns its id. Only `owner`'s own oldest can make way for it."""
+        data = zlib.compress(json.dumps(write_record(record)).encode(), 1)
+        if (size := max(len(data), LEAST_BYTES)) > OWNER_BYTES:
+            raise TooLarge("That record is too large to keep.")
+        with self._uploads.timer:  # Stops its clock, so that nothing expires between the counting and the dropping.
+            own = [(id, upload.size) for id, upload in self._uploads.items() if upload.owner == owner]
+            excess, freed, dropped = size + sum(held for _, held in own) - OWNER_BYTES, 0, []
+            for id, held in own:
+                if freed < excess:
+                    freed += held
+                    dropped.append(id)
+            if self._uploads.currsize - freed + size > UPLOAD_BYTES:
+                raise Unavailable("The server has no room for more uploaded records just now. Try again later.")
+            for id in dropped:
+                del self._uploads[id]
+            self._uploads[id := UPLOADED + secrets.token_hex(12)] = _Upload(owner, data, size)
+        return id
+
+    async def uploaded(self, id: str) -> Replay:
+        if (upload := self._uploads.get(id)) is None:
+            raise NotFound("That replay was of an uploaded record or a sample bout, and is no longer kept.")
+        return await self.cached(id, lambda: asyncio.to_thread(lambda: read_record(zlib.decompress(upload.data))))
+
+    async def cached(self, key: Hashable, read: Callable[[], Awaitable[Record]]) -> Replay:
+        """When a match ends its whole audience may ask at once, and one build serves them all."""
+        async with self._building[key]:
+            if (replay := self._built.get(key)) is None:
+                replay = self._built[key] = await asyncio.to_thread(Replay, await read())
+            return replay

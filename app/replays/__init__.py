@@ -1,1 +1,0 @@
-"""Replays of finished matches and of uploaded records, on the same templates as live play."""

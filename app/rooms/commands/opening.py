@@ -1,0 +1,89 @@
+"""The ways a room comes to be: a lobby, a match against bots, or one that a rematch or a season has planned."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import InstanceOf
+
+from app.refusals import Conflict, Forbidden
+from app.rooms import codes, events
+from app.rooms.commands.base import Ask, Command
+from app.rooms.events import Event
+from app.rooms.state import RoomState
+from app.runtime.commands import Opening, Sender
+from engines.core.catalogue import find_game
+from engines.core.view import as_json
+
+
+def plan(game_key: str, host: str, options: object, seats: int | None, **more: Any) -> events.Opened:
+    """The first event of a room, under the game's latest rules. Raises RulesError."""
+    game = find_game(game_key)
+    seats = game.default_seats if seats is None else seats
+    checked = as_json(game.read_options({} if options is None else options, seats))
+    more.setdefault("watch_code", codes.new_code(codes.WATCH_CODE_LENGTH))
+    return events.Opened(game=game.key, seats=seats, options=checked, host=host, rules=game.version, **more)
+
+
+class OpenLobby(Command, Opening):
+    game: str
+    options: dict[str, Any] | None = None
+    seats: int | None = None
+    public: bool = False
+    seated: bool = False
+
+    def first_event(self, sender: Sender) -> events.Opened:
+        return plan(self.game, sender.known(), self.options, self.seats, public=self.public)
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        return [events.Sat(0, ask.host())] if self.seated else []
+
+    def answer(self, state: RoomState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
+        return {"watch_code": state.setup.watch_code}
+
+
+class OpenPractice(Command, Opening):
+    """A match that starts at once, with bots in the other seats and no clock to hurry a learner."""
+
+    game: str
+    bot: str
+
+    def first_event(self, sender: Sender) -> events.Opened:
+        return plan(self.game, sender.known(), {"turn_seconds": None}, None, starts_itself=True)
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        bots = [events.Sat(seat, bot=ask.bot(self.bot)) for seat in range(1, len(ask.room.seats))]
+        return [events.Sat(0, ask.host(), ready=True), *bots]
+
+
+class OpenPlanned(Command, Opening):
+    """`names` has everyone whom its events mention."""
+
+    opening: InstanceOf[events.Opened]
+    setup: list[InstanceOf[Event]]
+    names: dict[str, str]
+
+    def first_event(self, sender: Sender) -> events.Opened:
+        return self.opening
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        return self.setup
+
+    def brings(self) -> Mapping[str, str]:
+        return self.names
+
+
+class Rematch(Command, verb="rematch"):
+    """Joins the rematch, which starts when everyone has. The answer adds its `code`."""
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        person, room = ask.guest(), ask.room
+        if room.status != "finished":
+            raise Conflict("The match has not ended yet.")
+        if room.setup.booking or not room.takes_part(person):
+            raise Forbidden("Only the players and the host can ask for a rematch.")
+        new_codes = codes.new_code(codes.CODE_LENGTH), codes.new_code(codes.WATCH_CODE_LENGTH)
+        return [] if room.setup.rematch else [events.RematchOpened(person, *new_codes)]
+
+    def answer(self, state: RoomState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
+        assert state.setup.rematch is not None
+        return {"code": state.setup.rematch.code}

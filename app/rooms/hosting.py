@@ -1,0 +1,34 @@
+"""Who runs a room: its host, and those with the dealer's view."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from app.rooms import events
+
+
+class Hosting(Struct, frozen=True):
+    host: str
+    handed_over: bool = False
+    """The host was chosen by the host before them."""
+    dealers: tuple[str, ...] = ()
+    """Who has the dealer's view: the dealer, and then the commentators."""
+    commentator_links: frozenset[str] = frozenset()
+
+    @property
+    def dealer(self) -> str | None:
+        return self.dealers[0] if self.dealers else None
+
+    def after(self, event: events.Event) -> "Hosting":
+        links = self.commentator_links
+        match event:
+            case events.HostChanged(person, handed_over):
+                return replace(self, host=person, handed_over=handed_over)
+            case events.HostTookOver(person):
+                return replace(self, host=person, handed_over=False)
+            case events.DealerSet(on):
+                return replace(self, dealers=(self.host,) if on else (), commentator_links=frozenset())
+            case events.CommentatorInvited(link_hash):
+                return replace(self, commentator_links=links | {link_hash})
+            case events.CommentatorJoined(person, link_hash):
+                return replace(self, dealers=(*self.dealers, person), commentator_links=links - {link_hash})
+        return self

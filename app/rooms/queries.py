@@ -1,0 +1,73 @@
+"""What can be asked of a room, through `Rooms.view`. Each answer is plain data that its asker may know."""
+
+from typing import NamedTuple
+
+from app.rooms.commands import dealing, substitutes
+from app.rooms.room import Room
+from app.rooms.table import Table
+from app.runtime.commands import Sender
+from engines.core.game import AnyGame
+from engines.core.view import DEALER, PUBLIC, Outcome, Viewer
+
+
+class Ending(NamedTuple):
+    """What someone may have of a finished match. Without `unsealed`, they have only its `viewers`."""
+
+    code: str
+    watch_code: str
+    names: tuple[tuple[str, str], ...]
+    """The id and the name of everyone who has not deleted their identity."""
+    unsealed: bool
+    viewers: tuple[Viewer, ...]
+
+
+class Standing(NamedTuple):
+    """What a season needs to know of its room."""
+
+    game: AnyGame
+    names: tuple[str, ...]
+    called_off: bool
+    outcome: Outcome | None
+
+
+def exists(room: Room, sender: Sender) -> None:
+    """Asking at all raises NotFound if there is no such room."""
+
+
+def table(room: Room, sender: Sender) -> Table:
+    return next(room.views(room.audience(sender)))
+
+
+def polled_table(room: Room, sender: Sender) -> Table:
+    """Also a sign of life, from a program that has no socket."""
+    if sender.person and sender.invited:
+        room.presence.seen(sender.person)
+    return table(room, sender)
+
+
+def offered_seat(room: Room, sender: Sender, token: str) -> tuple[AnyGame, str]:
+    """The game, and the player whom a substitute's link would replace."""
+    return room.state.game, room.state.spoken(substitutes.offered_seat(room.state, token))
+
+
+def offered_commentary(room: Room, sender: Sender, token: str) -> AnyGame:
+    dealing.check_commentator_link(room.state, token)
+    return room.state.game
+
+
+def ending(room: Room, sender: Sender) -> Ending | None:
+    state, person, setup = room.state, sender.person, room.state.setup
+    if state.status != "finished":
+        return None
+    names = tuple(named for named in state.people.names.items() if named[0] not in state.people.erased)
+    unsealed = not state.game.is_sealed(setup.options) or (person is not None and person == state.hosting.dealer)
+    # A substitute who gave the seat back must not learn what it did afterwards.
+    own = [number for number, seat in enumerate(state.seats) if person and person in (seat.owner, seat.holder)]
+    viewers: tuple[Viewer, ...] = (PUBLIC, DEALER) if person in state.hosting.dealers else (PUBLIC, *own)
+    return Ending(room.key, setup.watch_code, names, unsealed, viewers)
+
+
+def standing(room: Room, sender: Sender) -> Standing:
+    state, match = room.state, room.state.play.match
+    names, outcome = tuple(map(state.name_at, range(len(state.seats)))), match.outcome if match else None
+    return Standing(state.game, names, state.setup.called_off, outcome)

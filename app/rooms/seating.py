@@ -1,0 +1,91 @@
+"""Who sits where, in the lobby and during play."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from app.rooms import events
+
+
+class Seat(Struct, frozen=True):
+    """Empty, or played by a person or a bot."""
+
+    person: str | None = None
+    bot: str | None = None
+    ready: bool = False
+    owner: str | None = None
+    """The person who had it at the start, and may reclaim it unless their season has dismissed them."""
+    lent_by: str | None = None
+    """The person who has handed it to a bot for now."""
+    left: bool = False
+    missed_clock: bool = False
+    link_hash: str | None = None
+    """Of the link that lets a substitute take it."""
+
+    @property
+    def holder(self) -> str | None:
+        """The person whose seat it is now, even if a bot is playing it for them."""
+        return self.person or self.lent_by
+
+    @property
+    def filled(self) -> bool:
+        return self.person is not None or self.bot is not None
+
+
+class Seating(Struct, frozen=True):
+    seats: tuple[Seat, ...]
+    started: bool = False
+    players: Mapping[str, int] = {}
+    """Everyone who has had a seat since the start, with that seat."""
+    dismissed: Mapping[str, int] = {}
+    """Those whose place in the season has been taken from them, with the seat that it gave them."""
+
+    def claimant(self, number: int) -> str | None:
+        """Who has the last word on a seat: whoever sits there in the lobby, and then its owner."""
+        return self.seats[number].owner if self.started else self.seats[number].person
+
+    def changed(self, number: int, **changes: object) -> "Seating":
+        return self._with(number, replace(self.seats[number], **changes))
+
+    def after(self, event: events.Event) -> "Seating":
+        match event:
+            case events.Sat(seat, person, bot, ready):
+                return self._with(seat, Seat(person, bot, ready or bot is not None))
+            case events.Stood(seat):
+                return self._with(seat, Seat())
+            case events.Readied(seat, ready):
+                return self.changed(seat, ready=ready)
+            case events.Configured(size):
+                seats = list(self.seats) + [Seat()] * (size - len(self.seats))
+                while len(seats) > size:
+                    del seats[max(number for number, seat in enumerate(seats) if not seat.filled)]
+                return replace(self, seats=tuple(replace(seat, ready=seat.bot is not None) for seat in seats))
+            case events.Started():
+                players = {seat.person: number for number, seat in enumerate(self.seats) if seat.person}
+                owned = tuple(replace(seat, owner=seat.person) for seat in self.seats)
+                return Seating(owned, True, players, self.dismissed)
+            case events.Left(seat):
+                return self.changed(seat, left=True)
+            case events.SeatOffered(seat, link_hash):
+                return self.changed(seat, link_hash=link_hash)
+            case events.SeatTaken(seat, person, bot):
+                taken = self._with(seat, Seat(person, bot, ready=True, owner=self.seats[seat].owner))
+                return replace(taken, players={**self.players, person: seat}) if person else taken
+            case events.SeatLent(seat, bot):
+                lender = self.seats[seat]
+                return self._with(seat, Seat(bot=bot, ready=True, owner=lender.owner, lent_by=lender.person))
+            case events.Cast(seat, person):
+                return self._undismissed(person)._with(seat, Seat(person))
+            case events.Dismissed(seat):
+                emptied = self.changed(seat, owner=None) if self.started else self._with(seat, Seat())
+                return replace(emptied, dismissed={**self.dismissed, self.claimant(seat): seat})
+            case events.Reinstated(person):
+                return self._undismissed(person).changed(self.dismissed[person], owner=person)
+        return self
+
+    def _with(self, number: int, seat: Seat) -> "Seating":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def _undismissed(self, person: str) -> "Seating":
+        return replace(self, dismissed={other: seat for other, seat in self.dismissed.items() if other != person})

@@ -1,0 +1,163 @@
+"""Builds an audience's `Table` from the room, field by field."""
+
+from itertools import islice
+
+from app.chat.messages import Message
+from app.rooms import table
+from app.rooms.audience import Audience, may_read, viewer_of, writable_channels
+from app.rooms.commands.hosting import WARNING_SECONDS
+from app.rooms.commands.lobby import why_not_start
+from app.rooms.commands.substitutes import is_vacated
+from app.rooms.presence import Presence
+from app.rooms.state import RoomState
+from app.storage.clock import Clock
+from engines.core.chance import commitment
+
+CHAT_SHOWN = 1000
+
+
+class Tables:
+    """One audience's tables in turn. A move changes only the room's `play`, so the other sections are then reused."""
+
+    def __init__(self, audience: Audience, presence: Presence, clock: Clock) -> None:
+        self._audience, self._presence, self._clock = audience, presence, clock
+        self._sources: tuple[object, ...] = ()
+        self._chat: tuple[table.ChatLine, ...] = ()
+        self._chat_read = 0
+        self._chat_rights: object = None
+
+    def of(self, room: RoomState) -> table.Table:
+        around = (room.status, self._presence.version, self._clock.running)
+        if (sources := (room.setup, room.seating, room.hosting, room.people, room.talk, around)) != self._sources:
+            self._sources = sources
+            self._still = self._room(room), self._people(room), self._role(room), self._talk(room)
+        return table.Table(*self._still, self._play(room, self._still[2]))
+
+    def _room(self, room: RoomState) -> table.RoomSection:
+        setup, invited, rematch = room.setup, self._audience.invited, room.setup.rematch
+        return table.RoomSection(
+            game=setup.game,
+            options=setup.options,
+            status=room.status,
+            code=setup.code if invited or setup.public else None,
+            watch_code=setup.watch_code,
+            path=f"/r/{setup.code}" if invited else f"/w/{setup.watch_code}",
+            public=setup.public,
+            locked=setup.locked,
+            booking=setup.booking,
+            reserved=setup.reserved,
+            called_off=setup.called_off,
+            has_webhook=setup.webhook is not None,
+            own_picks=setup.own_picks,
+            starts_itself=setup.starts_itself,
+            commitment=commitment(room.play.seed) if room.play.seed else None,
+            rematch={"by": room.spoken(rematch.person), "path": f"/w/{rematch.watch_code}"} if rematch else None,
+            outage=not self._clock.running,
+        )
+
+    def _people(self, room: RoomState) -> table.PeopleSection:
+        places = tuple(
+            table.Place(
+                number,
+                room.name_at(number),
+                seat.bot,
+                seat.ready,
+                seat.person == room.host,
+                "left" if seat.left else "here" if seat.bot or self._presence.is_here(seat.person) else "away",
+                seat.holder if self._audience.person == room.host else None,
+            )
+            for number, seat in enumerate(room.seats)
+        )
+        return table.PeopleSection(
+            names=tuple(map(room.spoken, range(len(places)))),
+            bots=tuple(place.bot for place in places),
+            places=places,
+            host_name=room.spoken(room.host),
+            dealers=tuple(map(room.spoken, room.hosting.dealers)),
+            spectators=self._presence.spectators(room),
+            obstacle=why_not_start(room),
+        )
+
+    def _role(self, room: RoomState) -> table.RoleSection:
+        person, viewer, playing = self._audience.person, viewer_of(room, self._audience), room.status == "playing"
+        seat, is_host = viewer if isinstance(viewer, int) else None, person == room.host
+        has_coach = playing and room.game.is_solved and seat is not None and room.is_practice
+        seats = enumerate(room.seats) if is_host and playing else ()
+        return table.RoleSection(
+            viewer=viewer,
+            seat=seat,
+            invited=self._audience.invited,
+            named=self._audience.named,
+            is_host=is_host,
+            is_dealer=person is not None and person == room.hosting.dealer,
+            can_reclaim=playing and _can_reclaim(room, person),
+            can_rematch=room.status == "finished" and not room.setup.booking and room.takes_part(person),
+            coached=room.setup.coached if has_coach else None,
+            vacated=tuple(n for n, each in seats if is_vacated(each, self._presence.noticed_gone.__contains__)),
+        )
+
+    def _talk(self, room: RoomState) -> table.TalkSection:
+        talk, is_host = room.talk, self._audience.person == room.host
+        side_rooms = room.game.side_rooms(room.setup.options) if room.play.match else ()
+        if (rights := (room.status, is_host)) != self._chat_rights:
+            self._chat, self._chat_read, self._chat_rights = (), 0, rights
+        readable = (said for said in reversed(talk.messages[self._chat_read :]) if may_read(room, self._audience, said))
+        if lines := [_chat_line(room, said, is_host) for said in islice(readable, CHAT_SHOWN)]:
+            self._chat = (*self._chat, *reversed(lines))[-CHAT_SHOWN:]
+        self._chat_read = len(talk.messages)
+        return table.TalkSection(
+            channels=writable_channels(room, self._audience),
+            side_rooms=tuple(
+                table.SideRoom(name, tuple(sorted(seat for seat, where in talk.side_rooms.items() if where == number)))
+                for number, name in enumerate(side_rooms)
+            ),
+            voices=tuple(
+                table.Voice(id, name, id in talk.muted)
+                for id, name in (room.people.names.items() if is_host else ())
+                if id != room.host or id in talk.muted
+            ),
+            chat=self._chat,
+        )
+
+    def _play(self, room: RoomState, role: table.RoleSection) -> table.PlaySection:
+        play, game = room.play, room.setup.game
+        view, turn = (play.match.view(role.viewer), play.match.turn.number) if play.match else (None, None)
+        awaited, due = play.awaited, play.due
+        may_force = role.is_host and game.has_forced_moves and role.seat not in awaited and play.force_at is None
+        return table.PlaySection(
+            view=view,
+            turn=turn,
+            awaited=awaited,
+            my_turn=role.seat in awaited,
+            paused=play.paused_at is not None,
+            deadline=self._clock.wall(due) if due is not None and self._clock.running else None,
+            countdown=self._countdown(play.deadline, room.setup.options.turn_seconds, play.paused_at),
+            warning=self._countdown(play.force_at, WARNING_SECONDS, play.paused_at),
+            forcible_turn=turn if may_force and any(room.seats[seat].person for seat in awaited) else None,
+            advice=game.coach(view) if role.coached else None,
+            story=play.story,
+        )
+
+    def _countdown(self, reading: float | None, length: int | None, paused_at: float | None) -> table.Countdown | None:
+        if reading is None or length is None:
+            return None
+        if paused_at is None and self._clock.running:
+            return table.Countdown(self._clock.wall(reading), None, length)
+        now = self._clock.now() if paused_at is None else paused_at
+        return table.Countdown(None, max(0.0, reading - now), length)
+
+
+def _can_reclaim(room: RoomState, person: str | None) -> bool:
+    if person is None or person not in room.seating.players:
+        return False
+    seat = room.seats[room.seating.players[person]]
+    return seat.left or seat.link_hash is not None if seat.person == person else person in (seat.owner, seat.lent_by)
+
+
+def _chat_line(room: RoomState, said: Message, for_host: bool) -> table.ChatLine:
+    names = room.people.names
+    where = room.game.side_rooms(room.setup.options)[said.side_room] if said.side_room is not None else ""
+    where = names[said.to] if said.to else where
+    return table.ChatLine(
+        names[said.author], said.seat, said.channel, where, said.text, said.author if for_host else None
+    )

@@ -1,0 +1,105 @@
+"""Sends each change to its followers, drawn once for each audience."""
+
+import logging
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any, NamedTuple, Protocol
+
+from app.runtime.commands import Sender
+
+log = logging.getLogger(__name__)
+
+
+class Follower(Protocol):
+    """Where frames go. It must never wait."""
+
+    everything: Callable[[], str]
+    """Set for it: gives a frame that stands for all earlier ones."""
+
+    def send(self, frame: str) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Source(Protocol):
+    def audience(self, sender: Sender) -> Hashable: ...
+
+    def views(self, audience: Any) -> Iterator[Any]: ...
+
+    def roles(self) -> object: ...
+
+
+class Format:
+    """Turns one audience's views into frames. This one sends the whole view whenever its drawing changes."""
+
+    def __init__(self, shared: dict[str, Any]) -> None:
+        """`shared` is a cache for all audiences of one source."""
+        self._sent = ""
+
+    def draw(self, view: Any) -> str:
+        raise NotImplementedError
+
+    def update(self, view: Any) -> str:
+        """What has changed since the last view, as one frame. It is empty if nothing has."""
+        before, self._sent = self._sent, self.draw(view)
+        return "" if before == self._sent else self._sent
+
+    def everything(self) -> str:
+        return self._sent
+
+
+class _Group(NamedTuple):
+    views: Iterator[Any]
+    frames: Format
+    followers: set[Follower]
+
+
+class Broadcast:
+    """It keeps no hold on its source once the last follower has gone, so an evicted source is freed at once."""
+
+    def __init__(self) -> None:
+        self.followers: dict[Follower, tuple[Sender, type[Format], Hashable]] = {}
+        self._groups: dict[tuple[type[Format], Hashable], _Group] = {}
+        self._shared: dict[str, Any] = {}
+        self._roles: object = None
+
+    def add(self, source: Source, follower: Follower, sender: Sender, format: type[Format]) -> None:
+        audience = source.audience(sender)
+        if (group := self._groups.get((format, audience))) is None:
+            group = _Group(source.views(audience), format(self._shared), set())
+            group.frames.update(next(group.views))
+            self._groups[format, audience] = group
+        group.followers.add(follower)
+        self.followers[follower] = sender, format, audience
+        follower.everything = group.frames.everything
+        follower.send(group.frames.everything())
+
+    def remove(self, follower: Follower) -> None:
+        if found := self.followers.pop(follower, None):
+            self._groups[found[1:]].followers.remove(follower)
+            if not self._groups[found[1:]].followers:
+                del self._groups[found[1:]]
+
+    def publish(self, source: Source) -> None:
+        moved = {}
+        if (roles := source.roles()) != self._roles:
+            self._roles = roles
+            moved = {each: found for each, found in self.followers.items() if source.audience(found[0]) != found[2]}
+            for follower in moved:
+                self.remove(follower)
+        for views, frames, followers in list(self._groups.values()):
+            try:
+                if frame := frames.update(next(views)):
+                    for follower in followers:
+                        follower.send(frame)
+            except Exception:
+                log.exception("A view could not be drawn")
+                # It is half drawn, so whoever connects next must get a new one.
+                for follower in list(followers):
+                    self.remove(follower)
+                    follower.close()
+        for follower, (sender, format, _) in moved.items():
+            try:
+                self.add(source, follower, sender, format)
+            except Exception:
+                log.exception("A view could not be drawn")
+                follower.close()

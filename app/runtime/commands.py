@@ -1,0 +1,94 @@
+"""Commands, their senders and their answers: the plain data that goes in and out of the runtime."""
+
+import hashlib
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+import msgspec
+from msgspec import Struct
+from pydantic import AfterValidator, BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
+
+from app.refusals import Unauthenticated
+from app.tokens import new_token
+
+RepeatId = Annotated[Annotated[str, Field(min_length=1, max_length=128)] | int, AfterValidator(str)]
+
+
+class Sender(NamedTuple):
+    """Who is asking. With no `person` it is the public, or the server itself."""
+
+    person: str | None = None
+    name: str = ""
+    """Empty until they have given one."""
+    invited: bool = True
+    """False if they came by a link that is only for watching."""
+
+    def known(self) -> str:
+        if self.person is None:
+            raise Unauthenticated("Say who you are first.")
+        return self.person
+
+
+SERVER = Sender()
+
+
+class Event(Struct, frozen=True, tag_field="type", omit_defaults=True):
+    """A line of a log, stored as JSON. Each kind names its own `tag`, which never changes."""
+
+
+class Command(BaseModel):
+    """A request for a change. Pages and programs can send exactly those that have a `verb`."""
+
+    verb: ClassVar[str] = ""
+    id: RepeatId | None = Field(None, description="Sent again with the same id, it is applied once.")
+
+    def __init_subclass__(cls, verb: str = "") -> None:
+        cls.verb = verb or cls.verb
+
+    def fingerprint(self, state: Any) -> str:
+        """Tells a repeat from another command with the same id."""
+        return digest(self.verb, self.model_dump(mode="json", exclude={"id", "type"}, exclude_defaults=True))
+
+    def answer(self, state: Any, logged: Any, sender: Sender) -> dict[str, Any]:
+        """What the sender is told, given the state after the events that it `logged`. A repeat is told the same."""
+        return {}
+
+
+class Opening(Command):
+    """A command that starts a log. It is refused if its key has one."""
+
+    def first_event(self, sender: Sender) -> Event:
+        raise NotImplementedError
+
+
+class MakesLink(Command):
+    """A command that makes a single-use link. The server picks its `token`, and the log holds only the hash."""
+
+    purpose: ClassVar[str]
+    token: SkipJsonSchema[str] = Field(default_factory=new_token)
+
+    def links(self, under: str) -> dict[str, Any]:
+        return {"link": f"{under}/{self.purpose}/{self.token}"}
+
+
+class Receipt(Struct, frozen=True, omit_defaults=True):
+    """What is stored of a command that had an id. Its own `id` is the sender's and the command's together."""
+
+    id: str
+    fingerprint: str
+    answer: dict[str, Any] = {}
+
+
+class Reply(NamedTuple):
+    answer: dict[str, Any]
+    changed: bool
+
+
+def digest(verb: str, fields: object) -> str:
+    return hashlib.blake2b(msgspec.json.encode([verb, fields], order="sorted"), digest_size=8).hexdigest()
+
+
+def by_verb(base: type[Command]) -> dict[str, Any]:
+    """The subclasses of `base` that have a verb."""
+    found = {kind.verb: kind for kind in base.__subclasses__() if kind.verb}
+    return {verb: kind for subclass in base.__subclasses__() for verb, kind in by_verb(subclass).items()} | found

@@ -1,0 +1,233 @@
+"""The logged things of one kind: loaded on demand, woken by their alarms, and dropped when idle.
+
+The way to one is three calls, each with plain data in and out: `send`, `view` and `follow`.
+"""
+
+import asyncio
+import logging
+import time
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import Any, ClassVar, Generic, TypeVar, TypeVarTuple
+
+import msgspec
+from sqlalchemy import Column, ColumnElement, Row, select, true
+
+from app.locks import Locks
+from app.refusals import NotFound, Refusal, Unavailable, Unreadable
+from app.runtime.actor import Actor, as_invalid
+from app.runtime.alarms import Alarms
+from app.runtime.broadcast import Follower, Format
+from app.runtime.commands import SERVER, Command, Opening, Receipt, Reply, Sender
+from app.storage.database import AlreadyStored, InDoubt, NotRead
+from app.storage.journal import Journal, Line
+from app.tasks import Tasks, result_within
+
+log = logging.getLogger(__name__)
+
+ANSWER_WITHIN = 8
+"""Seconds after which the sender of a command is told that we do not know its fate yet."""
+IDLE_AFTER = 300
+MOST_LOADED = 20_000
+SWEEP_EVERY = 5
+RETRY_FAULT_AFTER = 10
+A = TypeVar("A", bound=Actor[Any])
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Registry(ABC, Generic[A]):
+    noun: ClassVar[str]
+    missing: ClassVar[str]
+    """The refusal of a key that nothing has."""
+    keys: ClassVar[Column[str]]
+    """The key column of the table with a row for each."""
+    unfinished: ClassVar[ColumnElement[bool]] = true()
+    """Which of those rows may need an alarm or a summary."""
+    alarm: ClassVar[Command]
+    """What is sent to one whose time is due."""
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self.listeners: list[Callable[[Any, Any], None]] = []
+        """Called with the state before and after each commit, or None and the state on loading. They must not wait."""
+        self.loaded: dict[str, A] = {}
+        self._clock = journal.clock
+        self._alarms = Alarms(self._clock, lambda key: self._chores.start(self._wake(key)))
+        self._loading = Locks()
+        self._writes, self._chores = Tasks(), Tasks()
+
+    @abstractmethod
+    def create(self, key: str, first_event: Any) -> A: ...
+
+    @abstractmethod
+    async def restore(self, key: str, row: Row[Any], lines: Sequence[Line]) -> A:
+        """Folds a stored log. Any exception but a Refusal marks it as unreadable."""
+
+    async def send(self, key: str, sender: Sender, command: Command) -> Reply:
+        """Returns once what `command` did is stored and published. Raises a Refusal."""
+        # A task of its own, so that a caller who goes away cannot stop it between commit and publish.
+        work = self._send(key, sender, command, time.monotonic() + ANSWER_WITHIN)
+        return await result_within(self._writes.start(work), ANSWER_WITHIN, InDoubt)
+
+    async def view(
+        self, key: str, sender: Sender, query: Callable[[A, Sender, *Arguments], T], *arguments: *Arguments
+    ) -> T:
+        """`query` is a function of a `queries` module, which gives only what `sender` may know."""
+        return query(await self._find(key), sender, *arguments)
+
+    @asynccontextmanager
+    async def follow(self, key: str, sender: Sender, format: type[Format], follower: Follower) -> AsyncIterator[None]:
+        """Sends `follower` the whole view of the sender's audience, and then its changes."""
+        actor = await self._find(key)
+        actor.count_follower(sender, 1)
+        try:
+            actor.broadcast.add(actor, follower, sender, format)
+            if actor.closed:
+                follower.close()
+            yield
+        finally:
+            actor.broadcast.remove(follower)
+            actor.count_follower(sender, -1)
+
+    async def start(self) -> None:
+        unsummarised = []
+        for key, wake, summary in await self.journal.last_lines(self.keys, self.unfinished):
+            if wake is not None:
+                # A damaged reading rings at once, and the log itself then says what is due.
+                self._alarms.set(key, wake if isinstance(wake, float) else 0)
+            if summary is None:
+                unsummarised.append(key)
+        self._clock.listeners.append(self._clock_was_reset)
+        self._chores.start(self._keep_sweeping())
+        await asyncio.wait([self._chores.start(self._summarise(unsummarised))], timeout=2)
+
+    async def stop(self) -> None:
+        """Lets the writes under way finish."""
+        for actor in list(self.loaded.values()):
+            self._close(actor)
+        await self._chores.stop()
+        await self._writes.stop(grace=1)
+        self._alarms.clear()
+
+    async def unload(self, actor: A) -> None:
+        """Drops it between two commands, so that loading it again cannot miss one."""
+        async with actor.turn:
+            self._close(actor)
+
+    def sweep(self) -> None:
+        for actor in list(self.loaded.values()):
+            if (
+                not (actor.broadcast.followers or actor.turn.locked())
+                and self._clock.now() - actor.used_at > IDLE_AFTER
+            ):
+                self._close(actor)
+
+    async def _send(self, key: str, sender: Sender, command: Command, expiry: float) -> Reply:
+        if isinstance(command, Opening):
+            # Under the lock that loading takes, or it could have two writers.
+            async with self._loading[key]:
+                if key not in self.loaded and await self._row(key) is None:
+                    if len(self.loaded) >= MOST_LOADED:
+                        raise Unavailable(f"The server has as many {self.noun}s as it can hold. Try again later.")
+                    with as_invalid():
+                        actor = self.create(key, first := command.first_event(sender))
+                    reply = await actor.handle(command, sender, expiry, first)
+                    self._admit(actor)
+                    return reply
+        actor = self.loaded.get(key) or await self._find(key)
+        try:
+            reply = await actor.handle(command, sender, expiry)
+        except AlreadyStored:
+            # The log has more than we know of, so what is in memory cannot be trusted.
+            self._close(actor)
+            raise
+        if reply.changed:
+            self._changed(actor)
+        return reply
+
+    async def _find(self, key: str) -> A:
+        if (actor := self.loaded.get(key)) is None:
+            actor = await result_within(self._chores.start(self._bring_in(key)), ANSWER_WITHIN, NotRead)
+        actor.used_at = self._clock.now()
+        return actor
+
+    async def _bring_in(self, key: str) -> A:
+        async with self._loading[key]:
+            return self.loaded.get(key) or self._admit(await self._load(key))
+
+    async def _row(self, key: str) -> Row[Any] | None:
+        rows = await self.journal.database.read(select(self.keys.table).where(self.keys == key))
+        return rows[0] if rows else None
+
+    async def _load(self, key: str) -> A:
+        if not key.isalnum() or (row := await self._row(key)) is None:
+            raise NotFound(self.missing)
+        try:
+            lines = await self.journal.read(key)
+            if lines[-1].seq != len(lines) - 1:
+                raise LookupError("the log has a gap")
+            actor = await self.restore(key, row, lines)
+            for stored in (*(line.receipt for line in lines if line.receipt), *await self.journal.receipts(key)):
+                receipt = msgspec.json.decode(stored, type=Receipt)
+                actor.receipts[receipt.id] = receipt
+        except Refusal:
+            raise
+        except Exception as error:
+            # The error's text may quote a secret, so only its kind is logged.
+            log.error("The log of %s %s… cannot be read (%s)", self.noun, key[:3], type(error).__name__)
+            raise Unreadable(f"This {self.noun}'s stored log cannot be read. Tell whoever runs the server.") from None
+        actor.length = len(lines)
+        return actor
+
+    def _admit(self, actor: A) -> A:
+        self.loaded[actor.key] = actor
+        self._changed(actor)
+        return actor
+
+    def _changed(self, actor: A) -> None:
+        before, actor.published = actor.published, actor.state
+        self._alarms.set(actor.key, actor.due(actor.state))
+        actor.publish()
+        for listener in self.listeners:
+            try:
+                listener(before, actor.state)
+            except Exception:
+                log.exception("A listener failed")
+
+    def _close(self, actor: A) -> None:
+        actor.closed = True
+        if self.loaded.get(actor.key) is actor:
+            del self.loaded[actor.key]
+        for follower in actor.broadcast.followers:
+            follower.close()
+
+    async def _wake(self, key: str) -> None:
+        try:
+            await self.send(key, SERVER, self.alarm)
+            actor = await self._find(key)
+            self._alarms.set(key, actor.due(actor.state))
+        except Unavailable as refusal:
+            self._alarms.set(key, self._clock.now() + (IDLE_AFTER if isinstance(refusal, Unreadable) else 1))
+        except Exception:
+            self._alarms.set(key, self._clock.now() + RETRY_FAULT_AFTER)
+            raise
+
+    async def _summarise(self, keys: list[str]) -> None:
+        """Logs from before schema 0005 have no summary, and only today's code can work one out."""
+        for key in keys:
+            with suppress(Refusal):
+                async with self._loading[key]:
+                    actor = self.loaded.get(key) or await self._load(key)
+                    await self.journal.set_summary(key, actor.length - 1, actor.summary(actor.state))
+
+    def _clock_was_reset(self) -> None:
+        self._alarms.reset()
+        for actor in list(self.loaded.values()):
+            actor.publish()
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_EVERY)
+            self.sweep()

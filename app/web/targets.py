@@ -1,0 +1,107 @@
+"""The room or the season that a request is for. Forms, sockets and the API all send their commands through here."""
+
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from typing import Any, Generic, TypeVar, TypeVarTuple
+
+from app import limits
+from app.people.directory import Directory
+from app.refusals import NotFound
+from app.rooms import codes, queries
+from app.rooms.commands.opening import Rematch
+from app.rooms.registry import Rooms
+from app.rooms.rematches import join_rematch
+from app.rooms.room import Room
+from app.runtime.actor import Actor
+from app.runtime.broadcast import Follower, Format
+from app.runtime.commands import Command, MakesLink, Opening, Reply, Sender
+from app.runtime.registry import Registry
+from app.seasons.registry import LiveSeason, Seasons
+from app.web.services import Given
+from app.web.visit import Visit
+
+A = TypeVar("A", bound=Actor[Any])
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Target(Generic[A]):
+    """The runtime's three calls, made as the visitor."""
+
+    def __init__(self, visit: Visit, registry: Registry[A], key: str, path: str, invited: bool = True) -> None:
+        self.visit, self.key, self.path, self.invited = visit, key, path, invited
+        self._registry = registry
+
+    async def send(self, command: Command) -> Reply:
+        visit = self.visit
+        visit.limits.spend(self._rate(command), visit.known().id)
+        if isinstance(command, Opening):
+            visit.limits.spend(limits.NEW_ROOMS, visit.address)
+        if not isinstance(command, MakesLink):
+            return await self._deliver(command)
+        command = command.model_copy(update={"token": visit.secret(self.key, command.id)})
+        answer, changed = await self._deliver(command)
+        return Reply(answer | command.links(visit.base_url + self.path), changed)
+
+    async def view(self, query: Callable[[A, Sender, *Arguments], T], *arguments: *Arguments) -> T:
+        return await self._registry.view(self.key, self.visit.sender(self.invited), query, *arguments)
+
+    def follow(self, format: type[Format], follower: Follower) -> AbstractAsyncContextManager[None]:
+        return self._registry.follow(self.key, self.visit.sender(self.invited), format, follower)
+
+    async def _deliver(self, command: Command) -> Reply:
+        return await self._registry.send(self.key, self.visit.sender(self.invited), command)
+
+    def _rate(self, command: Command) -> limits.Rate:
+        return limits.CHAT if command.verb == "say" else limits.COMMANDS
+
+
+class SeasonTarget(Target[LiveSeason]):
+    def __init__(self, visit: Visit, seasons: Seasons, id: str) -> None:
+        super().__init__(visit, seasons, id, f"/s/{id}")
+
+    def _rate(self, command: Command) -> limits.Rate:
+        return limits.SEASON_COMMANDS
+
+
+class RoomTarget(Target[Room]):
+    def __init__(self, visit: Visit, rooms: Rooms, directory: Directory, key: str, typed: str) -> None:
+        super().__init__(visit, rooms, key, f"/r/{key}" if typed == key else f"/w/{typed}", typed == key)
+        self._rooms, self._directory = rooms, directory
+
+    async def _deliver(self, command: Command) -> Reply:
+        if not isinstance(command, Rematch):
+            return await super()._deliver(command)
+        if (await self.view(queries.table)).room.rematch is None:
+            self.visit.limits.spend(limits.NEW_ROOMS, self.visit.address)
+        return await join_rematch(self._rooms, self._directory, self.key, self.visit.sender(self.invited), command)
+
+
+class RoomFinder:
+    def __init__(self, rooms: Rooms, directory: Directory) -> None:
+        self._rooms, self._directory = rooms, directory
+
+    async def find(self, visit: Visit, typed: str, *, watching: bool | None = None) -> RoomTarget:
+        """The room with this code or watch code. `watching` accepts only one of the two. Raises NotFound."""
+        # Checked before the look-up too, or a guesser could go on telling right codes from refusals.
+        # Someone who is already in the room is not guessing, and a guesser at their address must not stop their moves.
+        code = codes.read_code(typed)
+        if not (code and visit.person and self._rooms.knows(code, visit.person.id)):
+            visit.limits.check(limits.WRONG_CODES, visit.address)
+        try:
+            if code is None or watching not in (None, codes.is_watch_code(code)):
+                raise NotFound(Rooms.missing)
+            room = RoomTarget(visit, self._rooms, self._directory, await self._rooms.key_of(code), code)
+            await room.view(queries.exists)
+        except NotFound:
+            visit.limits.charge(limits.WRONG_CODES, visit.address)
+            raise
+        return room
+
+    def new(self, visit: Visit, id: str | int | None) -> RoomTarget:
+        """A room to send an opening command to. A repeat `id` leads to the same one."""
+        code = codes.new_code(codes.CODE_LENGTH, visit.secret("new room", id))
+        return RoomTarget(visit, self._rooms, self._directory, code, code)
+
+
+Finder = Given[RoomFinder]

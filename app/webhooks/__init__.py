@@ -1,1 +1,0 @@
-"""Posting a room's or a season's public events to Discord."""

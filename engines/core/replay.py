@@ -1,0 +1,114 @@
+"""A record, ready to be stepped through from any viewpoint."""
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from engines.core.errors import RulesError
+from engines.core.fairness import verify
+from engines.core.game import AnyGame, Options
+from engines.core.match import Match
+from engines.core.record import Note, Record
+from engines.core.text import isolated
+from engines.core.view import PUBLIC, StoryLine, View, Viewer
+
+CHECKPOINT_EVERY = 32
+MOST_STORY_LINES = 1000
+
+
+class Moment(NamedTuple):
+    """What a game's parts read in a replay, in place of a live `Table`."""
+
+    game: AnyGame
+    options: Options
+    names: tuple[str, ...]
+    seat: int | None
+    status: Literal["playing", "finished"]
+    view: View
+    story: tuple[StoryLine, ...]
+    """Its last `MOST_STORY_LINES`."""
+    latest: tuple[StoryLine, ...]
+    """The lines that the story last grew by: one move can bring an attack, a round's end and a bell."""
+    live: bool = False
+    my_turn: bool = False
+    paused: bool = False
+    turn: int | None = None
+
+
+class Replay:
+    """Holds the match's secrets. Whoever shows it decides which viewpoints a visitor may take."""
+
+    def __init__(self, record: Record) -> None:
+        """Raises RecordError."""
+        self.record = record
+        self.names = tuple(map(isolated, record.names))
+        self._checkpoints: list[Match] = []
+        self._shown: dict[Viewer, array[int]] = {}
+        self._story: list[StoryLine] = []
+        self._story_lengths = array("I")
+        told = copied = 0
+        for index, (match, step) in enumerate(zip(record.play(), (None, *record.steps), strict=True)):
+            public = match.view(PUBLIC)
+            if step and isinstance(step.entry, Note):
+                self._story.append(StoryLine(step.entry.text))
+            self._story += [StoryLine(record.game.tell(event, self.names), event) for event in public.history[told:]]
+            told = len(public.history)
+            self._story_lengths.append(len(self._story))
+            if index % CHECKPOINT_EVERY == 0:
+                self._checkpoints.append(match)
+                copied += told
+        self.ending = public
+        """The last public view."""
+        self.draws = match.draws
+        text = sum(len(line.text) for line in self._story) + sum(len(step.at or "") for step in record.steps)
+        self.weight = 50 + len(record.steps) + (2 * text + 8 * copied) // 1000
+        """Roughly its memory, in kilobytes: each checkpoint has its own copy of the history."""
+
+    @cached_property
+    def chance_fault(self) -> str | None:
+        """Why the record's chance cannot be confirmed from its seed, or None if it is."""
+        try:
+            verify(self.record)
+        except RulesError as error:
+            return str(error)
+        return None
+
+    def last_step(self, viewer: Viewer) -> int:
+        return len(self._steps(viewer)) - 1
+
+    def moment(self, viewer: Viewer, step: int) -> Moment:
+        index = self._steps(viewer)[max(0, min(step, self.last_step(viewer)))]
+        match, told = self._match_at(index), self._story_lengths[index]
+        grew_at = bisect_left(self._story_lengths, told)
+        before = self._story_lengths[grew_at - 1] if grew_at else 0
+        first = max(0, told - MOST_STORY_LINES)
+        return Moment(
+            match.game,
+            match.options,
+            self.names,
+            viewer if isinstance(viewer, int) else None,
+            "finished" if match.outcome else "playing",
+            match.view(viewer),
+            tuple(self._story[first:told]),
+            tuple(self._story[max(first, before) : told]),
+        )
+
+    def _match_at(self, index: int) -> Match:
+        """The match after that many entries, played on from the checkpoint before it."""
+        checkpoint, since = divmod(index, CHECKPOINT_EVERY)
+        match = self._checkpoints[checkpoint]
+        for step in self.record.steps[index - since : index]:
+            if not isinstance(step.entry, Note):
+                match = match.replayed(step.entry, step.chance)
+        return match
+
+    def _steps(self, viewer: Viewer) -> Sequence[int]:
+        """The entries that `viewer` would have noticed. The others are left out, so they cannot be counted."""
+        if viewer not in self._shown:
+            seen = zip((match.view(viewer) for match in self.record.play()), self._story_lengths, strict=True)
+            changes = (index for index, (before, now) in enumerate(pairwise(seen), 1) if now != before)
+            self._shown[viewer] = array("I", (0, *changes))
+        return self._shown[viewer]

@@ -3,8 +3,8 @@ import threading
 
 import pytest
 
+from app import replays as module
 from app.refusals import NotFound, TooLarge, Unavailable
-from app import replays as store as module
 from app.replays import KEPT_SECONDS, LEAST_BYTES, UPLOADED, ReplayStore
 from tests.replays.long_records import mulligans, notes
 

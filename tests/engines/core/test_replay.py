@@ -13,7 +13,7 @@ from engines.core.replay import CHECKPOINT_EVERY, MOST_STORY_LINES, Replay
 from engines.core.view import DEALER, PUBLIC
 from tests.replays.long_records import mulligans, notes
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "format-1"
 
 
 @pytest.fixture(scope="module")

@@ -72,10 +72,10 @@ async def take_seat(room: Room, body: schemas.NewSeat | None = None) -> schemas.
 @router.post("/rooms/{code}/start", tags=["rooms"], response_model=schemas.TableAnswer)
 async def start_match(room: Room, request: Request) -> Response:
     """For the host, once every seat is filled. Its body may have an `id`, and is otherwise ignored."""
-    fields = {}
+    start = lobby.Start()
     with suppress(Invalid):
-        fields = read_message(await request.body())
-    return await _table_after(room, validated(lobby.Start, fields))
+        start = validated(lobby.Start, read_message(await request.body()))
+    return await _table_after(room, start)
 
 
 @router.get("/rooms/{code}", tags=["play"], response_model=schemas.TableAnswer)
@@ -91,7 +91,9 @@ async def act(room: Room, body: schemas.NewAction) -> Response:
 
 
 @router.post("/rooms/{code}/commands", tags=["play"], response_model=schemas.CommandAnswer)
-async def command(room: Room, body: Annotated[schemas.RoomCommand, Body()]) -> Response:
+async def command(
+    room: Room, body: Annotated[schemas.RoomCommand, Body(examples=[{"type": "say", "text": "Hi"}])]
+) -> Response:
     """Anything that the room's page can do."""
     return await _table_after(room, body)
 

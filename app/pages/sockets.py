@@ -13,7 +13,7 @@ from app.pages.seasons import SeasonScreen
 from app.refusals import Invalid, Refusal
 from app.rooms.commands import COMMANDS as ROOM_COMMANDS
 from app.runtime.broadcast import Format
-from app.runtime.commands import Command
+from app.runtime.commands import Command, MakesLink
 from app.seasons import queries
 from app.seasons.commands import COMMANDS as SEASON_COMMANDS
 from app.seasons.registry import Seasons
@@ -50,8 +50,9 @@ async def _converse(
         if not isinstance(verb, str) or verb not in commands:
             raise Invalid("The server does not know that command. Reload the page.")
         command = validated(commands[verb], message if verb == "move" else nested(message), "That cannot be done: ")
-        if link := (await target.send(command)).answer.get("link"):
-            return {"link": link}
+        answer = (await target.send(command)).answer
+        if isinstance(command, MakesLink):
+            return answer
         return {"done": verb} if confirm else {}
 
     async def handle(data: str | bytes) -> None:

@@ -9,7 +9,7 @@ from app.rooms.commands.lobby import Sit
 from app.rooms.commands.opening import OpenPlanned, Rematch, plan
 from app.rooms.registry import Rooms
 from app.rooms.room import Room
-from app.runtime.commands import SERVER, Reply, Sender
+from app.runtime.commands import SERVER, Reply, Sender, digest
 from engines.core.view import as_json
 
 
@@ -22,7 +22,7 @@ async def join_rematch(rooms: Rooms, directory: Directory, code: str, sender: Se
         await rooms.send(rematch, SERVER, OpenPlanned(opening=opening, setup=setup, names=names))
     with suppress(Conflict):
         if (await rooms.view(rematch, sender, queries.table)).role.seat is not None:
-            await rooms.send(rematch, sender, Sit(ready=True, id=command.id))
+            await rooms.send(rematch, sender, Sit(ready=True, id=command.id and digest("rematch", command.id)))
     return reply
 
 

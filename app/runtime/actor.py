@@ -18,6 +18,8 @@ from app.storage.models import LOG, RECEIPT
 from app.tokens import token_hash
 from engines.core.errors import RulesError
 
+MOST_LOOSE_RECEIPTS = 5000
+"""After this many commands that logged nothing, one that changes nothing at all leaves no receipt."""
 S = TypeVar("S")
 _encode = msgspec.json.Encoder().encode
 
@@ -49,6 +51,7 @@ class Actor(ABC, Generic[S]):
         self.clock = journal.clock
         self.length = 0
         self.receipts: dict[str, Receipt] = {}
+        self.loose_receipts = 0
         self.broadcast = Broadcast()
         self.turn = asyncio.Lock()
         self.closed = False
@@ -98,16 +101,16 @@ class Actor(ABC, Generic[S]):
                 raise Unavailable("Not saved: the server was not ready. Try again.")
             at, now, id = time.time(), self.clock.now(), command.id and f"{sender.person} {command.id}"
             with as_invalid():
-                fingerprint = command.fingerprint(self.state) if id else ""
                 if earlier := self.receipts.get(str(id)):
-                    if earlier.fingerprint != fingerprint:
+                    if earlier.fingerprint != command.fingerprint(self.state):
                         raise Conflict("That id was already used for another action.")
                     return Reply(earlier.answer, changed=False)
                 if isinstance(command, Opening) and self.length:
                     raise Conflict("That code is taken. Try again.")
                 state, events, steps = self.decide(command, sender, at, now)
             answer = command.answer(state, events, sender)
-            receipt = Receipt(str(id), fingerprint, answer) if id else None
+            is_kept = id and (events or steps or self.loose_receipts < MOST_LOOSE_RECEIPTS)
+            receipt = Receipt(str(id), command.fingerprint(state), answer) if is_kept else None
             await self._commit(Decision(state, [first, *events] if first else events, steps), receipt, at, now)
             return Reply(answer, changed=bool(first or events or steps))
 
@@ -128,3 +131,4 @@ class Actor(ABC, Generic[S]):
         self.state, self.length, self.used_at = state, self.length + len(events), now
         if receipt:
             self.receipts[receipt.id] = receipt
+            self.loose_receipts += not events

@@ -1,17 +1,18 @@
 """Commands, their senders and their answers: the plain data that goes in and out of the runtime."""
 
 import hashlib
+import json
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-import msgspec
 from msgspec import Struct
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 from pydantic.json_schema import SkipJsonSchema
 
 from app.refusals import Unauthenticated
 from app.tokens import new_token
 
-RepeatId = Annotated[Annotated[str, Field(min_length=1, max_length=128)] | int, AfterValidator(str)]
+_FROM_NUMBER = BeforeValidator(lambda id: str(id) if type(id) is int else id, json_schema_input_type=str | int)
+RepeatId = Annotated[str, Field(min_length=1, max_length=128), _FROM_NUMBER]
 
 
 class Sender(NamedTuple):
@@ -40,14 +41,14 @@ class Command(BaseModel):
     """A request for a change. Pages and programs can send exactly those that have a `verb`."""
 
     verb: ClassVar[str] = ""
-    id: RepeatId | None = Field(None, description="Sent again with the same id, it is applied once.")
+    id: RepeatId | None = Field(None, description="Sent again with the same id, it is applied once.", examples=[None])
 
     def __init_subclass__(cls, verb: str = "") -> None:
         cls.verb = verb or cls.verb
 
     def fingerprint(self, state: Any) -> str:
         """Tells a repeat from another command with the same id."""
-        return digest(self.verb, self.model_dump(mode="json", exclude={"id", "type"}, exclude_defaults=True))
+        return digest(self.verb, self.model_dump(exclude={"id", "type"}, exclude_defaults=True))
 
     def answer(self, state: Any, logged: Any, sender: Sender) -> dict[str, Any]:
         """What the sender is told, given the state after the events that it `logged`. A repeat is told the same."""
@@ -85,7 +86,7 @@ class Reply(NamedTuple):
 
 
 def digest(verb: str, fields: object) -> str:
-    return hashlib.blake2b(msgspec.json.encode([verb, fields], order="sorted"), digest_size=8).hexdigest()
+    return hashlib.blake2b(json.dumps([verb, fields], sort_keys=True).encode(), digest_size=8).hexdigest()
 
 
 def by_verb(base: type[Command]) -> dict[str, Any]:

@@ -169,7 +169,8 @@ class Registry(ABC, Generic[A]):
             if lines[-1].seq != len(lines) - 1:
                 raise LookupError("the log has a gap")
             actor = await self.restore(key, row, lines)
-            for stored in (*(line.receipt for line in lines if line.receipt), *await self.journal.receipts(key)):
+            actor.loose_receipts = len(loose := await self.journal.receipts(key))
+            for stored in (*(line.receipt for line in lines if line.receipt), *loose):
                 receipt = msgspec.json.decode(stored, type=Receipt)
                 actor.receipts[receipt.id] = receipt
         except Refusal:

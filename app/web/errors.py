@@ -44,7 +44,7 @@ def _malformed(error: RequestValidationError) -> str:
     if first["type"] == "json_invalid":
         fault, place = first["ctx"]["error"].removesuffix(" at"), first["loc"][1]
         return f"The body is not valid JSON: {fault} at character {place + 1}."
-    if first["loc"] == ("body",):
+    if first["loc"] == ("body",) and not first["type"].startswith("union_tag"):
         return "The body must be a JSON object, sent with Content-Type: application/json."
     return f"{explain([{**first, 'loc': first['loc'][1:]}])}."
 

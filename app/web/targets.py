@@ -98,7 +98,7 @@ class RoomFinder:
             raise
         return room
 
-    def new(self, visit: Visit, id: str | int | None) -> RoomTarget:
+    def new(self, visit: Visit, id: str | None) -> RoomTarget:
         """A room to send an opening command to. A repeat `id` leads to the same one."""
         code = codes.new_code(codes.CODE_LENGTH, visit.secret("new room", id))
         return RoomTarget(visit, self._rooms, self._directory, code, code)

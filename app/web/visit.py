@@ -85,9 +85,9 @@ class Visit:
     def sender(self, invited: bool = True) -> Sender:
         return Sender(*self.person, invited) if self.person else Sender(invited=invited)
 
-    def secret(self, purpose: str, id: str | int | None) -> str:
+    def secret(self, purpose: str, id: str | None) -> str:
         """A new token, or with a repeat `id`, the same each time. So a repeat gets its link, which is never stored."""
-        return derived_token(self.token, f"{purpose} {id}") if id is not None and self.token else new_token()
+        return derived_token(self.token, f"{purpose} {id}") if id and self.token else new_token()
 
     async def introduce(self, name: str | None) -> Person:
         """The visitor, called `name` if a form asked for one. A newcomer becomes a player."""

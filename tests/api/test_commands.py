@@ -159,3 +159,21 @@ async def test_a_view_is_plain_data(server):
     room = await party.match(server)
     table = await server.site.rooms.view(room.code, Sender(room.host.id, "Ada"), queries.table)
     assert pickle.loads(pickle.dumps(table))[1:] == table[1:]
+
+
+async def test_the_id_of_a_rematch_is_free_in_the_new_room(server):
+    room = await server.match()
+    await room.host.resign(room)
+    codes = [ok(await send(person, room, "rematch", id=7))["code"] for person in room.people]
+    ok(await room.host.bid(Room(codes[0], None, None, None), 1, id=7))
+
+
+async def test_text_that_is_not_unicode_is_tidied_though_it_has_an_id(server):
+    room = await server.match()
+    await (await room.host.page(room)).must("say", text="a\ud800b", id="x")
+    assert await chat(room.host, room) == [("table", "ab")]
+
+
+async def test_an_unknown_type_is_told_the_known_ones(server):
+    room = await server.match()
+    assert "'pause'" in refused(await send(room.host, room, "zz"), 422)

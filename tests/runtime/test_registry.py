@@ -119,3 +119,11 @@ async def test_an_alarm_outlives_a_restart(tmp_path):
         assert not tallies.loaded
         skip(tallies, 1001)
         await until(lambda: "a" in tallies.loaded and tallies.loaded["a"].state == 8)
+
+
+async def test_commands_that_change_nothing_cannot_fill_the_database(tallies, monkeypatch):
+    monkeypatch.setattr("app.runtime.actor.MOST_LOOSE_RECEIPTS", 3)
+    for id in range(6):
+        await tallies.send("a", ADA, Add(amount=0, id=id))
+        await reloaded(tallies)
+    assert len(await tallies.journal.receipts("a")) == 3

@@ -27,7 +27,7 @@ class Say(Command, verb="say"):
     def _split_channel(cls, fields: Any) -> Any:
         """One form field names both, as "whisper:3"."""
         if isinstance(fields, dict) and str(fields.get("channel")).startswith("whisper:"):
-            return {**fields, "channel": "whisper", "to": fields["channel"].removeprefix("whisper:")}
+            return {**fields, "channel": "whisper", "to": int(fields["channel"].removeprefix("whisper:"))}
         return fields
 
     def decide(self, ask: Ask) -> Sequence[Message]:
@@ -55,7 +55,7 @@ class Say(Command, verb="say"):
         return [Message(person, channel, text, seat, readers, to, side_room)] if text else []
 
     def shows_presence(self, room: RoomState) -> bool:
-        return self.channel == "table"
+        return self.channel in ("table", None) and self.to is None
 
 
 class Wander(Command, verb="wander"):

@@ -42,4 +42,8 @@ async def result_within(task: asyncio.Task[T], seconds: float, late: type[Except
     await asyncio.wait([task], timeout=seconds)
     if not task.done():
         raise late
-    return task.result()
+    try:
+        return task.result()
+    finally:
+        # The task holds its exception, whose traceback holds this frame: a cycle, with a whole room hanging from it.
+        del task

@@ -5,6 +5,7 @@ imports the app, whose code will move on.
 """
 
 import json
+import math
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
@@ -26,7 +27,7 @@ _BLANK = sa.text(
 ).bindparams(sa.bindparam("moved", expanding=True))
 _MEMBERS = sa.text(
     "UPDATE member SET (status, changed_at) = (SELECT status, changed_at FROM room WHERE code = room_code)"
-    f" WHERE {_IN_BATCH.format('room_code')}"
+    f" WHERE {_IN_BATCH.format('room_code')} AND (SELECT 1 FROM room WHERE code = room_code) = 1"
 )
 _SEASONS = sa.text(
     "INSERT INTO log (key, seq, at, clock, event)"
@@ -74,9 +75,14 @@ def upgrade() -> None:
 
 def _batches(table: str, key: str, size: int) -> Iterator[dict[str, Any]]:
     query, after = sa.text(f"SELECT {key} FROM {table} WHERE {key} > :after ORDER BY {key} LIMIT {size}"), ""
-    while keys := op.get_bind().execute(query, {"after": after}).scalars().all():
+    # A damaged key cannot be sent back as a bound.
+    while keys := list(filter(_is_key, op.get_bind().execute(query, {"after": after}).scalars())):
         yield {"after": after, "last": keys[-1]}
         after = keys[-1]
+
+
+def _is_key(value: object) -> bool:
+    return isinstance(value, str) and value.isalnum()
 
 
 def _rows(key: str, log: Iterable[sa.Row[Any]]) -> list[dict[str, Any]]:
@@ -91,6 +97,8 @@ def _rows(key: str, log: Iterable[sa.Row[Any]]) -> list[dict[str, Any]]:
             else:
                 seats.follow(event)
     except (ValueError, LookupError, TypeError, AttributeError):
+        return []
+    if not all(_is_key(key) and _is_key(row["author"]) and math.isfinite(row["at"]) for row in rows):
         return []
     return [row | {"seq": seq} for seq, row in enumerate(rows)]
 

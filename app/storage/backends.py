@@ -26,6 +26,8 @@ class Backend(ABC):
     engine: AsyncEngine
     label: str
     """Says where the data is, with no password."""
+    headroom = 128 * 1024
+    """Bytes that must fit, after a write has failed, before the database counts as healthy again."""
 
     @abstractmethod
     async def claim(self, writer: AsyncConnection) -> bool:
@@ -87,6 +89,9 @@ class Postgres(Backend):
 
 class Sqlite(Backend):
     """The owner holds a lock on a file beside the database. A second server refuses to start."""
+
+    # The write-ahead log is reused only once it has reached 4 MB. With less room, it would fill again and again.
+    headroom = 5 * 1024 * 1024
 
     def __init__(self, path: Path) -> None:
         path = path.expanduser().resolve()

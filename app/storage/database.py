@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 HEARTBEAT = 1.0
 RETRY = 0.25
-PROBE_KILOBYTES = 128
+PROBE_LINES = 128
 _FAULTS = (SQLAlchemyError, OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 
 
@@ -107,6 +107,8 @@ class Database:
         except Unavailable:
             self.clock.stop()
             raise
+        if not self.clock.running:
+            log.warning("The database is back.")
         self.clock.stored(reading)
 
     async def read(self, query: Executable) -> Sequence[Any]:
@@ -149,8 +151,8 @@ class Database:
 
     async def _probe(self) -> None:
         """Grows the log and shrinks it again. On a full disk a heartbeat still fits, since it rewrites one row."""
-        line = {"key": "", "at": 0, "clock": 0, "event": secrets.token_hex(512)}
-        for lines in ([line | {"seq": seq} for seq in range(PROBE_KILOBYTES)], []):
+        line = {"key": "", "at": 0, "clock": 0, "event": secrets.token_hex(self.backend.headroom // PROBE_LINES // 2)}
+        for lines in ([line | {"seq": seq} for seq in range(PROBE_LINES)], []):
             async with self.writing() as connection:
                 await connection.execute(delete(LOG).where(LOG.c.key == ""))
                 if lines:
@@ -181,7 +183,6 @@ class Database:
             await writer.commit()
             self._writer, writer = writer, None
             self.up.set()
-            log.warning("The database is back.")
         except (*_FAULTS, Unavailable):
             pass
         finally:

@@ -15,7 +15,6 @@ from app.site import GAME_PAGES, Site
 from app.web import assets, errors
 from app.web.guards import Guards
 from app.web.sockets import Sockets
-from app.web.stopping import AnswerWhenStopping
 
 MESSAGE_BYTES = 16 * 1024
 
@@ -37,7 +36,6 @@ def create_app(site: Site) -> FastAPI:
         app.include_router(router, include_in_schema=False)
     assets.mount(app)
     errors.install(app)
-    app.add_middleware(AnswerWhenStopping)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     live = sockets.routes(site.visitors, site.room_finder, site.seasons)
     app.add_middleware(Sockets, routes=[*live, stream.route(site.visitors, site.room_finder)])

@@ -92,14 +92,16 @@ class Broadcast:
                     for follower in followers:
                         follower.send(frame)
             except Exception:
-                log.exception("A view could not be drawn")
-                # It is half drawn, so whoever connects next must get a new one.
-                for follower in list(followers):
-                    self.remove(follower)
-                    follower.close()
+                self._give_up(*followers)
         for follower, (sender, format, _) in moved.items():
             try:
                 self.add(source, follower, sender, format)
             except Exception:
-                log.exception("A view could not be drawn")
-                follower.close()
+                self._give_up(follower)
+
+    def _give_up(self, *followers: Follower) -> None:
+        """A view that failed is half drawn, so whoever connects next must get a new one."""
+        log.exception("A view could not be drawn")
+        for follower in followers:
+            self.remove(follower)
+            follower.close()

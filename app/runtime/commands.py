@@ -11,6 +11,7 @@ from pydantic.json_schema import SkipJsonSchema
 from app.refusals import Unauthenticated
 from app.tokens import new_token
 
+_as_text = json.JSONEncoder(sort_keys=True).encode
 _FROM_NUMBER = BeforeValidator(lambda id: str(id) if type(id) is int else id, json_schema_input_type=str | int)
 RepeatId = Annotated[str, Field(min_length=1, max_length=128), _FROM_NUMBER]
 
@@ -86,7 +87,7 @@ class Reply(NamedTuple):
 
 
 def digest(verb: str, fields: object) -> str:
-    return hashlib.blake2b(json.dumps([verb, fields], sort_keys=True).encode(), digest_size=8).hexdigest()
+    return hashlib.blake2b(_as_text([verb, fields]).encode(), digest_size=8).hexdigest()
 
 
 def by_verb(base: type[Command]) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.limits import REQUESTS, Limits, address_of
@@ -15,6 +16,7 @@ from app.web.errors import refusal_response
 BODY_BYTES = 64 * 1024
 BODY_SECONDS = 30
 RECORD_BYTES = 1024 * 1024
+_UNSURE = "The server is restarting, so that may not be saved. Try again shortly."
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -39,7 +41,11 @@ class Guards:
             await self._socket(scope, receive, send)
             return
 
+        answered = False
+
         async def send_with_headers(message: Message) -> None:
+            nonlocal answered
+            answered = True
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
@@ -54,11 +60,15 @@ class Guards:
                 receive = await _with_bounded_body(receive, RECORD_BYTES if scope["path"] == "/replay" else BODY_BYTES)
         except Refusal as refusal:
             await refusal_response(HTTPConnection(scope), refusal)(scope, receive, send_with_headers)
-        else:
+            return
+        try:
             # Link checkers and uptime monitors send HEAD. The server leaves out the body.
-            await self._app(
-                {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope, receive, send_with_headers
-            )
+            as_get = {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope
+            await self._app(as_get, receive, send_with_headers)
+        except asyncio.CancelledError:
+            # A stopping server could wait no longer. uvicorn would answer 500.
+            if not answered:
+                await JSONResponse({"detail": _UNSURE}, 503)(scope, receive, send_with_headers)
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         with ExitStack() as open_socket:

@@ -3,6 +3,8 @@
 
 class Refusal(Exception):
     status: int
+    field: str | None = None
+    """The name of the form's field that is at fault, if one is."""
 
 
 class Unauthenticated(Refusal):

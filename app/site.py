@@ -62,6 +62,7 @@ class Site:
         self.rooms.listeners += [self.bots.room_changed, self.coordinator.room_changed, announcer.room_changed]
         self.seasons.listeners += [self.coordinator.season_changed, announcer.season_changed]
         self.journal.on_commit = self.metrics.commit.observe
+        self.directory.on_rename.append(self.rooms.forget)
         self.directory.on_sign_out = self.visitors.disconnect
 
     async def start(self) -> None:

@@ -77,7 +77,7 @@ class PartSet:
 
 def templates_of(game: str, status: str) -> tuple[str, ...]:
     in_play = ("rooms/table.html", f"games/{game}/table.html")
-    return "rooms/talk.html", *(("rooms/lobby.html",) if status == "lobby" else in_play)
+    return "rooms/talk.html", "rooms/options.html", *(("rooms/lobby.html",) if status == "lobby" else in_play)
 
 
 @cache

@@ -60,7 +60,8 @@ async def _converse(
         try:
             answer = await carry_out(message := read_message(data))
         except Refusal as refusal:
-            answer = {"refusal": str(refusal), "of": of if isinstance(of := message.get("do"), str) else None}
+            of = message.get("do")
+            answer = {"refusal": str(refusal), "of": of if isinstance(of, str) else None, "field": refusal.field}
         if answer:
             connection.reply(json.dumps(answer))
 

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 from weakref import WeakValueDictionary
@@ -65,6 +65,7 @@ class Directory:
         self._known: WeakValueDictionary[str, _Known] = WeakValueDictionary()
         self._changes = 0
         self.on_sign_out: Callable[[str], None] = lambda person_id: None
+        self.on_rename: list[Callable[[str], Awaitable[None]]] = []
 
     async def create(self, name: str | None) -> tuple[Person, str]:
         """A new person, who may have no name yet, and the token of their first session."""
@@ -113,6 +114,8 @@ class Directory:
                 await connection.execute(update(PLAYER).where(changed).values(name=name, renamed_at=time.time()))
         finally:
             self._forget(person)
+        for tell in self.on_rename:
+            await tell(person.id)
         return Person(person.id, name)
 
     async def new_session(self, person: Person) -> str:

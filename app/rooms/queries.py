@@ -27,6 +27,7 @@ class Standing(NamedTuple):
     game: AnyGame
     names: tuple[str, ...]
     called_off: bool
+    """By its season, before or during play."""
     outcome: Outcome | None
 
 

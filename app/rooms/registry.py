@@ -67,7 +67,7 @@ class Rooms(Registry[Room]):
         return code in self.loaded and self.loaded[code].state.takes_part(person)
 
     async def forget(self, person: str) -> None:
-        """Has the rooms that know a person's name load again, without it."""
+        """Has the rooms that know a person's name load again, with their new name or with none."""
         await asyncio.gather(*(self.unload(room) for room in self.loaded.values() if person in room.state.people.names))
 
     def sweep(self) -> None:

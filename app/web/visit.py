@@ -95,7 +95,7 @@ class Visit:
             self.limits.spend(limits.NEW_PLAYERS, self.address)
             self.sign_in(*await self._visitors.directory.create(name))
         elif name and name != self.person.given_name:
-            self.limits.spend(limits.COMMANDS, self.person.id)
+            self.limits.spend(limits.RENAMES, self.person.id)
             self.person = await self._visitors.directory.rename(self.person, name)
         return self.known()
 

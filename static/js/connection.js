@@ -84,6 +84,7 @@ const ringside = (() => {
   });
 
   function answered(answer) {
+    if (!answer.now) document.dispatchEvent(new CustomEvent("room:answered", { detail: answer }));
     if (answer.now && pingedAt) {
       const trip = Date.now() - pingedAt;
       // An answer that was held up says little about the time.

@@ -20,6 +20,7 @@ from app.rooms.bots import Bots
 from app.rooms.export import Records
 from app.rooms.listing import RoomLists
 from app.rooms.registry import Rooms
+from app.rooms.rematches import Rematches
 from app.seasons.coordinator import MatchCoordinator
 from app.seasons.listing import SeasonLists
 from app.seasons.registry import Seasons
@@ -45,7 +46,8 @@ class Site:
         self.directory = Directory(database)
         self.visitors = Visitors(self.directory, self.limits, settings.public_url)
         self.rooms = Rooms(self.journal, self.directory)
-        self.room_finder = RoomFinder(self.rooms, self.directory)
+        self.rematches = Rematches(self.rooms, self.directory)
+        self.room_finder = RoomFinder(self.rooms, self.rematches)
         self.room_lists = RoomLists(database, self.directory)
         self.bots = Bots(self.rooms, settings.bot_pace)
         self.records = Records(self.journal)
@@ -60,6 +62,7 @@ class Site:
 
         announcer = Announcer(self.discord, settings.public_url)
         self.rooms.listeners += [self.bots.room_changed, self.coordinator.room_changed, announcer.room_changed]
+        self.rooms.listeners.append(self.rematches.room_changed)
         self.seasons.listeners += [self.coordinator.season_changed, announcer.season_changed]
         self.journal.on_commit = self.metrics.commit.observe
         self.directory.on_rename.append(self.rooms.forget)
@@ -76,7 +79,7 @@ class Site:
 
     async def stop(self) -> None:
         await asyncio.gather(self.rooms.stop(), self.seasons.stop())
-        rest = (self.bots, self.coordinator, self.journal, self.discord, self.metrics, *self._of_games)
+        rest = (self.bots, self.coordinator, self.rematches, self.journal, self.discord, self.metrics, *self._of_games)
         await asyncio.gather(*(service.stop() for service in rest if hasattr(service, "stop")))
 
 

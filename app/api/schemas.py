@@ -68,7 +68,7 @@ class TableAnswer(BaseModel):
     options: dict[str, Any]
     seats: list[SeatAnswer]
     seat: int | None = Field(description="The caller's.")
-    is_host: bool = Field(description="Whether the caller hosts. A host who is silent for two minutes is succeeded.")
+    is_host: bool = Field(description="Whether the caller hosts.")
     turn: int | None = Field(description="Changes only when a new turn starts.")
     awaited: list[int] = Field(description="The seats that can move now.")
     paused: bool

@@ -75,11 +75,11 @@ async def upload(visit: Browser, file: UploadFile, store: Given[ReplayStore]) ->
 
 @router.get("/{id}")
 async def replay_page(
-    showing: Shown, visit: Browser, viewpoint: As = "public", at: Share = 0, play: bool = False
+    showing: Shown, visit: Browser, viewpoint: As = "public", at: Share = 0, step: int | None = None, play: bool = False
 ) -> Response:
     replay, viewer = showing.replay, _viewer(showing, viewpoint)
     last = await asyncio.to_thread(replay.last_step, viewer)
-    step = round(at * last)
+    step = round(at * last) if step is None else max(0, min(step, last))
     fault = await asyncio.to_thread(lambda: replay.chance_fault) if showing.unsealed else None
     return visit.page(
         "replays/replay.html",
@@ -120,7 +120,15 @@ async def analysis(showing: Shown, visit: Browser) -> Response:
     if not game.is_solved:
         raise NotFound(f"There is no analysis for {game.title}.")
     found = await asyncio.to_thread(game.analyse, replay.ending)
-    return visit.page(f"games/{game.key}/analysis.html", id=showing.id, game=game, names=replay.names, analysis=found)
+    return visit.page(
+        f"games/{game.key}/analysis.html",
+        id=showing.id,
+        game=game,
+        names=replay.names,
+        analysis=found,
+        events=replay.events,
+        lasting=not showing.id.startswith(UPLOADED),
+    )
 
 
 def _read(data: bytes) -> Record:

@@ -73,6 +73,13 @@ async def big_screen(code: str, visit: Browser, rooms: Finder) -> Response:
     return await _page(await rooms.find(visit, code, watching=True), big=True)
 
 
+@router.get("/w/{code}/own")
+async def own_way_in(code: str, visit: Browser, rooms: Finder) -> Response:
+    """A page that may be on a stream cannot hold the room's code, so it links here."""
+    room = await rooms.find(visit, code, watching=True)
+    return visit.redirect(f"/r/{room.key}" if await room.view(queries.has_part) else room.path)
+
+
 @router.post("/r/{code}/sit")
 async def name_and_sit(room: Invited, visit: Browser, name: Text = "", repeat: Repeat = None) -> Response:
     await visit.introduce(name)
@@ -89,8 +96,9 @@ async def rematch(room: Invited, visit: Browser, repeat: Repeat = None) -> Respo
 
 @router.get("/r/{code}/substitute/{token}")
 async def substitute_form(room: Invited, token: str, visit: Browser) -> Response:
-    game, player = await room.view(queries.offered_seat, token)
-    return visit.page("rooms/substitute.html", game=game, player=player)
+    if (offer := await room.view(queries.offered_seat, token)) is None:
+        return visit.redirect(room.path)
+    return visit.page("rooms/substitute.html", game=offer[0], player=offer[1])
 
 
 @router.post("/r/{code}/substitute/{token}")
@@ -104,7 +112,8 @@ async def substitute(room: Invited, token: str, visit: Browser, name: Text = "",
 
 @router.get("/r/{code}/commentator/{token}")
 async def commentator_form(room: Invited, token: str, visit: Browser) -> Response:
-    return visit.page("rooms/commentator.html", game=await room.view(queries.offered_commentary, token))
+    game = await room.view(queries.offered_commentary, token)
+    return visit.page("rooms/commentator.html", game=game) if game else visit.redirect(room.path)
 
 
 @router.post("/r/{code}/commentator/{token}")
@@ -128,6 +137,7 @@ async def _page(room: RoomTarget, big: bool = False) -> Response:
         code=room.key if room.invited else None,
         watch_code=table.room.watch_code,
         big=big,
+        has_part=await room.view(queries.has_part),
         booking=table.room.booking,
         now=time.time(),
     )

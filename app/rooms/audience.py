@@ -18,13 +18,17 @@ class Audience(NamedTuple):
     """They have told us their name."""
     played: bool
     """They have had a seat in this match."""
+    removed: bool
+    """The host has removed them, and not let them back."""
 
     @classmethod
     def of(cls, room: RoomState, sender: Sender) -> "Audience":
         person, name, invited = sender
         played = person in room.seating.players or room.seat_of(person) is not None
         has_part = invited and (played or person == room.host or person in room.hosting.dealers)
-        return cls(person if has_part else None, invited, has_part or bool(name), played)
+        return cls(
+            person if has_part else None, invited, has_part or bool(name), played, person in room.seating.removed
+        )
 
 
 def viewer_of(room: RoomState, audience: Audience) -> Viewer:
@@ -39,7 +43,12 @@ def writable_channels(room: RoomState, audience: Audience) -> tuple[Channel, ...
         return ()
     seated, hosting = room.seat_of(audience.person) is not None, audience.person == room.host
     lending = any(seat.lent_by and seat.lent_by == audience.person for seat in room.seats)
-    visiting = audience.invited and room.status != "playing" and audience.person not in room.hosting.dealers
+    visiting = (
+        audience.invited
+        and room.status != "playing"
+        and audience.person not in room.hosting.dealers
+        and not audience.removed
+    )
     talking = seated and room.status != "lobby"
     allowed: dict[Channel, bool] = {
         "table": seated or lending or hosting or visiting,

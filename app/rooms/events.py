@@ -4,13 +4,15 @@ People appear by id, and their own names are looked up when a room loads.
 """
 
 from collections.abc import Callable
-from typing import Any, Union
+from typing import Any, Literal, Union
 
 import msgspec
 from msgspec import Struct
 
 from app.runtime import commands
 from engines.core.chance import Drawn
+
+RematchStage = Literal["lobby", "playing", "finished", "closed"]
 
 
 class Event(commands.Event, frozen=True):
@@ -39,6 +41,7 @@ class Opened(Event, frozen=True, tag="Opened"):
     booking: Booking | None = None
     rules: int = 1
     """The version of the game's rules, which holds for the room's whole life."""
+    rematch_of: str | None = None
 
 
 class Met(Event, frozen=True, tag="Met"):
@@ -117,7 +120,7 @@ class HostTookOver(Event, frozen=True, tag="HostTookOver"):
 
 
 class CalledOff(Event, frozen=True, tag="CalledOff"):
-    """The season has given up a match that never started."""
+    """A match that never started is given up, by its season or its host."""
 
 
 class WebhookSet(Event, frozen=True, tag="WebhookSet"):
@@ -144,7 +147,9 @@ class TimedOut(Event, frozen=True, tag="TimedOut"):
 
 
 class Ended(Event, frozen=True, tag="Ended"):
-    """The host ended the match."""
+    """The host ended the match, or its season `called_off` it."""
+
+    called_off: bool = False
 
 
 class Paused(Event, frozen=True, tag="Paused"):
@@ -205,6 +210,8 @@ class Muted(Event, frozen=True, tag="Muted"):
 
 class DealerSet(Event, frozen=True, tag="DealerSet"):
     on: bool
+    person: str | None = None
+    """The dealer, if it is not the host."""
 
 
 class CommentatorInvited(Event, frozen=True, tag="CommentatorInvited"):
@@ -220,6 +227,35 @@ class RematchOpened(Event, frozen=True, tag="RematchOpened"):
     person: str
     code: str
     watch_code: str
+
+
+class RematchMoved(Event, frozen=True, tag="RematchMoved"):
+    stage: RematchStage
+
+
+class GoneAfterSet(Event, frozen=True, tag="GoneAfterSet"):
+    seconds: int
+
+
+class Seen(Event, frozen=True, tag="Seen"):
+    people: tuple[str, ...]
+
+
+class Postponed(Event, frozen=True, tag="Postponed"):
+    """Everyone was ready, but the players of these seats had left, and must say so again."""
+
+    seats: tuple[int, ...]
+
+
+class HostReturned(Event, frozen=True, tag="HostReturned"):
+    """The room's creator takes hosting back."""
+
+
+class Barred(Event, frozen=True, tag="Barred"):
+    """Whether someone who was removed from a seat must stay out."""
+
+    person: str
+    barred: bool
 
 
 decode: Callable[[str], Event] = msgspec.json.Decoder(Union[tuple(Event.__subclasses__())]).decode  # noqa: UP007

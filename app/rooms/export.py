@@ -31,12 +31,13 @@ def _record(lines: Sequence[Line], known: Mapping[str, str]) -> Record:
         event, at = events.decode(line.event), rfc3339(line.at)
         if isinstance(event, events.Started):
             names, started, started_at = tuple(map(room.name_at, range(len(room.seats)))), event, at
-        if room.status == "playing":
-            if text := notice(room, event):
-                steps.append(Step(Note(text), (), at))
-            if entry := fold.entry_of(room, event):
-                steps.append(Step(*entry, at))
-        room = fold.after(room, event, line.clock, known)
+        before, room = room, fold.after(room, event, line.clock, known)
+        if before.status == "playing":
+            if text := notice(before, event):
+                seat = fold.seat_handed_over(event)
+                steps.append(Step(Note(text, None if seat is None else (seat, room.credit_at(seat))), (), at))
+            if entry := fold.entry_of(before, event):
+                steps.append(Step(*entry, at, isinstance(event, events.TimedOut) and event.forced))
     seed = started.seed
     return Record(
         room.game, room.setup.options, names, started.chance, tuple(steps), seed, commitment(seed), started_at

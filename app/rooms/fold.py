@@ -13,34 +13,47 @@ from app.rooms.state import RoomState
 from engines.core.catalogue import find_game
 from engines.core.chance import Drawn
 from engines.core.match import Abandon, Act, Entry, Match, Timeout
+from engines.core.story import has_move_waiting, lines_of
+from engines.core.text import isolated
 from engines.core.view import PUBLIC, StoryLine
+
+SIGHTED_EVERY = 3600
 
 
 def opened(code: str, event: events.Event) -> RoomState:
     assert isinstance(event, events.Opened)
     game = find_game(event.game, event.rules)
     options = game.read_options(event.options, event.seats)
-    setup = Setup(code, event.watch_code, game, options, event.public, event.starts_itself, event.booking)
-    return RoomState(setup, Seating((Seat(),) * event.seats), Hosting(event.host))
+    setup = Setup(
+        code, event.watch_code, game, options, event.public, event.starts_itself, event.booking, event.rematch_of
+    )
+    return RoomState(setup, Seating((Seat(),) * event.seats), Hosting(event.host, event.host))
 
 
-def after(room: RoomState, event: events.Event, now: float, names: Mapping[str, str]) -> RoomState:
-    """The room after `event`, at the clock reading `now`. `names` has the name of anyone who is newly met."""
+def after(room: RoomState, event: events.Event, now: float, names: Mapping[str, str], at: float = 0) -> RoomState:
+    """The room after `event`, at the clock reading `now` and the time `at`. `names` has anyone who is newly met."""
+    play = room.play
     if text := notice(room, event):
-        room = replace(room, play=replace(room.play, story=(*room.play.story, StoryLine(text))))
+        room = replace(room, play=(play := replace(play, story=(*play.story, StoryLine(text)))))
     if found := entry_of(room, event):
-        return _entered(room, event, *found, now)
+        return _entered(room, event, *found, now, at)
+    if (seat := seat_handed_over(event)) is not None and play.match and has_move_waiting(play.match, seat):
+        play = replace(play, waiting={seat: isolated(room.credit_at(seat)), **play.waiting})
     room = RoomState(
         room.setup.after(event),
         room.seating.after(event),
         room.hosting.after(event),
-        room.people.after(event, names, room.game),
+        room.people.after(event, names, room.game, now),
         room.talk.after(event, room.seating),
-        room.play.after(event, now),
+        play.after(event, now),
     )
     if isinstance(event, events.Started):
-        return _with_match(room, Match.restart(room.game, room.setup.options, len(room.seats), event.chance), now)
+        return _with_match(room, Match.restart(room.game, room.setup.options, len(room.seats), event.chance), now, at)
     return room
+
+
+def seat_handed_over(event: events.Event) -> int | None:
+    return event.seat if isinstance(event, events.SeatTaken | events.SeatLent) else None
 
 
 def entry_of(room: RoomState, event: events.Event) -> tuple[Entry, tuple[Drawn, ...]] | None:
@@ -55,26 +68,33 @@ def entry_of(room: RoomState, event: events.Event) -> tuple[Entry, tuple[Drawn, 
     return None
 
 
-def _entered(room: RoomState, event: events.Event, entry: Entry, chance: tuple[Drawn, ...], now: float) -> RoomState:
-    match = room.play.match
+def _entered(
+    room: RoomState, event: events.Event, entry: Entry, chance: tuple[Drawn, ...], now: float, at: float
+) -> RoomState:
+    match, forced = room.play.match, False
     assert match is not None
-    if isinstance(entry, Act) and not entry.action.secret:
+    if isinstance(entry, Act) and entry.action.secret:
+        at = room.play.moved_at
+    elif isinstance(entry, Act):
         # Moving shows that a player is here. A secret action must not, or these marks would give it away.
         seat = room.seats[entry.seat]
         if seat.person and (seat.left or seat.missed_clock or seat.link_hash):
-            room = replace(
-                room, seating=room.seating.changed(entry.seat, left=False, missed_clock=False, link_hash=None)
-            )
-    elif isinstance(event, events.TimedOut) and not event.forced:
+            seating = room.seating.changed(entry.seat, left=False, missed_clock=False, link_hash=None)
+            room = replace(room, seating=seating)
+        if seat.person and now - room.people.seen.get(seat.person, 0) > SIGHTED_EVERY:
+            room = replace(room, people=room.people.sighted([seat.person], now))
+    elif isinstance(event, events.Ended):
+        room = replace(room, setup=replace(room.setup, ended_by_season=event.called_off))
+    elif not (forced := isinstance(event, events.TimedOut) and event.forced):
         for number in match.turn.awaited:
             room = replace(room, seating=room.seating.changed(number, missed_clock=True))
-    return _with_match(room, match.replayed(entry, chance), now)
+    return _with_match(room, match.replayed(entry, chance), now, at, forced)
 
 
-def _with_match(room: RoomState, match: Match, now: float) -> RoomState:
-    play, history = room.play.with_match(match, now), match.view(PUBLIC).history
+def _with_match(room: RoomState, match: Match, now: float, at: float, forced: bool = False) -> RoomState:
+    play, history = room.play.with_match(match, now, at), match.view(PUBLIC).history
     if len(history) != play.told:
-        names = [room.spoken(seat) for seat in range(match.seats)]
-        lines = [StoryLine(room.game.tell(event, names), event) for event in history[play.told :]]
+        names = tuple([isolated(room.credit_at(seat)) for seat in range(match.seats)])
+        lines = lines_of(match, history[play.told :], names, room.play.waiting, forced)
         play = replace(play, told=len(history), story=(*play.story, *lines))
     return replace(room, play=play)

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import Row, Select, bindparam, delete, select, update
 
-from app.people.directory import Directory
+from app.people.directory import FORMER_PLAYER, Directory
 from app.rooms.naming import bot_name
 from app.rooms.state import RoomState, Status
 from app.storage.database import Database
@@ -37,6 +37,10 @@ class Listing(Struct, frozen=True):
     players: dict[str, int]
     locked: bool
     outcome: dict[str, Any] | None
+    starters: tuple[str | None, ...] = ()
+    """Who had each seat at the start. The first release did not store it."""
+    cast: dict[str, str] = {}
+    """In a season's room, the names of its players there."""
 
 
 class ListedRoom(NamedTuple):
@@ -54,21 +58,31 @@ class ListedRoom(NamedTuple):
     winners: tuple[int, ...]
     seat: int | None
     my_turn: bool
+    finished_it: bool
+    """They themselves play their seat now, or did at the end. Only then is its result theirs."""
+    lent_it: bool
+    stood_in: bool
 
 
 def summary_of(room: RoomState) -> str:
-    """The seats in which a person is awaited."""
-    return " ".join([str(seat) for seat in room.play.awaited if room.seats[seat].person])
+    """The time of the last move, and then the seats in which a person is awaited."""
+    seats, awaited = room.seats, room.play.awaited
+    if room.play.match is None and room.setup.starts_itself:
+        awaited = tuple(number for number, seat in enumerate(seats) if not seat.ready)
+    return " ".join([str(int(room.play.moved_at)), *[str(seat) for seat in awaited if seats[seat].person]])
 
 
 def storing(before: RoomState | None, room: RoomState, at: float) -> list[Step]:
     """The steps that bring a room's rows up to date. `before` is None for a new room."""
-    if before and _listed(before) == _listed(room):
+    # Lists are sorted by these rows, so a long match renews them once an hour.
+    if before and _listed(before) == _listed(room) and before.play.moved_at // HOUR == room.play.moved_at // HOUR:
         return []
     setup, people, match = room.setup, tuple(seat.holder for seat in room.seats), room.play.match
     players = {person: seat for seat, person in enumerate(people) if person} | dict(room.seating.players)
     bots, outcome = tuple(seat.bot for seat in room.seats), as_json(match.outcome) if match else None
-    listing = msgspec.json.encode(Listing(room.host, people, bots, players, setup.locked, outcome)).decode()
+    cast = {person: room.people.names[person] for person in people[: setup.reserved] if person}
+    listed = Listing(room.host, people, bots, players, setup.locked, outcome, room.seating.starters, cast)
+    listing = msgspec.json.encode(listed).decode()
     status, which = "called-off" if setup.called_off else room.status, {"which": setup.code}
     members: Step = MEMBER, [(setup.code, person, status, at) for person in {room.host, *players}]
     if before is None:
@@ -112,7 +126,7 @@ class RoomLists:
     async def open_for(self, person: str, limit: int = 30) -> list[ListedRoom]:
         """Those that wait for the person come first, and then the latest."""
         lobbies = _own(person, "lobby").where(MEMBER.c.changed_at > time.time() - OWN_LOBBY_HOURS * HOUR)
-        playing = _own(person, "playing").add_columns(latest(LOG.c.summary, ROOM.c.code).label("awaited"))
+        playing = _own(person, "playing")
         found = await self._read(lobbies, limit, person) + await self._read(playing, limit, person)
         return sorted(found, key=lambda room: (not room.my_turn, -room.changed_at))[:limit]
 
@@ -121,7 +135,7 @@ class RoomLists:
         return await self._read(query.where(ROOM.c.public) if only_public else query, limit, person)
 
     async def _read(self, query: Select[Any], limit: int, person: str | None = None) -> list[ListedRoom]:
-        found = []
+        found, query = [], query.add_columns(latest(LOG.c.summary, ROOM.c.code).label("summary"))
         for row in await self._database.read(query.where(ROOM.c.game.in_(list(games()))).limit(limit)):
             try:
                 # Encoding refuses text that is not UTF-8.
@@ -139,18 +153,25 @@ def _own(person: str, status: Status) -> Select[Any]:
     return own.order_by(MEMBER.c.changed_at.desc())
 
 
-def _listed_room(row: Row[Any], listing: Listing, names: dict[str, str], person: str | None) -> ListedRoom:
-    seats, awaited = list(enumerate(zip(listing.people, listing.bots, strict=False))), getattr(row, "awaited", "")
+def _listed_room(row: Row[Any], listing: Listing, known: dict[str, str], person: str | None) -> ListedRoom:
+    names = known | {id: name for id, name in listing.cast.items() if known.get(id) != FORMER_PLAYER}
+    seats = list(enumerate(zip(listing.people, listing.bots, strict=False)))
+    moved_at, *awaited = [int(word) for word in str(row.summary).split() if word.isdecimal()] or [0]
+    seat = listing.players.get(person) if person else None
+    own = [number for number, (holder, bot) in seats if person and holder == person and not bot]
     return ListedRoom(
         row.code,
         row.watch_code,
         games()[row.game],
         row.status,
-        row.changed_at,
+        moved_at if row.status == "playing" and moved_at else row.changed_at,
         names[listing.host],
-        tuple(names[holder] if holder else bot_name(seat) if bot else "" for seat, (holder, bot) in seats),
+        tuple(names[holder] if holder else bot_name(number) if bot else "" for number, (holder, bot) in seats),
         listing.locked,
         tuple(listing.outcome.get("winners", ())) if listing.outcome else (),
-        listing.players.get(person) if person else None,
-        any(holder == person and str(seat) in str(awaited).split() for seat, (holder, _) in seats),
+        seat,
+        my_turn=any(number in awaited for number in own),
+        finished_it=bool(own),
+        lent_it=person in listing.people and not own,
+        stood_in=seat is not None and bool(listing.starters) and person not in listing.starters,
     )

@@ -1,4 +1,4 @@
-"""What people are called in a room. No two have the same name there, so nobody can pass for another."""
+"""What people are called in a room. No two names there look alike, so nobody can pass for another."""
 
 from collections.abc import Iterable, Mapping
 from itertools import count
@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.people.directory import FORMER_PLAYER, Naming
+from app.people.lookalikes import look_alike, looks_of
 from app.rooms import events
 from engines.core.game import AnyGame
 
@@ -24,16 +25,28 @@ class People(Struct, frozen=True):
     """Everyone who has done something here, by id."""
     erased: frozenset[str] = frozenset()
     """Those of them who have deleted their identity."""
+    seen: Mapping[str, float] = {}
+    """A clock reading at which each was here during play. It is renewed only now and then."""
 
-    def after(self, event: events.Event, known: Mapping[str, str], game: AnyGame) -> "People":
+    def sighted(self, people: Iterable[str], now: float) -> "People":
+        return replace(self, seen={**self.seen, **dict.fromkeys(people, now)})
+
+    def after(self, event: events.Event, known: Mapping[str, str], game: AnyGame, now: float) -> "People":
         match event:
             case events.Met(person):
                 name = _unused(known.get(person, FORMER_PLAYER), self.names.values(), game)
-                return People({**self.names, person: name}, self.erased if person in known else self.erased | {person})
+                erased = self.erased if person in known else self.erased | {person}
+                return replace(self, names={**self.names, person: name}, erased=erased)
+            case events.Started():
+                return self.sighted(self.names, now)
+            case events.Seen(people):
+                return self.sighted(people, now)
+            case events.SeatTaken(_, str(person)) | events.HostChanged(person):
+                return self.sighted([person], now)
             case events.Cast(_, person, name) if person not in self.erased:
                 # A season's player has their name in its cast. If someone else here has it, they are numbered.
                 others = {other: theirs for other, theirs in self.names.items() if other != person}
-                namesakes = [other for other, theirs in others.items() if theirs.casefold() == name.casefold()]
+                namesakes = [other for other, theirs in others.items() if look_alike(theirs, name)]
                 names = {other: theirs for other, theirs in others.items() if other not in namesakes}
                 for who in (person, *namesakes):
                     names[who] = _unused(name, names.values(), game)
@@ -51,6 +64,7 @@ def on_loading(namings: Mapping[str, Naming], met_at: Mapping[str, float], game:
 
 
 def _unused(name: str, others: Iterable[str], game: AnyGame) -> str:
-    """`name`, numbered if one of `others` or a bot has it."""
-    taken = {other.casefold() for other in (*others, *map(bot_name, range(game.seat_counts[-1])))}
-    return next(option for n in count(1) if (option := name if n == 1 else f"{name} ({n})").casefold() not in taken)
+    """`name`, numbered if one of `others` or a bot looks like it."""
+    taken = {look for other in (*others, *map(bot_name, range(game.seat_counts[-1]))) for look in looks_of(other)}
+    options = (name if number == 1 else f"{name} ({number})" for number in count(1))
+    return next(option for option in options if taken.isdisjoint(looks_of(option)))

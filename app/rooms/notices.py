@@ -27,7 +27,15 @@ def notice(room: RoomState, event: events.Event) -> str | None:
             return f"{who(room.host)} made the room {'public' if public else 'unlisted'}."
         case events.HostTookOver(person):
             return f"{who(person)}, who hosts the season, has taken over as host."
+        case events.HostReturned():
+            return f"{who(room.hosting.creator)}, who made this room, is its host again."
+        case events.Barred(person, barred=False):
+            return f"{who(room.host)} let {who(person)} back in."
+        case events.Postponed(seats):
+            return f"The match waits for {listed([who(seat) for seat in seats])} to come back."
         case events.CalledOff():
+            return f"{who(room.host)} {'called this match off' if room.setup.booking else 'closed this room'}."
+        case events.Ended(called_off=True):
             return f"{who(room.host)} called this match off."
         case events.WebhookSet(url):
             return f"Posting this room's public events to Discord is {'on' if url else 'off'}."
@@ -48,8 +56,8 @@ def notice(room: RoomState, event: events.Event) -> str | None:
             return f"{who(room.host)} will force the move of {slow} in {counted(seconds, 'second')}."
         case events.Muted(person, muted):
             return f"{who(room.host)} {'muted' if muted else 'unmuted'} {who(person)}."
-        case events.DealerSet(on):
-            return f"{who(room.host)} turned the dealer's view {'on' if on else 'off'}."
+        case events.DealerSet(on, dealer):
+            return f"{who(dealer or room.host)} turned the dealer's view {'on' if on else 'off'}."
         case events.CommentatorInvited():
             return f"{who(room.host)} invited a commentator."
         case events.CommentatorJoined(person):

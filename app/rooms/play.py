@@ -1,5 +1,7 @@
 """A room's match, with its clock and its story. Times are readings of the server's `Clock`."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -18,6 +20,10 @@ class Play(Struct, frozen=True):
     story: tuple[StoryLine, ...] = ()
     told: int = 0
     """How many events of the game's history are in the story."""
+    waiting: Mapping[int, str] = {}
+    """By seat: who left a move waiting in it this turn, before it changed hands."""
+    moved_at: float = 0
+    """The time since the epoch of the last move that was not secret."""
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -53,14 +59,21 @@ class Play(Struct, frozen=True):
                 return replace(self, force_at=None if warning is None else now + warning)
         return self
 
-    def with_match(self, match: Match, now: float) -> "Play":
+    def with_match(self, match: Match, now: float, moved_at: float) -> "Play":
         """A new turn starts a new clock."""
         if match.outcome is not None:
-            return replace(self, match=match, deadline=None, force_at=None, paused_at=None)
+            return replace(self, moved_at=moved_at, match=match, deadline=None, force_at=None, paused_at=None)
         if self.match and self.match.turn.number == match.turn.number:
-            return replace(self, match=match)
+            return replace(self, moved_at=moved_at, match=match)
         seconds = match.options.turn_seconds
-        return replace(self, match=match, deadline=None if seconds is None else now + seconds, force_at=None)
+        return replace(
+            self,
+            moved_at=moved_at,
+            match=match,
+            deadline=None if seconds is None else now + seconds,
+            force_at=None,
+            waiting={},
+        )
 
 
 def _later(reading: float | None, seconds: float) -> float | None:

@@ -1,12 +1,10 @@
-"""Who is in a room now. None of this is stored."""
+"""Who is in a room now, and who was lately. None of this is stored."""
 
 from collections import Counter
 
 from app.rooms.state import RoomState
 from app.storage.clock import Clock
 
-GONE_AFTER = 120
-"""Seconds away after which a seat may be given to another, and a host is succeeded."""
 POLLING_WITHIN = 15
 
 
@@ -17,6 +15,7 @@ class Presence:
         self._sockets: Counter[str | None] = Counter()
         self._noted = self._sockets.copy()
         self._last_seen: dict[str, float] = {}
+        self._polling: set[str] = set()
         self.version = 0
         """Goes up when a change is published."""
         self.noticed_gone: set[str] = set()
@@ -28,8 +27,9 @@ class Presence:
         if not self._sockets[person]:
             del self._sockets[person]
         if person:
+            self._last_seen[person] = self._clock.now()
             self.noticed_gone.discard(person)
-            self.seen(person)
+            self._polling.discard(person)
 
     def note(self) -> None:
         """Fixes the counts that pages show, until the next time."""
@@ -42,18 +42,21 @@ class Presence:
     def seen(self, person: str) -> None:
         """Notes a sign of life from someone who may have no socket, such as a program that polls."""
         self._last_seen[person] = self._clock.now()
+        self._polling.add(person)
 
     def is_here(self, person: str | None) -> bool:
         return person is not None and person in self._sockets
 
     def is_attending(self, person: str) -> bool:
-        """They are here, or asked about the room a moment ago, as a program that polls does."""
-        seen = self._last_seen.get(person)
-        return self.is_here(person) or (seen is not None and self._clock.now() - seen < POLLING_WITHIN)
+        """They are here, or asked about the room a moment ago and have not closed its page since."""
+        return self.is_here(person) or (person in self._polling and self.away_for(person) < POLLING_WITHIN)
 
-    def was_seen_lately(self, person: str) -> bool:
-        """Not the opposite of `is_gone`: just after a room has loaded, neither is known of someone who is away."""
-        return self.is_here(person) or (person in self._last_seen and not self.is_gone(person))
+    def was_seen_after(self, person: str, reading: float) -> bool:
+        return (self.is_here(person) or person in self._last_seen) and self._clock.now() - self.away_for(
+            person
+        ) > reading
 
-    def is_gone(self, person: str) -> bool:
-        return not self.is_here(person) and self._clock.now() - self._last_seen.get(person, self._since) >= GONE_AFTER
+    def away_for(self, person: str, at_latest: float | None = None) -> float:
+        """Someone not seen since the room was loaded left then, or `at_latest` if that is known to be earlier."""
+        unseen_since = self._since if at_latest is None else min(self._since, at_latest)
+        return 0 if self.is_here(person) else self._clock.now() - self._last_seen.get(person, unseen_since)

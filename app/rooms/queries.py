@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from app.rooms.audience import Audience
 from app.rooms.commands import dealing, substitutes
 from app.rooms.room import Room
 from app.rooms.table import Table
 from app.runtime.commands import Sender
+from app.tokens import token_hash
 from engines.core.game import AnyGame
 from engines.core.view import DEALER, PUBLIC, Outcome, Viewer
 
@@ -46,12 +48,21 @@ def polled_table(room: Room, sender: Sender) -> Table:
     return table(room, sender)
 
 
-def offered_seat(room: Room, sender: Sender, token: str) -> tuple[AnyGame, str]:
-    """The game, and the player whom a substitute's link would replace."""
+def has_part(room: Room, sender: Sender) -> bool:
+    """Whether the asker came to the room by its own code, and so may be sent back there from its watch link."""
+    return Audience.of(room.state, sender._replace(invited=True)).person is not None
+
+
+def offered_seat(room: Room, sender: Sender, token: str) -> tuple[AnyGame, str] | None:
+    """The game, and the player whom a substitute's link would replace. None if the asker has used the link."""
+    if sender.person and room.state.seating.spent_links.get(token_hash(token)) == sender.person:
+        return None
     return room.state.game, room.state.spoken(substitutes.offered_seat(room.state, token))
 
 
-def offered_commentary(room: Room, sender: Sender, token: str) -> AnyGame:
+def offered_commentary(room: Room, sender: Sender, token: str) -> AnyGame | None:
+    if sender.person and room.state.hosting.spent_links.get(token_hash(token)) == sender.person:
+        return None
     dealing.check_commentator_link(room.state, token)
     return room.state.game
 
@@ -71,4 +82,4 @@ def ending(room: Room, sender: Sender) -> Ending | None:
 def standing(room: Room, sender: Sender) -> Standing:
     state, match = room.state, room.state.play.match
     names, outcome = tuple(map(state.name_at, range(len(state.seats)))), match.outcome if match else None
-    return Standing(state.game, names, state.setup.called_off, outcome)
+    return Standing(state.game, names, state.setup.called_off or state.setup.ended_by_season, outcome)

@@ -10,8 +10,8 @@ from sqlalchemy import Row, select
 from app.chat import messages
 from app.people.directory import Directory
 from app.refusals import NotFound
-from app.rooms import codes, events, fold, listing, naming
-from app.rooms.commands.hosting import Succeed, is_hostless, successor
+from app.rooms import absence, codes, events, fold, listing, naming
+from app.rooms.commands.hosting import NoteSeen, Succeed
 from app.rooms.commands.play import TimeOut, move_fingerprint
 from app.rooms.room import Room
 from app.rooms.state import RoomState
@@ -71,15 +71,18 @@ class Rooms(Registry[Room]):
         await asyncio.gather(*(self.unload(room) for room in self.loaded.values() if person in room.state.people.names))
 
     def sweep(self) -> None:
-        super().sweep()
         for room in list(self.loaded.values()):
             state, presence = room.state, room.presence
-            if is_hostless(state, presence) and successor(state, presence):
+            if absence.is_hostless(state, presence) and absence.successor(state, presence):
                 self._chores.start(self.send(room.key, SERVER, Succeed()))
-            gone = {seat.holder for seat in state.seats if seat.holder and presence.is_gone(seat.holder)}
+            if absence.unrecorded(state, presence):
+                self._chores.start(self.send(room.key, SERVER, NoteSeen()))
+            holders = (seat.holder for seat in state.seats if state.setup.options.turn_seconds is None)
+            gone = {person for person in holders if person and absence.is_gone(state, presence, person)}
             if gone != presence.noticed_gone:
                 presence.noticed_gone = gone
                 room.publish_presence()
+        super().sweep()
 
     def _admit(self, actor: Room) -> Room:
         # So that a room in memory can be watched while the database is down.
@@ -94,5 +97,5 @@ class Rooms(Registry[Room]):
 
 def _folded(state: RoomState, logged: Sequence[tuple[Line, events.Event]], names: Mapping[str, str]) -> RoomState:
     for line, event in logged:
-        state = fold.after(state, event, line.clock, names)
+        state = fold.after(state, event, line.clock, names, line.at)
     return state

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from app.chat.messages import Message, storing
 from app.people.directory import UNNAMED
 from app.refusals import TooFast
-from app.rooms import events, fold, listing
+from app.rooms import absence, events, fold, listing
 from app.rooms.audience import Audience
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.lobby import start
@@ -57,10 +57,11 @@ class Room(Actor[RoomState]):
             else:
                 logged.append(each)
         for event in logged:
-            state = fold.after(state, event, now, newcomers)
+            state = fold.after(state, event, now, newcomers, at)
         if state.setup.starts_itself and state.status == "lobby" and all(seat.ready for seat in state.seats):
-            logged.append(start(state))
-            state = fold.after(state, logged[-1], now, newcomers)
+            away = absence.holding_up(state, self.presence, sender.person)
+            logged.append(events.Postponed(away) if away else start(state))
+            state = fold.after(state, logged[-1], now, newcomers, at)
         return Decision(state, logged, steps + listing.storing(before if self.length else None, state, at))
 
     def summary(self, state: RoomState) -> str:

@@ -1,6 +1,6 @@
 """Who sits where, in the lobby and during play."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -40,6 +40,11 @@ class Seating(Struct, frozen=True):
     """Everyone who has had a seat since the start, with that seat."""
     dismissed: Mapping[str, int] = {}
     """Those whose place in the season has been taken from them, with the seat that it gave them."""
+    removed: frozenset[str] = frozenset()
+    """Those whom the host has removed, and not let back."""
+    starters: tuple[str | None, ...] = ()
+    spent_links: Mapping[str, str] = {}
+    """Who used each substitute's link, by its hash."""
 
     def claimant(self, number: int) -> str | None:
         """Who has the last word on a seat: whoever sits there in the lobby, and then its owner."""
@@ -51,32 +56,41 @@ class Seating(Struct, frozen=True):
     def after(self, event: events.Event) -> "Seating":
         match event:
             case events.Sat(seat, person, bot, ready):
-                return self._with(seat, Seat(person, bot, ready or bot is not None))
-            case events.Stood(seat):
-                return self._with(seat, Seat())
+                return self._barred(person, False)._with(seat, Seat(person, bot, ready or bot is not None))
+            case events.Stood(seat, removed):
+                return self._barred(self.seats[seat].person, removed)._with(seat, Seat())
+            case events.Barred():
+                return self._barred(event.person, event.barred)
+            case events.Postponed(away):
+                return self._unready(away)
+            case events.GoneAfterSet():
+                return self._unready(range(len(self.seats)))
             case events.Readied(seat, ready):
                 return self.changed(seat, ready=ready)
             case events.Configured(size):
                 seats = list(self.seats) + [Seat()] * (size - len(self.seats))
                 while len(seats) > size:
                     del seats[max(number for number, seat in enumerate(seats) if not seat.filled)]
-                return replace(self, seats=tuple(replace(seat, ready=seat.bot is not None) for seat in seats))
+                return replace(self, seats=tuple(seats))._unready(range(size))
             case events.Started():
                 players = {seat.person: number for number, seat in enumerate(self.seats) if seat.person}
                 owned = tuple(replace(seat, owner=seat.person) for seat in self.seats)
-                return Seating(owned, True, players, self.dismissed)
+                starters = tuple(seat.person for seat in self.seats)
+                return replace(self, seats=owned, started=True, players=players, starters=starters)
             case events.Left(seat):
                 return self.changed(seat, left=True)
             case events.SeatOffered(seat, link_hash):
                 return self.changed(seat, link_hash=link_hash)
             case events.SeatTaken(seat, person, bot):
                 taken = self._with(seat, Seat(person, bot, ready=True, owner=self.seats[seat].owner))
+                if person and (used := self.seats[seat].link_hash):
+                    taken = replace(taken, spent_links={**self.spent_links, used: person})
                 return replace(taken, players={**self.players, person: seat}) if person else taken
             case events.SeatLent(seat, bot):
                 lender = self.seats[seat]
                 return self._with(seat, Seat(bot=bot, ready=True, owner=lender.owner, lent_by=lender.person))
             case events.Cast(seat, person):
-                return self._undismissed(person)._with(seat, Seat(person))
+                return self._undismissed(person)._barred(person, False)._with(seat, Seat(person))
             case events.Dismissed(seat):
                 emptied = self.changed(seat, owner=None) if self.started else self._with(seat, Seat())
                 return replace(emptied, dismissed={**self.dismissed, self.claimant(seat): seat})
@@ -86,6 +100,15 @@ class Seating(Struct, frozen=True):
 
     def _with(self, number: int, seat: Seat) -> "Seating":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def _unready(self, numbers: Container[int]) -> "Seating":
+        seats = (
+            replace(seat, ready=False) if n in numbers and not seat.bot else seat for n, seat in enumerate(self.seats)
+        )
+        return replace(self, seats=tuple(seats))
+
+    def _barred(self, person: str | None, barred: bool) -> "Seating":
+        return replace(self, removed=self.removed | {person} if person and barred else self.removed - {person})
 
     def _undismissed(self, person: str) -> "Seating":
         return replace(self, dismissed={other: seat for other, seat in self.dismissed.items() if other != person})

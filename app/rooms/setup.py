@@ -15,12 +15,18 @@ class Setup(Struct, frozen=True):
     public: bool
     starts_itself: bool
     booking: events.Booking | None
+    rematch_of: str | None
     called_off: bool = False
+    ended_by_season: bool = False
+    postponed: bool = False
+    gone_after: int = 24 * 3600
+    """Seconds away that count as gone while no clock runs."""
     webhook: str | None = None
     locked: bool = False
     own_picks: bool = False
     coached: bool = False
     rematch: events.RematchOpened | None = None
+    rematch_stage: events.RematchStage = "lobby"
 
     @property
     def reserved(self) -> int:
@@ -44,5 +50,11 @@ class Setup(Struct, frozen=True):
             case events.WebhookSet(url):
                 return replace(self, webhook=url)
             case events.RematchOpened():
-                return replace(self, rematch=event)
+                return replace(self, rematch=event, rematch_stage="lobby")
+            case events.RematchMoved(stage):
+                return replace(self, rematch=None if stage == "closed" else self.rematch, rematch_stage=stage)
+            case events.GoneAfterSet(seconds):
+                return replace(self, gone_after=seconds)
+            case events.Postponed():
+                return replace(self, postponed=True)
         return self

@@ -11,7 +11,7 @@ from app.rooms.seating import Seat, Seating
 from app.rooms.setup import Setup
 from app.rooms.talk import Talk
 from engines.core.game import AnyGame
-from engines.core.text import isolated
+from engines.core.text import LONGEST_NAME, isolated
 
 Status = Literal["lobby", "playing", "finished"]
 
@@ -68,6 +68,11 @@ class RoomState(Struct, frozen=True):
     def name_at(self, number: int) -> str:
         seat = self.seating.seats[number]
         return self.people.names[holder] if (holder := seat.holder) else bot_name(number) if seat.bot else ""
+
+    def credit_at(self, number: int) -> str:
+        """Whom a seat's moves are credited to. A bot's are not those of the player who lent it the seat."""
+        name = self.name_at(number)
+        return f"{name[: LONGEST_NAME - 6]}\u2019s bot" if self.seats[number].lent_by else name
 
     def spoken(self, who: str | int) -> str:
         """The name of a person or a seat, fit to stand in a sentence."""

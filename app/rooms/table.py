@@ -25,6 +25,7 @@ class Place(NamedTuple):
     whereabouts: Literal["here", "away", "left"]
     person: str | None
     """Told to the host alone, whose commands name people by id."""
+    can_host: bool
 
 
 class Countdown(NamedTuple):
@@ -75,9 +76,10 @@ class RoomSection(Struct, frozen=True, kw_only=True):
     has_webhook: bool
     own_picks: bool
     starts_itself: bool
+    gone_after: int
     commitment: str | None
     rematch: dict[str, str] | None
-    """Who asked for one (`by`), and where to watch it (`path`)."""
+    """Who asked for one (`by`), where to watch it (`path`), and its `stage`."""
     outage: bool
     """The database is down: clocks stand still, and no move can be saved."""
     live: bool = True
@@ -108,6 +110,12 @@ class RoleSection(Struct, frozen=True, kw_only=True):
     """Whether the coach is on, or None where there can be no coach."""
     vacated: tuple[int, ...]
     """For the host: the seats that may be given away."""
+    can_take_hosting_back: bool
+    was_removed: bool
+    removed_people: tuple[tuple[str, str], ...]
+    """For the host: the id and the name of each."""
+    lost_seat_to: str | None
+    """For a substitute who no longer has the seat: who does."""
 
 
 class TalkSection(Struct, frozen=True, kw_only=True):

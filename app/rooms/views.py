@@ -4,10 +4,10 @@ from itertools import islice
 
 from app.chat.messages import Message
 from app.rooms import table
+from app.rooms.absence import is_vacated
 from app.rooms.audience import Audience, may_read, viewer_of, writable_channels
 from app.rooms.commands.hosting import WARNING_SECONDS
 from app.rooms.commands.lobby import why_not_start
-from app.rooms.commands.substitutes import is_vacated
 from app.rooms.presence import Presence
 from app.rooms.state import RoomState
 from app.storage.clock import Clock
@@ -49,9 +49,16 @@ class Tables:
             called_off=setup.called_off,
             has_webhook=setup.webhook is not None,
             own_picks=setup.own_picks,
+            gone_after=setup.gone_after,
             starts_itself=setup.starts_itself,
             commitment=commitment(room.play.seed) if room.play.seed else None,
-            rematch={"by": room.spoken(rematch.person), "path": f"/w/{rematch.watch_code}"} if rematch else None,
+            rematch={
+                "by": room.spoken(rematch.person),
+                "path": f"/w/{rematch.watch_code}",
+                "stage": setup.rematch_stage,
+            }
+            if rematch
+            else None,
             outage=not self._clock.running,
         )
 
@@ -65,6 +72,7 @@ class Tables:
                 seat.person == room.host,
                 "left" if seat.left else "here" if seat.bot or self._presence.is_here(seat.person) else "away",
                 seat.holder if self._audience.person == room.host else None,
+                seat.person is not None and seat.person not in (room.host, *room.people.erased),
             )
             for number, seat in enumerate(room.seats)
         )
@@ -82,6 +90,7 @@ class Tables:
         person, viewer, playing = self._audience.person, viewer_of(room, self._audience), room.status == "playing"
         seat, is_host = viewer if isinstance(viewer, int) else None, person == room.host
         has_coach = playing and room.game.is_solved and seat is not None and room.is_practice
+        had = room.seating.players.get(person) if person else None
         seats = enumerate(room.seats) if is_host and playing else ()
         return table.RoleSection(
             viewer=viewer,
@@ -90,10 +99,15 @@ class Tables:
             named=self._audience.named,
             is_host=is_host,
             is_dealer=person is not None and person == room.hosting.dealer,
-            can_reclaim=playing and _can_reclaim(room, person),
+            can_reclaim=(can_reclaim := playing and _can_reclaim(room, person)),
+            can_take_hosting_back=person == room.hosting.creator
+            and not (is_host or room.is_over or room.setup.booking),
+            was_removed=self._audience.removed,
+            removed_people=tuple((id, room.people.names[id]) for id in sorted(room.seating.removed) if is_host),
+            lost_seat_to=room.spoken(had) if playing and had is not None and seat is None and not can_reclaim else None,
             can_rematch=room.status == "finished" and not room.setup.booking and room.takes_part(person),
             coached=room.setup.coached if has_coach else None,
-            vacated=tuple(n for n, each in seats if is_vacated(each, self._presence.noticed_gone.__contains__)),
+            vacated=tuple(n for n, each in seats if is_vacated(room, each, self._presence.noticed_gone.__contains__)),
         )
 
     def _talk(self, room: RoomState) -> table.TalkSection:

@@ -5,12 +5,11 @@ from contextlib import AbstractAsyncContextManager
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from app import limits
-from app.people.directory import Directory
 from app.refusals import NotFound
 from app.rooms import codes, queries
 from app.rooms.commands.opening import Rematch
 from app.rooms.registry import Rooms
-from app.rooms.rematches import join_rematch
+from app.rooms.rematches import Rematches
 from app.rooms.room import Room
 from app.runtime.actor import Actor
 from app.runtime.broadcast import Follower, Format
@@ -65,21 +64,21 @@ class SeasonTarget(Target[LiveSeason]):
 
 
 class RoomTarget(Target[Room]):
-    def __init__(self, visit: Visit, rooms: Rooms, directory: Directory, key: str, typed: str) -> None:
+    def __init__(self, visit: Visit, rooms: Rooms, rematches: Rematches, key: str, typed: str) -> None:
         super().__init__(visit, rooms, key, f"/r/{key}" if typed == key else f"/w/{typed}", typed == key)
-        self._rooms, self._directory = rooms, directory
+        self._rematches = rematches
 
     async def _deliver(self, command: Command) -> Reply:
         if not isinstance(command, Rematch):
             return await super()._deliver(command)
         if (await self.view(queries.table)).room.rematch is None:
             self.visit.limits.spend(limits.NEW_ROOMS, self.visit.address)
-        return await join_rematch(self._rooms, self._directory, self.key, self.visit.sender(self.invited), command)
+        return await self._rematches.join(self.key, self.visit.sender(self.invited), command)
 
 
 class RoomFinder:
-    def __init__(self, rooms: Rooms, directory: Directory) -> None:
-        self._rooms, self._directory = rooms, directory
+    def __init__(self, rooms: Rooms, rematches: Rematches) -> None:
+        self._rooms, self._rematches = rooms, rematches
 
     async def find(self, visit: Visit, typed: str, *, watching: bool | None = None) -> RoomTarget:
         """The room with this code or watch code. `watching` accepts only one of the two. Raises NotFound."""
@@ -91,7 +90,7 @@ class RoomFinder:
         try:
             if code is None or watching not in (None, codes.is_watch_code(code)):
                 raise NotFound(Rooms.missing)
-            room = RoomTarget(visit, self._rooms, self._directory, await self._rooms.key_of(code), code)
+            room = RoomTarget(visit, self._rooms, self._rematches, await self._rooms.key_of(code), code)
             await room.view(queries.exists)
         except NotFound:
             visit.limits.charge(limits.WRONG_CODES, visit.address)
@@ -101,7 +100,7 @@ class RoomFinder:
     def new(self, visit: Visit, id: str | None) -> RoomTarget:
         """A room to send an opening command to. A repeat `id` leads to the same one."""
         code = codes.new_code(codes.CODE_LENGTH, visit.secret("new room", id))
-        return RoomTarget(visit, self._rooms, self._directory, code, code)
+        return RoomTarget(visit, self._rooms, self._rematches, code, code)
 
 
 Finder = Given[RoomFinder]

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from engines.core.record import Note, Record
+from engines.core.story import Told, narrate
 from engines.core.text import isolated, listed
 from engines.core.view import View, Viewer, as_json
 
@@ -15,28 +16,31 @@ def account(record: Record, viewer: Viewer, views: Sequence[View], *, steps: boo
 
     With `steps`, each step that the viewer knows of is numbered, and followed by what it changed in their view.
     """
-    game, names = record.game, [isolated(name) for name in record.names]
-    yield f"{game.title}: {listed(names)}"
-    yield f"As seen by {names[viewer] if isinstance(viewer, int) else f'the {viewer}'}."
+    game, billing = record.game, [" / ".join(map(isolated, holders)) for holders in record.holders]
+    yield f"{game.title}: {listed(billing)}"
+    yield f"As seen by {billing[viewer] if isinstance(viewer, int) else f'the {viewer}'}."
     yield ""
 
-    def news(before: View | None, after: View) -> Iterator[str]:
+    def news(before: View | None, after: View, told: Told) -> Iterator[str]:
         # Counted, since two gifts can be told in the same words.
-        secrets = Counter(game.tell_secrets(after, names)) - Counter(game.tell_secrets(before, names) if before else ())
-        yield from (game.tell(event, names) for event in after.history[len(before.history) if before else 0 :])
+        known = Counter(game.tell_secrets(before, told.names) if before else ())
+        secrets = Counter(game.tell_secrets(after, told.names)) - known
+        yield from (line.text for line in told.lines)
         yield from (f"({secret})" for secret in secrets.elements())
         if steps:
             yield from _changes(before, after)
 
-    yield from _headed("Set-up", news(None, views[0])) if steps else news(None, views[0])
+    story = narrate(record)
+    opening = news(None, views[0], next(story))
+    yield from _headed("Set-up", opening) if steps else opening
     shown = 0
-    for step, (before, after) in zip(record.steps, pairwise(views), strict=True):
+    for step, told, (before, after) in zip(record.steps, story, pairwise(views), strict=True):
         if isinstance(step.entry, Note):
             yield f"Note: {step.entry.text}"
         elif after != before:
             # Only the steps shown are numbered, or the gaps would count the secret ones.
             shown += 1
-            yield from _headed(f"Step {shown}", news(before, after)) if steps else news(before, after)
+            yield from _headed(f"Step {shown}", news(before, after, told)) if steps else news(before, after, told)
     if views[-1].outcome is None:
         yield "The record stops here, with the match still going."
 

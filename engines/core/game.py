@@ -114,6 +114,10 @@ class Game(ABC, Generic[S, O, A, V]):
     def tell(self, event: Event, names: Sequence[str]) -> str:
         """An event of the public history in plain words."""
 
+    def tell_forced(self, event: Event, names: Sequence[str]) -> str:
+        """The same, for an event that followed from a host forcing a move, and not from the clock."""
+        return self.tell(event, names)
+
     def defaults_for(self, seats: int) -> Mapping[str, object]:
         """The options whose defaults depend on the seat count. A lobby resets them when that changes."""
         return {}

@@ -21,9 +21,11 @@ _KINDS = ("action", "timeout", "abandon", "note")
 
 
 class Note(Struct, frozen=True):
-    """Something that happened around the game, such as a pause. It changes nothing."""
+    """Something that happened around the game, such as a pause. It changes nothing in the game."""
 
     text: str
+    takes_seat: tuple[int, str] | None = None
+    """The seat that changes hands, and the name of whoever plays it from here on."""
 
 
 class Step(Struct, frozen=True):
@@ -32,6 +34,8 @@ class Step(Struct, frozen=True):
     entry: Entry | Note
     chance: tuple[Drawn, ...] = ()
     at: str | None = None
+    forced: bool = False
+    """For a timeout: a host forced it."""
 
 
 class Record(Struct, frozen=True):
@@ -43,6 +47,13 @@ class Record(Struct, frozen=True):
     seed: str | None = None
     commitment: str | None = None
     started_at: str | None = None
+
+    @property
+    def holders(self) -> tuple[tuple[str, ...], ...]:
+        """Everyone who held each seat, in the order in which they first did."""
+        taken = [step.entry.takes_seat for step in self.steps if isinstance(step.entry, Note) and step.entry.takes_seat]
+        every = [*enumerate(self.names), *taken]
+        return tuple(tuple({name: 0 for at, name in every if at == seat}) for seat in range(len(self.names)))
 
     def play(self) -> Iterator[Match]:
         """The match after set-up and after every entry. Raises RecordError, naming the entry, at the first fault."""
@@ -75,6 +86,10 @@ class _Seat(BaseModel):
     name: Name
 
 
+class _Handover(_Seat):
+    seat: int
+
+
 class _Document(BaseModel):
     format: int
     game: str
@@ -94,6 +109,8 @@ class _Entry(BaseModel):
     timeout: bool = False
     abandon: bool = False
     note: Any = None
+    takes_seat: _Handover | None = None
+    forced: bool = False
     chance: list[_Drawn] | None = None
     at: str | None = None
 
@@ -115,7 +132,7 @@ def read_record(data: bytes | str) -> Record:
     steps = []
     for index, raw in enumerate(document.entries):
         try:
-            steps.append(_read_step(game, raw))
+            steps.append(_read_step(game, len(document.seats), raw))
         except RulesError as error:
             raise _entry_error(index, error) from None
     return Record(
@@ -153,7 +170,7 @@ def public_history(record: Record, public: View) -> dict[str, Any]:
         "game": record.game.key,
         "rules_version": record.game.version,
         "options": as_json(record.options),
-        "seats": [{"name": name} for name in record.names],
+        "seats": [{"name": names[0], "holders": list(names)} for names in record.holders],
         "commitment": record.commitment,
         "history": as_json(public.history),
         "outcome": as_json(public.outcome),
@@ -189,7 +206,7 @@ def _check_none_astray(raw: dict[str, Any], model: type[BaseModel], inner: type[
             raise RulesError(f'"{key}" belongs inside "{home}"')
 
 
-def _read_step(game: AnyGame, raw: Any) -> Step:
+def _read_step(game: AnyGame, seats: int, raw: Any) -> Step:
     fields = check(_ENTRY, raw)
     if (kinds := sum((fields.action is not None, fields.timeout, fields.abandon, fields.note is not None))) != 1:
         fault = "two kinds of entry in one" if kinds else "unknown kind of entry"
@@ -205,10 +222,12 @@ def _read_step(game: AnyGame, raw: Any) -> Step:
     elif fields.note is not None:
         if fields.chance:
             raise RulesError("chance has spare values: a note draws none")
-        entry = Note(tidy(str(fields.note)))
+        if (taken := fields.takes_seat) and not 0 <= taken.seat < seats:
+            raise RulesError(f"takes_seat: there is no seat {taken.seat}")
+        entry = Note(tidy(str(fields.note)), (taken.seat, taken.name) if taken else None)
     else:
         entry = Timeout() if fields.timeout else Abandon()
-    return Step(entry, tuple(fields.chance or ()), fields.at)
+    return Step(entry, tuple(fields.chance or ()), fields.at, fields.forced and fields.timeout)
 
 
 def _write_step(step: Step) -> dict[str, Any]:
@@ -217,9 +236,11 @@ def _write_step(step: Step) -> dict[str, Any]:
         case Act(seat, action):
             fields = {"seat": seat, "action": action.as_json()}
         case Timeout():
-            fields = {"timeout": True}
+            fields = {"timeout": True, "forced": True} if step.forced else {"timeout": True}
         case Abandon():
             fields = {"abandon": True}
+        case Note(text, (seat, name)):
+            fields = {"note": text, "takes_seat": {"seat": seat, "name": name}}
         case Note(text):
             fields = {"note": text}
     if step.chance:

@@ -12,6 +12,7 @@ from engines.core.fairness import verify
 from engines.core.game import AnyGame, Options
 from engines.core.match import Match
 from engines.core.record import Note, Record
+from engines.core.story import narrate
 from engines.core.text import isolated
 from engines.core.view import PUBLIC, StoryLine, View, Viewer
 
@@ -44,23 +45,22 @@ class Replay:
     def __init__(self, record: Record) -> None:
         """Raises RecordError."""
         self.record = record
-        self.names = tuple(map(isolated, record.names))
+        self.names = tuple(" / ".join(map(isolated, holders)) for holders in record.holders)
+        """All who held each seat."""
         self._checkpoints: list[Match] = []
         self._shown: dict[Viewer, array[int]] = {}
         self._story: list[StoryLine] = []
         self._story_lengths = array("I")
-        told = copied = 0
-        for index, (match, step) in enumerate(zip(record.play(), (None, *record.steps), strict=True)):
-            public = match.view(PUBLIC)
-            if step and isinstance(step.entry, Note):
-                self._story.append(StoryLine(step.entry.text))
-            self._story += [StoryLine(record.game.tell(event, self.names), event) for event in public.history[told:]]
-            told = len(public.history)
+        self._holders: list[tuple[str, ...]] = []
+        copied = 0
+        for index, (match, names, lines) in enumerate(narrate(record)):
+            self._story += lines
+            self._holders.append(names)
             self._story_lengths.append(len(self._story))
             if index % CHECKPOINT_EVERY == 0:
                 self._checkpoints.append(match)
-                copied += told
-        self.ending = public
+                copied += len(self._story)
+        self.ending = match.view(PUBLIC)
         """The last public view."""
         self.draws = match.draws
         text = sum(len(line.text) for line in self._story) + sum(len(step.at or "") for step in record.steps)
@@ -76,6 +76,11 @@ class Replay:
             return str(error)
         return None
 
+    @property
+    def events(self) -> list[StoryLine]:
+        """The story's line for each event of the history."""
+        return [line for line in self._story if line.event]
+
     def last_step(self, viewer: Viewer) -> int:
         return len(self._steps(viewer)) - 1
 
@@ -88,7 +93,7 @@ class Replay:
         return Moment(
             match.game,
             match.options,
-            self.names,
+            self._holders[index],
             viewer if isinstance(viewer, int) else None,
             "finished" if match.outcome else "playing",
             match.view(viewer),

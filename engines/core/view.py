@@ -38,6 +38,8 @@ class StoryLine(Struct, frozen=True):
 
     text: str
     event: Event | None = None
+    names: tuple[str, ...] = ()
+    """Whom the event is credited to, by seat."""
 
 
 class View(Struct, frozen=True, kw_only=True):

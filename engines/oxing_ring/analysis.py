@@ -3,9 +3,11 @@
 Each turn's swing in seat 0's win chance has three parts: what seat 1's bid gave away, less what seat 0's did, and luck.
 """
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
-from engines.core.view import Outcome
+from engines.core.view import Outcome, StoryLine
 from engines.oxing_ring import strategy
 from engines.oxing_ring.history import Reveal
 from engines.oxing_ring.matrix import Mix
@@ -78,6 +80,14 @@ class Analysis(Struct, frozen=True):
     """The turns with the largest swings, in order of play. A quiet match has none."""
     resignation: Resignation | None
     outcome: Outcome | None
+
+    def totals_by_player(self, events: Sequence[StoryLine]) -> list[tuple[int, str, Totals]]:
+        """Each seat and name that bid, with their own sums. `events` are the story's lines for the history."""
+        turns: dict[tuple[int, str], list[TurnAnalysis]] = {}
+        for seat in (0, 1):
+            for turn, line in zip(self.turns, events, strict=False):
+                turns.setdefault((seat, line.names[seat]), []).append(turn)
+        return [(seat, name, _totals(theirs, seat)) for (seat, name), theirs in turns.items()]
 
 
 def analyse(view: PublicView) -> Analysis:

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from engines.core.text import counted, isolated
-from engines.core.view import as_json
+from engines.core.replay import Replay
+from engines.core.text import counted
+from engines.core.view import StoryLine, as_json
 from engines.oxing_ring import GAME
 from engines.oxing_ring.analysis import Analysis, Choice, analyse
 from engines.oxing_ring.view import PublicView
@@ -17,13 +18,14 @@ def json_report(view: PublicView) -> str:
     return json.dumps(fields, separators=(",", ":"))
 
 
-def text_report(view: PublicView, names: Sequence[str]) -> str:
+def text_report(view: PublicView, replay: Replay) -> str:
     """Analyses a match as a table of turns and a summary."""
     analysis = analyse(view)
-    names = [isolated(name) for name in names]
-    ending = GAME.tell(view.history[-1], names) if view.outcome else "The match is still going."
+    names, events = replay.names, replay.events
+    ending = events[-1].text if view.outcome else "The match is still going."
     title = f"{GAME.title}: {names[0]} (A) and {names[1]} (B)"
-    return "\n".join([title, *_table(analysis), *_summary(analysis, names), ending, _verdict(analysis, names)])
+    verdict = _verdict(analysis, events[-1].names if view.outcome else names)
+    return "\n".join([title, *_table(analysis), *_summary(analysis, events), ending, verdict])
 
 
 def _table(analysis: Analysis) -> Iterator[str]:
@@ -44,12 +46,12 @@ def _choice(choice: Choice) -> str:
     return f"{choice.bid:5}{marks:2}{mix}{choice.gave_away * 100:6.1f}"
 
 
-def _summary(analysis: Analysis, names: Sequence[str]) -> Iterator[str]:
-    if analysis.turns:
-        for name, totals in zip(names, analysis.totals, strict=True):
-            mistakes = counted(totals.mistakes, "mistake")
-            yield f"{name} gave away {totals.gave_away:.1%} ({mistakes}), with luck of {totals.luck:+z.1%}."
+def _summary(analysis: Analysis, events: Sequence[StoryLine]) -> Iterator[str]:
+    for _, name, totals in analysis.totals_by_player(events):
+        mistakes = counted(totals.mistakes, "mistake")
+        yield f"{name} gave away {totals.gave_away:.1%} ({mistakes}), with luck of {totals.luck:+z.1%}."
     for turn in analysis.turning_points:
+        names = events[turn.reveal.turn - 1].names
         yield f"Turning point: turn {turn.reveal.turn} took {names[0]} from {turn.before:.1%} to {turn.after:.1%}."
 
 

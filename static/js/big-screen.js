@@ -17,6 +17,8 @@
   new ResizeObserver(() => requestAnimationFrame(() => fit(scale))).observe(document.querySelector("main"));
   addEventListener("resize", () => fit(1));
   document.addEventListener("room:updated", () => {
+    const rematch = document.querySelector("[data-rematch]");
+    if (rematch) return location.replace(`${rematch.dataset.rematch}/big`);
     const before = status;
     status = document.getElementById("scene").dataset.status;
     if (status !== before) fit(1);

@@ -22,6 +22,8 @@
       const room = document.getElementById("room");
       await htmx.swap({ sourceElement: room, target: room, swap: "innerMorph", text });
       shown = step;
+      // So that Back and a reload come to this step.
+      history.replaceState(null, "", `?${new URLSearchParams({ as: controls.dataset.viewer, step })}`);
     }
     loading = false;
     if (text === null) return play(false);

@@ -7,7 +7,9 @@
 
   document.addEventListener("room:updated", ({ detail }) => {
     const link = document.querySelector("[data-match]");
-    if (detail.frame && !detail.stay && link && link.dataset.match !== known) location.assign(link.href);
+    if (detail.frame && !detail.stay && link && link.dataset.match !== known) {
+      location.assign(location.pathname.endsWith("/big") ? `/w/${link.dataset.match}/big` : link.href);
+    }
     known = link?.dataset.match;
     if (!asking && document.getElementById("sequel")) followSeason();
   });

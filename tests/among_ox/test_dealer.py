@@ -48,7 +48,7 @@ async def test_only_a_host_with_no_seat_deals_and_only_before_the_start(server):
 
 async def test_nobody_with_the_view_can_take_a_seat(server):
     room, hal, commentator = await dealt(server)
-    await hal.must("remove", seat=3)
+    await (await room.people[3].page(room)).must("stand")
     for person in (room.host, commentator):
         assert "cannot take a seat" in refused(await person.api("POST", f"/rooms/{room.code}/seats", {}), 403)
     ok(await room.people[3].api("POST", f"/rooms/{room.code}/seats", {}))

@@ -4,13 +4,12 @@ import subprocess
 import sys
 
 import pytest
-from msgspec.structs import replace
 
 from app.cli.main import main
 from engines.core.account import account
-from engines.core.record import read_record
 from tests.engines.among_ox.polus import put
 from tests.engines.records import bid, record
+from tests.replays.long_records import mulligans
 
 COMMAND = [sys.executable, "-m", "app", "replay"]
 OPENING = record(bid(0, 2), {"note": "The host paused the match."}, bid(1, 1), bid(1, 3))
@@ -88,12 +87,9 @@ def test_steps_say_what_each_changed(save, replay):
 
 
 def test_a_step_that_left_the_view_as_it_was_cannot_be_counted():
-    # Oxing Ring has no secret action, so one is staged: an entry with the same view before and after it.
-    plain = read_record(record(bid(0, 2), bid(1, 1)))
-    views = [match.view("public") for match in plain.play()]
-    padded = replace(plain, steps=(plain.steps[0], *plain.steps))
-    told = list(account(padded, "public", [views[0], *views], steps=True))
-    assert told == list(account(plain, "public", views, steps=True))
+    secret = mulligans(4)
+    told = account(secret, "public", [match.view("public") for match in secret.play()], steps=True)
+    assert [line for line in told if line.startswith("Step")] == [f"Step {turn}" for turn in range(1, 13)]
 
 
 def test_json_is_the_last_view_of_each_file(save, replay):

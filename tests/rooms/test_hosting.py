@@ -1,4 +1,3 @@
-from app.rooms.presence import GONE_AFTER
 from tests.support.clients import ok, refused
 from tests.support.waiting import until
 
@@ -65,9 +64,9 @@ async def test_a_host_who_leaves_their_seat_is_succeeded_at_once_with_no_secret(
 
 
 async def test_a_player_who_only_polls_succeeds_a_silent_host(live):
-    room = await live.lobby()
+    room = await live.match(turn_seconds=None)
     ada, bo = room.people
-    await live.skip(GONE_AFTER + 1)
+    await live.skip(2 * 24 * 3600)
     assert (await bo.table(room))["is_host"] is False
     await live.skip(1)
 

@@ -1,7 +1,7 @@
 import asyncio
 
+from app.rooms.absence import BRIEF
 from app.rooms.commands import COMMANDS
-from app.rooms.presence import GONE_AFTER
 from tests.support.clients import names, ok, refused
 
 HOSTS_ONLY = {
@@ -22,12 +22,16 @@ HOSTS_ONLY = {
     "force": {"turn": 1},
     "mute": {"person": "anyone", "muted": True},
     "deal": {"on": True},
+    "close": {},
+    "let-back": {"player": "anyone"},
+    "gone-after": {"seconds": 120},
     "invite-commentator": {},
     "allow-own-picks": {"allowed": True},
 }
 BY_LINK = {"substitute": {"token": "guessed"}, "commentate": {"token": "guessed"}}
 SEATED_ONLY = {
     "rematch": {},
+    "take-hosting-back": {},
     "stand": {},
     "ready": {},
     "leave": {},
@@ -96,6 +100,7 @@ async def test_removal_is_announced_and_a_lock_keeps_newcomers_out(servers):
     await host.must("lock", locked=True)
     await host.must("remove", seat=1)
     await bo.see("Ada removed Bo")
+    await host.must("let-back", player=room.people[1].id)
     assert "locked" in await bo.refused("sit")
     refused(await room.people[1].api("POST", f"/rooms/{room.code}/seats"), 403)
     await host.must("lock", locked=False)
@@ -139,15 +144,15 @@ async def test_handing_over_moves_the_powers(servers):
 
 
 async def test_a_host_who_reloads_stays_and_one_who_goes_is_succeeded_by_a_player(servers):
-    room = await servers.lobby()
+    room = await servers.match(turn_seconds=None)
     watcher = await (await servers.person("Cy")).page(room)
     first, bo = [await person.page(room) for person in room.people]
     await first.socket.close()
     again = await room.host.page(room)
-    await servers.skip(GONE_AFTER + 1)
-    await again.must("lock", locked=True)
+    await servers.skip(BRIEF + 1)
+    await again.must("pause")
     await again.socket.close()
     await servers.gone(room, room.host)
     await watcher.see("Ada has gone, so Bo is now the host")
-    await bo.must("start")
+    await bo.must("resume")
     await (await room.host.page(room)).refused("pause")

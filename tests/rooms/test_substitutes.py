@@ -1,6 +1,6 @@
 import pytest
 
-from app.rooms.presence import GONE_AFTER
+from app.rooms.absence import BRIEF
 from tests.support.clients import Person, names, next_json, ok, refused
 
 
@@ -31,10 +31,10 @@ async def cannot_give(room):
 
 async def test_a_seat_is_safe_until_its_player_has_been_away_two_minutes(servers, room):
     page = await room.people[1].page(room)
-    await servers.skip(GONE_AFTER + 1)
+    await servers.skip(BRIEF + 1)
     assert "has not left" in await cannot_give(room)
     await page.socket.close()
-    await servers.skip(GONE_AFTER / 2)
+    await servers.skip(BRIEF / 2)
     assert "has not left" in await cannot_give(room)
     await servers.gone(room, room.people[1])
     await room.tools.see("Give to a bot")

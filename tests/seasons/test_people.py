@@ -87,7 +87,9 @@ async def test_a_room_uses_the_names_of_the_cast_even_if_others_have_them(server
 
     location(await season.people[2].post("/me/delete"))
     assert "Former player" in words(await season.host.get(f"/replay/{room.watch_code}"))
-    assert (await season.host.get(f"/replay/{room.watch_code}/record")).json()["seats"][2] == {"name": "Former player"}
+    assert (await season.host.get(f"/replay/{room.watch_code}/record")).json()["seats"][2]["holders"] == [
+        "Former player"
+    ]
 
 
 async def test_a_removed_player_loses_the_season_and_a_renewed_invite_keeps_them_out(server):

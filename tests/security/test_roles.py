@@ -42,6 +42,7 @@ TABLE = [
     ("GET /r/{playing.watch_code}", (404, 404, 404, 404)),
     ("GET /w/{playing.watch_code}", SHOWN),
     ("GET /w/{playing.watch_code}/big", SHOWN),
+    ("GET /w/{playing.watch_code}/own", DONE),
     ("SOCKET /r/{playing.code}/socket", CONNECTED),
     ("SOCKET /r/{playing.watch_code}/socket", (404, 404, 404, 404)),
     ("SOCKET /w/{playing.watch_code}/socket", CONNECTED),

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 import pytest
 import uvicorn
 
-from app.rooms.presence import GONE_AFTER
+from app.rooms import absence
 from app.runtime.commands import SERVER
 from app.server import serve, uvicorn_config
 from app.settings import Settings
@@ -60,10 +60,10 @@ class LiveSite(Clients):
         await self.site.database.beat()
 
     async def gone(self, room, person):
-        """Lets two minutes pass, from when the server notices that `person` has no socket in the room."""
-        presence = (await self.inside(room)).presence
-        await until(lambda: not presence.is_here(person.id))
-        await self.skip(GONE_AFTER + 1)
+        """Lets as long pass as counts as gone, from when the server notices that `person` has no socket in the room."""
+        inside = await self.inside(room)
+        await until(lambda: not inside.presence.is_here(person.id))
+        await self.skip(1.25 * absence.patience(inside.state) + 1)
 
     async def reload(self, room):
         """Drops the room from memory, so that what follows comes from its log."""

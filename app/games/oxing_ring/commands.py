@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import cast
 
 import click
 
 from app.console.errors import CommandError, errors_about
 from engines.core.record import read_record
-from engines.core.view import PUBLIC
+from engines.core.replay import Replay
 from engines.oxing_ring import GAME, values
 from engines.oxing_ring.analysis_report import json_report, text_report
+from engines.oxing_ring.view import PublicView
 
 
 @click.command()
@@ -25,9 +27,9 @@ def _report(path: Path, *, json_output: bool) -> str:
         record = read_record(path.read_bytes())
         if record.game is not GAME:
             raise CommandError(f"{path}: it is a record of {record.game.title}, and only {GAME.title} can be analysed")
-        *_, match = record.play()
-    view = GAME.view(match.state, PUBLIC)
-    return json_report(view) if json_output else text_report(view, record.names)
+        replay = Replay(record)
+    view = cast(PublicView, replay.ending)
+    return json_report(view) if json_output else text_report(view, replay)
 
 
 @click.command()

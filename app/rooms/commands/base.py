@@ -71,7 +71,7 @@ class Ask(Struct, frozen=True):
 
     def during(self, status: Status) -> None:
         if self.room.setup.called_off:
-            raise Conflict("This match was called off.")
+            raise Conflict("This match was called off." if self.room.setup.booking else "This room is closed.")
         if self.room.status != status:
             raise Conflict(_WRONG_STATUS[self.room.status])
 

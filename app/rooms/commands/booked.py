@@ -28,7 +28,7 @@ class CallOff(SeasonsCommand):
     def decide(self, ask: Ask) -> Sequence[Event]:
         if ask.room.is_over:
             return []
-        return [*TakeOver().decide(ask), events.Ended() if ask.room.play.match else events.CalledOff()]
+        return [*TakeOver().decide(ask), events.Ended(True) if ask.room.play.match else events.CalledOff()]
 
 
 class FollowHosts(SeasonsCommand):

@@ -45,6 +45,8 @@ class Commentate(Command, verb="commentate"):
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         person, room = ask.guest(), ask.room
+        if room.hosting.spent_links.get(token_hash(self.token)) == person:
+            return []
         check_commentator_link(room, self.token)
         if person in room.seating.players or room.seat_of(person) is not None:
             raise Forbidden(NOT_FOR_PLAYERS)

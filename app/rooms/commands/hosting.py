@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from app.discord import webhook_address
-from app.refusals import Conflict
+from app.refusals import Conflict, Forbidden
 from app.rooms import events
+from app.rooms.absence import BRIEF, is_hostless, successor, unrecorded
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import Event
-from app.rooms.presence import Presence
 from app.rooms.state import RoomState
 
 WARNING_SECONDS = 20
@@ -79,9 +79,32 @@ class HandOver(Command, verb="hand-over"):
     def decide(self, ask: Ask) -> Sequence[Event]:
         host = ask.host()
         person = ask.seat(self.seat).person
-        if person is None:
+        if person is None or person in ask.room.people.erased:
             raise Conflict("Only a seated person can become the host.")
         return [] if person == host else [events.HostChanged(person, handed_over=True)]
+
+
+class TakeHostingBack(Command, verb="take-hosting-back"):
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        if ask.guest() != ask.room.hosting.creator or ask.room.setup.booking:
+            raise Forbidden("Only the person who made this room can take hosting back.")
+        return [] if ask.room.host == ask.room.hosting.creator else [events.HostReturned()]
+
+
+class SetGoneAfter(Command, verb="gone-after"):
+    """How long someone must be away, while no clock runs, before their seat or the room can go to another."""
+
+    seconds: int = Field(ge=BRIEF, le=14 * 24 * 3600)
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        ask.host()
+        ask.during("lobby")
+        return [] if self.seconds == ask.room.setup.gone_after else [events.GoneAfterSet(self.seconds)]
+
+
+class NoteSeen(Command):
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        return [events.Seen(tuple(people))] if (people := unrecorded(ask.room, ask.presence)) else []
 
 
 class Succeed(Command):
@@ -103,20 +126,3 @@ class SetWebhook(Command, verb="webhook"):
             raise Conflict("This match posts wherever its season does. Change that on the season's page.")
         url = webhook_address(self.url)
         return [] if url == ask.room.setup.webhook else [events.WebhookSet(url)]
-
-
-def is_hostless(room: RoomState, presence: Presence) -> bool:
-    return room.status != "finished" and presence.is_gone(room.host)
-
-
-def successor(room: RoomState, presence: Presence) -> str | None:
-    """The first player who is here. Never a spectator, who may hold only the watch code.
-
-    In a season there is none, since a player could then end a match that they were losing. Its hosts take over instead.
-    """
-    if room.setup.booking:
-        return None
-    for seat in room.seats:
-        if seat.person and seat.person != room.host and not seat.left and presence.is_attending(seat.person):
-            return seat.person
-    return None

@@ -27,6 +27,8 @@ class Sit(Command, verb="sit"):
         room, current = ask.room, ask.room.seat_of(person)
         if current is not None and self.seat in (None, current):
             return [events.Readied(current, True)] if self.ready and not room.seats[current].ready else []
+        if person in room.seating.removed and person != room.host:
+            raise Forbidden("The host removed you from this room, and has not let you back.")
         if room.setup.locked and current is None and person != room.host:
             raise Forbidden("The host has locked this room.")
         sat = events.Sat(_free_seat(ask, self.seat), person, ready=self.ready)
@@ -88,6 +90,29 @@ class Remove(Command, verb="remove"):
         if seat is None:
             raise Invalid("That player has no seat here.")
         return [events.Stood(ask.unreserved(seat), removed=True)] if ask.seat(seat).filled else []
+
+
+class LetBack(Command, verb="let-back"):
+    """Lets someone who was removed sit again."""
+
+    player: str
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        ask.host()
+        return [events.Barred(self.player, False)] if self.player in ask.room.seating.removed else []
+
+
+class Close(Command, verb="close"):
+    """Gives up a room whose match has not started."""
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        ask.host()
+        if ask.room.setup.booking:
+            raise Conflict("This match belongs to a season. Call it off on the season's page.")
+        if ask.room.setup.called_off:
+            return []
+        ask.during("lobby")
+        return [events.CalledOff()]
 
 
 class List(Command, verb="list"):

@@ -87,3 +87,15 @@ class Rematch(Command, verb="rematch"):
     def answer(self, state: RoomState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
         assert state.setup.rematch is not None
         return {"code": state.setup.rematch.code}
+
+
+class FollowRematch(Command):
+    code: str
+    stage: events.RematchStage
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        setup = ask.room.setup
+        is_news = (
+            setup.rematch and setup.rematch.code == self.code and setup.rematch_stage not in (self.stage, "finished")
+        )
+        return [events.RematchMoved(self.stage)] if is_news else []

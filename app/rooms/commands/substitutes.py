@@ -1,14 +1,13 @@
 """During play: leaving a seat, giving it to a substitute or a bot, and reclaiming it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from app.refusals import Conflict, Forbidden, NotFound
 from app.rooms import events
+from app.rooms.absence import is_gone, is_vacated, patience, successor
 from app.rooms.commands.base import Ask, Command
-from app.rooms.commands.hosting import successor
 from app.rooms.events import Event
-from app.rooms.seating import Seat
 from app.rooms.state import RoomState
 from app.runtime.commands import MakesLink
 from app.tokens import SPENT_LINK, token_hash
@@ -78,12 +77,15 @@ class TakeOfferedSeat(Command, verb="substitute"):
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         person, room = ask.would_be_player(), ask.room
+        if room.seating.spent_links.get(token_hash(self.token)) == person:
+            return []
         number = offered_seat(room, self.token)
         seat = room.seats[number]
         if room.seating.players.get(person, number) != number:
             raise Forbidden("You have had another seat in this match, so you cannot take this one.")
         if person not in (seat.owner, seat.person):
-            if seat.person and ask.presence.was_seen_lately(seat.person) and not (seat.left or seat.missed_clock):
+            is_back = seat.person and ask.presence.was_seen_after(seat.person, ask.now - patience(room))
+            if is_back and not (seat.left or seat.missed_clock or seat.person in room.people.erased):
                 raise Conflict(f"{room.spoken(number)} has come back, so the seat is still theirs.")
             _check_no_secret(ask, number)
         return [events.SeatTaken(number, person)]
@@ -97,16 +99,12 @@ def offered_seat(room: RoomState, token: str) -> int:
     return hashes.index(token_hash(token))
 
 
-def is_vacated(seat: Seat, is_gone: Callable[[str], bool]) -> bool:
-    """Whether the seat's player has given the host cause to replace them."""
-    return seat.holder is None or seat.left or seat.missed_clock or is_gone(seat.holder)
-
-
 def _check_can_give(ask: Ask, number: int) -> None:
     ask.host()
     ask.during("playing")
-    if not is_vacated(ask.seat(number), ask.presence.is_gone):
-        raise Conflict(f"{ask.room.spoken(number)} has not left, missed a clock or been away for two minutes.")
+    if not is_vacated(ask.room, ask.seat(number), lambda person: is_gone(ask.room, ask.presence, person)):
+        cause = "missed a clock" if ask.room.setup.options.turn_seconds else "been away for long enough"
+        raise Conflict(f"{ask.room.spoken(number)} has not left or {cause}.")
 
 
 def _check_no_secret(ask: Ask, number: int) -> None:

@@ -1,0 +1,53 @@
+"""A match's public story, with each move credited to whoever made it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from engines.core.match import Match
+from engines.core.record import Note, Record
+from engines.core.text import isolated
+from engines.core.view import PUBLIC, Event, StoryLine
+
+
+class Told(NamedTuple):
+    """A match after an entry, who then holds each seat, and the lines that the entry added to the story."""
+
+    match: Match
+    names: tuple[str, ...]
+    lines: list[StoryLine]
+
+
+def has_move_waiting(match: Match, seat: int) -> bool:
+    """Whether `seat` has made a move, such as a sealed bid, that the story has yet to tell."""
+    return seat not in match.turn.awaited and match.game.may_hold_secret(match.view(PUBLIC), seat)
+
+
+def lines_of(
+    match: Match, events: Sequence[Event], names: tuple[str, ...], waiting: Mapping[int, str], forced: bool
+) -> list[StoryLine]:
+    """Tells the `events` that led to `match`. `waiting` has who left a move waiting in a seat that is no longer theirs.
+
+    The move is theirs, and the result is that of whoever holds the seat.
+    """
+    tell = match.game.tell_forced if forced else match.game.tell
+    credits = [tuple(waiting.get(seat, name) for seat, name in enumerate(names)) if waiting else names] * len(events)
+    if match.outcome and events:
+        credits[-1] = names
+    return [StoryLine(tell(event, whose), event, whose) for event, whose in zip(events, credits, strict=True)]
+
+
+def narrate(record: Record) -> Iterator[Told]:
+    """After set-up and after every entry. Raises RecordError."""
+    names, waiting, told, turn = tuple(map(isolated, record.names)), dict[int, str](), 0, None
+    for match, step in zip(record.play(), (None, *record.steps), strict=True):
+        if step and isinstance(note := step.entry, Note):
+            if note.takes_seat:
+                seat, name = note.takes_seat
+                if has_move_waiting(match, seat):
+                    waiting.setdefault(seat, names[seat])
+                names = (*names[:seat], isolated(name), *names[seat + 1 :])
+            yield Told(match, names, [StoryLine(note.text)])
+            continue
+        history = match.view(PUBLIC).history
+        yield Told(match, names, lines_of(match, history[told:], names, waiting, bool(step and step.forced)))
+        told, waiting, turn = len(history), waiting if match.turn.number == turn else {}, match.turn.number

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -74,6 +75,7 @@ async def test_each_rate_allows_its_burst_then_refuses_until_it_refills(server, 
     async def sending(command, **fields):
         return (await page.do(command, **fields)).get("refusal", "")
 
+    numbers = count()
     who, attempt = {
         "REQUESTS": (HERE, lambda: said(host.get("/me"))),
         "NEW_SOCKETS": (HERE, lambda: connecting(host, f"/r/{room.code}/socket")),
@@ -83,6 +85,7 @@ async def test_each_rate_allows_its_burst_then_refuses_until_it_refills(server, 
         "LAB_RUNS": (HERE, lambda: said(host.post("/lab", bouts="1"))),
         "UPLOADS": (HERE, lambda: said(upload(host, "/replay", record()))),
         "COMMANDS": (host.id, lambda: sending("lock", locked=True)),
+        "RENAMES": (host.id, lambda: said(host.post("/me/name", name=str(next(numbers))))),
         "CHAT": (host.id, lambda: sending("say", channel="table", text="Hi")),
         "SEASON_COMMANDS": (host.id, lambda: sending("adjust", player=0, garnets=1, reason="Luck")),
     }[name]
@@ -271,6 +274,6 @@ def test_the_docs_state_these_very_limits():
     sizes = {"BODY_BYTES": BODY_BYTES, "RECORD_BYTES": RECORD_BYTES, "MESSAGE_BYTES": MESSAGE_BYTES}
     assert stated == (
         {name: f"{rate.burst:,}, then {rate.per_second * 60:,g} a minute" for name, rate in RATES.items()}
-        | {name: f"{count:,}" for name, count in counts.items()}
+        | {name: f"{most:,}" for name, most in counts.items()}
         | {name: f"{size // 1024:,} KB" for name, size in sizes.items()}
     )

@@ -16,7 +16,7 @@ from app.web import assets, errors
 from app.web.guards import Guards
 from app.web.sockets import Sockets
 
-MESSAGE_BYTES = 16 * 1024
+MESSAGE_BYTES = 64 * 1024
 
 
 def create_app(site: Site) -> FastAPI:

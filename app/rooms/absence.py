@@ -13,7 +13,7 @@ SLOW_CLOCK = 3600
 
 def patience(room: RoomState) -> int:
     """Seconds away that count as gone: a whole turn's clock, or where none runs, as long as the host chose."""
-    clock = room.setup.options.turn_seconds
+    clock = room.clock
     return max(BRIEF, clock or 0, room.setup.gone_after if clock is None or room.play.paused_at is not None else 0)
 
 
@@ -27,7 +27,7 @@ def unrecorded(room: RoomState, presence: Presence) -> list[str]:
     """Those whose presence must be stored, since being gone takes longer than the room may stay in memory."""
     if room.status != "playing" or patience(room) <= BRIEF:
         return []
-    watched = {room.host, *(seat.holder for seat in room.seats if room.setup.options.turn_seconds is None)}
+    watched = {room.host, *(seat.holder for seat in room.seats if room.clock is None)}
     stale = {person: room.people.seen.get(person, 0) + patience(room) / 4 for person in watched if person}
     return sorted(person for person, since in stale.items() if presence.was_seen_after(person, since))
 
@@ -40,7 +40,7 @@ def is_vacated(room: RoomState, seat: Seat, gone: Callable[[str], bool]) -> bool
     """Whether the seat's player has given the host cause to replace them."""
     if seat.holder is None or seat.left or seat.missed_clock or seat.holder in room.people.erased:
         return True
-    return room.setup.options.turn_seconds is None and gone(seat.holder)
+    return room.clock is None and gone(seat.holder)
 
 
 def is_hostless(room: RoomState, presence: Presence) -> bool:
@@ -48,7 +48,7 @@ def is_hostless(room: RoomState, presence: Presence) -> bool:
         return not room.is_over
     if room.status == "lobby":
         return False
-    if room.setup.options.turn_seconds is None or room.play.paused_at is not None:
+    if room.clock is None or room.play.paused_at is not None:
         return is_gone(room, presence, room.host)
     lapsed = [seat.person for seat in room.seats if seat.left or seat.missed_clock]
     if room.seat_of(room.host) is not None:
@@ -72,7 +72,7 @@ def holding_up(room: RoomState, presence: Presence, asker: str | None) -> tuple[
 
     A slow match waits for them once. Across time zones they may never be here together.
     """
-    clock = room.setup.options.turn_seconds
+    clock = room.clock
     if clock is None or (clock >= SLOW_CLOCK and room.setup.postponed):
         return ()
     people = ((number, seat.person) for number, seat in enumerate(room.seats) if seat.person)

@@ -141,6 +141,11 @@ class Played(Event, frozen=True, tag="Played"):
     """Logs from before schema 0005 have a move's repeat `id` and its `sender` here, in place of a receipt."""
 
 
+class DealerPlayed(Event, frozen=True, tag="DealerPlayed"):
+    action: dict[str, Any]
+    chance: tuple[Drawn, ...] = ()
+
+
 class TimedOut(Event, frozen=True, tag="TimedOut"):
     chance: tuple[Drawn, ...] = ()
     forced: bool = False

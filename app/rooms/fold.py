@@ -12,7 +12,8 @@ from app.rooms.setup import Setup
 from app.rooms.state import RoomState
 from engines.core.catalogue import find_game
 from engines.core.chance import Drawn
-from engines.core.match import Abandon, Act, Entry, Match, Timeout
+from engines.core.dealing import read_dealer_action
+from engines.core.match import Abandon, Act, DealerAct, Entry, Match, Timeout
 from engines.core.story import has_move_waiting, lines_of
 from engines.core.text import isolated
 from engines.core.view import PUBLIC, StoryLine
@@ -61,6 +62,8 @@ def entry_of(room: RoomState, event: events.Event) -> tuple[Entry, tuple[Drawn, 
     match event:
         case events.Played(seat, action, chance):
             return Act(seat, room.game.read_action(action)), chance
+        case events.DealerPlayed(action, chance):
+            return DealerAct(read_dealer_action(room.game, action)), chance
         case events.TimedOut(chance):
             return Timeout(), chance
         case events.Ended():
@@ -73,7 +76,7 @@ def _entered(
 ) -> RoomState:
     match, forced = room.play.match, False
     assert match is not None
-    if isinstance(entry, Act) and entry.action.secret:
+    if match.is_secret(entry):
         at = room.play.moved_at
     elif isinstance(entry, Act):
         # Moving shows that a player is here. A secret action must not, or these marks would give it away.
@@ -85,7 +88,7 @@ def _entered(
             room = replace(room, people=room.people.sighted([seat.person], now))
     elif isinstance(event, events.Ended):
         room = replace(room, setup=replace(room.setup, ended_by_season=event.called_off))
-    elif not (forced := isinstance(event, events.TimedOut) and event.forced):
+    elif isinstance(event, events.TimedOut) and not (forced := event.forced):
         for number in match.turn.awaited:
             room = replace(room, seating=room.seating.changed(number, missed_clock=True))
     return _with_match(room, match.replayed(entry, chance), now, at, forced)

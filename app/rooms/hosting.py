@@ -23,6 +23,10 @@ class Hosting(Struct, frozen=True):
     def dealer(self) -> str | None:
         return self.dealers[0] if self.dealers else None
 
+    def may_deal(self, person: str | None) -> bool:
+        """The dealer makes a dealer's moves. So can a host with the dealer's view, in case the dealer has gone."""
+        return person in self.dealers and person in (self.dealer, self.host)
+
     def after(self, event: events.Event) -> "Hosting":
         links = self.commentator_links
         match event:

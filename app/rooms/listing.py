@@ -15,7 +15,6 @@ from app.storage.database import Database
 from app.storage.journal import Step, latest
 from app.storage.models import LOG, MEMBER, ROOM
 from engines.core.catalogue import games
-from engines.core.game import AnyGame
 from engines.core.view import as_json
 
 log = logging.getLogger(__name__)
@@ -41,6 +40,7 @@ class Listing(Struct, frozen=True):
     """Who had each seat at the start. The first release did not store it."""
     cast: dict[str, str] = {}
     """In a season's room, the names of its players there."""
+    title: str | None = None
 
 
 class ListedRoom(NamedTuple):
@@ -48,7 +48,7 @@ class ListedRoom(NamedTuple):
 
     code: str
     watch_code: str
-    game: AnyGame
+    title: str
     status: Status
     changed_at: float
     host: str
@@ -81,7 +81,7 @@ def storing(before: RoomState | None, room: RoomState, at: float) -> list[Step]:
     players = {person: seat for seat, person in enumerate(people) if person} | dict(room.seating.players)
     bots, outcome = tuple(seat.bot for seat in room.seats), as_json(match.outcome) if match else None
     cast = {person: room.people.names[person] for person in people[: setup.reserved] if person}
-    listed = Listing(room.host, people, bots, players, setup.locked, outcome, room.seating.starters, cast)
+    listed = Listing(room.host, people, bots, players, setup.locked, outcome, room.seating.starters, cast, room.title)
     listing = msgspec.json.encode(listed).decode()
     status, which = "called-off" if setup.called_off else room.status, {"which": setup.code}
     members: Step = MEMBER, [(setup.code, person, status, at) for person in {room.host, *players}]
@@ -106,7 +106,15 @@ class ResultDiffers(Exception):
 
 def _listed(room: RoomState) -> tuple[object, ...]:
     setup = room.setup
-    return room.status, room.hosting.host, room.seating.seats, setup.called_off, setup.public, setup.locked
+    return (
+        room.status,
+        room.hosting.host,
+        room.seating.seats,
+        setup.called_off,
+        setup.public,
+        setup.locked,
+        setup.options,
+    )
 
 
 class RoomLists:
@@ -162,7 +170,7 @@ def _listed_room(row: Row[Any], listing: Listing, known: dict[str, str], person:
     return ListedRoom(
         row.code,
         row.watch_code,
-        games()[row.game],
+        listing.title or games()[row.game].title,
         row.status,
         moved_at if row.status == "playing" and moved_at else row.changed_at,
         names[listing.host],

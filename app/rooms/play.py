@@ -65,7 +65,7 @@ class Play(Struct, frozen=True):
             return replace(self, moved_at=moved_at, match=match, deadline=None, force_at=None, paused_at=None)
         if self.match and self.match.turn.number == match.turn.number:
             return replace(self, moved_at=moved_at, match=match)
-        seconds = match.options.turn_seconds
+        seconds = match.seconds
         return replace(
             self,
             moved_at=moved_at,

@@ -77,7 +77,7 @@ class Rooms(Registry[Room]):
                 self._chores.start(self.send(room.key, SERVER, Succeed()))
             if absence.unrecorded(state, presence):
                 self._chores.start(self.send(room.key, SERVER, NoteSeen()))
-            holders = (seat.holder for seat in state.seats if state.setup.options.turn_seconds is None)
+            holders = (seat.holder for seat in state.seats if state.clock is None)
             gone = {person for person in holders if person and absence.is_gone(state, presence, person)}
             if gone != presence.noticed_gone:
                 presence.noticed_gone = gone

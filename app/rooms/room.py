@@ -12,7 +12,7 @@ from app.refusals import TooFast
 from app.rooms import absence, events, fold, listing
 from app.rooms.audience import Audience
 from app.rooms.commands.base import Ask, Command
-from app.rooms.commands.lobby import start
+from app.rooms.commands.lobby import lacks_dealer, start
 from app.rooms.presence import Presence
 from app.rooms.state import RoomState
 from app.rooms.table import Table
@@ -36,16 +36,16 @@ class Room(Actor[RoomState]):
 
     def decide(self, command: Command, sender: Sender, at: float, now: float) -> Decision[RoomState]:
         before = state = self.state
-        decided = command.decide(Ask(before, sender, now, self.presence))
+        decided = command.decide(ask := Ask(before, sender, now, self.presence))
         if not (decided or self.length == 0):
             return Decision(state)
         newcomers = dict(command.brings())
         if person := sender.person:
             # By person, since a count for the whole room would tell how much is being done in secret.
             self._sent[person] += 1
-            if self._sent[person] > MOST_ASIDES and not command.advances(before):
+            if self._sent[person] > MOST_ASIDES and not command.advances(ask):
                 raise TooFast("You have sent too much in this room. You can still make your moves.")
-            if sender.invited and not self.presence.is_here(person) and command.shows_presence(before):
+            if sender.invited and not self.presence.is_here(person) and command.shows_presence(ask):
                 self.presence.seen(person)
             newcomers.setdefault(person, sender.name or UNNAMED)
         logged: list[events.Event] = [events.Met(person) for person in newcomers if person not in before.people.names]
@@ -58,7 +58,12 @@ class Room(Actor[RoomState]):
                 logged.append(each)
         for event in logged:
             state = fold.after(state, event, now, newcomers, at)
-        if state.setup.starts_itself and state.status == "lobby" and all(seat.ready for seat in state.seats):
+        if (
+            state.setup.starts_itself
+            and state.status == "lobby"
+            and all(seat.ready for seat in state.seats)
+            and not lacks_dealer(state)
+        ):
             away = absence.holding_up(state, self.presence, sender.person)
             logged.append(events.Postponed(away) if away else start(state))
             state = fold.after(state, logged[-1], now, newcomers, at)

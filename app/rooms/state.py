@@ -50,6 +50,15 @@ class RoomState(Struct, frozen=True):
         return [number for number, seat in enumerate(self.seats) if not seat.filled and number >= self.setup.reserved]
 
     @property
+    def clock(self) -> int | None:
+        """The length of this turn's clock, or before the start, of the usual one."""
+        return self.play.match.seconds if self.play.match else self.setup.options.turn_seconds
+
+    @property
+    def title(self) -> str:
+        return self.game.title_of(self.setup.options)
+
+    @property
     def is_practice(self) -> bool:
         """One person against bots, with nobody else ever in a seat."""
         return len(self.seating.players) == 1

@@ -145,7 +145,7 @@ class Tables:
             my_turn=role.seat in awaited,
             paused=play.paused_at is not None,
             deadline=self._clock.wall(due) if due is not None and self._clock.running else None,
-            countdown=self._countdown(play.deadline, room.setup.options.turn_seconds, play.paused_at),
+            countdown=self._countdown(play.deadline, play.match.seconds if play.match else None, play.paused_at),
             warning=self._countdown(play.force_at, WARNING_SECONDS, play.paused_at),
             forcible_turn=turn if may_force and any(room.seats[seat].person for seat in awaited) else None,
             advice=game.coach(view) if role.coached else None,

@@ -34,6 +34,8 @@ class Action(Input):
     """Allowed whether or not the seat is awaited, and whatever the turn."""
     secret: ClassVar[bool] = False
     """Leaves the public view exactly as it was, so the room must give no sign of it either."""
+    revisable: ClassVar[bool] = False
+    """A seat that has sent it may send another in the same turn, which replaces it in secret."""
 
     def as_json(self) -> dict[str, Any]:
         """The action as a record spells it, without the fields that have their defaults."""
@@ -121,6 +123,10 @@ class Game(ABC, Generic[S, O, A, V]):
     def defaults_for(self, seats: int) -> Mapping[str, object]:
         """The options whose defaults depend on the seat count. A lobby resets them when that changes."""
         return {}
+
+    def title_of(self, options: O) -> str:
+        """What a match with these options is called, in lists and in a season's results."""
+        return self.title
 
     def seat_label(self, options: O, seat: int) -> str:
         """A word for the lobby to show on a seat that is not like the others."""

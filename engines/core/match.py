@@ -8,13 +8,18 @@ from typing import Any
 from msgspec import Struct
 
 from engines.core.chance import Chance, Drawn, RecordedChance
+from engines.core.dealing import dealt
 from engines.core.errors import IllegalActionError
 from engines.core.game import Action, AnyGame, Options
-from engines.core.view import Outcome, Turn, View, Viewer
+from engines.core.view import Outcome, TimedTurn, Turn, View, Viewer
 
 
 class Act(Struct, frozen=True):
     seat: int
+    action: Action
+
+
+class DealerAct(Struct, frozen=True):
     action: Action
 
 
@@ -26,7 +31,7 @@ class Abandon(Struct, frozen=True):
     """The host ending the match."""
 
 
-Entry = Act | Timeout | Abandon
+Entry = Act | DealerAct | Timeout | Abandon
 
 
 class Match(Struct, frozen=True):
@@ -63,6 +68,8 @@ class Match(Struct, frozen=True):
             if not 0 <= entry.seat < self.seats:
                 raise IllegalActionError(f"There is no seat {entry.seat}.")
             state = game.act(self.state, entry.seat, entry.action, chance)
+        elif isinstance(entry, DealerAct):
+            state = dealt(game).dealer_act(self.state, entry.action, chance)
         elif isinstance(entry, Timeout):
             state = game.time_out(self.state, chance)
         else:
@@ -76,6 +83,17 @@ class Match(Struct, frozen=True):
         match = self.after(entry, chance)
         chance.finish()
         return match
+
+    @property
+    def seconds(self) -> int | None:
+        """The length of this turn's clock."""
+        return self.turn.seconds if isinstance(self.turn, TimedTurn) else self.options.turn_seconds
+
+    def is_secret(self, entry: Entry) -> bool:
+        """Whether `entry`, made now, would leave the public view exactly as it is."""
+        if isinstance(entry, Act):
+            return entry.action.secret or (entry.action.revisable and entry.seat not in self.turn.awaited)
+        return isinstance(entry, DealerAct) and entry.action.secret
 
     def view(self, viewer: Viewer) -> View:
         view: View = self.game.view(self.state, viewer)

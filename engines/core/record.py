@@ -9,9 +9,10 @@ from pydantic import BaseModel, BeforeValidator, TypeAdapter
 
 from engines.core.catalogue import find_game
 from engines.core.chance import Drawn
+from engines.core.dealing import read_dealer_action
 from engines.core.errors import RecordError, RulesError
 from engines.core.game import AnyGame, Options
-from engines.core.match import Abandon, Act, Entry, Match, Timeout
+from engines.core.match import Abandon, Act, DealerAct, Entry, Match, Timeout
 from engines.core.reading import check, read_json
 from engines.core.text import Name, listed, tidy
 from engines.core.view import View, as_json
@@ -105,6 +106,7 @@ class _Document(BaseModel):
 
 class _Entry(BaseModel):
     seat: int | None = None
+    dealer: Any = None
     action: dict[str, Any] | None = None
     timeout: bool = False
     abandon: bool = False
@@ -214,7 +216,9 @@ def _read_step(game: AnyGame, seats: int, raw: Any) -> Step:
     if fields.timeout and fields.seat is not None:
         raise RulesError("a timeout has no seat: it is for everyone who is awaited")
     entry: Entry | Note
-    if fields.action is not None:
+    if fields.action is not None and fields.dealer is True and fields.seat is None:
+        entry = DealerAct(read_dealer_action(game, fields.action))
+    elif fields.action is not None:
         if fields.seat is None:
             raise RulesError("seat: this is missing")
         entry = Act(fields.seat, game.read_action(fields.action))
@@ -235,6 +239,8 @@ def _write_step(step: Step) -> dict[str, Any]:
     match step.entry:
         case Act(seat, action):
             fields = {"seat": seat, "action": action.as_json()}
+        case DealerAct(action):
+            fields = {"dealer": True, "action": action.as_json()}
         case Timeout():
             fields = {"timeout": True, "forced": True} if step.forced else {"timeout": True}
         case Abandon():

@@ -20,6 +20,12 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
+def tidy_lines(text: str) -> str:
+    """Like `tidy`, but it keeps line breaks and indentation."""
+    lines = (_HARMFUL.sub("", line.expandtabs(4)).rstrip() for line in text.splitlines())
+    return unicodedata.normalize("NFC", "\n".join(lines)).strip("\n")
+
+
 def tidy_name(text: str) -> str:
     """A tidy name. Raises ValueError if it is too long or nothing in it can be seen."""
     name = tidy(text)

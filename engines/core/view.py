@@ -29,6 +29,12 @@ class Turn(Struct, frozen=True):
     awaited: tuple[int, ...]
 
 
+class TimedTurn(Turn, frozen=True):
+    """A turn with a clock of its own, or with none, in place of the match's `turn_seconds`."""
+
+    seconds: int | None
+
+
 class Event(Struct, frozen=True, tag_field="event"):
     """One item of a match's public history. Each kind gives itself a tag."""
 

@@ -26,6 +26,8 @@ class Kit:
 
     Write it from the rulebook, not from the view. It is None only if the state holds no secret.
     """
+    dealer: Callable | None = None
+    """`dealer(view, random)`: for a game with a dealer's moves, a legal one as JSON. In time they end the match."""
     most_entries: int
     """No match that bots and timeouts play at any of `tables` is longer."""
 

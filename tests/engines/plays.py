@@ -15,8 +15,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engines.core.chance import SeededChance, commitment
+from engines.core.dealing import needs_dealer, read_dealer_action
 from engines.core.errors import IllegalActionError
-from engines.core.match import Abandon, Act, Match, Timeout
+from engines.core.match import Abandon, Act, DealerAct, Match, Timeout
 from engines.core.record import Record, Step
 from engines.core.view import DEALER, PUBLIC
 from tests.engines.kits import kit_for
@@ -61,12 +62,19 @@ class Play:
         """Raises IllegalActionError."""
         self.enter(Act(seat, self.game.read_action(raw)))
 
+    def deal(self, raw):
+        self.enter(DealerAct(read_dealer_action(self.game, raw)))
+
     def go_on(self, entries, lateness=0.0):
         """Up to `entries` more, by the bots of the awaited seats in any order. `lateness` is the share of timeouts."""
         for _ in range(entries):
             if self.match.outcome:
                 return
-            if self._mind.random() < lateness:
+            if needs_dealer(self.game, self.match.options) and (
+                not self.match.turn.awaited or self._mind.random() < 0.2
+            ):
+                self.deal(kit_for(self.game).dealer(self.match.view(DEALER), self._mind))
+            elif self._mind.random() < lateness:
                 self.enter(Timeout())
             else:
                 seat = self._mind.choice(self.match.turn.awaited)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.errors import NoSuchExample
 
 from engines.core.chance import SeededChance
+from engines.core.dealing import needs_dealer
 from engines.core.errors import IllegalActionError, OptionsError
 from engines.core.match import Abandon, Act, Timeout
 from engines.core.record import read_record, write_record
@@ -120,13 +121,15 @@ def test_state_and_views_are_immutable(game, data):
 @given(data=st.data())
 def test_turns_tell_the_room_whom_to_wait_for(game, data):
     for before, entry, after in data.draw(plays(game)).transitions():
-        assert bool(after.turn.awaited) == (after.outcome is None)
+        assert bool(after.turn.awaited) == (after.outcome is None) or (
+            needs_dealer(game, after.options) and not after.outcome
+        )
         assert after.turn.number >= before.turn.number
         if isinstance(entry, Act):
-            assert entry.action.any_time or entry.seat in before.turn.awaited
+            assert entry.action.any_time or entry.action.revisable or entry.seat in before.turn.awaited
         elif isinstance(entry, Timeout):
             assert after.outcome or after.turn.number > before.turn.number
-        else:
+        elif isinstance(entry, Abandon):
             assert (after.outcome.winners, after.outcome.reason) == ((), "abandoned")
 
 
@@ -144,8 +147,7 @@ def test_history_only_grows_and_is_the_same_for_all(game, data):
 @given(data=st.data())
 def test_an_action_is_marked_secret_exactly_when_the_public_sees_no_change(game, data):
     for before, entry, after in data.draw(plays(game)).transitions():
-        secret = isinstance(entry, Act) and entry.action.secret
-        assert (shown(before, PUBLIC) == shown(after, PUBLIC)) == secret
+        assert (shown(before, PUBLIC) == shown(after, PUBLIC)) == before.is_secret(entry)
 
 
 @given(data=st.data())

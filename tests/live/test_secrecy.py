@@ -15,7 +15,7 @@ from app.rooms.presence import Presence
 from app.rooms.views import Tables
 from app.runtime.commands import Sender
 from app.storage.clock import Clock
-from engines.core.match import Act, Timeout
+from engines.core.match import Act, DealerAct, Timeout
 from engines.core.view import PUBLIC, as_json
 from tests.engines.kits import every_game, kit_for
 from tests.engines.plays import plays, redraw, redrawn
@@ -27,6 +27,8 @@ CLOCK = Clock()
 def event_of(step):
     if isinstance(step.entry, Act):
         return events.Played(step.entry.seat, step.entry.action.as_json(), step.chance)
+    if isinstance(step.entry, DealerAct):
+        return events.DealerPlayed(step.entry.action.as_json(), step.chance)
     return events.TimedOut(step.chance) if isinstance(step.entry, Timeout) else events.Ended()
 
 

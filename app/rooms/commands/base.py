@@ -86,11 +86,11 @@ class Command(commands.Command, ABC):
     def decide(self, ask: Ask) -> Sequence[Event | Message]:
         """What to store, which may be nothing. Raises a Refusal or a RulesError, and changes nothing itself."""
 
-    def advances(self, room: RoomState) -> bool:
+    def advances(self, ask: Ask) -> bool:
         """Whether this takes the match toward its end, so that it cannot be repeated without limit."""
         return False
 
-    def shows_presence(self, room: RoomState) -> bool:
+    def shows_presence(self, ask: Ask) -> bool:
         """Whether others may learn from this that the asker is here."""
         return True
 

@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import Event
-from app.rooms.state import RoomState
 
 
 class SeasonsCommand(Command):
     """It is the season's act, so it neither counts against the person that it names nor shows that they are here."""
 
-    def advances(self, room: RoomState) -> bool:
+    def advances(self, ask: Ask) -> bool:
         return True
 
-    def shows_presence(self, room: RoomState) -> bool:
+    def shows_presence(self, ask: Ask) -> bool:
         return False
 
 

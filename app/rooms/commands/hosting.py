@@ -10,7 +10,6 @@ from app.rooms import events
 from app.rooms.absence import BRIEF, is_hostless, successor, unrecorded
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import Event
-from app.rooms.state import RoomState
 
 WARNING_SECONDS = 20
 
@@ -28,7 +27,7 @@ class Resume(Command, verb="resume"):
         ask.during("playing")
         return [] if ask.room.play.paused_at is None else [events.Resumed()]
 
-    def advances(self, room: RoomState) -> bool:
+    def advances(self, ask: Ask) -> bool:
         return True
 
 
@@ -56,8 +55,8 @@ class Force(Command, verb="force"):
             raise Conflict("That turn is over.")
         if not room.game.has_forced_moves:
             raise Conflict(f"A move cannot be forced in {room.game.title}.")
-        if self.on and room.play.paused_at is not None:
-            raise Conflict("The match is paused.")
+        if self.on and not room.play.awaited:
+            raise Conflict("Nobody is awaited." if room.play.paused_at is None else "The match is paused.")
         return (
             [] if (room.play.force_at is not None) == self.on else [events.Warned(WARNING_SECONDS if self.on else None)]
         )
@@ -69,7 +68,7 @@ class End(Command, verb="end"):
         ask.during("playing")
         return [events.Ended()]
 
-    def advances(self, room: RoomState) -> bool:
+    def advances(self, ask: Ask) -> bool:
         return True
 
 

@@ -11,6 +11,7 @@ from app.rooms.events import Event
 from app.rooms.state import RoomState
 from app.runtime.commands import Sender
 from engines.core.chance import SeededChance
+from engines.core.dealing import needs_dealer
 from engines.core.match import Match
 from engines.core.text import counted, listed
 
@@ -53,7 +54,7 @@ class Ready(Command, verb="ready"):
         ask.during("lobby")
         return [] if ask.room.seats[seat].ready == self.ready else [events.Readied(seat, self.ready)]
 
-    def advances(self, room: RoomState) -> bool:
+    def advances(self, ask: Ask) -> bool:
         return self.ready
 
 
@@ -138,10 +139,15 @@ class Start(Command, verb="start"):
         ask.during("lobby")
         if obstacle := why_not_start(ask.room):
             raise Conflict(obstacle)
-        return [start(ask.room)]
+        return [events.DealerSet(True), start(ask.room)] if lacks_dealer(ask.room) else [start(ask.room)]
 
-    def advances(self, room: RoomState) -> bool:
+    def advances(self, ask: Ask) -> bool:
         return True
+
+
+def lacks_dealer(room: RoomState) -> bool:
+    """If so, the host who starts the match becomes its dealer."""
+    return not room.hosting.dealers and needs_dealer(room.game, room.setup.options)
 
 
 def why_not_start(room: RoomState) -> str | None:
@@ -151,6 +157,10 @@ def why_not_start(room: RoomState) -> str | None:
             " Someone with the dealer's view can take its seat only once that is off." if room.hosting.dealers else ""
         )
         return f"Waiting for a place in the season to be claimed.{dealing}"
+    if lacks_dealer(room) and room.seat_of(room.host) is not None:
+        return (
+            f"This game needs a dealer, who cannot play. {room.spoken(room.host)} must give up their seat, or hosting."
+        )
     if empty := sum(not seat.filled for seat in room.seats):
         return f"Waiting for {counted(empty, 'more player')}."
     if room.setup.booking:

@@ -3,15 +3,20 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from app.refusals import Conflict, Invalid
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+
+from app.refusals import Conflict, Forbidden, Invalid
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import Event
 from app.rooms.state import RoomState
 from app.runtime.commands import digest
 from engines.core.chance import Drawn, SeededChance
+from engines.core.dealing import DealtGame, read_dealer_action
+from engines.core.errors import IllegalActionError
 from engines.core.game import Action
-from engines.core.match import Act, Entry, Timeout
+from engines.core.match import Act, DealerAct, Entry, Timeout
 
 
 class Move(Command, verb="move"):
@@ -20,23 +25,59 @@ class Move(Command, verb="move"):
     turn: int | None = None
 
     def decide(self, ask: Ask) -> Sequence[Event]:
+        if _deals(ask):
+            return DealerMoves(actions=[self.action], turn=self.turn, typed=self.typed).decide(ask)
         seat = ask.own_seat()
         ask.live_match()
         return [_played(ask, seat, self._read(ask.room), self.turn)]
 
     def fingerprint(self, state: RoomState) -> str:
-        return move_fingerprint(self._read(state).as_json())
+        try:
+            return move_fingerprint(self._read(state).as_json())
+        except IllegalActionError:
+            return move_fingerprint(self.action)
 
-    def advances(self, room: RoomState) -> bool:
-        action = self._read(room)
-        return not (action.any_time and action.secret)
+    def advances(self, ask: Ask) -> bool:
+        if (seat := ask.room.seat_of(ask.sender.person)) is None:
+            return DealerMoves(actions=[self.action], typed=self.typed).advances(ask)
+        action = self._read(ask.room)
+        return not ((action.any_time or action.revisable) and ask.live_match().is_secret(Act(seat, action)))
 
-    def shows_presence(self, room: RoomState) -> bool:
-        return not self._read(room).secret
+    def shows_presence(self, ask: Ask) -> bool:
+        seat = ask.room.seat_of(ask.sender.person)
+        return seat is not None and not ask.live_match().is_secret(Act(seat, self._read(ask.room)))
 
     def _read(self, room: RoomState) -> Action:
         action: Action = room.game.read_action(self.action, typed=self.typed)
         return action
+
+
+class DealerMoves(Command, verb="dealer-moves"):
+    """Several of a dealer's actions, such as a column of awards. All are made, or none."""
+
+    actions: list[dict[str, Any]] = Field(min_length=1, max_length=100)
+    turn: int | None = None
+    typed: SkipJsonSchema[bool] = True
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        if not _deals(ask):
+            raise Forbidden("Only the dealer can do that.")
+        match, logged = ask.live_match(), []
+        for action in self._read(ask):
+            if not action.any_time:
+                _check_turn(ask, ask.live_match().turn.number if self.turn is None else self.turn)
+            match = match.after(DealerAct(action), chance := SeededChance(ask.room.play.seed, match.draws))
+            logged.append(events.DealerPlayed(action.as_json(), tuple(chance.drawn)))
+        return logged
+
+    def advances(self, ask: Ask) -> bool:
+        return not any(action.any_time for action in self._read(ask))
+
+    def shows_presence(self, ask: Ask) -> bool:
+        return not any(action.secret for action in self._read(ask))
+
+    def _read(self, ask: Ask) -> list[Action]:
+        return [read_dealer_action(ask.room.game, action, typed=self.typed) for action in self.actions]
 
 
 class FormMove(Move, verb="form-move"):
@@ -85,18 +126,26 @@ def move_fingerprint(action: dict[str, Any]) -> str:
     return digest("move", action)
 
 
+def _deals(ask: Ask) -> bool:
+    return ask.room.hosting.may_deal(ask.guest()) and isinstance(ask.room.game, DealtGame)
+
+
 def _played(ask: Ask, seat: int, action: Action, turn: int | None) -> events.Played:
-    match = ask.live_match()
     if not action.any_time:
-        if turn is None:
-            raise Invalid("turn: this is missing.")
-        if turn > match.turn.number:
-            raise Conflict(f"That move is for a turn that has not come: this is turn {match.turn.number}.")
-        if turn < match.turn.number:
-            raise Conflict("That move was for a turn that is over, so it did not count. The log shows what did.")
-        if ask.room.play.paused_at is not None:
-            raise Conflict("The match is paused.")
+        _check_turn(ask, turn)
     return events.Played(seat, action.as_json(), _chance_of(ask, Act(seat, action)))
+
+
+def _check_turn(ask: Ask, turn: int | None) -> None:
+    now = ask.live_match().turn.number
+    if turn is None:
+        raise Invalid("turn: this is missing.")
+    if turn > now:
+        raise Conflict(f"That move is for a turn that has not come: this is turn {now}.")
+    if turn < now:
+        raise Conflict("That move was for a turn that is over, so it did not count. The log shows what did.")
+    if ask.room.play.paused_at is not None:
+        raise Conflict("The match is paused.")
 
 
 def _chance_of(ask: Ask, entry: Entry) -> tuple[Drawn, ...]:

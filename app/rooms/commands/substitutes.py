@@ -34,7 +34,7 @@ class Reclaim(Command, verb="reclaim"):
         settled = seat.person == person and not (seat.left or seat.missed_clock or seat.link_hash)
         return [] if settled else [events.SeatTaken(number, person)]
 
-    def advances(self, room: RoomState) -> bool:
+    def advances(self, ask: Ask) -> bool:
         return True
 
 
@@ -103,7 +103,7 @@ def _check_can_give(ask: Ask, number: int) -> None:
     ask.host()
     ask.during("playing")
     if not is_vacated(ask.room, ask.seat(number), lambda person: is_gone(ask.room, ask.presence, person)):
-        cause = "missed a clock" if ask.room.setup.options.turn_seconds else "been away for long enough"
+        cause = "missed a clock" if ask.room.clock else "been away for long enough"
         raise Conflict(f"{ask.room.spoken(number)} has not left or {cause}.")
 
 

@@ -11,7 +11,6 @@ from app.rooms import events
 from app.rooms.audience import Audience, writable_channels
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import Event
-from app.rooms.state import RoomState
 from app.rooms.talk import Channel
 
 
@@ -54,7 +53,7 @@ class Say(Command, verb="say"):
         text = checked_text(self.text)
         return [Message(person, channel, text, seat, readers, to, side_room)] if text else []
 
-    def shows_presence(self, room: RoomState) -> bool:
+    def shows_presence(self, ask: Ask) -> bool:
         return self.channel in ("table", None) and self.to is None
 
 

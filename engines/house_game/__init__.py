@@ -1,0 +1,5 @@
+"""The House Game: rules, private information, sealed answers by a deadline, and a result."""
+
+from engines.house_game.game import HouseGame
+
+GAME = HouseGame()

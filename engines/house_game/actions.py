@@ -1,0 +1,81 @@
+"""What a seat, or the dealer, may send in the House Game."""
+
+from typing import Any, ClassVar, Literal
+
+from pydantic import Field
+
+from engines.core.game import Action
+from engines.house_game.options import MOST_GARNETS
+from engines.house_game.rounds import Label, Round, Seat, Seats, Whole, Words
+
+
+class Submit(Action):
+    revisable: ClassVar[bool] = True
+    type: Literal["submit"]
+    answers: dict[str, Any]
+
+
+class Give(Action):
+    any_time: ClassVar[bool] = True
+    secret: ClassVar[bool] = True
+    type: Literal["give"]
+    to: int
+    garnets: int = Field(ge=1)
+
+
+SeatAction = Submit | Give
+
+
+class Open(Action):
+    type: Literal["open"]
+    round: Round
+
+
+class Close(Action):
+    type: Literal["close"]
+
+
+class Finish(Action):
+    type: Literal["finish"]
+    winners: Seats = ()
+    candidates: Seats = ()
+
+
+class _Aside(Action):
+    any_time: ClassVar[bool] = True
+
+
+class Announce(_Aside):
+    type: Literal["announce"]
+    text: Words
+
+
+class Tell(_Aside):
+    secret: ClassVar[bool] = True
+    type: Literal["tell"]
+    seat: Seat
+    text: Words
+
+
+class Deal(_Aside):
+    type: Literal["deal"]
+    items: tuple[Label, ...] = Field(min_length=1, max_length=240)
+    each: int = Field(1, ge=1, le=240)
+    seats: Seats | None = None
+
+
+class Roll(_Aside):
+    type: Literal["roll"]
+    dice: int = Field(1, ge=1, le=50)
+    sides: int = Field(6, ge=2, le=1000)
+
+
+class Award(_Aside):
+    secret: ClassVar[bool] = True
+    type: Literal["award"]
+    seat: Seat
+    points: Whole = 0
+    garnets: int = Field(0, ge=-MOST_GARNETS, le=MOST_GARNETS)
+
+
+DealerAction = Open | Close | Finish | Announce | Tell | Deal | Roll | Award

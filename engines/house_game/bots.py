@@ -1,0 +1,68 @@
+"""Bots that can answer any round. Neither reads a round's words."""
+
+from random import Random
+
+from engines.house_game.actions import Submit
+from engines.house_game.rounds import Answer, ChoiceQuestion, NumberQuestion, Question, SeatsQuestion
+from engines.house_game.view import SeatView
+
+
+def random(view: SeatView, mind: Random) -> Submit:
+    """Any legal answers."""
+    return _submit(view, mind, {}, most_garnets=view.my_garnets)
+
+
+def casual(view: SeatView, mind: Random) -> Submit:
+    """Plays a scored number as people tend to, and is careful with its garnets."""
+    assert view.round is not None
+    scoring, chosen = view.round.scoring, {}
+    for question in view.round.questions:
+        if scoring and question.key == scoring.question and isinstance(question, NumberQuestion):
+            span = question.max - question.min
+            match scoring.rule:
+                case "lowest-unique":
+                    guess = question.min + int(mind.expovariate(3 / (1 + len(view.round.seats))))
+                case "near-average":
+                    guess = round(
+                        2 / 3 * _last_mean(view, question, usual=question.min + span / 2) + mind.gauss(0, span / 20)
+                    )
+                case _:
+                    guess = round(
+                        0.8 * _last_mean(view, question, usual=question.min + 0.6 * span) + mind.gauss(0, span / 8)
+                    )
+            chosen[question.key] = max(question.min, min(question.max, guess))
+    return _submit(view, mind, chosen, most_garnets=min(1, view.my_garnets))
+
+
+def _last_mean(view: SeatView, question: NumberQuestion, usual: float) -> float:
+    """What the table gave the last time that it was asked the same, if that was revealed."""
+    for result in reversed(view.results):
+        if question in result.round.questions:
+            column = result.anonymous[result.round.questions.index(question)] if result.anonymous else ()
+            given = [*column, *(each[question.key] for each in result.answers or () if each)]
+            if numbers := [number for number in given if isinstance(number, int)]:
+                return sum(numbers) / len(numbers)
+    return usual
+
+
+def _submit(view: SeatView, mind: Random, chosen: dict[str, int], most_garnets: int) -> Submit:
+    assert view.round is not None
+    answers: dict[str, Answer | list[int]] = {}
+    for question in view.round.questions:
+        if question.kind == "garnets":
+            answers[question.key] = stake = mind.randint(0, most_garnets)
+            most_garnets -= stake
+        else:
+            answers[question.key] = chosen[question.key] if question.key in chosen else _any(question, view, mind)
+    return Submit(type="submit", answers=answers)
+
+
+def _any(question: Question, view: SeatView, mind: Random) -> int | str | list[int]:
+    if isinstance(question, NumberQuestion):
+        return mind.randint(question.min, question.max)
+    if isinstance(question, ChoiceQuestion):
+        return mind.choice(question.options)
+    if isinstance(question, SeatsQuestion):
+        seats = len(view.tie_order)
+        return mind.sample(range(seats), mind.randint(question.min, min(question.max, seats)))
+    return "Pass"

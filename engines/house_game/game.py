@@ -1,0 +1,117 @@
+"""The House Game, as the game interface."""
+
+import json
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+from types import MappingProxyType
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter
+
+from engines.core.chance import Chance
+from engines.core.errors import IllegalActionError
+from engines.core.game import Action, Game
+from engines.core.presets import Preset
+from engines.core.view import ABANDONED, Event, Outcome, TimedTurn, Turn, Viewer
+from engines.house_game import actions, bots, history, rules
+from engines.house_game.options import HouseOptions, defaults_for
+from engines.house_game.rounds import MOST_SEATS
+from engines.house_game.state import State
+from engines.house_game.view import PublicView, tell_secrets, view
+
+
+def _ready_made(key: str, blurb: str) -> Preset:
+    options: dict[str, Any] = json.loads((files(__package__) / "ready_made" / f"{key}.json").read_bytes())
+    return Preset(key, options["title"], blurb, options)
+
+
+_READY_MADE = (
+    _ready_made("low-tide", "Go as low as you dare. Only a number that nobody else picked can win."),
+    _ready_made("fork-in-the-road", "Everyone picks a path. The one less travelled scores."),
+    _ready_made("weathervane", "Guess two thirds of the average guess, while everyone else does too."),
+    _ready_made("stone-soup", "Whatever goes in the pot is doubled and shared. Whatever you hide is yours."),
+)
+
+
+class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
+    key = "house-game"
+    title = "House Game"
+    blurb = "Bring your own rules. Deal secrets, collect sealed answers by a deadline, and reveal the result."
+    credit = "Ringside's own, in the shape that most fan Main Matches have"
+    seat_counts = range(2, MOST_SEATS + 1)
+    default_seats = 6
+    options_shape = TypeAdapter(HouseOptions)
+    action_shape = TypeAdapter(Annotated[actions.SeatAction, Field(discriminator="type")])
+    dealer_action_shape: TypeAdapter[Any] = TypeAdapter(Annotated[actions.DealerAction, Field(discriminator="type")])
+    bots = MappingProxyType({"random": bots.random, "casual": bots.casual})
+    heavy_bots = ()
+    has_dealer = True
+    has_whispers = True
+    has_forced_moves = True
+
+    def defaults_for(self, seats: int) -> Mapping[str, object]:
+        return defaults_for(seats)
+
+    def presets(self) -> Sequence[Preset]:
+        return _READY_MADE
+
+    def title_of(self, options: HouseOptions) -> str:
+        return options.title
+
+    def set_up(self, options: HouseOptions, seats: int, chance: Chance) -> State:
+        return rules.set_up(options, seats, chance)
+
+    def act(self, state: State, seat: int, action: actions.SeatAction, chance: Chance) -> State:
+        if isinstance(action, actions.Give):
+            return rules.give(state, seat, action.to, action.garnets)
+        return rules.submit(state, seat, action.answers)
+
+    def needs_dealer(self, options: HouseOptions) -> bool:
+        return options.run_by == "dealer"
+
+    def dealer_act(self, state: State, action: Action, chance: Chance) -> State:
+        if not self.needs_dealer(state.options):
+            raise IllegalActionError("This match is run by plan, so nobody can steer it.")
+        match action:
+            case actions.Open():
+                return rules.open_round(state, action.round)
+            case actions.Announce():
+                return rules.announce(state, action.text)
+            case actions.Tell():
+                return rules.tell(state, action.seat, action.text)
+            case actions.Deal():
+                return rules.deal(state, action.items, action.each, action.seats, chance)
+            case actions.Roll():
+                return rules.roll(state, action.dice, action.sides, chance)
+            case actions.Award():
+                return rules.award(state, action.seat, action.points, action.garnets)
+            case actions.Finish():
+                return rules.finish(state, action.winners, action.candidates)
+        return rules.close(state)
+
+    def time_out(self, state: State, chance: Chance) -> State:
+        return rules.close(state)
+
+    def abandon(self, state: State) -> State:
+        return rules.end(state, ABANDONED)
+
+    def turn(self, state: State) -> Turn:
+        return TimedTurn(state.turn, state.awaited, state.open and (state.open.seconds or state.options.turn_seconds))
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def view(self, state: State, viewer: Viewer) -> PublicView:
+        return view(state, viewer)
+
+    def tell(self, event: Event, names: Sequence[str]) -> str:
+        return history.tell(event, names)
+
+    def tell_secrets(self, view: PublicView, names: Sequence[str]) -> list[str]:
+        return tell_secrets(view, names)
+
+    def may_hold_secret(self, public: PublicView, seat: int) -> bool:
+        return public.round is not None and seat in public.round.answered
+
+    def is_sealed(self, options: HouseOptions) -> bool:
+        return not options.reveal

@@ -1,0 +1,114 @@
+"""The public history of a House Game, and its words."""
+
+from collections.abc import Sequence
+
+from engines.core.text import counted, isolated, listed, tidy
+from engines.core.view import Event, Outcome
+from engines.house_game.rounds import Answer, Answers, Question, Round
+
+_TOLD_IN_FULL = 600
+
+
+class Result(Outcome, frozen=True):
+    """`reason` is `points` in a match that is run by plan, and `dealer` in one that its dealer finished."""
+
+    candidates: tuple[int, ...]
+    ranking: tuple[int, ...]
+    points: tuple[int, ...]
+    garnets: tuple[int | None, ...]
+    """With prizes. A view has None for each balance that its viewer may not know."""
+
+
+class Opened(Event, frozen=True, tag="open"):
+    number: int
+    title: str
+
+
+class Closed(Event, frozen=True, tag="close"):
+    """A round's result, with as much as its `reveal` allows."""
+
+    number: int
+    round: Round
+    answered: tuple[int, ...]
+    missed: tuple[int, ...]
+    answers: tuple[Answers | None, ...] | None
+    """By seat, if they were revealed by name."""
+    scores: tuple[int, ...] | None
+    anonymous: tuple[tuple[Answer, ...], ...] | None
+    """By question, sorted."""
+
+
+class Announced(Event, frozen=True, tag="announce"):
+    text: str
+
+
+class Dealt(Event, frozen=True, tag="deal"):
+    seats: tuple[int, ...]
+    each: int
+    of: int
+
+
+class Rolled(Event, frozen=True, tag="roll"):
+    sides: int
+    dice: tuple[int, ...]
+
+
+class Ending(Event, frozen=True, tag="ending"):
+    """It has no balances, since the history is the same for everyone."""
+
+    outcome: Outcome
+
+
+def spell(question: Question, answer: Answer, names: Sequence[str]) -> str:
+    """An answer in words."""
+    if isinstance(answer, tuple):
+        return listed([names[seat] for seat in answer]) or "nobody"
+    if isinstance(answer, str):
+        return isolated(answer)
+    return counted(answer, "garnet") if question.kind == "garnets" else str(answer)
+
+
+def tell(event: Event, names: Sequence[str]) -> str:
+    def who(seats: Sequence[int]) -> str:
+        return listed([names[seat] for seat in seats])
+
+    match event:
+        case Opened(_, title):
+            return f"{isolated(title)} is open."
+        case Closed(_, round, _, missed):
+            absent = f" No answer from {who(missed)}." if missed else ""
+            return (
+                f"{isolated(round.title)} has closed.{_told_answers(event, names)}{_told_scores(event, names)}{absent}"
+            )
+        case Announced(text):
+            return f"The dealer says: {isolated(tidy(text))}"
+        case Dealt(seats, each, of):
+            to = "everyone" if len(seats) == len(names) else who(seats)
+            return f"The dealer shuffled {counted(of, 'item')}, and dealt {each} each to {to}."
+        case Rolled(sides, dice):
+            total = f", making {sum(dice)}" if len(dice) > 1 else ""
+            return f"The dealer rolled {len(dice)}d{sides}: {listed([*map(str, dice)])}{total}."
+        case Ending(Result() as result):
+            wins = f"{who(result.winners)} {'wins' if len(result.winners) == 1 else 'win'}."
+            last = "is the Elimination Candidate" if len(result.candidates) == 1 else "are Elimination Candidates"
+            candidates = f" {who(result.candidates)} {last}." if result.candidates else ""
+            return (wins if result.winners else "The match ends with no winner.") + candidates
+    return "The match is abandoned, with no winner."
+
+
+def _told_answers(closed: Closed, names: Sequence[str]) -> str:
+    """Only the answers to a single question, and only if they are short. The table has the rest."""
+    question, *others = closed.round.questions
+    if closed.answers is not None:
+        given = [(names[seat], each[question.key]) for seat, each in enumerate(closed.answers) if each]
+        told = "; ".join(f"{name}: {spell(question, answer, names)}" for name, answer in given)
+    else:
+        told = "; ".join(spell(question, answer, names) for answer in (closed.anonymous or [()])[0])
+    return f" {' '.join(told.split())}." if told and not others and len(told) <= _TOLD_IN_FULL else ""
+
+
+def _told_scores(closed: Closed, names: Sequence[str]) -> str:
+    if closed.scores is None or closed.round.scoring is None:
+        return ""
+    scorers = [f"{names[seat]} {score}" for seat, score in enumerate(closed.scores) if score]
+    return f" Points: {', '.join(scorers)}." if scorers else " Nobody scores."

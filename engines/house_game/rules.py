@@ -1,0 +1,187 @@
+"""The rules of the House Game."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from engines.core.chance import Chance
+from engines.core.errors import IllegalActionError
+from engines.core.text import counted
+from engines.core.view import Event, Outcome
+from engines.house_game import history
+from engines.house_game.options import HouseOptions
+from engines.house_game.rounds import Round
+from engines.house_game.scoring import scores_of
+from engines.house_game.state import Award, Gift, Note, Played, State
+
+MOST_GIFTS = 200
+MOST_ROUNDS = 200
+T = TypeVar("T")
+
+
+def set_up(options: HouseOptions, seats: int, chance: Chance) -> State:
+    state = State(options, _shuffled(seats, seats, chance), (0,) * seats, options.garnets, (None,) * seats)
+    return _next_by_plan(state)
+
+
+def open_round(state: State, round: Round) -> State:
+    if state.open:
+        raise IllegalActionError("Close the round that is open first.")
+    if len(state.played) == MOST_ROUNDS:
+        raise IllegalActionError(f"A match has at most {MOST_ROUNDS} rounds.")
+    try:
+        round.check_seats(len(state.seats))
+    except ValueError as error:
+        raise IllegalActionError(f"round.{error}.") from None
+    return _told(replace(state, open=round, turn=state.turn + 1), history.Opened(len(state.played) + 1, round.title))
+
+
+def submit(state: State, seat: int, given: dict[str, Any]) -> State:
+    """A seat may replace its answers until the round closes."""
+    if state.open is None or seat not in state.in_round:
+        raise IllegalActionError("You are not in this round." if state.open else "No round is open.")
+    answers = state.open.read_answers(given, len(state.seats))
+    if state.open.staked(answers) > state.garnets[seat]:
+        raise IllegalActionError(f"You have only {counted(state.garnets[seat], 'garnet')}.")
+    state = replace(state, answers=_with(state.answers, seat, answers))
+    return close(state) if state.options.run_by == "plan" and not state.awaited else state
+
+
+def close(state: State) -> State:
+    """Scores the round, takes the garnets that its answers held, and reveals what it said it would."""
+    if (round := state.open) is None:
+        raise IllegalActionError("No round is open.")
+    played = Played(state.rounds_opened, round, state.answers, scores_of(round, state.answers))
+    state = replace(
+        _told(state, revealed(played, state.awaited)),
+        open=None,
+        answers=(None,) * len(state.seats),
+        played=(*state.played, played),
+        points=tuple(had + scored for had, scored in zip(state.points, played.scores, strict=True)),
+        garnets=tuple(map(state.free, state.seats)),
+        turn=state.turn + 1,
+    )
+    return _next_by_plan(state)
+
+
+def revealed(played: Played, missed: tuple[int, ...]) -> history.Closed:
+    round, named = played.round, played.round.reveal == "named"
+    given = [each for each in played.answers if each]
+    # The order inside a list of seats could be a signature too.
+    columns = [[each[question.key] for each in given] for question in round.questions]
+    anonymous = tuple(
+        tuple(sorted(tuple(sorted(a)) if isinstance(a, tuple) else a for a in column)) for column in columns
+    )
+    return history.Closed(
+        played.number,
+        round,
+        answered=tuple(seat for seat, each in enumerate(played.answers) if each),
+        missed=missed,
+        answers=played.answers if named else None,
+        scores=played.scores if named else None,
+        anonymous=anonymous if round.reveal == "anonymous" else None,
+    )
+
+
+def give(state: State, giver: int, to: int, garnets: int) -> State:
+    if to == giver or to not in state.seats:
+        raise IllegalActionError("Give garnets to another seat at the table.")
+    if garnets > state.free(giver):
+        raise IllegalActionError(f"You have only {counted(state.free(giver), 'garnet')} to give.")
+    if sum(gift.giver == giver for gift in state.gifts) == MOST_GIFTS:
+        raise IllegalActionError(f"You can make {MOST_GIFTS} gifts in a match.")
+    purses = _plus(_plus(state.garnets, giver, -garnets), to, garnets)
+    return replace(state, garnets=purses, gifts=(*state.gifts, Gift(giver, to, garnets)))
+
+
+def announce(state: State, text: str) -> State:
+    return _told(state, history.Announced(text))
+
+
+def tell(state: State, seat: int, text: str) -> State:
+    _check_seats(state, [seat])
+    return replace(state, notes=(*state.notes, Note(seat, state.rounds_opened, text)))
+
+
+def deal(state: State, items: Sequence[str], each: int, to: Sequence[int] | None, chance: Chance) -> State:
+    """Each seat in order is given all of its items before the next. Any that are left over go to nobody."""
+    _check_seats(state, seats := tuple(sorted(state.seats if to is None else to)))
+    if not 0 < len(seats) * each <= len(items):
+        wanted = f"{each} each for {counted(len(seats), 'player')}"
+        raise IllegalActionError(f"{counted(len(items), 'item')} cannot be dealt {wanted}.")
+    places = _shuffled(len(items), len(seats) * each, chance)
+    dealt = [Note(seats[count // each], state.rounds_opened, items[place]) for count, place in enumerate(places)]
+    return _told(replace(state, items=(*state.items, *dealt)), history.Dealt(seats, each, len(items)))
+
+
+def roll(state: State, dice: int, sides: int, chance: Chance) -> State:
+    return _told(state, history.Rolled(sides, tuple(chance.pick(range(1, sides + 1)) for _ in range(dice))))
+
+
+def award(state: State, seat: int, points: int, garnets: int) -> State:
+    _check_seats(state, [seat])
+    if not (points or garnets):
+        raise IllegalActionError("Award some points or garnets.")
+    if -garnets > state.free(seat):
+        raise IllegalActionError(f"That seat has only {counted(state.free(seat), 'garnet')} to lose.")
+    return replace(
+        state,
+        points=_plus(state.points, seat, points),
+        garnets=_plus(state.garnets, seat, garnets),
+        awards=(*state.awards, Award(seat, state.rounds_opened, points, garnets)),
+    )
+
+
+def finish(state: State, winners: tuple[int, ...], candidates: tuple[int, ...], reason: str = "dealer") -> State:
+    if state.open:
+        raise IllegalActionError("Close the round that is open first.")
+    _check_seats(state, (*winners, *candidates))
+    if {*winners} & {*candidates}:
+        raise IllegalActionError("Nobody can be both a winner and a Candidate.")
+    garnets = tuple(had + state.options.prize * (seat in winners) for seat, had in enumerate(state.garnets))
+    return end(
+        replace(state, garnets=garnets),
+        history.Result(winners, reason, candidates, state.ranking, state.points, garnets),
+    )
+
+
+def end(state: State, outcome: Outcome) -> State:
+    public = replace(outcome, garnets=(None,) * len(state.seats)) if isinstance(outcome, history.Result) else outcome
+    return replace(_told(state, history.Ending(public)), open=None, answers=(None,) * len(state.seats), outcome=outcome)
+
+
+def _next_by_plan(state: State) -> State:
+    if state.options.run_by != "plan":
+        return state
+    if len(state.played) < len(state.options.rounds):
+        # One round gives way to the next within a single turn's change.
+        return replace(open_round(state, state.options.rounds[len(state.played)]), turn=state.turn)
+    return finish(state, *state.by_ranking, reason="points")
+
+
+def _shuffled(size: int, count: int, chance: Chance) -> tuple[int, ...]:
+    """`count` of the numbers below `size`, each drawn from those left, in ascending order."""
+    left, drawn = list(range(size)), []
+    for _ in range(count):
+        drawn.append(chance.pick(left))
+        left.remove(drawn[-1])
+    return tuple(drawn)
+
+
+def _check_seats(state: State, seats: Sequence[int]) -> None:
+    for seat in seats:
+        if seat not in state.seats:
+            raise IllegalActionError(f"There is no seat {seat}.")
+
+
+def _told(state: State, event: Event) -> State:
+    return replace(state, history=(*state.history, event))
+
+
+def _with(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    return (*values[:seat], value, *values[seat + 1 :])
+
+
+def _plus(numbers: tuple[int, ...], seat: int, change: int) -> tuple[int, ...]:
+    return _with(numbers, seat, numbers[seat] + change)

@@ -1,0 +1,142 @@
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from engines.core.view import DEALER
+from engines.house_game.rounds import Answers
+from engines.house_game.state import Award, Gift, Note
+from tests.engines.kits import Kit
+
+WORDS = st.sampled_from(["Ox", "<b>&amp;", "=1+1", "שלום", 'a, b; "c"', "Zoë 🐂"])
+KINDS = {"lowest-unique": "number", "minority": "choice", "near-average": "number", "common-pot": "number"}
+
+
+@st.composite
+def questions(draw, key, seats):
+    kind = draw(st.sampled_from(["number", "number", "choice", "seats", "text", "garnets"]))
+    least = draw(st.integers(-3, 3) if kind == "number" else st.integers(0, min(2, seats)))
+    fields = {
+        "number": {"min": least, "max": least + draw(st.sampled_from([0, 2, 100]))},
+        "choice": {"options": draw(st.lists(WORDS, min_size=2, max_size=3, unique=True))},
+        "seats": {"min": max(0, least), "max": max(1, least) + draw(st.integers(0, 2))},
+    }
+    return {"key": key, "label": draw(WORDS), "kind": kind, **fields.get(kind, {})}
+
+
+@st.composite
+def rounds(draw, seats):
+    asked = [draw(questions(f"q{number}", seats)) for number in range(draw(st.integers(1, 3)))]
+    rules = [
+        {"rule": rule, "question": each["key"], "points": 3}
+        for each in asked
+        for rule in KINDS
+        if KINDS[rule] == each["kind"]
+    ]
+    more = {
+        "text": WORDS,
+        "seconds": st.sampled_from([5, 86400]),
+        "seats": st.lists(st.integers(0, seats - 1), min_size=1, max_size=4, unique=True),
+        "reveal": st.sampled_from(["anonymous", "none"]),
+    }
+    scoring = {"scoring": draw(st.sampled_from(rules))} if rules else {}
+    return draw(st.fixed_dictionaries({"title": WORDS}, optional=more)) | {"questions": asked} | scoring
+
+
+@st.composite
+def tables(draw):
+    """Random game files."""
+    seats = draw(st.sampled_from([2, 3, 3, 5, 24]))
+    planned = {"run_by": st.sampled_from(["plan", "dealer"]), "rounds": st.lists(rounds(seats), min_size=1, max_size=3)}
+    more = {
+        "garnets": st.lists(st.sampled_from([0, 1, 6, 999]), min_size=seats, max_size=seats),
+        "rules": WORDS,
+        "tokens": st.integers(0, 4),
+        "reveal": st.just(True),
+    }
+    return seats, draw(st.fixed_dictionaries(planned, optional=more))
+
+
+def actions(view, seats):
+    anything = st.sampled_from([0, 1, 2, 7, -1, "Ox", "", [], [0], [0, 1], [0, 0], None, True])
+    fitting = {"number": st.integers(-3, 3), "garnets": st.integers(0, 7), "seats": st.sampled_from([[0], [1, 0]])}
+    asked = view.round.questions if view.round else ()
+    answers = {each.key: fitting.get(each.kind, st.sampled_from(getattr(each, "options", ["Hi"]))) for each in asked}
+    return st.one_of(
+        st.fixed_dictionaries(
+            {"type": st.just("give"), "to": st.integers(-1, seats), "garnets": st.sampled_from([1, 6, 7])}
+        ),
+        st.fixed_dictionaries({"type": st.just("submit"), "answers": st.fixed_dictionaries(answers)}),
+        st.fixed_dictionaries(
+            {"type": st.just("submit"), "answers": st.fixed_dictionaries(dict.fromkeys(answers, anything))}
+        ),
+        st.just({"type": "close"}),
+    )
+
+
+def dealer(view, random):
+    seats, asked = len(view.tie_order), {"key": "n", "label": "How many?", "kind": "number", "min": 0, "max": 3}
+    seat, stake = random.randrange(seats), {"key": "g", "label": "Stake", "kind": "garnets"}
+    if random.random() < 0.5:
+        return random.choice(
+            [
+                {"type": "announce", "text": "Hear ye"},
+                {"type": "tell", "seat": seat, "text": f"Clue {random.randrange(9)}"},
+                {"type": "deal", "items": [f"Card {number}" for number in range(seats + 1)]},
+                {"type": "roll", "dice": 2},
+                {"type": "award", "seat": seat, "points": random.choice([-2, 5]), "garnets": random.randrange(2)},
+            ]
+        )
+    if view.round:
+        return {"type": "close"}
+    if len(view.results) == 3:
+        return {"type": "finish", "winners": list(view.would_win), "candidates": list(view.would_be_candidates)}
+    scored = {
+        "scoring": {"rule": "near-average", "question": "n"},
+        "reveal": random.choice(["named", "anonymous", "none"]),
+    }
+    return {"type": "open", "round": {"title": "Next", "questions": [asked, stake], **scored}}
+
+
+def redraw(state, viewer, random):
+    """Others' answers, notes, items, gifts, balances and unrevealed scores are secret."""
+    if viewer == DEALER or (state.outcome and state.options.reveal):
+        return state
+    others = [seat for seat in state.seats if seat != viewer]
+
+    def numbers(values):
+        return tuple(value if seat == viewer else random.randrange(50, 99) for seat, value in enumerate(values))
+
+    def answers(given):
+        def other(answer):
+            return (
+                random.randrange(9)
+                if isinstance(answer, int)
+                else (random.choice(others),)
+                if isinstance(answer, tuple)
+                else "Other"
+            )
+
+        return tuple(
+            each if seat == viewer or each is None else Answers({key: other(answer) for key, answer in each.items()})
+            for seat, each in enumerate(given)
+        )
+
+    def own(things):
+        return tuple(thing for thing in things if thing.seat == viewer)
+
+    # What a round revealed is in the history, which stays as it is.
+    played = tuple(replace(each, answers=answers(each.answers), scores=numbers(each.scores)) for each in state.played)
+    gifts = tuple(gift for gift in state.gifts if viewer in (gift.giver, gift.to))
+    return replace(
+        state,
+        answers=answers(state.answers),
+        played=played,
+        points=numbers(state.points),
+        garnets=numbers(state.garnets),
+        notes=(Note(random.choice(others), 0, "Psst"), *own(state.notes)),
+        items=(Note(random.choice(others), 0, "Spy"), *own(state.items)),
+        awards=(Award(random.choice(others), 0, 1, 1), *own(state.awards)),
+        gifts=(Gift(*random.sample(others, 2), 1), *gifts) if len(others) > 1 else gifts,
+    )
+
+
+KIT = Kit(tables=tables(), actions=actions, redraw=redraw, dealer=dealer, most_entries=1000)

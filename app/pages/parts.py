@@ -75,9 +75,11 @@ class PartSet:
         return self._reading(*changed) if before else self.parts
 
 
+@cache
 def templates_of(game: str, status: str) -> tuple[str, ...]:
     in_play = ("rooms/table.html", f"games/{game}/table.html")
-    return "rooms/talk.html", "rooms/options.html", *(("rooms/lobby.html",) if status == "lobby" else in_play)
+    own = [name for name in [f"games/{game}/lobby.html"] if (TEMPLATES / name).exists()]
+    return "rooms/talk.html", "rooms/options.html", *(("rooms/lobby.html", *own) if status == "lobby" else in_play)
 
 
 @cache

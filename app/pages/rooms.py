@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends
 from fastapi.responses import Response
 
 from app.pages.screen import Screen
-from app.refusals import Conflict, Forbidden
+from app.refusals import Conflict, Forbidden, NotFound
 from app.rooms import queries
 from app.rooms.commands.dealing import Commentate
 from app.rooms.commands.lobby import Sit
@@ -16,6 +16,7 @@ from app.rooms.commands.opening import OpenLobby, OpenPractice, Rematch
 from app.rooms.commands.substitutes import TakeOfferedSeat
 from app.web.targets import Finder, RoomTarget
 from app.web.visit import Browser, Repeat, Text, Tick, known_game
+from engines.core.presets import Preset, presets_of
 
 router = APIRouter()
 
@@ -28,8 +29,8 @@ Invited = Annotated[RoomTarget, Depends(_invited)]
 
 
 @router.get("/new/{game}")
-async def new_room_form(game: str, visit: Browser) -> Response:
-    return visit.page("rooms/new.html", game=known_game(game))
+async def new_room_form(game: str, visit: Browser, preset: str | None = None) -> Response:
+    return visit.page("rooms/new.html", game=known_game(game), preset=_preset(game, preset))
 
 
 @router.post("/new/{game}")
@@ -41,20 +42,26 @@ async def new_room(
     public: Tick = False,
     seated: Tick = False,
     repeat: Repeat = None,
+    preset: str | None = None,
 ) -> Response:
-    known_game(game)
+    chosen = _preset(game, preset)
     await visit.introduce(name)
     room = rooms.new(visit, repeat)
-    await room.send(OpenLobby(game=game, public=public, seated=seated, id=repeat))
+    await room.send(
+        OpenLobby(game=game, options=dict(chosen.options) if chosen else None, public=public, seated=seated, id=repeat)
+    )
     return visit.redirect(room.path)
 
 
 @router.post("/practice/{game}")
-async def play_bots(game: str, visit: Browser, rooms: Finder, bot: Text = "casual", repeat: Repeat = None) -> Response:
-    known_game(game)
+async def play_bots(
+    game: str, visit: Browser, rooms: Finder, bot: Text = "casual", repeat: Repeat = None, preset: str | None = None
+) -> Response:
+    # A game that has presets may need a dealer without one.
+    chosen = _preset(game, preset) or next(iter(presets_of(known_game(game))), None)
     await visit.introduce(None)
     room = rooms.new(visit, repeat)
-    await room.send(OpenPractice(game=game, bot=bot, id=repeat))
+    await room.send(OpenPractice(game=game, bot=bot, options=dict(chosen.options) if chosen else None, id=repeat))
     return visit.redirect(room.path)
 
 
@@ -125,6 +132,13 @@ async def commentate(room: Invited, token: str, visit: Browser, name: Text = "",
     return visit.redirect(room.path)
 
 
+def _preset(game: str, key: str | None) -> Preset | None:
+    presets = {preset.key: preset for preset in presets_of(known_game(game))}
+    if key is not None and key not in presets:
+        raise NotFound("There is no such game.")
+    return presets.get(key or "")
+
+
 async def _page(room: RoomTarget, big: bool = False) -> Response:
     table, screen = await room.view(queries.table), Screen({})
     screen.update(table)
@@ -132,6 +146,7 @@ async def _page(room: RoomTarget, big: bool = False) -> Response:
         "rooms/room.html",
         room=screen.html(),
         game=table.room.game,
+        title=table.room.game.title_of(table.room.options),
         host_name=table.people.host_name,
         path=room.path,
         code=room.key if room.invited else None,

@@ -104,6 +104,8 @@ class RoleSection(Struct, frozen=True, kw_only=True):
     named: bool
     is_host: bool
     is_dealer: bool
+    deals: bool
+    """Whether they may make a dealer's moves."""
     can_reclaim: bool
     can_rematch: bool
     coached: bool | None

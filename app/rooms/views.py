@@ -99,6 +99,7 @@ class Tables:
             named=self._audience.named,
             is_host=is_host,
             is_dealer=person is not None and person == room.hosting.dealer,
+            deals=room.hosting.may_deal(person) and self._audience.invited,
             can_reclaim=(can_reclaim := playing and _can_reclaim(room, person)),
             can_take_hosting_back=person == room.hosting.creator
             and not (is_host or room.is_over or room.setup.booking),

@@ -1,4 +1,4 @@
-"""Refusals and errors as answers: JSON under /api, and a page elsewhere."""
+"""Refusals and errors as answers: JSON under /api or for a script that asks for it, and a page elsewhere."""
 
 from collections.abc import Mapping
 
@@ -52,7 +52,8 @@ def _malformed(error: RequestValidationError) -> str:
 def _response(
     connection: HTTPConnection, status: int, message: str, headers: Mapping[str, str] | None = None
 ) -> Response:
-    if connection.scope["path"].startswith("/api/") or connection.scope["type"] == "websocket":
+    wants_json = connection.scope["path"].startswith("/api/") or connection.headers.get("accept") == "application/json"
+    if wants_json or connection.scope["type"] == "websocket":
         return JSONResponse({"detail": message}, status, headers)
     visit = getattr(connection.state, "visit", None)
     page = render("error.html", me=visit and visit.person, status=status, message=message)

@@ -16,6 +16,8 @@ from app.web.errors import refusal_response
 BODY_BYTES = 64 * 1024
 BODY_SECONDS = 30
 RECORD_BYTES = 1024 * 1024
+GAME_FILE_BYTES = 256 * 1024
+_MAY_HOLD_A_GAME_FILE = ("/file", "/game-file", "/desk", "/column", "/rooms", "/commands")
 _UNSURE = "The server is restarting, so that may not be saved. Try again shortly."
 
 _HEADERS = {
@@ -57,7 +59,7 @@ class Guards:
             if scope["method"] not in ("GET", "HEAD", "OPTIONS"):
                 if not self._is_own(Headers(scope=scope)):
                     raise Forbidden("That request came from another site, so it was not carried out.")
-                receive = await _with_bounded_body(receive, RECORD_BYTES if scope["path"] == "/replay" else BODY_BYTES)
+                receive = await _with_bounded_body(receive, _most_bytes(scope["path"]))
         except Refusal as refusal:
             await refusal_response(HTTPConnection(scope), refusal)(scope, receive, send_with_headers)
             return
@@ -92,6 +94,12 @@ class Guards:
             return urlsplit(origin).netloc.lower() == headers.get("host", "?").lower()
         except ValueError:
             return False
+
+
+def _most_bytes(path: str) -> int:
+    if path == "/replay":
+        return RECORD_BYTES
+    return GAME_FILE_BYTES if path.endswith(_MAY_HOLD_A_GAME_FILE) else BODY_BYTES
 
 
 async def _with_bounded_body(receive: Receive, most: int) -> Receive:

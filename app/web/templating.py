@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -11,7 +11,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from app.paths import TEMPLATES
+from app.spreadsheets import clipboard_text
 from app.web.assets import asset, game_asset
+from app.web.markdown import markdown
+from engines.core.presets import presets_of
 from engines.core.text import counted, listed
 
 _IN_SINGLE_QUOTES = str.maketrans({"'": "&#39;", "&": "&amp;", "<": "&lt;", ">": "&gt;"})
@@ -62,6 +65,10 @@ def pairs(numbers: Iterable[int], pattern: str) -> list[tuple[int, str]]:
     return [(number, pattern % number) for number in numbers]
 
 
+def named(seats: Iterable[int], names: Sequence[str]) -> list[str]:
+    return [names[seat] for seat in seats]
+
+
 def ago(moment: float) -> str:
     passed = int(time.time() - moment)
     return next((f"{counted(passed // size, unit)} ago" for unit, size in _UNITS[:3] if passed >= size), "just now")
@@ -78,6 +85,11 @@ environment = Environment(
 environment.globals |= {"asset": asset, "game_asset": game_asset, "send": send, "remembered": remembered}
 environment.filters |= {
     "enumerate": enumerate,
+    "zip": zip,
+    "named": named,
+    "markdown": markdown,
+    "clipboard_text": clipboard_text,
+    "presets": presets_of,
     "qr_code": qr_code,
     "duration": duration,
     "ago": ago,

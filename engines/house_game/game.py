@@ -13,11 +13,12 @@ from engines.core.errors import IllegalActionError
 from engines.core.game import Action, Game
 from engines.core.presets import Preset
 from engines.core.view import ABANDONED, Event, Outcome, TimedTurn, Turn, Viewer
-from engines.house_game import actions, bots, history, rules
+from engines.house_game import actions, bots, history, rules, telling
 from engines.house_game.options import HouseOptions, defaults_for
 from engines.house_game.rounds import MOST_SEATS
-from engines.house_game.state import State
-from engines.house_game.view import PublicView, tell_secrets, view
+from engines.house_game.sheets import answer_sheet
+from engines.house_game.state import State, ranked
+from engines.house_game.view import PublicView, view
 
 
 def _ready_made(key: str, blurb: str) -> Preset:
@@ -48,6 +49,12 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
     has_dealer = True
     has_whispers = True
     has_forced_moves = True
+    # For its templates.
+    spell = staticmethod(history.spell)
+    ranked = staticmethod(ranked)
+    answer_sheet = staticmethod(answer_sheet)
+    tell_own = staticmethod(telling.tell_own)
+    tell_dealings = staticmethod(telling.tell_dealings)
 
     def defaults_for(self, seats: int) -> Mapping[str, object]:
         return defaults_for(seats)
@@ -96,7 +103,8 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
         return rules.end(state, ABANDONED)
 
     def turn(self, state: State) -> Turn:
-        return TimedTurn(state.turn, state.awaited, state.open and (state.open.seconds or state.options.turn_seconds))
+        seconds = (state.open.seconds or state.options.turn_seconds) if state.open else None
+        return TimedTurn(state.turn, state.awaited, seconds)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
@@ -108,7 +116,7 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
         return history.tell(event, names)
 
     def tell_secrets(self, view: PublicView, names: Sequence[str]) -> list[str]:
-        return tell_secrets(view, names)
+        return telling.tell_secrets(view, names)
 
     def may_hold_secret(self, public: PublicView, seat: int) -> bool:
         return public.round is not None and seat in public.round.answered

@@ -1,5 +1,6 @@
 """A round as a host writes it: its questions, what is revealed, and how it is scored."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -84,7 +85,7 @@ class SeatsQuestion(_Ranged):
     max: int = Field(1, ge=1, le=MOST_SEATS)
 
     def read(self, given: object, seats: int) -> Answer:
-        chosen = given if isinstance(given, list | tuple) else [None]
+        chosen: Sequence[Any] = given if isinstance(given, list | tuple) else [None]
         are_seats = all(type(seat) is int and 0 <= seat < seats for seat in chosen)
         if not (are_seats and self.min <= len({*chosen}) == len(chosen) <= self.max):
             many = counted(self.max, "player") if self.min == self.max else f"{self.min} to {self.max} players"

@@ -37,6 +37,10 @@ class Played(Struct, frozen=True):
     scores: tuple[int, ...]
 
 
+def ranked(tie_order: tuple[int, ...], points: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(sorted(tie_order, key=lambda seat: -points[seat]))
+
+
 class State(Struct, frozen=True):
     options: HouseOptions
     tie_order: tuple[int, ...]
@@ -72,7 +76,7 @@ class State(Struct, frozen=True):
 
     @property
     def ranking(self) -> tuple[int, ...]:
-        return tuple(sorted(self.tie_order, key=lambda seat: -self.points[seat]))
+        return ranked(self.tie_order, self.points)
 
     @property
     def by_ranking(self) -> tuple[tuple[int, ...], tuple[int, ...]]:

@@ -1,14 +1,12 @@
 """What each viewer may know of a House Game, built field by field."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engines.core.text import counted, isolated, tidy
 from engines.core.view import DEALER, View, Viewer
-from engines.house_game.history import Closed, Result, spell
+from engines.house_game.history import Closed, Result
 from engines.house_game.rounds import Answers, Question, Round, Scoring
 from engines.house_game.rules import revealed
 from engines.house_game.scoring import scores_of
@@ -128,35 +126,6 @@ def view(state: State, viewer: Viewer) -> PublicView:
         would_win=state.by_ranking[0],
         would_be_candidates=state.by_ranking[1],
     )
-
-
-def tell_secrets(view: PublicView, names: Sequence[str]) -> list[str]:
-    def answered(seat: int, title: str, questions: Sequence[Question], answers: Answers | None) -> list[str]:
-        words = [tidy(spell(question, answers[question.key], names)) for question in questions if answers]
-        return [f"{names[seat]} answered {isolated(title)}: {'; '.join(words)}."] if words else []
-
-    told: list[str] = []
-    if truth := view.truth:
-        notes, items = ([(each.seat, each.text) for each in kind] for kind in (truth.notes, truth.items))
-        awards, gifts = truth.awards, truth.gifts
-        rounds = [(each.round, seat, answers) for each in truth.rounds for seat, answers in enumerate(each.answers)]
-    elif isinstance(view, SeatView):
-        notes, items = ([(view.seat, text) for text in kind] for kind in (view.my_notes, view.my_items))
-        awards, gifts = view.my_awards, view.my_gifts
-        rounds = [(each.round, view.seat, own.answers) for each, own in zip(view.results, view.my_results, strict=True)]
-    else:
-        return told
-    for round, seat, answers in rounds:
-        told += answered(seat, round.title, round.questions, answers)
-    pending = dict(enumerate(view.answers)) if isinstance(view, DealerView) else {}
-    for seat, answers in ({view.seat: view.my_answers} if isinstance(view, SeatView) else pending).items():
-        told += answered(seat, view.round.title, view.round.questions, answers) if view.round else []
-    told += [f"The dealer told {names[seat]}: {isolated(tidy(text))}" for seat, text in notes]
-    told += [f"{names[seat]} was dealt {isolated(text)}." for seat, text in items]
-    told += [
-        f"{names[each.seat]} was awarded {each.points:+} in points and {each.garnets:+} in garnets." for each in awards
-    ]
-    return told + [f"{names[gift.giver]} gave {names[gift.to]} {counted(gift.garnets, 'garnet')}." for gift in gifts]
 
 
 def _open_round(state: State, round: Round) -> OpenRound:

@@ -32,7 +32,12 @@ def _ring_doctors_tables(game):
     }
 
 
+def _house_game_tables(game):
+    return {preset.key: dict(preset.options) for preset in game.presets()}
+
+
 TABLES = {
+    "house-game": _house_game_tables,
     "among-ox": _among_ox_tables,
     "oxing-ring": lambda game: {"defaults": {}},
     "ring-doctors": _ring_doctors_tables,

@@ -46,9 +46,10 @@ class OpenPractice(Command, Opening):
 
     game: str
     bot: str
+    options: dict[str, Any] | None = None
 
     def first_event(self, sender: Sender) -> events.Opened:
-        return plan(self.game, sender.known(), {"turn_seconds": None}, None, starts_itself=True)
+        return plan(self.game, sender.known(), (self.options or {}) | {"turn_seconds": None}, None, starts_itself=True)
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         bots = [events.Sat(seat, bot=ask.bot(self.bot)) for seat in range(1, len(ask.room.seats))]

@@ -1,0 +1,1 @@
+"""The House Game's own pages: the dealer's desk and the editor of game files."""

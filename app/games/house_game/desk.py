@@ -1,0 +1,76 @@
+"""What the dealer's desk asks of the server. The desk itself is part of the room's page."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+from pydantic import BaseModel, Field, TypeAdapter
+
+from app.games.house_game.columns import read_column
+from app.games.house_game.problems import plain_words
+from app.pages.parts import macro
+from app.refusals import Forbidden, Invalid, NotFound
+from app.rooms import queries
+from app.rooms.commands.play import DealerMoves
+from app.spreadsheets import csv_file
+from app.web.targets import Finder
+from app.web.visit import Browser, attachment
+from engines.core.reading import check
+from engines.house_game.rounds import MOST_SEATS, Round
+from engines.house_game.sheets import answer_sheet
+from engines.house_game.view import DealerView
+
+router = APIRouter()
+
+Names = Annotated[list[Annotated[str, Field(max_length=80)]], Field(min_length=2, max_length=MOST_SEATS)]
+_ROUND = TypeAdapter(Round)
+
+
+class Draft(BaseModel):
+    round: dict[str, Any]
+    names: Names
+
+
+class Pasted(BaseModel):
+    text: str
+    names: Names
+    numbers: bool
+
+
+@router.post("/r/{code}/desk")
+async def make_moves(code: str, moves: DealerMoves, visit: Browser, rooms: Finder) -> dict[str, Any]:
+    room = await rooms.find(visit, code, watching=False)
+    with plain_words():
+        return (await room.send(moves)).answer
+
+
+@router.get("/r/{code}/desk/round-{number}.csv")
+async def download_answers(code: str, number: int, visit: Browser, rooms: Finder) -> Response:
+    table = await (await rooms.find(visit, code, watching=False)).view(queries.table)
+    if not isinstance(view := table.play.view, DealerView) or view.truth is None:
+        raise Forbidden("Only the dealer of a House Game can have its answers.")
+    rounds = [(each.round.questions, each.answers, each.scores) for each in view.truth.rounds]
+    rounds += [(view.round.questions, view.answers, view.would_score)] if view.round else []
+    if not 1 <= number <= len(rounds):
+        raise NotFound("There is no such round.")
+    return attachment(
+        csv_file(answer_sheet(*rounds[number - 1], table.people.names)), f"round-{number}.csv", "text/csv"
+    )
+
+
+@router.post("/house-game/preview")
+def preview_round(draft: Draft) -> dict[str, str]:
+    """The round as a player will see it. Nothing is stored."""
+    with plain_words():
+        round = check(_ROUND, draft.round)
+        try:
+            round.check_seats(len(draft.names))
+        except ValueError as error:
+            raise Invalid(str(error)) from None
+    return {"html": macro("games/house-game/rounds.html", "preview")(round, draft.names)}
+
+
+@router.post("/house-game/column")
+def preview_column(pasted: Pasted) -> dict[str, list[str]]:
+    """Who would get what. Nothing is stored."""
+    return read_column(pasted.text, pasted.names, pasted.numbers)._asdict()

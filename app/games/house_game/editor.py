@@ -1,0 +1,89 @@
+"""The editor of game files, and those files going in and out."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request
+from fastapi.responses import Response
+from pydantic import BaseModel
+
+from app.games.house_game.problems import plain_words
+from app.refusals import Conflict, Forbidden, Invalid, NotFound
+from app.rooms import queries
+from app.rooms.commands.options import Configure
+from app.rooms.table import Table
+from app.runtime.commands import RepeatId
+from app.web.targets import Finder, RoomTarget
+from app.web.visit import Browser, attachment
+from engines.core.errors import RulesError
+from engines.core.reading import read_json
+from engines.house_game import GAME
+from engines.house_game.options import HouseOptions
+from engines.house_game.rounds import MOST_SEATS
+
+router = APIRouter()
+
+
+class Chosen(BaseModel):
+    file: dict[str, Any]
+    id: RepeatId | None = None
+
+
+@router.get("/house-game/editor")
+async def editor(visit: Browser, rooms: Finder, room: str | None = None) -> Response:
+    """With a `room`, it starts from that lobby's game, and can save to it."""
+    names, options, path = [f"Player {seat + 1}" for seat in range(MOST_SEATS)], _read({}), None
+    if room is not None:
+        table, options = await _house_table(target := await rooms.find(visit, room, watching=False))
+        if not table.role.is_host:
+            raise Forbidden("Only the host can change this room's game.")
+        if table.room.status != "lobby":
+            raise Conflict(
+                "The match has started, so its rules are fixed. A dealer can still build rounds at the desk."
+            )
+        names, path = [name or names[seat] for seat, name in enumerate(table.people.names)], target.path
+    ready_made = {preset.title: _read(dict(preset.options)).game_file() for preset in GAME.presets()}
+    file = options.game_file()
+    return visit.page(
+        "games/house-game/editor.html", game=GAME, file=file, names=names, path=path, ready_made=ready_made
+    )
+
+
+@router.post("/house-game/file")
+async def check_file(request: Request) -> dict[str, Any]:
+    """A game file's bytes as the game reads them, or a refusal that names the field. Nothing is stored."""
+    try:
+        raw = read_json(await request.body())
+    except RulesError as error:
+        raise Invalid(f"That is not a game file: {error}.") from None
+    return _read(raw).game_file()
+
+
+@router.post("/r/{code}/game-file")
+async def use_file(code: str, chosen: Chosen, visit: Browser, rooms: Finder) -> dict[str, Any]:
+    table, _ = await _house_table(room := await rooms.find(visit, code, watching=False))
+    fixed = table.room.booking.fixed_options if table.room.booking else ()
+    file = _read(chosen.file, len(table.people.names)).game_file()
+    options = {key: value for key, value in file.items() if key not in fixed}
+    return (await room.send(Configure(options=options, id=chosen.id))).answer
+
+
+@router.get("/w/{code}/game-file")
+async def download_file(code: str, visit: Browser, rooms: Finder) -> Response:
+    _, options = await _house_table(await rooms.find(visit, code, watching=True))
+    return attachment(options.game_file_text(), "house-game.json")
+
+
+async def _house_table(room: RoomTarget) -> tuple[Table, HouseOptions]:
+    table = await room.view(queries.table)
+    if not isinstance(options := table.room.options, HouseOptions):
+        raise NotFound("That room does not play a House Game.")
+    return table, options
+
+
+def _read(raw: object, seats: int = MOST_SEATS) -> HouseOptions:
+    if not isinstance(raw, dict):
+        raise Invalid("That is not a game file, which is a JSON object with a title, rules and rounds.")
+    if "format" in raw:
+        raise Invalid("That is a match record or a season's export, and not a game file.")
+    with plain_words():
+        return GAME.read_options({key: value for key, value in raw.items() if key != "garnets"}, seats)

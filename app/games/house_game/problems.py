@@ -1,0 +1,34 @@
+"""A fault in a round or a game file, in the builder's words."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from app.refusals import Invalid
+from engines.core.errors import RulesError
+
+_FAULT = re.compile(r"(?:Bad option: |That is not a dealer's action[^:]*: )?((?:[\w.-]+: )+)(.*?)\.?", re.DOTALL)
+_NUMBERED = {"rounds": "round", "questions": "question", "options": "option", "items": "item"}
+_KINDS = ("number", "choice", "seats", "text", "garnets")
+
+
+def in_plain_words(message: str) -> str:
+    """Such as 'Round 2, question 1, "max": this is missing.' Anything that names no field is left as it is."""
+    if not (fault := _FAULT.fullmatch(message)):
+        return message
+    path = re.sub(rf"(questions\.\d+)\.({'|'.join(_KINDS)})\b", r"\1", fault[1].replace(": ", ".").strip("."))
+    path = re.sub(r"^(open\.)?round(\.|$)|^(announce|tell|deal|roll|award|finish)\.", "", path)
+    steps = re.findall(r"([^.]+)(?:\.(\d+)(?![^.]))?", path)
+    place = ", ".join(
+        f"{_NUMBERED.get(name, name)} {int(index) + 1}" if index else f'"{name}"' for name, index in steps
+    )
+    words = f"{place}: {fault[2]}." if place else f"{fault[2]}."
+    return words[0].upper() + words[1:]
+
+
+@contextmanager
+def plain_words(preamble: str = "") -> Iterator[None]:
+    try:
+        yield
+    except (RulesError, Invalid) as error:
+        raise Invalid(preamble + in_plain_words(str(error))) from None

@@ -1,0 +1,129 @@
+// The dealer's desk: it sends each form as the dealer's actions, and keeps what is typed until then.
+import { blankRound, linesOf, readRound, roundForm, tickedSeats } from "./builder.js";
+import { post, postOnce, Refusal, report, save, saved } from "./drafts.js";
+
+const desk = () => document.getElementById("desk");
+const names = () => JSON.parse(desk().dataset.names);
+const column = (form, name) => [...form.querySelectorAll(`[name="${name}"]`)];
+const fieldsOf = (form) => [...form.querySelectorAll("input, textarea, select")];
+const seen = new WeakSet();
+let stage;
+
+function itemsIn(text) {
+  return linesOf(text).flatMap((line) => {
+    const [, item, count] = line.match(/^(.*\S)\s+[x×]\s?(\d{1,3})$/i) ?? [line, line, 1];
+    return Array(Number(count)).fill(item);
+  });
+}
+
+const ACTIONS = {
+  open: (form) => [{ round: readRound(form) }],
+  announce: ({ elements }) => [{ text: elements.text.value }],
+  roll: ({ elements }) => [{ dice: Number(elements.dice.value), sides: Number(elements.sides.value) }],
+  deal(form) {
+    const seats = tickedSeats(form);
+    const { items, each } = form.elements;
+    return [{ items: itemsIn(items.value), each: Number(each.value), seats: seats.length ? seats : null }];
+  },
+  tell: (form) => column(form, "notes").flatMap(({ value }, seat) => (value.trim() ? { seat, text: value } : [])),
+  award(form) {
+    const [points, garnets] = ["points", "garnets"].map((name) => column(form, name).map(({ value }) => Number(value)));
+    return points.flatMap((_, seat) =>
+      points[seat] || garnets[seat] ? { seat, points: points[seat], garnets: garnets[seat] } : [],
+    );
+  },
+  finish(form) {
+    const named = (role) => fieldsOf(form).flatMap((each) => (each.value === role ? Number(each.dataset.seat) : []));
+    return [{ winners: named("winners"), candidates: named("candidates") }];
+  },
+};
+
+function keep(form) {
+  if (form.dataset.desk === "open") return save(form.id, readRound(form));
+  const typed = (field) => (field.type === "checkbox" ? field.checked : field.value);
+  save(form.id, Object.fromEntries(fieldsOf(form).map((field, place) => [field.id || place, typed(field)])));
+}
+
+function build(round) {
+  document.getElementById("builder").replaceChildren(roundForm(round, names()));
+}
+
+function startFresh() {
+  const planned = document.querySelector("#start-from [data-planned]");
+  build(planned ? JSON.parse(planned.value) : blankRound(Number(desk().dataset.opened) + 1));
+}
+
+function restore(form) {
+  const draft = saved(form.id);
+  if (form.dataset.desk === "open") return draft ? build(draft) : startFresh();
+  if (!draft) return;
+  fieldsOf(form).forEach((field, place) => {
+    field[field.type === "checkbox" ? "checked" : "value"] = draft[field.id || place] ?? "";
+  });
+  form.closest("details").open = true;
+}
+
+async function send(form) {
+  const type = form.dataset.desk;
+  const actions = ACTIONS[type](form).map((action) => ({ type, ...action }));
+  if (!actions.length) throw new Refusal("Fill in at least one row.");
+  const turn = Number(document.querySelector("[data-turn]").dataset.turn);
+  await postOnce(form.id, `${desk().dataset.path}/desk`, { actions }, { turn });
+  save(form.id, null);
+  if (type === "open") return startFresh();
+  if (type !== "roll") form.reset();
+  form.querySelector("[data-problems]")?.replaceChildren();
+  if (type === "award" || type === "tell") return `Sent to ${actions.length} of ${names().length} players.`;
+  return "Done. It is in the log.";
+}
+
+async function fillColumn(form, name) {
+  const text = form.querySelector("[data-pasted]").value;
+  const { values, problems } = await post("/house-game/column", { text, names: names(), numbers: name !== "notes" });
+  column(form, name).forEach((field, seat) => {
+    field.value = values[seat];
+  });
+  const lines = problems.map((problem) => Object.assign(document.createElement("li"), { textContent: problem }));
+  form.querySelector("[data-problems]").replaceChildren(...lines);
+  keep(form);
+  return "Filled in. Check the rows, and then send them.";
+}
+
+function welcomeForms() {
+  for (const form of document.querySelectorAll("[data-desk]")) {
+    if (!seen.has(form)) restore(form);
+    seen.add(form);
+  }
+  const building = document.getElementById("building");
+  const isFree = !building?.hasAttribute("data-round-open");
+  const now = `${desk()?.dataset.opened} ${isFree}`;
+  if (!building || now === stage) return;
+  stage = now;
+  building.open = isFree || building.contains(document.activeElement.closest("input, textarea"));
+  // An untouched builder follows the match, so that it offers the right round next.
+  if (!saved("next-round")) startFresh();
+}
+
+document.addEventListener("input", ({ target }) => {
+  const form = target.closest("[data-desk]");
+  if (target.id === "start-from" && target.value) {
+    build(JSON.parse(target.value));
+    target.value = "";
+  }
+  if (form) keep(form);
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target.closest("[data-desk]");
+  if (!form) return;
+  event.preventDefault();
+  report(form.querySelector(":scope > .outcome"), () => send(form));
+});
+
+document.addEventListener("click", ({ target }) => {
+  const { fill } = target.dataset;
+  if (fill) report(target.form.querySelector(":scope > .outcome"), () => fillColumn(target.form, fill));
+});
+
+document.addEventListener("room:updated", welcomeForms);
+welcomeForms();

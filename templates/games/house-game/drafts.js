@@ -1,0 +1,70 @@
+// What someone has typed and not yet sent, kept across reloads, and requests that are safe to send again.
+const keyOf = (name) => `house ${location.pathname}${location.search} ${name}`;
+
+export function saved(name) {
+  try {
+    return JSON.parse(localStorage.getItem(keyOf(name)));
+  } catch {
+    return null;
+  }
+}
+
+export function save(name, value) {
+  try {
+    if (value === null) localStorage.removeItem(keyOf(name));
+    else localStorage.setItem(keyOf(name), JSON.stringify(value));
+  } catch {
+    // With no storage, a reload empties the form.
+  }
+}
+
+export class Refusal extends Error {}
+
+export async function post(path, body) {
+  const response = await fetch(path, {
+    method: "POST",
+    headers: { Accept: "application/json", "Content-Type": "application/json" },
+    body: body instanceof Blob ? body : JSON.stringify(body),
+    signal: AbortSignal.timeout(30000),
+  });
+  const answer = await response.json();
+  if (response.ok) return answer;
+  throw new (response.status < 500 ? Refusal : Error)(answer.detail);
+}
+
+// Until the server has answered, the same `content` keeps its id and `extra`, so it is applied once, even after a reload.
+export async function postOnce(name, path, content, extra = {}) {
+  const slot = `${name} unanswered`;
+  const text = JSON.stringify(content);
+  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const body = saved(slot)?.text === text ? saved(slot).body : { ...content, ...extra, id };
+  save(slot, { text, body });
+  try {
+    await post(path, body);
+    save(slot, null);
+  } catch (error) {
+    if (error instanceof Refusal) save(slot, null);
+    throw error;
+  }
+}
+
+// Runs `work` unless it is running already, and shows in `line` how it went.
+const busy = new WeakSet();
+export async function report(line, work) {
+  if (busy.has(line)) return;
+  busy.add(line);
+  const show = (text, isProblem) => {
+    line.textContent = text;
+    line.classList.toggle("problem", isProblem);
+  };
+  // The second half of a double tap must find it busy, however fast the server is.
+  const doubleTap = new Promise((resolve) => setTimeout(resolve, 400));
+  show("Sending…", false);
+  try {
+    show((await work()) ?? "", false);
+  } catch (error) {
+    show(error instanceof Refusal ? error.message : "The server did not answer. Try again: it will count once.", true);
+  }
+  await doubleTap;
+  busy.delete(line);
+}

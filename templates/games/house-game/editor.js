@@ -1,0 +1,128 @@
+// The editor of game files.
+import { blankRound, copyOf, fillClock, readClock, readRound, roundForm } from "./builder.js";
+import { post, postOnce, report, save, saved } from "./drafts.js";
+
+const MOST_ROUNDS = 30;
+const BLANK = { title: "House Game", rules: "", run_by: "dealer", rounds: [], tokens: 2, prize: 5, reveal: false };
+const form = document.getElementById("editor");
+const game = document.getElementById("game");
+const list = document.getElementById("rounds");
+const undo = document.getElementById("undo");
+const names = JSON.parse(form.dataset.names);
+const { title, rules, run_by, tokens, prize, reveal } = form.elements;
+let replaced;
+
+function read() {
+  return {
+    title: title.value,
+    rules: rules.value,
+    run_by: run_by.value,
+    rounds: [...list.children].map(readRound),
+    turn_seconds: readClock(game),
+    tokens: Number(tokens.value),
+    prize: Number(prize.value),
+    reveal: reveal.checked,
+  };
+}
+
+function planned(round, open = false) {
+  const card = Object.assign(copyOf("planned-template"), { open });
+  card.append(roundForm(round, names));
+  return card;
+}
+
+function label() {
+  [...list.children].forEach((card, place) => {
+    card.firstElementChild.textContent = `${place + 1}. ${readRound(card).title}`;
+  });
+  document.getElementById("add-round").hidden = list.children.length >= MOST_ROUNDS;
+}
+
+function changed() {
+  label();
+  save("game", read());
+}
+
+function fill(given) {
+  const file = { ...BLANK, ...given };
+  for (const field of [title, rules, run_by, tokens, prize]) field.value = file[field.name];
+  reveal.checked = file.reveal;
+  fillClock(game, file.turn_seconds);
+  list.replaceChildren(...file.rounds.map((round) => planned(round)));
+  label();
+}
+
+function remember() {
+  replaced = read();
+  undo.hidden = false;
+}
+
+function replaceWith(file) {
+  remember();
+  fill(file);
+  changed();
+}
+
+async function download() {
+  const file = await post("/house-game/file", read());
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([`${JSON.stringify(file, null, 2)}\n`], { type: "application/json" }));
+  link.download = `${file.title}.json`;
+  link.click();
+  return "Saved. Load it from the lobby of any House Game.";
+}
+
+async function useInRoom() {
+  await postOnce("game", `${form.dataset.path}/game-file`, { file: read() });
+  save("game", null);
+  location.assign(form.dataset.path);
+}
+
+form.addEventListener("input", changed);
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  report(form.querySelector(".saving .outcome"), event.submitter?.value === "use" ? useInRoom : download);
+});
+// The browser cannot point at a field inside a closed round.
+form.addEventListener("invalid", ({ target }) => target.closest("#rounds > details")?.setAttribute("open", ""), true);
+
+list.addEventListener("click", ({ target }) => {
+  const card = target.closest("#rounds > details");
+  const action = target.dataset.round;
+  if (action === "up") card.previousElementSibling?.before(card);
+  if (action === "copy" && list.children.length < MOST_ROUNDS) card.after(planned(readRound(card)));
+  if (action === "remove") {
+    remember();
+    card.remove();
+  }
+  if (action) changed();
+});
+
+document.getElementById("add-round").addEventListener("click", ({ detail }) => {
+  if (detail > 1) return;
+  list.append(planned(blankRound(list.children.length + 1), true));
+  changed();
+});
+
+document.getElementById("start-from").addEventListener("change", ({ target }) => {
+  if (target.value) replaceWith(JSON.parse(target.value));
+  target.value = "";
+});
+
+document.getElementById("load").addEventListener("change", async ({ target }) => {
+  const [file] = target.files;
+  if (!file) return;
+  await report(document.getElementById("loaded"), async () => {
+    replaceWith(await post("/house-game/file", file));
+    return `Loaded ${file.name}.`;
+  });
+  target.value = "";
+});
+
+undo.addEventListener("click", () => {
+  fill(replaced);
+  changed();
+  undo.hidden = true;
+});
+
+fill(saved("game") ?? JSON.parse(form.dataset.file));

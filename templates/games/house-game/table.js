@@ -1,0 +1,86 @@
+// A player's answer form: it is sent with numbers as numbers, and outlasts a reload. A dealer also gets desk.js.
+(() => {
+  const KEY = `house ${location.pathname} answers`;
+  const seen = new WeakSet();
+  const current = () => document.querySelector("[data-answers]");
+  const received = () => JSON.parse(document.getElementById("proof")?.dataset.received ?? "null");
+
+  function read(form) {
+    const answers = [...form.querySelectorAll("[data-key]")].map((question) => {
+      const { key, kind } = question.dataset;
+      const { value } = question.querySelector("input, textarea");
+      const ticked = [...question.querySelectorAll(":checked")].map((tick) => tick.value);
+      if (kind === "seats") return [key, ticked.map(Number)];
+      if (kind === "number") return [key, value === "" ? null : Number(value)];
+      return [key, { choice: ticked[0], text: value, garnets: Number(value) }[kind]];
+    });
+    return Object.fromEntries(answers);
+  }
+
+  function fill(form, answers) {
+    for (const input of form.querySelectorAll("input, textarea")) {
+      const answer = answers[input.closest("[data-key]").dataset.key];
+      if (input.matches("[name]")) input.checked = [answer].flat().map(String).includes(input.value);
+      else input.value = answer ?? "";
+    }
+  }
+
+  function draft(form) {
+    try {
+      const { id, answers } = JSON.parse(localStorage.getItem(KEY));
+      return id === form.id ? answers : null;
+    } catch {
+      return null;
+    }
+  }
+
+  function keep(form) {
+    try {
+      if (form) localStorage.setItem(KEY, JSON.stringify({ id: form.id, answers: read(form) }));
+      else localStorage.removeItem(KEY);
+    } catch {
+      // With no storage, a reload shows only what was sent.
+    }
+  }
+
+  function markUnsent(form) {
+    // The server tidies the spaces in text.
+    const plain = (answer) =>
+      JSON.stringify([answer].flat().sort())
+        .normalize()
+        .replace(/\s|\\[nrt]/g, "");
+    const sent = received();
+    const differs = sent && Object.entries(read(form)).some(([key, answer]) => plain(answer) !== plain(sent[key]));
+    document.getElementById("proof")?.classList.toggle("changed", differs);
+  }
+
+  document.addEventListener("room:updated", () => {
+    const form = current();
+    if (form && !seen.has(form)) {
+      seen.add(form);
+      fill(form, draft(form) ?? received() ?? {});
+    }
+    if (form) markUnsent(form);
+    else if (document.querySelector('[data-status="finished"]')) keep(null);
+    for (const line of document.querySelectorAll("[data-closes]")) {
+      const when = { weekday: "short", hour: "numeric", minute: "2-digit" };
+      line.textContent = `Closes ${new Date(line.dataset.closes * 1000).toLocaleString([], when)}`;
+    }
+    const script = document.getElementById("desk")?.dataset.script;
+    if (script) import(script).catch(() => ringside.tell("The dealer’s desk did not load. Reload the page."));
+  });
+
+  document.addEventListener("input", ({ target }) => {
+    if (!target.form || target.form !== current()) return;
+    keep(target.form);
+    markUnsent(target.form);
+  });
+
+  // Before htmx reads the attribute.
+  function describe({ target }) {
+    if (target !== current()) return;
+    const action = { type: "submit", answers: read(target) };
+    target.setAttribute("hx-vals", JSON.stringify({ do: "move", turn: Number(target.dataset.answers), action }));
+  }
+  document.addEventListener("submit", describe, true);
+})();

@@ -1,0 +1,128 @@
+"""The dealer's desk, a player's form and the editor, in a browser."""
+
+import json
+
+from playwright.async_api import expect
+
+from tests.games.house_game.tables import PICK, ROUND, WHY, answer, deal, dealt, lobby, view_of
+from tests.support.tabs import PHONE, connected, press
+
+
+async def reload(page):
+    await page.reload()
+    await connected(page)
+
+
+async def test_a_dealer_builds_previews_opens_and_closes_a_round(server, tabs):
+    room = await dealt(server)
+    desk = await tabs.in_room(room.host, room, permissions=["clipboard-read", "clipboard-write"])
+    await desk.get_by_label("Title").fill("The vote")
+    await desk.get_by_role("textbox", name="Question").fill("Which door?")
+    await desk.get_by_label("Answered with").select_option("choice")
+    await desk.get_by_label("Options, one a line").fill("Red\nBlue")
+    await desk.get_by_label("Scoring").select_option("minority")
+    await press(desk, "Add a question")
+    await desk.get_by_role("textbox", name="Question").last.fill("Your ally")
+    await desk.get_by_label("Answered with").last.select_option("seats")
+    await reload(desk)
+    await press(desk, "See it as a player")
+    await expect(desk.locator(".preview")).to_contain_text("Your ally")
+    await desk.get_by_role("button", name="Open the round").dblclick()
+
+    ada = await tabs.in_room(room.people[0], room, **PHONE)
+    await ada.get_by_label("Red").check()
+    await ada.get_by_role("radio", name="Cy").check()
+    await ada.locator("#round").get_by_role("button", name="Send").click()
+    await expect(ada.locator("#proof dl")).to_have_text("Which door? Red Your ally Cy")
+    await answer(room, 1, q1="Blue", q2=[0])
+    await expect(desk.locator("#round .players")).to_have_text("Waiting for 3Cy")
+    await answer(room, 2, q1="Blue", q2=[0])
+    await expect(desk.locator(".prompt")).to_have_text("Everyone has answered.")
+    await press(desk, "for a spreadsheet")
+    copied = await desk.evaluate("navigator.clipboard.readText()")
+    assert copied == "Player\tWhich door?\tYour ally\tScore\nAda\tRed\tCy\t1\nBo\tBlue\tAda\t0\nCy\tBlue\tAda\t0"
+
+    await desk.get_by_text("Close the round", exact=True).click()
+    previewed = await desk.locator(".reveal-preview table").inner_text()
+    await press(desk, "Close and reveal")
+    await expect(ada.locator(".latest table")).to_have_text(previewed, use_inner_text=True)
+    await expect(desk.get_by_label("Title")).to_have_value("Round 2")
+
+
+async def test_a_pasted_column_is_previewed_kept_and_awarded_once(server, tabs):
+    room = await dealt(server)
+    desk = await tabs.in_room(room.host, room)
+    await desk.get_by_text("Award points or garnets").click()
+    form = desk.locator("#desk-award")
+    await form.get_by_text("Paste a column").click()
+    await form.get_by_label("The column").fill("Cy\t5\nAda\t-2\nZed\t1")
+    await press(desk, "Fill in the points")
+    await expect(form).to_contain_text('nobody here is called "Zed"')
+    await reload(desk)
+    await expect(desk.get_by_label("Points for Cy")).to_have_value("5")
+
+    async def lose_the_answer(route):
+        await route.fetch()
+        await route.fulfill(status=200, body="")
+
+    await desk.route("**/desk", lose_the_answer, times=1)
+    await press(desk, "Award them")
+    await expect(form).to_contain_text("The server did not answer")
+    await reload(desk)
+    await press(desk, "Award them")
+    await expect(form).to_contain_text("Sent to 2 of 3 players.")
+    assert (await room.host.table(room))["view"]["points"] == [-2, 0, 5]
+
+
+async def test_a_dealer_deals_tells_and_finishes(server, tabs):
+    room = await dealt(server)
+    desk, bo = await tabs.in_room(room.host, room), await tabs.in_room(room.people[1], room, **PHONE)
+    await desk.get_by_text("Deal items").click()
+    await desk.get_by_label("Items, one a line").fill("Guard x3")
+    await press(desk, "Shuffle and deal")
+    await desk.get_by_text("Send private notes").click()
+    await desk.get_by_label("Note for Bo").fill("Watch **Ada**")
+    await press(desk, "Send the notes")
+    await expect(bo.locator("#own .items, #own .note")).to_have_text(["Guard", "Watch Ada"])
+    await desk.get_by_text("Finish the match", exact=True).click()
+    for seat, role in enumerate(("Candidate", "Winner", "Candidate")):
+        await desk.locator(f"#finish-{seat}").select_option(label=role)
+    await press(desk, "Finish with this result")
+    await expect(bo.locator(".prompt")).to_have_text("You win!")
+    assert sorted((await view_of(room, 0))["outcome"]["candidates"]) == [0, 2]
+
+
+async def test_a_half_typed_answer_outlasts_others_and_a_reload_but_not_its_round(server, tabs):
+    room, round = await dealt(server), ROUND | {"questions": [PICK, WHY]}
+    await deal(room, "open", round=round)
+    await answer(room, 0, pick=3, why="")
+    ada = await tabs.in_room(room.people[0], room, **PHONE)
+    await expect(ada.get_by_label("Your number")).to_have_value("3")
+    await ada.get_by_label("Why?").fill("A hunch")
+    await answer(room, 1, pick=1, why="")
+    await expect(ada.locator(".prompt")).to_contain_text("1 more")
+    await reload(ada)
+    await expect(ada.get_by_label("Why?")).to_have_value("A hunch")
+    await expect(ada.get_by_text("not sent yet")).to_be_visible()
+    await deal(room, "close")
+    await deal(room, "open", round=round)
+    await expect(ada.locator("#answers-2").get_by_label("Why?")).to_have_value("")
+
+
+async def test_a_host_loads_edits_saves_and_uses_a_game_file(server, tabs):
+    room = await lobby(server)
+    page = await tabs.in_room(room.host, room)
+    await page.get_by_role("link", name="Write or load a game").click()
+    file = json.dumps({"title": "Mine", "rounds": [ROUND | {"seconds": 90, "seats": [0, 2]}]}).encode()
+    await page.get_by_label("load a game file").set_input_files({"name": "a.json", "mimeType": "", "buffer": file})
+    await expect(page.get_by_label("Title of the game")).to_have_value("Mine")
+    await page.get_by_label("Rules, in Markdown").fill("Go low.")
+    await page.reload()
+    async with page.expect_download() as download:
+        await press(page, "Save the game file")
+    saved = json.loads((await (await download.value).path()).read_text("utf-8"))
+    await page.reload()
+    await press(page, "Use it in the room")
+    await expect(page.locator(".written")).to_have_text("Go low.")
+    assert (await room.host.table(room))["options"] == saved | {"garnets": [6, 6, 6]}
+    assert saved["rounds"] == [ROUND | {"text": "", "seconds": 90, "seats": [0, 2], "reveal": "named"}]

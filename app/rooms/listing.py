@@ -142,7 +142,7 @@ class RoomLists:
                 msgspec.json.encode((row.code, row.watch_code, float(row.changed_at)))
                 found.append((row, msgspec.json.decode(row.listing, type=Listing)))
             except (ValueError, TypeError):
-                log.error("The listing of room %s… cannot be read", row.code[:3])
+                log.error("The listing of room %a… cannot be read", row.code[:3])
         people = {id for _, listing in found for id in (listing.host, *listing.people) if id}
         names = await self._directory.names_or_former(people) if people else {}
         return [_listed_room(row, listing, names, person) for row, listing in found]

@@ -177,7 +177,7 @@ class Registry(ABC, Generic[A]):
             raise
         except Exception as error:
             # The error's text may quote a secret, so only its kind is logged.
-            log.error("The log of %s %s… cannot be read (%s)", self.noun, key[:3], type(error).__name__)
+            log.error("The log of %s %a… cannot be read (%s)", self.noun, key[:3], type(error).__name__)
             raise Unreadable(f"This {self.noun}'s stored log cannot be read. Tell whoever runs the server.") from None
         actor.length = len(lines)
         return actor

@@ -139,3 +139,7 @@ def test_the_damaged_room_is_shown_or_refused_with_no_crash(visit):
 
 def test_no_log_line_quotes_the_room(visit):
     assert SECRET not in visit["log"].text
+
+
+def test_the_log_can_be_written_as_utf8(visit):
+    assert visit["log"].text.encode(errors="replace").decode() == visit["log"].text

@@ -37,23 +37,28 @@ class ReplayStore:
         self._built: LRUCache[Hashable, Replay] = LRUCache(CACHE_KILOBYTES, lambda r: min(r.weight, CACHE_KILOBYTES))
         self._building = Locks()
 
-    def keep(self, record: Record, owner: str) -> str:
-        """Holds a record that is known to play, and returns its id. Only `owner`'s own oldest can make way for it."""
+    def keep(self, record: Record, owner: str, key: str | None = None) -> str:
+        """Holds a record that is known to play, and returns its id. Only `owner`'s own oldest can make way for it.
+
+        It is held once under the same `key`, which nobody must be able to guess.
+        """
+        if (id := UPLOADED + (key or secrets.token_hex(12))) in self._uploads:
+            return id
         data = zlib.compress(json.dumps(write_record(record)).encode(), 1)
         if (size := max(len(data), LEAST_BYTES)) > OWNER_BYTES:
             raise TooLarge("That record is too large to keep.")
         with self._uploads.timer:  # Stops its clock, so that nothing expires between the counting and the dropping.
-            own = [(id, upload.size) for id, upload in self._uploads.items() if upload.owner == owner]
+            own = [(old, upload.size) for old, upload in self._uploads.items() if upload.owner == owner]
             excess, freed, dropped = size + sum(held for _, held in own) - OWNER_BYTES, 0, []
-            for id, held in own:
+            for old, held in own:
                 if freed < excess:
                     freed += held
-                    dropped.append(id)
+                    dropped.append(old)
             if self._uploads.currsize - freed + size > UPLOAD_BYTES:
                 raise Unavailable("The server has no room for more uploaded records just now. Try again later.")
-            for id in dropped:
-                del self._uploads[id]
-            self._uploads[id := UPLOADED + secrets.token_hex(12)] = _Upload(owner, data, size)
+            for old in dropped:
+                del self._uploads[old]
+            self._uploads[id] = _Upload(owner, data, size)
         return id
 
     async def uploaded(self, id: str) -> Replay:

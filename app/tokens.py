@@ -5,6 +5,7 @@ import hashlib
 import hmac
 import secrets
 
+TOKEN_LENGTH = 32
 SPENT_LINK = "That link has been used, or is no longer needed. Ask the host for a new one."
 
 

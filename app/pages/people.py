@@ -12,18 +12,22 @@ from app.refusals import NotFound
 from app.rooms.listing import RoomLists
 from app.rooms.registry import Rooms
 from app.seasons.registry import Seasons
+from app.web.cookies import SESSION
 from app.web.services import Given
-from app.web.visit import COOKIE, Browser, Text, Visit
+from app.web.visit import Browser, Text, Visit
 
 router = APIRouter()
 People = Given[Directory]
 _PAGE = 30
+_LINK = "sign-in link"
 _OWN_PATH = re.compile(r"(/[\w-]+)+", re.ASCII)
 
 
 @router.get("/me")
-async def own_page(visit: Browser, directory: People) -> Response:
-    return await _own_page(visit, directory)
+async def own_page(visit: Browser, directory: People, made: str = "") -> Response:
+    """`made` is the repeat id of the form that made the sign-in link. It shows the link to that session alone."""
+    token = await directory.link_made_with(visit.person, visit.secret(_LINK, made)) if visit.person and made else None
+    return await _own_page(visit, directory, token)
 
 
 @router.post("/me/name")
@@ -34,9 +38,10 @@ async def set_name(visit: Browser, name: Text = "", back: Text = "/me") -> Respo
 
 @router.post("/me/link")
 async def make_link(visit: Browser, directory: People) -> Response:
-    visit.limits.spend(limits.COMMANDS, visit.known().id)
-    token = await directory.new_link(visit.known())
-    return await _own_page(visit, directory, link=f"{visit.base_url}/sign-in/{token}")
+    person, secret = visit.known(), visit.secret(_LINK, visit.repeat)
+    visit.limits.spend(limits.COMMANDS, person.id)
+    token = await directory.link_made_with(person, secret) or await directory.new_link(person, secret)
+    return visit.redirect(f"/me?made={visit.repeat}") if visit.repeat else await _own_page(visit, directory, token)
 
 
 @router.post("/me/revoke")
@@ -47,14 +52,20 @@ async def revoke(visit: Browser, directory: People) -> Response:
 
 
 @router.post("/me/delete")
-async def erase(visit: Browser, directory: People, rooms: Given[Rooms], seasons: Given[Seasons]) -> Response:
-    person = visit.known()
-    # Seasons come first: if this stops half way, the person is still there to try again.
-    await seasons.forget(person.id)
-    await directory.erase(person)
-    await rooms.forget(person.id)
+async def erase(
+    visit: Browser, directory: People, rooms: Given[Rooms], seasons: Given[Seasons], id: Text = ""
+) -> Response:
+    """The form's `id` tells a second tap, whose identity has gone, from a device that was only signed out."""
+    is_done = id.isalnum() and not await directory.namings([id])
+    if not is_done:
+        person = visit.known()
+        # Seasons come first: if this stops half way, the person is still there to try again.
+        await seasons.forget(person.id)
+        await directory.erase(person)
+        await rooms.forget(person.id)
     response = visit.redirect("/")
-    response.delete_cookie(COOKIE)
+    if not (is_done and visit.person):
+        response.delete_cookie(SESSION)
     return response
 
 
@@ -85,10 +96,7 @@ async def confirm_sign_in(token: str, visit: Browser, directory: People) -> Resp
 
 @router.post("/sign-in/{token}")
 async def sign_in(token: str, visit: Browser, directory: People) -> Response:
-    person = await _owner_of(token, directory)
-    if visit.person != person:
-        visit.limits.spend(limits.NEW_PLAYERS, visit.address)
-        visit.sign_in(person, await directory.new_session(person))
+    await visit.become(await _owner_of(token, directory))
     return visit.redirect("/")
 
 
@@ -99,6 +107,7 @@ async def _owner_of(token: str, directory: Directory) -> Person:
     return person
 
 
-async def _own_page(visit: Visit, directory: Directory, link: str | None = None) -> Response:
+async def _own_page(visit: Visit, directory: Directory, link_token: str | None) -> Response:
+    link = link_token and f"{visit.base_url}/sign-in/{link_token}"
     access = await directory.access(visit.person) if visit.person else None
     return visit.page("players/me.html", access=access, link=link)

@@ -70,7 +70,8 @@ async def upload(visit: Browser, file: UploadFile, store: Given[ReplayStore]) ->
         record = await asyncio.to_thread(_read, await file.read())
     except (RecordError, ChanceError) as error:
         return visit.page("replays/upload.html", 422, problem=f"That file cannot be replayed: {error}")
-    return visit.redirect(f"/replay/{store.keep(record, visit.sender().person or visit.address)}")
+    id = store.keep(record, visit.sender().person or visit.address, visit.new_id("upload"))
+    return visit.redirect(f"/replay/{id}")
 
 
 @router.get("/{id}")

@@ -8,14 +8,15 @@ from fastapi import APIRouter, Depends
 from fastapi.responses import Response
 
 from app.pages.screen import Screen
-from app.refusals import Conflict, Forbidden
+from app.refusals import Conflict, Forbidden, NotFound
 from app.rooms import queries
 from app.rooms.commands.dealing import Commentate
 from app.rooms.commands.lobby import Sit
 from app.rooms.commands.opening import OpenLobby, OpenPractice, Rematch
 from app.rooms.commands.substitutes import TakeOfferedSeat
-from app.web.targets import Finder, RoomTarget
-from app.web.visit import Browser, Repeat, Text, Tick, known_game
+from app.tokens import token_hash
+from app.web.targets import Finder, RoomFinder, RoomTarget
+from app.web.visit import Browser, Repeat, Text, Tick, Visit, known_game
 
 router = APIRouter()
 
@@ -34,28 +35,18 @@ async def new_room_form(game: str, visit: Browser) -> Response:
 
 @router.post("/new/{game}")
 async def new_room(
-    game: str,
-    visit: Browser,
-    rooms: Finder,
-    name: Text = "",
-    public: Tick = False,
-    seated: Tick = False,
-    repeat: Repeat = None,
+    game: str, visit: Browser, rooms: Finder, name: Text = "", public: Tick = False, seated: Tick = False
 ) -> Response:
     known_game(game)
     await visit.introduce(name)
-    room = rooms.new(visit, repeat)
-    await room.send(OpenLobby(game=game, public=public, seated=seated, id=repeat))
-    return visit.redirect(room.path)
+    return await _open(visit, rooms, OpenLobby(game=game, public=public, seated=seated))
 
 
 @router.post("/practice/{game}")
-async def play_bots(game: str, visit: Browser, rooms: Finder, bot: Text = "casual", repeat: Repeat = None) -> Response:
+async def play_bots(game: str, visit: Browser, rooms: Finder, bot: Text = "casual") -> Response:
     known_game(game)
     await visit.introduce(None)
-    room = rooms.new(visit, repeat)
-    await room.send(OpenPractice(game=game, bot=bot, id=repeat))
-    return visit.redirect(room.path)
+    return await _open(visit, rooms, OpenPractice(game=game, bot=bot))
 
 
 @router.get("/r/{code}")
@@ -90,8 +81,9 @@ async def name_and_sit(room: Invited, visit: Browser, name: Text = "", repeat: R
 
 
 @router.post("/r/{code}/rematch")
-async def rematch(room: Invited, visit: Browser, repeat: Repeat = None) -> Response:
-    return visit.redirect(f"/r/{(await room.send(Rematch(id=repeat))).answer['code']}")
+async def rematch(room: Invited, visit: Browser) -> Response:
+    # Joining twice is joining once. With an id, Back would lead for ever to a rematch that has since been closed.
+    return visit.redirect(f"/r/{(await room.send(Rematch())).answer['code']}")
 
 
 @router.get("/r/{code}/substitute/{token}")
@@ -123,6 +115,24 @@ async def commentate(room: Invited, token: str, visit: Browser, name: Text = "",
     await visit.introduce(name)
     await room.send(Commentate(token=token, id=repeat))
     return visit.redirect(room.path)
+
+
+async def _open(visit: Visit, rooms: RoomFinder, opening: OpenLobby | OpenPractice) -> Response:
+    """A repeat leads to the room that it made. If that one is over, whoever went Back to the form wants another."""
+    id = visit.repeat
+    while id and await _is_over(rooms.new(visit, id)):
+        id = token_hash(id)
+    room = rooms.new(visit, id)
+    await room.send(opening.model_copy(update={"id": id}))
+    return visit.redirect(room.path)
+
+
+async def _is_over(room: RoomTarget) -> bool:
+    try:
+        now = (await room.view(queries.table)).room
+    except NotFound:
+        return False
+    return now.called_off or now.status == "finished"
 
 
 async def _page(room: RoomTarget, big: bool = False) -> Response:

@@ -93,12 +93,10 @@ async def go_to_match(season: Season, visit: Browser, coordinator: Coordinator) 
 
 
 @router.post("/s/{id}/match/host")
-async def host_match(
-    season: Season, visit: Browser, coordinator: Coordinator, rooms: Finder, repeat: Repeat = None
-) -> Response:
+async def host_match(season: Season, visit: Browser, coordinator: Coordinator, rooms: Finder) -> Response:
     view = await season.view(queries.hosted)
     room = await rooms.find(visit, await coordinator.room_of(view.id, view.match))
-    await room.send(TakeOver(id=repeat))
+    await room.send(TakeOver())
     return visit.redirect(room.path)
 
 

@@ -19,7 +19,7 @@ from app.seasons.commands import COMMANDS as SEASON_COMMANDS
 from app.seasons.registry import Seasons
 from app.web.forms import nested, read_message, validated
 from app.web.targets import RoomFinder, SeasonTarget, Target
-from app.web.visit import Visitors
+from app.web.visit import SIGNED_OUT, Visitors
 
 
 def routes(visitors: Visitors, rooms: RoomFinder, seasons: Seasons) -> list[WebSocketRoute]:
@@ -66,4 +66,6 @@ async def _converse(
             connection.reply(json.dumps(answer))
 
     async with target.follow(format, connection):
+        if target.visit.is_signed_out:
+            connection.reply(json.dumps({"refusal": SIGNED_OUT, "of": None, "field": None}))
         await connection.run(handle)

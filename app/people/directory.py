@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.refusals import Invalid
 from app.storage.database import Database
 from app.storage.models import MEMBER, PLAYER, SEASON_MEMBER, TOKEN
-from app.tokens import new_token, token_hash
+from app.tokens import derived_token, new_token, token_hash
 from engines.core.text import tidy, tidy_name
 
 NAME_LENGTH = 24
@@ -47,7 +47,7 @@ class Access(NamedTuple):
     """The ways into an identity."""
 
     devices: int
-    has_link: bool
+    link_made_at: float | None
 
 
 @dataclass
@@ -67,13 +67,13 @@ class Directory:
         self.on_sign_out: Callable[[str], None] = lambda person_id: None
         self.on_rename: list[Callable[[str], Awaitable[None]]] = []
 
-    async def create(self, name: str | None) -> tuple[Person, str]:
+    async def create(self, name: str | None, token: str | None = None) -> tuple[Person, str]:
         """A new person, who may have no name yet, and the token of their first session."""
         person = Person(secrets.token_hex(8), "" if name is None else checked_name(name))
         row = {"id": person.id, "name": person.given_name, "created_at": time.time()}
         async with self._database.writing() as connection:
             await connection.execute(insert(PLAYER), row)
-            token = await _issue(connection, person, "session")
+            token = await _issue(connection, person, "session", token or new_token(), time.time())
         self._remember(token_hash(token), person)
         return person, token
 
@@ -102,9 +102,9 @@ class Directory:
         return {row.id: Naming(row.name or UNNAMED, row.renamed_at or 0) for row in rows}
 
     async def access(self, person: Person) -> Access:
-        rows = await self._database.read(select(TOKEN.c.kind).where(TOKEN.c.player_id == person.id))
-        kinds = [row.kind for row in rows]
-        return Access(kinds.count("session"), "link" in kinds)
+        rows = await self._database.read(select(TOKEN).where(TOKEN.c.player_id == person.id))
+        link_made_at = next((row.created_at for row in rows if row.kind == "link"), None)
+        return Access(sum(row.kind == "session" for row in rows), link_made_at)
 
     async def rename(self, person: Person, name: str) -> Person:
         name = checked_name(name)
@@ -118,15 +118,22 @@ class Directory:
             await tell(person.id)
         return Person(person.id, name)
 
-    async def new_session(self, person: Person) -> str:
+    async def new_session(self, person: Person, token: str | None = None) -> str:
         async with self._database.writing() as connection:
-            return await _issue(connection, person, "session")
+            return await _issue(connection, person, "session", token or new_token(), time.time())
 
-    async def new_link(self, person: Person) -> str:
+    async def new_link(self, person: Person, secret: str) -> str:
         """The token of a sign-in link, which replaces any earlier one."""
+        now = time.time()
         async with self._database.writing() as connection:
             await connection.execute(delete(TOKEN).where(TOKEN.c.player_id == person.id, TOKEN.c.kind == "link"))
-            return await _issue(connection, person, "link")
+            return await _issue(connection, person, "link", _link_token(secret, now), now)
+
+    async def link_made_with(self, person: Person, secret: str) -> str | None:
+        """The token of their present sign-in link, if `new_link` made it with this secret."""
+        made_at = (await self.access(person)).link_made_at
+        token = None if made_at is None else _link_token(secret, made_at)
+        return token if token and await self.with_link(token) else None
 
     async def revoke(self, person: Person, keep: str) -> None:
         """Ends the sign-in link, and every session but the one whose token is `keep`."""
@@ -164,11 +171,15 @@ class Directory:
             known.person = None
 
 
-async def _issue(connection: AsyncConnection, person: Person, kind: _Kind) -> str:
-    token = new_token()
-    row = {"hash": token_hash(token), "player_id": person.id, "kind": kind, "created_at": time.time()}
+async def _issue(connection: AsyncConnection, person: Person, kind: _Kind, token: str, at: float) -> str:
+    row = {"hash": token_hash(token), "player_id": person.id, "kind": kind, "created_at": at}
     await connection.execute(insert(TOKEN), row)
     return token
+
+
+def _link_token(secret: str, made_at: float) -> str:
+    # With its time in it, the same secret cannot bring a revoked link back.
+    return derived_token(secret, repr(made_at))
 
 
 def checked_name(name: str) -> str:

@@ -1,27 +1,34 @@
 """A request or a socket as handlers see it: who is asking, and from where."""
 
+from collections.abc import AsyncIterator
+from contextlib import nullcontext
 from functools import partial
 from typing import Annotated, Any
 from weakref import WeakKeyDictionary
 
+from cachetools import TTLCache
 from fastapi import Depends, Form, WebSocket
 from fastapi.requests import HTTPConnection
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from app import limits
+from app.locks import Locks
 from app.people.directory import Directory, Person
 from app.refusals import NotFound, Unauthenticated
 from app.runtime.commands import Sender
-from app.tokens import derived_token, new_token
+from app.tokens import derived_token, new_token, token_hash
 from app.web.connection import Connection
+from app.web.cookies import NEWCOMER, SESSION, SESSION_SECONDS, Cookies
+from app.web.repeats import Submission, read_submission
 from app.web.services import Given
 from app.web.templating import render
 from engines.core.catalogue import games
 from engines.core.game import AnyGame
 
-COOKIE = "ringside"
-COOKIE_DAYS = 400
-"""The most that browsers allow. Each visit to the home page starts it again."""
+UNDELIVERED_SECONDS = 3600
+SIGNED_OUT = "This device has been signed out. Open a sign-in link from a device that still knows who you are."
+_NOT_SIGNED_IN = "This browser does not know who you are. Give your name, or open your sign-in link."
+_NO_TOKEN = "Say who you are first: send `Authorization: Bearer TOKEN`, with a player's token from POST /players."
 
 
 class Visitors:
@@ -34,11 +41,23 @@ class Visitors:
         self.network_url: str | None = None
         """The server's address on the local network, if it listens there."""
         self.sockets: WeakKeyDictionary[Connection, str | None] = WeakKeyDictionary()
+        self.form_turns = Locks()
+        self.undelivered: TTLCache[str, str] = TTLCache(50_000, UNDELIVERED_SECONDS)
+        """The token of each new session, by its browser's newcomer cookie, until the browser shows that it has it."""
 
-    async def by_cookie(self, connection: HTTPConnection) -> "Visit":
-        """A browser. One whose cookie has been revoked is simply a newcomer."""
-        token = connection.cookies.get(COOKIE)
-        return Visit(self, connection, await self.directory.with_session(token) if token else None, token)
+    async def by_cookie(self, connection: HTTPConnection, submission: Submission | None = None) -> "Visit":
+        """A browser. One that missed the answer that signed it in is signed in again."""
+        cookies = Cookies.of(connection)
+        person = await self.directory.with_session(cookies.session) if cookies.session else None
+        visit = Visit(self, connection, person, cookies.session, cookies, submission)
+        if person:
+            self.undelivered.pop(cookies.newcomer, None)
+            return visit
+        for token in (self.undelivered.get(cookies.newcomer), visit.next_session):
+            if token and (person := await self.directory.with_session(token)):
+                visit.sign_in(person, token)
+                break
+        return visit
 
     async def by_bearer(self, connection: HTTPConnection) -> "Visit":
         """A program. Without the header it is the public; a bad token is refused."""
@@ -58,13 +77,33 @@ class Visitors:
 
 
 class Visit:
-    def __init__(self, visitors: Visitors, connection: HTTPConnection, person: Person | None, token: str | None):
+    def __init__(
+        self,
+        visitors: Visitors,
+        connection: HTTPConnection,
+        person: Person | None,
+        token: str,
+        cookies: Cookies | None = None,
+        submission: Submission | None = None,
+    ) -> None:
+        """A program has no `cookies`."""
         self.limits = visitors.limits
         self.person = person
         self.token = token if person else None
+        self.repeat = submission.id if submission else None
+        """The repeat id of the form that was sent."""
+        self.next_session = (
+            cookies.next_session(submission.page, connection.url.path) if cookies and submission else None
+        )
         self._visitors = visitors
         self._connection = connection
+        self._cookies = cookies
         self._set_cookie = False
+
+    @property
+    def is_signed_out(self) -> bool:
+        """Whether this browser's session has been revoked, or its identity deleted on another device."""
+        return bool(self.person is None and self._cookies and self._cookies.session)
 
     @property
     def address(self) -> str:
@@ -79,7 +118,8 @@ class Visit:
 
     def known(self) -> Person:
         if self.person is None:
-            raise Unauthenticated("Say who you are first: this needs a player's token, or on a page, their cookie.")
+            on_a_page = SIGNED_OUT if self.is_signed_out else _NOT_SIGNED_IN
+            raise Unauthenticated(on_a_page if self._cookies else _NO_TOKEN)
         return self.person
 
     def sender(self, invited: bool = True) -> Sender:
@@ -87,20 +127,37 @@ class Visit:
 
     def secret(self, purpose: str, id: str | None) -> str:
         """A new token, or with a repeat `id`, the same each time. So a repeat gets its link, which is never stored."""
-        return derived_token(self.token, f"{purpose} {id}") if id and self.token else new_token()
+        key = self.token or self.next_session
+        return derived_token(key, f"{purpose} {id}") if id and key else new_token()
+
+    def new_id(self, purpose: str) -> str:
+        """An id for what a form makes, which is the same when the form is sent again."""
+        return token_hash(self.secret(purpose, self.repeat))[:16]
 
     async def introduce(self, name: str | None) -> Person:
         """The visitor, called `name` if a form asked for one. A newcomer becomes a player."""
         if self.person is None:
             self.limits.spend(limits.NEW_PLAYERS, self.address)
-            self.sign_in(*await self._visitors.directory.create(name))
+            self.sign_in(*await self._visitors.directory.create(name, self.next_session))
         elif name and name != self.person.given_name:
             self.limits.spend(limits.RENAMES, self.person.id)
             self.person = await self._visitors.directory.rename(self.person, name)
         return self.known()
 
+    async def become(self, person: Person) -> None:
+        """Signs this browser in as someone who exists already."""
+        if self.person == person:
+            return
+        token, directory = self.next_session, self._visitors.directory
+        if not (token and await directory.with_session(token)):
+            self.limits.spend(limits.NEW_PLAYERS, self.address)
+            token = await directory.new_session(person, token)
+        self.sign_in(person, token)
+
     def sign_in(self, person: Person, token: str) -> None:
         self.person, self.token, self._set_cookie = person, token, True
+        if self._cookies and self._cookies.newcomer and token != self._cookies.session:
+            self._visitors.undelivered[self._cookies.newcomer] = token
 
     async def accept(self) -> Connection:
         """Accepts the visitor's socket."""
@@ -111,26 +168,39 @@ class Visit:
         return connection
 
     def page(self, template: str, status: int = 200, **context: Any) -> Response:
-        return self.answer(HTMLResponse(render(template, me=self.person, base_url=self.base_url, **context), status))
+        shared = {"me": self.person, "signed_out": self.is_signed_out, "base_url": self.base_url}
+        return self.answer(HTMLResponse(render(template, **shared, **context), status))
 
     def redirect(self, path: str) -> Response:
         return self.answer(RedirectResponse(path, 303))
 
     def answer(self, response: Response) -> Response:
-        """`response`, with the cookie if the visitor has just signed in."""
+        """`response`, with the cookies that the browser should now have."""
+        held = self._cookies or Cookies()
         if self._set_cookie and self.token:
-            url, origin = self._connection.url, self._connection.headers.get("origin", "")
-            # Behind a proxy we see plain HTTP, and a GET has no Origin to say otherwise.
-            by_public_https = self._visitors.public_url == f"https://{url.netloc.lower()}"
-            secure = url.is_secure or origin.startswith("https:") or by_public_https
-            response.set_cookie(COOKIE, self.token, COOKIE_DAYS * 86400, secure=secure, httponly=True, samesite="lax")
+            self._give(response, SESSION, self.token, SESSION_SECONDS)
+        if self.token == held.session and held.newcomer:
+            response.delete_cookie(NEWCOMER)
+        elif self.person is None and not held.newcomer and self._connection.scope.get("method") == "GET":
+            self._give(response, NEWCOMER, new_token())
         return response
 
+    def _give(self, response: Response, cookie: str, value: str, seconds: int | None = None) -> None:
+        url, origin = self._connection.url, self._connection.headers.get("origin", "")
+        # Behind a proxy we see plain HTTP, and a GET has no Origin to say otherwise.
+        by_public_https = self._visitors.public_url == f"https://{url.netloc.lower()}"
+        secure = url.is_secure or origin.startswith("https:") or by_public_https
+        response.set_cookie(cookie, value, seconds, secure=secure, httponly=True, samesite="lax")
 
-async def _by_cookie(connection: HTTPConnection, visitors: Given[Visitors]) -> Visit:
-    # Error pages need it too.
-    connection.state.visit = visit = await visitors.by_cookie(connection)
-    return visit
+
+async def _by_cookie(connection: HTTPConnection, visitors: Given[Visitors]) -> AsyncIterator[Visit]:
+    submission, cookies = await read_submission(connection), Cookies.of(connection)
+    # One browser's forms take turns, so that a second tap finds all that the first has made.
+    sender = cookies.newcomer or (submission and (cookies.session, submission.page))
+    async with visitors.form_turns[sender] if sender and connection.scope.get("method") == "POST" else nullcontext():
+        # Error pages need it too.
+        connection.state.visit = visit = await visitors.by_cookie(connection, submission)
+        yield visit
 
 
 async def _by_bearer(connection: HTTPConnection, visitors: Given[Visitors]) -> Visit:
@@ -150,7 +220,13 @@ def known_game(key: str) -> AnyGame:
 
 Text = Annotated[str, Form()]
 Tick = Annotated[bool, Form()]
-Repeat = Annotated[str | None, Form(max_length=128)]
-"""The repeat id that page.js adds to a form."""
-Browser = Annotated[Visit, Depends(_by_cookie)]
+Browser = Annotated[Visit, Depends(_by_cookie, scope="function")]
 Program = Annotated[Visit, Depends(_by_bearer)]
+
+
+async def _repeat(visit: Browser) -> str | None:
+    return visit.repeat
+
+
+Repeat = Annotated[str | None, Depends(_repeat)]
+"""The id for a form's command."""

@@ -1,15 +1,24 @@
 // Small behaviours that any page may use.
 const repeatId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-// A form that is sent twice as it stands has the same id both times, so the server applies it once.
-const repeatIds = new Map();
+// Every form carries its page's id, which outlasts a reload and Back, so the server can tell a repeat from a new one.
+// A newcomer's session is derived from it, so it is as long as a token.
+const pageId =
+  history.state?.pageId ??
+  Array.from(crypto.getRandomValues(new Uint8Array(24)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 document.addEventListener("formdata", ({ target, formData }) => {
   if (target.getAttribute("method") !== "post") return;
-  if (!repeatIds.has(target)) repeatIds.set(target, repeatId());
-  formData.set("repeat", repeatIds.get(target));
+  if (!history.state?.pageId) history.replaceState({ ...history.state, pageId }, "");
+  formData.set("repeat", pageId);
 });
-document.addEventListener("input", ({ target }) => repeatIds.delete(target.form));
-addEventListener("pageshow", () => repeatIds.clear());
+
+// After Back a browser puts back what was typed without an event, and only once the page has been shown.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted && performance.getEntriesByType("navigation")[0]?.type === "navigate") return;
+  setTimeout(() => {
+    for (const form of document.forms) form.dispatchEvent(new Event("restored"));
+  });
+});
 
 document.addEventListener("click", async (event) => {
   if (event.target.closest("[data-back]")) history.back();

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 
 from fastapi import APIRouter, Request, UploadFile
 from fastapi.responses import Response
@@ -9,7 +10,7 @@ from fastapi.responses import Response
 from app import limits
 from app.games.ring_doctors.fighters.form import BLANK_CARD, card_of, fields_of, in_form_words, typed_fields
 from app.games.ring_doctors.fighters.store import ROSTER_CARDS, CardStore, StoredCard
-from app.refusals import Refusal
+from app.refusals import NotFound, Refusal
 from app.web.services import Given
 from app.web.visit import Browser, Visit, attachment
 from engines.core.errors import RulesError
@@ -94,7 +95,9 @@ async def edit(id: str, request: Request, visit: Browser, cards: Cards) -> Respo
 
 @router.post("/{id}/delete")
 async def remove(id: str, visit: Browser, cards: Cards) -> Response:
-    await cards.remove(await _own(visit, cards, id))
+    # A second tap finds it gone.
+    with suppress(NotFound):
+        await cards.remove(await _own(visit, cards, id))
     return visit.redirect("/fighters")
 
 
@@ -109,7 +112,8 @@ async def _own(visit: Visit, cards: CardStore, id: str) -> StoredCard:
 async def _keep(visit: Visit, cards: CardStore, card: Card) -> Response:
     person = await visit.introduce(None)
     visit.limits.spend(limits.COMMANDS, person.id)
-    return visit.redirect(f"/fighters/{await cards.add(card, person.id)}")
+    await cards.add(card, person.id, id := visit.new_id(f"card {card.name}"))
+    return visit.redirect(f"/fighters/{id}")
 
 
 async def _list(visit: Visit, cards: CardStore, problem: str | None = None) -> Response:

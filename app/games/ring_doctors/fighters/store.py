@@ -1,6 +1,5 @@
 """Where cards are kept. Anyone with a card's id may see it, and only its owner may change it."""
 
-import secrets
 import time
 from typing import NamedTuple
 
@@ -14,7 +13,6 @@ from engines.ring_doctors.cards import Card, read_card
 from engines.ring_doctors.roster import ROSTER
 
 MOST_CARDS = 100
-_ID_BYTES = 8
 
 
 class FighterRow(SQLModel, table=True):
@@ -64,16 +62,19 @@ class CardStore:
         query = select(FIGHTER).where(FIGHTER.c.owner == person).order_by(FIGHTER.c.changed_at.desc())
         return [StoredCard(row.id, read_card(row.card), person) for row in await self._database.read(query)]
 
-    async def add(self, card: Card, person: str) -> str:
-        id = secrets.token_hex(_ID_BYTES)
+    async def add(self, card: Card, person: str, id: str) -> None:
+        """Does nothing if there is a card with that id."""
         async with self._database.writing() as connection:
+            if await connection.scalar(select(FIGHTER.c.id).where(FIGHTER.c.id == id)):
+                return
             count = await connection.scalar(select(func.count()).where(FIGHTER.c.owner == person))
             if (count or 0) >= MOST_CARDS:
                 raise Conflict(f"You can keep {MOST_CARDS} cards. Export and delete one to make room.")
             await connection.execute(insert(FIGHTER).values(id=id, owner=person, **_columns(card)))
-        return id
 
     async def change(self, stored: StoredCard, card: Card) -> None:
+        if card == stored.card:
+            return
         async with self._database.writing() as connection:
             await connection.execute(update(FIGHTER).where(FIGHTER.c.id == stored.id).values(**_columns(card)))
 

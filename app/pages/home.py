@@ -1,17 +1,22 @@
 """The home page and the rules."""
 
-from fastapi import APIRouter
+import re
+
+from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
 from app.refusals import NotFound
 from app.rooms.listing import RoomLists
 from app.seasons.listing import SeasonLists
+from app.web.links import own_link
 from app.web.services import Given
 from app.web.targets import Finder
 from app.web.visit import Browser, Visit, known_game
 from engines.core.catalogue import games
 
 router = APIRouter()
+_ROOM_LINK = re.compile(r"/[rw]/[^/]+")
+_FOREIGN_LINK = "That is not a link to a page of this site. Check that you copied all of it."
 
 
 @router.get("/")
@@ -21,12 +26,21 @@ async def home(visit: Browser, rooms: Given[RoomLists], seasons: Given[SeasonLis
 
 @router.get("/join")
 async def join_by_code(
-    visit: Browser, finder: Finder, rooms: Given[RoomLists], seasons: Given[SeasonLists], code: str = ""
+    request: Request,
+    visit: Browser,
+    finder: Finder,
+    rooms: Given[RoomLists],
+    seasons: Given[SeasonLists],
+    code: str = "",
 ) -> Response:
+    link = own_link(code, request.app.routes)
+    # A room's own link is looked up like a code, so that a wrong one can be mended in the box.
+    if link and not _ROOM_LINK.fullmatch(link):
+        return visit.redirect(link)
     try:
         return visit.redirect((await finder.find(visit, code)).path)
     except NotFound as refusal:
-        return await _home(visit, rooms, seasons, code, str(refusal))
+        return await _home(visit, rooms, seasons, code, _FOREIGN_LINK if "://" in code and not link else str(refusal))
 
 
 @router.get("/rules/{key}")

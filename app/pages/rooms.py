@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends
 from fastapi.responses import Response
 
+from app import limits
 from app.pages.screen import Screen
 from app.refusals import Conflict, Forbidden, NotFound
 from app.rooms import queries
@@ -121,6 +122,7 @@ async def _open(visit: Visit, rooms: RoomFinder, opening: OpenLobby | OpenPracti
     """A repeat leads to the room that it made. If that one is over, whoever went Back to the form wants another."""
     id = visit.repeat
     while id and await _is_over(rooms.new(visit, id)):
+        visit.limits.spend(limits.COMMANDS, visit.known().id)
         id = token_hash(id)
     room = rooms.new(visit, id)
     await room.send(opening.model_copy(update={"id": id}))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
 
-from app.tokens import TOKEN_LENGTH, derived_token
+from app.tokens import TOKEN_LENGTH, derived_token, token_hash
 
 SESSION = "ringside"
 NEWCOMER = "ringside-newcomer"
@@ -26,6 +26,6 @@ class Cookies(NamedTuple):
 
         It takes the page's id as well as the cookies, so someone who planted those cannot work it out.
         """
-        return (
-            derived_token(page, f"session {path} {self.session} {self.newcomer}") if len(page) >= TOKEN_LENGTH else None
-        )
+        if len(page) < TOKEN_LENGTH:
+            return None
+        return derived_token(token_hash(page), f"session {path} {self.session} {self.newcomer}")

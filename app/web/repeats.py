@@ -37,7 +37,7 @@ async def read_submission(connection: HTTPConnection) -> Submission | None:
     if not (isinstance(page := form.get(FIELD), str) and page):
         return None
     values = [(name, await _text(value)) for name, value in form.multi_items() if name not in _NOT_VALUES]
-    return Submission(page, token_hash(f"{page} {digest(connection.url.path, values)}")[:32])
+    return Submission(page, token_hash(f"{page} {digest(connection.scope['path'], values)}")[:32])
 
 
 async def _text(value: str | UploadFile) -> str:

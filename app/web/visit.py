@@ -93,7 +93,7 @@ class Visit:
         self.repeat = submission.id if submission else None
         """The repeat id of the form that was sent."""
         self.next_session = (
-            cookies.next_session(submission.page, connection.url.path) if cookies and submission else None
+            cookies.next_session(submission.page, connection.scope["path"]) if cookies and submission else None
         )
         self._visitors = visitors
         self._connection = connection

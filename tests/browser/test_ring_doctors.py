@@ -1,8 +1,11 @@
 """The card editor, a bout, the lab and a replay, in a browser."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.engines.records import bid, record
+from tests.fighters.cards import make
 from tests.support.lab import hurry
 from tests.support.pages import location, upload
 from tests.support.tabs import PHONE, connected, press
@@ -50,6 +53,26 @@ async def test_a_card_made_in_the_editor_fights_a_bout(server, tabs):
         await move.click()
     assert "Zoë Thunder" in await page.locator("#report").input_value()
     await expect(page.locator(".scorecard tbody tr")).to_have_count(1)
+
+
+async def test_a_card_saved_again_after_back_is_previewed_as_typed_and_kept_once(server, tabs):
+    page = await tabs.open(f"{server.url}/fighters/new")
+    await page.get_by_label("Name", exact=True).fill("Zoë Thunder")
+    await press(page, "Save the card")
+    await expect(page.get_by_role("link", name="Edit")).to_be_visible()
+    saved = page.url
+    await page.go_back()
+    await expect(page.locator("#preview .plate")).to_contain_text("Zoë Thunder")
+    await press(page, "Save the card")
+    await expect(page).to_have_url(saved)
+
+
+async def test_the_largest_sheet_prints_on_one_page(server, tabs):
+    longest = {f"knockouts.{face}": "W" * 32 for face in range(6)} | {"name": "W" * 32, "ability": "raw-aggression"}
+    page = await tabs.open(server.url + await make(await server.person("Ada"), heart="99", **longest))
+    for paper in ("A4", "Letter"):
+        pdf = await page.pdf(format=paper)
+        assert len(re.findall(rb"/Type /Page\b", pdf)) == 1, paper
 
 
 async def test_the_lab_compares_two_rules_and_plays_a_sample_bout(server, tabs):

@@ -61,6 +61,27 @@ async def test_an_own_card_needs_the_hosts_leave_and_goes_when_that_does(lobby):
     assert await fighters(lobby) == ["The Anvil", "Joseph Parker"]
 
 
+async def pick_own(lobby, card):
+    ada = lobby.host
+    headers = ada.cookie | {"HX-Current-URL": f"{ada.server.url}/r/{lobby.code}"}
+    return await ada.server.http.post(f"{ada.server.url}{card}/pick?seat=0", headers=headers)
+
+
+async def test_the_picker_hands_over_a_card_as_it_is_now(lobby):
+    await lobby.pages[0].must("allow-own-picks", allowed=True)
+    card = await make(lobby.host)
+    assert f'hx-post="{card}/pick?seat=0"' in (await lobby.host.get("/fighters/picker?seat=0")).text
+    location(await lobby.host.post(f"{card}/edit", **typed(name="Edited")))
+    await pick_own(lobby, card)
+    assert await fighters(lobby) == ["Edited", "Joseph Parker"]
+
+
+async def test_the_picker_says_that_a_card_has_since_been_deleted(lobby):
+    card = await make(lobby.host)
+    await lobby.host.post(f"{card}/delete")
+    assert "may have deleted it" in words(await pick_own(lobby, card), 404)
+
+
 async def test_a_later_edit_changes_no_past_bout(server, lobby):
     ada, page = lobby.host, lobby.pages[0]
     path = await make(ada)

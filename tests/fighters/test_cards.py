@@ -105,3 +105,12 @@ async def test_a_bad_import_names_the_cause(server):
     ):
         assert cause in words(await upload(ada, "/fighters/import", data.encode()), 422)
     assert "None yet" in words(await ada.get("/fighters"))
+
+
+@pytest.mark.parametrize("page", ["/fighters", "/fighters/picker?seat=0", "/lab"])
+async def test_namesakes_are_told_apart_wherever_they_are_listed(server, page):
+    ada = await server.person("Ada")
+    paths = {name: await make(ada, name=name) for name in ("Ace", "\u0410ce", "Smoke", "Only")}
+    listed = words(await ada.get(page))
+    tagged = [name for name, path in paths.items() if f"{name} #{path.split('/')[2][:4]} (8/3/3/3/24)" in listed]
+    assert tagged == ["Ace", "\u0410ce", "Smoke"]

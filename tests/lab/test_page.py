@@ -9,7 +9,7 @@ from app.games.ring_doctors.lab.runs import MOST_AT_ONCE, Lab
 from engines.core.record import write_record
 from engines.ring_doctors import GAME
 from engines.ring_doctors.lab import run_bouts, sample_bout
-from tests.fighters.cards import make
+from tests.fighters.cards import make, typed
 from tests.support.lab import hurry
 from tests.support.pages import location, words
 from tests.support.waiting import until
@@ -104,3 +104,38 @@ async def test_a_page_that_outlives_its_run_is_told_so_and_stops_asking(server):
     assert "no longer kept" in words(answer)
     assert "hx-get" not in answer.text
     assert "no longer kept" in words(await server.public.get("/lab/0123"), 404)
+
+
+@pytest.mark.parametrize("tail", ["", "/sample"])
+async def test_an_expired_run_offers_itself_again(live, tail):
+    path = location(await live.public.post("/lab", odd="smoke", bouts="3", seed="é & ü", **{"a.rounds": "2"}))
+    before = (await live.public.get(path)).text
+    await live.restart()
+    after = await live.public.get(path + tail)
+    assert "Run it again" in words(after, 404)
+    assert 'value="smoke" selected' in after.text
+    form = re.compile(r'<form id="lab".*?</form>', re.DOTALL)
+    assert form.search(after.text)[0] == form.search(before)[0]
+
+
+async def test_a_deleted_card_is_not_silently_replaced(server):
+    ada = await server.person("Ada")
+    path = await make(ada)
+    await ada.post(f"{path}/delete")
+    answer = await ada.get(f"/lab?odd={path.removeprefix('/fighters/')}")
+    assert "That card has been deleted" in words(answer)
+    assert re.search(r'name="odd" required[^>]*>\s*<option value="">', answer.text)
+
+
+async def test_results_tell_two_fighters_of_one_name_apart(server):
+    path = location(await server.public.post("/lab", odd="smoke", even="smoke", bouts="1"))
+    assert "Smoke (Even)" in words(await shows(server.public, path, "Smoke (Odd)"))
+
+
+async def test_the_same_form_is_a_new_run_once_its_card_is_edited(server):
+    ada = await server.person("Ada")
+    card = await make(ada)
+    form = {"odd": card.removeprefix("/fighters/"), "bouts": "1", "repeat": "the page"}
+    first = location(await ada.post("/lab", **form))
+    await ada.post(f"{card}/edit", **typed(heart="50"))
+    assert location(await ada.post("/lab", **form)) != first

@@ -6,8 +6,8 @@ from websockets.exceptions import ConnectionClosed
 
 from app.storage.models import TOKEN
 from app.tokens import token_hash
-from tests.support.clients import Person, names, ok, refused
-from tests.support.pages import location
+from tests.support.clients import PageSocket, Person, names, ok, refused
+from tests.support.pages import location, words
 
 
 async def sign_in_path(person):
@@ -16,7 +16,7 @@ async def sign_in_path(person):
 
 async def test_a_name_gives_a_private_cookie_that_outlasts_a_restart(server):
     visitor = Person(server)
-    assert "set-cookie" not in (await visitor.get("/")).headers
+    assert "ringside" not in (await visitor.get("/")).cookies
     cookie = (await visitor.post("/me/name", name="Ada")).headers["set-cookie"].lower()
     assert all(flag in cookie for flag in ("httponly", "samesite=lax", "max-age="))
     assert "secure" not in cookie
@@ -68,7 +68,7 @@ async def test_the_link_signs_another_device_in_but_only_when_confirmed(servers)
     path, phone = await sign_in_path(room.host), Person(servers)
     preview = await phone.get(path)
     assert "Ada" in preview.text
-    assert "set-cookie" not in preview.headers
+    assert "ringside" not in preview.cookies
     await phone.post(path)
     assert phone.token not in (None, room.host.token)
     assert (await phone.table(room))["view"]["my_bid"] == 2
@@ -92,6 +92,44 @@ async def test_revoking_ends_the_link_the_other_devices_and_their_sockets(server
     assert "who you are" in await (await phone.page(room)).refused("pause")
     assert (await Person(servers).post(path)).status_code == 404
     assert (await room.host.table(room))["seat"] == 0
+
+
+@pytest.fixture
+async def signed_out(server):
+    """Ada's phone, once she has signed it out from another device."""
+    room, phone = await server.match(), Person(server)
+    await phone.post(await sign_in_path(room.host))
+    await room.host.post("/me/revoke")
+    return phone, room
+
+
+@pytest.mark.parametrize("path", ["/", "/me", "/r/{code}"])
+async def test_pages_tell_a_device_that_it_was_signed_out(server, signed_out, path):
+    phone, room = signed_out
+    for person, is_told in ((phone, True), (room.host, False), (server.public, False)):
+        assert ("has been signed out" in words(await person.get(path.format(code=room.code)))) == is_told
+
+
+async def test_a_signed_out_devices_form_is_refused_with_a_way_on(signed_out):
+    answer = await signed_out[0].post("/me/link")
+    assert "has been signed out. Open a sign-in link" in words(answer, 401)
+    assert 'href="/me">Sign in<' in answer.text
+
+
+async def test_an_open_table_is_told_that_it_was_signed_out(signed_out):
+    phone, room = signed_out
+    page = PageSocket(await phone.connect(f"/r/{room.code}/socket", phone.cookie))
+    assert "has been signed out" in (await page.sync())["refusal"]
+
+
+async def test_a_signed_out_device_is_not_led_to_think_that_it_deleted_the_identity(signed_out):
+    phone, room = signed_out
+    assert "has been signed out" in words(await phone.post("/me/delete", id=room.host.id), 401)
+
+
+async def test_only_a_program_is_asked_for_a_token(server):
+    assert "token" not in words(await server.public.post("/me/link"), 401)
+    assert "Bearer TOKEN" in refused(await server.public.api("POST", "/rooms", {"game": "oxing-ring"}), 401)
 
 
 @pytest.mark.parametrize("path", ["/me/link", "/me/revoke"])

@@ -68,6 +68,11 @@ class Scene:
     async def _lobby(self):
         return await self._room(seated=1)
 
+    async def _own_picks(self):
+        room = await self._room("ring-doctors")
+        await (await self.host.page(room)).must("allow-own-picks", allowed=True)
+        return room
+
     async def _full(self):
         return await self._room()
 

@@ -116,6 +116,7 @@ TABLE = [
     ("POST /fighters/preview", SHOWN, {"data": typed()}),
     ("POST /fighters/import", DONE, {"files": {"file": ("a.json", BLANK_CARD.model_dump_json())}}),
     ("POST {card}/edit", (403, 403, 303, 403), {"data": typed(name="Other")}),
+    ("POST {card}/pick?seat=0", (403, 403, 404, 403)),
     ("POST {card}/delete", (403, 403, 303, 403)),
     ("POST /fighters/dubois/delete", (403, 403, 403, 403)),
     ("POST /lab", DONE, {"data": {"bouts": "1"}}),

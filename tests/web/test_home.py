@@ -7,6 +7,7 @@ import pytest
 
 from app.rooms import listing
 from tests.engines.kits import every_game
+from tests.security.scene import scene_at
 from tests.support.clients import Person, names, ok
 
 SPELLINGS = {
@@ -36,6 +37,28 @@ async def test_a_code_is_found_however_it_is_typed(server):
             answer = await server.public.get(f"/join?code={quote(spell(code))}")
             assert answer.headers.get("location") == f"/{path}/{code}", kind
     assert (await server.public.get(f"/r/{room.code.lower()}")).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        *("{substitute_link}", "{commentator_link}", "{sign_in_link}", "/w/{playing.watch_code}/big"),
+        *("{season}", "{invite_link}", "{claim_link}", "{co_host_link}", "{card}", "{run}", "/players/{player.id}"),
+        *("/replay/{finished.watch_code}?as=0&step=1", "/replay/{finished.watch_code}/analysis"),
+    ],
+)
+async def test_the_box_leads_to_every_kind_of_link(server, link):
+    path = await (await scene_at(server)).fill(link)
+    for pasted in (path, f"https://games.example.org{path}", f"Yours/mine: <localhost:8000{path}>", f"See {path}."):
+        assert (await server.public.get(f"/join?code={quote(pasted)}")).headers.get("location") == path, pasted
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    ["https://example.invalid/a/b", "//example.invalid", "/\\example.invalid", "https://a.invalid//b.invalid/"],
+)
+async def test_the_box_never_leads_to_another_site(server, pasted):
+    assert (await server.public.get(f"/join?code={quote(pasted)}")).status_code == 404
 
 
 @pytest.mark.parametrize("typed", ["", "22222222", "ABC", '"><b>'])

@@ -3,17 +3,22 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Annotated
 
-from fastapi import APIRouter, Request, UploadFile
+from fastapi import APIRouter, Header, Request, UploadFile
 from fastapi.responses import Response
 
 from app import limits
 from app.games.ring_doctors.fighters.form import BLANK_CARD, card_of, fields_of, in_form_words, typed_fields
+from app.games.ring_doctors.fighters.labels import labels
 from app.games.ring_doctors.fighters.store import ROSTER_CARDS, CardStore, StoredCard
 from app.refusals import NotFound, Refusal
+from app.rooms.commands.picks import Pick
 from app.web.services import Given
+from app.web.targets import Finder
 from app.web.visit import Browser, Visit, attachment
 from engines.core.errors import RulesError
+from engines.core.view import as_json
 from engines.ring_doctors import GAME
 from engines.ring_doctors.cards import Card, read_card
 
@@ -29,7 +34,21 @@ async def all_fighters(visit: Browser, cards: Cards) -> Response:
 @router.get("/picker")
 async def picker(seat: int, visit: Browser, cards: Cards) -> Response:
     """For a lobby: the visitor's own cards."""
-    return visit.page("games/ring-doctors/fighters/picker.html", own=await own_cards(visit, cards), seat=seat)
+    return await _picker(visit, cards, seat)
+
+
+@router.post("/{id}/pick")
+async def pick(
+    id: str, seat: int, visit: Browser, cards: Cards, rooms: Finder, hx_current_url: Annotated[str, Header()] = ""
+) -> Response:
+    """Hands a card to the lobby that asks. It is read only now, because another tab may have edited it."""
+    try:
+        card = (await _own(visit, cards, id)).card
+        room = await rooms.find(visit, hx_current_url, watching=False)
+        await room.send(Pick(seat=seat, value=as_json(card)))
+    except Refusal as refusal:
+        return await _picker(visit, cards, seat, refusal)
+    return await _picker(visit, cards, seat)
 
 
 @router.get("/new")
@@ -116,6 +135,13 @@ async def _keep(visit: Visit, cards: CardStore, card: Card) -> Response:
     return visit.redirect(f"/fighters/{id}")
 
 
+async def _picker(visit: Visit, cards: CardStore, seat: int, refusal: Refusal | None = None) -> Response:
+    own, status = await own_cards(visit, cards), refusal.status if refusal else 200
+    return visit.page(
+        "games/ring-doctors/fighters/picker.html", status, own=own, labels=labels(own), seat=seat, problem=refusal
+    )
+
+
 async def _list(visit: Visit, cards: CardStore, problem: str | None = None) -> Response:
     own, status = await own_cards(visit, cards), 422 if problem else 200
     return visit.page(
@@ -124,6 +150,7 @@ async def _list(visit: Visit, cards: CardStore, problem: str | None = None) -> R
         game=GAME,
         roster=ROSTER_CARDS.values(),
         own=own,
+        labels=labels(own),
         problem=problem,
     )
 

@@ -36,6 +36,11 @@ class StoredCard(NamedTuple):
     owner: str | None = None
     style: str | None = None
 
+    @property
+    def tag(self) -> str:
+        """The start of its link, which tells it from a card of the same name."""
+        return f"#{self.id[:4]}"
+
 
 ROSTER_CARDS = {key: StoredCard(key, fighter.card, style=fighter.style) for key, fighter in ROSTER.items()}
 

@@ -1,14 +1,15 @@
 """Lab runs. They are fought a few bouts at a time in a worker, and kept in memory for an hour."""
 
-import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from cachetools import TTLCache
 
-from app.refusals import NotFound, TooFast
+from app.people.lookalikes import look_alike
+from app.refusals import TooFast
 from app.tasks import Tasks
 from app.workers import Worker
+from engines.core.text import isolated
 from engines.ring_doctors.actions import BoutOptions
 from engines.ring_doctors.lab import Tally, run_bouts
 
@@ -19,15 +20,20 @@ _CHUNK = 50
 
 @dataclass
 class Run:
-    """The same bouts under one or two `settings` of the rules. `form` is what was asked for, as it was typed."""
+    """The same bouts under one or two `settings` of the rules."""
 
+    id: str
     settings: Sequence[BoutOptions]
     bouts: int
     seed: str
-    form: Mapping[str, str]
-    id: str = field(default_factory=lambda: secrets.token_hex(8))
     tallies: list[Tally] = field(default_factory=list)
     going: bool = True
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """The two fighters, with their corners if their names look alike."""
+        odd, even = (card.name for card in self.settings[0].fighters)
+        return (f"{isolated(odd)} (Odd)", f"{isolated(even)} (Even)") if look_alike(odd, even) else (odd, even)
 
     @property
     def fought(self) -> int:
@@ -49,10 +55,8 @@ class Lab:
         self._runs[run.id] = run
         self._tasks.start(self._fight(run))
 
-    def find(self, id: str) -> Run:
-        if id not in self._runs:
-            raise NotFound("That lab run is no longer kept. Run it again: the same seed gives the same bouts.")
-        return self._runs[id]
+    def find(self, id: str) -> Run | None:
+        return self._runs.get(id)
 
     async def stop(self) -> None:
         await self._tasks.stop()

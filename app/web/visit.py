@@ -27,7 +27,7 @@ from engines.core.game import AnyGame
 
 UNDELIVERED_SECONDS = 3600
 SIGNED_OUT = "This device has been signed out. Open a sign-in link from a device that still knows who you are."
-_NOT_SIGNED_IN = "This browser does not know who you are. Give your name, or open your sign-in link."
+_NOT_SIGNED_IN = "Say who you are first: give your name, or open your sign-in link."
 _NO_TOKEN = "Say who you are first: send `Authorization: Bearer TOKEN`, with a player's token from POST /players."
 
 

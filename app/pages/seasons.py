@@ -212,6 +212,6 @@ async def _submit(season: SeasonTarget, command: Command) -> Response:
 
 def _html(view: SeasonView, template: str = "seasons/season.html") -> Markup:
     season = view.season
-    names, chart = [isolated(player.name) for player in season.cast], telling.chart(season)
+    told = {"chart": telling.chart(season), "match_rows": telling.match_rows(season)}
     menus = {"games": matches.games_for(season), "guest_counts": matches.guest_counts(season)}
-    return Markup(render(template, **view._asdict(), **menus, names=names, chart=chart))
+    return Markup(render(template, **view._asdict(), **menus, **told, names=[*map(isolated, season.names)]))

@@ -10,7 +10,7 @@ from app.seasons.view import SeasonView
 from engines.season.state import Duel, Season
 
 FORMAT = 1
-LEDGER_COLUMNS = ("line", "time", "player", "change", "balance", "reason")
+LEDGER_COLUMNS = ("line", "time", "player", "change", "balance", "reason", "present_name")
 RESULT_COLUMNS = ("episode", "match", "game", "winners", "candidate", "opponent", "loser", "guest_prizes", "replay")
 Row = Mapping[str, int | str | list[str] | None]
 _LOOKS_TYPED = re.compile(
@@ -23,15 +23,12 @@ def ledger_rows(season: Season) -> list[Row]:
         dict(zip(LEDGER_COLUMNS, values, strict=True))
         for number, line in enumerate(season.ledger, 1)
         for values in [
-            (number, rfc3339(line.at), season.cast[line.player].name, line.change, line.balance, line.reason)
+            (number, rfc3339(line.at), line.name, line.change, line.balance, line.reason, season.cast[line.player].name)
         ]
     ]
 
 
 def result_rows(season: Season, base_url: str) -> list[Row]:
-    def name(player: int | None) -> str | None:
-        return None if player is None else season.cast[player].name
-
     def row(episode: int | None, match: str, game: str, replay: str | None, **more: str | list[str] | None) -> Row:
         link = replay and f"{base_url}/replay/{replay}"
         return dict.fromkeys(RESULT_COLUMNS) | {
@@ -43,8 +40,8 @@ def result_rows(season: Season, base_url: str) -> list[Row]:
         }
 
     def duel_row(episode: int | None, match: str, duel: Duel) -> Row:
-        winner = season.cast[duel.winner].name
-        return row(episode, match, duel.game, duel.replay, winners=[winner], loser=name(duel.loser))
+        winner, loser = duel.names[duel.winner], duel.names[duel.loser]
+        return row(episode, match, duel.game, duel.replay, winners=[winner], loser=loser)
 
     rows = []
     for number, episode in enumerate(season.episodes, 1):
@@ -54,9 +51,9 @@ def result_rows(season: Season, base_url: str) -> list[Row]:
                 "Main Match",
                 episode.game,
                 episode.replay,
-                winners=[season.cast[player].name for player in episode.tokens],
-                candidate=name(episode.candidate),
-                opponent=name(episode.opponent),
+                winners=[episode.names[player] for player in episode.tokens],
+                candidate=episode.names[episode.candidate],
+                opponent=episode.opponent_name,
                 guest_prizes=list(episode.guest_prizes),
             )
         )
@@ -70,7 +67,7 @@ def document(view: SeasonView, base_url: str) -> dict[str, object]:
     return {
         "format": FORMAT,
         "title": view.title,
-        "champion": None if season.champion is None else season.cast[season.champion].name,
+        "champion": season.champion_name,
         "cast": [
             {"name": player.name, "garnets": player.garnets, "eliminated": number in season.eliminated}
             for number, player in enumerate(season.cast)

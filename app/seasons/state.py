@@ -89,7 +89,7 @@ def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
 
 
 def _position(season: Season) -> tuple[int, int, bool]:
-    return len(season.checkpoints), len(season.voids), season.playing
+    return len(season.checkpoints), len(season.matches), season.playing
 
 
 def _without_person(state: SeasonState, person: str) -> SeasonState:

@@ -1,9 +1,11 @@
 """Garnets. A balance changes only by a new line of the ledger, and never goes below zero."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from engines.core.errors import RulesError
-from engines.core.text import counted
+from engines.core.text import counted, isolated, listed
 from engines.season.entries import Adjusted, Gave
 from engines.season.state import LedgerLine, Season
 
@@ -12,8 +14,11 @@ MOST_AT_ONCE = 999
 
 
 def post(season: Season, player: int, change: int, reason: str, at: float) -> Season:
-    if not change:
-        return season
+    """Writes a line, unless nothing changes."""
+    return write_line(season, player, change, reason, at) if change else season
+
+
+def write_line(season: Season, player: int, change: int, reason: str, at: float) -> Season:
     who = season.cast[player]
     balance = who.garnets + change
     if balance < 0:
@@ -21,7 +26,7 @@ def post(season: Season, player: int, change: int, reason: str, at: float) -> Se
     return replace(
         season,
         cast=(*season.cast[:player], replace(who, garnets=balance), *season.cast[player + 1 :]),
-        ledger=(*season.ledger, LedgerLine(at, player, change, balance, reason)),
+        ledger=(*season.ledger, LedgerLine(at, player, who.name, change, balance, reason)),
     )
 
 
@@ -49,9 +54,24 @@ def adjust(season: Season, adjustment: Adjusted, at: float) -> Season:
 
 
 def release(season: Season, at: float) -> Season:
-    """Makes the adjustments that were waiting. Nobody could know the balance then, so one takes only what there is."""
+    """Writes a line for each adjustment that waited. Nobody could know the balance, so one takes only what there is."""
     for waited in season.waiting:
         change = max(waited.garnets, -season.cast[waited.player].garnets)
-        short = "" if change == waited.garnets else f" (of {waited.garnets}; there were no more)"
-        season = post(season, waited.player, change, f"Host: {waited.reason}{short}", at)
+        left = "no more" if change else "none"
+        short = "" if change == waited.garnets else f" (of {waited.garnets}; there were {left})"
+        season = write_line(season, waited.player, change, f"Host: {waited.reason}{short}", at)
     return replace(season, waiting=())
+
+
+def reverse(season: Season, lines: Sequence[LedgerLine], reason: str, at: float) -> Season:
+    """Undoes `lines` by new ones."""
+    balances = {line.player: season.cast[line.player].garnets for line in lines}
+    for line in lines:
+        balances[line.player] -= line.change
+    if short := [f"{isolated(season.names[player])} by +{-left}" for player, left in balances.items() if left < 0]:
+        raise RulesError(
+            f"That would take back garnets that have since been given away or deducted. Adjust {listed(short)} first."
+        )
+    for line in reversed(lines):
+        season = post(season, line.player, -line.change, reason, at)
+    return season

@@ -9,6 +9,7 @@ from engines.core.catalogue import games
 from engines.core.contests import DuelGame, MainMatchGame
 from engines.core.errors import RulesError
 from engines.core.game import AnyGame
+from engines.core.text import counted
 from engines.core.view import Outcome
 from engines.season import entries
 from engines.season.ledger import MOST_AT_ONCE
@@ -38,7 +39,8 @@ def fixed_options(season: Season, guests: int, game: AnyGame | None = None) -> d
     if not (counts := guest_counts(season, game)):
         raise RulesError(f"{game.title} has too few seats for everyone.")
     if guests not in counts:
-        raise RulesError(f"This match can have {counts[0]} to {counts[-1]} guests.")
+        allowed = f"{counts[0]} to {counts[-1]} guests" if len(counts) > 1 else counted(counts[0], "guest")
+        raise RulesError(f"This match can have {allowed}.")
     if season.stage == "main-match" and isinstance(game, MainMatchGame):
         return game.main_match_options(_brought(season), guests)
     return {}

@@ -4,7 +4,18 @@ from msgspec.structs import replace
 
 from engines.core.errors import RulesError
 from engines.season import entries, first_release, ledger
-from engines.season.state import FEWEST_PLAYERS, MOST_PLAYERS, Checkpoint, Duel, Episode, Player, Season, Stage, Void
+from engines.season.state import (
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    TAKEN_BACK,
+    Checkpoint,
+    Duel,
+    Episode,
+    PastMatch,
+    Player,
+    Season,
+    Stage,
+)
 
 
 def after(season: Season, entry: entries.AnyEntry, at: float) -> Season:
@@ -29,15 +40,14 @@ def after(season: Season, entry: entries.AnyEntry, at: float) -> Season:
         case entries.MatchVoided(game, why, replay):
             if not season.playing:
                 raise RulesError("No match is open.")
-            voids = (*season.voids, Void(season.due, game, why, replay))
-            return ledger.release(replace(season, playing=False, voids=voids), at)
+            return ledger.release(_ended(season, PastMatch(season.due, game, replay, why_void=why)), at)
         case entries.MainMatchEnded():
             return ledger.release(_undoable(season, _end_main_match(season, entry, at)), at)
         case entries.Picked(opponent):
             _check_due(season, "pick")
             if opponent not in season.possible_opponents:
                 raise RulesError("The opponent must be another living player, without a Token of Life.")
-            return _undoable(season, _with_latest(season, replace(season.episodes[-1], opponent=opponent)))
+            return _undoable(season, _with_opponent(season, opponent))
         case entries.DuelEnded():
             return _undoable(season, _end_duel(season, entry, at))
         case entries.TakenBack(reason):
@@ -51,7 +61,7 @@ def _join(season: Season, joined: entries.Joined, at: float) -> Season:
         raise RulesError(f"The cast is full: a season has at most {MOST_PLAYERS} players.")
     _check_name(season, joined.name)
     season = replace(season, cast=(*season.cast, Player(joined.name)))
-    return ledger.post(season, len(season.cast) - 1, joined.garnets, "Starting garnets", at)
+    return ledger.write_line(season, len(season.cast) - 1, joined.garnets, "Starting garnets", at)
 
 
 def _withdraw(season: Season, player: int, at: float) -> Season:
@@ -71,12 +81,14 @@ def _end_main_match(season: Season, result: entries.MainMatchEnded, at: float) -
     title = season.due
     for player, change in result.garnets:
         season = ledger.post(season, player, change, title, at)
-    episode = Episode(result.game, result.replay, result.tokens, result.candidate, result.guest_prizes)
-    season = replace(season, playing=False, episodes=(*season.episodes, episode))
-    opponent = first_release.opponent(season, result)
-    if opponent is not None and (opponent == result.candidate or opponent not in season.living):
+    episode = Episode(result.game, result.replay, result.tokens, result.candidate, result.guest_prizes, season.names)
+    season = _ended(season, PastMatch(title, result.game, result.replay, episode))
+    season = replace(season, episodes=(*season.episodes, episode))
+    if (opponent := first_release.opponent(season, result)) is None:
+        return season
+    if opponent == result.candidate or opponent not in season.living:
         raise RulesError("The opponent must be another living player.")
-    return _with_latest(season, replace(episode, opponent=opponent))
+    return _with_opponent(season, opponent)
 
 
 def _end_duel(season: Season, result: entries.DuelEnded, at: float) -> Season:
@@ -84,8 +96,8 @@ def _end_duel(season: Season, result: entries.DuelEnded, at: float) -> Season:
     if result.winner not in season.contenders:
         raise RulesError("The winner must be one of the two who played.")
     (loser,) = (player for player in season.contenders if player != result.winner)
-    duel = Duel(result.game, result.winner, loser, result.replay)
-    season = replace(season, playing=False)
+    duel = Duel(result.game, result.winner, loser, result.replay, season.names)
+    season = _ended(season, PastMatch(season.due, result.game, result.replay, duel))
     season = ledger.post(season, duel.winner, first_release.prize(season, result), f"Won the {season.due}", at)
     season = ledger.post(season, loser, -first_release.forfeit(season, result, loser), "Eliminated", at)
     if season.stage == "final":
@@ -94,8 +106,13 @@ def _end_duel(season: Season, result: entries.DuelEnded, at: float) -> Season:
     return _with_latest(season, replace(season.episodes[-1], death_match=duel))
 
 
+def _ended(season: Season, match: PastMatch) -> Season:
+    return replace(season, playing=False, matches=(*season.matches, match))
+
+
 def _undoable(before: Season, season: Season) -> Season:
-    checkpoint = Checkpoint(before.due, before.episodes, before.final, season.ledger[len(before.ledger) :])
+    match = len(before.matches) if len(season.matches) > len(before.matches) else None
+    checkpoint = Checkpoint(before.due, before.episodes, before.final, season.ledger[len(before.ledger) :], match)
     return replace(season, checkpoints=(*season.checkpoints, checkpoint))
 
 
@@ -107,8 +124,10 @@ def _take_back(season: Season, reason: str, at: float) -> Season:
     if not reason:
         raise RulesError("Give a reason: everyone will see it.")
     checkpoint = season.checkpoints[-1]
-    for line in reversed(checkpoint.lines):
-        season = ledger.post(season, line.player, -line.change, f"Correction of {checkpoint.what}: {reason}", at)
+    season = ledger.reverse(season, checkpoint.lines, f"Correction of {checkpoint.what}: {reason}", at)
+    if (number := checkpoint.match) is not None:
+        void = replace(season.matches[number], result=None, why_void=TAKEN_BACK)
+        season = replace(season, matches=(*season.matches[:number], void, *season.matches[number + 1 :]))
     return replace(season, episodes=checkpoint.episodes, final=checkpoint.final, checkpoints=season.checkpoints[:-1])
 
 
@@ -122,11 +141,15 @@ def _check_due(season: Season, *stages: Stage) -> None:
 def _check_name(season: Season, name: str, but: int | None = None) -> None:
     for number, player in enumerate(season.cast):
         if number != but and not player.withdrawn and player.name.casefold() == name.casefold():
-            raise RulesError(f"There is already a {player.name} in the cast.")
+            raise RulesError(f"{player.name} is already in the cast.")
 
 
 def _with_player(season: Season, number: int, player: Player) -> Season:
     return replace(season, cast=(*season.cast[:number], player, *season.cast[number + 1 :]))
+
+
+def _with_opponent(season: Season, opponent: int) -> Season:
+    return _with_latest(season, replace(season.episodes[-1], opponent=opponent, opponent_name=season.names[opponent]))
 
 
 def _with_latest(season: Season, episode: Episode) -> Season:

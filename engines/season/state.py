@@ -12,6 +12,7 @@ Stage = Literal["main-match", "pick", "death-match", "final", "over"]
 # Stored entries are checked against these again whenever they are read, so they may only ever widen.
 FEWEST_PLAYERS = 3
 MOST_PLAYERS = 12
+TAKEN_BACK = "taken back"
 
 
 class Player(Struct, frozen=True):
@@ -25,6 +26,8 @@ class Duel(Struct, frozen=True):
     winner: int
     loser: int
     replay: str | None
+    names: tuple[str, ...]
+    """Who had each place when it ended."""
     won_season: bool = False
 
 
@@ -36,23 +39,32 @@ class Episode(Struct, frozen=True):
     tokens: tuple[int, ...]
     candidate: int
     guest_prizes: tuple[str, ...]
+    names: tuple[str, ...]
+    """Who had each place when its Main Match ended."""
     opponent: int | None = None
+    opponent_name: str | None = None
+    """Who had that place when it was picked."""
     death_match: Duel | None = None
 
 
 class LedgerLine(Struct, frozen=True):
     at: float
     player: int
+    name: str
+    """Who had the place then."""
     change: int
     balance: int
     reason: str
 
 
-class Void(Struct, frozen=True):
+class PastMatch(Struct, frozen=True):
+    """A match that is over. It has a `result`, or else `why_void` says why it does not count."""
+
     title: str
     game: str
-    why: str
     replay: str | None
+    result: Episode | Duel | None = None
+    why_void: str = ""
 
 
 class Checkpoint(Struct, frozen=True):
@@ -62,19 +74,27 @@ class Checkpoint(Struct, frozen=True):
     episodes: tuple[Episode, ...]
     final: tuple[Duel, ...]
     lines: tuple[LedgerLine, ...]
+    match: int | None
+    """Where a result is in the season's `matches`."""
 
 
 class Season(Struct, frozen=True):
     cast: tuple[Player, ...] = ()
     episodes: tuple[Episode, ...] = ()
     final: tuple[Duel, ...] = ()
-    voids: tuple[Void, ...] = ()
+    matches: tuple[PastMatch, ...] = ()
+    """In the order that they ended, whether or not they count."""
     playing: bool = False
     """Whether the match that is due has begun."""
     ledger: tuple[LedgerLine, ...] = ()
     waiting: tuple[Adjusted, ...] = ()
     """Adjustments that wait for the Main Match to give its garnets back."""
     checkpoints: tuple[Checkpoint, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Who has each place now."""
+        return tuple(player.name for player in self.cast)
 
     @property
     def has_started(self) -> bool:
@@ -93,6 +113,10 @@ class Season(Struct, frozen=True):
     @property
     def champion(self) -> int | None:
         return self.final[-1].winner if self.final and self.final[-1].won_season else None
+
+    @property
+    def champion_name(self) -> str | None:
+        return None if self.champion is None else self.final[-1].names[self.champion]
 
     def final_wins(self, player: int) -> int:
         return sum(duel.winner == player for duel in self.final)

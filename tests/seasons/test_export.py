@@ -38,7 +38,7 @@ async def test_a_whole_season_exports_and_survives_a_restart(server):
         *[["", "Final", "Darts", "'=Ada()", "", "", "'<i>Bo</i>", "", ""]] * 2,
     ]
     ledger = read((await server.public.get(f"{season.path}/export/ledger.csv")).text)
-    assert [row[2:] for row in (ledger[0], *ledger[-2:])] == [
+    assert [row[2:6] for row in (ledger[0], *ledger[-2:])] == [
         ["player", "change", "balance", "reason"],
         ["'<i>Bo</i>", "2", "8", "Won the Episode 1 Death Match"],
         ["Cy", "-6", "0", "Eliminated"],

@@ -18,7 +18,7 @@ async def test_the_invite_link_seats_each_person_once_until_the_season_starts(se
     season = await Season.found(server)
     location(await season.people[0].post(season.invite))
     twin = Person(server)
-    assert "already a" in words(await twin.post(season.invite, name="ada"), 422)
+    assert "already in the cast" in words(await twin.post(season.invite, name="ada"), 422)
     location(await twin.post(season.invite, name="Ed"))
     assert [player["name"] for player in (await season.export())["cast"]] == ["Ada", "Bo", "Cy", "Di", "Ed"]
     assert (await Person(server).post(f"{season.invite}x", name="Flo")).status_code == 404

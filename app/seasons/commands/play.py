@@ -91,7 +91,8 @@ class PostResult(Command):
         if state.room is None or state.room.code != self.code:
             return []
         if (room := self.standing) is None or room.called_off:
-            return [Entered(entries.MatchVoided(find_game(state.room.game).title, "called off"))]
+            replay = state.room.watch_code if room and room.outcome else None
+            return [Entered(entries.MatchVoided(find_game(state.room.game).title, "called off", replay))]
         if room.outcome is None:
             return []
         return [Entered(matches.result_of(state.season, room.game, room.outcome, room.names, state.room.watch_code))]

@@ -80,8 +80,8 @@ def test_withdrawing_frees_the_name_and_the_room_in_the_cast():
 
 
 REFUSED = [
-    (cast(), Joined("ADA", 6), "already a"),
-    (cast(), Renamed(1, "ada"), "already a"),
+    (cast(), Joined("ADA", 6), "already in the cast"),
+    (cast(), Renamed(1, "ada"), "already in the cast"),
     (cast(12), Joined("Mo", 6), "at most 12"),
     (OPEN, Joined("Mo", 6), "has started"),
     (PICKING, Withdrew(0), "only before"),
@@ -110,7 +110,7 @@ REFUSED = [
     (cast(), TakenBack("Oops"), "no result"),
     (PICKING, TakenBack(""), "Give a reason"),
     (after(DI_IS_OUT, MatchBegan()), TakenBack("Oops"), "Call off"),
-    (after(DI_IS_OUT, Gave(2, 0, 7)), TakenBack("Oops"), "only 1 garnet"),
+    (after(DI_IS_OUT, Gave(2, 0, 7)), TakenBack("Oops"), "Adjust Cy by"),
 ]
 
 
@@ -121,7 +121,7 @@ def test_what_the_rules_refuse(season, entry, why):
 
 
 def test_the_chart_ranks_the_cast_and_marks_each_episode():
-    assert telling.chart(after(at_final(), won(1), won(0), won(1))) == [
+    assert [row[:3] for row in telling.chart(after(at_final(), won(1), won(0), won(1)))] == [
         (1, ("token", "survived"), 2),
         (0, ("token", "token"), 1),
         (2, ("survived", "out"), None),
@@ -137,7 +137,7 @@ def test_the_chart_ranks_the_cast_and_marks_each_episode():
         (PICKING, Picked(2, by_host=True), "For Di, the host picked Cy for the Death Match."),
         (at_death_match(), won(2), "Episode 1 Death Match (Oxing Ring): Cy wins, and Di is eliminated."),
         (after(at_final(), won(0)), won(0), "Final, game 2 (Oxing Ring): Ada wins, and is the champion!"),
-        (OPEN, Adjusted(0, 2, "Quiz"), "The host adjusted the garnets of Ada by +2, once the Main Match is over: Quiz"),
+        (OPEN, Adjusted(0, 2, "Quiz"), "Once the Main Match is over, the host will give Ada 2 garnets: Quiz"),
     ],
 )
 def test_entries_in_words(season, entry, told):

@@ -7,9 +7,9 @@ import uvicorn
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
-from app.api import docs, stream
+from app.api import cast_lists, docs, stream
 from app.api import routes as api
-from app.pages import home, operations, people, replays, rooms, seasons, sockets
+from app.pages import home, operations, people, replays, rooms, season_cast, season_links, seasons, sockets
 from app.refusals import StartupError
 from app.site import GAME_PAGES, Site
 from app.web import assets, errors
@@ -31,7 +31,10 @@ def create_app(site: Site) -> FastAPI:
     )
     app.state.services = site.services
     app.include_router(api.router, prefix="/api/v1")
-    shared = [pages.router for pages in (rooms, home, people, replays, seasons, docs, operations)]
+    app.include_router(cast_lists.router, prefix="/api/v1")
+    shared = [
+        pages.router for pages in (rooms, home, people, replays, seasons, season_cast, season_links, docs, operations)
+    ]
     for router in (*shared, *(router for game in GAME_PAGES for router in game.ROUTERS)):
         app.include_router(router, include_in_schema=False)
     assets.mount(app)

@@ -1,21 +1,19 @@
-"""A season's pages: founding one, joining it, its cast list, its way into matches, and its exports."""
+"""A season's pages: founding one, following it, its way into matches, and its exports."""
 
 import json
 import time
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, UploadFile
+from fastapi import APIRouter, Depends
 from fastapi.responses import HTMLResponse, Response
 from markupsafe import Markup
 
 from app import limits
-from app.people.directory import NAME_LENGTH
-from app.refusals import Invalid, NotFound, Refusal
+from app.refusals import Invalid, NotFound
 from app.rooms.commands.booked import TakeOver
 from app.runtime.broadcast import Format
 from app.runtime.commands import Command
 from app.seasons import export, queries
-from app.seasons.cast_list import read_cast
 from app.seasons.commands import people
 from app.seasons.coordinator import MatchCoordinator
 from app.seasons.registry import Seasons
@@ -27,6 +25,7 @@ from app.web.templating import render
 from app.web.visit import Browser, Repeat, Text, attachment
 from engines.core.text import isolated, tidy
 from engines.season import matches, telling
+from engines.season.state import FEWEST_PLAYERS, MOST_PLAYERS
 
 router = APIRouter()
 TITLE_LENGTH = 60
@@ -47,7 +46,7 @@ class SeasonScreen(Format):
 
 @router.get("/seasons/new")
 async def founding_form(visit: Browser) -> Response:
-    return visit.page("seasons/new.html")
+    return visit.page("seasons/new.html", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
 
 
 @router.post("/seasons/new")
@@ -66,7 +65,7 @@ async def found(
         raise Invalid("Starting garnets must be a whole number from 0 to 999.")
     await visit.introduce(name)
     season = SeasonTarget(visit, seasons, token_hash(visit.secret("new season", repeat))[:16])
-    return await _submit(season, people.Found(title=title, garnets=int(garnets), id=repeat))
+    return await submit(season, people.Found(title=title, garnets=int(garnets), id=repeat))
 
 
 @router.get("/s/{id}")
@@ -110,86 +109,6 @@ async def call_off(season: Season, visit: Browser, coordinator: Coordinator, mat
     return visit.redirect(season.path)
 
 
-@router.post("/s/{id}/invite")
-async def renew_invite(season: Season, repeat: Repeat = None) -> Response:
-    return await _submit(season, people.RenewInvite(id=repeat))
-
-
-@router.get("/s/{id}/join/{invite}")
-async def join_form(season: Season, invite: str, visit: Browser) -> Response:
-    view = await season.view(queries.by_invite, invite)
-    if view.season.has_started or view.role.place is not None:
-        return visit.redirect(season.path)
-    return visit.page("seasons/accept.html", title=view.title, offer="join", player=None, problem=None)
-
-
-@router.post("/s/{id}/join/{invite}")
-async def join(season: Season, invite: str, visit: Browser, name: Text = "", repeat: Repeat = None) -> Response:
-    view = await season.view(queries.by_invite, invite)
-    try:
-        await visit.introduce(name)
-        return await _submit(season, people.Join(invite=invite, id=repeat))
-    except Invalid as refusal:
-        return visit.page("seasons/accept.html", 422, title=view.title, offer="join", player=None, problem=refusal)
-
-
-@router.get("/s/{id}/claim/{token}")
-async def claim_form(season: Season, token: str, visit: Browser) -> Response:
-    # Their spent link may be the only way to the season that a player was sent.
-    if (player := await season.view(queries.offered_place, token)) is None:
-        return visit.redirect(season.path)
-    title = (await season.view(queries.view)).title
-    return visit.page("seasons/accept.html", title=title, offer="claim", player=player, problem=None)
-
-
-@router.post("/s/{id}/claim/{token}")
-async def claim(season: Season, token: str, visit: Browser, repeat: Repeat = None) -> Response:
-    if (player := await season.view(queries.offered_place, token)) and not visit.sender().name:
-        await visit.introduce(player[:NAME_LENGTH])
-    return await _submit(season, people.Claim(token=token, id=repeat))
-
-
-@router.get("/s/{id}/co-host/{token}")
-async def co_host_form(season: Season, token: str, visit: Browser) -> Response:
-    view = await season.view(queries.by_co_host_link, token)
-    return visit.page("seasons/accept.html", title=view.title, offer="co-host", player=None, problem=None)
-
-
-@router.post("/s/{id}/co-host/{token}")
-async def co_host(season: Season, token: str, visit: Browser, name: Text = "", repeat: Repeat = None) -> Response:
-    if visit.person is None:
-        await season.view(queries.by_co_host_link, token)
-    await visit.introduce(name)
-    return await _submit(season, people.BecomeCoHost(token=token, id=repeat))
-
-
-@router.get("/s/{id}/cast")
-async def cast_form(season: Season, visit: Browser) -> Response:
-    await season.view(queries.hosted)
-    return visit.page("seasons/cast.html", id=season.key, typed="", problem=None, links=None)
-
-
-@router.post("/s/{id}/cast")
-async def add_cast(
-    season: Season, visit: Browser, typed: Text = "", file: UploadFile | None = None, repeat: Repeat = None
-) -> Response:
-    before, uploaded = (await season.view(queries.hosted)).season, await file.read() if file else b""
-    try:
-        if uploaded and typed.strip():
-            raise Invalid("There is both a typed list and a file. Use one of them.")
-        players = [people.Newcomer(name=each.name, garnets=each.garnets) for each in read_cast(uploaded or typed)]
-        try:
-            answer = (await season.send(people.AddCast(players=players, id=repeat))).answer
-        except Invalid:
-            # This names the line, if the fault is a clash with the cast.
-            read_cast(uploaded or typed, [before.cast[player].name for player in before.living])
-            raise
-    except Refusal as refusal:
-        return visit.page("seasons/cast.html", refusal.status, id=season.key, typed=typed, problem=refusal, links=None)
-    links = list(zip((player.name for player in players), answer["garnets"], answer["claim_links"], strict=True))
-    return visit.page("seasons/cast.html", id=season.key, typed="", problem=None, links=links)
-
-
 @router.get("/s/{id}/export/{name}")
 async def download(season: Season, name: str, visit: Browser) -> Response:
     """Anyone who can see the season may: it holds nothing that the page does not show."""
@@ -205,7 +124,7 @@ async def download(season: Season, name: str, visit: Browser) -> Response:
     raise NotFound("There is no such export.")
 
 
-async def _submit(season: SeasonTarget, command: Command) -> Response:
+async def submit(season: SeasonTarget, command: Command) -> Response:
     await season.send(command)
     return season.visit.redirect(season.path)
 

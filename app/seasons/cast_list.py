@@ -1,171 +1,124 @@
-"""Reads a cast list as people type it or save it from a spreadsheet: names, with optional starting garnets."""
+"""Reads the rows of a cast list as names and garnets. What is unclear is marked, for the host to settle."""
 
-import csv
+import asyncio
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
-from app.people.directory import NAME_LENGTH
 from app.refusals import Invalid
-from engines.core.errors import RulesError
-from engines.core.reading import decode_text
-from engines.core.text import tidy, tidy_name
-from engines.season.state import MOST_PLAYERS
+from app.seasons.cast_draft import MOST_LINES, DraftLine
+from app.seasons.cast_files import Row, sheets_of
 
-_LONGEST_LINE = 2000
 _NAME_HEADING = re.compile(r"(player |full |cast )?names?|players?|contestants?|cast", re.IGNORECASE)
 _GARNET_HEADING = re.compile(r"(start(ing)?[ _-]?)?garnets?( \(.*\))?", re.IGNORECASE)
+_TITLE = re.compile(
+    r"(.*\b)?(cast|players|names|contestants|list)\W*|.*\b(season \d|(cast|players|list) (of|for)\b).*", re.IGNORECASE
+)
 _BULLET = re.compile(r"^(?:[-*]\s+|[\u2022\u2013]\s*|#?\d{1,2}(?:[.):]\s+|[.)](?=[^\W\d])|\s[-\u2013]\s+))")
-_DECORATION = re.compile(r"\s*(```\w*|#+\s.*|\"?sep=.\"?)\s*")
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_BOLD = re.compile(r"\*\*([^*]+)\*\*")
-_CURLY_QUOTED = re.compile(r"^\s*\u201c([^\u201d]*)\u201d")
-_TITLE_WORD = re.compile(r"\b(cast|players|names|contestants|season|list)\b", re.IGNORECASE)
 _NUMBER = re.compile(r"([-+]?\d[\d.,' ]*)(?:\s*garnets?)?", re.IGNORECASE)
 _SET_OFF = re.compile(r"(.+?)\s*(?::|=|\s[-\u2013\u2014]\s|\()\s*([-+]?\d[\d.]*)(?:\s*garnets?)?\)?", re.IGNORECASE)
 _WITH_UNIT = re.compile(r"(.+?)\s+([-+]?\d[\d.]*)\s*garnets?", re.IGNORECASE)
 _BARE = re.compile(r"(.+?)\s+[-+x]?(\d{1,3})")
+_GARBLED = re.compile(r"\ufffd|[^\W\d][\xa1-\xbf]+[^\W\d]|^[\xa3\xa5\xaf][^\W\d]|\xc3[\x80-\xbf]")
+_HEADING_DOUBT = "This looks like a heading, not a player."
+_TOO_LONG = f"That has over {MOST_LINES} entries, which is too many for a cast list."
+# One list at a time, so that workbooks cannot take many processes at once.
+_READER = ThreadPoolExecutor(1)
 
 
-class CastMember(NamedTuple):
-    line: int
-    name: str
-    garnets: int | None
+async def read_in_turn(data: bytes | str) -> list[DraftLine]:
+    return await asyncio.get_running_loop().run_in_executor(_READER, read_cast, data)
 
 
-class _Row(NamedTuple):
-    line: int
-    cells: list[str]
-    quoted: bool
-
-
-def read_cast(data: bytes | str, present: Sequence[str] = ()) -> list[CastMember]:
-    """Those who are to join the names `present`. Raises Invalid, naming the line."""
-    try:
-        text = data if isinstance(data, str) else decode_text(data)
-    except RulesError as error:
-        raise Invalid(f"That file cannot be read: {error}. Save it as CSV, or paste the names.") from None
-    rows = _rows(text)
-    headed = _place_of_headings(rows)
-    cast = _plain(rows) if headed is None else _under_headings(rows[headed], rows[headed + 1 :])
-    if not cast:
+def read_cast(data: bytes | str) -> list[DraftLine]:
+    """Raises Invalid if it is no list at all."""
+    sheets = sheets_of(data)
+    sheet = max(sheets, key=lambda name: any(map(_is_headings, sheets[name])), default="")
+    if len(rows := sheets.get(sheet, [])) > MOST_LINES:
+        raise Invalid(_TOO_LONG)
+    top = next((place for place, row in enumerate(rows) if _is_headings(row)), None)
+    if top is None or (top and _is_alone(rows[top]) and not (_starts_block(rows, top) or _is_title(rows, top - 1))):
+        lines = list(_plain(rows))
+    else:
+        below = _plain(rows[top + 1 :]) if _is_alone(rows[top]) else _under_headings(rows[top], rows[top + 1 :])
+        lines = [*map(_title, rows[:top]), *below]
+    if not lines:
         raise Invalid("The list has no names in it. Put one on each line.")
-    seen = {name.casefold(): "in the cast" for name in present}
-    for listed in cast:
-        if where := seen.get(listed.name.casefold()):
-            raise _fault(listed.line, f"{listed.name} is already {where}")
-        if len(seen) == MOST_PLAYERS:
-            raise _fault(listed.line, f"a season has at most {MOST_PLAYERS} players, and this is one more")
-        seen[listed.name.casefold()] = f"on line {listed.line}"
-    return cast
+    if len(lines) > MOST_LINES:
+        raise Invalid(_TOO_LONG)
+    if len(sheets) > 1:
+        lines.insert(0, DraftLine(1, doubt=f'Only the sheet "{sheet}" was read.', wanted=False))
+    return lines
 
 
-def _rows(text: str) -> list[_Row]:
-    lines = text.lstrip("\ufeff").rstrip("\x1a").replace("\x00", "").splitlines()
-    rows = []
-    for number, line in enumerate(lines, 1):
-        if _DECORATION.fullmatch(line):
-            continue
-        if len(line) > _LONGEST_LINE:
-            raise _fault(number, "it is too long")
-        line = _CURLY_QUOTED.sub(r'"\1"', _BOLD.sub(r"\1", _COLOUR.sub("", line)))
-        bare = re.sub(r'"[^"]*"', "", line)
-        delimiter = next((mark for mark in "\t;|," if mark in bare), ",")
-        cells = [tidy(cell) for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])]
-        if line.count('"') % 2 and line.lstrip().startswith('"'):
-            raise _fault(number, "a quotation mark is never closed")
-        if any(cell.strip("-:") for cell in cells):
-            rows.append(_Row(number, cells, line.lstrip().startswith('"')))
-    return rows
+def _is_headings(row: Row) -> bool:
+    return any(map(_NAME_HEADING.fullmatch, row.cells)) and not any(map(_NUMBER.fullmatch, row.cells))
 
 
-def _place_of_headings(rows: list[_Row]) -> int | None:
-    for place, row in enumerate(rows):
-        if any(map(_NAME_HEADING.fullmatch, row.cells)) and not any(map(_NUMBER.fullmatch, row.cells)):
-            above = rows[place - 1]
-            is_set_apart = place == 0 or above.line < row.line - 1 or _TITLE_WORD.search(" ".join(above.cells))
-            if sum(map(bool, row.cells)) == 1 and not is_set_apart:
-                raise _fault(row.line, "this looks like a heading, but there are names above it. Remove it, or them")
-            return place
-    return None
-
-
-def _under_headings(headings: _Row, rows: list[_Row]) -> list[CastMember]:
-    """Whatever is above the headings is a title, and columns that are not ours are left alone."""
+def _under_headings(headings: Row, rows: list[Row]) -> Iterator[DraftLine]:
     names = next(place for place, cell in enumerate(headings.cells) if _NAME_HEADING.fullmatch(cell))
     garnets = next((place for place, cell in enumerate(headings.cells) if _GARNET_HEADING.fullmatch(cell)), None)
-    if sum(map(bool, headings.cells)) == 1:
-        return _plain(rows)
     if garnets is None and any(_NUMBER.fullmatch(cell) for row in rows for cell in row.cells[names + 1 :]):
-        raise _fault(headings.line, 'no column is headed "Garnets", so it is not clear what the numbers are')
-    cast = []
-    for line, cells, _ in rows:
-        if any(cells[len(headings.cells) :]):
-            raise _fault(line, "it has more columns than there are headings. Put a name with a comma in quotes")
-        cells = cells + [""] * len(headings.cells)
-        if cells[: len(headings.cells)] != headings.cells:
-            cast.append(_listed(line, cells[names], "" if garnets is None else cells[garnets]))
-    return cast
+        yield DraftLine(headings.line, doubt='No column is headed "Garnets", so no numbers were read.', wanted=False)
+    for row in rows:
+        cells, width = row.cells + [""] * len(headings.cells), len(headings.cells)
+        if cells[:width] != headings.cells:
+            doubt = "This has more columns than there are headings." if any(cells[width:]) else ""
+            yield _player(row, cells[names], "" if garnets is None else cells[garnets], doubt)
 
 
-def _plain(rows: list[_Row]) -> list[CastMember]:
+def _plain(rows: list[Row]) -> Iterator[DraftLine]:
     rows = [row._replace(cells=[cell for cell in row.cells if cell]) for row in rows]
     if len(rows) == 1 and not any(map(_NUMBER.fullmatch, rows[0].cells)):
         *cells, last = rows[0].cells
         cells += re.split(r"(?:^| )(?:and|&) ", last, maxsplit=1) if cells else [last]
         rows = [rows[0]._replace(cells=[cell]) for cell in cells if cell]
-    rows = _without_titles(rows)
     # "Player 1" and "Player 2" are names. "Ada 5" may be a name, or a name and garnets.
     stems = [found[1].casefold() for row in rows if (found := _BARE.fullmatch(row.cells[0]))]
-    cast = []
-    for line, cells, quoted in rows:
-        name = cells[0] if quoted else _BULLET.sub("", cells[0])
-        if len(cells) > 2:
-            raise _fault(line, "it should have one name, and garnets if you like, as in: Ada, 5")
-        if not quoted and _NUMBER.fullmatch(name):
-            raise _fault(line, "it should start with a name, as in: Ada, 5. Put a name that is a number in quotes")
-        if len(cells) == 2:
-            cast.append(_listed(line, name, cells[1]))
-        elif not quoted and (found := _SET_OFF.fullmatch(name) or _WITH_UNIT.fullmatch(name)):
-            cast.append(_listed(line, found[1], found[2]))
-        elif not quoted and (found := _BARE.fullmatch(name)) and stems.count(found[1].casefold()) < 2:
-            raise _fault(line, f'is {found[2]} garnets, or part of the name? Write {found[1]}, {found[2]} or "{name}"')
+    for place, row in enumerate(rows):
+        name, *rest = row.cells
+        name = name if row.quoted else _BULLET.sub("", name)
+        if rest or row.quoted:
+            doubt = "Only its first name and number were read." if len(rest) > 1 else ""
+            yield _player(row, name, rest[0] if rest else "", doubt)
+        elif found := _SET_OFF.fullmatch(name) or _WITH_UNIT.fullmatch(name):
+            yield _player(row, found[1], found[2])
+        elif name.endswith(":") or _NAME_HEADING.fullmatch(name) or _is_title(rows, place):
+            yield _title(row)
+        elif name.isupper() and len(name) > 5 and not any(other.cells[0].isupper() for other in rows if other != row):
+            yield _player(row, name, "", "Only this is in capitals. Is it a heading?")
+        elif (found := _BARE.fullmatch(name)) and stems.count(found[1].casefold()) < 2:
+            yield _player(row, name, "", f"Is {found[2]} part of the name, or its garnets?")
         else:
-            cast.append(_listed(line, name, ""))
-    return cast
+            yield _player(row, name, "")
 
 
-def _without_titles(rows: list[_Row]) -> list[_Row]:
-    """A title ends in a colon, or stands apart at the top. One that could as well be a player is not guessed at."""
-    colons_set_off_garnets = any(re.search(r": ?\d", row.cells[0]) for row in rows)
-    first_stands_apart = len(rows) > 2 and rows[1].line > rows[0].line + 1 and rows[2].line == rows[1].line + 1
-    kept = []
-    for row in rows:
-        text = row.cells[0]
-        on_top = row is rows[0] and first_stands_apart and not _SET_OFF.fullmatch(text)
-        if row.quoted or len(row.cells) > 1 or not (on_top or text.endswith(":")):
-            kept.append(row)
-        elif not _TITLE_WORD.search(text) and (colons_set_off_garnets or not text.endswith(":")):
-            raise _fault(row.line, "is this a title or a player? Remove a title, or put a player's name in quotes")
-    return kept
+def _is_alone(row: Row) -> bool:
+    return sum(map(bool, row.cells)) == 1
 
 
-def _listed(line: int, name: str, garnets: str) -> CastMember:
-    try:
-        name = tidy_name(name.removeprefix("@"))
-    except ValueError as error:
-        raise _fault(line, str(error)) from None
-    if len(name) > NAME_LENGTH:
-        raise _fault(line, f"a name can have at most {NAME_LENGTH} characters")
+def _starts_block(rows: list[Row], place: int) -> bool:
+    return place == 0 or rows[place].line > rows[place - 1].line + 1
+
+
+def _is_title(rows: list[Row], place: int) -> bool:
+    stands_apart = place == 0 and len(rows) > 2 and _starts_block(rows, 1) and not _starts_block(rows, 2)
+    text = rows[place].cells[0]
+    return stands_apart or bool(_TITLE.fullmatch(text) and (_starts_block(rows, place) or text.isupper()))
+
+
+def _title(row: Row) -> DraftLine:
+    return DraftLine(row.line, next(filter(None, row.cells)), doubt=_HEADING_DOUBT, wanted=False)
+
+
+def _player(row: Row, name: str, garnets: str, doubt: str = "") -> DraftLine:
+    line = DraftLine(row.line, name.removeprefix("@"), garnets, doubt)
     if re.fullmatch(r"(grand )?totals?:?", name, re.IGNORECASE):
-        raise _fault(line, "this looks like a total, not a player. Remove it")
-    if not garnets:
-        return CastMember(line, name, None)
-    whole = re.fullmatch(r"\+?(\d{1,3})(?:[.,]0{1,2})?(?:\s*garnets?)?", garnets, re.IGNORECASE)
-    if whole is None:
-        raise _fault(line, f'garnets must be a whole number from 0 to 999, not "{garnets[:20]}"')
-    return CastMember(line, name, int(whole[1]))
-
-
-def _fault(line: int, problem: str) -> Invalid:
-    return Invalid(f"Line {line}: {problem}.")
+        return line.left_out("This looks like a total, not a player.")
+    if _NUMBER.fullmatch(name) and not row.quoted:
+        return line.left_out("This is a number, where a name should be.")
+    if row.unclosed:
+        return line._replace(doubt="A quotation mark is never closed.")
+    if _GARBLED.search(name):
+        return line._replace(doubt="Its letters look garbled. Correct them, or save the file as UTF-8.")
+    return line

@@ -6,6 +6,7 @@ from typing import Any, Union
 import msgspec
 
 from app.runtime import commands
+from app.seasons.links import Recipe
 from engines.season.entries import AnyEntry
 
 
@@ -31,10 +32,11 @@ class InviteSet(Event, frozen=True, tag="InviteSet"):
 
 
 class PlaceOffered(Event, frozen=True, tag="PlaceOffered"):
-    """Takes the place from whoever had it, and makes the one link that claims it."""
+    """Takes the place from whoever had it, ends its links, and makes a new one."""
 
     player: int
     link_hash: str
+    recipe: Recipe | None = None
 
 
 class PlaceClaimed(Event, frozen=True, tag="PlaceClaimed"):
@@ -44,6 +46,15 @@ class PlaceClaimed(Event, frozen=True, tag="PlaceClaimed"):
 
 class CoHostOffered(Event, frozen=True, tag="CoHostOffered"):
     link_hash: str
+    recipe: Recipe | None = None
+
+
+class LinkAdded(Event, frozen=True, tag="LinkAdded"):
+    """A further link to a place that is on offer, or with no `player`, to co-hosting. The others go on working."""
+
+    player: int | None
+    link_hash: str
+    recipe: Recipe
 
 
 class CoHostSet(Event, frozen=True, tag="CoHostSet"):

@@ -2,10 +2,10 @@
 
 from app.refusals import Forbidden
 from app.runtime.commands import Sender
-from app.seasons.commands import people
+from app.seasons.invitations import Invitation, Kind, invitation
+from app.seasons.links import Link
 from app.seasons.registry import LiveSeason
 from app.seasons.view import SeasonView
-from app.tokens import token_hash
 
 
 def view(season: LiveSeason, sender: Sender) -> SeasonView:
@@ -18,19 +18,10 @@ def hosted(season: LiveSeason, sender: Sender) -> SeasonView:
     return view(season, sender)
 
 
-def by_invite(season: LiveSeason, sender: Sender, invite: str) -> SeasonView:
-    people.check_invite(season.state, invite)
-    return view(season, sender)
+def invited(season: LiveSeason, sender: Sender, kind: Kind, token: str) -> Invitation:
+    return invitation(season.state, kind, token, sender.person)
 
 
-def by_co_host_link(season: LiveSeason, sender: Sender, token: str) -> SeasonView:
-    people.check_co_host_link(season.state, token)
-    return view(season, sender)
-
-
-def offered_place(season: LiveSeason, sender: Sender, token: str) -> str | None:
-    """The name of the place that a claim link is for, or None if the asker is the one who has used it."""
-    state = season.state
-    if sender.person and state.spent_links.get(token_hash(token)) == sender.person:
-        return None
-    return state.season.cast[people.offered_place(state, token)].name
+def open_links(season: LiveSeason, sender: Sender) -> dict[int | None, dict[str, Link]]:
+    """For each thing on offer, its links by their hashes, oldest first."""
+    return {place: season.state.links.open_to(place) for place in hosted(season, sender).on_offer}

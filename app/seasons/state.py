@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.seasons import events
+from app.seasons.links import Links
 from engines.core.text import isolated
 from engines.season import rules, telling
 from engines.season.state import Season
@@ -19,14 +20,11 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     invite: str
     starting_garnets: int
     co_host: str | None = None
-    co_host_link: str | None = None
     season: Season = Season()
     people: Mapping[int, str] = {}
     """Who has claimed each place."""
-    links: Mapping[int, str] = {}
-    """The hash of the link to each place that is on offer."""
-    spent_links: Mapping[str, str] = {}
-    """Who used each claim link, by its hash."""
+    links: Links = Links()
+    old_invites: frozenset[str] = frozenset()
     room: events.RoomPlanned | None = None
     """The room of the match that is open."""
     webhook: str | None = None
@@ -41,6 +39,11 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     @property
     def members(self) -> set[str]:
         return {*self.hosts, *(person for person in self.people.values() if self.place_of(person) is not None)}
+
+    @property
+    def on_offer(self) -> list[int | None]:
+        """The places in play that a link is open to, and then None if one is open to co-hosting."""
+        return [place for place in (*self.season.living, None) if self.links.open_to(place)]
 
     def place_of(self, person: str | None) -> int | None:
         cast = self.season.cast
@@ -60,21 +63,23 @@ def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
             step = state.step + (_position(season) != _position(state.season))
             return replace(_told(state, told), season=season, room=state.room if season.playing else None, step=step)
         case events.InviteSet(invite):
-            return replace(state, invite=invite)
-        case events.PlaceOffered(player, link_hash):
+            return replace(state, invite=invite, old_invites=state.old_invites | {state.invite})
+        case events.PlaceOffered(player, link_hash, recipe):
             if player in state.people:
                 state = _told(state, f"The host took back the place of {_name(state, player)}, to give it anew.")
-            return replace(state, people=_without(state.people, player), links={**state.links, player: link_hash})
+            people = {place: holder for place, holder in state.people.items() if place != player}
+            return replace(state, people=people, links=state.links.closed(player).added(player, link_hash, recipe))
         case events.PlaceClaimed(player, person):
-            if player in state.links:
+            if state.links.open_to(player):
                 state = _told(state, f"The place of {_name(state, player)} has been claimed.")
-                state = replace(state, spent_links={**state.spent_links, state.links[player]: person})
-            return replace(state, people={**state.people, player: person}, links=_without(state.links, player))
-        case events.CoHostOffered(link_hash):
-            return replace(state, co_host_link=link_hash)
+            return replace(state, people={**state.people, player: person}, links=state.links.closed(player, person))
+        case events.CoHostOffered(link_hash, recipe):
+            return replace(state, links=state.links.closed(None).added(None, link_hash, recipe))
+        case events.LinkAdded(player, link_hash, recipe):
+            return replace(state, links=state.links.added(player, link_hash, recipe))
         case events.CoHostSet(person):
             state = _told(state, "The season has a new co-host." if person else "The season no longer has a co-host.")
-            return replace(state, co_host=person, co_host_link=None)
+            return replace(state, co_host=person, links=state.links.closed(None, person))
         case events.HostSet(person):
             place = state.place_of(person)
             assert place is not None
@@ -98,7 +103,7 @@ def _without_person(state: SeasonState, person: str) -> SeasonState:
     if person == state.host:
         heir = "The co-host carries on." if state.co_host else "Any player can take over."
         state = _told(state, f"The host has deleted their identity. {heir}")
-        state = replace(state, host=state.co_host, co_host=None, co_host_link=None)
+        state = replace(state, host=state.co_host, co_host=None, links=state.links.closed(None))
     elif person == state.co_host:
         state = replace(_told(state, "The co-host has deleted their identity."), co_host=None)
     return replace(state, people={place: holder for place, holder in state.people.items() if holder != person})
@@ -110,7 +115,3 @@ def _told(state: SeasonState, text: str) -> SeasonState:
 
 def _name(state: SeasonState, player: int) -> str:
     return isolated(state.season.cast[player].name)
-
-
-def _without(by_place: Mapping[int, str], player: int) -> dict[int, str]:
-    return {other: value for other, value in by_place.items() if other != player}

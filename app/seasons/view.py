@@ -29,6 +29,7 @@ class SeasonView(NamedTuple):
     title: str
     role: Role
     season: Season
+    starting_garnets: int
     story: tuple[str, ...]
     claimed: frozenset[int]
     step: int
@@ -37,6 +38,8 @@ class SeasonView(NamedTuple):
     invite: str | None
     has_host: bool
     has_co_host: bool
+    on_offer: tuple[int | None, ...]
+    """For the hosts: the places that a link is open to, and None if one is open to co-hosting."""
     has_webhook: bool
 
 
@@ -46,6 +49,7 @@ def view_of(state: SeasonState, role: Role) -> SeasonView:
         title=state.title,
         role=role,
         season=state.season,
+        starting_garnets=state.starting_garnets,
         story=state.story,
         claimed=frozenset(state.people),
         step=state.step,
@@ -53,5 +57,6 @@ def view_of(state: SeasonState, role: Role) -> SeasonView:
         invite=state.invite if role.hosts else None,
         has_host=bool(state.hosts),
         has_co_host=state.co_host is not None,
+        on_offer=tuple(state.on_offer) if role.hosts else (),
         has_webhook=state.webhook is not None,
     )

@@ -175,7 +175,9 @@ async def test_a_seasons_pages(server, audit):
     await audit("/seasons/new", "#title")
     season = await Season.found(server)
     await audit(f"{season.path}/cast", "main textarea", season.host)
-    claim = re.search(r"/s/\w+/claim/[\w-]+", (await season.host.post(f"{season.path}/cast", typed="Ed")).text)[0]
+    await season.add("Ed", "Flo")
+    await audit(f"{season.path}/links", "#all-claims", season.host)
+    claim, _ = await season.links()
     await audit(claim, "main form")
     await audit(season.path, "#invite-link", season.host)
     await season.to_death_match()

@@ -111,6 +111,18 @@ async def test_four_players_from_invitation_to_champion(server, tabs):
     assert await phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+async def test_a_host_corrects_a_list_on_a_phone_before_adding_it(server, tabs):
+    season = await Season.found(server, ())
+    page = await tabs.open(f"{server.url}{season.path}/cast", season.host, **PHONE)
+    await page.fill("#typed", "OUR PLAYERS\nAda\nBo 5\nCy")
+    await press(page, "Preview")
+    await page.get_by_label("Name on line 3").fill("Bo")
+    await page.get_by_label("Garnets on line 3").fill("5")
+    await page.get_by_label("Add line 4").uncheck()
+    await press(page, "Add them")
+    await expect(page.locator("label[for^=claim-]")).to_have_text(["Ada, with 6 garnets", "Bo, with 5 garnets"])
+
+
 async def test_someone_who_stays_at_a_finished_match_is_told_what_is_next_and_taken_there(server, tabs):
     season = await Season.found(server)
     room = await season.start("among-ox")

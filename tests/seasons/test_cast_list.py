@@ -1,17 +1,24 @@
 import random
-import re
+from pathlib import Path
 
 import pytest
 
 from app.refusals import Invalid
+from app.seasons.cast_draft import checked
 from app.seasons.cast_list import read_cast
+from engines.season.state import MOST_PLAYERS
 from tests.support.pages import as_windows_saves
 
 CAST = [("Ada", 5), ("Zoë B", None), ("Cy", 0)]
+WORKBOOKS = Path(__file__).with_name("workbooks")
 
 
 def read(data):
-    return [(listed.name, listed.garnets) for listed in read_cast(data)]
+    return [(player.name, player.garnets) for player in checked(read_cast(data)).players]
+
+
+def doubts(data):
+    return [f"Line {line.line}: {line.doubt}" for line in checked(read_cast(data)).lines if line.doubt]
 
 
 @pytest.mark.parametrize(
@@ -46,37 +53,92 @@ def test_a_list_as_people_write_it_reads_like_a_clean_one(data):
         ('"Area 51"\n\u201cBlink 182\u201d\n"007"\n"Lee, Bo"', ["Area 51", "Blink 182", "007", "Lee, Bo"]),
         ("Ada\n#1 Fan\n2Pac\nMary-Jo", ["Ada", "#1 Fan", "2Pac", "Mary-Jo"]),
         ("Ada,1\nPlayer,2\nCy,3", ["Ada", "Player", "Cy"]),
+        ("Ada\nBucket List\nAda (aka Addy)", ["Ada", "Bucket List", "Ada (aka Addy)"]),
+        (b"MZ\nBo\x1a", ["MZ", "Bo"]),
     ],
 )
 def test_nobody_is_dropped_or_renamed(typed, names):
-    assert [name for name, _ in read(typed)] == names
+    assert ([name for name, _ in read(typed)], doubts(typed)) == (names, [])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", ["Пётр", "Мария", "Сергей"]),
+        ("cp1252", ["Iñigo", "Chloé", "Inês", "Åsa"]),
+        ("cp1253", ["Γιώργος", "Μαρία", "Νίκος"]),
+        ("cp1255", ["דוד", "שרה", "משה"]),
+        ("cp932", ["田中", "さくら", "鈴木"]),
+        ("cp949", ["이상민", "홍진호", "장동민"]),
+        ("gbk", ["王伟", "李娜", "张敏"]),
+        ("utf-16-le", ["Ada", "Zoë", "Cy"]),
+    ],
+)
+def test_a_file_in_a_regional_encoding_keeps_its_letters(encoding, names):
+    data = "".join(f"{name};{place}\r\n" for place, name in enumerate(names))
+    assert read(f"Name;Garnets\r\n{data}".encode(encoding)) == [(name, place) for place, name in enumerate(names)]
+
+
+@pytest.mark.parametrize("file", ["cast.xlsx", "cast.xls", "cast.ods", "sheets.xlsx"])
+def test_a_workbook_reads_like_a_clean_list(file):
+    assert read((WORKBOOKS / file).read_bytes()) == CAST
+
+
+def test_the_choice_of_a_sheet_is_a_doubt():
+    assert doubts((WORKBOOKS / "sheets.xlsx").read_bytes()) == ['Line 1: Only the sheet "Cast" was read.']
+
+
+@pytest.mark.parametrize(
+    ("data", "doubt", "names"),
+    [
+        ("SIGNED-UP PLAYERS\nAda\nBo", "Line 1: This looks like a heading", "Ada Bo"),
+        ("Ada\n\nBo\nCy", "Line 1: This looks like a heading", "Bo Cy"),
+        ("Ada: 5\nBo:\nCy: 2", "Line 2: This looks like a heading", "Ada Cy"),
+        ("Ada\nBo\nPlayer\nCy", "Line 3: This looks like a heading", "Ada Bo Cy"),
+        ("Picnic\nName,Garnets\nAda,5", "Line 1: This looks like a heading", "Ada"),
+        ("Ada\nRESERVES\nBo", "Line 2: Only this is in capitals", "Ada RESERVES Bo"),
+        ("Ada\nBo 5", "Line 2: Is 5 part of the name, or its garnets?", "Ada Bo 5"),
+        *((f"Ada\nBo, {bad}", "Line 2: Garnets must be", "Ada Bo") for bad in ("-1", "2.5", "1000", "1.000", "n/a")),
+        ("Ada\nBo, 5, 6", "Line 2: Only its first name and number", "Ada Bo"),
+        ("Ada\n5\nBo", "Line 2: This is a number", "Ada Bo"),
+        ("Name,Garnets\nAda,5\n,6", "Line 3: This has no name", "Ada"),
+        ("Ada\nBo\nada", "Line 3: Ada is already on line 1.", "Ada Bo"),
+        ("Ada\n\u0410da", "Line 2: Ada is already on line 1, and this looks the same", "Ada"),
+        ("Ada,5\nTotal,5", "Line 2: This looks like a total", "Ada"),
+        ("Name,Age\nAda,30", 'Line 1: No column is headed "Garnets"', "Ada"),
+        ("Name,Garnets\nAda,5,6", "Line 2: This has more columns", "Ada"),
+        ('Ada\n"Bo', "Line 2: A quotation mark", "Ada Bo"),
+        ("Ada\n" + "o" * 25, "Line 2: That name is too long", "Ada"),
+        ("Ada\nZoÃ«", "Line 2: Its letters look garbled", "Ada ZoÃ«"),
+        ("Ada\nMałgosia".encode("cp1250"), "Line 2: Its letters look garbled", "Ada Ma³gosia"),
+    ],
+)
+def test_an_unclear_line_is_the_one_doubt(data, doubt, names):
+    found = [each[: len(doubt)] for each in doubts(data)]
+    assert (found, " ".join(name for name, _ in read(data))) == ([doubt], names)
+
+
+def test_names_beyond_a_full_cast_are_doubts():
+    typed = "\n".join(f"Player {number}" for number in range(MOST_PLAYERS + 1))
+    assert doubts(typed) == [f"Line {MOST_PLAYERS + 1}: A season has at most {MOST_PLAYERS} players."]
 
 
 @pytest.mark.parametrize(
     ("data", "why"),
     [
-        ("Ada\nBo 5", "Line 2: is 5 garnets, or part of the name"),
-        ("Ada\nBo -5", "Line 2: is 5 garnets"),
-        *((f"Ada\nBo, {garnets}", "Line 2: garnets must be") for garnets in ("-1", "2.5", "1000", "1.000", "n/a")),
-        ("Ada\n\nBo\nCy", "Line 1: is this a title or a player"),
-        ("Ada: 5\nBo:\nCy: 2", "Line 2: is this a title or a player"),
-        ("Ada\nBo\nPlayer\nCy", "Line 3: this looks like a heading"),
-        ("Ada\n5\nBo\n6", "Line 2: it should start with a name"),
-        ("Ada,5\n,6", "Line 2: it should start with a name"),
-        ("Ada\nBo\nada", "Line 3: ada is already on line 1"),
-        ("Ada,5\nTotal,5", "Line 2: this looks like a total"),
-        ("Name,Age\nAda,30", 'Line 1: no column is headed "Garnets"'),
-        ("Name,Garnets\nLee, Bo,5", "Line 2: it has more columns"),
-        ('Ada\n"Bo', "Line 2: a quotation mark"),
-        ("Ada\n" + "o" * 25, "Line 2: a name can have at most"),
-        pytest.param("a " * 50_000, "Line 1: it is too long", id="long"),
-        ("\n".join("ABCDEFGHIJKLM"), "Line 13: a season has at most 12"),
+        pytest.param("a " * 50_000, "Line 1 is too long", id="long"),
+        pytest.param("a\n" * 201, "too many", id="tall"),
+        pytest.param("a," * 201, "too many", id="wide"),
+        pytest.param((WORKBOOKS / "stray-cell.xlsx").read_bytes(), "far larger than a cast list", id="stray cell"),
         ("Name,Garnets\n", "no names"),
-        (b"PK\x03\x04", "Save it as CSV"),
+        (b"", "no names"),
+        (b"PK\x03\x04", "not a workbook that can be read"),
+        (b"{\\rtf1 Ada}", "neither text nor a workbook"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither text nor a workbook"),
     ],
 )
-def test_a_list_that_is_wrong_or_unclear_names_the_line(data, why):
-    with pytest.raises(Invalid, match=re.escape(why)):
+def test_what_is_no_list_is_refused(data, why):
+    with pytest.raises(Invalid, match=why):
         read(data)
 
 

@@ -24,6 +24,16 @@ def test_any_other_name_is_one_quoted_cell(name):
     assert text.startswith('\ufeff"player"\r\n"')
 
 
+async def test_exports_name_whoever_had_the_place(server):
+    season = await Season.found(server)
+    await season.to_death_match()
+    await season.desk.must("replace", player=2, name="Zed")
+    await season.advance("record-duel", game="Darts", winner=2)
+    export = await season.export()
+    lines = [line["player"] for line in export["ledger"] if line["present_name"] == "Zed"]
+    assert (export["results"][0]["opponent"], export["results"][1]["winners"], lines) == ("Cy", ["Zed"], ["Cy", "Zed"])
+
+
 async def test_a_whole_season_exports_and_survives_a_restart(server):
     season = await Season.found(server, ("=Ada()", "<i>Bo</i>", "Cy"))
     await season.advance("record-main-match", game="Quiz", first=0, second=1, candidate=2)

@@ -5,13 +5,8 @@ import pytest
 from app.seasons.commands import COMMANDS
 from tests.among_ox.party import link
 from tests.support.clients import Person, names
-from tests.support.pages import location, upload, words
+from tests.support.pages import location, words
 from tests.support.seasons import Season
-
-
-def claim_links(answer):
-    assert answer.status_code == 200, answer.text
-    return list(dict.fromkeys(re.findall(r"/s/\w+/claim/[\w-]+", answer.text)))
 
 
 async def test_the_invite_link_seats_each_person_once_until_the_season_starts(server):
@@ -31,7 +26,8 @@ async def test_the_invite_link_seats_each_person_once_until_the_season_starts(se
 
 async def test_a_claim_link_works_once_and_a_preview_does_not_spend_it(server):
     season = await Season.found(server, ())
-    ada, bo, _ = claim_links(await upload(season.host, f"{season.path}/cast", b"Name;Garnets\r\nAda;2\r\nBo;\r\nCy;0"))
+    location(await season.add("Ada", "Bo", "Cy", garnets=["2", "", "0"]))
+    ada, bo, _ = await season.links()
     assert await season.purses() == [2, 6, 0]
     assert "Ada, Bo and Cy must claim" in await season.desk.refused("open-match", step=0, game="among-ox")
     assert "place of Ada" in words(await server.public.get(ada))
@@ -42,22 +38,6 @@ async def test_a_claim_link_works_once_and_a_preview_does_not_spend_it(server):
     assert "/claim/" not in (await season.host.get(season.path)).text + await season.desk.fresh()
     await (await season.page(player)).must("give", to=1, garnets=2)
     assert await season.purses() == [0, 8, 0]
-
-
-@pytest.mark.parametrize(
-    ("typed", "why"),
-    [
-        ("Ed\nFlo, lots", "Line 2"),
-        ("Ed\nbo", "Line 2: bo is already in the cast"),
-        ("\n".join("ACDEFGHIJKLM"), "Line 12: a season has at most 12"),
-    ],
-)
-async def test_a_refused_list_adds_nobody_and_keeps_what_was_typed(server, typed, why):
-    season = await Season.found(server, ("Bo",))
-    answer = await season.host.post(f"{season.path}/cast", typed=typed)
-    assert why in words(answer, 422)
-    assert typed in answer.text
-    assert await season.purses() == [6]
 
 
 async def test_replacing_a_player_is_public_and_shuts_them_out(server):
@@ -75,7 +55,8 @@ async def test_replacing_a_player_is_public_and_shuts_them_out(server):
 
 async def test_a_room_uses_the_names_of_the_cast_even_if_others_have_them(server):
     season = await Season.found(server, ())
-    links = claim_links(await season.host.post(f"{season.path}/cast", typed="Ada\nBo\nHana"))
+    location(await season.add("Ada", "Bo", "Hana"))
+    links = await season.links()
     for own_name, path in zip(("Bo", "Ada", "Gamer"), links, strict=True):
         season.people.append(await server.person(own_name))
         location(await season.people[-1].post(path))
@@ -196,8 +177,9 @@ async def test_every_route_against_every_role(server):
             answer = await person.get(season.path + path)
             assert answer.status_code == 200
             assert room.code not in answer.text
-        assert (await person.get(f"{season.path}/cast")).status_code == status
-        for path in ("/cast", "/invite", "/match/host", "/match/call-off"):
+        for path in ("/cast", "/links"):
+            assert (await person.get(season.path + path)).status_code == status
+        for path in ("/cast", "/cast/add", "/links", "/invite", "/match/host", "/match/call-off"):
             assert (await person.post(season.path + path, typed="Ed", match=room.watch_code)).status_code == status
         for path in ("/join/guess", "/claim/guess", "/co-host/guess"):
             assert (await person.get(season.path + path)).status_code == 404

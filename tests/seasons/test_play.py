@@ -84,6 +84,13 @@ async def test_a_match_that_is_called_off_or_ended_posts_nothing_and_is_played_a
     assert (await season.host.table(third))["options"]["garnets"] == [6] * 4
 
 
+async def test_a_match_that_is_called_off_during_play_is_listed_so_with_its_replay(server):
+    season = await Season.found(server)
+    room = await season.start("among-ox")
+    location(await season.host.post(f"{season.path}/match/call-off", match=room.watch_code))
+    await season.desk.see(f'Did not count: called off.</span></span><a href="/replay/{room.watch_code}"')
+
+
 async def test_a_death_match_starts_when_both_are_ready_and_no_player_becomes_its_host(server):
     season = await Season.found(server)
     await season.to_death_match()

@@ -32,6 +32,18 @@ class Season:
         await page.sync()
         return page
 
+    async def add(self, *names, **fields):
+        """Sends the preview of a cast list, with every row ticked."""
+        rows = list(range(len(names)))
+        form = {"line": [row + 1 for row in rows], "player": list(names), "garnets": [""] * len(rows), "ticked": rows}
+        return await self.host.post(f"{self.path}/cast/add", **form | fields)
+
+    async def links(self, person=None):
+        """The paths of the claim and co-host links that a host is shown."""
+        answer = await (person or self.host).get(f"{self.path}/links")
+        assert answer.status_code == 200, answer.text
+        return list(dict.fromkeys(re.findall(r"/s/\w+/(?:claim|co-host)/[\w-]+", answer.text)))
+
     async def text(self, person=None):
         return words(await (person or self.server.public).get(self.path))
 

@@ -1,22 +1,25 @@
 """Who is in a season: the cast, their places, and the co-host."""
 
-import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, Field
 
 from app.discord import webhook_address
 from app.people.directory import UNNAMED, checked_name
-from app.refusals import Conflict, Forbidden, Invalid, NotFound
-from app.runtime.commands import MakesLink, Opening, Sender
+from app.people.lookalikes import look_alike
+from app.refusals import Conflict, Forbidden, Invalid
+from app.runtime.commands import MakesLink, Opening, RepeatId, Sender
 from app.seasons import events
 from app.seasons.commands.base import Command, HostCommand
 from app.seasons.events import Entered, Event
+from app.seasons.invitations import invitation
+from app.seasons.links import Recipe
 from app.seasons.state import SeasonState
-from app.tokens import SPENT_LINK, derived_token, new_token, token_hash
-from engines.core.text import Name, tidy
+from app.tokens import new_token, token_hash
+from engines.core.text import Name, isolated, tidy
 from engines.season import entries
+from engines.season.state import MOST_PLAYERS
 
 
 class Found(Command, Opening):
@@ -43,9 +46,9 @@ class Join(Command, verb="join"):
     invite: str
 
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
-        check_invite(state, self.invite)
-        if state.place_of(sender.known()) is not None:
+        if not invitation(state, "join", self.invite, sender.known()).is_needed():
             return []
+        _check_unlike(sender.name or UNNAMED, _names(state))
         place = len(state.season.cast)
         return [
             Entered(entries.Joined(sender.name or UNNAMED, state.starting_garnets)),
@@ -63,37 +66,68 @@ class Newcomer(BaseModel):
     garnets: Annotated[int, Field(ge=0, le=999)] | None = None
 
 
-class AddCast(HostCommand, MakesLink, verb="add-cast"):
+class MakesLinks(HostCommand, MakesLink):
+    """Its `token` is the secret that its links are derived from. The sender's session and the `id` give it again."""
+
+    id: RepeatId = Field(default_factory=new_token)
+
+    def made(self, number: int = 0) -> tuple[str, Recipe]:
+        """What is stored of one of its links."""
+        recipe = Recipe(self.id, number)
+        return token_hash(recipe.token(self.token)), recipe
+
+    def address(self, under: str, number: int = 0) -> str:
+        return f"{under}/{self.purpose}/{Recipe(self.id, number).token(self.token)}"
+
+    def links(self, under: str) -> dict[str, Any]:
+        return {"link": self.address(under)}
+
+
+class AddCast(MakesLinks, verb="add-cast"):
+    purpose: ClassVar[str] = "claim"
     players: list[Newcomer]
 
     def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+        if len(self.players) > MOST_PLAYERS:
+            raise Invalid(f"A season has at most {MOST_PLAYERS} players.")
         logged: list[Event] = []
-        for place, (player, token) in enumerate(zip(self.players, self._tokens(), strict=True), len(state.season.cast)):
+        names = _names(state)
+        for number, player in enumerate(self.players):
+            _check_unlike(player.name, names)
+            names.append(player.name)
             joined = entries.Joined(player.name, state.starting_garnets if player.garnets is None else player.garnets)
-            logged += [Entered(joined), events.PlaceOffered(place, token_hash(token))]
+            logged += [Entered(joined), events.PlaceOffered(len(state.season.cast) + number, *self.made(number))]
         return logged
 
-    def answer(self, state: SeasonState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
-        return {"garnets": [player.garnets for player in state.season.cast[-len(self.players) :]]}
+    def links(self, under: str) -> dict[str, Any]:
+        return {"claim_links": [self.address(under, number) for number in range(len(self.players))]}
+
+
+class AddLinks(MakesLinks):
+    """A further link to each of `places` that is on offer, for a session that cannot show those already made."""
+
+    places: list[int | None]
+
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+        wanted = [place for place in state.on_offer if place in self.places]
+        return [events.LinkAdded(place, *self.made(number)) for number, place in enumerate(wanted)]
 
     def links(self, under: str) -> dict[str, Any]:
-        return {"claim_links": [f"{under}/claim/{token}" for token in self._tokens()]}
-
-    def _tokens(self) -> list[str]:
-        return [derived_token(self.token, str(number)) for number in range(len(self.players))]
+        return {}
 
 
 class Claim(Command, verb="claim"):
     token: str
 
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
-        place = offered_place(state, self.token)
-        if state.place_of(sender.known()) is not None:
-            raise Forbidden("You already have a place in this season, so you cannot claim another.")
-        return [events.PlaceClaimed(place, sender.known())]
+        offer = invitation(state, "claim", self.token, sender.known())
+        if not offer.is_needed():
+            return []
+        assert offer.place is not None
+        return [events.PlaceClaimed(offer.place, sender.known())]
 
 
-class Replace(HostCommand, MakesLink, verb="replace"):
+class Replace(MakesLinks, verb="replace"):
     """A new claim link for a place, under a new `name` if one is given."""
 
     purpose: ClassVar[str] = "claim"
@@ -103,10 +137,11 @@ class Replace(HostCommand, MakesLink, verb="replace"):
     def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
         if self.player not in state.season.living:
             raise Invalid("Only the place of a player who is still in the season can be given anew.")
-        offered = events.PlaceOffered(self.player, token_hash(self.token))
+        offered = events.PlaceOffered(self.player, *self.made())
         if tidy(self.name) in ("", state.season.cast[self.player].name):
             return [offered]
-        return [offered, Entered(entries.Renamed(self.player, checked_name(self.name)))]
+        _check_unlike(name := checked_name(self.name), _names(state, but=self.player))
+        return [offered, Entered(entries.Renamed(self.player, name))]
 
 
 class Withdraw(HostCommand, verb="withdraw"):
@@ -116,21 +151,21 @@ class Withdraw(HostCommand, verb="withdraw"):
         return [Entered(entries.Withdrew(self.player))]
 
 
-class InviteCoHost(HostCommand, MakesLink, verb="invite-co-host"):
+class InviteCoHost(MakesLinks, verb="invite-co-host"):
     purpose: ClassVar[str] = "co-host"
 
     def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
         if state.co_host:
             raise Conflict("The season already has a co-host.")
-        return [events.CoHostOffered(token_hash(self.token))]
+        return [events.CoHostOffered(*self.made())]
 
 
 class BecomeCoHost(Command, verb="become-co-host"):
     token: str
 
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
-        check_co_host_link(state, self.token)
-        return [] if sender.known() == state.host else [events.CoHostSet(sender.known())]
+        is_needed = invitation(state, "co-host", self.token, sender.known()).is_needed()
+        return [events.CoHostSet(sender.known())] if is_needed and sender.person != state.host else []
 
 
 class DropCoHost(HostCommand, verb="drop-co-host"):
@@ -153,18 +188,12 @@ class SetWebhook(HostCommand, verb="webhook"):
         return [] if url == state.webhook else [events.WebhookSet(url)]
 
 
-def check_invite(state: SeasonState, invite: str) -> None:
-    if not secrets.compare_digest(token_hash(invite), token_hash(state.invite)):
-        raise NotFound("That is not this season's invite link.")
+def _check_unlike(name: str, others: Iterable[str]) -> None:
+    """Not one of the season's rules, which are applied again on loading: a stored cast may have such a pair."""
+    if twin := next((other for other in others if look_alike(name, other)), None):
+        also = "" if twin.casefold() == name.casefold() else f", and {isolated(name)} looks the same"
+        raise Invalid(f"{isolated(twin)} is already in the cast{also}. Choose another name.")
 
 
-def check_co_host_link(state: SeasonState, token: str) -> None:
-    if token_hash(token) != state.co_host_link:
-        raise NotFound(SPENT_LINK)
-
-
-def offered_place(state: SeasonState, token: str) -> int:
-    for place, link_hash in state.links.items():
-        if link_hash == token_hash(token) and not state.season.cast[place].withdrawn:
-            return place
-    raise NotFound(SPENT_LINK)
+def _names(state: SeasonState, but: int | None = None) -> list[str]:
+    return [player.name for place, player in enumerate(state.season.cast) if place != but and not player.withdrawn]

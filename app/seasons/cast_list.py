@@ -11,9 +11,7 @@ from app.seasons.cast_files import Row, sheets_of
 
 _NAME_HEADING = re.compile(r"(player |full |cast )?names?|players?|contestants?|cast", re.IGNORECASE)
 _GARNET_HEADING = re.compile(r"(start(ing)?[ _-]?)?garnets?( \(.*\))?", re.IGNORECASE)
-_TITLE = re.compile(
-    r"(.*\b)?(cast|players|names|contestants|list)\W*|.*\b(season \d|(cast|players|list) (of|for)\b).*", re.IGNORECASE
-)
+_TITLE = re.compile(r"\b(cast|players|names|contestants|list)(\W*$| of | for )|\bseason \d", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*]\s+|[\u2022\u2013]\s*|#?\d{1,2}(?:[.):]\s+|[.)](?=[^\W\d])|\s[-\u2013]\s+))")
 _NUMBER = re.compile(r"([-+]?\d[\d.,' ]*)(?:\s*garnets?)?", re.IGNORECASE)
 _SET_OFF = re.compile(r"(.+?)\s*(?::|=|\s[-\u2013\u2014]\s|\()\s*([-+]?\d[\d.]*)(?:\s*garnets?)?\)?", re.IGNORECASE)
@@ -104,7 +102,7 @@ def _starts_block(rows: list[Row], place: int) -> bool:
 def _is_title(rows: list[Row], place: int) -> bool:
     stands_apart = place == 0 and len(rows) > 2 and _starts_block(rows, 1) and not _starts_block(rows, 2)
     text = rows[place].cells[0]
-    return stands_apart or bool(_TITLE.fullmatch(text) and (_starts_block(rows, place) or text.isupper()))
+    return stands_apart or bool(_TITLE.search(text) and (_starts_block(rows, place) or text.isupper()))
 
 
 def _title(row: Row) -> DraftLine:

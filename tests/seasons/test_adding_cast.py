@@ -23,7 +23,7 @@ async def cast_of(season):
 
 
 async def test_the_api_gives_players_with_doubts(server):
-    assert ok(await post_list(server, "OUR PLAYERS\nПётр, 5\nМария\nСергей".encode("cp1251"))) == {
+    assert ok(await post_list(server, "\n".join(["OUR PLAYERS", "Пётр, 5", "Мария", "Сергей"]).encode("cp1251"))) == {
         "players": [{"name": "Пётр", "garnets": 5}, *({"name": name, "garnets": None} for name in ("Мария", "Сергей"))],
         "doubts": [{"line": 1, "why": "This looks like a heading, not a player."}],
     }

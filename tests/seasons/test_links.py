@@ -5,10 +5,10 @@ import re
 import pytest
 
 from tests.among_ox.party import link
+from tests.security.scene import everything_stored
 from tests.support.clients import Person
 from tests.support.pages import location, words
 from tests.support.seasons import Season
-from tests.support.site import everything_stored
 
 
 @pytest.fixture

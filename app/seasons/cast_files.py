@@ -17,7 +17,7 @@ WORKBOOK_SECONDS = 5
 _LONGEST_LINE = 2000
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DOCUMENTS = (b"%PDF", b"{\\rtf")
-# A few names are too little to tell Windows-1250 from 1252: with both, one short Western list in five is misread.
+# A few names are too little to tell Windows-1250 from 1252: with both, one short Western list in six is misread.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
     *("cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030"),
@@ -52,8 +52,10 @@ def sheets_of(data: bytes | str) -> dict[str, list[Row]]:
 def _text(data: bytes) -> str:
     if data.startswith(_DOCUMENTS):
         raise Invalid(_NOT_A_LIST)
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
     try:
-        return data.decode(chardet.detect(data, include_encodings=_ENCODINGS)["encoding"] or "utf-8")
+        # It names none for a binary file, but also for text that has a control character or starts with "MZ".
+        return data.decode(encoding, "replace") if encoding else data.decode()
     except UnicodeDecodeError:
         raise Invalid(_NOT_A_LIST) from None
 

@@ -11,13 +11,17 @@ from app.seasons.cast_files import Row, sheets_of
 
 _NAME_HEADING = re.compile(r"(player |full |cast )?names?|players?|contestants?|cast", re.IGNORECASE)
 _GARNET_HEADING = re.compile(r"(start(ing)?[ _-]?)?garnets?( \(.*\))?", re.IGNORECASE)
-_TITLE = re.compile(r"\b(cast|players|names|contestants|list)(\W*$| of | for )|\bseason \d", re.IGNORECASE)
+_TITLE = re.compile(r"\b(cast|players|names|contestants|list|season)(\W*$| of | for )|\bseason \d", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*]\s+|[\u2022\u2013]\s*|#?\d{1,2}(?:[.):]\s+|[.)](?=[^\W\d])|\s[-\u2013]\s+))")
 _NUMBER = re.compile(r"([-+]?\d[\d.,' ]*)(?:\s*garnets?)?", re.IGNORECASE)
 _SET_OFF = re.compile(r"(.+?)\s*(?::|=|\s[-\u2013\u2014]\s|\()\s*([-+]?\d[\d.]*)(?:\s*garnets?)?\)?", re.IGNORECASE)
 _WITH_UNIT = re.compile(r"(.+?)\s+([-+]?\d[\d.]*)\s*garnets?", re.IGNORECASE)
 _BARE = re.compile(r"(.+?)\s+[-+x]?(\d{1,3})")
-_GARBLED = re.compile(r"\ufffd|[^\W\d][\xa1-\xbf]+[^\W\d]|^[\xa3\xa5\xaf][^\W\d]|\xc3[\x80-\xbf]")
+# What a wrong encoding leaves: symbols among letters, or a letter of another script inside a Latin word.
+_GARBLED = re.compile(
+    r"\ufffd|[^\W\d][\xa1-\xb6\xb8-\xbf]+[^\W\d]|^[\xa3\xa5\xaf][^\W\d]|\xc3[\x80-\xbf]"
+    r"|[A-Za-z][\u0370-\u06ff\u3400-\uf8ff]|[\u0370-\u06ff\u3400-\uf8ff][a-z]"
+)
 _HEADING_DOUBT = "This looks like a heading, not a player."
 _TOO_LONG = f"That has over {MOST_LINES} entries, which is too many for a cast list."
 # One list at a time, so that workbooks cannot take many processes at once.

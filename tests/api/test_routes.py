@@ -190,7 +190,8 @@ async def test_the_api_takes_no_cookie_and_the_public_cannot_host(server):
 async def test_the_docs_list_every_route_and_load_only_from_this_server(server):
     schema = ok(await server.public.get("/openapi.json"))
     tails = ("", "/seats", "/start", "/actions", "/commands", "/messages", "/record")
-    assert set(schema["paths"]) == {"/api/v1/players", "/api/v1/rooms", *(f"/api/v1/rooms/{{code}}{t}" for t in tails)}
+    paths = {"/players", "/rooms", "/cast-lists", *(f"/rooms/{{code}}{tail}" for tail in tails)}
+    assert set(schema["paths"]) == {f"/api/v1{path}" for path in paths}
     addresses = re.findall(r'(?:src|href)="([^"]+)"', (await server.public.get("/docs")).text)
     assert any("swagger-ui-bundle" in address for address in addresses)
     for address in addresses:

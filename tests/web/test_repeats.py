@@ -56,6 +56,8 @@ FORMS = [
     Form("{claim_link}", "stranger", True),
     Form("{co_host_link}", "stranger", True, NAME),
     Form("{season}/cast", "host", data={"typed": "Eve"}),
+    Form("{season}/cast/add", "host", data={"line": "1", "player": "Eve", "garnets": "", "ticked": "0"}),
+    Form("{season}/links", "host"),
     Form("{season}/invite", "host"),
     Form("{episode.season}/match/host", "host"),
     Form("{episode.season}/match/call-off", "host", data={"match": "{episode.watch_code}"}),

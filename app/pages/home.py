@@ -4,6 +4,7 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 
 from app.refusals import NotFound
+from app.rooms import queries
 from app.rooms.listing import RoomLists
 from app.seasons.listing import SeasonLists
 from app.web.services import Given
@@ -30,9 +31,13 @@ async def join_by_code(
 
 
 @router.get("/rules/{key}")
-async def rules(key: str, visit: Browser) -> Response:
+async def rules(key: str, visit: Browser, finder: Finder, room: str = "") -> Response:
+    """With a `room`'s watch code, they begin with what is in force there."""
     game = known_game(key)
-    return visit.page(f"games/{game.key}/rules.html", game=game)
+    table = await (await finder.find(visit, room, watching=True)).view(queries.table) if room else None
+    if table and table.room.game.key != game.key:
+        raise NotFound(f"That room does not play {game.title}.")
+    return visit.page(f"games/{game.key}/rules.html", game=table.room.game if table else game, table=table)
 
 
 async def _home(visit: Visit, rooms: RoomLists, seasons: SeasonLists, typed: str = "", problem: str = "") -> Response:

@@ -42,10 +42,10 @@ async def new_room(
     seated: Tick = False,
     repeat: Repeat = None,
 ) -> Response:
-    known_game(game)
+    options = dict(known_game(game).lobby_options)
     await visit.introduce(name)
     room = rooms.new(visit, repeat)
-    await room.send(OpenLobby(game=game, public=public, seated=seated, id=repeat))
+    await room.send(OpenLobby(game=game, options=options, public=public, seated=seated, id=repeat))
     return visit.redirect(room.path)
 
 

@@ -18,7 +18,9 @@ from app.seasons import queries
 from app.seasons.commands import COMMANDS as SEASON_COMMANDS
 from app.seasons.registry import Seasons
 from app.web.forms import nested, read_message, validated
+from app.web.options_form import in_form_words
 from app.web.targets import RoomFinder, SeasonTarget, Target
+from app.web.templating import environment
 from app.web.visit import Visitors
 
 
@@ -61,7 +63,11 @@ async def _converse(
             answer = await carry_out(message := read_message(data))
         except Refusal as refusal:
             of = message.get("do")
-            answer = {"refusal": str(refusal), "of": of if isinstance(of, str) else None, "field": refusal.field}
+            answer = {
+                "refusal": in_form_words(environment, refusal),
+                "of": of if isinstance(of, str) else None,
+                "field": refusal.field,
+            }
         if answer:
             connection.reply(json.dumps(answer))
 

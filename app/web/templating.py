@@ -12,7 +12,8 @@ from markupsafe import Markup
 
 from app.paths import TEMPLATES
 from app.web.assets import asset, game_asset
-from engines.core.text import counted, listed
+from app.web.options_form import rules_in_force
+from engines.core.text import counted, isolated, listed
 
 _IN_SINGLE_QUOTES = str.maketrans({"'": "&#39;", "&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
@@ -76,6 +77,7 @@ environment = Environment(
     auto_reload=False,
 )
 environment.globals |= {"asset": asset, "game_asset": game_asset, "send": send, "remembered": remembered}
+environment.globals["rules_in_force"] = rules_in_force
 environment.filters |= {
     "enumerate": enumerate,
     "qr_code": qr_code,
@@ -86,6 +88,7 @@ environment.filters |= {
     "percent": percent,
     "counted": counted,
     "listed": listed,
+    "isolated": isolated,
 }
 
 

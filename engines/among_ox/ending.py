@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
 from engines.among_ox.options import AmongOptions
-from engines.core.view import Outcome
+from engines.core.view import DEALER, Outcome, Viewer
 
 TOKENS_OF_LIFE = 2
 PRIZE_GARNETS = 5
@@ -18,9 +20,24 @@ class Ranking(Outcome, frozen=True):
     tasks_failed: int
     points: tuple[int, ...]
     sabotaged: tuple[int, ...]
-    garnets: tuple[int, ...]
+    garnets: tuple[int | None, ...]
+    """None only in a view, for a seat whose garnets the viewer may not know."""
     tie_breaks: tuple[Literal["points", "sabotage", "order"] | None, ...]
     """For each place of `ranking` that tied with the next: what put it ahead."""
+
+    @property
+    def true_garnets(self) -> tuple[int, ...]:
+        """Of the match's own outcome, which hides nothing."""
+        known = tuple(garnets for garnets in self.garnets if garnets is not None)
+        assert len(known) == len(self.garnets)
+        return known
+
+
+def outcome_for(outcome: Outcome, options: AmongOptions, viewer: Viewer) -> Outcome:
+    """The outcome as `viewer` may know it."""
+    if viewer == DEALER or not (options.hides_garnets and isinstance(outcome, Ranking)):
+        return outcome
+    return replace(outcome, garnets=tuple(had if seat == viewer else None for seat, had in enumerate(outcome.garnets)))
 
 
 def rank(

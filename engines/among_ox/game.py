@@ -31,6 +31,7 @@ class AmongOx(Game[State, AmongOptions, AnyAction, PublicView]):
     action_shape = TypeAdapter(Annotated[AnyAction, Field(discriminator="type")])
     bots = MappingProxyType({"random": bots.random, "casual": bots.casual, "expert": expert})
     bot_pause = 2.5
+    lobby_options = MappingProxyType({"secret_garnets": True})
     has_dealer = True
     has_whispers = True
     has_forced_moves = True
@@ -74,6 +75,9 @@ class AmongOx(Game[State, AmongOptions, AnyAction, PublicView]):
     def tell(self, event: Event, names: Sequence[str]) -> str:
         return history.tell(event, names)
 
+    def tell_forced(self, event: Event, names: Sequence[str]) -> str:
+        return history.tell(event, names, by_host=True)
+
     def seat_label(self, options: AmongOptions, seat: int) -> str:
         return "Guest" if seat in options.guests else ""
 
@@ -96,4 +100,4 @@ class AmongOx(Game[State, AmongOptions, AnyAction, PublicView]):
 
     def standings(self, outcome: Outcome) -> Standings:
         assert isinstance(outcome, Ranking)
-        return Standings(outcome.winners, outcome.candidate, outcome.garnets)
+        return Standings(outcome.winners, outcome.candidate, outcome.true_garnets)

@@ -54,7 +54,8 @@ class Ending(Event, frozen=True, tag="ending"):
     outcome: Outcome
 
 
-def tell(event: Event, names: Sequence[str]) -> str:
+def tell(event: Event, names: Sequence[str], by_host: bool = False) -> str:
+    """`by_host` says that a forced move was the host's doing, and not the clock's."""
     match event:
         case NewCycle(cycle, order):
             return f"Cycle {cycle}: {', '.join(names[seat] for seat in order)}."
@@ -62,7 +63,8 @@ def tell(event: Event, names: Sequence[str]) -> str:
             return f"Turn {turn}: {names[seat]} gave up a token to swap {names[one]} and {names[other]} next cycle."
         case Placed(turn, seat, tokens, forced):
             landed = listed([f"{token.face} in {isolated(token.where)}" for token in tokens])
-            return f"Turn {turn}: {names[seat]} {'ran out of time, and placed' if forced else 'placed'} {landed}."
+            cause = "was forced to move, and " if by_host else "ran out of time, and "
+            return f"Turn {turn}: {names[seat]} {cause if forced else ''}placed {landed}."
         case Completed(number, of, _, where, held, _, failed):
             verdict = {None: "is complete", True: "has failed", False: "has succeeded"}[failed]
             faces = ", ".join(f"{token.face} ({names[token.seat]})" for token in held)

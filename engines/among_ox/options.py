@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from pydantic import Field, ValidationInfo, field_validator
+from pydantic_core import PydanticCustomError
 
 from engines.core.game import Options, TurnSeconds
 from engines.core.reading import Input
@@ -40,6 +41,12 @@ class AmongOptions(Options):
     gatekeep_counts_own: bool = False
     announce: bool = False
     reveal: bool = False
+    secret_garnets: bool = False
+
+    @property
+    def hides_garnets(self) -> bool:
+        """Whether the result leaves out other seats' garnets."""
+        return self.secret_garnets and not self.reveal
 
     @property
     def solitaire(self) -> list[str]:
@@ -51,7 +58,8 @@ class AmongOptions(Options):
     def _leave_enough_players(cls, guests: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
         seats = _seats(info)
         if not all(0 <= seat < seats for seat in guests) or len(set(guests)) < len(guests):
-            raise ValueError(f"must be different seat numbers from 0 to {seats - 1}")
+            context = {"last": seats - 1, "for_a_form": f"must be among seats 1 to {seats}"}
+            raise PydanticCustomError("seat_numbers", "must be different seat numbers from 0 to {last}", context)
         if seats - len(guests) < FEWEST_PLAYERS:
             raise ValueError(f"at least {FEWEST_PLAYERS} seats must be players")
         return tuple(sorted(guests))

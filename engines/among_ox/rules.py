@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from engines.among_ox.actions import Placement
-from engines.among_ox.ending import rank
+from engines.among_ox.ending import outcome_for, rank
 from engines.among_ox.history import Completed, Ending, Landing, NewCycle, Placed, Swapped
 from engines.among_ox.options import AmongOptions
 from engines.among_ox.state import Gift, Laze, State, Task
@@ -14,7 +14,7 @@ from engines.among_ox.tokens import FACES, Face, TrueToken, fails, score
 from engines.core.chance import Chance
 from engines.core.errors import IllegalActionError
 from engines.core.text import counted, listed
-from engines.core.view import Outcome
+from engines.core.view import PUBLIC, Outcome
 
 T = TypeVar("T")
 HAND = 3
@@ -106,7 +106,8 @@ def force(state: State, chance: Chance) -> State:
 
 
 def end(state: State, outcome: Outcome) -> State:
-    return replace(state, hand=(), mulligans=0, outcome=outcome, history=(*state.history, Ending(outcome)))
+    ending = Ending(outcome_for(outcome, state.options, PUBLIC))
+    return replace(state, hand=(), mulligans=0, outcome=outcome, history=(*state.history, ending))
 
 
 def _play_hand(before: State, plan: Sequence[tuple[Face, bool, int | None]], forced: bool) -> State:

@@ -42,9 +42,9 @@ class State(Struct, frozen=True, kw_only=True):
     mover_swapped: bool = False
     completed: tuple[Completed, ...] = ()
     history: tuple[Event, ...]
-    outcome: Outcome | None = None
 
     # What holds secrets.
+    outcome: Outcome | None = None
     territories: tuple[tuple[TrueToken, ...], ...]
     hand: tuple[Face, ...] = ()
     mulligans: int = 0

@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from engines.among_ox.ending import Ranking
+from engines.among_ox.ending import Ranking, outcome_for
 from engines.among_ox.history import Completed, Placed
 from engines.among_ox.options import AmongOptions
 from engines.among_ox.state import Gift, Laze, State, Task
@@ -53,6 +53,10 @@ class PublicView(View, frozen=True, kw_only=True):
         """The tasks that the latest placement completed."""
         since = takewhile(lambda event: not isinstance(event, Placed), reversed(self.history))
         return tuple(event for event in since if isinstance(event, Completed))
+
+    @property
+    def failures_announced(self) -> int:
+        return sum(bool(task.failed) for task in self.completed)
 
     @property
     def true_tasks(self) -> tuple[Task, ...]:
@@ -115,7 +119,7 @@ def view(state: State, viewer: Viewer) -> PublicView:
         tasks_completed=len(state.completed),
         completed=state.completed,
         truth=Truth(state.tasks, state.gifts, _garnets(state)) if sees_all else None,
-        outcome=state.outcome,
+        outcome=state.outcome and outcome_for(state.outcome, state.options, viewer),
         history=state.history,
     )
     if isinstance(viewer, int):
@@ -180,4 +184,4 @@ def _territories(state: State, knows: Callable[[TrueToken], bool]) -> tuple[Terr
 
 
 def _garnets(state: State) -> tuple[int, ...]:
-    return state.outcome.garnets if isinstance(state.outcome, Ranking) else state.garnets
+    return state.outcome.true_garnets if isinstance(state.outcome, Ranking) else state.garnets

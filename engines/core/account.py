@@ -1,12 +1,11 @@
 """A match in plain words, told from one viewer's views and from nothing else that the record holds but its notes."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from engines.core.record import Note, Record
-from engines.core.story import Told, narrate
+from engines.core.story import Told, narrate, secrets_learned
 from engines.core.text import isolated, listed
 from engines.core.view import View, Viewer, as_json
 
@@ -22,11 +21,8 @@ def account(record: Record, viewer: Viewer, views: Sequence[View], *, steps: boo
     yield ""
 
     def news(before: View | None, after: View, told: Told) -> Iterator[str]:
-        # Counted, since two gifts can be told in the same words.
-        known = Counter(game.tell_secrets(before, told.names) if before else ())
-        secrets = Counter(game.tell_secrets(after, told.names)) - known
         yield from (line.text for line in told.lines)
-        yield from (f"({secret})" for secret in secrets.elements())
+        yield from (f"({secret})" for secret in secrets_learned(game, before, after, told.names))
         if steps:
             yield from _changes(before, after)
 

@@ -5,6 +5,13 @@ class RulesError(ValueError):
     """Input that the rules do not accept."""
 
 
+class FieldError(RulesError):
+    """Input with a fault at `path`. `problem` says what it is, for a form that names the field in its own words."""
+
+    path: tuple[str | int, ...] = ()
+    problem: str = ""
+
+
 class IllegalActionError(RulesError):
     """An action that is malformed, or not allowed now."""
 

@@ -71,6 +71,8 @@ class Game(ABC, Generic[S, O, A, V]):
     """The bots that think hard enough to need a process of their own."""
     bot_pause: float = 1.2
     """Seconds that a bot waits each turn, so that people can follow."""
+    lobby_options: Mapping[str, object] = {}
+    """What a room made on the pages starts with, where that differs from the defaults of the API and records."""
     seat_option: str | None = None
     """An option that is a list by seat, of which each seat picks its own item in the lobby."""
     has_secrets: bool = True
@@ -105,7 +107,8 @@ class Game(ABC, Generic[S, O, A, V]):
         """Nobody is awaited once the match has ended."""
 
     @abstractmethod
-    def outcome(self, state: S) -> Outcome | None: ...
+    def outcome(self, state: S) -> Outcome | None:
+        """For the server and seasons. Only its `winners` and `reason` are public: people get a view's `outcome`."""
 
     @abstractmethod
     def view(self, state: S, viewer: Viewer) -> V: ...
@@ -165,7 +168,7 @@ class Game(ABC, Generic[S, O, A, V]):
         try:
             return check(self.options_shape, raw, typed=typed, context={"seats": seats, "game": self})
         except RulesError as error:
-            raise OptionsError(f"Bad option: {error}.") from None
+            raise OptionsError(f"Bad option: {error}.") from error
 
     def read_action(self, raw: object, *, typed: bool = True) -> A:
         """A well-formed action, which may yet be illegal. Raises IllegalActionError."""

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError, to_json
 
-from engines.core.errors import RulesError
+from engines.core.errors import FieldError, RulesError
 from engines.core.text import tidy
 
 T = TypeVar("T")
@@ -50,11 +50,14 @@ def read_json(data: bytes | str) -> Any:
 
 
 def check(shape: TypeAdapter[T], raw: object, *, typed: bool = True, context: object = None) -> T:
-    """`raw` as `shape`. With `typed` off, as for a form, numbers and booleans may come as text."""
+    """`raw` as `shape`. With `typed` off, as for a form, numbers and booleans may come as text. Raises FieldError."""
     try:
         return shape.validate_json(_as_json_text(raw), strict=typed, context=context)
     except ValidationError as error:
-        raise RulesError(explain(error.errors())) from None
+        first = error.errors()[0]
+        fault = FieldError(explain([first]))
+        fault.path, fault.problem = first["loc"], _for_a_form(first)
+        raise fault from None
 
 
 def _as_json_text(raw: object) -> bytes | str:
@@ -81,6 +84,25 @@ def explain(errors: Iterable[Mapping[str, Any]]) -> str:
         case _:
             problem = error["msg"].removeprefix("Value error, ").replace("Input should", "must", 1)
     return tidy(f"{field[:80]}: {problem}" if field else problem)
+
+
+def _for_a_form(error: Mapping[str, Any]) -> str:
+    """One of pydantic's complaints, with no word of types. A validator may give its own, as `for_a_form`."""
+    limits = error.get("ctx", {})
+    if "for_a_form" in limits:
+        return str(limits["for_a_form"])
+    if error["type"] == "missing" or error["input"] is None:
+        return "cannot be blank"
+    match error["type"]:
+        case "int_type" | "int_parsing" | "int_from_float":
+            return "must be a whole number"
+        case "greater_than_equal":
+            return f"must be at least {limits['ge']}"
+        case "less_than_equal":
+            return f"must be at most {limits['le']}"
+        case "literal_error" | "enum" | "bool_type" | "bool_parsing":
+            return "must be one of the choices"
+    return explain([{**error, "loc": ()}])
 
 
 def decode_text(data: bytes) -> str:

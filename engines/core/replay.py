@@ -1,7 +1,6 @@
 """A record, ready to be stepped through from any viewpoint."""
 
 from array import array
-from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -12,8 +11,8 @@ from engines.core.fairness import verify
 from engines.core.game import AnyGame, Options
 from engines.core.match import Match
 from engines.core.record import Note, Record
-from engines.core.story import narrate
-from engines.core.text import isolated
+from engines.core.story import narrate, secrets_learned
+from engines.core.text import isolated, listed
 from engines.core.view import PUBLIC, StoryLine, View, Viewer
 
 CHECKPOINT_EVERY = 32
@@ -32,7 +31,7 @@ class Moment(NamedTuple):
     story: tuple[StoryLine, ...]
     """Its last `MOST_STORY_LINES`."""
     latest: tuple[StoryLine, ...]
-    """The lines that the story last grew by: one move can bring an attack, a round's end and a bell."""
+    """What this step brought: one move can bring an attack, a round's end and a bell, and another only a secret."""
     live: bool = False
     my_turn: bool = False
     paused: bool = False
@@ -87,8 +86,7 @@ class Replay:
     def moment(self, viewer: Viewer, step: int) -> Moment:
         index = self._steps(viewer)[max(0, min(step, self.last_step(viewer)))]
         match, told = self._match_at(index), self._story_lengths[index]
-        grew_at = bisect_left(self._story_lengths, told)
-        before = self._story_lengths[grew_at - 1] if grew_at else 0
+        before = self._story_lengths[index - 1] if index else 0
         first = max(0, told - MOST_STORY_LINES)
         return Moment(
             match.game,
@@ -98,8 +96,18 @@ class Replay:
             "finished" if match.outcome else "playing",
             match.view(viewer),
             tuple(self._story[first:told]),
-            tuple(self._story[max(first, before) : told]),
+            tuple(self._story[max(first, before) : told]) or self._quiet_step(viewer, index, match),
         )
+
+    def _quiet_step(self, viewer: Viewer, index: int, match: Match) -> tuple[StoryLine, ...]:
+        """For an entry that adds nothing to the story: what `viewer` learned by it, or else who is to move."""
+        if index == 0:
+            return ()
+        names, before = self._holders[index], self._match_at(index - 1).view(viewer)
+        if learned := secrets_learned(match.game, before, match.view(viewer), names):
+            return tuple(map(StoryLine, learned))
+        awaited = listed([names[seat] for seat in match.turn.awaited])
+        return (StoryLine(f"Waiting for {awaited}." if awaited else "The match has ended."),)
 
     def _match_at(self, index: int) -> Match:
         """The match after that many entries, played on from the checkpoint before it."""

@@ -1,12 +1,14 @@
 """A match's public story, with each move credited to whoever made it."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from engines.core.match import Match
+from engines.core.game import AnyGame
+from engines.core.match import Match, Timeout
 from engines.core.record import Note, Record
 from engines.core.text import isolated
-from engines.core.view import PUBLIC, Event, StoryLine
+from engines.core.view import PUBLIC, Event, StoryLine, View
 
 
 class Told(NamedTuple):
@@ -33,7 +35,15 @@ def lines_of(
     credits = [tuple(waiting.get(seat, name) for seat, name in enumerate(names)) if waiting else names] * len(events)
     if match.outcome and events:
         credits[-1] = names
-    return [StoryLine(tell(event, whose), event, whose) for event, whose in zip(events, credits, strict=True)]
+    credited = enumerate(zip(events, credits, strict=True))
+    return [StoryLine(tell(event, whose), event, whose, follows=place > 0) for place, (event, whose) in credited]
+
+
+def secrets_learned(game: AnyGame, before: View | None, after: View, names: Sequence[str]) -> list[str]:
+    """The secrets that a viewer's view gained, in plain words."""
+    # Counted, since two gifts can be told in the same words.
+    known = Counter(game.tell_secrets(before, names) if before else ())
+    return list((Counter(game.tell_secrets(after, names)) - known).elements())
 
 
 def narrate(record: Record) -> Iterator[Told]:
@@ -49,5 +59,7 @@ def narrate(record: Record) -> Iterator[Told]:
             yield Told(match, names, [StoryLine(note.text)])
             continue
         history = match.view(PUBLIC).history
-        yield Told(match, names, lines_of(match, history[told:], names, waiting, bool(step and step.forced)))
+        # The first release's records do not say what was forced, but with no clock nothing else can end a turn.
+        forced = bool(step and isinstance(step.entry, Timeout) and (step.forced or not record.options.turn_seconds))
+        yield Told(match, names, lines_of(match, history[told:], names, waiting, forced))
         told, waiting, turn = len(history), waiting if match.turn.number == turn else {}, match.turn.number

@@ -40,6 +40,8 @@ class StoryLine(Struct, frozen=True):
     event: Event | None = None
     names: tuple[str, ...] = ()
     """Whom the event is credited to, by seat."""
+    follows: bool = False
+    """Whether it comes of the same move as the line before it."""
 
 
 class View(Struct, frozen=True, kw_only=True):

@@ -25,11 +25,16 @@ JUNK = st.recursive(
 )
 
 
+def verdict(outcome):
+    """The part of an outcome that is always public."""
+    return outcome and (outcome.winners, outcome.reason)
+
+
 def shown(match, viewer):
     """All that the server can learn of a match on behalf of `viewer`."""
     view = match.view(viewer)
     names = [f"Seat {seat}" for seat in range(match.seats)]
-    return view, encode(view), match.game.tell_secrets(view, names), match.turn, match.outcome
+    return view, encode(view), match.game.tell_secrets(view, names), match.turn, verdict(match.outcome)
 
 
 def refusal(match, seat, raw):
@@ -71,7 +76,7 @@ def test_play_ends_and_then_takes_nothing_more(game, data, lateness):
     match = play.match
     assert match.outcome is not None
     assert set(match.outcome.winners) <= set(range(match.seats))
-    assert all(match.view(viewer).outcome == match.outcome for viewer in all_viewers(match))
+    assert all(verdict(match.view(viewer).outcome) == verdict(match.outcome) for viewer in all_viewers(match))
     assert refusal(match, *data.draw(attempts(match)))
     for entry in (Timeout(), Abandon()):
         with pytest.raises(IllegalActionError):

@@ -48,7 +48,8 @@ class OpenPractice(Command, Opening):
     bot: str
 
     def first_event(self, sender: Sender) -> events.Opened:
-        return plan(self.game, sender.known(), {"turn_seconds": None}, None, starts_itself=True)
+        options = {**find_game(self.game).lobby_options, "turn_seconds": None}
+        return plan(self.game, sender.known(), options, None, starts_itself=True)
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         bots = [events.Sat(seat, bot=ask.bot(self.bot)) for seat in range(1, len(ask.room.seats))]

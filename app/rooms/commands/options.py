@@ -5,12 +5,24 @@ from typing import Any
 
 from pydantic import Field
 
-from app.refusals import Conflict, Forbidden
+from app.refusals import Conflict, Forbidden, Invalid
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import Event
+from app.rooms.state import RoomState
+from engines.core.errors import FieldError, OptionsError
 from engines.core.text import counted, listed
 from engines.core.view import as_json
+
+
+class BadOption(Invalid):
+    """Its message names the option as programs do. The rest lets a page name it as the lobby's form does."""
+
+    def __init__(self, message: str, fault: FieldError, room: RoomState) -> None:
+        super().__init__(message)
+        self.field = ".".join(map(str, ("options", *fault.path)))
+        self.problem = fault.problem
+        self.form = room.game, room.setup.options, len(room.seats)
 
 
 class Configure(Command, verb="configure"):
@@ -27,9 +39,16 @@ class Configure(Command, verb="configure"):
         raw = as_json(room.setup.options) | self.options
         if seats != len(room.seats):
             raw = {key: value for key, value in raw.items() if key not in game.defaults_for(len(room.seats))}
-        options = game.read_options(raw, seats, typed=False)
+        try:
+            options = game.read_options(raw, seats, typed=False)
+        except OptionsError as error:
+            if isinstance(error.__cause__, FieldError):
+                raise BadOption(str(error), error.__cause__, room) from None
+            raise
         if seats < (filled := sum(seat.filled for seat in room.seats)):
-            raise Conflict(f"{counted(filled, 'seat')} are taken. Remove someone first.")
+            refusal = Conflict(f"{counted(filled, 'seat')} are taken. Remove someone first.")
+            refusal.field = "seats"
+            raise refusal
         fixed = room.setup.booking.fixed_options if room.setup.booking else ()
         if room.setup.booking and (
             seats != len(room.seats) or any(getattr(options, key) != getattr(room.setup.options, key) for key in fixed)

@@ -153,16 +153,33 @@
   });
 
   // A gift is news for a while. It stays listed under the player's secrets.
-  const giftsShown = new Map();
+  let giftsKnown = null;
+  let giftTimer = null;
+
+  // What this device last knew, so that a reload repeats no gift, and one that came while it was away is still news.
+  function giftsKnownBefore({ purse, gifts }) {
+    let known = giftsKnown;
+    try {
+      known ??= localStorage.getItem(`gifts ${purse}`);
+      localStorage.setItem(`gifts ${purse}`, gifts);
+    } catch {
+      // With no storage, only a gift that comes while the page is open is news.
+    }
+    giftsKnown = gifts;
+    return Number(known ?? gifts);
+  }
 
   function passGift() {
-    const gift = document.querySelector("[data-gift]");
+    const gift = document.getElementById("gift");
     if (!gift) return;
-    if (!giftsShown.has(gift.id)) {
-      giftsShown.set(gift.id, Date.now());
-      setTimeout(passGift, GIFT_SHOWN_FOR + 100);
+    if (giftsKnownBefore(gift.dataset) < Number(gift.dataset.gifts)) {
+      clearTimeout(giftTimer);
+      giftTimer = setTimeout(() => {
+        giftTimer = null;
+        passGift();
+      }, GIFT_SHOWN_FOR);
     }
-    gift.hidden = Date.now() - giftsShown.get(gift.id) >= GIFT_SHOWN_FOR;
+    gift.hidden = giftTimer === null;
   }
 
   document.addEventListener("room:updated", () => {

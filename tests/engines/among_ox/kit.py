@@ -21,6 +21,7 @@ def tables(draw):
         "gatekeep_counts_own": st.just(True),
         "announce": st.just(True),
         "reveal": st.just(True),
+        "secret_garnets": st.just(True),
     }
     return seats, draw(st.fixed_dictionaries({"tasks": st.sampled_from([3, 5])}, optional=house_rules))
 
@@ -57,6 +58,9 @@ def redraw(state, viewer, random):
     if viewer != state.mover and not state.outcome:
         hand = tuple(random.choices(FACES, k=random.choice([0, 3 - state.mover_swapped])))
         state = replace(state, hand=hand, mulligans=random.randrange(3) if hand else 0)
+    if state.outcome and state.outcome.winners and state.options.secret_garnets:
+        final = tuple(state.outcome.garnets[seat] if seat == viewer else random.randrange(9) for seat in seats)
+        state = replace(state, outcome=replace(state.outcome, garnets=final))
     tasks = tuple(
         replace(
             task,

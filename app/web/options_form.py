@@ -1,0 +1,90 @@
+"""A room's options in the words of its game's own lobby form, so that no game has to word them twice."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from bs4 import BeautifulSoup, Tag
+from jinja2 import Environment, pass_environment
+
+from app.refusals import Refusal
+from app.rooms.commands.options import BadOption
+from app.rooms.events import Booking
+from engines.core.game import AnyGame, Options
+from engines.core.view import as_json
+
+
+class Rule(NamedTuple):
+    label: str
+    value: str
+    usual: str | None
+    """What it would be by default, if that differs."""
+
+
+class _Field(NamedTuple):
+    label: str
+    value: str
+
+
+@pass_environment
+def rules_in_force(
+    environment: Environment, game: AnyGame, options: Options, seats: int, booking: Booking | None = None
+) -> list[Rule]:
+    """In the form's order. What a season has set is not a change, since the host did not choose it."""
+    given = {key: as_json(getattr(options, key)) for key in booking.fixed_options} if booking else game.lobby_options
+    fields = _fields(environment, game, options, seats)
+    usual = _fields(environment, game, game.read_options(dict(given), seats), seats)
+    return [
+        Rule(label, value, usual[name].value if name in usual and usual[name].value != value else None)
+        for name, (label, value) in fields.items()
+        if not any(name.startswith(f"{whole}.") for whole in fields)
+    ]
+
+
+def in_form_words(environment: Environment, refusal: Refusal) -> str:
+    """A refusal as a page tells it."""
+    if isinstance(refusal, BadOption):
+        fields, name = _fields(environment, *refusal.form), str(refusal.field)
+        while name and name not in fields:
+            name = name.rpartition(".")[0]
+        if name:
+            return f"{fields[name].label}: {refusal.problem}."
+    return str(refusal)
+
+
+@lru_cache(256)
+def _fields(environment: Environment, game: AnyGame, options: Options, seats: int) -> Mapping[str, _Field]:
+    """By the name that the form sends. An option that it leaves out is here too, if it is a single value."""
+    draw = vars(environment.get_template(f"games/{game.key}/options.html").module)["fields"]
+    form = BeautifulSoup(draw(options, tuple(f"Seat {seat + 1}" for seat in range(seats))), "html.parser")
+    plain = {f"options.{key}": value for key, value in as_json(options).items() if not isinstance(value, list | dict)}
+    fields = dict(_read(form, plain))
+    return fields | {name: _Field(_label(name), _spelt(value)) for name, value in plain.items() if name not in fields}
+
+
+def _read(form: BeautifulSoup, plain: Mapping[str, object]) -> Iterator[tuple[str, _Field]]:
+    for tag in form.select('[data-option], [name^="options."]:not([type="hidden"], [name$="[]"])'):
+        if whole := tag.get("data-option"):
+            yield f"options.{whole}", _Field(str(tag["data-label"]), _text(tag))
+            continue
+        name = str(tag["name"])
+        label = (tag.has_attr("id") and form.find("label", {"for": str(tag["id"])})) or tag.find_parent("label")
+        if chosen := tag.select_one("option[selected]"):
+            value = _text(chosen)
+        else:
+            # A program can set a value that the menu does not offer.
+            value = _spelt(plain.get(name, tag.get("value")))
+        words = label and " ".join(" ".join(label.find_all(string=True, recursive=False)).split())
+        yield name, _Field(str(words or tag.get("aria-label") or _label(name)), value)
+
+
+def _text(tag: Tag) -> str:
+    return " ".join(tag.get_text().split())
+
+
+def _label(name: str) -> str:
+    return name.removeprefix("options.").replace("_", " ").capitalize()
+
+
+def _spelt(value: object) -> str:
+    return ("Yes" if value else "No") if isinstance(value, bool) else str(value)

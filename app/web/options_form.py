@@ -1,5 +1,6 @@
 """A room's options in the words of its game's own lobby form, so that no game has to word them twice."""
 
+import json
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from app.refusals import Refusal
 from app.rooms.commands.options import BadOption
 from app.rooms.events import Booking
 from engines.core.game import AnyGame, Options
-from engines.core.view import as_json
+from engines.core.view import as_json, encode
 
 
 class Rule(NamedTuple):
@@ -52,9 +53,15 @@ def in_form_words(environment: Environment, refusal: Refusal) -> str:
     return str(refusal)
 
 
-@lru_cache(256)
 def _fields(environment: Environment, game: AnyGame, options: Options, seats: int) -> Mapping[str, _Field]:
     """By the name that the form sends. An option that it leaves out is here too, if it is a single value."""
+    return _cached_fields(environment, game, encode(options), seats)
+
+
+@lru_cache(256)
+def _cached_fields(environment: Environment, game: AnyGame, as_text: bytes, seats: int) -> Mapping[str, _Field]:
+    """Keyed by their JSON, since a game's options need not be hashable."""
+    options = game.read_options(json.loads(as_text), seats)
     draw = vars(environment.get_template(f"games/{game.key}/options.html").module)["fields"]
     form = BeautifulSoup(draw(options, tuple(f"Seat {seat + 1}" for seat in range(seats))), "html.parser")
     plain = {f"options.{key}": value for key, value in as_json(options).items() if not isinstance(value, list | dict)}

@@ -4,7 +4,7 @@ import re
 from html import unescape
 from urllib.parse import urlsplit
 
-from tests.engines.among_ox.polus import put
+from tests.engines.among_ox.polus import put, read_plan
 from tests.support.clients import ok
 
 NAMES = ("Ada", "Bo", "Cy", "Di")
@@ -37,6 +37,15 @@ async def take_turn(person, room):
     """Everything goes honestly into territory 0."""
     hand = (await view(person, room))["my_hand"] or ok(await person.act(room, DRAW))["view"]["my_hand"]
     return ok(await person.act(room, {"type": "place", "tokens": [put(face, 0) for face in hand]}))
+
+
+async def play(room, deck, *plans):
+    """A turn for each plan, whose mover draws just what it needs."""
+    for tokens in map(read_plan, plans):
+        mover = room.people[(await room.host.table(room))["awaited"][0]]
+        deck.extend(each["token"] for each in tokens)
+        ok(await mover.act(room, DRAW))
+        ok(await mover.act(room, {"type": "place", "tokens": tokens}))
 
 
 async def link(page, command, **fields):

@@ -1,5 +1,11 @@
 """The host's forced move, and the clock."""
 
+import json
+
+import pytest
+
+from engines.core.record import read_record
+from engines.core.replay import Replay
 from tests.among_ox.party import DRAW, match, pages, take_turn, text, view
 from tests.support.clients import ok
 
@@ -58,3 +64,27 @@ async def test_one_clock_covers_the_whole_turn(server):
     await server.skip(600)
     await room.host.reaches_turn(room, 2)
     assert [len(land["tokens"]) for land in (await view(room.host, room))["territories"]] == [0, 0, 0, 0, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("clock", "told"), [(None, "was forced to move"), (600, "was forced to move"), (10, "ran out of time")]
+)
+async def test_a_forced_move_is_told_by_whichever_came_first(server, clock, told):
+    room = await match(server, turn_seconds=clock)
+    page = await room.host.page(room)
+    await page.must("force", turn=1)
+    await server.skip(20)
+    await page.see("Turn 1: ")
+    assert f"Turn 1: Ada {told}, and placed" in text(page.html)
+
+
+def test_an_unmarked_timeout_in_a_record_with_no_clock_was_forced():
+    record = {
+        "format": 1,
+        "game": "among-ox",
+        "options": {"turn_seconds": None},
+        "seats": [{"name": name} for name in "ABCD"],
+        "setup_chance": [0, 1, 2, 3],
+        "entries": [{"timeout": True, "chance": ["HUG"] * 3}],
+    }
+    assert "A was forced to move" in Replay(read_record(json.dumps(record))).events[-1].text

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.among_ox.party import DRAW, MULLIGAN, lobby, match, pages, start
+from tests.among_ox.party import DRAW, MULLIGAN, lobby, match, pages, play, start
 from tests.engines.among_ox.polus import map_of, read_plan
 from tests.support.clients import next_json, ok
 from tests.support.site import live_site
@@ -41,9 +41,11 @@ class Wire:
             frames.append(json.dumps(table))
         return frames
 
-    async def listen(self):
+    async def listen(self, *more_paths):
         person, room = self.person, self.room
-        answers = [await person.get(path) for path in (self.path, "/", f"/replay/{room.watch_code}/record")]
+        answers = [
+            await person.get(path) for path in (self.path, "/", f"/replay/{room.watch_code}/record", *more_paths)
+        ]
         answers += [await person.api("GET", f"/rooms/{self.code}{path}") for path in ("", "/record")]
         answers += [
             await person.api("POST", f"/rooms/{self.code}/actions", {"action": probe})
@@ -115,6 +117,38 @@ async def test_two_matches_that_differ_only_in_secrets_look_the_same_until_the_e
     assert (honest_end["tasks_failed"], sly_end["tasks_failed"]) == (0, 1)
     assert [name for name in honest if honest[name] != sly[name]] == ["Bo", "Cy"]
     assert all(any("Task 2 of 3" in said for said in log) for log in honest.values())
+
+
+async def after_the_end(folder, deck, gift, **options):
+    """Everyone's logs of a finished match in which Bo gave Cy `gift` garnets, its replay included."""
+    folder.mkdir()
+    async with live_site(folder) as server:
+        room = await lobby(server, tasks=3, map=map_of(2), **options)
+        ada, bo, _, _ = room.people
+        await (await ada.page(room)).must("list", public=True)
+        await start(room)
+        people = {person.name: (person, False) for person in room.people} | {"spectator": (server.public, True)}
+        wires = {name: await Wire.of(person, room, watching) for name, (person, watching) in people.items()}
+        ok(await bo.act(room, {"type": "give", "to": 2, "garnets": gift}))
+        for wire in wires.values():
+            await wire.pushed()
+        await play(room, deck, "HUG0 HUG0 HUG0", "HUG0 HUG0 HUG0")
+        replay = f"/replay/{room.watch_code}"
+        for seat, wire in enumerate(wires.values()):
+            await wire.listen(
+                f"/w/{room.watch_code}/big", f"/players/{bo.id}", f"{replay}?at=1", f"{replay}?at=1&as={seat}"
+            )
+        return {name: wire.log for name, wire in wires.items()}
+
+
+@pytest.mark.parametrize(
+    ("options", "can_tell"),
+    [({"secret_garnets": True}, ["Bo", "Cy"]), ({}, ["Ada", "Bo", "Cy", "Di", "spectator"])],
+    ids=["secret", "shown"],
+)
+async def test_who_can_tell_two_gifts_apart_after_the_end(tmp_path, deck, options, can_tell):
+    small, large = [await after_the_end(tmp_path / str(gift), deck, gift, **options) for gift in (1, 4)]
+    assert [name for name in small if small[name] != large[name]] == can_tell
 
 
 async def test_a_draw_mulligan_gift_or_whisper_sends_nothing_to_anyone_it_does_not_concern(server):

@@ -1,10 +1,12 @@
 """Among Ox by touch, by keyboard and by mouse."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
 from tests.among_ox.conftest import deck, in_seat_order  # noqa: F401
-from tests.among_ox.party import DRAW, lobby, match, reads, take_turn, view
+from tests.among_ox.party import DRAW, lobby, match, play, reads, take_turn, view
 from tests.engines.among_ox.polus import map_of, put
 from tests.support.clients import next_json, ok
 from tests.support.tabs import PHONE, connected, press, tap
@@ -213,3 +215,39 @@ async def test_the_dealer_invites_a_commentator_who_sees_the_hand(live, tabs, de
     for page in (dealer, commentator):
         await expect(page.locator("#dealer-note")).to_contain_text("holds HUG, SEIZE and ASSORT.")
         await expect(page.locator("#dealer-note")).to_be_in_viewport()
+
+
+async def test_a_gift_is_announced_once_even_if_it_came_while_away(live, tabs):
+    room = await match(live)
+    page, give = await tabs.in_room(room.host, room), {"type": "give", "to": 0, "garnets": 2}
+    await page.goto(live.url)
+    ok(await room.people[1].act(room, give))
+    await page.goto(f"{live.url}/r/{room.code}")
+    await expect(page.get_by_text("Bo secretly gave you 2 garnets.")).to_be_visible()
+    await page.reload()
+    await connected(page)
+    await expect(page.locator("#gift")).to_be_hidden()
+    ok(await room.people[2].act(room, give))
+    await expect(page.get_by_text("Cy secretly gave you 2 garnets.")).to_be_visible()
+
+
+async def test_the_big_screen_tells_the_whole_of_the_latest_move(live, tabs, deck):  # noqa: F811
+    room = await match(live, map=map_of(3))
+    page = await connected(await tabs.open(f"{live.url}/w/{room.watch_code}/big"))
+    await play(room, deck, *["HUG1 HUG2 HUG3"] * 3, "HUG0 HUG0 HUG0")
+    await expect(page.locator("#story li:visible")).to_have_text(
+        [re.compile(start) for start in ("^Turn 4: Di placed", "^Task 1 of 17", "^Cycle 2")]
+    )
+
+
+async def test_a_refused_option_is_marked_until_the_next_change(live, tabs):
+    room = await lobby(live)
+    page = await tabs.in_room(room.host, room)
+    await page.locator("#map > summary").click()
+    name = page.get_by_label("Name of territory 3")
+    await name.fill("storage")
+    await name.blur()
+    await expect(name).to_have_attribute("aria-invalid", "true")
+    await expect(name).to_have_accessible_description(re.compile("^The map: two territories have the same name"))
+    await page.get_by_label("Length").select_option("3")
+    await expect(page.locator("[aria-invalid], #option-problem")).to_have_count(0)

@@ -112,7 +112,7 @@ async def test_a_change_of_options_clears_ready_marks_and_holds_up_the_start(ser
     room = await servers.lobby()
     host, bo = [await person.page(room) for person in room.people]
     await host.must("configure", **{"options.turn_seconds": "60"})
-    assert "turn_seconds" in await host.refused("configure", **{"options.turn_seconds": "2"})
+    assert "Clock for each turn" in await host.refused("configure", **{"options.turn_seconds": "2"})
     assert await ready_marks(room) == [True, True]
     await host.must("configure", **{"options.turn_seconds": ""})
     assert await ready_marks(room) == [False, False]

@@ -146,3 +146,14 @@ async def test_entries_that_tell_nothing_fill_the_log_too(server, monkeypatch):
     monkeypatch.setattr("app.seasons.registry.MOST_EVENTS", 2)
     await season.desk.must("invite-co-host")
     assert "log is full" in await season.desk.refused("invite-co-host")
+
+
+async def test_a_season_gets_the_true_garnets_of_a_match_that_keeps_them_secret(server):
+    season = await Season.found(server)
+    room = await season.open("among-ox")
+    await (await season.host.page(room)).must("configure", options={"tasks": 3, "secret_garnets": True})
+    ok(await season.host.api("POST", f"/rooms/{room.code}/start"))
+    ok(await season.people[0].act(room, {"type": "give", "to": 1, "garnets": 4}))
+    winners = (await play_out(room, season.people))["winners"]
+    await season.desk.see("is the Elimination Candidate")
+    assert await season.purses() == [had + 5 * (seat in winners) for seat, had in enumerate([2, 10, 6, 6])]

@@ -3,11 +3,20 @@
 import re
 from html import unescape
 
+from bs4 import BeautifulSoup
+
 
 def words(answer, status=200):
     """A page's text."""
     assert answer.status_code == status, answer.text
     return " ".join(unescape(re.sub(r"<[^>]*>", "", answer.text)).split())
+
+
+def texts(answer, selector):
+    """The text of each of a page's elements that match, with plain apostrophes."""
+    assert answer.status_code == 200, answer.text
+    found = BeautifulSoup(answer.text, "html.parser").select(selector)
+    return [" ".join(each.get_text().replace("\u2019", "'").split()) for each in found]
 
 
 def location(answer):

@@ -23,6 +23,7 @@ def test_the_defaults():
         "gatekeep_counts_own": False,
         "announce": False,
         "reveal": False,
+        "secret_garnets": False,
     }
 
 

@@ -1,6 +1,7 @@
 """A step of a replay costs the same however long the match is."""
 
 import gc
+import json
 import sys
 from pathlib import Path
 
@@ -78,5 +79,21 @@ def test_a_moment_has_only_the_end_of_a_long_story():
     assert [line.text for line in story] == [str(number) for number in range(1400 - MOST_STORY_LINES, 1400)]
 
 
-def test_a_secret_step_keeps_the_latest_lines(longest):
-    assert longest.moment(DEALER, 1500).latest == longest.moment(PUBLIC, 1).latest
+def test_a_secret_step_tells_the_secret(longest):
+    (line,) = longest.moment(DEALER, 1500).latest
+    assert line.text.endswith("after 498 mulligans.")
+
+
+@pytest.mark.parametrize("viewer", [PUBLIC, 0, DEALER])
+@pytest.mark.parametrize("game", ["oxing-ring", "among-ox", "ring-doctors"])
+def test_each_line_of_the_story_is_the_caption_of_one_step(game, viewer):
+    replay = Replay(read_record((FIXTURES / f"{game}.json").read_bytes()))
+    captions = [line for step in range(replay.last_step(viewer) + 1) for line in replay.moment(viewer, step).latest]
+    assert [line for line in captions if line.event] == replay.events
+
+
+def test_a_step_with_nothing_to_tell_says_who_is_to_move():
+    bid = {"seat": 0, "action": {"type": "bid", "force": 1}}
+    record = {"format": 1, "game": "oxing-ring", "seats": [{"name": "Ada"}, {"name": "Bo"}], "entries": [bid]}
+    (line,) = Replay(read_record(json.dumps(record))).moment(PUBLIC, 1).latest
+    assert line.text == "Waiting for Bo."

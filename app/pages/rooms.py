@@ -38,9 +38,9 @@ async def new_room_form(game: str, visit: Browser) -> Response:
 async def new_room(
     game: str, visit: Browser, rooms: Finder, name: Text = "", public: Tick = False, seated: Tick = False
 ) -> Response:
-    known_game(game)
+    options = dict(known_game(game).lobby_options)
     await visit.introduce(name)
-    return await _open(visit, rooms, OpenLobby(game=game, public=public, seated=seated))
+    return await _open(visit, rooms, OpenLobby(game=game, options=options, public=public, seated=seated))
 
 
 @router.post("/practice/{game}")

@@ -4,6 +4,7 @@ from app.discord import Discord, plain
 from app.rooms.state import RoomState
 from app.seasons.state import SeasonState
 from engines.core.text import isolated, listed
+from engines.season.view import Reader, may_read
 
 
 class Announcer:
@@ -26,10 +27,11 @@ class Announcer:
     def season_changed(self, before: SeasonState | None, state: SeasonState) -> None:
         if state.webhook is None or before is None:
             return
-        season, lines = state.season, [plain(text) for text in state.story[len(before.story) :]]
-        if season.due != before.season.due and season.stage != "over":
-            mover = isolated(season.cast[season.episodes[-1].candidate].name) if season.stage == "pick" else "the host"
-            lines.append(f"**Next:** {plain(f'{season.due}, by {mover}')}{self._link(f'/s/{state.id}')}")
+        season, news = state.season, state.story[len(before.story) :]
+        lines = [plain(line.text) for line in news if may_read(Reader(), season, line)]
+        if (season.due, season.to_pick) != (before.season.due, before.season.to_pick) and season.stage != "over":
+            movers = listed([isolated(season.names[player]) for player in season.to_pick]) or "the host"
+            lines.append(f"**Next:** {plain(f'{season.due}, by {movers}')}{self._link(f'/s/{state.id}')}")
         self._discord.post(state.webhook, lines)
 
     def _link(self, path: str) -> str:

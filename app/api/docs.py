@@ -6,7 +6,7 @@ from fastapi.responses import HTMLResponse
 from app.web.templating import render
 
 DESCRIPTION = """
-Play, host and watch Ringside matches from a program.
+Play, host and watch Ringside matches and seasons from a program.
 
 Make a player with `POST /players`, and send its token as `Authorization: Bearer TOKEN`. Without one you are the public.
 A watch code can stand for `{code}` to read a table.

@@ -23,11 +23,11 @@ from app.web.targets import Finder, RoomTarget
 from app.web.visit import Program
 from engines.core.record import write_record
 
-_PROBLEMS = {
+PROBLEMS = {
     401: "No token, or a bad one",
     403: "Not yours to do",
-    404: "No such room",
-    409: "An old turn, a reused id, or the wrong room status",
+    404: "No such room or season",
+    409: "An old turn, a reused id, or not what is due",
     413: "Too large",
     422: "Malformed or illegal",
     429: "Too fast",
@@ -35,7 +35,7 @@ _PROBLEMS = {
 }
 router = APIRouter(
     dependencies=[Security(HTTPBearer(auto_error=False))],
-    responses={status: {"model": schemas.Problem, "description": text} for status, text in _PROBLEMS.items()},
+    responses={status: {"model": schemas.Problem, "description": text} for status, text in PROBLEMS.items()},
 )
 
 

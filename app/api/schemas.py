@@ -1,6 +1,7 @@
 """The bodies and answers of the API. Programs depend on these: add to them, and change nothing."""
 
-from typing import Annotated, Any, Literal, Union
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, TypeAlias, Union
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
@@ -47,12 +48,16 @@ class NewAction(Body, Move):
     action: dict[str, Any] = Field(examples=[{"type": "bid", "force": 2}])
 
 
-_KINDS = tuple(
-    create_model(kind.__name__, __base__=(Body, kind), __doc__=kind.__doc__, type=Literal[verb])  # type: ignore[call-overload]
-    for verb, kind in COMMANDS.items()
-    if verb != "form-move"
-)
-RoomCommand = Annotated[Union[_KINDS], Field(discriminator="type")]  # type: ignore[valid-type]  # noqa: UP007
+def one_of(commands: Mapping[str, type[Command]], prefix: str = "") -> Any:
+    """The type of a body that is any of `commands`, named by its `type`."""
+    kinds = tuple(
+        create_model(prefix + kind.__name__, __base__=(Body, kind), __doc__=kind.__doc__, type=Literal[verb])  # type: ignore[call-overload]
+        for verb, kind in commands.items()
+    )
+    return Annotated[Union[kinds], Field(discriminator="type")]  # noqa: UP007
+
+
+RoomCommand: TypeAlias = one_of({verb: kind for verb, kind in COMMANDS.items() if verb != "form-move"})  # type: ignore[valid-type]
 
 
 class SeatAnswer(BaseModel):

@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends
 from fastapi.responses import Response
 
+from app import limits
 from app.pages.screen import Screen
 from app.refusals import Conflict, Forbidden, NotFound
 from app.rooms import queries
@@ -14,8 +15,9 @@ from app.rooms.commands.dealing import Commentate
 from app.rooms.commands.lobby import Sit
 from app.rooms.commands.opening import OpenLobby, OpenPractice, Rematch
 from app.rooms.commands.substitutes import TakeOfferedSeat
-from app.web.targets import Finder, RoomTarget
-from app.web.visit import Browser, Repeat, Text, Tick, known_game
+from app.tokens import token_hash
+from app.web.targets import Finder, RoomFinder, RoomTarget
+from app.web.visit import Browser, Repeat, Text, Tick, Visit, known_game
 from engines.core.presets import Preset, presets_of
 
 router = APIRouter()
@@ -29,7 +31,7 @@ Invited = Annotated[RoomTarget, Depends(_invited)]
 
 
 @router.get("/new/{game}")
-async def new_room_form(game: str, visit: Browser, preset: str | None = None) -> Response:
+async def new_room_form(game: str, visit: Browser, preset: str = "") -> Response:
     return visit.page("rooms/new.html", game=known_game(game), preset=_preset(game, preset))
 
 
@@ -41,28 +43,20 @@ async def new_room(
     name: Text = "",
     public: Tick = False,
     seated: Tick = False,
-    repeat: Repeat = None,
-    preset: str | None = None,
+    preset: Text = "",
 ) -> Response:
     chosen = _preset(game, preset)
+    options = {**known_game(game).lobby_options, **(chosen.options if chosen else {})}
     await visit.introduce(name)
-    room = rooms.new(visit, repeat)
-    await room.send(
-        OpenLobby(game=game, options=dict(chosen.options) if chosen else None, public=public, seated=seated, id=repeat)
-    )
-    return visit.redirect(room.path)
+    return await _open(visit, rooms, OpenLobby(game=game, options=options, public=public, seated=seated))
 
 
 @router.post("/practice/{game}")
-async def play_bots(
-    game: str, visit: Browser, rooms: Finder, bot: Text = "casual", repeat: Repeat = None, preset: str | None = None
-) -> Response:
+async def play_bots(game: str, visit: Browser, rooms: Finder, bot: Text = "casual", preset: Text = "") -> Response:
     # A game that has presets may need a dealer without one.
     chosen = _preset(game, preset) or next(iter(presets_of(known_game(game))), None)
     await visit.introduce(None)
-    room = rooms.new(visit, repeat)
-    await room.send(OpenPractice(game=game, bot=bot, options=dict(chosen.options) if chosen else None, id=repeat))
-    return visit.redirect(room.path)
+    return await _open(visit, rooms, OpenPractice(game=game, bot=bot, options=dict(chosen.options) if chosen else {}))
 
 
 @router.get("/r/{code}")
@@ -97,8 +91,9 @@ async def name_and_sit(room: Invited, visit: Browser, name: Text = "", repeat: R
 
 
 @router.post("/r/{code}/rematch")
-async def rematch(room: Invited, visit: Browser, repeat: Repeat = None) -> Response:
-    return visit.redirect(f"/r/{(await room.send(Rematch(id=repeat))).answer['code']}")
+async def rematch(room: Invited, visit: Browser) -> Response:
+    # Joining twice is joining once. With an id, Back would lead for ever to a rematch that has since been closed.
+    return visit.redirect(f"/r/{(await room.send(Rematch())).answer['code']}")
 
 
 @router.get("/r/{code}/substitute/{token}")
@@ -132,11 +127,30 @@ async def commentate(room: Invited, token: str, visit: Browser, name: Text = "",
     return visit.redirect(room.path)
 
 
-def _preset(game: str, key: str | None) -> Preset | None:
+def _preset(game: str, key: str) -> Preset | None:
     presets = {preset.key: preset for preset in presets_of(known_game(game))}
-    if key is not None and key not in presets:
+    if key and key not in presets:
         raise NotFound("There is no such game.")
-    return presets.get(key or "")
+    return presets.get(key)
+
+
+async def _open(visit: Visit, rooms: RoomFinder, opening: OpenLobby | OpenPractice) -> Response:
+    """A repeat leads to the room that it made. If that one is over, whoever went Back to the form wants another."""
+    id = visit.repeat
+    while id and await _is_over(rooms.new(visit, id)):
+        visit.limits.spend(limits.COMMANDS, visit.known().id)
+        id = token_hash(id)
+    room = rooms.new(visit, id)
+    await room.send(opening.model_copy(update={"id": id}))
+    return visit.redirect(room.path)
+
+
+async def _is_over(room: RoomTarget) -> bool:
+    try:
+        now = (await room.view(queries.table)).room
+    except NotFound:
+        return False
+    return now.called_off or now.status == "finished"
 
 
 async def _page(room: RoomTarget, big: bool = False) -> Response:

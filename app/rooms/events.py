@@ -90,6 +90,8 @@ class Dismissed(Event, frozen=True, tag="Dismissed"):
     """The seat's player has lost their place in the season. In play, they keep the seat but cannot reclaim it."""
 
     seat: int
+    unseated: bool = False
+    """They have quit or been expelled, so they lose the seat too."""
 
 
 class Reinstated(Event, frozen=True, tag="Reinstated"):

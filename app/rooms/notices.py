@@ -14,9 +14,13 @@ def notice(room: RoomState, event: events.Event) -> str | None:
             return None
         case events.Stood(seat, removed=True) if room.seats[seat].person:
             return f"{who(room.host)} removed {who(seat)} from their seat."
-        case events.Dismissed(seat):
+        case events.Dismissed(seat, unseated):
             dismissed = f"{who(room.seating.claimant(seat) or seat)} no longer has a place in the season."
-            return f"{dismissed} This match still counts for that place." if room.play.match else dismissed
+            return (
+                f"{dismissed} This match still counts for that place."
+                if room.play.match and not unseated
+                else dismissed
+            )
         case events.Reinstated(person):
             return f"{who(person)} has their place in the season again."
         case events.HostChanged(person, handed_over=True):

@@ -27,10 +27,12 @@ class Standing(NamedTuple):
     """What a season needs to know of its room."""
 
     game: AnyGame
+    title: str
     names: tuple[str, ...]
     called_off: bool
     """By its season, before or during play."""
     outcome: Outcome | None
+    has_started: bool
 
 
 def exists(room: Room, sender: Sender) -> None:
@@ -82,4 +84,11 @@ def ending(room: Room, sender: Sender) -> Ending | None:
 def standing(room: Room, sender: Sender) -> Standing:
     state, match = room.state, room.state.play.match
     names, outcome = tuple(map(state.name_at, range(len(state.seats)))), match.outcome if match else None
-    return Standing(state.game, names, state.setup.called_off or state.setup.ended_by_season, outcome)
+    return Standing(
+        state.game,
+        state.title,
+        names,
+        state.setup.called_off or state.setup.ended_by_season,
+        outcome,
+        match is not None,
+    )

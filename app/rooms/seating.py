@@ -22,6 +22,8 @@ class Seat(Struct, frozen=True):
     missed_clock: bool = False
     link_hash: str | None = None
     """Of the link that lets a substitute take it."""
+    vacated_by: str | None = None
+    """Whose name it keeps while nobody has it."""
 
     @property
     def holder(self) -> str | None:
@@ -91,6 +93,10 @@ class Seating(Struct, frozen=True):
                 return self._with(seat, Seat(bot=bot, ready=True, owner=lender.owner, lent_by=lender.person))
             case events.Cast(seat, person):
                 return self._undismissed(person)._barred(person, False)._with(seat, Seat(person))
+            case events.Dismissed(seat, unseated=True) if self.seats[seat].holder == self.seats[seat].owner:
+                was = self.seats[seat]
+                vacated = self._with(seat, Seat(bot=was.bot, ready=True, left=not was.bot, vacated_by=was.owner))
+                return replace(vacated, dismissed={**self.dismissed, was.owner: seat})
             case events.Dismissed(seat):
                 emptied = self.changed(seat, owner=None) if self.started else self._with(seat, Seat())
                 return replace(emptied, dismissed={**self.dismissed, self.claimant(seat): seat})

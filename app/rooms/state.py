@@ -76,7 +76,9 @@ class RoomState(Struct, frozen=True):
 
     def name_at(self, number: int) -> str:
         seat = self.seating.seats[number]
-        return self.people.names[holder] if (holder := seat.holder) else bot_name(number) if seat.bot else ""
+        if holder := seat.holder:
+            return self.people.names[holder]
+        return bot_name(number) if seat.bot else self.people.names[seat.vacated_by] if seat.vacated_by else ""
 
     def credit_at(self, number: int) -> str:
         """Whom a seat's moves are credited to. A bot's are not those of the player who lent it the seat."""

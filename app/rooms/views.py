@@ -37,7 +37,7 @@ class Tables:
         setup, invited, rematch = room.setup, self._audience.invited, room.setup.rematch
         return table.RoomSection(
             game=setup.game,
-            options=setup.options,
+            options=setup.game.shown_options(setup.options),
             status=room.status,
             code=setup.code if invited or setup.public else None,
             watch_code=setup.watch_code,
@@ -91,6 +91,7 @@ class Tables:
         seat, is_host = viewer if isinstance(viewer, int) else None, person == room.host
         has_coach = playing and room.game.is_solved and seat is not None and room.is_practice
         had = room.seating.players.get(person) if person else None
+        was_replaced = had is not None and seat is None and room.seats[had].filled
         seats = enumerate(room.seats) if is_host and playing else ()
         return table.RoleSection(
             viewer=viewer,
@@ -105,7 +106,7 @@ class Tables:
             and not (is_host or room.is_over or room.setup.booking),
             was_removed=self._audience.removed,
             removed_people=tuple((id, room.people.names[id]) for id in sorted(room.seating.removed) if is_host),
-            lost_seat_to=room.spoken(had) if playing and had is not None and seat is None and not can_reclaim else None,
+            lost_seat_to=room.spoken(had) if playing and had is not None and was_replaced and not can_reclaim else None,
             can_rematch=room.status == "finished" and not room.setup.booking and room.takes_part(person),
             coached=room.setup.coached if has_coach else None,
             vacated=tuple(n for n, each in seats if is_vacated(room, each, self._presence.noticed_gone.__contains__)),
@@ -148,7 +149,7 @@ class Tables:
             deadline=self._clock.wall(due) if due is not None and self._clock.running else None,
             countdown=self._countdown(play.deadline, play.match.seconds if play.match else None, play.paused_at),
             warning=self._countdown(play.force_at, WARNING_SECONDS, play.paused_at),
-            forcible_turn=turn if may_force and any(room.seats[seat].person for seat in awaited) else None,
+            forcible_turn=turn if may_force and any(not room.seats[seat].bot for seat in awaited) else None,
             advice=game.coach(view) if role.coached else None,
             story=play.story,
         )

@@ -16,7 +16,7 @@ from app.storage.database import NotStored
 from app.storage.journal import Journal, Line, Step
 from app.storage.models import LOG, RECEIPT
 from app.tokens import token_hash
-from engines.core.errors import RulesError
+from engines.core.errors import NotDueError, RulesError
 
 MOST_LOOSE_RECEIPTS = 5000
 """After this many commands that logged nothing, one that changes nothing at all leaves no receipt."""
@@ -29,6 +29,8 @@ def as_invalid() -> Iterator[None]:
     """Turns an engine's refusal into the server's."""
     try:
         yield
+    except NotDueError as error:
+        raise Conflict(str(error)) from None
     except RulesError as error:
         raise Invalid(str(error)) from None
 

@@ -1,4 +1,4 @@
-"""Keeps a season and the room of its open match in step.
+"""Keeps a season and the rooms of its open matches in step.
 
 A season first stores that a match is open, with all that its room needs. Whatever follows from that (opening the
 room, seating a replacement, posting its result) is worked out from the two logs alone, so after any crash it is simply
@@ -19,11 +19,12 @@ from app.rooms.commands.opening import OpenPlanned
 from app.rooms.registry import Rooms
 from app.rooms.state import RoomState
 from app.runtime.commands import SERVER, Sender
-from app.seasons.commands.play import PostResult
+from app.seasons.commands.matches import CloseRoom, PostResult
 from app.seasons.events import RoomPlanned
 from app.seasons.registry import LiveSeason, Seasons
 from app.seasons.state import SeasonState
 from app.tasks import Tasks
+from engines.season.progress import DueMatch
 
 log = logging.getLogger(__name__)
 
@@ -45,10 +46,10 @@ class MatchCoordinator:
         self._tasks.start(self._settle(id))
 
     def season_changed(self, before: SeasonState | None, state: SeasonState) -> None:
-        def followed(season: SeasonState) -> tuple[object, ...]:
-            return season.room, season.people, season.hosts, season.webhook
+        def followed(state: SeasonState) -> tuple[object, ...]:
+            return state.rooms, state.cancelled, state.people, state.hosts, state.webhook, state.season.exits
 
-        if state.room and (before is None or followed(state) != followed(before)):
+        if (state.rooms or state.cancelled) and (before is None or followed(state) != followed(before)):
             self.attend(state.id)
 
     def room_changed(self, before: RoomState | None, room: RoomState) -> None:
@@ -59,59 +60,77 @@ class MatchCoordinator:
                 self.attend(booking.season)
 
     async def room_of(self, id: str, watch_code: str | None) -> str:
-        """The code of the season's open match, whose room is opened now if it has not been."""
-        if (plan := await self._opened(await self._seasons.view(id, SERVER, _state))).watch_code != watch_code:
-            raise Conflict("The season has moved on. Go back to its page.")
-        return plan.code
+        """The code of an open match, whose room is opened now if it has not been."""
+        state = await self._seasons.view(id, SERVER, _state)
+        for match, plan in state.rooms.items():
+            if plan.watch_code == watch_code:
+                await self._open(state, match)
+                return plan.code
+        raise Conflict("The season has moved on. Go back to its page.")
 
     async def call_off(self, id: str, watch_code: str, host: Sender) -> None:
         state = await self._seasons.view(id, SERVER, _state)
-        if state.room and state.room.watch_code == watch_code:
-            try:
-                await self._rooms.send((await self._opened(state)).code, host, CallOff())
-            except Unreadable:
-                # The room can post nothing, so without this the season could never go on.
-                await self._seasons.send(id, SERVER, PostResult(code=state.room.code, standing=None))
+        for match, plan in state.rooms.items():
+            if plan.watch_code == watch_code:
+                try:
+                    await self._open(state, match)
+                    await self._rooms.send(plan.code, host, CallOff())
+                except Unreadable:
+                    # The room can post nothing, so without this the season could never go on.
+                    await self._seasons.send(id, SERVER, PostResult(code=plan.code, standing=None))
 
     async def _settle(self, id: str) -> None:
         while True:
             try:
                 # One at a time, or a room could hear of an older state after a newer one.
                 async with self._settling[id]:
-                    if (state := await self._seasons.view(id, SERVER, _state)).room:
-                        code = (await self._opened(state)).code
-                        await self._follow(code, state)
-                        standing = await self._rooms.view(code, SERVER, queries.standing)
-                        await self._seasons.send(id, SERVER, PostResult(code=code, standing=standing))
+                    state = await self._seasons.view(id, SERVER, _state)
+                    for plan in state.cancelled:
+                        with suppress(NotFound, Unreadable):
+                            await self._rooms.send(plan.code, await self._host(state, plan), CallOff())
+                        await self._seasons.send(id, SERVER, CloseRoom(code=plan.code))
+                    for match in state.rooms:
+                        with suppress(Unreadable):
+                            await self._settle_match(state, match)
                 return
             except Unreadable:
                 return
             except Unavailable:
                 await asyncio.sleep(RETRY)
-            except Invalid:
+            except (Invalid, Conflict):
                 log.exception("Season %s… refused what its room posted", id[:3])
                 return
 
-    async def _follow(self, code: str, state: SeasonState) -> None:
-        places = state.season.contenders
-        await self._rooms.send(code, SERVER, FollowWebhook(url=state.webhook))
-        await self._rooms.send(code, SERVER, FollowCast(holders=tuple(map(state.people.get, places))))
-        for seat, place in enumerate(places):
-            if person := state.people.get(place):
-                name = state.season.cast[place].name
-                await self._rooms.send(code, Sender(person, name), Recast(seat=seat, name=name))
+    async def _settle_match(self, state: SeasonState, match: DueMatch) -> None:
+        plan, season = state.rooms[match], state.season
+        await self._open(state, match)
+        out = tuple(seat for seat, place in enumerate(match.players) if place not in season.living)
+        # A lobby's seats are fixed, so it could never start without them.
+        if out and not (await self._rooms.view(plan.code, SERVER, queries.standing)).has_started:
+            await self._rooms.send(plan.code, await self._host(state, plan), CallOff())
+        holders = tuple(state.people.get(place) if place in season.living else None for place in match.players)
+        await self._rooms.send(plan.code, SERVER, FollowWebhook(url=state.webhook))
+        await self._rooms.send(plan.code, SERVER, FollowCast(holders=holders, out=out))
+        for seat, (place, person) in enumerate(zip(match.players, holders, strict=True)):
+            if person:
+                name = season.cast[place].name
+                await self._rooms.send(plan.code, Sender(person, name), Recast(seat=seat, name=name))
         if state.host:
-            names = await self._directory.names_or_former([state.host])
-            await self._rooms.send(code, Sender(state.host, names[state.host]), FollowHosts(hosts=state.hosts))
+            await self._rooms.send(plan.code, await self._host(state, plan), FollowHosts(hosts=state.hosts))
+        standing = await self._rooms.view(plan.code, SERVER, queries.standing)
+        await self._seasons.send(state.id, SERVER, PostResult(code=plan.code, standing=standing))
 
-    async def _opened(self, state: SeasonState) -> RoomPlanned:
-        if (plan := state.room) is None:
-            raise NotFound("No match is open in this season.")
+    async def _host(self, state: SeasonState, plan: RoomPlanned) -> Sender:
+        host = state.host or plan.host
+        return Sender(host, (await self._directory.names_or_former([host]))[host])
+
+    async def _open(self, state: SeasonState, match: DueMatch) -> None:
+        plan = state.rooms[match]
         with suppress(NotFound):
             await self._rooms.view(plan.code, SERVER, queries.exists)
-            return plan
+            return
         season, names = state.season, await self._directory.names_or_former([*plan.people, plan.host])
-        booking = room_events.Booking(state.id, f"{state.title}: {season.due}", len(plan.people), plan.fixed_options)
+        booking = room_events.Booking(state.id, f"{state.title}: {match.title}", len(plan.people), plan.fixed_options)
         # A Main Match waits for its host, who may want to deal. A duel needs only its two players.
         is_duel = season.stage != "main-match"
         opening = room_events.Opened(
@@ -119,7 +138,7 @@ class MatchCoordinator:
         )
         setup: list[room_events.Event] = [
             room_events.Cast(seat, person, season.cast[place].name)
-            for seat, (person, place) in enumerate(zip(plan.people, season.contenders, strict=True))
+            for seat, (person, place) in enumerate(zip(plan.people, match.players, strict=True))
         ]
         if plan.bot:
             setup += [room_events.Sat(seat, bot=plan.bot) for seat in range(len(plan.people), plan.seats)]
@@ -128,7 +147,6 @@ class MatchCoordinator:
         # Someone else may have opened it meanwhile.
         with suppress(Conflict):
             await self._rooms.send(plan.code, SERVER, OpenPlanned(opening=opening, setup=setup, names=names))
-        return plan
 
 
 def _state(season: LiveSeason, sender: Sender) -> SeasonState:

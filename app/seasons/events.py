@@ -6,6 +6,7 @@ from typing import Any, Union
 import msgspec
 
 from app.runtime import commands
+from app.seasons.links import Recipe
 from engines.season.entries import AnyEntry
 
 
@@ -31,10 +32,11 @@ class InviteSet(Event, frozen=True, tag="InviteSet"):
 
 
 class PlaceOffered(Event, frozen=True, tag="PlaceOffered"):
-    """Takes the place from whoever had it, and makes the one link that claims it."""
+    """Takes the place from whoever had it, ends its links, and makes a new one."""
 
     player: int
     link_hash: str
+    recipe: Recipe | None = None
 
 
 class PlaceClaimed(Event, frozen=True, tag="PlaceClaimed"):
@@ -43,11 +45,38 @@ class PlaceClaimed(Event, frozen=True, tag="PlaceClaimed"):
 
 
 class CoHostOffered(Event, frozen=True, tag="CoHostOffered"):
+    """From the first release, which had one such link at a time. It ends any other."""
+
     link_hash: str
+    recipe: Recipe | None = None
+
+
+class LinkAdded(Event, frozen=True, tag="LinkAdded"):
+    """A further link to a place that is on offer, or with no `player`, to co-hosting. The others go on working."""
+
+    player: int | None
+    link_hash: str
+    recipe: Recipe
 
 
 class CoHostSet(Event, frozen=True, tag="CoHostSet"):
+    """From the first release, which had one co-host at most."""
+
     person: str | None = None
+
+
+class CoHostAdded(Event, frozen=True, tag="CoHostAdded"):
+    person: str
+    name: str
+    link_hash: str
+
+
+class CoHostDropped(Event, frozen=True, tag="CoHostDropped"):
+    person: str
+
+
+class CoHostLinksEnded(Event, frozen=True, tag="CoHostLinksEnded"):
+    pass
 
 
 class HostSet(Event, frozen=True, tag="HostSet"):
@@ -55,7 +84,7 @@ class HostSet(Event, frozen=True, tag="HostSet"):
 
 
 class PersonDeleted(Event, frozen=True, tag="PersonDeleted"):
-    """They give up their place and their powers, and a co-host becomes the host."""
+    """They give up their place and their powers, and the first co-host becomes the host."""
 
     person: str
 
@@ -73,6 +102,12 @@ class RoomPlanned(Event, frozen=True, tag="RoomPlanned"):
     people: tuple[str, ...]
     bot: str | None = None
     rules: int = 1
+
+
+class RoomClosed(Event, frozen=True, tag="RoomClosed"):
+    """The room of a match that a removal cancelled has been called off."""
+
+    code: str
 
 
 class WebhookSet(Event, frozen=True, tag="WebhookSet"):

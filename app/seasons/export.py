@@ -1,38 +1,36 @@
 """A season's ledger and results, as JSON and as CSV."""
 
-import csv
-import io
-import re
 from collections.abc import Mapping, Sequence
 
 from app.rooms.export import rfc3339
 from app.seasons.view import SeasonView
-from engines.season.state import Duel, Season
+from app.spreadsheets import Cell, Typed, csv_file
+from engines.core.view import as_json
+from engines.season.progress import Duel
+from engines.season.view import KnownSeason
 
 FORMAT = 1
-LEDGER_COLUMNS = ("line", "time", "player", "change", "balance", "reason")
-RESULT_COLUMNS = ("episode", "match", "game", "winners", "candidate", "opponent", "loser", "guest_prizes", "replay")
-Row = Mapping[str, int | str | list[str] | None]
-_LOOKS_TYPED = re.compile(
-    r"true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ ./-]*\d[\d ,./-]*", re.IGNORECASE
+LEDGER_COLUMNS = ("line", "time", "player", "change", "balance", "reason", "present_name")
+RESULT_COLUMNS = (
+    *("episode", "match", "game", "winners", "candidate", "opponent", "loser", "guest_prizes", "replay"),
+    *("candidates", "opponents", "eliminated"),
 )
+Value = int | str | Sequence[str | None] | None
+Row = Mapping[str, Value]
 
 
-def ledger_rows(season: Season) -> list[Row]:
+def ledger_rows(season: KnownSeason) -> list[Row]:
     return [
         dict(zip(LEDGER_COLUMNS, values, strict=True))
         for number, line in enumerate(season.ledger, 1)
         for values in [
-            (number, rfc3339(line.at), season.cast[line.player].name, line.change, line.balance, line.reason)
+            (number, rfc3339(line.at), line.name, line.change, line.balance, line.reason, season.cast[line.player].name)
         ]
     ]
 
 
-def result_rows(season: Season, base_url: str) -> list[Row]:
-    def name(player: int | None) -> str | None:
-        return None if player is None else season.cast[player].name
-
-    def row(episode: int | None, match: str, game: str, replay: str | None, **more: str | list[str] | None) -> Row:
+def result_rows(season: KnownSeason, base_url: str) -> list[Row]:
+    def row(episode: int | None, match: str, game: str, replay: str | None, **more: Value) -> Row:
         link = replay and f"{base_url}/replay/{replay}"
         return dict.fromkeys(RESULT_COLUMNS) | {
             "episode": episode,
@@ -43,25 +41,31 @@ def result_rows(season: Season, base_url: str) -> list[Row]:
         }
 
     def duel_row(episode: int | None, match: str, duel: Duel) -> Row:
-        winner = season.cast[duel.winner].name
-        return row(episode, match, duel.game, duel.replay, winners=[winner], loser=name(duel.loser))
+        winner, loser = duel.names[duel.winner], duel.names[duel.loser]
+        return row(episode, match, duel.game, duel.replay, winners=[winner], loser=loser)
 
     rows = []
     for number, episode in enumerate(season.episodes, 1):
+        faces = {each.opponent: episode.names[each.candidate] for each in episode.death_matches}
+        faces |= {each.candidate: each.opponent_name for each in episode.death_matches}
+        candidates = [episode.names[player] for player in episode.candidates]
+        opponents = [faces.get(player) for player in episode.candidates]
         rows.append(
             row(
                 number,
                 "Main Match",
                 episode.game,
                 episode.replay,
-                winners=[season.cast[player].name for player in episode.tokens],
-                candidate=name(episode.candidate),
-                opponent=name(episode.opponent),
+                winners=[episode.names[player] for player in episode.tokens],
+                candidate=candidates[0] if candidates else None,
+                opponent=opponents[0] if opponents else None,
+                candidates=candidates,
+                opponents=opponents,
+                eliminated=[episode.names[player] for player in episode.eliminated],
                 guest_prizes=list(episode.guest_prizes),
             )
         )
-        if episode.death_match:
-            rows.append(duel_row(number, "Death Match", episode.death_match))
+        rows += [duel_row(number, "Death Match", each.result) for each in episode.death_matches if each.result]
     return rows + [duel_row(None, "Final", duel) for duel in season.final]
 
 
@@ -70,30 +74,33 @@ def document(view: SeasonView, base_url: str) -> dict[str, object]:
     return {
         "format": FORMAT,
         "title": view.title,
-        "champion": None if season.champion is None else season.cast[season.champion].name,
+        "champion": season.champion_name,
         "cast": [
-            {"name": player.name, "garnets": player.garnets, "eliminated": number in season.eliminated}
+            {
+                "name": player.name,
+                "garnets": season.balances[number],
+                "eliminated": number in season.eliminated,
+                "player": number,
+            }
             for number, player in enumerate(season.cast)
             if not player.withdrawn
         ],
         "results": result_rows(season, base_url),
         "ledger": ledger_rows(season),
+        "removals": [
+            {"name": each.name, "episode": each.episode, "how": each.how, "reason": each.reason}
+            for each in season.exits
+            if each.how != "eliminated"
+        ],
+        "settings": as_json(season.format),
     }
 
 
 def as_csv(columns: Sequence[str], rows: Sequence[Row]) -> str:
-    """With a byte-order mark, without which Excel misreads accents."""
-    text = io.StringIO()
-    # Quoted, or a spreadsheet that splits on semicolons would start a new cell, and perhaps a formula, inside a name.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(columns)
-    writer.writerows([_cell(column, row[column]) for column in columns] for row in rows)
-    return f"\ufeff{text.getvalue()}"
+    return csv_file([columns, *([_cell(column, row[column]) for column in columns] for row in rows)])
 
 
-def _cell(column: str, value: int | str | list[str] | None) -> int | str:
-    """Text that a spreadsheet could take for a formula, a number, a date or a truth value gets a leading apostrophe."""
-    text = ", ".join(value) if isinstance(value, list) else "" if value is None else value
-    if isinstance(text, int) or not text or column == "time":
-        return text
-    return text if text[0].isalpha() and not _LOOKS_TYPED.fullmatch(text) else f"'{text}"
+def _cell(column: str, value: Value) -> Cell:
+    if column == "time":
+        return Typed(value)
+    return value if value is None or isinstance(value, int | str) else ", ".join(name or "" for name in value)

@@ -29,7 +29,7 @@ def summary_of(state: SeasonState) -> str:
 
 def storing(state: SeasonState, at: float, is_new: bool) -> list[Step]:
     members: Step = SEASON_MEMBER, [(state.id, person) for person in state.members]
-    which, playing = {"which": state.id}, state.season.playing
+    which, playing = {"which": state.id}, bool(state.rooms or state.cancelled)
     if is_new:
         return [(SEASON, [(state.id, playing, at)]), members]
     return [(_RELIST, [which | {"playing": playing, "changed_at": at}]), (_DROP_MEMBERS, [which]), members]

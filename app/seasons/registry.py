@@ -13,7 +13,7 @@ from app.runtime.registry import Registry
 from app.seasons import events, listing
 from app.seasons.commands.base import Command
 from app.seasons.commands.people import Forget
-from app.seasons.state import SeasonState, after, founded
+from app.seasons.state import SeasonState, after, founded, is_private
 from app.seasons.view import Role, SeasonView, view_of
 from app.storage.journal import Line
 from app.storage.models import SEASON, SEASON_MEMBER
@@ -29,7 +29,9 @@ class LiveSeason(Actor[SeasonState]):
         for event in logged:
             state = after(state, event, at)
         is_new = self.length == 0
-        return Decision(state, logged, listing.storing(state, at, is_new) if logged or is_new else ())
+        # Lists are in order of their latest change, which must not give a private gift away.
+        is_news = is_new or any(not is_private(state, event) for event in logged)
+        return Decision(state, logged, listing.storing(state, at, is_new) if is_news else ())
 
     def summary(self, state: SeasonState) -> str:
         return listing.summary_of(state)

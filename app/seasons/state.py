@@ -6,8 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.seasons import events
+from app.seasons.links import Links
 from engines.core.text import isolated
-from engines.season import rules, telling
+from engines.season import entries, rules, telling
+from engines.season.progress import DueMatch
 from engines.season.state import Season
 
 
@@ -18,29 +20,34 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     """None once the last host has deleted their identity, until a player takes over."""
     invite: str
     starting_garnets: int
-    co_host: str | None = None
-    co_host_link: str | None = None
+    co_hosts: Mapping[str, str] = {}
+    """Their names, by id. The first release did not store a name."""
     season: Season = Season()
     people: Mapping[int, str] = {}
     """Who has claimed each place."""
-    links: Mapping[int, str] = {}
-    """The hash of the link to each place that is on offer."""
-    spent_links: Mapping[str, str] = {}
-    """Who used each claim link, by its hash."""
-    room: events.RoomPlanned | None = None
-    """The room of the match that is open."""
+    links: Links = Links()
+    old_invites: frozenset[str] = frozenset()
+    rooms: Mapping[DueMatch, events.RoomPlanned] = {}
+    """The room of each match that is open."""
+    cancelled: tuple[events.RoomPlanned, ...] = ()
+    """Rooms that are still to be called off."""
     webhook: str | None = None
-    story: tuple[str, ...] = ()
+    story: tuple[telling.Line, ...] = ()
     step: int = 0
     """Goes up whenever the season moves on or is taken back, so that no two of its forms can be confused."""
 
     @property
     def hosts(self) -> tuple[str, ...]:
-        return tuple(person for person in (self.host, self.co_host) if person)
+        return tuple(person for person in (self.host, *self.co_hosts) if person)
 
     @property
     def members(self) -> set[str]:
         return {*self.hosts, *(person for person in self.people.values() if self.place_of(person) is not None)}
+
+    @property
+    def on_offer(self) -> list[int | None]:
+        """The places in play that a link is open to, and then None if any is open to co-hosting."""
+        return [place for place in (*self.season.living, None) if self.links.open_to(place)]
 
     def place_of(self, person: str | None) -> int | None:
         cast = self.season.cast
@@ -55,26 +62,33 @@ def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
     """Raises RulesError."""
     match event:
         case events.Entered(entry):
-            season = rules.after(state.season, entry, at)
-            told = telling.tell(state.season, entry, season)
-            step = state.step + (_position(season) != _position(state.season))
-            return replace(_told(state, told), season=season, room=state.room if season.playing else None, step=step)
+            return _entered(state, entry, at)
         case events.InviteSet(invite):
-            return replace(state, invite=invite)
-        case events.PlaceOffered(player, link_hash):
+            return replace(state, invite=invite, old_invites=state.old_invites | {state.invite})
+        case events.PlaceOffered(player, link_hash, recipe):
             if player in state.people:
                 state = _told(state, f"The host took back the place of {_name(state, player)}, to give it anew.")
-            return replace(state, people=_without(state.people, player), links={**state.links, player: link_hash})
+            people = {place: holder for place, holder in state.people.items() if place != player}
+            return replace(state, people=people, links=state.links.closed(player).added(player, link_hash, recipe))
         case events.PlaceClaimed(player, person):
-            if player in state.links:
+            if state.links.open_to(player):
                 state = _told(state, f"The place of {_name(state, player)} has been claimed.")
-                state = replace(state, spent_links={**state.spent_links, state.links[player]: person})
-            return replace(state, people={**state.people, player: person}, links=_without(state.links, player))
-        case events.CoHostOffered(link_hash):
-            return replace(state, co_host_link=link_hash)
+            return replace(state, people={**state.people, player: person}, links=state.links.closed(player, person))
+        case events.CoHostOffered(link_hash, recipe):
+            return replace(state, links=state.links.closed(None).added(None, link_hash, recipe))
+        case events.LinkAdded(player, link_hash, recipe):
+            return replace(state, links=state.links.added(player, link_hash, recipe))
         case events.CoHostSet(person):
             state = _told(state, "The season has a new co-host." if person else "The season no longer has a co-host.")
-            return replace(state, co_host=person, co_host_link=None)
+            return replace(state, co_hosts={person: ""} if person else {}, links=state.links.closed(None, person))
+        case events.CoHostAdded(person, name, link_hash):
+            state = _told(state, f"{isolated(name)} is now a co-host.")
+            return replace(state, co_hosts={**state.co_hosts, person: name}, links=state.links.used(link_hash, person))
+        case events.CoHostDropped(person):
+            state = _told(state, f"{isolated(state.co_hosts[person]) or 'The first co-host'} is no longer a co-host.")
+            return replace(state, co_hosts=_without(state.co_hosts, person), links=state.links.closed(None))
+        case events.CoHostLinksEnded():
+            return replace(state, links=state.links.closed(None))
         case events.HostSet(person):
             place = state.place_of(person)
             assert place is not None
@@ -82,35 +96,57 @@ def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
         case events.PersonDeleted(person):
             return _without_person(state, person)
         case events.RoomPlanned():
-            return replace(state, room=event)
+            return replace(state, rooms={**state.rooms, state.season.open[-1]: event})
+        case events.RoomClosed(code):
+            return replace(state, cancelled=tuple(room for room in state.cancelled if room.code != code))
         case events.WebhookSet(url):
             return replace(_told(state, f"Posting to Discord is {'on' if url else 'off'}."), webhook=url)
     raise ValueError(f"{type(event).__name__} cannot follow the founding of a season")
 
 
-def _position(season: Season) -> tuple[int, int, bool]:
-    return len(season.checkpoints), len(season.voids), season.playing
+def is_private(state: SeasonState, event: events.Event) -> bool:
+    moves_garnets = isinstance(event, events.Entered) and isinstance(event.entry, entries.Gave | entries.Adjusted)
+    return moves_garnets and state.season.has_private_balances
+
+
+def _entered(state: SeasonState, entry: entries.AnyEntry, at: float) -> SeasonState:
+    season = rules.after(state.season, entry, at)
+    closed = [room for match, room in state.rooms.items() if match not in season.open]
+    return replace(
+        state,
+        season=season,
+        story=(*state.story, *telling.tell(state.season, entry, season)),
+        rooms={match: room for match, room in state.rooms.items() if match in season.open},
+        cancelled=(*state.cancelled, *closed) if isinstance(entry, entries.Removed) else state.cancelled,
+        step=state.step + (_position(season) != _position(state.season)),
+    )
+
+
+def _position(season: Season) -> tuple[object, ...]:
+    return season.episodes[-1:], len(season.checkpoints), len(season.matches), season.open
 
 
 def _without_person(state: SeasonState, person: str) -> SeasonState:
     if (place := state.place_of(person)) is not None and place in state.season.living:
         state = _told(state, f"The player with the place of {_name(state, place)} has deleted their identity.")
     if person == state.host:
-        heir = "The co-host carries on." if state.co_host else "Any player can take over."
-        state = _told(state, f"The host has deleted their identity. {heir}")
-        state = replace(state, host=state.co_host, co_host=None, co_host_link=None)
-    elif person == state.co_host:
-        state = replace(_told(state, "The co-host has deleted their identity."), co_host=None)
+        heir = next(iter(state.co_hosts), None)
+        then = f"{isolated(state.co_hosts[heir]) or 'The co-host'} carries on." if heir else "Any player can take over."
+        state = _told(state, f"The host has deleted their identity. {then}")
+        state = replace(state, host=heir, co_hosts=_without(state.co_hosts, heir), links=state.links.closed(None))
+    elif person in state.co_hosts:
+        state = _told(state, f"{'A' if len(state.co_hosts) > 1 else 'The'} co-host has deleted their identity.")
+        state = replace(state, co_hosts=_without(state.co_hosts, person))
     return replace(state, people={place: holder for place, holder in state.people.items() if holder != person})
 
 
+def _without(names: Mapping[str, str], person: str | None) -> Mapping[str, str]:
+    return {other: name for other, name in names.items() if other != person}
+
+
 def _told(state: SeasonState, text: str) -> SeasonState:
-    return replace(state, story=(*state.story, text))
+    return replace(state, story=(*state.story, telling.Line(text)))
 
 
 def _name(state: SeasonState, player: int) -> str:
     return isolated(state.season.cast[player].name)
-
-
-def _without(by_place: Mapping[int, str], player: int) -> dict[int, str]:
-    return {other: value for other, value in by_place.items() if other != player}

@@ -1,9 +1,11 @@
 """A season as one audience may know it. It comes from the season's own log, so it shows nothing of a live match."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from app.seasons.state import SeasonState
-from engines.season.state import Season
+from engines.season.progress import DueMatch
+from engines.season.view import KnownSeason, Reader, known, may_read
 
 
 class Role(NamedTuple):
@@ -11,47 +13,58 @@ class Role(NamedTuple):
 
     hosts: bool
     place: int | None
-    seated: bool
-    """They have a seat in the match that is open."""
     came_late: bool
-    """They took their place after it opened."""
+    """They took their place after its match opened."""
 
     @classmethod
     def of(cls, state: SeasonState, person: str | None) -> "Role":
         place = state.place_of(person)
-        seated = state.room is not None and place in state.season.contenders
-        came_late = seated and state.room is not None and person not in state.room.people
-        return cls(person in state.hosts, place, seated, came_late)
+        came_late = any(place in match.players and person not in room.people for match, room in state.rooms.items())
+        return cls(person in state.hosts, place, came_late)
 
 
 class SeasonView(NamedTuple):
     id: str
     title: str
     role: Role
-    season: Season
+    season: KnownSeason
+    starting_garnets: int
     story: tuple[str, ...]
     claimed: frozenset[int]
     step: int
-    match: str | None
-    """The watch code of the match that is open."""
+    watch_codes: Mapping[DueMatch, str]
+    """Of the matches that are open."""
+    own_match: str | None
+    """The watch code of the one in which they have a seat."""
+    codes: Mapping[DueMatch, str]
+    """Of the open matches that they host or play in."""
     invite: str | None
     has_host: bool
-    has_co_host: bool
+    co_hosts: Mapping[str, str]
+    """For the hosts: their names, by id."""
+    on_offer: tuple[int | None, ...]
+    """For the hosts: the places that a link is open to, and None if any is open to co-hosting."""
     has_webhook: bool
 
 
 def view_of(state: SeasonState, role: Role) -> SeasonView:
+    season, reader = state.season, Reader(role.hosts, role.place)
+    own = [match for match in state.rooms if role.place in match.players and role.place in season.living]
     return SeasonView(
         id=state.id,
         title=state.title,
         role=role,
-        season=state.season,
-        story=state.story,
+        season=known(season, reader),
+        starting_garnets=state.starting_garnets,
+        story=tuple(line.text for line in state.story if may_read(reader, season, line)),
         claimed=frozenset(state.people),
         step=state.step,
-        match=state.room.watch_code if state.room else None,
+        watch_codes={match: room.watch_code for match, room in state.rooms.items()},
+        own_match=state.rooms[own[0]].watch_code if own else None,
+        codes={match: room.code for match, room in state.rooms.items() if role.hosts or match in own},
         invite=state.invite if role.hosts else None,
         has_host=bool(state.hosts),
-        has_co_host=state.co_host is not None,
+        co_hosts=state.co_hosts if role.hosts else {},
+        on_offer=tuple(state.on_offer) if role.hosts else (),
         has_webhook=state.webhook is not None,
     )

@@ -14,8 +14,9 @@ from app.paths import TEMPLATES
 from app.spreadsheets import clipboard_text
 from app.web.assets import asset, game_asset
 from app.web.markdown import markdown
+from app.web.options_form import rules_in_force
 from engines.core.presets import presets_of
-from engines.core.text import counted, listed
+from engines.core.text import counted, isolated, listed
 
 _IN_SINGLE_QUOTES = str.maketrans({"'": "&#39;", "&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
@@ -83,6 +84,7 @@ environment = Environment(
     auto_reload=False,
 )
 environment.globals |= {"asset": asset, "game_asset": game_asset, "send": send, "remembered": remembered}
+environment.globals["rules_in_force"] = rules_in_force
 environment.filters |= {
     "enumerate": enumerate,
     "zip": zip,
@@ -98,6 +100,7 @@ environment.filters |= {
     "percent": percent,
     "counted": counted,
     "listed": listed,
+    "isolated": isolated,
 }
 
 

@@ -31,9 +31,11 @@ class AmongOx(Game[State, AmongOptions, AnyAction, PublicView]):
     action_shape = TypeAdapter(Annotated[AnyAction, Field(discriminator="type")])
     bots = MappingProxyType({"random": bots.random, "casual": bots.casual, "expert": expert})
     bot_pause = 2.5
+    lobby_options = MappingProxyType({"secret_garnets": True})
     has_dealer = True
     has_whispers = True
     has_forced_moves = True
+    takes_guests = True
 
     def defaults_for(self, seats: int) -> Mapping[str, object]:
         return defaults_for(seats)
@@ -74,6 +76,9 @@ class AmongOx(Game[State, AmongOptions, AnyAction, PublicView]):
     def tell(self, event: Event, names: Sequence[str]) -> str:
         return history.tell(event, names)
 
+    def tell_forced(self, event: Event, names: Sequence[str]) -> str:
+        return history.tell(event, names, by_host=True)
+
     def seat_label(self, options: AmongOptions, seat: int) -> str:
         return "Guest" if seat in options.guests else ""
 
@@ -90,10 +95,14 @@ class AmongOx(Game[State, AmongOptions, AnyAction, PublicView]):
     def side_rooms(self, options: AmongOptions) -> tuple[str, ...]:
         return tuple(territory.name for territory in options.map)
 
-    def main_match_options(self, garnets: Sequence[int], guests: int) -> dict[str, list[int]]:
-        players = len(garnets)
-        return {"guests": list(range(players, players + guests)), "garnets": [*garnets, *[USUAL_GARNETS] * guests]}
+    def shown_options(self, options: AmongOptions) -> AmongOptions:
+        return options.shown()
+
+    def main_match_options(self, garnets: Sequence[int], guests: int, private: bool) -> dict[str, object]:
+        players, hidden = len(garnets), {"private_garnets": True, "secret_garnets": True, "reveal": False}
+        seated = {"guests": list(range(players, players + guests)), "garnets": [*garnets, *[USUAL_GARNETS] * guests]}
+        return {**seated, **(hidden if private else {})}
 
     def standings(self, outcome: Outcome) -> Standings:
         assert isinstance(outcome, Ranking)
-        return Standings(outcome.winners, outcome.candidate, outcome.garnets)
+        return Standings(outcome.winners, (outcome.candidate,), outcome.true_garnets)

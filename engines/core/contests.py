@@ -1,4 +1,4 @@
-"""The parts that a game can play in a season. A game that has a protocol's methods is in that menu."""
+"""What a game can add to its part in a season. Any game with the right seats can be a Main Match or a duel."""
 
 from collections.abc import Sequence
 from typing import Protocol, runtime_checkable
@@ -13,25 +13,23 @@ class Standings(Struct, frozen=True):
 
     tokens: tuple[int, ...]
     """Who won a Token of Life, best first. A guest may be among them."""
-    candidate: int
+    candidates: tuple[int, ...]
     garnets: tuple[int, ...]
     """What each seat ends with."""
 
 
 @runtime_checkable
 class MainMatchGame(Protocol):
-    """A game for everyone who is still in a season, with guests to fill the table."""
+    """A game that is played for garnets and names Candidates. In any other, the winners just get Tokens."""
 
-    def main_match_options(self, garnets: Sequence[int], guests: int) -> dict[str, list[int]]:
-        """The options that give the first seats to players who bring these garnets, and the rest to guests."""
+    takes_guests: bool
+    """Whether a table may have more guests than it needs to be played at all."""
+
+    def main_match_options(self, garnets: Sequence[int], guests: int, private: bool) -> dict[str, object]:
+        """The options that give the first seats to players who bring these garnets, and the rest to guests.
+
+        If they are `private`, the options must keep each seat's garnets from the others, during the match and after.
+        """
 
     def standings(self, outcome: Outcome) -> Standings:
-        """Given an outcome that has winners."""
-
-
-@runtime_checkable
-class DuelGame(Protocol):
-    """A game for two that can settle a Death Match or a game of the final."""
-
-    def duel_winner(self, outcome: Outcome) -> int:
-        """The seat that won, given an outcome that has winners."""
+        """Of a match that was not abandoned."""

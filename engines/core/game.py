@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, TypeAdapter
 
@@ -25,6 +25,16 @@ class Options(Input):
     """A game's options. Validators find the seat count and the game in their context, as `seats` and `game`."""
 
     turn_seconds: TurnSeconds
+
+
+class GarnetOptions(Options):
+    """For a game to which seats bring garnets."""
+
+    private_garnets: bool = Field(False, exclude_if=lambda private: not private)
+    """Nobody is shown what the seats start with. A season with private balances sets it."""
+
+    def shown(self) -> Self:
+        return self.model_copy(update={"garnets": None}) if self.private_garnets else self
 
 
 class Action(Input):
@@ -73,6 +83,8 @@ class Game(ABC, Generic[S, O, A, V]):
     """The bots that think hard enough to need a process of their own."""
     bot_pause: float = 1.2
     """Seconds that a bot waits each turn, so that people can follow."""
+    lobby_options: Mapping[str, object] = {}
+    """What a room made on the pages starts with, where that differs from the defaults of the API and records."""
     seat_option: str | None = None
     """An option that is a list by seat, of which each seat picks its own item in the lobby."""
     has_secrets: bool = True
@@ -107,7 +119,8 @@ class Game(ABC, Generic[S, O, A, V]):
         """Nobody is awaited once the match has ended."""
 
     @abstractmethod
-    def outcome(self, state: S) -> Outcome | None: ...
+    def outcome(self, state: S) -> Outcome | None:
+        """For the server and seasons. Only its `winners` and `reason` are public: people get a view's `outcome`."""
 
     @abstractmethod
     def view(self, state: S, viewer: Viewer) -> V: ...
@@ -127,6 +140,10 @@ class Game(ABC, Generic[S, O, A, V]):
     def title_of(self, options: O) -> str:
         """What a match with these options is called, in lists and in a season's results."""
         return self.title
+
+    def shown_options(self, options: O) -> O:
+        """The options as people are shown them."""
+        return options
 
     def seat_label(self, options: O, seat: int) -> str:
         """A word for the lobby to show on a seat that is not like the others."""
@@ -171,7 +188,7 @@ class Game(ABC, Generic[S, O, A, V]):
         try:
             return check(self.options_shape, raw, typed=typed, context={"seats": seats, "game": self})
         except RulesError as error:
-            raise OptionsError(f"Bad option: {error}.") from None
+            raise OptionsError(f"Bad option: {error}.") from error
 
     def read_action(self, raw: object, *, typed: bool = True) -> A:
         """A well-formed action, which may yet be illegal. Raises IllegalActionError."""

@@ -171,7 +171,7 @@ def public_history(record: Record, public: View) -> dict[str, Any]:
         "sealed": True,
         "game": record.game.key,
         "rules_version": record.game.version,
-        "options": as_json(record.options),
+        "options": as_json(record.game.shown_options(record.options)),
         "seats": [{"name": names[0], "holders": list(names)} for names in record.holders],
         "commitment": record.commitment,
         "history": as_json(public.history),

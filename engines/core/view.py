@@ -46,6 +46,8 @@ class StoryLine(Struct, frozen=True):
     event: Event | None = None
     names: tuple[str, ...] = ()
     """Whom the event is credited to, by seat."""
+    follows: bool = False
+    """Whether it comes of the same move as the line before it."""
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -84,7 +86,8 @@ def as_json(value: object) -> Any:
 
 def _plain(value: object) -> object:
     if isinstance(value, BaseModel):
-        return value.model_dump(mode="json")
+        # An option that is kept private is None, whatever its type.
+        return value.model_dump(mode="json", warnings=False)
     if isinstance(value, Keyed):
         return value.key
     raise NotImplementedError(type(value))

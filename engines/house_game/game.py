@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter
 
 from engines.core.chance import Chance
+from engines.core.contests import Standings
 from engines.core.errors import IllegalActionError
 from engines.core.game import Action, Game
 from engines.core.presets import Preset
@@ -49,6 +50,7 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
     has_dealer = True
     has_whispers = True
     has_forced_moves = True
+    takes_guests = False
     # For its templates.
     spell = staticmethod(history.spell)
     ranked = staticmethod(ranked)
@@ -123,3 +125,15 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
 
     def is_sealed(self, options: HouseOptions) -> bool:
         return not options.reveal
+
+    def shown_options(self, options: HouseOptions) -> HouseOptions:
+        return options.shown()
+
+    def main_match_options(self, garnets: Sequence[int], guests: int, private: bool) -> dict[str, object]:
+        return {"garnets": list(garnets), **({"private_garnets": True, "reveal": False} if private else {})}
+
+    def standings(self, outcome: Outcome) -> Standings:
+        assert isinstance(outcome, history.Result)
+        # A dealer names winners in any order, and a season needs to know whose Token ranks lowest.
+        tokens = tuple(seat for seat in outcome.ranking if seat in outcome.winners)
+        return Standings(tokens, outcome.candidates, tuple(garnets or 0 for garnets in outcome.garnets))

@@ -5,15 +5,16 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 
-from engines.core.game import Options, TurnSeconds
+from engines.core.game import GarnetOptions, TurnSeconds
 from engines.core.text import tidy_lines
 from engines.house_game.rounds import MOST_SEATS, Round, Title
 
 USUAL_GARNETS = 6
 MOST_GARNETS = 999
+NOT_IN_A_FILE = ("garnets", "private_garnets")
 
 
-class HouseOptions(Options):
+class HouseOptions(GarnetOptions):
     title: Title = "House Game"
     rules: Annotated[str, Field(max_length=20_000), AfterValidator(tidy_lines)] = ""
     run_by: Literal["dealer", "plan"] = "dealer"
@@ -40,7 +41,7 @@ class HouseOptions(Options):
         return self
 
     def game_file(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude={"garnets"})
+        return self.model_dump(mode="json", exclude={*NOT_IN_A_FILE})
 
     def game_file_text(self) -> str:
         return json.dumps(self.game_file(), ensure_ascii=False, indent=2) + "\n"

@@ -77,6 +77,3 @@ class RingDoctors(Game[State, BoutOptions, BoutAction, BoutView]):
     def seat_choices(self) -> Mapping[str, Card]:
         known = (None, *self.abilities)
         return {key: fighter.card for key, fighter in ROSTER.items() if fighter.card.ability in known}
-
-    def duel_winner(self, outcome: Outcome) -> int:
-        return outcome.winners[0]

@@ -1,6 +1,17 @@
 """What can happen in a season. This is a stored format. A player is their number in the cast, from 0."""
 
+from typing import Literal
+
 from msgspec import UNSET, Struct, UnsetType
+
+
+class Format(Struct, frozen=True):
+    """The defaults are those of every season that has not set its format, so they never change."""
+
+    death_match_prize: int = 2
+    losers_garnets: Literal["vanish", "to-winner"] = "vanish"
+    final_wins: int = 2
+    balances: Literal["public", "private"] = "public"
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -38,8 +49,15 @@ class Adjusted(Entry, frozen=True, tag="Adjusted"):
     reason: str
 
 
+class FormatSet(Entry, frozen=True, tag="FormatSet"):
+    format: Format
+
+
 class MatchBegan(Entry, frozen=True, tag="MatchBegan"):
-    """The match that is due is being played here. A Main Match holds its players' garnets until it is over."""
+    """A match that is due is being played here. A Main Match holds its players' garnets until it is over."""
+
+    candidate: int | None = None
+    """Whose Death Match, if several are due."""
 
 
 class MatchVoided(Entry, frozen=True, tag="MatchVoided"):
@@ -48,6 +66,7 @@ class MatchVoided(Entry, frozen=True, tag="MatchVoided"):
     game: str
     why: str
     replay: str | None = None
+    candidate: int | None = None
 
 
 class MainMatchEnded(Entry, frozen=True, tag="MainMatchEnded"):
@@ -55,17 +74,26 @@ class MainMatchEnded(Entry, frozen=True, tag="MainMatchEnded"):
 
     game: str
     tokens: tuple[int, ...]
-    candidate: int
-    garnets: tuple[tuple[int, int], ...]
+    candidates: tuple[int, ...] = ()
+    garnets: tuple[tuple[int, int], ...] = ()
     guest_prizes: tuple[str, ...] = ()
     replay: str | None = None
-    opponent: int | UnsetType | None = UNSET
-    """Who was given to the Candidate for the Death Match, or None if the Candidate is to pick."""
+    eliminated: tuple[int, ...] = ()
+    candidate: int | UnsetType = UNSET
+    """The first release's only one."""
+
+
+class Amended(Entry, frozen=True, tag="Amended"):
+    """Stands in place of the latest Main Match's result."""
+
+    result: MainMatchEnded
 
 
 class Picked(Entry, frozen=True, tag="Picked"):
     opponent: int
     by_host: bool = False
+    candidate: int | None = None
+    """Who picks, if several have to."""
 
 
 class DuelEnded(Entry, frozen=True, tag="DuelEnded"):
@@ -80,10 +108,20 @@ class DuelEnded(Entry, frozen=True, tag="DuelEnded"):
     """The garnets taken from the loser."""
     champion: bool | UnsetType = UNSET
     """Whether it won the season."""
+    inherited: int = 0
+    """How many of the loser's garnets went to the winner."""
+
+
+class Removed(Entry, frozen=True, tag="Removed"):
+    """They quit, or else the host expelled them."""
+
+    player: int
+    reason: str
+    quit: bool = False
 
 
 class TakenBack(Entry, frozen=True, tag="TakenBack"):
-    """Corrects a mistake: undoes the latest result or pick, and reverses its garnets by new lines of the ledger."""
+    """Undoes the latest result, pick or removal, and reverses its garnets by new lines of the ledger."""
 
     reason: str
 
@@ -94,10 +132,13 @@ AnyEntry = (
     | Renamed
     | Gave
     | Adjusted
+    | FormatSet
     | MatchBegan
     | MatchVoided
     | MainMatchEnded
+    | Amended
     | Picked
     | DuelEnded
+    | Removed
     | TakenBack
 )

@@ -9,11 +9,8 @@ _DEATH_MATCH_PRIZE = 2
 _FINAL_WINS = 2
 
 
-def opponent(season: Season, result: MainMatchEnded) -> int | None:
-    """The opponent that `result` gives. `season` already has its episode."""
-    if result.opponent is not UNSET:
-        return result.opponent
-    return None if season.possible_opponents else result.tokens[-1]
+def candidates(result: MainMatchEnded) -> tuple[int, ...]:
+    return result.candidates if result.candidate is UNSET else (result.candidate,)
 
 
 def prize(season: Season, result: DuelEnded) -> int:
@@ -25,7 +22,7 @@ def prize(season: Season, result: DuelEnded) -> int:
 def forfeit(season: Season, result: DuelEnded, loser: int) -> int:
     if result.forfeit is not UNSET:
         return result.forfeit
-    return 0 if season.stage == "final" else season.cast[loser].garnets
+    return 0 if season.stage == "final" else season.balances[loser]
 
 
 def makes_champion(season: Season, result: DuelEnded) -> bool:

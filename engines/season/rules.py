@@ -1,14 +1,56 @@
 """How each entry moves a season on."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
-from engines.core.errors import RulesError
-from engines.season import entries, first_release, ledger
-from engines.season.state import FEWEST_PLAYERS, MOST_PLAYERS, Checkpoint, Duel, Episode, Player, Season, Stage, Void
+from engines.core.errors import NotDueError, RulesError
+from engines.season import entries, first_release, ledger, picks
+from engines.season.progress import (
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    TAKEN_BACK,
+    Duel,
+    DueMatch,
+    Episode,
+    Exit,
+    PastMatch,
+    Player,
+    Stage,
+)
+from engines.season.state import Checkpoint, Season
 
 
 def after(season: Season, entry: entries.AnyEntry, at: float) -> Season:
     """The season after `entry`, made at the time `at`. Raises RulesError."""
+    season = _after(season, entry, at)
+    return season if season.garnets_held else ledger.release(replace(season, brought=()), at)
+
+
+def due_match(season: Season, player: int | None = None) -> DueMatch:
+    """The match that is due for `player`, or the only one."""
+    _check_due(season, "main-match", "death-match", "final")
+    found = [match for match in season.due_matches if player is None or player in match.players]
+    if len(found) != 1:
+        raise RulesError("Say whose Death Match it is." if found else "That player is in no match that is due.")
+    return found[0]
+
+
+def due_picker(season: Season, candidate: int | None) -> int:
+    _check_due(season, "pick")
+    if candidate is None and len(season.to_pick) > 1:
+        raise RulesError("Say which Candidate picks.")
+    if candidate not in (None, *season.to_pick):
+        raise NotDueError("That player has no pick to make.")
+    return season.to_pick[0] if candidate is None else candidate
+
+
+def brought_to(season: Season, match: DueMatch) -> tuple[int, ...]:
+    """A table has room for only so many garnets. Any more stay in the ledger."""
+    return tuple(min(season.balances[player], ledger.MOST_AT_ONCE) for player in match.players)
+
+
+def _after(season: Season, entry: entries.AnyEntry, at: float) -> Season:
     match entry:
         case entries.Joined():
             return _join(season, entry, at)
@@ -21,25 +63,34 @@ def after(season: Season, entry: entries.AnyEntry, at: float) -> Season:
             return ledger.give(season, entry, at)
         case entries.Adjusted():
             return ledger.adjust(season, entry, at)
-        case entries.MatchBegan():
-            _check_due(season, "main-match", "death-match", "final")
-            if season.playing:
-                raise RulesError("That match has already been opened.")
-            return replace(season, playing=True)
-        case entries.MatchVoided(game, why, replay):
-            if not season.playing:
-                raise RulesError("No match is open.")
-            voids = (*season.voids, Void(season.due, game, why, replay))
-            return ledger.release(replace(season, playing=False, voids=voids), at)
+        case entries.FormatSet(format):
+            if format.final_wins != season.format.final_wins and season.final_has_begun:
+                raise NotDueError("The final has begun, so the wins that it takes are fixed.")
+            return replace(season, format=format)
+        case entries.MatchBegan(candidate):
+            if (match := due_match(season, candidate)) in season.open:
+                raise NotDueError("That match has already been opened.")
+            return replace(season, open=(*season.open, match), brought=brought_to(season, match))
+        case entries.MatchVoided(game, why, replay, candidate):
+            if not season.open or (match := due_match(season, candidate)) not in season.open:
+                raise NotDueError("No match is open.")
+            return _ended(season, match, PastMatch(match.title, game, replay, why_void=why))
         case entries.MainMatchEnded():
-            return ledger.release(_undoable(season, _end_main_match(season, entry, at)), at)
-        case entries.Picked(opponent):
-            _check_due(season, "pick")
-            if opponent not in season.possible_opponents:
-                raise RulesError("The opponent must be another living player, without a Token of Life.")
-            return _undoable(season, _with_latest(season, replace(season.episodes[-1], opponent=opponent)))
+            return _undoable(season, _end_main_match(season, entry, at), season.due, entry)
+        case entries.Amended(result):
+            return _amend(season, result, at)
+        case entries.Picked(opponent, _, candidate):
+            if opponent not in picks.possible_opponents(season, candidate := due_picker(season, candidate)):
+                raise RulesError(
+                    "The opponent must be another living player, without a Token of Life or a Death Match,"
+                    " and every other Candidate must be left with someone to face."
+                )
+            what = season.due if len(season.episodes[-1].candidates) == 1 else f"the pick of {season.names[candidate]}"
+            return _undoable(season, picks.settled(picks.paired(season, candidate, opponent)), what)
         case entries.DuelEnded():
-            return _undoable(season, _end_duel(season, entry, at))
+            return _end_duel(season, entry, at)
+        case entries.Removed():
+            return _undoable(season, _remove(season, entry, at), f"the removal of {season.names[entry.player]}")
         case entries.TakenBack(reason):
             return _take_back(season, reason, at)
 
@@ -47,87 +98,167 @@ def after(season: Season, entry: entries.AnyEntry, at: float) -> Season:
 def _join(season: Season, joined: entries.Joined, at: float) -> Season:
     if season.has_started:
         raise RulesError("The season has started, so nobody new can join.")
-    if len(season.living) == MOST_PLAYERS:
+    if len(season.living) + len(season.exits) >= MOST_PLAYERS:
         raise RulesError(f"The cast is full: a season has at most {MOST_PLAYERS} players.")
     _check_name(season, joined.name)
-    season = replace(season, cast=(*season.cast, Player(joined.name)))
-    return ledger.post(season, len(season.cast) - 1, joined.garnets, "Starting garnets", at)
+    season = replace(season, cast=(*season.cast, Player(joined.name)), balances=(*season.balances, 0))
+    return ledger.write_line(season, len(season.cast) - 1, joined.garnets, "Starting garnets", at)
 
 
 def _withdraw(season: Season, player: int, at: float) -> Season:
     if season.has_started or player not in season.living:
-        raise RulesError("A player can be removed only before the season starts. After that, replace them.")
-    season = ledger.post(season, player, -season.cast[player].garnets, "Left the cast", at)
+        raise RulesError("A player can be taken off the cast only before the season starts. After that, expel them.")
+    season = ledger.empty(season, player, "Left the cast", at)
     return _with_player(season, player, replace(season.cast[player], withdrawn=True))
 
 
 def _end_main_match(season: Season, result: entries.MainMatchEnded, at: float) -> Season:
     _check_due(season, "main-match")
-    named = (*result.tokens, result.candidate)
-    if not {*named, *(player for player, _ in result.garnets)} <= {*season.living}:
+    match, candidates = due_match(season), first_release.candidates(result)
+    named, paid = (*result.tokens, *candidates, *result.eliminated), [player for player, _ in result.garnets]
+    if not {*named, *paid} <= {*season.living}:
         raise RulesError("A result can name only players who are still in the season.")
     if len({*named}) < len(named):
-        raise RulesError("The Tokens of Life and the Elimination Candidate must all be different players.")
-    title = season.due
+        raise RulesError("Token holders, Elimination Candidates and the eliminated must all be different players.")
+    if len(season.living) - len(result.eliminated) - bool(candidates) < 2:
+        raise RulesError("That would leave fewer than two players for the final.")
     for player, change in result.garnets:
-        season = ledger.post(season, player, change, title, at)
-    episode = Episode(result.game, result.replay, result.tokens, result.candidate, result.guest_prizes)
-    season = replace(season, playing=False, episodes=(*season.episodes, episode))
-    opponent = first_release.opponent(season, result)
-    if opponent is not None and (opponent == result.candidate or opponent not in season.living):
-        raise RulesError("The opponent must be another living player.")
-    return _with_latest(season, replace(episode, opponent=opponent))
+        season = ledger.post(season, player, change, match.title, at)
+    for player in result.eliminated:
+        season = ledger.empty(season, player, "Eliminated", at)
+    exits = (*season.exits, *(Exit(out, season.names[out], season.episode_number) for out in result.eliminated))
+    decided = result.tokens, candidates, result.eliminated, result.guest_prizes
+    episode = Episode(result.game, result.replay, *decided, season.names, to_pick=candidates)
+    season = _ended(season, match, PastMatch(match.title, result.game, result.replay, episode))
+    season = replace(season, episodes=(*season.episodes, episode), exits=exits)
+    if not picks.can_all_be_paired(season):
+        raise RulesError("The Elimination Candidates cannot all be paired: one would have nobody to face.")
+    return picks.settled(season)
 
 
-def _end_duel(season: Season, result: entries.DuelEnded, at: float) -> Season:
-    _check_due(season, "death-match", "final")
-    if result.winner not in season.contenders:
+def _amend(season: Season, result: entries.MainMatchEnded, at: float) -> Season:
+    """The ledger gets only the differences, so gifts that were made meanwhile need not stand in the way."""
+    if season.amendable is None:
+        raise NotDueError("A Main Match's result can be amended only until the first pick or the next match.")
+    old = season.checkpoints[-1]
+    assert old.match is not None
+    balances = list(season.balances)
+    for line in old.lines:
+        balances[line.player] -= line.change
+    # Garnets that have been given away since are lent, so that only the final balances are checked.
+    lent = [0 if player in result.eliminated else max(0, -had) for player, had in enumerate(balances)]
+    before = replace(_restored(season), balances=tuple(map(sum, zip(balances, lent, strict=True))))
+    amended = _end_main_match(before, result, at)
+    wanted = [had - loan for had, loan in zip(amended.balances, lent, strict=True)]
+    books = season
+    for player, had in enumerate(season.balances):
+        books = ledger.post(books, player, wanted[player] - had, f"{old.what}, amended", at)
+    matches = (*season.matches[: old.match], amended.matches[-1], *season.matches[old.match + 1 :])
+    checkpoint = replace(old, lines=old.lines + books.ledger[len(season.ledger) :], main_match=result)
+    checkpoints = (*amended.checkpoints, checkpoint)
+    return replace(amended, balances=books.balances, ledger=books.ledger, matches=matches, checkpoints=checkpoints)
+
+
+def _end_duel(before: Season, result: entries.DuelEnded, at: float) -> Season:
+    _check_due(before, "death-match", "final")
+    if not any(result.winner in match.players for match in before.due_matches):
         raise RulesError("The winner must be one of the two who played.")
-    (loser,) = (player for player in season.contenders if player != result.winner)
-    duel = Duel(result.game, result.winner, loser, result.replay)
-    season = replace(season, playing=False)
-    season = ledger.post(season, duel.winner, first_release.prize(season, result), f"Won the {season.due}", at)
+    match = due_match(before, result.winner)
+    (loser,) = (player for player in match.players if player != result.winner)
+    duel = Duel(result.game, result.winner, loser, result.replay, before.names)
+    season = _ended(before, match, PastMatch(match.title, result.game, result.replay, duel))
+    season = ledger.post(season, duel.winner, first_release.prize(season, result), f"Won the {match.title}", at)
     season = ledger.post(season, loser, -first_release.forfeit(season, result, loser), "Eliminated", at)
+    season = ledger.post(season, duel.winner, result.inherited, f"The garnets of {season.names[loser]}", at)
     if season.stage == "final":
         duel = replace(duel, won_season=first_release.makes_champion(season, result))
-        return replace(season, final=(*season.final, duel))
-    return _with_latest(season, replace(season.episodes[-1], death_match=duel))
+        return _undoable(before, replace(season, final=(*season.final, duel)), match.title)
+    episode, gone = season.episodes[-1], Exit(loser, season.names[loser], season.episode_number)
+    played = [
+        replace(each, result=duel) if each.is_due and loser in each.players else each for each in episode.death_matches
+    ]
+    season = picks.with_latest(season, replace(episode, death_matches=tuple(played)))
+    return _undoable(before, replace(season, exits=(*season.exits, gone)), match.title)
 
 
-def _undoable(before: Season, season: Season) -> Season:
-    checkpoint = Checkpoint(before.due, before.episodes, before.final, season.ledger[len(before.ledger) :])
-    return replace(season, checkpoints=(*season.checkpoints, checkpoint))
+def _remove(season: Season, removal: entries.Removed, at: float) -> Season:
+    player = removal.player
+    if season.stage == "over":
+        raise NotDueError("The season is over.")
+    if player not in season.living:
+        raise RulesError("Only a player who is still in the season can quit or be expelled.")
+    if len(season.living) == 1:
+        raise RulesError("That would leave nobody.")
+    if not removal.reason:
+        raise RulesError("Give a reason: everyone will see it.")
+    how: Literal["quit", "expelled"] = "quit" if removal.quit else "expelled"
+    gone = Exit(player, season.names[player], season.episode_number, how, removal.reason)
+    season = replace(ledger.empty(season, player, how.capitalize(), at), exits=(*season.exits, gone))
+    if season.episodes and not (episode := season.episodes[-1]).is_over:
+        # The last two play the final, whatever they were due to play.
+        spared = season.eliminated if len(season.living) > 2 else range(len(season.cast))
+        to_pick = tuple(each for each in episode.to_pick if each not in spared)
+        matches = tuple(
+            replace(each, cancelled=True) if each.is_due and {*each.players} & {*spared} else each
+            for each in episode.death_matches
+        )
+        season = picks.settled(picks.with_latest(season, replace(episode, to_pick=to_pick, death_matches=matches)))
+    return replace(season, open=_still_due(season))
 
 
 def _take_back(season: Season, reason: str, at: float) -> Season:
-    if season.playing:
-        raise RulesError("Call off the match that is open first.")
     if not season.checkpoints:
-        raise RulesError("There is no result to take back.")
+        raise NotDueError("There is no result to take back.")
+    if _still_due(_restored(season)) != season.open:
+        raise NotDueError("Call off the match that is open first.")
     if not reason:
         raise RulesError("Give a reason: everyone will see it.")
     checkpoint = season.checkpoints[-1]
-    for line in reversed(checkpoint.lines):
-        season = ledger.post(season, line.player, -line.change, f"Correction of {checkpoint.what}: {reason}", at)
-    return replace(season, episodes=checkpoint.episodes, final=checkpoint.final, checkpoints=season.checkpoints[:-1])
+    season = _restored(ledger.reverse(season, checkpoint.lines, f"Correction of {checkpoint.what}: {reason}", at))
+    if (number := checkpoint.match) is None:
+        return season
+    void = replace(season.matches[number], result=None, why_void=TAKEN_BACK)
+    return replace(season, matches=(*season.matches[:number], void, *season.matches[number + 1 :]))
+
+
+def _still_due(season: Season) -> tuple[DueMatch, ...]:
+    """The open matches that can go on as things now stand: those that have everyone who should be in them."""
+    due = replace(season, open=()).due_matches
+    return tuple(
+        match
+        for match in season.open
+        if any(each.title == match.title and {*each.players} <= {*match.players} for each in due)
+    )
+
+
+def _ended(season: Season, match: DueMatch, past: PastMatch) -> Season:
+    return replace(season, open=tuple(each for each in season.open if each != match), matches=(*season.matches, past))
+
+
+def _undoable(before: Season, season: Season, what: str, main_match: entries.MainMatchEnded | None = None) -> Season:
+    match = len(before.matches) if len(season.matches) > len(before.matches) else None
+    lines = season.ledger[len(before.ledger) :]
+    checkpoint = Checkpoint(what, before.episodes, before.final, before.exits, lines, match, main_match)
+    return replace(season, checkpoints=(*season.checkpoints, checkpoint))
+
+
+def _restored(season: Season) -> Season:
+    *earlier, last = season.checkpoints
+    return replace(season, episodes=last.episodes, final=last.final, exits=last.exits, checkpoints=tuple(earlier))
 
 
 def _check_due(season: Season, *stages: Stage) -> None:
     if season.stage not in stages:
-        raise RulesError("That is not what comes next in the season.")
+        raise NotDueError("That is not what comes next in the season.")
     if season.stage == "main-match" and len(season.living) < FEWEST_PLAYERS:
-        raise RulesError(f"A season needs at least {FEWEST_PLAYERS} players.")
+        raise NotDueError(f"A season needs at least {FEWEST_PLAYERS} players.")
 
 
 def _check_name(season: Season, name: str, but: int | None = None) -> None:
     for number, player in enumerate(season.cast):
         if number != but and not player.withdrawn and player.name.casefold() == name.casefold():
-            raise RulesError(f"There is already a {player.name} in the cast.")
+            raise RulesError(f"{player.name} is already in the cast.")
 
 
 def _with_player(season: Season, number: int, player: Player) -> Season:
     return replace(season, cast=(*season.cast[:number], player, *season.cast[number + 1 :]))
-
-
-def _with_latest(season: Season, episode: Episode) -> Season:
-    return replace(season, episodes=(*season.episodes[:-1], episode))

@@ -1,136 +1,44 @@
-"""A season at one moment. All of it is public."""
-
-from __future__ import annotations
-
-from typing import Literal
+"""A season at one moment. Its garnets may be secret, so people are shown a `SeasonView` built from it."""
 
 from msgspec import Struct
 
-from engines.season.entries import Adjusted
-
-Stage = Literal["main-match", "pick", "death-match", "final", "over"]
-# Stored entries are checked against these again whenever they are read, so they may only ever widen.
-FEWEST_PLAYERS = 3
-MOST_PLAYERS = 12
-
-
-class Player(Struct, frozen=True):
-    name: str
-    garnets: int = 0
-    withdrawn: bool = False
-
-
-class Duel(Struct, frozen=True):
-    game: str
-    winner: int
-    loser: int
-    replay: str | None
-    won_season: bool = False
-
-
-class Episode(Struct, frozen=True):
-    """It exists from the result of its Main Match. `replay` is None for a result that was recorded by hand."""
-
-    game: str
-    replay: str | None
-    tokens: tuple[int, ...]
-    candidate: int
-    guest_prizes: tuple[str, ...]
-    opponent: int | None = None
-    death_match: Duel | None = None
+from engines.season.entries import Adjusted, MainMatchEnded
+from engines.season.progress import Duel, Episode, Exit, Progress
 
 
 class LedgerLine(Struct, frozen=True):
     at: float
     player: int
+    name: str
+    """Who had the place then."""
     change: int
     balance: int
     reason: str
 
 
-class Void(Struct, frozen=True):
-    title: str
-    game: str
-    why: str
-    replay: str | None
-
-
 class Checkpoint(Struct, frozen=True):
-    """What stood before a result or a pick, and the lines of the ledger that it added."""
+    """What stood before a result, a pick or a removal, and the lines of the ledger that it added."""
 
     what: str
     episodes: tuple[Episode, ...]
     final: tuple[Duel, ...]
+    exits: tuple[Exit, ...]
     lines: tuple[LedgerLine, ...]
+    match: int | None
+    """Where a result is in the season's `matches`."""
+    main_match: MainMatchEnded | None
+    """The result, if it is one that can be amended."""
 
 
-class Season(Struct, frozen=True):
-    cast: tuple[Player, ...] = ()
-    episodes: tuple[Episode, ...] = ()
-    final: tuple[Duel, ...] = ()
-    voids: tuple[Void, ...] = ()
-    playing: bool = False
-    """Whether the match that is due has begun."""
+class Season(Progress, frozen=True):
+    balances: tuple[int, ...] = ()
     ledger: tuple[LedgerLine, ...] = ()
     waiting: tuple[Adjusted, ...] = ()
     """Adjustments that wait for the Main Match to give its garnets back."""
+    brought: tuple[int, ...] = ()
+    """By seat: the garnets that the open Main Match was given."""
     checkpoints: tuple[Checkpoint, ...] = ()
 
     @property
-    def has_started(self) -> bool:
-        return self.playing or bool(self.episodes)
-
-    @property
-    def eliminated(self) -> tuple[int, ...]:
-        """In the order they went out."""
-        return tuple(episode.death_match.loser for episode in self.episodes if episode.death_match)
-
-    @property
-    def living(self) -> tuple[int, ...]:
-        out = self.eliminated
-        return tuple(number for number, player in enumerate(self.cast) if not player.withdrawn and number not in out)
-
-    @property
-    def champion(self) -> int | None:
-        return self.final[-1].winner if self.final and self.final[-1].won_season else None
-
-    def final_wins(self, player: int) -> int:
-        return sum(duel.winner == player for duel in self.final)
-
-    @property
-    def stage(self) -> Stage:
-        if self.episodes and self.episodes[-1].death_match is None:
-            return "pick" if self.episodes[-1].opponent is None else "death-match"
-        if self.episodes and len(self.living) == 2:
-            return "final" if self.champion is None else "over"
-        return "main-match"
-
-    @property
-    def garnets_held(self) -> bool:
-        return self.playing and self.stage == "main-match"
-
-    @property
-    def contenders(self) -> tuple[int, ...]:
-        """Who plays the match that is due."""
-        if self.stage == "death-match":
-            assert self.episodes[-1].opponent is not None
-            return self.episodes[-1].candidate, self.episodes[-1].opponent
-        return self.living if self.stage in ("main-match", "final") else ()
-
-    @property
-    def possible_opponents(self) -> tuple[int, ...]:
-        """The living players whom the latest Candidate may pick: those without a Token of Life."""
-        episode = self.episodes[-1]
-        return tuple(player for player in self.living if player != episode.candidate and player not in episode.tokens)
-
-    @property
-    def due(self) -> str:
-        """The name of what comes next."""
-        number = len(self.episodes)
-        return {
-            "main-match": f"Episode {number + 1} Main Match",
-            "pick": f"Episode {number} pick",
-            "death-match": f"Episode {number} Death Match",
-            "final": f"Final, game {len(self.final) + 1}",
-            "over": "The season is over",
-        }[self.stage]
+    def amendable(self) -> MainMatchEnded | None:
+        return self.checkpoints[-1].main_match if self.checkpoints and not self.open else None

@@ -1,40 +1,55 @@
-"""A season in plain words, and as the progress chart."""
+"""A season in plain words."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from engines.core.text import counted, isolated, listed
-from engines.season import entries
-from engines.season.state import Episode, Season
-
-Mark = Literal["token", "safe", "at-risk", "survived", "out", ""]
-
-
-class ChartRow(NamedTuple):
-    player: int
-    marks: tuple[Mark, ...]
-    """By episode, and empty once the player has gone."""
-    final_wins: int | None
+from engines.season import entries, rules
+from engines.season.progress import TAKEN_BACK, Duel, PastMatch, Progress
+from engines.season.state import Season
 
 
-def chart(season: Season) -> list[ChartRow]:
-    """The champion first, then the living, then the others from the last to go out."""
-    living = sorted(season.living, key=lambda player: player != season.champion)
-    in_final = season.stage in ("final", "over")
-    rows = []
-    for player in (*living, *reversed(season.eliminated)):
-        marks: list[Mark] = []
-        for episode in season.episodes:
-            marks.append("" if "out" in marks else _mark(episode, player))
-        wins = season.final_wins(player) if in_final and player in living else None
-        rows.append(ChartRow(player, tuple(marks), wins))
-    return rows
+class Line(NamedTuple):
+    text: str
+    garnets_of: tuple[int, ...] = ()
+    """While balances are private, only these players and the hosts read it. With none, everyone does."""
 
 
-def tell(before: Season, entry: entries.AnyEntry, season: Season) -> str:
+class MatchRow(NamedTuple):
+    match: PastMatch
+    summary: str
+
+
+def match_rows(season: Progress) -> list[MatchRow]:
+    """In the order that they ended. A result by hand that was taken back is only a slip, and is left out."""
+    shown = (match for match in season.matches if match.replay or match.why_void != TAKEN_BACK)
+    return [MatchRow(match, _summary(match, season)) for match in shown]
+
+
+def tell(before: Season, entry: entries.AnyEntry, season: Season) -> list[Line]:
     """What `entry` did, in taking the season from `before` to `season`."""
+    match entry:
+        case entries.Gave(giver, to, garnets):
+            gift = f"{_who(season, [giver])} gave {_who(season, [to])} {counted(garnets, 'garnet')}."
+            return [Line(gift, (giver, to))]
+        case entries.Adjusted(player):
+            return [Line(_adjusted(entry, _who(season, [player]), before.garnets_held), (player,))]
+    return [Line(_tell_all(before, entry, season)), *_shortfalls(before, season)]
 
-    def who(player: int) -> str:
-        return isolated(season.cast[player].name)
+
+def describe(format: entries.Format) -> list[str]:
+    """A sentence for each setting."""
+    return [
+        f"A Death Match pays {counted(format.death_match_prize, 'garnet')}.",
+        f"Its loser\u2019s garnets {'vanish' if format.losers_garnets == 'vanish' else 'go to the winner'}.",
+        f"The final takes {counted(format.final_wins, 'win')}.",
+        f"Balances are {format.balances}{' until there is a champion' * (format.balances == 'private')}.",
+    ]
+
+
+def _tell_all(before: Season, entry: entries.AnyEntry, season: Season) -> str:
+    def who(*players: int) -> str:
+        return _who(season, players)
 
     match entry:
         case entries.Joined():
@@ -42,40 +57,117 @@ def tell(before: Season, entry: entries.AnyEntry, season: Season) -> str:
         case entries.Withdrew(player):
             return f"{who(player)} was taken off the cast."
         case entries.Renamed(player):
-            return f"{who(player)} takes the place of {isolated(before.cast[player].name)}."
-        case entries.Gave(giver, to, garnets):
-            return f"{who(giver)} gave {who(to)} {counted(garnets, 'garnet')}."
-        case entries.Adjusted(player, garnets, reason):
-            when = ", once the Main Match is over" if before.garnets_held else ""
-            return f"The host adjusted the garnets of {who(player)} by {garnets:+}{when}: {isolated(reason)}"
+            return f"{who(player)} takes the place of {_who(before, [player])}."
+        case entries.FormatSet(format):
+            changes = [now for was, now in zip(describe(before.format), describe(format), strict=True) if now != was]
+            return f"The host changed the format. {' '.join(changes)}"
         case entries.MatchBegan():
-            return f"{season.due} is open, for {listed([who(player) for player in season.contenders])}."
+            return f"{season.open[-1].title} is open, for {who(*season.open[-1].players)}."
         case entries.MatchVoided(_, why):
-            return f"{season.due} was {why}, and will be played again."
-        case entries.MainMatchEnded(game, tokens, candidate, _, prizes):
-            opponent = season.episodes[-1].opponent
-            prize = "a Token of Life" if len(tokens) == 1 else "Tokens of Life"
-            return (
-                f"{before.due} ({isolated(game)}): {prize} to {listed([*map(who, tokens)]) or 'no player'}."
-                f" {who(candidate)} is the Elimination Candidate."
-                + (f" The host owes a guest's prize to {listed([*map(isolated, prizes)])}." if prizes else "")
-                + ("" if opponent is None else f" With nobody else to pick, the opponent is {who(opponent)}.")
-            )
-        case entries.Picked(opponent, by_host):
-            candidate_name = who(season.episodes[-1].candidate)
-            picker = f"For {candidate_name}, the host" if by_host else candidate_name
-            return f"{picker} picked {who(opponent)} for the Death Match."
+            return f"{season.matches[-1].title} was {why}, and will be played again."
+        case entries.MainMatchEnded(game):
+            return f"{before.due} ({isolated(game)}): {_main_match(season)}"
+        case entries.Amended():
+            return f"The host amended {before.checkpoints[-1].what}: {_main_match(season)}"
+        case entries.Picked(opponent, by_host, candidate):
+            name = who(rules.due_picker(before, candidate))
+            picked = f"{f'For {name}, the host' if by_host else name} picked {who(opponent)} for the Death Match."
+            return picked + _given(season, len(before.episodes[-1].death_matches) + 1)
         case entries.DuelEnded(game, winner):
-            won = f"{before.due} ({isolated(game)}): {who(winner)} wins"
+            won = f"{season.matches[-1].title} ({isolated(game)}): {who(winner)} wins"
             if before.stage == "death-match":
                 return f"{won}, and {who(season.eliminated[-1])} is eliminated."
             return f"{won}, and is the champion!" if season.champion is not None else f"{won}."
+        case entries.Removed(player, reason, quit):
+            how = f"{who(player)} quit" if quit else f"The host expelled {who(player)}"
+            return f"{how}: {isolated(reason.removesuffix('.'))}.{_after_removal(before, season)}"
         case entries.TakenBack(reason):
             return f"The host took back {before.checkpoints[-1].what}: {isolated(reason)}"
+    raise ValueError(f"{type(entry).__name__} is not told to everyone")
 
 
-def _mark(episode: Episode, player: int) -> Mark:
-    if player in (episode.candidate, episode.opponent):
-        duel = episode.death_match
-        return "at-risk" if duel is None else "survived" if duel.winner == player else "out"
-    return "token" if player in episode.tokens else "safe"
+def _adjusted(entry: entries.Adjusted, name: str, waits: bool) -> str:
+    if not waits:
+        return f"The host adjusted the garnets of {name} by {entry.garnets:+}: {isolated(entry.reason)}"
+    amount = counted(abs(entry.garnets), "garnet")
+    change = f"give {name} {amount}" if entry.garnets > 0 else f"take up to {amount} from {name}"
+    return f"Once the Main Match is over, the host will {change}: {isolated(entry.reason)}"
+
+
+def _main_match(season: Season) -> str:
+    episode = season.episodes[-1]
+    prize = "a Token of Life" if len(episode.tokens) == 1 else "Tokens of Life"
+    role = "is the Elimination Candidate" if len(episode.candidates) == 1 else "are Elimination Candidates"
+    out, guests = episode.eliminated, listed([*map(isolated, episode.guest_prizes)])
+    return (
+        f"{prize} to {_who(season, episode.tokens) or 'no player'}."
+        + (f" {_who(season, out)} {'is' if len(out) == 1 else 'are'} eliminated." if out else "")
+        + (f" {_who(season, episode.candidates)} {role}." if episode.candidates else " There is no Death Match.")
+        + (f" The host owes a guest's prize to {guests}." if guests else "")
+        + _given(season, 0)
+    )
+
+
+def _given(season: Season, known: int) -> str:
+    """Tells of a Death Match beyond the `known` ones, which nobody picked."""
+    episode = season.episodes[-1]
+    for match in episode.death_matches[known:]:
+        whose = f" of {_who(season, [match.candidate])}" if len(episode.candidates) > 1 else ""
+        return f" With nobody else to pick, the opponent{whose} is {_who(season, [match.opponent])}."
+    return ""
+
+
+def _after_removal(before: Season, season: Season) -> str:
+    if season.champion is not None:
+        return f" {_who(season, [season.champion])} is the champion!"
+    if season.stage == "final":
+        return f" {_who(season, season.living)} are left to play the final."
+    if before.stage == "main-match":
+        return ""
+    was, now = before.episodes[-1].death_matches, season.episodes[-1].death_matches
+    cancelled = (match for match, earlier in zip(now, was, strict=False) if match != earlier)
+    told = "".join(f" The Death Match of {_who(season, match.players)} is cancelled." for match in cancelled)
+    paired = {player for match in now for player in match.players}
+    spared = [
+        player for player in before.to_pick if player in season.living and player not in {*season.to_pick, *paired}
+    ]
+    return (
+        told
+        + _given(season, len(was))
+        + (f" {_who(season, spared)} has nobody to face, and is safe." if spared else "")
+    )
+
+
+def _summary(match: PastMatch, season: Progress) -> str:
+    if (result := match.result) is None:
+        return f"Did not count: {match.why_void}."
+    names = [isolated(name) for name in result.names]
+    if isinstance(result, Duel):
+        is_death_match = any(each.result == result for episode in season.episodes for each in episode.death_matches)
+        return f"{names[result.winner]} {f'beat {names[result.loser]}' if is_death_match else 'won'}."
+    holders, candidates, out = (
+        [names[player] for player in players] for players in (result.tokens, result.candidates, result.eliminated)
+    )
+    sentences = [
+        holders and f"{'Token' if len(holders) == 1 else 'Tokens'} of Life: {listed(holders)}.",
+        candidates and f"{listed(candidates)} {'was the Candidate' if len(candidates) == 1 else 'were Candidates'}.",
+        out and f"Eliminated: {listed(out)}.",
+        result.guest_prizes and f"A guest\u2019s prize is due to {listed([*map(isolated, result.guest_prizes)])}.",
+    ]
+    return " ".join(sentence for sentence in sentences if isinstance(sentence, str)) or "Everyone was safe."
+
+
+def _shortfalls(before: Season, season: Season) -> list[Line]:
+    """Tells of each deduction that had waited, and then found too few garnets. Theirs are the ledger's last lines."""
+    released = [] if season.garnets_held else [each for each in before.waiting if each.player in season.living]
+    told = []
+    for waited, line in zip(released, season.ledger[len(season.ledger) - len(released) :], strict=True):
+        if line.change != waited.garnets:
+            had = f"only {counted(-line.change, 'garnet')}" if line.change else "no garnets"
+            text = f"{isolated(line.name)} had {had} to lose, of the {-waited.garnets} that the host deducted."
+            told.append(Line(text, (line.player,)))
+    return told
+
+
+def _who(season: Progress, players: Iterable[int]) -> str:
+    return listed([isolated(season.cast[player].name) for player in players])

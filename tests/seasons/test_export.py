@@ -24,6 +24,16 @@ def test_any_other_name_is_one_quoted_cell(name):
     assert text.startswith('\ufeff"player"\r\n"')
 
 
+async def test_exports_name_whoever_had_the_place(server):
+    season = await Season.found(server)
+    await season.to_death_match()
+    await season.desk.must("replace", player=2, name="Zed")
+    await season.advance("record-duel", game="Darts", winner=2)
+    export = await season.export()
+    lines = [line["player"] for line in export["ledger"] if line["present_name"] == "Zed"]
+    assert (export["results"][0]["opponent"], export["results"][1]["winners"], lines) == ("Cy", ["Zed"], ["Cy", "Zed"])
+
+
 async def test_a_whole_season_exports_and_survives_a_restart(server):
     season = await Season.found(server, ("=Ada()", "<i>Bo</i>", "Cy"))
     await season.advance("record-main-match", game="Quiz", first=0, second=1, candidate=2)
@@ -38,7 +48,7 @@ async def test_a_whole_season_exports_and_survives_a_restart(server):
         *[["", "Final", "Darts", "'=Ada()", "", "", "'<i>Bo</i>", "", ""]] * 2,
     ]
     ledger = read((await server.public.get(f"{season.path}/export/ledger.csv")).text)
-    assert [row[2:] for row in (ledger[0], *ledger[-2:])] == [
+    assert [row[2:6] for row in (ledger[0], *ledger[-2:])] == [
         ["player", "change", "balance", "reason"],
         ["'<i>Bo</i>", "2", "8", "Won the Episode 1 Death Match"],
         ["Cy", "-6", "0", "Eliminated"],

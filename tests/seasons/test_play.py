@@ -84,6 +84,13 @@ async def test_a_match_that_is_called_off_or_ended_posts_nothing_and_is_played_a
     assert (await season.host.table(third))["options"]["garnets"] == [6] * 4
 
 
+async def test_a_match_that_is_called_off_during_play_is_listed_so_with_its_replay(server):
+    season = await Season.found(server)
+    room = await season.start("among-ox")
+    location(await season.host.post(f"{season.path}/match/call-off", match=room.watch_code))
+    await season.desk.see(f'Did not count: called off.</span></span><a href="/replay/{room.watch_code}"')
+
+
 async def test_a_death_match_starts_when_both_are_ready_and_no_player_becomes_its_host(server):
     season = await Season.found(server)
     await season.to_death_match()
@@ -146,3 +153,14 @@ async def test_entries_that_tell_nothing_fill_the_log_too(server, monkeypatch):
     monkeypatch.setattr("app.seasons.registry.MOST_EVENTS", 2)
     await season.desk.must("invite-co-host")
     assert "log is full" in await season.desk.refused("invite-co-host")
+
+
+async def test_a_season_gets_the_true_garnets_of_a_match_that_keeps_them_secret(server):
+    season = await Season.found(server)
+    room = await season.open("among-ox")
+    await (await season.host.page(room)).must("configure", options={"tasks": 3, "secret_garnets": True})
+    ok(await season.host.api("POST", f"/rooms/{room.code}/start"))
+    ok(await season.people[0].act(room, {"type": "give", "to": 1, "garnets": 4}))
+    winners = (await play_out(room, season.people))["winners"]
+    await season.desk.see("is the Elimination Candidate")
+    assert await season.purses() == [had + 5 * (seat in winners) for seat, had in enumerate([2, 10, 6, 6])]

@@ -32,6 +32,18 @@ class Season:
         await page.sync()
         return page
 
+    async def add(self, *names, **fields):
+        """Sends the preview of a cast list, with every row ticked."""
+        rows = list(range(len(names)))
+        form = {"line": [row + 1 for row in rows], "player": list(names), "garnets": [""] * len(rows), "ticked": rows}
+        return await self.host.post(f"{self.path}/cast/add", **form | fields)
+
+    async def links(self, person=None):
+        """The paths of the claim and co-host links that a host is shown."""
+        answer = await (person or self.host).get(f"{self.path}/links")
+        assert answer.status_code == 200, answer.text
+        return list(dict.fromkeys(re.findall(r"/s/\w+/(?:claim|co-host)/[\w-]+", answer.text)))
+
     async def text(self, person=None):
         return words(await (person or self.server.public).get(self.path))
 
@@ -50,14 +62,14 @@ class Season:
     async def step(self):
         """What the host's forms are drawn for at the moment."""
         await self.desk.sync()
-        return re.findall(r'id="(?:open|pick|result|take-back)-(\d+)"', self.desk.html)[-1]
+        return re.findall(r'data-step="(\d+)"', self.desk.html)[-1]
 
     async def advance(self, command, **fields):
         await self.desk.must(command, step=await self.step(), **fields)
 
     async def to_death_match(self):
         """By hand, to the last of the cast against Cy."""
-        await self.advance("record-main-match", game="Quiz", first=0, second=1, candidate=len(self.people) - 1)
+        await self.advance("record-main-match", game="Quiz", tokens=[0, 1], candidates=[len(self.people) - 1])
         await self.desk.must("pick", opponent=2)
 
     async def open(self, game, **fields):

@@ -17,7 +17,7 @@ from app.web.visit import Browser, attachment
 from engines.core.errors import RulesError
 from engines.core.reading import read_json
 from engines.house_game import GAME
-from engines.house_game.options import HouseOptions
+from engines.house_game.options import NOT_IN_A_FILE, HouseOptions
 from engines.house_game.rounds import MOST_SEATS
 
 router = APIRouter()
@@ -86,4 +86,4 @@ def _read(raw: object, seats: int = MOST_SEATS) -> HouseOptions:
     if "format" in raw:
         raise Invalid("That is a match record or a season's export, and not a game file.")
     with plain_words():
-        return GAME.read_options({key: value for key, value in raw.items() if key != "garnets"}, seats)
+        return GAME.read_options({key: value for key, value in raw.items() if key not in NOT_IN_A_FILE}, seats)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import Event
+from engines.core.dealing import needs_dealer
 
 
 class SeasonsCommand(Command):
@@ -21,6 +22,16 @@ class TakeOver(Command):
     def decide(self, ask: Ask) -> Sequence[Event]:
         person = ask.sender.known()
         return [] if person == ask.room.host else [events.HostTookOver(person)]
+
+
+class TakeCharge(TakeOver):
+    """In a match that cannot go on without a dealer, a host who has not played in it becomes one."""
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        person, room = ask.sender.known(), ask.room
+        may_deal = room.status == "playing" and person not in (*room.hosting.dealers, *room.seating.players)
+        deals = may_deal and needs_dealer(room.game, room.setup.options)
+        return [*super().decide(ask), *([events.CommentatorJoined(person, "")] if deals else [])]
 
 
 class CallOff(SeasonsCommand):
@@ -45,11 +56,13 @@ class FollowCast(SeasonsCommand):
     """Dismisses those whose places are no longer theirs. `holders` has who now has each seat's place, if anyone."""
 
     holders: tuple[str | None, ...]
+    out: tuple[int, ...] = ()
+    """The seats whose places have left the season."""
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         room = ask.room
         gone = [seat for seat, holder in enumerate(self.holders) if room.seating.claimant(seat) not in (None, holder)]
-        return [] if room.is_over else [events.Dismissed(seat) for seat in gone]
+        return [] if room.is_over else [events.Dismissed(seat, seat in self.out) for seat in gone]
 
 
 class Recast(SeasonsCommand):

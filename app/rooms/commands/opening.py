@@ -46,10 +46,11 @@ class OpenPractice(Command, Opening):
 
     game: str
     bot: str
-    options: dict[str, Any] | None = None
+    options: Mapping[str, Any] = {}
 
     def first_event(self, sender: Sender) -> events.Opened:
-        return plan(self.game, sender.known(), (self.options or {}) | {"turn_seconds": None}, None, starts_itself=True)
+        options = {**find_game(self.game).lobby_options, **self.options, "turn_seconds": None}
+        return plan(self.game, sender.known(), options, None, starts_itself=True)
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         bots = [events.Sat(seat, bot=ask.bot(self.bot)) for seat in range(1, len(ask.room.seats))]

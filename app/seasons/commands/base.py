@@ -36,9 +36,9 @@ class HostCommand(Command):
 class StepCommand(HostCommand):
     """Moves the season on. `step` is what its form was drawn for, so a repeat cannot land on the next match."""
 
-    step: int
+    step: int | None = Field(None, description="The season's `step`. The command is refused if that has changed.")
 
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
-        if sender.known() in state.hosts and self.step != state.step:
+        if sender.known() in state.hosts and self.step not in (None, state.step):
             raise Conflict("The season has moved on since that form was shown, so nothing was changed.")
         return super().decide(state, sender)

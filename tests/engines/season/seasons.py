@@ -1,10 +1,10 @@
 """Seasons for tests, made entry by entry."""
 
-from engines.season import rules
+from engines.season import rules, telling
 from engines.season.entries import DuelEnded, Joined, MainMatchEnded, Picked
 from engines.season.state import Season
 
-NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lu")
+NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lu", *"MNOPQRSTUVWX")
 
 
 def after(season, *entries):
@@ -17,8 +17,9 @@ def cast(players=4, garnets=6):
     return after(Season(), *(Joined(name, garnets) for name in NAMES[:players]))
 
 
-def main(tokens=(0, 1), candidate=3, garnets=()):
-    return MainMatchEnded("Among Ox", tokens, candidate, garnets)
+def main(tokens=(0, 1), candidate=3, garnets=(), candidates=None, eliminated=()):
+    candidates = (candidate,) if candidates is None else candidates
+    return MainMatchEnded("Among Ox", tokens, candidates, garnets, eliminated=eliminated)
 
 
 def won(winner):
@@ -36,4 +37,13 @@ def at_final():
 
 
 def purses(season):
-    return [player.garnets for player in season.cast]
+    return list(season.balances)
+
+
+def pairs(season):
+    """Who plays each match that is due."""
+    return [match.players for match in season.due_matches]
+
+
+def told(season, entry):
+    return " ".join(line.text for line in telling.tell(season, entry, after(season, entry)))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engines.core.errors import RulesError
 from engines.season import matches
-from engines.season.entries import Adjusted, AnyEntry, Joined, TakenBack
+from engines.season.entries import Adjusted, AnyEntry, Format, FormatSet, Joined, MainMatchEnded, MatchBegan, TakenBack
 from engines.season.state import Season
 from tests.engines.season.seasons import NAMES, after, at_death_match, at_final, cast, purses
 
@@ -26,14 +26,15 @@ FIRST_RELEASE = b"""[
 ]"""
 
 
-def read(log):
-    return after(Season(), *msgspec.json.decode(log, type=list[AnyEntry]))
+def read(log, **format):
+    """As if the format had been another all along."""
+    return after(Season(format=Format(**format)), *msgspec.json.decode(log, type=list[AnyEntry]))
 
 
 def log_of_today():
     """The same season, as it is stored now."""
     log = [Joined(name, 6) for name in NAMES[:3]]
-    log.append(matches.main_match_result(after(Season(), *log), "Chess", (0, 1), 2, ((0, 5),)))
+    log.append(MainMatchEnded("Chess", (0, 1), (2,), ((0, 5),)))
     for winner in (1, 1, 0, 0):
         log.append(matches.duel_result(after(Season(), *log), "Go", winner))
     return msgspec.json.encode(log)
@@ -56,37 +57,37 @@ def test_the_tags_are_those_that_were_released():
 
 @pytest.mark.parametrize("log", [FIRST_RELEASE, log_of_today()], ids=["first release", "today"])
 class TestAStoredSeason:
-    def test_keeps_its_ledger_when_the_prize_changes(self, monkeypatch, log):
-        monkeypatch.setattr(matches, "DEATH_MATCH_PRIZE", 7)
-        assert [(line.player, line.change) for line in read(log).ledger[3:]] == [(0, 5), (1, 2), (2, -6)]
+    def test_keeps_its_ledger_when_the_prize_changes(self, log):
+        lines = read(log, death_match_prize=7, losers_garnets="to-winner").ledger[3:]
+        assert [(line.player, line.change) for line in lines] == [(0, 5), (1, 2), (2, -6)]
 
     @pytest.mark.parametrize("wins", [1, 3])
-    def test_keeps_its_champion_when_the_final_changes(self, monkeypatch, log, wins):
-        monkeypatch.setattr(matches, "FINAL_WINS", wins)
-        assert read(log).champion == 0
+    def test_keeps_its_champion_when_the_final_changes(self, log, wins):
+        assert read(log, final_wins=wins).champion == 0
 
 
-def test_a_new_death_match_pays_the_new_prize(monkeypatch):
-    monkeypatch.setattr(matches, "DEATH_MATCH_PRIZE", 7)
-    assert purses(duel(at_death_match(), 2)) == [6, 6, 13, 0]
+def test_a_new_death_match_pays_the_new_prize():
+    assert purses(duel(after(at_death_match(), FormatSet(Format(death_match_prize=7))), 2)) == [6, 6, 13, 0]
 
 
-def test_a_new_final_takes_the_new_number_of_wins(monkeypatch):
-    monkeypatch.setattr(matches, "FINAL_WINS", 3)
-    two_up = duel(duel(at_final(), 0), 0)
+def test_the_losers_garnets_can_go_to_the_winner():
+    assert purses(duel(after(at_death_match(), FormatSet(Format(losers_garnets="to-winner"))), 2)) == [6, 6, 14, 0]
+
+
+def test_a_new_final_takes_the_new_number_of_wins():
+    two_up = duel(duel(after(at_final(), FormatSet(Format(final_wins=3))), 0), 0)
     assert (two_up.champion, duel(two_up, 0).champion) == (None, 0)
 
 
-def test_a_final_that_is_shortened_midway_can_still_be_won(monkeypatch):
-    one_up = duel(at_final(), 0)
-    monkeypatch.setattr(matches, "FINAL_WINS", 1)
-    assert duel(one_up, 0).champion == 0
+@pytest.mark.parametrize("begun", [duel(at_final(), 0), after(at_final(), MatchBegan())])
+def test_the_wins_of_a_final_that_has_begun_are_fixed(begun):
+    with pytest.raises(RulesError, match="final has begun"):
+        after(begun, FormatSet(Format(final_wins=1)))
 
 
-def test_a_correction_takes_back_what_was_paid(monkeypatch):
-    paid = duel(at_death_match(), 2)
-    monkeypatch.setattr(matches, "DEATH_MATCH_PRIZE", 7)
-    assert purses(after(paid, TakenBack("Wrong winner"))) == [6, 6, 6, 6]
+def test_a_correction_takes_back_what_was_paid():
+    paid = duel(after(at_death_match(), FormatSet(Format(losers_garnets="to-winner"))), 2)
+    assert purses(after(paid, FormatSet(Format(death_match_prize=7)), TakenBack("Wrong winner"))) == [6, 6, 6, 6]
 
 
 @pytest.mark.parametrize(
@@ -99,16 +100,6 @@ def test_a_correction_takes_back_what_was_paid(monkeypatch):
 )
 def test_a_duel_stores_even_the_usual_amounts(season, winner, facts):
     assert stored(matches.duel_result(season, "Go", winner)).items() >= facts.items()
-
-
-@pytest.mark.parametrize(("players", "opponent"), [(3, 1), (4, None)])
-def test_a_main_match_stores_the_opponent_that_it_gave(players, opponent):
-    assert stored(matches.main_match_result(cast(players), "Chess", (0, 1), 2, ()))["opponent"] == opponent
-
-
-def test_the_stored_opponent_stands():
-    result = matches.main_match_result(cast(3), "Chess", (0, 1), 2, ())
-    assert after(cast(3), replace(result, opponent=0)).contenders == (2, 0)
 
 
 def test_the_stored_forfeit_stands():
@@ -125,7 +116,7 @@ def test_a_bad_duel_is_refused(season, winner):
 @pytest.mark.parametrize(("players", "tokens", "candidate"), [(1, (), 0), (3, (0, 1), 99), (3, (0, 1, 2), 2)])
 def test_a_bad_main_match_is_refused(players, tokens, candidate):
     with pytest.raises(RulesError):
-        after(cast(players), matches.main_match_result(cast(players), "Chess", tokens, candidate, ()))
+        after(cast(players), MainMatchEnded("Chess", tokens, (candidate,)))
 
 
 def test_a_season_at_the_released_limits_still_reads():

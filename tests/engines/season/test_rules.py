@@ -1,9 +1,10 @@
 import pytest
 
 from engines.core.errors import RulesError
-from engines.season import telling
+from engines.season.chart import chart
 from engines.season.entries import Adjusted, Gave, Joined, MatchBegan, MatchVoided, Picked, Renamed, TakenBack, Withdrew
-from tests.engines.season.seasons import after, at_death_match, at_final, cast, main, purses, won
+from engines.season.picks import possible_opponents
+from tests.engines.season.seasons import after, at_death_match, at_final, cast, main, pairs, purses, told, won
 
 VOID = MatchVoided("Oxing Ring", "drawn")
 OPEN = after(cast(), MatchBegan())
@@ -14,21 +15,25 @@ OVER = after(at_final(), won(0), won(0))
 
 def test_an_episode_runs_from_main_match_to_elimination():
     season = after(OPEN, main(garnets=((0, 5), (1, 5), (3, -2))))
-    assert (season.due, season.possible_opponents, purses(season)) == ("Episode 1 pick", (2,), [11, 11, 6, 4])
+    assert (season.due, possible_opponents(season, season.to_pick[0]), purses(season)) == (
+        "Episode 1 pick",
+        (2,),
+        [11, 11, 6, 4],
+    )
     season = after(season, Picked(2))
-    assert (season.due, season.contenders) == ("Episode 1 Death Match", (3, 2))
+    assert (season.due, *pairs(season)) == ("Episode 1 Death Match", (3, 2))
     season = after(season, won(3))
     assert (season.due, season.living, purses(season)) == ("Episode 2 Main Match", (0, 1, 3), [11, 11, 0, 6])
 
 
 def test_with_nobody_to_pick_the_lower_token_holder_is_the_opponent():
     season = after(cast(3), main(tokens=(2, 0), candidate=1))
-    assert (season.stage, season.contenders) == ("death-match", (1, 0))
+    assert (season.stage, *pairs(season)) == ("death-match", (1, 0))
 
 
 def test_a_token_lasts_for_one_episode():
     season = after(cast(5), main(), Picked(2), won(2), main(tokens=(2,), candidate=4))
-    assert season.possible_opponents == (0, 1)
+    assert possible_opponents(season, season.to_pick[0]) == (0, 1)
 
 
 def test_the_final_goes_to_the_first_with_two_wins_and_pays_nothing():
@@ -41,7 +46,7 @@ def test_the_final_goes_to_the_first_with_two_wins_and_pays_nothing():
 @pytest.mark.parametrize("season", [cast(), at_death_match(), at_final()], ids=lambda season: season.stage)
 def test_a_voided_match_posts_nothing_and_is_due_again(season):
     voided = after(season, MatchBegan(), VOID)
-    assert (voided.due, voided.ledger, voided.playing) == (season.due, season.ledger, False)
+    assert (voided.due, voided.ledger, voided.open) == (season.due, season.ledger, ())
 
 
 def test_a_gift_is_two_lines_and_can_be_made_during_a_duel():
@@ -75,14 +80,14 @@ def test_a_correction_leaves_the_adjustments_that_waited():
 
 
 def test_withdrawing_frees_the_name_and_the_room_in_the_cast():
-    season = after(cast(12), Withdrew(0), Joined("Ada", 1))
-    assert (season.living, purses(season)[::12]) == (tuple(range(1, 13)), [0, 1])
+    season = after(cast(24), Withdrew(0), Joined("Ada", 1))
+    assert (season.living, purses(season)[::24]) == (tuple(range(1, 25)), [0, 1])
 
 
 REFUSED = [
-    (cast(), Joined("ADA", 6), "already a"),
-    (cast(), Renamed(1, "ada"), "already a"),
-    (cast(12), Joined("Mo", 6), "at most 12"),
+    (cast(), Joined("ADA", 6), "already in the cast"),
+    (cast(), Renamed(1, "ada"), "already in the cast"),
+    (cast(24), Joined("Mo", 6), "at most 24"),
     (OPEN, Joined("Mo", 6), "has started"),
     (PICKING, Withdrew(0), "only before"),
     (cast(2), MatchBegan(), "at least 3"),
@@ -110,7 +115,7 @@ REFUSED = [
     (cast(), TakenBack("Oops"), "no result"),
     (PICKING, TakenBack(""), "Give a reason"),
     (after(DI_IS_OUT, MatchBegan()), TakenBack("Oops"), "Call off"),
-    (after(DI_IS_OUT, Gave(2, 0, 7)), TakenBack("Oops"), "only 1 garnet"),
+    (after(DI_IS_OUT, Gave(2, 0, 7)), TakenBack("Oops"), "Adjust Cy by"),
 ]
 
 
@@ -121,24 +126,24 @@ def test_what_the_rules_refuse(season, entry, why):
 
 
 def test_the_chart_ranks_the_cast_and_marks_each_episode():
-    assert telling.chart(after(at_final(), won(1), won(0), won(1))) == [
+    assert [row[:3] for row in chart(after(at_final(), won(1), won(0), won(1)))] == [
         (1, ("token", "survived"), 2),
         (0, ("token", "token"), 1),
         (2, ("survived", "out"), None),
         (3, ("out", ""), None),
     ]
-    assert [row.marks for row in telling.chart(PICKING)] == [("token",), ("token",), ("safe",), ("at-risk",)]
+    assert [row.marks for row in chart(PICKING)] == [("token",), ("token",), ("safe",), ("at-risk",)]
 
 
 @pytest.mark.parametrize(
-    ("season", "entry", "told"),
+    ("season", "entry", "words"),
     [
         (OPEN, main((0,)), "Episode 1 Main Match (Among Ox): a Token of Life to Ada. Di is the Elimination Candidate."),
         (PICKING, Picked(2, by_host=True), "For Di, the host picked Cy for the Death Match."),
         (at_death_match(), won(2), "Episode 1 Death Match (Oxing Ring): Cy wins, and Di is eliminated."),
         (after(at_final(), won(0)), won(0), "Final, game 2 (Oxing Ring): Ada wins, and is the champion!"),
-        (OPEN, Adjusted(0, 2, "Quiz"), "The host adjusted the garnets of Ada by +2, once the Main Match is over: Quiz"),
+        (OPEN, Adjusted(0, 2, "Quiz"), "Once the Main Match is over, the host will give Ada 2 garnets: Quiz"),
     ],
 )
-def test_entries_in_words(season, entry, told):
-    assert telling.tell(season, entry, after(season, entry)) == told
+def test_entries_in_words(season, entry, words):
+    assert told(season, entry) == words

@@ -122,7 +122,7 @@ async def test_the_lobby_shows_the_rules(server):
 @pytest.mark.parametrize("preset", ["low-tide", "fork-in-the-road", "weathervane", "stone-soup"])
 async def test_a_ready_made_game_plays_to_its_end_against_bots(server, preset):
     ada = await server.person("Ada")
-    path = location(await ada.post(f"/practice/house-game?preset={preset}"))
+    path = location(await ada.post("/practice/house-game", preset=preset))
     table = f"/rooms/{path.removeprefix('/r/')}"
 
     async def play():
@@ -130,9 +130,7 @@ async def test_a_ready_made_game_plays_to_its_end_against_bots(server, preset):
         if 0 in seen["awaited"]:
             (question,) = seen["view"]["round"]["questions"]
             action = {"type": "submit", "answers": {question["key"]: question.get("options", [1])[0]}}
-            await ada.api(
-                "POST", f"{table}/actions", {"turn": seen["turn"], "action": action}
-            )
+            await ada.api("POST", f"{table}/actions", {"turn": seen["turn"], "action": action})
         return seen["view"]["outcome"]
 
     assert len((await until(play))["winners"]) == 2

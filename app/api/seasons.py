@@ -1,0 +1,169 @@
+"""The API's routes for seasons."""
+
+from contextlib import suppress
+from typing import Annotated, Any, Literal, TypeAlias
+
+from fastapi import APIRouter, Body, Depends, Security
+from fastapi.security import HTTPBearer
+from pydantic import BaseModel, Field
+
+from app.api import schemas
+from app.api.routes import PROBLEMS
+from app.refusals import Conflict
+from app.seasons import export, queries
+from app.seasons.commands import COMMANDS, people
+from app.seasons.commands.format import FormatChanges
+from app.seasons.coordinator import MatchCoordinator
+from app.seasons.registry import Seasons
+from app.tokens import token_hash
+from app.web.services import Given
+from app.web.targets import SeasonTarget
+from app.web.visit import Program
+from engines.season.picks import possible_opponents
+from engines.season.progress import Stage
+
+router = APIRouter(
+    prefix="/seasons",
+    tags=["seasons"],
+    dependencies=[Security(HTTPBearer(auto_error=False))],
+    responses={status: {"model": schemas.Problem, "description": text} for status, text in PROBLEMS.items()},
+)
+SeasonCommand: TypeAlias = schemas.one_of(COMMANDS, "Season")  # type: ignore[valid-type]
+
+
+class NewFormat(schemas.Body, FormatChanges):
+    pass
+
+
+class NewSeason(schemas.Body, people.Found):
+    format: NewFormat = NewFormat()
+
+
+class NewClaim(schemas.Body, people.Claim):
+    token: str = Field(description="The last part of a claim link.")
+
+
+class SeasonLinks(BaseModel):
+    id: str
+    url: str
+
+
+class PlayerNumber(BaseModel):
+    player: int
+
+
+class CastMember(BaseModel):
+    player: int = Field(description="From 0, in the order of joining. Those taken off before the start are left out.")
+    name: str
+    garnets: int | None = Field(description="Null if the caller may not know it.")
+    eliminated: bool
+
+
+class DuePick(BaseModel):
+    candidate: int
+    opponents: list[int] = Field(description="Whom they may pick.")
+
+
+class DueMatch(BaseModel):
+    title: str
+    players: list[int] = Field(description="In the order of their seats.")
+    candidate: int | None = Field(description="Of a Death Match.")
+    watch_code: str | None = Field(description="Null until it is opened.")
+    code: str | None = Field(description="Told to its players and the hosts.")
+
+
+class Removal(BaseModel):
+    name: str
+    episode: int
+    how: Literal["quit", "expelled"]
+    reason: str
+
+
+class SeasonAnswer(BaseModel):
+    id: str
+    title: str
+    stage: Stage
+    step: int = Field(description="Changes whenever the season moves on or is taken back.")
+    format: FormatChanges
+    champion: str | None
+    cast: list[CastMember]
+    results: list[dict[str, Any]] = Field(description="As in the export.")
+    ledger: list[dict[str, Any]] = Field(description="As in the export: the lines that the caller may know.")
+    removals: list[Removal]
+    picks: list[DuePick]
+    matches: list[DueMatch]
+    player: int | None = Field(description="The caller's number.")
+    is_host: bool
+    co_hosts: dict[str, str] = Field(description="Their names by id, told to the hosts.")
+
+
+class SeasonCommandAnswer(SeasonAnswer):
+    code: str | None = Field(None, description="After `open-match`: the room's.")
+    claim_links: list[str] | None = Field(None, description="After `add-cast`: one for each player, in order.")
+    link: str | None = Field(None, description="After `replace` or `invite-co-host`.")
+
+
+async def _season(id: str, visit: Program, seasons: Given[Seasons]) -> SeasonTarget:
+    return SeasonTarget(visit, seasons, id)
+
+
+Season = Annotated[SeasonTarget, Depends(_season)]
+
+
+@router.post("")
+async def create_season(body: NewSeason, visit: Program, seasons: Given[Seasons]) -> SeasonLinks:
+    """The caller is its host, and is not in its cast."""
+    season = SeasonTarget(visit, seasons, token_hash(visit.secret("new season", body.id))[:16])
+    await season.send(body)
+    return SeasonLinks(id=season.key, url=visit.base_url + season.path)
+
+
+@router.get("/{id}")
+async def read_season(season: Season) -> SeasonAnswer:
+    """The season as the caller may know it."""
+    return SeasonAnswer(**await _described(season))
+
+
+@router.post("/{id}/claims")
+async def claim_place(season: Season, body: NewClaim) -> PlayerNumber:
+    return PlayerNumber(**(await season.send(body)).answer)
+
+
+@router.post("/{id}/commands", response_model_exclude_unset=True)
+async def season_command(
+    season: Season,
+    coordinator: Given[MatchCoordinator],
+    body: Annotated[SeasonCommand, Body(examples=[{"type": "add-cast", "players": [{"name": "Ada"}]}])],
+) -> SeasonCommandAnswer:
+    """Anything that the season's page can send over its socket."""
+    answer = (await season.send(body)).answer
+    if "watch_code" in answer:
+        # The room must be there for the caller's next request. After a repeat its match may be over.
+        with suppress(Conflict):
+            await coordinator.room_of(season.key, answer["watch_code"])
+    return SeasonCommandAnswer(**answer | await _described(season))
+
+
+async def _described(target: SeasonTarget) -> dict[str, Any]:
+    view = await target.view(queries.view)
+    season, document = view.season, export.document(view, target.visit.base_url)
+    return document | {
+        "id": view.id,
+        "stage": season.stage,
+        "step": view.step,
+        "format": document["settings"],
+        "picks": [DuePick(candidate=each, opponents=[*possible_opponents(season, each)]) for each in season.to_pick],
+        "matches": [
+            DueMatch(
+                title=match.title,
+                players=[*match.players],
+                candidate=match.candidate,
+                watch_code=view.watch_codes.get(match),
+                code=view.codes.get(match),
+            )
+            for match in season.due_matches
+        ],
+        "player": view.role.place,
+        "is_host": view.role.hosts,
+        "co_hosts": view.co_hosts,
+    }

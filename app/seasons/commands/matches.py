@@ -1,0 +1,101 @@
+"""Matches that are played here: opening one, and what its room posts."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import Field, InstanceOf
+from pydantic.json_schema import SkipJsonSchema
+
+from app.refusals import Conflict, Forbidden, Invalid
+from app.rooms import codes
+from app.rooms.commands.opening import plan
+from app.rooms.queries import Standing
+from app.runtime.commands import Sender
+from app.seasons import events
+from app.seasons.commands.base import Command, StepCommand
+from app.seasons.events import Entered, Event
+from app.seasons.state import SeasonState
+from engines.core.catalogue import find_game
+from engines.core.game import AnyGame
+from engines.core.presets import presets_of
+from engines.core.text import listed
+from engines.season import entries, matches, rules
+from engines.season.state import Season
+
+
+class OpenMatch(StepCommand, verb="open-match"):
+    """Opens a room for a match that is due. The answer adds its `code`."""
+
+    game: str = Field(description="A game's key, or for a ready-made game, such as `house-game/low-tide`.")
+    options: dict[str, Any] | None = None
+    candidate: int | None = Field(None, description="Whose Death Match, if several are due.")
+    guests: int | None = Field(None, description="By default, as few as it needs. Ignored where there is no choice.")
+    bot: str = Field("", description="The bot for the guests' seats. Without it they are left for people.")
+    clock: SkipJsonSchema[str] = ""
+    """The page's `turn_seconds`, or `none`."""
+
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+        season = state.season
+        match = rules.due_match(season, self.candidate)
+        game, chosen = self._game(season)
+        counts = matches.guest_counts(season, game)
+        guests = counts[0] if self.guests is None or len(counts) == 1 else self.guests
+        if guests and self.bot and self.bot not in game.bots:
+            raise Invalid(f"There is no such bot. Choose {listed(list(game.bots), 'or')}.")
+        if absent := [season.cast[player].name for player in match.players if player not in state.people]:
+            raise Conflict(f"{listed(absent)} must claim their place first. Or record the result by hand.")
+        fixed, given = matches.fixed_options(season, guests, game), self.options or {}
+        if overruled := [key for key, value in fixed.items() if given.get(key, value) != value]:
+            raise Forbidden(f"The season sets the {listed(overruled)} of this match.")
+        if self.clock:
+            chosen["turn_seconds"] = int(self.clock) if self.clock.isdecimal() and len(self.clock) < 9 else self.clock
+        if self.clock == "none":
+            chosen["turn_seconds"] = None
+        room = plan(game.key, host.known(), chosen | given | fixed, len(match.players) + guests)
+        code, bot = codes.new_code(codes.CODE_LENGTH), self.bot if guests and self.bot else None
+        people = tuple(state.people[player] for player in match.players)
+        planned = events.RoomPlanned(
+            code, room.watch_code, game.key, room.seats, room.options, tuple(fixed), room.host, people, bot, room.rules
+        )
+        return [Entered(entries.MatchBegan(match.candidate)), planned]
+
+    def answer(self, state: SeasonState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
+        room = next(event for event in logged if isinstance(event, events.RoomPlanned))
+        return {"code": room.code, "watch_code": room.watch_code}
+
+    def _game(self, season: Season) -> tuple[AnyGame, dict[str, Any]]:
+        choices: dict[str, tuple[AnyGame, dict[str, Any]]] = {}
+        for game in matches.games_for(season):
+            choices[game.key] = game, {}
+            choices |= {f"{game.key}/{preset.key}": (game, dict(preset.options)) for preset in presets_of(game)}
+        if self.game not in choices:
+            keys = [game.key for game in matches.games_for(season)]
+            raise Invalid(f"That game is not one of the choices for this match. Choose {listed(keys, 'or')}.")
+        return choices[self.game]
+
+
+class PostResult(Command):
+    """The server's word on a room, with no `standing` if it cannot be read. It closes the match, so it posts once."""
+
+    code: str
+    standing: InstanceOf[Standing] | None
+
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+        for match, planned in state.rooms.items():
+            if planned.code != self.code:
+                continue
+            if (room := self.standing) is None or room.called_off:
+                title = room.title if room else find_game(planned.game).title
+                replay = planned.watch_code if room and room.outcome else None
+                return [Entered(entries.MatchVoided(title, "called off", replay, match.candidate))]
+            if room.outcome is not None:
+                ending = room.game, room.title, room.outcome, room.names, planned.watch_code
+                return [Entered(matches.result_of(state.season, match, *ending))]
+        return []
+
+
+class CloseRoom(Command):
+    code: str
+
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+        return [events.RoomClosed(room.code) for room in state.cancelled if room.code == self.code]

@@ -1,0 +1,117 @@
+"""Results that a host records, picks, and corrections."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, Strict, model_validator
+
+from app.refusals import Conflict, Forbidden, Invalid
+from app.runtime.commands import Sender
+from app.seasons.commands.base import Command, Garnets, Reason, StepCommand
+from app.seasons.events import Entered, Event
+from app.seasons.state import SeasonState
+from engines.core.text import tidy
+from engines.season import entries, matches, rules
+from engines.season.progress import MOST_PLAYERS, DueMatch
+
+
+def _named(typed: str) -> str:
+    if not (name := tidy(typed)):
+        raise ValueError("this cannot be blank")
+    return name
+
+
+GameName = Annotated[str, Field(max_length=80), AfterValidator(_named)]
+Players = Annotated[list[int], Field(max_length=MOST_PLAYERS)]
+Changes = Annotated[list[Annotated[tuple[int, Garnets], Strict(False)]], Field(max_length=MOST_PLAYERS)]
+
+
+class _MainMatchResult(StepCommand):
+    tokens: Players = Field([], description="Best first.")
+    candidates: Players = Field([])
+    eliminated: Players = Field([])
+    garnets: Changes | None = Field(None, description="`[player, change]` pairs.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_form(cls, given: Any) -> Any:
+        """The page sends a `fate` and a `change` for each player, by `p` and number. A Token's fate is its rank."""
+        if not (isinstance(given, dict) and "do" in given and isinstance(given.get("fate"), dict)):
+            return given
+        fates = {key[1:]: str(fate) for key, fate in given["fate"].items()}
+        changes = given["change"] if isinstance(given.get("change"), dict) else {}
+        holders = [player for player, fate in fates.items() if fate.isdecimal()]
+        return given | {
+            "tokens": sorted(holders, key=lambda player: fates[player].zfill(2)),
+            "candidates": [player for player, fate in fates.items() if fate == "candidate"],
+            "eliminated": [player for player, fate in fates.items() if fate == "eliminated"],
+            "garnets": [(key[1:], change) for key, change in changes.items() if change is not None],
+        }
+
+    def applied_to(self, result: entries.MainMatchEnded) -> entries.MainMatchEnded:
+        garnets = result.garnets if self.garnets is None else tuple(self.garnets)
+        if len(dict(garnets)) < len(garnets):
+            raise Invalid("Give each player's garnets once.")
+        named = tuple(self.tokens), tuple(self.candidates), garnets
+        return entries.MainMatchEnded(result.game, *named, result.guest_prizes, result.replay, tuple(self.eliminated))
+
+
+class RecordMainMatch(_MainMatchResult, verb="record-main-match"):
+    """A Main Match that was played elsewhere."""
+
+    game: GameName
+
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+        _check_not_open(state, *state.season.due_matches)
+        return [Entered(self.applied_to(entries.MainMatchEnded(self.game, ())))]
+
+
+class Amend(_MainMatchResult, verb="amend"):
+    """Replaces the latest Main Match's result, before the first pick. Without `garnets`, those stay as they were."""
+
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+        result = state.season.amendable or entries.MainMatchEnded("", ())
+        return [Entered(entries.Amended(self.applied_to(result)))]
+
+
+class Pick(Command, verb="pick"):
+    opponent: int
+    candidate: int | None = Field(None, description="By default the caller, or the only one who has yet to pick.")
+
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+        own, season = state.place_of(sender.known()), state.season
+        is_candidate = bool(season.episodes) and own in season.episodes[-1].candidates
+        if sender.person not in state.hosts and not (is_candidate and self.candidate in (None, own)):
+            raise Forbidden("Only the Elimination Candidate, or the host for them, can pick.")
+        for_self = self.candidate is None and (own in season.to_pick or sender.person not in state.hosts)
+        candidate = rules.due_picker(season, own if for_self else self.candidate)
+        return [Entered(entries.Picked(self.opponent, candidate != own, candidate))]
+
+
+class RecordDuel(StepCommand, verb="record-duel"):
+    """A Death Match, or a game of the final, that was played elsewhere."""
+
+    game: GameName
+    winner: int
+    loser: int | None = None
+
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+        played = [match for match in state.season.due_matches if self.winner in match.players]
+        _check_not_open(state, *played)
+        if self.loser is not None and any(self.loser not in {*match.players} - {self.winner} for match in played):
+            raise Invalid("Those two are not due to play each other.")
+        return [Entered(matches.duel_result(state.season, self.game, self.winner))]
+
+
+class TakeBack(StepCommand, verb="take-back"):
+    """Undoes the latest result, pick or removal."""
+
+    reason: Reason
+
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+        return [Entered(entries.TakenBack(self.reason))]
+
+
+def _check_not_open(state: SeasonState, *due: DueMatch) -> None:
+    if any(match in state.season.open for match in due):
+        raise Conflict("A match is open here. Call it off before recording another result.")

@@ -1,0 +1,149 @@
+"""No sequence of entries, sensible or not, can break a season."""
+
+import random
+from collections import Counter
+from contextlib import suppress
+from typing import get_args
+
+import msgspec
+import pytest
+
+from engines.core.errors import RulesError
+from engines.season import entries, matches, telling
+from engines.season.chart import chart
+from engines.season.picks import possible_opponents
+from engines.season.view import Reader, known, may_read
+from tests.engines.season.seasons import NAMES, after, cast, main
+
+
+def any_entry(dice, season):
+    def player():
+        return dice.choice(season.living) if season.living and dice.random() < 0.9 else dice.randint(-1, 25)
+
+    def amount():
+        return dice.randint(-8, 8)
+
+    def result():
+        named = dice.sample(season.living, len(season.living))
+        tokens, candidates, out = (
+            tuple(named.pop() for _ in range(min(len(named), dice.choice(sizes))))
+            for sizes in ((0, 1, 2, 2, 9), (0, 1, 1, 2, 3, 24), (0, 0, 0, 1, 2))
+        )
+        return main(tokens, garnets=((player(), amount()), (player(), 5)), candidates=candidates, eliminated=out)
+
+    def due():
+        return dice.choice([None, *(match.candidate for match in season.due_matches)])
+
+    def duellist():
+        return dice.choice([player(), *(each for match in season.due_matches for each in match.players)])
+
+    settings = (
+        dice.randint(0, 3),
+        dice.choice(["vanish", "to-winner"]),
+        dice.randint(1, 2),
+        dice.choice(["public", "private"]),
+    )
+    return dice.choice(
+        [
+            entries.Joined(dice.choice(NAMES), amount()),
+            entries.Withdrew(player()),
+            entries.Renamed(dice.randrange(len(season.cast)), dice.choice(NAMES)),
+            entries.Gave(player(), player(), amount()),
+            entries.Adjusted(player(), amount(), "Why not"),
+            entries.FormatSet(entries.Format(*settings)),
+            entries.MatchBegan(due()),
+            entries.MatchVoided("Among Ox", "abandoned", candidate=due()),
+            entries.Amended(result()),
+            entries.Removed(player(), "Busy", dice.random() < 0.5) if dice.random() < 0.3 else result(),
+            *[result(), entries.Picked(player(), candidate=dice.choice([None, *season.to_pick]))] * 3,
+            *[matches.duel_result(season, "Go", duellist())] * 3,
+            entries.TakenBack("Oops"),
+        ]
+    )
+
+
+@pytest.fixture(scope="module")
+def steps():
+    """Each entry that was accepted, between the season before and after it."""
+    found = []
+    for seed in range(60):
+        dice = random.Random(seed)
+        season = cast(dice.choice([3, 4, 5, 7, 13, 24]), dice.randint(0, 6))
+        for _ in range(200):
+            with suppress(RulesError):
+                entry = any_entry(dice, season)
+                found.append((season, entry, season := after(season, entry)))
+    return found
+
+
+def test_every_kind_of_entry_is_accepted_at_some_point(steps):
+    assert {type(entry) for _, entry, _ in steps} == set(get_args(entries.AnyEntry))
+
+
+def test_death_matches_run_side_by_side_and_champions_are_crowned(steps):
+    assert min(sum(len(season.open) > 1 for *_, season in steps), sum(s.stage == "over" for *_, s in steps)) >= 20
+
+
+def test_the_ledger_only_grows(steps):
+    assert all(season.ledger[: len(before.ledger)] == before.ledger for before, _, season in steps)
+
+
+def test_balances_are_the_sum_of_the_ledger_and_never_negative(steps):
+    for before, _, season in steps:
+        totals = Counter(dict(enumerate(before.balances)))
+        for line in season.ledger[len(before.ledger) :]:
+            totals[line.player] += line.change
+            assert line.balance == totals[line.player] >= 0
+        assert [totals[player] for player in range(len(season.cast))] == list(season.balances)
+
+
+def test_only_the_living_have_garnets(steps):
+    assert all({p for p, has in enumerate(season.balances) if has} <= {*season.living} for *_, season in steps)
+
+
+def test_a_main_match_holds_the_garnets_of_all_who_stay_in_it(steps):
+    for before, _, season in steps:
+        if before.garnets_held and season.garnets_held:
+            assert all(season.balances[p] == before.balances[p] for p in {*before.living} & {*season.living})
+        assert season.garnets_held or not season.waiting
+
+
+def test_a_season_always_has_a_way_on(steps):
+    for *_, season in steps:
+        if season.stage == "pick":
+            assert all(possible_opponents(season, candidate) for candidate in season.to_pick)
+        elif season.stage == "death-match":
+            playing = [player for match in season.due_matches for player in match.players]
+            assert len(playing) == len({*playing} & {*season.living}) > 0
+            assert len(season.living) - len(season.due_matches) >= 2
+        elif season.stage == "main-match":
+            assert len(season.living) >= 3 or not season.has_started
+        assert {*season.open} <= {*season.due_matches}
+
+
+def test_taking_back_restores_what_stood_before(steps):
+    for before, _, season in steps:
+        if len(season.checkpoints) > len(before.checkpoints) and not before.waiting:
+            undone = after(season, entries.TakenBack("Oops"))
+            assert (undone.balances, undone.living, undone.due) == (before.balances, before.living, before.due)
+
+
+def test_every_entry_reads_back_as_it_was_stored(steps):
+    assert all(msgspec.json.decode(msgspec.json.encode(entry), type=entries.AnyEntry) == entry for _, entry, _ in steps)
+
+
+def test_every_entry_can_be_told_and_charted(steps):
+    for before, entry, season in steps:
+        assert all(line.text for line in telling.tell(before, entry, season))
+        assert sorted(row.player for row in chart(season)) == sorted(season.living + season.eliminated)
+
+
+def test_a_private_gift_or_adjustment_changes_nothing_that_others_know(steps):
+    moves = [step for step in steps if isinstance(step[1], entries.Gave | entries.Adjusted)]
+    private = [step for step in moves if step[2].has_private_balances]
+    assert len(private) > 100
+    for before, entry, season in private:
+        parties = (entry.giver, entry.to) if isinstance(entry, entries.Gave) else (entry.player,)
+        for reader in (Reader(place=place) for place in (None, *season.living) if place not in parties):
+            assert known(season, reader) == known(before, reader)
+            assert not any(may_read(reader, season, line) for line in telling.tell(before, entry, season))

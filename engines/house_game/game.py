@@ -39,7 +39,7 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
     key = "house-game"
     title = "House Game"
     blurb = "Bring your own rules. Deal secrets, collect sealed answers by a deadline, and reveal the result."
-    credit = "Ringside's own, in the shape that most fan Main Matches have"
+    credit = "Made for Ringside, in the shape that most fan Main Matches share"
     seat_counts = range(2, MOST_SEATS + 1)
     default_seats = 6
     options_shape = TypeAdapter(HouseOptions)

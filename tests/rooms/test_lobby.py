@@ -41,6 +41,7 @@ SEATED_ONLY = {
     "pick": {"seat": 0, "choice": "any"},
     "lend": {"bot": "casual"},
     "move": {"action": {"type": "resign"}},
+    "dealer-moves": {"actions.0.type": "close"},
     "form-move": {"action.type": "resign"},
 }
 FOR_GUESTS = {"sit": {}, "say": {"channel": "table", "text": "Hi"}}

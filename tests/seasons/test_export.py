@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from app.seasons.export import as_csv
+from app.seasons.export import RESULT_COLUMNS, as_csv
 from tests.support.seasons import Season
 
 
@@ -36,16 +36,16 @@ async def test_exports_name_whoever_had_the_place(server):
 
 async def test_a_whole_season_exports_and_survives_a_restart(server):
     season = await Season.found(server, ("=Ada()", "<i>Bo</i>", "Cy"))
-    await season.advance("record-main-match", game="Quiz", first=0, second=1, candidate=2)
+    await season.advance("record-main-match", game="Quiz", tokens=[0, 1], candidates=[2])
     for winner in (1, 0, 0):
         await season.advance("record-duel", game="Darts", winner=winner)
     export = await season.export()
     assert (export["champion"], export["results"][0]["winners"]) == ("=Ada()", ["=Ada()", "<i>Bo</i>"])
     assert read((await server.public.get(f"{season.path}/export/results.csv")).text) == [
-        ["episode", "match", "game", "winners", "candidate", "opponent", "loser", "guest_prizes", "replay"],
-        ["1", "Main Match", "Quiz", "'=Ada(), <i>Bo</i>", "Cy", "'<i>Bo</i>", "", "", ""],
-        ["1", "Death Match", "Darts", "'<i>Bo</i>", "", "", "Cy", "", ""],
-        *[["", "Final", "Darts", "'=Ada()", "", "", "'<i>Bo</i>", "", ""]] * 2,
+        [*RESULT_COLUMNS],
+        ["1", "Main Match", "Quiz", "'=Ada(), <i>Bo</i>", "Cy", "'<i>Bo</i>", "", "", "", "Cy", "'<i>Bo</i>", ""],
+        ["1", "Death Match", "Darts", "'<i>Bo</i>", "", "", "Cy", *[""] * 5],
+        *[["", "Final", "Darts", "'=Ada()", "", "", "'<i>Bo</i>", *[""] * 5]] * 2,
     ]
     ledger = read((await server.public.get(f"{season.path}/export/ledger.csv")).text)
     assert [row[2:6] for row in (ledger[0], *ledger[-2:])] == [

@@ -122,8 +122,8 @@ async def test_a_player_is_told_whom_an_open_link_is_for(season):
 
 async def test_a_removed_co_host_is_told_by_their_old_link(server, season):
     location(await (person := await server.person("Co")).post(path := await link(season.desk, "invite-co-host")))
-    await season.desk.must("drop-co-host")
-    assert "no longer this season's co-host" in await told(season, person, path)
+    await season.desk.must("drop-co-host", person=person.id)
+    assert "no longer a co-host" in await told(season, person, path)
 
 
 async def test_a_renewed_invite_tells_a_stranger_so(server, season):
@@ -132,7 +132,7 @@ async def test_a_renewed_invite_tells_a_stranger_so(server, season):
 
 
 async def test_an_invite_says_that_the_season_has_started(server, season):
-    await season.advance("record-main-match", game="Quiz", first=0, candidate=2)
+    await season.advance("record-main-match", game="Quiz", tokens=[0], candidates=[2])
     assert "has started" in await told(season, server.public, season.invite, 200)
 
 

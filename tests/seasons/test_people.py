@@ -49,7 +49,7 @@ async def test_replacing_a_player_is_public_and_shuts_them_out(server):
     assert "The host took back the place of Ada" in old.html
     assert (await new.post(first)).status_code == 404
     location(await new.post(second))
-    assert (await season.export())["cast"][0] == {"name": "Zed", "garnets": 6, "eliminated": False}
+    assert (await season.export())["cast"][0] == {"name": "Zed", "garnets": 6, "eliminated": False, "player": 0}
     assert (await new.table(await season.open("among-ox")))["seat"] == 0
 
 
@@ -116,7 +116,7 @@ async def test_a_co_host_has_the_tools_until_removed(server):
     room = await season.open("among-ox")
     location(await co.post(f"{season.path}/match/host"))
     assert (await co.api("POST", f"/rooms/{room.code}/start")).status_code == 200
-    await season.desk.must("drop-co-host")
+    await season.desk.must("drop-co-host", person=co.id)
     assert "Only the season's hosts" in await desk.refused("adjust", player=0, garnets=1, reason="Again")
 
 
@@ -129,14 +129,19 @@ SCRIPT = [
     ("adjust", {"player": 0, "garnets": 1, "reason": "Quiz"}, "hosts"),
     ("webhook", {}, "hosts"),
     ("give", {"to": 1, "garnets": 1}, "players"),
-    ("record-main-match", {"game": "Quiz", "first": 0, "candidate": 3}, "hosts"),
+    ("record-main-match", {"game": "Quiz", "tokens": [0], "candidates": [2]}, "hosts"),
+    ("amend", {"tokens": [0], "candidates": [3]}, "hosts"),
+    ("set-format", {"final_wins": 1}, "hosts"),
+    ("remove", {"player": 1, "reason": "Rude"}, "hosts"),
+    ("take-back", {"reason": "Sorry"}, "hosts"),
     ("pick", {"opponent": 2}, "pickers"),
     ("record-duel", {"game": "Quiz", "winner": 2}, "hosts"),
     ("take-back", {"reason": "Oops"}, "hosts"),
     ("replace", {"player": 1}, "hosts"),
     ("open-match", {"game": "oxing-ring"}, "hosts"),
-    ("drop-co-host", {}, "hosts"),
     ("invite-co-host", {}, "hosts"),
+    ("end-co-host-links", {}, "hosts"),
+    ("drop-co-host", {"person": "nobody"}, "hosts"),
 ]
 BY_LINK = {"join": {"invite": "guess"}, "claim": {"token": "guess"}, "become-co-host": {"token": "guess"}}
 MAY = {"hosts": ("host", "co-host"), "players": ("player", "candidate"), "pickers": ("candidate", "co-host", "host")}
@@ -158,8 +163,7 @@ async def test_every_command_against_every_role(server, which):
         step = await season.step()
         for role in pages.keys() - MAY[allowed]:
             assert re.match("Only|Say who", await pages[role].refused(command, step=step, **fields)), (command, role)
-        actor = "host" if command == "invite-co-host" else MAY[allowed][which]
-        await pages[actor].must(command, step=step, **fields)
+        await pages[MAY[allowed][which]].must(command, step=step, **fields)
     for role in ("player", "candidate", "stranger", "nobody"):
         assert 'id="tools"' not in pages[role].html
     assert 'id="tools"' in pages["co-host"].html

@@ -15,7 +15,7 @@ async def test_a_main_match_holds_garnets_shows_nothing_and_then_posts_itself(se
     assert (await ada.table(room))["options"]["garnets"] == [5, 7, 6, 6]
     assert "Give them there" in await purse.refused("give", to=1, garnets=1)
     await season.desk.must("adjust", player=0, garnets=-20, reason="Late")
-    assert "Call it off" in await season.desk.refused("record-main-match", step=1, game="Quiz", candidate=0)
+    assert "Call it off" in await season.desk.refused("record-main-match", step=1, game="Quiz")
 
     async def everything():
         exports = [await ada.get(f"{season.path}/export/{name}") for name in ("ledger.csv", "results.csv")]
@@ -40,7 +40,7 @@ async def test_a_main_match_holds_garnets_shows_nothing_and_then_posts_itself(se
 
 async def test_guests_sit_in_their_own_seats_and_their_prizes_are_noted(server):
     season = await Season.found(server, ("Ada", "Bo", "Cy"))
-    assert "1 to 9 guests" in await season.desk.refused("open-match", step=0, game="among-ox")
+    assert "1 to 9 guests" in await season.desk.refused("open-match", step=0, game="among-ox", guests=0)
     room = await season.open("among-ox", guests=9)
     guests = [await server.person(f"Guest {number}") for number in range(9)]
     for guest in guests:
@@ -114,7 +114,7 @@ async def test_a_death_match_starts_when_both_are_ready_and_no_player_becomes_it
 
 async def test_a_result_by_hand_counts_once_and_is_corrected_by_a_new_entry(server):
     season = await Season.found(server)
-    form = {"step": "0", "game": "Quiz", "first": "0", "second": "", "candidate": "3", "change.p0": "4"}
+    form = {"step": "0", "game": "Quiz", "fate.p0": "1", "fate.p1": "", "fate.p3": "candidate", "change.p0": "4"}
     assert "only 6 garnets" in await season.desk.refused("record-main-match", **form, **{"change.p1": "-7"})
     tabs = (season.desk, await season.page(season.host))
     answers = await asyncio.gather(*(tab.do("record-main-match", **form, **{"change.p1": ""}) for tab in tabs))
@@ -131,7 +131,7 @@ async def test_a_result_by_hand_counts_once_and_is_corrected_by_a_new_entry(serv
 
 
 async def test_players_cannot_fill_the_log_with_gifts(server, monkeypatch):
-    monkeypatch.setattr("app.seasons.commands.play.LEDGER_LINES_FOR_GIFTS", 6)
+    monkeypatch.setattr("app.seasons.commands.garnets.LEDGER_LINES_FOR_GIFTS", 6)
     season = await Season.found(server)
     ada = await season.page(season.people[0])
     await ada.must("give", to=1, garnets=1)
@@ -141,10 +141,10 @@ async def test_players_cannot_fill_the_log_with_gifts(server, monkeypatch):
 
 async def test_an_old_form_cannot_take_back_the_result_that_corrected_its_own(server):
     season = await Season.found(server)
-    await season.advance("record-main-match", game="Wrong", first=0, candidate=3)
+    await season.advance("record-main-match", game="Wrong", tokens=[0], candidates=[3])
     old = await season.step()
     await season.advance("take-back", reason="A slip")
-    await season.advance("record-main-match", game="Right", first=1, candidate=2)
+    await season.advance("record-main-match", game="Right", tokens=[1], candidates=[2])
     assert "has moved on" in await season.desk.refused("take-back", step=old, reason="A slip")
 
 

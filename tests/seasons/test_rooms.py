@@ -118,7 +118,7 @@ async def test_whoever_hosts_the_room_loses_it_with_their_part_in_the_season(ser
     room = await season.start("among-ox")
     location(await co.post(f"{season.path}/match/host"))
     page, tools = await co.page(room), await season.host.page(room)
-    await season.desk.must("drop-co-host")
+    await season.desk.must("drop-co-host", person=co.id)
     await page.see("Hana, who hosts the season, has taken over")
     assert "Only the host" in await page.refused("end")
 

@@ -8,6 +8,7 @@ from sqlmodel import SQLModel
 
 from tests.among_ox.party import link
 from tests.fighters.cards import make
+from tests.games.house_game.tables import ROUND
 from tests.support.clients import PageSocket, Person, Room, ok
 from tests.support.pages import location
 
@@ -90,6 +91,17 @@ class Scene:
         await room.tools.must("deal", on=True)
         return room
 
+    async def _house_lobby(self):
+        return await self._room("house-game")
+
+    async def _house(self):
+        room = await self._started(await self._house_lobby())
+        ok(await self.host.act(room, {"type": "open", "round": ROUND}))
+        return room
+
+    async def _season_id(self):
+        return (await self.get("season")).removeprefix("/s/")
+
     async def _sealed(self):
         room = await self._started(await self._dealt())
         await room.tools.must("end")
@@ -137,7 +149,8 @@ class Scene:
         page = await self.season_page(self.host)
         await page.must("open-match", game="among-ox", clock="none", step=(await self.season_state()).step)
         state = await self.season_state()
-        await self.server.site.coordinator.room_of(state.id, state.room.watch_code)
-        room = Room(state.room.code, state.room.watch_code, self.host, [self.player, *self.others])
+        (plan,) = state.rooms.values()
+        await self.server.site.coordinator.room_of(state.id, plan.watch_code)
+        room = Room(plan.code, plan.watch_code, self.host, [self.player, *self.others])
         room.season = await self.get("season")
         return room

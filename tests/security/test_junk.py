@@ -17,12 +17,13 @@ from app.rooms.commands import COMMANDS
 from app.seasons.commands import COMMANDS as SEASON_COMMANDS
 from engines.core.catalogue import games
 from engines.core.errors import RecordError, RulesError
+from engines.core.presets import presets_of
 from engines.core.record import read_record, write_record
 from engines.core.replay import Replay
 from engines.ring_doctors.cards import read_card
 from tests.among_ox import party
 from tests.security.scene import scene_at
-from tests.support.clients import next_json
+from tests.support.clients import next_json, ok
 
 ODD = [
     *(None, True, False, -1, 0, 1, 2, 99, 2**63, -(10**30), 1.5, 1e308),
@@ -105,7 +106,8 @@ async def pour(page, commands, log, times):
 @pytest.mark.parametrize("game", games())
 async def test_junk_on_a_rooms_socket_changes_nothing_and_leaves_it_open(server, game, started):
     seats = max(2, 4 * (game == "among-ox"))
-    room = await (server.match if started else server.lobby)(game, party.NAMES[:seats], seats, turn_seconds=None)
+    options = {**next((preset.options for preset in presets_of(games()[game])), {}), "turn_seconds": None}
+    room = await (server.match if started else server.lobby)(game, party.NAMES[:seats], seats, **options)
     live = await server.inside(room)
 
     async def state():
@@ -144,7 +146,8 @@ async def test_schemathesis_finds_no_fault_in_the_api(server, tmp_path):
     """As the seated host of a match in play. Its requests may make players and rooms and host, but no move."""
     room = await party.match(server)
     before = await moves(server, room)
-    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.code" = "{room.code}"\n')
+    season = ok(await room.host.api("POST", "/seasons", {"title": "Fuzzed"}))["id"]
+    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.code" = "{room.code}"\n"path.id" = "{season}"\n')
     run = await asyncio.create_subprocess_exec(
         *(Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"),
         *("--header", f"Authorization: Bearer {room.host.token}", "--phases", "examples,fuzzing"),
@@ -164,5 +167,5 @@ async def test_schemathesis_finds_no_fault_in_the_api(server, tmp_path):
         with suppress(ProcessLookupError):
             run.kill()
     assert run.returncode == 0, report
-    assert "Tested: 10" in report
+    assert "Tested: 14" in report
     assert await moves(server, room) == before

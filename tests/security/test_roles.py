@@ -13,6 +13,7 @@ from app.server import create_app
 from app.web.sockets import Sockets
 from tests.engines.records import record
 from tests.fighters.cards import typed
+from tests.games.house_game.tables import ROUND
 from tests.security.scene import scene_at
 from tests.support.clients import Person
 from tests.support.site import live_site
@@ -129,6 +130,19 @@ TABLE = [
     ("POST {season}/cast/add", (401, 403, 403, 303), {"data": {"line": 1, "player": "Eve", "garnets": 1, "ticked": 0}}),
     ("POST {season}/links", (401, 403, 403, 303)),
     ("POST /api/v1/cast-lists", (401, 200, 200, 200), {"content": "Eve"}),
+    ("POST /api/v1/seasons", (401, 200, 200, 200), {"json": {"title": "Spring"}}),
+    ("GET /api/v1/seasons/{season_id}", SHOWN),
+    ("POST /api/v1/seasons/{season_id}/claims", (401, 404, 404, 404), {"json": {"token": "guessed"}}),
+    ("POST /api/v1/seasons/{season_id}/commands", (401, 403, 403, 200), {"json": {"type": "renew-invite"}}),
+    ("GET /house-game/editor", SHOWN),
+    ("GET /house-game/editor?room={house_lobby.code}", (403, 403, 403, 200)),
+    ("GET /w/{house.watch_code}/game-file", SHOWN),
+    ("GET /r/{house.code}/desk/round-1.csv", (403, 403, 403, 200)),
+    ("POST /r/{house.code}/desk", (401, 403, 403, 200), {"json": {"actions": [{"type": "roll"}]}}),
+    ("POST /r/{house_lobby.code}/game-file", (401, 403, 403, 200), {"json": {"file": {"title": "Mine"}}}),
+    ("POST /house-game/file", SHOWN, {"json": {}}),
+    ("POST /house-game/preview", SHOWN, {"json": {"round": ROUND, "names": ["A", "B"]}}),
+    ("POST /house-game/column", SHOWN, {"json": {"text": "1", "names": ["A", "B"], "numbers": True}}),
     ("POST {season}/invite", (401, 403, 403, 303)),
     ("POST {episode.season}/match/host", (401, 403, 403, 303)),
     ("POST {episode.season}/match/call-off", (401, 403, 403, 303)),
@@ -191,7 +205,7 @@ async def test_every_route_answers_each_role_as_the_table_says(still):
             person = Person(still) if role == "public" else getattr(scene, role)
             may_change = method == "POST" and wanted < 400
             # Forms ask a newcomer for a name.
-            is_asked = method == "POST" and role == "public" and not path.startswith("/api/")
+            is_asked = method == "POST" and role == "public" and not path.startswith("/api/") and "json" not in sent
             own = sent | {"data": {"name": "Zed"} | sent.get("data", {})} if is_asked else sent
             before = may_change or stored(still)
             if method == "POST" and role == "host":

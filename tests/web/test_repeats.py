@@ -11,6 +11,7 @@ from app.tokens import new_token
 from app.web.cookies import NEWCOMER, SESSION
 from tests.engines.records import record
 from tests.fighters.cards import typed
+from tests.games.house_game.tables import ROUND
 from tests.security.scene import everything_stored, scene_at
 from tests.security.test_roles import routes_of
 from tests.support.clients import Person, Room
@@ -28,6 +29,8 @@ class Form(NamedTuple):
     data: dict | None = None
     file: str | None = None
     lobby: str = ""
+    json: dict | None = None
+    """What a script sends in place of a form."""
 
 
 NAME = {"name": "Zed"}
@@ -58,6 +61,11 @@ FORMS = [
     Form("{season}/cast", "host", data={"typed": "Eve"}),
     Form("{season}/cast/add", "host", data={"line": "1", "player": "Eve", "garnets": "", "ticked": "0"}),
     Form("{season}/links", "host"),
+    Form("/r/{house.code}/desk", "host", json={"actions": [{"type": "roll"}], "id": "a"}),
+    Form("/r/{house_lobby.code}/game-file", "host", json={"file": {"title": "Mine"}, "id": "a"}),
+    Form("/house-game/file", "stranger", True, json={"title": "Mine"}),
+    Form("/house-game/preview", "stranger", True, json={"round": ROUND, "names": ["A", "B"]}),
+    Form("/house-game/column", "stranger", True, json={"text": "1", "names": ["A", "B"], "numbers": True}),
     Form("{season}/invite", "host"),
     Form("{episode.season}/match/host", "host"),
     Form("{episode.season}/match/call-off", "host", data={"match": "{episode.watch_code}"}),
@@ -118,6 +126,8 @@ async def prepare(server, form, held):
     tab = Tab(server, {SESSION: getattr(scene, form.by).token} if held == "session" else {})
     if held == "newcomer's cookie":
         await tab.get("/me")
+    if form.json:
+        return tab, lambda: tab.send("POST", path, json=form.json)
     return tab, lambda: tab.post(path, form.file, lobby, **data)
 
 

@@ -108,3 +108,14 @@ async def test_nothing_is_posted_after_a_matchs_end(site, mock):
     await mock.hears("paused")
     assert "ended the match" in mock.text
     assert "muted" not in mock.text
+
+
+async def test_a_season_with_private_balances_posts_no_gift_or_adjustment(site, mock):
+    season = await Season.found(site)
+    await season.desk.must("webhook", url=ADDRESS)
+    await season.desk.must("set-format", balances="private")
+    await (await season.page(season.people[0])).must("give", to=1, garnets=3)
+    await season.desk.must("adjust", player=2, garnets=4, reason="Hush")
+    await season.desk.must("set-format", final_wins=1)
+    await mock.hears("The final takes 1 win")
+    assert not [word for word in ("gave", "Hush") if word in mock.text]

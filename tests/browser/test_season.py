@@ -65,8 +65,8 @@ async def test_four_players_from_invitation_to_champion(server, tabs):
         if not await host.locator("#other-game").is_visible():
             await host.click("#by-hand summary")
         await host.fill("#other-game", "Darts")
-        for field, player in choices.items():
-            await host.select_option(f"#{field}", str(player))
+        for field, value in choices.items():
+            await host.select_option(f"#{field}", str(value))
         await press(host, "Record it")
 
     await host.get_by_label("Guests", exact=True).select_option("0")
@@ -83,7 +83,7 @@ async def test_four_players_from_invitation_to_champion(server, tabs):
     candidate = outcome["candidate"]
     (opponent,) = {0, 1, 2, 3} - {candidate, *outcome["winners"]}
     picker = phone if candidate == 0 else host
-    await picker.select_option("#opponent", str(opponent))
+    await picker.get_by_label("Opponent").select_option(str(opponent))
     await press(picker, "Pick")
     survivor, loser = sorted((candidate, opponent))
     room = await open_match("r" if survivor == 0 else "w")
@@ -93,7 +93,7 @@ async def test_four_players_from_invitation_to_champion(server, tabs):
     await expect(phone.locator(".cast .gone")).to_contain_text(f"{people[loser].name} Out in episode 1")
 
     rival, third = sorted({1, 2, 3} - {loser})
-    await by_hand(first=0, second=rival, candidate=third)
+    await by_hand(**{"result-fate-0": 1, f"result-fate-{rival}": 2, f"result-fate-{third}": "candidate"})
     await expect(host.locator("#next h2")).to_have_text("Episode 2 Death Match")
     await by_hand(winner=rival)
     await expect(host.locator("#next h2")).to_have_text("Final, game 1")

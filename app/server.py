@@ -31,7 +31,7 @@ def create_app(site: Site) -> FastAPI:
     )
     app.state.services = site.services
     app.include_router(api.router, prefix="/api/v1")
-    shared = [pages.router for pages in (rooms, home, people, replays, seasons, docs, operations)]
+    shared = [pages.router for pages in (rooms, home, people, replays, seasons, sockets, docs, operations)]
     for router in (*shared, *(router for game in GAME_PAGES for router in game.ROUTERS)):
         app.include_router(router, include_in_schema=False)
     assets.mount(app)

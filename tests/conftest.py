@@ -2,8 +2,10 @@ from hypothesis import HealthCheck, settings
 
 pytest_plugins = [
     "tests.support.browser",
+    "tests.support.devices",
     "tests.support.dice",
     "tests.support.postgres",
+    "tests.support.relay",
     "tests.support.site",
     "tests.support.skips",
     "tests.support.tabs",

@@ -2,15 +2,15 @@
 
 import json
 import time
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from typing import Any
 
-from fastapi import WebSocket
+from fastapi import APIRouter, WebSocket
 from starlette.routing import WebSocketRoute
 
 from app.pages.screen import Screen
 from app.pages.seasons import SeasonScreen
-from app.refusals import Invalid, Refusal
+from app.refusals import Invalid, NotFound, Refusal, TooFast, Unreadable
 from app.rooms.commands import COMMANDS as ROOM_COMMANDS
 from app.runtime.broadcast import Format
 from app.runtime.commands import Command, MakesLink
@@ -18,8 +18,38 @@ from app.seasons import queries
 from app.seasons.commands import COMMANDS as SEASON_COMMANDS
 from app.seasons.registry import Seasons
 from app.web.forms import nested, read_message, validated
-from app.web.targets import RoomFinder, SeasonTarget, Target
-from app.web.visit import Visitors
+from app.web.services import Given
+from app.web.targets import Finder, RoomFinder, SeasonTarget, Target
+from app.web.visit import Browser, Visitors
+
+router = APIRouter()
+
+
+@router.get("/r/{code}/socket")
+async def probe_room(code: str, visit: Browser, rooms: Finder) -> dict[str, str | None]:
+    return await _probe(rooms.find(visit, code, watching=False))
+
+
+@router.get("/w/{code}/socket")
+async def probe_watched_room(code: str, visit: Browser, rooms: Finder) -> dict[str, str | None]:
+    return await _probe(rooms.find(visit, code, watching=True))
+
+
+@router.get("/s/{id}/socket")
+async def probe_season(id: str, visit: Browser, seasons: Given[Seasons]) -> dict[str, str | None]:
+    return await _probe(SeasonTarget(visit, seasons, id).view(queries.view))
+
+
+async def _probe(finding: Awaitable[object]) -> dict[str, str | None]:
+    """Tells a page whether a handshake is worth trying. A browser hides why one was refused.
+
+    A lasting refusal comes with a 200, so that the page can tell it from the error that a proxy gives in an outage.
+    """
+    try:
+        await finding
+    except (NotFound, TooFast, Unreadable) as refusal:
+        return {"refusal": str(refusal)}
+    return {"refusal": None}
 
 
 def routes(visitors: Visitors, rooms: RoomFinder, seasons: Seasons) -> list[WebSocketRoute]:
@@ -32,16 +62,19 @@ def routes(visitors: Visitors, rooms: RoomFinder, seasons: Seasons) -> list[WebS
     async def season(socket: WebSocket, id: str) -> None:
         target = SeasonTarget(await visitors.by_cookie(socket), seasons, id)
         await target.view(queries.view)
-        await _converse(target, SeasonScreen, SEASON_COMMANDS, confirm=True)
+        await _converse(target, SeasonScreen, SEASON_COMMANDS)
 
     paths = {"/r/{code}/socket": room, "/w/{code}/socket": room, "/s/{id}/socket": season}
     return [WebSocketRoute(path, endpoint) for path, endpoint in paths.items()]
 
 
 async def _converse(
-    target: Target[Any], format: type[Format], commands: Mapping[str, type[Command]], confirm: bool = False
+    target: Target[Any], format: type[Format], commands: Mapping[str, type[Command]]
 ) -> None:
-    """Answers pings and carries out commands. A link, a refusal or a confirmation goes to the sender alone."""
+    """Answers pings and carries out commands. A link or a refusal goes to the sender alone.
+
+    A command with an `id` is always answered with it, after the frame that shows what it did.
+    """
     connection = await target.visit.accept()
 
     async def carry_out(message: dict[str, Any]) -> dict[str, Any]:
@@ -51,9 +84,7 @@ async def _converse(
             raise Invalid("The server does not know that command. Reload the page.")
         command = validated(commands[verb], message if verb == "move" else nested(message), "That cannot be done: ")
         answer = (await target.send(command)).answer
-        if isinstance(command, MakesLink):
-            return answer
-        return {"done": verb} if confirm else {}
+        return answer if isinstance(command, MakesLink) else {}
 
     async def handle(data: str | bytes) -> None:
         message: dict[str, Any] = {}
@@ -62,6 +93,8 @@ async def _converse(
         except Refusal as refusal:
             of = message.get("do")
             answer = {"refusal": str(refusal), "of": of if isinstance(of, str) else None, "field": refusal.field}
+        if isinstance(id := message.get("id"), str):
+            answer = {**answer, "id": id}
         if answer:
             connection.reply(json.dumps(answer))
 

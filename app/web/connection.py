@@ -16,7 +16,7 @@ FLOODING = 1008
 
 
 class _Reply(str):
-    """A refusal or a link is in no later frame, so it is never dropped."""
+    """An answer to a command is in no later frame, so it is never dropped."""
 
 
 class Connection:

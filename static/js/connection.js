@@ -1,129 +1,159 @@
-// A live page's socket. htmx connects and swaps; this adds a heartbeat, the server's time, and moves that are never lost.
-// It fires "room:updated" on the document after each frame, and once at the start.
-const ringside = (() => {
+// Keeps a live page connected, and says when it is not. htmx opens the socket when told to, and swaps its frames in.
+// On the document it fires "room:connected", "room:answered" with each answer to a command, and "room:updated" after
+// each frame and once at the start.
+window.ringside = (() => {
   const PING_EVERY = 5000;
   const PONG_WITHIN = 5000;
-  const MOVES = ["move", "form-move"];
+  const OPEN_WITHIN = 15000;
+  const PROBE_EVERY = 1000;
+  const PROBE_WITHIN = 5000;
+  const LONGEST_WAIT = 10000;
   const live = document.getElementById("live");
-  const offline = document.getElementById("offline");
+  const banner = document.getElementById("offline");
   const toast = document.getElementById("toast");
 
-  let socket = null;
+  // htmx's record of the socket, from when it starts to open until it closes.
+  let connection = null;
   let skew = live.dataset.now * 1000 - Date.now();
   let pingedAt = null;
-  let lastMove = null;
-  let lastText = "";
-  let lastForm = null;
   let fresh = true;
-  let toastTimer;
+  let wasLost = false;
+  let lacksScript = false;
+  // Sockets in a row that closed without bringing a frame.
+  let failures = 0;
+  let toastTimer, probeTimer, openTimer;
+
+  const fire = (name, detail) => document.dispatchEvent(new CustomEvent(`room:${name}`, { detail }));
+  const isOpen = () => connection?.socket?.readyState === WebSocket.OPEN;
 
   function tell(text) {
     toast.textContent = text;
     clearTimeout(toastTimer);
-    toastTimer = setTimeout(() => (toast.textContent = ""), 7000);
+    toastTimer = setTimeout(() => toast.replaceChildren(), 7000);
   }
 
-  const isOpen = () => socket?.readyState === WebSocket.OPEN;
+  // With no `trouble`, the banner goes.
+  function report(trouble, { offerReload = true } = {}) {
+    const text = lacksScript ? "Part of this page did not load." : trouble;
+    const [words, reload] = banner.children;
+    banner.classList.remove("delayed");
+    banner.hidden = !text;
+    if (text && words.textContent !== text) words.textContent = text;
+    reload.hidden = !(offerReload || lacksScript);
+  }
+
+  function connect() {
+    clearTimeout(probeTimer);
+    if (!connection) live.dispatchEvent(new Event("connect"));
+  }
+
+  // Firefox delays each handshake that follows a failed one, by up to a minute. So none is tried until the server has
+  // answered over plain HTTP. Probes overlap, since one that is sent into a dead link may never come back.
+  async function probe() {
+    if (connection || !wasLost) return;
+    probeIn(PROBE_EVERY);
+    try {
+      const options = { cache: "no-store", signal: AbortSignal.timeout?.(PROBE_WITHIN) };
+      const { refusal } = await (await fetch(live.getAttribute("hx-ws:connect"), options)).json();
+      if (refusal === null) connect();
+      else if (refusal && !connection) {
+        report(refusal);
+        probeIn(LONGEST_WAIT);
+      }
+    } catch {
+      // There was no answer, or it was an error page.
+    }
+  }
+
+  // Spread out, so that a restarted server is not met by every page at the same moment.
+  function probeIn(delay) {
+    clearTimeout(probeTimer);
+    probeTimer = setTimeout(probe, delay * (1 - Math.random() / 3));
+  }
 
   function ping() {
     if (!isOpen() || pingedAt) return;
-    const sent = (pingedAt = Date.now());
-    socket.send('{"do":"ping"}');
+    const sent = Date.now();
+    pingedAt = sent;
+    connection.socket.send('{"do":"ping"}');
     setTimeout(() => pingedAt === sent && giveUp(), PONG_WITHIN);
   }
 
-  // Closing a dead socket can take a minute, so htmx is told that it has closed, and opens another.
-  function giveUp() {
-    socket?.dispatchEvent(new CloseEvent("close", { code: 1006 }));
+  function ponged(now) {
+    const trip = Date.now() - pingedAt;
+    // An answer that was held up says little about the time.
+    if (trip < 1500) skew = now * 1000 + trip / 2 - Date.now();
+    pingedAt = null;
   }
 
-  live.addEventListener("htmx:ws:after:connection", (event) => {
-    socket = event.detail.connection.socket;
-    pingedAt = null;
+  // Closing a dead socket can take a minute, so htmx is told that it has closed.
+  function giveUp() {
+    connection?.socket?.dispatchEvent(new CloseEvent("close", { code: 1006 }));
+  }
+
+  live.addEventListener("htmx:ws:before:connection", ({ detail }) => {
+    connection = detail.connection;
     fresh = true;
-    offline.hidden = true;
+    openTimer = setTimeout(giveUp, OPEN_WITHIN);
+  });
+
+  live.addEventListener("htmx:ws:after:connection", () => {
+    clearTimeout(openTimer);
+    report(null);
     live.dataset.connected = "";
     ping();
-    // The last move may have gone down a dead line. With its id, it counts once or is refused with the reason.
-    if (lastMove) socket.send(lastMove);
+    fire("connected");
   });
 
-  live.addEventListener("htmx:ws:close", (event) => {
-    socket = pingedAt = null;
-    offline.hidden = false;
+  live.addEventListener("htmx:ws:close", () => {
+    clearTimeout(openTimer);
+    connection = pingedAt = null;
+    wasLost = true;
+    failures = fresh ? failures + 1 : 0;
     delete live.dataset.connected;
-    // Whatever closed it, and with whatever code, a room's page wants to be connected.
-    const { reconnectCodes } = event.detail.connection.config;
-    if (!reconnectCodes.includes(event.detail.code)) reconnectCodes.push(event.detail.code);
+    if (failures > 1) report("This page cannot open its live connection. Still trying…");
+    else report("Connection lost. Reconnecting…", { offerReload: false });
+    probeIn(Math.min(300 * 2 ** failures, LONGEST_WAIT));
   });
 
-  live.addEventListener("htmx:ws:before:message:outgoing", (event) => {
-    const { message } = event.detail;
-    const command = message.values;
-    if (!isOpen()) {
-      event.preventDefault();
-      return tell("You are offline, so that was not sent. Try again once you are reconnected.");
+  live.addEventListener("htmx:ws:after:message:incoming", ({ detail }) => {
+    const { data } = detail.message;
+    if (data.startsWith("{")) {
+      const answer = JSON.parse(data);
+      return answer.now ? ponged(answer.now) : fire("answered", answer);
     }
-    command.id ??= repeatId();
-    message.data = JSON.stringify(command);
-    if (MOVES.includes(command.do)) lastMove = message.data;
-    if (command.do === "say") {
-      lastText = command.text;
-      document.getElementById("message").value = "";
-    }
-    lastForm = event.target.closest("form");
-    toast.textContent = "";
-    event.target.closest(".confirm")?.removeAttribute("open");
-  });
-
-  live.addEventListener("htmx:ws:after:message:incoming", (event) => {
-    const { data } = event.detail.message;
-    if (data.startsWith("{")) return answered(JSON.parse(data));
-    document.dispatchEvent(new CustomEvent("room:updated", { detail: { frame: true, reconnected: fresh } }));
+    fire("updated", { frame: true, reconnected: fresh });
     fresh = false;
   });
 
-  function answered(answer) {
-    if (!answer.now) document.dispatchEvent(new CustomEvent("room:answered", { detail: answer }));
-    if (answer.now && pingedAt) {
-      const trip = Date.now() - pingedAt;
-      // An answer that was held up says little about the time.
-      if (trip < 1500) skew = answer.now * 1000 + trip / 2 - Date.now();
-      pingedAt = null;
-    }
-    if (answer.done || answer.link) lastForm?.reset();
-    if (answer.link) {
-      document.getElementById("single-link").value = answer.link;
-      document.getElementById("link-dialog").showModal();
-    }
-    if (answer.refusal) {
-      tell(answer.refusal);
-      if (MOVES.includes(answer.of)) lastMove = null;
-      // A refused option left on show would pass for the real one, and get every later change refused too.
-      if (answer.of === "configure") document.getElementById("options")?.reset();
-      const message = document.getElementById("message");
-      if (answer.of === "say" && message && !message.value) message.value = lastText;
-    }
+  // Deferred scripts run or fail in order, and this is the first of a live page's.
+  function noteMissingScript({ target }) {
+    if (!(target instanceof HTMLScriptElement && target.src.startsWith(location.origin))) return;
+    lacksScript = true;
+    report(null);
   }
 
-  // htmx keeps listening to a button that a frame has since disabled. And the server answers so fast that the second
-  // half of a double click would land on whatever came next, such as another mulligan.
-  function ignoreStrayClick(event) {
-    const sends = event.target.closest("button")?.closest("[hx-ws\\:send]");
-    if (event.target.closest('[aria-disabled="true"]') || (sends && event.detail > 1)) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  }
+  // Only now has every script run. htmx may have read the page already, before its socket extension had arrived.
+  addEventListener("DOMContentLoaded", () => {
+    fire("updated", {});
+    window.htmx?.process(live);
+    connect();
+  });
 
-  document.addEventListener("click", ignoreStrayClick, true);
+  const check = () => (connection ? ping() : probe());
   setInterval(ping, PING_EVERY);
-  document.addEventListener("visibilitychange", ping);
-  document.addEventListener("resume", ping);
-  addEventListener("online", ping);
+  document.addEventListener("visibilitychange", check);
+  document.addEventListener("resume", check);
+  addEventListener("online", check);
   addEventListener("offline", giveUp);
+  addEventListener("error", noteMissingScript, true);
   addEventListener("pageshow", (event) => event.persisted && location.reload());
-  addEventListener("DOMContentLoaded", () => document.dispatchEvent(new CustomEvent("room:updated", { detail: {} })));
 
-  return { tell, now: () => (Date.now() + skew) / 1000 };
+  return {
+    tell,
+    now: () => (Date.now() + skew) / 1000,
+    // True while the first socket is opening, too: a press on a page that has just loaded can wait for it.
+    takesCommands: () => isOpen() || (Boolean(connection) && !wasLost),
+    send: (text) => isOpen() && connection.socket.send(text),
+  };
 })();

@@ -1,7 +1,5 @@
 """Browser tabs, each in a context of its own, as different people's devices would be."""
 
-import asyncio
-
 import pytest
 from playwright.async_api import expect
 
@@ -41,7 +39,8 @@ class Tabs:
             await context.close()
 
     def _logged(self, message):
-        if message.type == "error" and not any(text in message.text for text in _EXPECTED):
+        is_probe = message.location["url"].endswith("/socket")
+        if message.type == "error" and not is_probe and not any(text in message.text for text in _EXPECTED):
             self.errors.append(message.text)
 
 
@@ -50,13 +49,20 @@ async def connected(page):
     return page
 
 
-async def press(page, name):
-    await page.get_by_role("button", name=name).click()
+async def settled(page):
+    """Waits until the next press is one of its own, and would not be ignored as a repeat of the last."""
+    await expect(page.locator("#live[data-settling]")).to_have_count(0)
+    return page
+
+
+async def press(within, name):
+    button = within.get_by_role("button", name=name)
+    await settled(button.page)
+    await button.click()
 
 
 async def tap(button):
-    """A tap of its own: sooner after another in the same place, it would be half of a double tap, and ignored."""
-    await asyncio.sleep(0.5)
+    await settled(button.page)
     await button.tap()
 
 

@@ -1,0 +1,127 @@
+// Makes each press of a live page's controls act exactly once.
+// A command is sent again after a reconnection until it is answered, with the same id, which the server applies once.
+// Its control takes no other press until a moment after the answer, when the person has had time to see what it did.
+(() => {
+  const SETTLES_IN = 500;
+  const FINGER_WIDTH = 24;
+  const SENDS = "[hx-ws\\:send]";
+  const live = document.getElementById("live");
+  const dialog = document.getElementById("link-dialog");
+  // The commands that are unanswered or settling, oldest first.
+  const recent = new Set();
+  let lastTap = null;
+
+  const valuesOf = (control) => control.getAttribute("hx-vals");
+
+  // A frame may redraw a control as another element, or turn the same element into its opposite.
+  function isFrom(sent, control) {
+    return sent.control === control || (control.id && sent.control.id === control.id) || sent.as === valuesOf(control);
+  }
+
+  function repeats(control, tap) {
+    const isNear = (other) => tap && other && Math.hypot(tap.x - other.x, tap.y - other.y) < FINGER_WIDTH;
+    // Whatever has taken a control's place would get the second tap, so the place counts as well.
+    return [...recent].some((sent) => !sent.edited && (isFrom(sent, control) || isNear(sent.tap)));
+  }
+
+  function stop(event) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  function guard(event, control, tap) {
+    // A link is shown only once, and a second Enter would close its dialog.
+    const hidesLink = dialog.contains(control) && [...recent].some((sent) => sent.answer?.link);
+    if (hidesLink || repeats(control, tap)) return stop(event);
+    if (!control.matches(SENDS) || ringside.takesCommands()) return;
+    stop(event);
+    ringside.tell("You are not connected, so that was not sent. Try again once you are.");
+  }
+
+  function guardClick(event) {
+    const { target } = event;
+    // A click that a key made has no place.
+    lastTap = event.detail ? { x: event.clientX, y: event.clientY } : null;
+    // htmx keeps listening to a button that a frame has since disabled.
+    if (target.closest('[aria-disabled="true"]')) return stop(event);
+    // These send nothing themselves, but the second half of a double click would undo the first.
+    if (event.detail > 1 && target.closest('summary, [role="switch"], [type="checkbox"]')) return stop(event);
+    const pressed = target.closest(`a[href], button${SENDS}, form button:not([type="button"])`);
+    if (pressed) guard(event, pressed.closest(SENDS) ?? pressed, lastTap);
+  }
+
+  function guardHeldKey(event) {
+    if (event.repeat && event.key === "Enter" && event.target.closest(SENDS)) stop(event);
+  }
+
+  // A form that has been changed says something new.
+  function noteEdit({ target }) {
+    lastTap = null;
+    for (const sent of recent) sent.edited ||= Boolean(target.form) && isFrom(sent, target.form);
+  }
+
+  function showWaiting() {
+    for (const control of live.querySelectorAll(`${SENDS}[aria-busy]`)) control.removeAttribute("aria-busy");
+    for (const sent of recent) if (!sent.answer) sent.control.setAttribute("aria-busy", "true");
+    live.toggleAttribute("data-settling", recent.size > 0);
+  }
+
+  live.addEventListener("htmx:ws:before:message:outgoing", (event) => {
+    event.preventDefault();
+    const { target: control, detail } = event;
+    const command = { id: crypto.getRandomValues(new Uint32Array(2)).join("-"), ...detail.message.values };
+    recent.add({ command, control, as: valuesOf(control), tap: lastTap });
+    lastTap = null;
+    ringside.send(JSON.stringify(command));
+    ringside.tell("");
+    showWaiting();
+    control.closest(".confirm")?.removeAttribute("open");
+    if (command.do === "say") control.elements.text.value = "";
+  });
+
+  // A form that sends as it changes gets past the guards, and with no socket htmx drops its command.
+  live.addEventListener("htmx:ws:error", ({ target }) => {
+    if (!target.matches(`form${SENDS}`)) return;
+    target.reset();
+    ringside.tell("You are not connected, so that was not changed. Try again once you are.");
+  });
+
+  document.addEventListener("room:connected", () => {
+    for (const { command, answer } of recent) if (!answer) ringside.send(JSON.stringify(command));
+  });
+
+  document.addEventListener("room:answered", ({ detail: answer }) => {
+    // The server answers in order, and can give no id for a message that it could not read.
+    const sent = [...recent].find((each) => !each.answer && (!answer.id || each.command.id === answer.id));
+    if (!sent) return;
+    sent.answer = answer;
+    showWaiting();
+    setTimeout(() => {
+      recent.delete(sent);
+      showWaiting();
+    }, SETTLES_IN);
+    if (answer.refusal) refused(sent);
+    else carriedOut(sent);
+  });
+
+  function carriedOut({ control, answer, edited }) {
+    if (!edited && control.matches("[data-clears-forms] form")) control.reset();
+    if (!answer.link) return;
+    document.getElementById("single-link").value = answer.link;
+    dialog.showModal();
+  }
+
+  function refused({ command, answer }) {
+    ringside.tell(answer.refusal);
+    // A refused option left on show would pass for the real one, and get every later change refused too.
+    if (command.do === "configure") document.getElementById("options")?.reset();
+    const message = document.getElementById("message");
+    if (command.do === "say" && message && !message.value) message.value = command.text;
+  }
+
+  document.addEventListener("room:updated", showWaiting);
+  document.addEventListener("click", guardClick, true);
+  document.addEventListener("submit", (event) => guard(event, event.target), true);
+  document.addEventListener("keydown", guardHeldKey, true);
+  document.addEventListener("input", noteEdit, true);
+})();

@@ -1,0 +1,95 @@
+"""The main flows over a 500 ms round trip, with every button pressed twice, in Chromium and in Firefox."""
+
+from tests.among_ox.conftest import in_seat_order  # noqa: F401
+from tests.among_ox.party import match, view
+from tests.support.clients import ok
+from tests.support.waiting import until
+
+
+async def test_two_newcomers_play_oxing_ring_to_the_end(device):
+    host = await device("/new/oxing-ring")
+    await host.fill("#name", "Ada")
+    await host.press("button", "Create the room")
+    friend = await device(await host.value("#invite-link"))
+    await friend.fill("#name", "Bo")
+    await friend.press("button", "Take a seat")
+    await friend.press("#ready")
+    await friend.fill("#message", "Good luck")
+    await friend.enter()
+    await host.press("#start")
+
+    for turn in range(1, 4):
+        await host.press("#bid-3")
+        await friend.press("#bid-0")
+        for player in (host, friend):
+            await player.sees(f"#reveal-{turn}")
+
+    await host.sees(".result", "wins")
+    await friend.sees(".result", "You win!")
+    assert len(await host.texts("#chat li")) == 1
+
+
+async def test_an_among_ox_turn_with_a_gift(live, device):
+    room = await match(live)
+    ada = await device(f"/r/{room.code}", room.host)
+    await ada.press_once("#secrets summary")
+    await ada.choose("#give-to", "to Cy")
+    await ada.fill("#give-garnets", "2")
+    await ada.enter()
+    await ada.press("#draw")
+    await ada.press("#mulligan")
+    # Two taps on a territory rightly place two tokens there.
+    for territory in range(3):
+        await ada.press_once(f"#drop-{territory}")
+    await ada.press("#confirm")
+
+    await room.host.reaches_turn(room, 2)
+    assert [(await view(person, room))["my_garnets"] for person in room.people] == [3, 6, 8, 6]
+
+
+async def test_a_ring_doctors_exchange(live, device):
+    room = await live.match("ring-doctors", turn_seconds=600)
+    before = await room.host.table(room)
+    attacker = await device(f"/r/{room.code}", room.people[before["awaited"][0]])
+    await attacker.press("#keep")
+
+    await attacker.sees(".die")
+    # A second move would have been refused aloud.
+    assert await attacker.texts("#toast") == [""]
+
+
+async def test_a_season_is_created_joined_and_its_garnets_moved(device):
+    host = await device("/seasons/new")
+    await host.fill("#name", "Hana")
+    await host.fill("#title", "Cosmic Picnic")
+    await host.press("button", "Create the season")
+    ada = await device(await host.value("#invite-link"))
+    await ada.fill("#name", "Ada")
+    await ada.press("button", "Join the cast")
+    await host.press("a", "Join the cast yourself")
+    await host.press("button", "Join the cast")
+
+    await host.press_once("#adjusting summary")
+    await host.choose("#adjust-player", "Ada")
+    await host.fill("#adjust-garnets", "10")
+    await host.fill("#adjust-reason", "A prize")
+    await host.enter()
+    await ada.press_once("#giving summary")
+    await ada.choose("#give-to", "Hana")
+    await ada.fill("#give-garnets", "2")
+    await ada.enter()
+
+    assert await ada.texts(".purse b") == ["14", "8"]
+
+
+async def test_no_handshake_is_tried_while_the_server_is_down(live, relay, device):
+    room = await live.match(turn_seconds=600)
+    ada = await device(f"/r/{room.code}", room.host)
+    await ada.ready()
+    await live.stop()
+    await until(lambda: relay.probes >= 3)
+    await live.start()
+
+    ok(await room.people[1].bid(room, 1))
+    await ada.sees(".lock.in")
+    assert relay.handshakes == 2

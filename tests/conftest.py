@@ -2,13 +2,14 @@ from hypothesis import HealthCheck, settings
 
 pytest_plugins = [
     "tests.support.browser",
-    "tests.support.devices",
     "tests.support.dice",
     "tests.support.postgres",
     "tests.support.relay",
     "tests.support.site",
     "tests.support.skips",
     "tests.support.tabs",
+    # After the plugins that it imports, or pytest could not rewrite their asserts.
+    "tests.support.devices",
 ]
 
 # The same examples on every run, however busy the machine is.

@@ -68,9 +68,7 @@ def routes(visitors: Visitors, rooms: RoomFinder, seasons: Seasons) -> list[WebS
     return [WebSocketRoute(path, endpoint) for path, endpoint in paths.items()]
 
 
-async def _converse(
-    target: Target[Any], format: type[Format], commands: Mapping[str, type[Command]]
-) -> None:
+async def _converse(target: Target[Any], format: type[Format], commands: Mapping[str, type[Command]]) -> None:
     """Answers pings and carries out commands. A link or a refusal goes to the sender alone.
 
     A command with an `id` is always answered with it, after the frame that shows what it did.

@@ -11,7 +11,7 @@ from tests.support.clients import ok
 from tests.support.lab import hurry
 from tests.support.pages import location
 from tests.support.seasons import Season, play_out
-from tests.support.tabs import PHONE, Tabs, connected, press
+from tests.support.tabs import PHONE, Tabs, connected, press, settled
 
 GAMES = ("oxing-ring", "among-ox", "ring-doctors")
 LAPTOP, TV = {"width": 1280, "height": 800}, {"width": 1920, "height": 1080}
@@ -148,7 +148,7 @@ async def test_a_games_pages_from_its_rules_to_its_replay(server, audit, game):
     await audit.check("[data-my-turn]")
     await audit.page.click("#pause")
     await audit.check("text=has paused the match")
-    await audit.page.click("#pause")
+    await (await settled(audit.page)).click("#pause")
     await audit(f"/w/{room.watch_code}", "#board")
     await audit(f"/w/{room.watch_code}/big", "#board")
 
@@ -205,7 +205,7 @@ async def test_oxing_ring_is_played_to_the_end_by_keyboard_and_announced(server,
     await audit.visit(f"/r/{room.code}", room.host)
     await tab_to(page, "#bid-0")
     for turn, key in enumerate(("Enter", "0", "Space"), 1):
-        await page.keyboard.press(key)
+        await (await settled(page)).keyboard.press(key)
         await expect(page.locator(".prompt")).to_contain_text("You bid 0")
         ok(await bo.bid(room, 3))
         await expect(page.locator(f"#reveal-{turn}")).to_be_visible()
@@ -227,7 +227,7 @@ async def test_ring_doctors_is_played_to_the_end_by_keyboard_and_announced(serve
         # The turn is in the button's message, so a new turn is told from the one that was just played.
         move = f"""#keep[hx-vals*='"turn":{table["turn"]}']"""
         await (tab_to(page, move) if key == "Enter" else expect(page.locator(move)).to_be_visible())
-        await page.keyboard.press(key)
+        await (await settled(page)).keyboard.press(key)
         await expect(page.locator(move)).to_have_count(0)
         key = "a"
     await expect(page.locator(".result")).to_be_visible()

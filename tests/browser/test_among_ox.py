@@ -7,7 +7,7 @@ from tests.among_ox.conftest import deck, in_seat_order  # noqa: F401
 from tests.among_ox.party import DRAW, lobby, match, reads, take_turn, view
 from tests.engines.among_ox.polus import map_of, put
 from tests.support.clients import next_json, ok
-from tests.support.tabs import PHONE, connected, press, tap
+from tests.support.tabs import PHONE, connected, press, settled, tap
 from tests.support.waiting import until
 
 
@@ -16,12 +16,12 @@ async def by_touch(page, territories):
     for number in territories:
         await page.locator(f"#drop-{number}").tap()
     await expect(page.locator("#confirm")).to_be_in_viewport()
-    await page.locator("#confirm").tap()
+    await tap(page.locator("#confirm"))
 
 
 async def by_keyboard(page, territories):
     await page.locator("#draw").wait_for()
-    await page.keyboard.press("d")
+    await (await settled(page)).keyboard.press("d")
     await expect(page.locator("[data-pick]").first).to_be_focused()
     await page.keyboard.type("".join(str(number + 1) for number in territories))
     # Past the rest of the hand's nine buttons, the LAZE menu and Mulligan.
@@ -126,12 +126,13 @@ async def test_swap_gift_and_a_double_clicked_mulligan(live, tabs):
     await expect(page.locator(".swapped")).to_contain_text(["Di", "Ada"])
     await press(page, "Draw 2 tokens")
     await page.locator("#drop-0").click()
-    await page.locator("#mulligan").dblclick(delay=60)
+    await (await settled(page)).locator("#mulligan").dblclick(delay=60)
     await expect(page.locator("[data-preview]")).to_have_text("2 to place.")
 
     await page.get_by_text("Give garnets").click()
     await page.get_by_label("Garnets to give").fill("2")
     await page.get_by_label("Give to").select_option("2")
+    await settled(page)
     await page.get_by_role("button", name="Give", exact=True).dblclick(delay=60)
     await page.get_by_label("Garnets to give").fill("9")
     await page.keyboard.press("Enter")

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from engines.core.record import read_record
 from tests.support.process import server_process
-from tests.support.tabs import PHONE, connected, press, tap
+from tests.support.tabs import PHONE, connected, press, settled, tap
 
 
 async def test_friends_play_a_whole_match_through_a_server_kill(tmp_path, postgres_url, tabs):
@@ -34,13 +34,13 @@ async def test_friends_play_a_whole_match_through_a_server_kill(tmp_path, postgr
 
         async def play(turn):
             await expect(host.locator("[data-my-turn]")).to_be_visible()
-            await host.keyboard.press("2")
+            await (await settled(host)).keyboard.press("2")
             await tap(friend.locator("#bid-0"))
             await reveal(turn)
 
         for turn in (1, 2, 3):
             await play(turn)
-        await host.locator("#bid-2").click()
+        await (await settled(host)).click("#bid-2")
         await expect(watcher.get_by_text("Waiting for Bo to bid")).to_be_visible()
 
         await server.kill()

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 from tests.engines.records import bid, record
 from tests.support.lab import hurry
 from tests.support.pages import location, upload
-from tests.support.tabs import PHONE, connected, press
+from tests.support.tabs import PHONE, connected, press, settled
 
 
 async def fits(page):
@@ -36,7 +36,7 @@ async def test_a_card_made_in_the_editor_fights_a_bout(server, tabs):
     await expect(page.locator(".pick .plate").last).to_contain_text("Smoke")
     await page.get_by_label("Rounds", exact=True).select_option("1")
     await press(page, "Add a bot")
-    await page.locator("#start:not([aria-disabled])").click()
+    await press(page, "Start the match")
 
     # The turn is in the button's message, so a new turn is told from the one that was just played.
     played = "none"
@@ -47,6 +47,7 @@ async def test_a_card_made_in_the_editor_fights_a_bout(server, tabs):
             break
         assert await fits(page)
         played = await move.get_attribute("hx-vals")
+        await settled(page)
         await move.click()
     assert "Zoë Thunder" in await page.locator("#report").input_value()
     await expect(page.locator(".scorecard tbody tr")).to_have_count(1)

@@ -8,35 +8,13 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.clients import ok
+from tests.support.line import on_a_line
 from tests.support.tabs import PHONE, connected, press
 
 
 @pytest.fixture
 async def room(live):
     return await live.match(turn_seconds=600)
-
-
-class Line:
-    """Stands between a page and its socket, and can silently lose everything, as a dead connection does."""
-
-    def __init__(self):
-        self._alive = []
-
-    def route(self, page_side):
-        server_side = page_side.connect_to_server()
-        self._alive.append(page_side)
-        page_side.on_message(lambda message: page_side in self._alive and server_side.send(message))
-        server_side.on_message(lambda message: page_side in self._alive and page_side.send(message))
-
-    def cut(self):
-        self._alive.clear()
-
-
-async def on_a_line(tabs, person, room):
-    page, line = await tabs.in_room(person, room), Line()
-    await page.route_web_socket("**/socket", line.route)
-    await page.reload()
-    return await connected(page), line
 
 
 async def test_one_click_from_home_starts_a_match_with_a_bot_that_answers(live, tabs):

@@ -1,6 +1,8 @@
 import asyncio
 import re
 
+import pytest
+
 from app.web.connection import OUTBOX, Connection
 from tests.support.clients import next_json, ok
 from tests.support.waiting import until
@@ -51,6 +53,12 @@ async def test_a_malformed_message_is_answered_and_the_socket_goes_on(server):
         await page.socket.send(message)
         assert (await page.sync())["refusal"], message
     await page.must("start")
+
+
+@pytest.mark.parametrize("verb", ["start", "resume", "no-such-command"])
+async def test_a_command_is_answered_with_its_id_whatever_becomes_of_it(server, verb):
+    page = await (room := await server.lobby()).host.page(room)
+    assert (await page.do(verb, id="first"))["id"] == "first"
 
 
 async def test_of_two_tabs_one_bid_counts_and_away_takes_closing_both(server):

@@ -17,7 +17,7 @@ _FIND = """[...document.querySelectorAll(selector)].find(
 _IS_READY = """document.readyState === "complete"
   && !document.querySelector("#live:is([data-settling], :not([data-connected]))")"""
 _MIDDLE = """found.scrollIntoView({ block: "center" });
-  const { x, y, width, height } = found.getBoundingClientRect();
+  const { x, y, width, height } = found.getClientRects()[0];
   return [Math.round(x + width / 2), Math.round(y + height / 2)];"""
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import warnings
 from contextlib import asynccontextmanager
 
 import pytest
@@ -54,17 +55,19 @@ async def firefox_tab(folder):
     """A Firefox of its own, with its profile and log in `folder`."""
     names = [chosen] if (chosen := os.environ.get("FIREFOX")) else _NAMES
     program = next(filter(None, map(shutil.which, names)), None) or pytest.skip(HOW_TO_GET)
-    marionette = await asyncio.to_thread(
-        Marionette,
-        bin=program,
-        app="fxdesktop",
-        port=free_port(),
-        headless=True,
-        prefs=_PREFERENCES,
-        workspace=str(folder),
-        gecko_log=str(folder),
-        socket_timeout=2 * PATIENCE,
-    )
+    # Marionette leaves a socket unclosed each time that it finds Firefox not listening yet.
+    with warnings.catch_warnings(action="ignore", category=ResourceWarning):
+        marionette = await asyncio.to_thread(
+            Marionette,
+            bin=program,
+            app="fxdesktop",
+            port=free_port(),
+            headless=True,
+            prefs=_PREFERENCES,
+            workspace=str(folder),
+            gecko_log=str(folder),
+            socket_timeout=2 * PATIENCE,
+        )
     try:
         await asyncio.to_thread(marionette.start_session)
         await asyncio.to_thread(marionette.set_window_rect, width=500, height=900)

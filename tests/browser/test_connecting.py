@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.among_ox.party import match
 from tests.support.seasons import Season
+from tests.support.site import live_site
 from tests.support.tabs import connected
 
 
@@ -50,12 +51,11 @@ async def test_a_page_that_lacks_a_script_offers_a_reload(server, tabs, script, 
     tabs.errors.clear()
 
 
-async def test_a_page_whose_socket_is_refused_says_so(server, tabs, monkeypatch):
-    room = await server.match()
+async def test_a_page_whose_socket_is_refused_says_so(tmp_path, tabs, monkeypatch):
     monkeypatch.setattr("app.limits.SOCKETS_PER_ADDRESS", 0)
-    monkeypatch.setattr(server.site.limits, "_enabled", True)
-    page = await tabs.open(f"{server.url}/r/{room.code}")
-    await expect(page.get_by_text("cannot open its live connection")).to_be_visible()
+    async with live_site(tmp_path, rate_limits=True) as full:
+        page = await tabs.open(f"{full.url}/r/{(await full.match()).code}")
+        await expect(page.get_by_text("cannot open its live connection")).to_be_visible()
 
 
 async def test_a_page_whose_room_has_gone_gives_the_reason(live, tabs, tmp_path):

@@ -1,7 +1,7 @@
 """People on a slow link who press everything twice, in Chromium and again in Firefox."""
 
 import asyncio
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
 from playwright.async_api import Error
@@ -99,19 +99,47 @@ class Device:
             pytest.fail(f"No {selector} with {text!r} in: {await self._tab.run('() => document.body.innerText')}")
 
 
-@pytest.fixture(params=["chromium", "firefox"])
-async def device(request, relay, tabs, tmp_path_factory):
-    """Gives a new device at an address of the relay, signed in as `person` if one is given."""
+@pytest.fixture(scope="module")
+async def borrow_firefox(tmp_path_factory):
+    """One Firefox has one set of cookies and is slow to start, so each person borrows a whole one."""
+    idle = []
     async with AsyncExitStack() as running:
 
-        async def open_device(address, person=None):
-            if request.param == "firefox":
-                tab = await running.enter_async_context(firefox_tab(tmp_path_factory.mktemp("firefox")))
-            else:
-                tab = ChromiumTab(await tabs.open("about:blank", **PHONE))
-            if person:
-                await tab.set_cookie("ringside", person.token, relay.url)
-            await tab.go(relay.url + address.removeprefix(relay.url))
-            return Device(tab, relay)
+        @asynccontextmanager
+        async def borrow():
+            if not idle:
+                idle.append(await running.enter_async_context(firefox_tab(tmp_path_factory.mktemp("firefox"))))
+            yield (tab := idle.pop())
+            await tab.forget()
+            idle.append(tab)
 
-        yield open_device
+        yield borrow
+
+
+@pytest.fixture
+def open_chromium(tabs):
+    async def open_tab():
+        return ChromiumTab(await tabs.open("about:blank", **PHONE))
+
+    return open_tab
+
+
+@pytest.fixture
+async def open_firefox(borrow_firefox):
+    async with AsyncExitStack() as borrowed:
+        yield lambda: borrowed.enter_async_context(borrow_firefox())
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def device(request, relay):
+    """Gives a new device at an address of the relay, signed in as `person` if one is given."""
+    open_tab = request.getfixturevalue(f"open_{request.param}")
+
+    async def open_device(address, person=None):
+        tab = await open_tab()
+        if person:
+            await tab.set_cookie("ringside", person.token, relay.url)
+        await tab.go(relay.url + address.removeprefix(relay.url))
+        return Device(tab, relay)
+
+    return open_device

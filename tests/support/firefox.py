@@ -20,7 +20,7 @@ _PREFERENCES = {"ui.prefersReducedMotion": 1}
 
 
 class FirefoxTab:
-    """What `Device` needs of a browser. Marionette blocks, and the server is on this event loop, so it gets a thread."""
+    """What `Device` needs of a browser. Marionette blocks, and the server is on this loop, so it gets a thread."""
 
     def __init__(self, marionette):
         self._marionette = marionette
@@ -31,6 +31,11 @@ class FirefoxTab:
     async def set_cookie(self, name, value, url):
         await self.go(f"{url}/healthz")
         await asyncio.to_thread(self._marionette.add_cookie, {"name": name, "value": value})
+
+    async def forget(self):
+        """Leaves the site, and drops its cookies."""
+        await asyncio.to_thread(self._marionette.delete_all_cookies)
+        await self.go("about:blank")
 
     async def run(self, function, *arguments):
         script = f"return ({function})(arguments[0])"

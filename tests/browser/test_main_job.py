@@ -69,7 +69,7 @@ async def test_friends_play_a_whole_match_through_a_server_kill(tmp_path, postgr
         assert list(read_record(saved).play())[-1].outcome.winners == (0,)
 
         await press(host, "Rematch")
-        await press(friend, "Join the rematch")
         await watcher.get_by_role("link", name="Watch the rematch").click()
+        await press(friend, "Join the rematch")
         for page in everyone:
             await expect(page.locator(".round")).to_have_text("Round 1")

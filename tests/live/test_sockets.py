@@ -68,7 +68,7 @@ async def test_of_two_tabs_one_bid_counts_and_away_takes_closing_both(server):
     bids = (tab.do("move", turn=1, action={"type": "bid", "force": n}, id=f"tab {n}") for n, tab in enumerate(tabs))
     answers = await asyncio.gather(*bids)
     assert ["refusal" in answer for answer in answers].count(True) == 1
-    assert (await ada.table(room))["view"]["my_bid"] == answers.index({})
+    assert (await ada.table(room))["view"]["my_bid"] == ["refusal" in answer for answer in answers].index(False)
     for tab in tabs:
         await tab.sync()
     assert tabs[0].frames[-1] == tabs[1].frames[-1]

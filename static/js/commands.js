@@ -93,7 +93,7 @@
   document.addEventListener("room:answered", ({ detail: answer }) => {
     // The server answers in order, and can give no id for a message that it could not read.
     const sent = [...recent].find((each) => !each.answer && (!answer.id || each.command.id === answer.id));
-    if (!sent) return;
+    if (!sent) return answer.refusal && ringside.tell(answer.refusal);
     sent.answer = answer;
     showWaiting();
     setTimeout(() => {

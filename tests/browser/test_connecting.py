@@ -64,3 +64,10 @@ async def test_a_page_whose_room_has_gone_gives_the_reason(live, tabs, tmp_path)
     live.settings = live.settings.model_copy(update={"data_dir": tmp_path / "empty"})
     await live.restart()
     await expect(page.locator("#offline")).to_contain_text(live.site.rooms.missing)
+
+
+async def test_a_refusal_that_answers_no_command_is_shown(server, tabs):
+    page = await tabs.open(server.url)
+    await page.route_web_socket("**/socket", lambda socket: socket.send('{"refusal": "Not now."}'))
+    await page.goto(f"{server.url}/r/{(await server.match()).code}")
+    await expect(page.locator("#toast")).to_have_text("Not now.")

@@ -33,7 +33,8 @@ def create_app(site: Site) -> FastAPI:
     app.include_router(api.router, prefix="/api/v1")
     app.include_router(cast_lists.router, prefix="/api/v1")
     shared = [
-        pages.router for pages in (rooms, home, people, replays, seasons, season_cast, season_links, docs, operations)
+        pages.router
+        for pages in (rooms, home, people, replays, seasons, season_cast, season_links, sockets, docs, operations)
     ]
     for router in (*shared, *(router for game in GAME_PAGES for router in game.ROUTERS)):
         app.include_router(router, include_in_schema=False)

@@ -4,9 +4,12 @@ pytest_plugins = [
     "tests.support.browser",
     "tests.support.dice",
     "tests.support.postgres",
+    "tests.support.relay",
     "tests.support.site",
     "tests.support.skips",
     "tests.support.tabs",
+    # After the plugins that it imports, or pytest could not rewrite their asserts.
+    "tests.support.devices",
 ]
 
 # The same examples on every run, however busy the machine is.

@@ -1,6 +1,8 @@
 import asyncio
 import re
 
+import pytest
+
 from app.web.connection import OUTBOX, Connection
 from tests.support.clients import next_json, ok
 from tests.support.waiting import until
@@ -53,6 +55,12 @@ async def test_a_malformed_message_is_answered_and_the_socket_goes_on(server):
     await page.must("start")
 
 
+@pytest.mark.parametrize("verb", ["start", "resume", "no-such-command"])
+async def test_a_command_is_answered_with_its_id_whatever_becomes_of_it(server, verb):
+    page = await (room := await server.lobby()).host.page(room)
+    assert (await page.do(verb, id="first"))["id"] == "first"
+
+
 async def test_of_two_tabs_one_bid_counts_and_away_takes_closing_both(server):
     room = await server.match()
     ada, bo = room.people
@@ -60,7 +68,7 @@ async def test_of_two_tabs_one_bid_counts_and_away_takes_closing_both(server):
     bids = (tab.do("move", turn=1, action={"type": "bid", "force": n}, id=f"tab {n}") for n, tab in enumerate(tabs))
     answers = await asyncio.gather(*bids)
     assert ["refusal" in answer for answer in answers].count(True) == 1
-    assert (await ada.table(room))["view"]["my_bid"] == answers.index({})
+    assert (await ada.table(room))["view"]["my_bid"] == ["refusal" in answer for answer in answers].index(False)
     for tab in tabs:
         await tab.sync()
     assert tabs[0].frames[-1] == tabs[1].frames[-1]

@@ -1,6 +1,4 @@
 // Small behaviours that any page may use.
-const repeatId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
-
 // Every form carries its page's id, which outlasts a reload and Back, so the server can tell a repeat from a new one.
 // A newcomer's session is derived from it, so it is as long as a token.
 const pageId =

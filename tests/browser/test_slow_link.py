@@ -12,7 +12,7 @@ async def test_two_newcomers_play_oxing_ring_to_the_end(device):
     await host.press("button", "Create the room")
     friend = await device(await host.value("#invite-link"))
     await friend.fill("#name", "Bo")
-    await friend.press_once("button", "Take a seat")
+    await friend.press("button", "Take a seat")
     await friend.press("#ready")
     await friend.fill("#message", "Good luck")
     await friend.enter()
@@ -65,7 +65,7 @@ async def test_a_season_is_created_joined_and_its_garnets_moved(device):
     await host.press("button", "Create the season")
     ada = await device(await host.value("#invite-link"))
     await ada.fill("#name", "Ada")
-    await ada.press_once("button", "Join the cast")
+    await ada.press("button", "Join the cast")
     await host.press("a", "Join the cast yourself")
     await host.press("button", "Join the cast")
 

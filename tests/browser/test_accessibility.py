@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.among_ox import party
+from tests.games.house_game import tables as house
 from tests.support.clients import ok
 from tests.support.lab import hurry
 from tests.support.pages import location
@@ -157,6 +158,30 @@ async def test_a_games_pages_from_its_rules_to_its_replay(server, audit, game):
     await audit(f"/replay/{room.watch_code}?at=1", "#story li")
     if game == "oxing-ring":
         await audit(f"/replay/{room.watch_code}/analysis", ".turns")
+
+
+async def test_the_house_games_pages(server, audit):
+    await audit("/rules/house-game", "main h2")
+    await audit("/house-game/editor", "#game")
+    await audit.page.select_option("#start-from", label="Fork in the Road")
+    await audit.check("#rounds summary")
+    names = [f"{'Wolfeschlegelsteinhause' if seat == 3 else 'Player'}{chr(65 + seat)}" for seat in range(24)]
+    room = await house.lobby(server, names, rules="# Aim\n\n| a | b |\n| :- | -: |\n| 1 | 2 |")
+    await audit(f"/r/{room.code}", "#start", room.host)
+    await party.start(room)
+    allies = {"key": "allies", "label": "Allies", "kind": "seats", "max": 2}
+    for number in (1, 2):
+        await house.deal(room, "open", round=house.ROUND | {"questions": [house.PICK, house.WHY, allies]})
+        await house.answer(room, 0, pick=number, why="Because", allies=[3])
+        if number == 1:
+            await house.deal(room, "close")
+    await house.deal(room, "deal", items=["Key"] * 24)
+    await house.deal(room, "tell", seat=0, text="Hush")
+    await audit(f"/r/{room.code}", "#proof", room.people[0])
+    await audit(f"/r/{room.code}", "#tools", room.host)
+    await house.deal(room, "close")
+    await house.deal(room, "finish", winners=[3], candidates=[0])
+    await audit(f"/replay/{room.watch_code}?at=1&as=dealer", "#ending", room.host)
 
 
 async def test_fighters_and_the_lab(server, audit):

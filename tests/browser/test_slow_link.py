@@ -2,6 +2,7 @@
 
 from tests.among_ox.conftest import in_seat_order  # noqa: F401
 from tests.among_ox.party import match, view
+from tests.games.house_game.tables import dealt
 from tests.support.clients import ok
 from tests.support.waiting import until
 
@@ -80,6 +81,23 @@ async def test_a_season_is_created_joined_and_its_garnets_moved(device):
     await ada.enter()
 
     assert await ada.texts(".purse b") == ["14", "8"]
+
+
+async def test_a_dealer_opens_a_round_and_a_player_answers(live, device):
+    room = await dealt(live)
+    desk = await device(f"/r/{room.code}", room.host)
+    await desk.fill('[data-field="label"]', "Your number")
+    await desk.press("button", "Open the round")
+    ada = await device(f"/r/{room.code}", room.people[0])
+    await ada.fill("[data-answers] input", "4")
+    await ada.enter()
+    await desk.sees(".prompt", "1 of 3 have answered")
+    await desk.press_once("#tool-roll summary")
+    await desk.press("button", "Roll in public")
+    await desk.sees("#desk-roll .outcome", "Done")
+
+    seen = (await room.host.table(room))["view"]
+    assert ([event["event"] for event in seen["history"]], seen["answers"][0]) == (["open", "roll"], {"q1": 4})
 
 
 async def test_no_handshake_is_tried_while_the_server_is_down(live, relay, device):

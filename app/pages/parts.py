@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 Inputs = tuple[Any, ...]
 _SECTIONS: list[tuple[str, ...]] = [section.__struct_fields__ for section in get_type_hints(Table).values()]
 _ON_TABLE = {name for section in _SECTIONS for name in section}
+_LAYOUTS = {"layout": "board", **{f"layout_{tab}": tab for tab in ("scores", "history", "rules", "more")}}
 
 
 class RenderedPart(NamedTuple):
@@ -84,11 +85,11 @@ def templates_of(game: str, status: str) -> tuple[str, ...]:
 
 @cache
 def parts_of(*templates: str) -> PartSet:
-    """Every macro that the templates export is a part, but `layout`, which arranges the others."""
+    """Every macro that the templates export is a part, but the layouts, which arrange the others."""
     modules = [vars(environment.get_template(name).module) for name in templates]
     macros = {name: value for module in modules for name, value in module.items() if isinstance(value, Macro)}
     common = {name for module in modules for name in module.get("common", ())}
-    return PartSet([_part(name, macro, name in common) for name, macro in macros.items() if name != "layout"])
+    return PartSet([_part(name, macro, name in common) for name, macro in macros.items() if name not in _LAYOUTS])
 
 
 def check_parts(game: AnyGame) -> None:
@@ -97,7 +98,7 @@ def check_parts(game: AnyGame) -> None:
     for template in {*templates_of(game.key, "lobby"), *templates_of(game.key, "playing")}:
         source = (TEMPLATES / template).read_text(encoding="utf-8") if (TEMPLATES / template).exists() else ""
         for part in environment.parse(source).body:
-            if isinstance(part, nodes.Macro) and part.name != "layout" and not part.name.startswith("_"):
+            if isinstance(part, nodes.Macro) and part.name not in _LAYOUTS and not part.name.startswith("_"):
                 for place, name in enumerate(argument.name for argument in part.args):
                     if name not in known:
                         meant = "".join(f' Did you mean "{each}"?' for each in get_close_matches(name, known, 1, 0.8))
@@ -111,6 +112,12 @@ def check_parts(game: AnyGame) -> None:
 def macro(template: str, name: str) -> Callable[..., Markup]:
     found: Callable[..., Markup] = getattr(environment.get_template(template).module, name)
     return found
+
+
+def arranged(game: str, parts: Mapping[str, Markup]) -> dict[str, Markup]:
+    """A game's parts, laid out as its board and as what it adds to each tab."""
+    macros = vars(environment.get_template(f"games/{game}/table.html").module)
+    return {place: macros[name](parts) if name in macros else Markup() for name, place in _LAYOUTS.items()}
 
 
 def slot(name: str, html: str) -> Markup:

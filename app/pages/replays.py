@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse, Response
 from markupsafe import Markup
 
 from app import limits
-from app.pages.parts import macro, parts_of, slot
+from app.pages.parts import arranged, macro, parts_of, slot
 from app.refusals import Conflict, Forbidden, NotFound
 from app.replays import UPLOADED, ReplayStore
 from app.rooms import queries
@@ -159,5 +159,5 @@ def _scene(moment: Moment) -> Markup:
     values = part_set.values(moment)
     parts = {part.name: slot(part.name, part.render(part.inputs(values)).html) for part in part_set.parts}
     story = Markup("").join(map(macro("rooms/lines.html", "story_line"), moment.story))
-    board = macro(template, "layout")(parts)
+    board = arranged(moment.game.key, parts)
     return macro("replays/scene.html", "scene")(parts, board, moment.game.key, moment.status, moment.latest, story)

@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from app.pages.parts import Part, PartSet, RenderedPart, macro, parts_of, replacement, slot, templates_of
+from app.pages.parts import Part, PartSet, RenderedPart, arranged, macro, parts_of, replacement, slot, templates_of
 from app.rooms.table import ChatLine, Table, Voice
 from app.rooms.views import CHAT_SHOWN
 from app.runtime.broadcast import Format
@@ -59,8 +59,7 @@ class Screen(Format):
             if status == "lobby":
                 self._whole = macro("rooms/lobby.html", "layout")(parts, **feeds)
             else:
-                board = macro(f"games/{game}/table.html", "layout")(parts)
-                self._whole = macro("rooms/table.html", "layout")(parts, board, game, status, **feeds)
+                self._whole = macro("rooms/table.html", "layout")(parts, arranged(game, parts), game, status, **feeds)
         return self._whole
 
     def _changed(self, parts: list[Part]) -> str:

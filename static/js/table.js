@@ -1,13 +1,10 @@
 // What a room's page does between frames: the countdown, keys, chat drafts, and telling a screen reader.
 (() => {
   const announcer = document.getElementById("announcer");
-  const peek = document.getElementById("peek");
   const told = {};
-  let peekTimer;
   let wasMyTurn = false;
   let byKeyboard = false;
   let welcomed = false;
-  let status;
 
   function spell(seconds) {
     const two = (number) => String(Math.floor(number)).padStart(2, "0");
@@ -42,30 +39,13 @@
     for (const line of lines.slice(known)) {
       line.classList.toggle("missed", Boolean(reconnected));
       announce(line.textContent);
-      if (id === "chat") peekAt(line);
+      if (id === "chat") ringside.peek?.(line.textContent, "talk", line.matches(".whisper") ? 10000 : 4000);
     }
   }
-
-  // On a phone the chat is below the board, where a whisper would go unseen.
-  function peekAt(line) {
-    const { top, bottom } = document.getElementById("chat-box").getBoundingClientRect();
-    if (top > 0 && bottom < innerHeight) return;
-    const [author, text] = [line.querySelector("b bdi"), line.lastElementChild].map((part) => part.textContent);
-    const whispers = line.matches(".whisper");
-    Object.assign(peek, { textContent: `\u2068${author}\u2069${whispers ? " whispers" : ""}: ${text}`, hidden: false });
-    clearTimeout(peekTimer);
-    peekTimer = setTimeout(() => (peek.hidden = true), whispers ? 10000 : 4000);
-  }
-
-  peek.addEventListener("click", () => {
-    peek.hidden = true;
-    document.getElementById("chat-panel").scrollIntoView({ block: "center" });
-  });
 
   document.addEventListener("room:updated", ({ detail }) => {
     tick();
     welcomeNewcomer();
-    showNewScene();
     announceNewLines("story", detail.reconnected);
     announceNewLines("chat", detail.reconnected);
     if (!detail.frame && document.querySelector('[data-side-room][aria-pressed="true"]')) speakInSideRoom();
@@ -85,14 +65,11 @@
 
   document.addEventListener("click", (event) => {
     byKeyboard = event.detail === 0;
-    if (event.target.closest("[data-to-board]")) scrollTo(0, 0);
-    if (event.target.closest("[data-got-it], #how-to-play > summary")) knowsGame();
+    if (event.target.closest("[data-got-it], #how-to-play > summary, #tab-rules")) knowsGame();
     if (event.target.closest("[data-got-it]")) {
       const guide = event.target.closest("details");
       guide.open = false;
       guide.firstElementChild.focus();
-      // On a phone the guide is below the board. A keyboard's focus must stay in sight.
-      if (status === "playing" && !byKeyboard) scrollTo(0, 0);
     }
     if (event.target.closest('[data-side-room][aria-pressed="false"]')) speakInSideRoom();
   });
@@ -103,7 +80,9 @@
     if (!guide || welcomed) return;
     welcomed = true;
     try {
-      guide.open = !localStorage[`knows ${guide.dataset.newTo}`];
+      if (localStorage[`knows ${guide.dataset.newTo}`]) return;
+      guide.open = true;
+      if (guide.closest("#rules-panel")) ringside.peek?.("New to this game? Tap here for how to play.", "rules", 8000);
     } catch {
       // With no storage we cannot tell a first visit, and the guide stays a tap away.
     }
@@ -121,15 +100,6 @@
   document.addEventListener("htmx:ws:before:message:outgoing", ({ detail }) => {
     if (detail.message.values.do === "move") knowsGame();
   });
-
-  // The start and the result must not happen out of sight. The result can wait for someone who is typing.
-  function showNewScene() {
-    const before = status;
-    status = document.getElementById("scene").dataset.status;
-    if (before && before !== status && (status === "playing" || document.activeElement.id !== "message")) scrollTo(0, 0);
-  }
-
-  addEventListener("scroll", () => document.documentElement.toggleAttribute("data-scrolled", scrollY > 200));
 
   // Stepping out leaves the choice as it is, so that words meant for the room cannot reach the whole table.
   function speakInSideRoom() {

@@ -1,0 +1,108 @@
+// A table's tabs, their unread counts, and room for the on-screen keyboard.
+// It fires "room:tab" on the document when another panel comes into view.
+(() => {
+  const root = document.documentElement;
+  const peek = document.getElementById("peek");
+  const wide = matchMedia("(min-width: 56.01rem)");
+  const KEY = `tab ${location.pathname}`;
+  let status;
+  let storyRead;
+  let peekTimer;
+
+  // On a wide screen the board and the scores are always in view, and the tabs share the rest.
+  function show(wanted) {
+    const tab = wide.matches && ["board", "scores"].includes(wanted) ? "talk" : wanted;
+    root.dataset.tab = tab;
+    for (const button of document.querySelectorAll("#tabs button")) button.ariaPressed = button.dataset.tab === tab;
+    if (peek?.dataset.opens === tab) peek.hidden = true;
+    countStory();
+    document.dispatchEvent(new CustomEvent("room:tab"));
+  }
+
+  ringside.count = (badge, number) => {
+    const text = number > 99 ? "99+" : String(number || "");
+    if (!badge || badge.firstChild?.textContent === text) return;
+    const words = Object.assign(document.createElement("span"), { className: "unseen", textContent: " new" });
+    badge.replaceChildren(...(text ? [text, words] : []));
+  };
+
+  // A line that floats over the top of the page for a moment, and leads to a tab that is out of view.
+  ringside.peek = (text, tab, milliseconds) => {
+    if (!document.querySelector(".table") || root.dataset.tab === tab) return;
+    Object.assign(peek, { textContent: text, hidden: false });
+    peek.dataset.opens = tab;
+    clearTimeout(peekTimer);
+    peekTimer = setTimeout(() => peek.setAttribute("hidden", ""), milliseconds);
+  };
+
+  // Moves that happen in front of someone are not news. What they missed, and the host's notices, are.
+  function countStory(missed = false) {
+    const lines = [...(document.getElementById("story")?.children ?? [])];
+    const sawBoard = (wide.matches || root.dataset.tab === "board") && !document.hidden && !missed;
+    storyRead ??= { lines: lines.length, unread: 0 };
+    storyRead.unread += lines.slice(storyRead.lines).filter((line) => !sawBoard || line.matches(".notice")).length;
+    storyRead.lines = lines.length;
+    if (root.dataset.tab === "history" || status === "lobby") storyRead.unread = 0;
+    ringside.count(document.querySelector("#tab-history .count"), storyRead.unread);
+  }
+
+  function remembered() {
+    try {
+      return sessionStorage.getItem(KEY);
+    } catch {
+      return null;
+    }
+  }
+
+  addEventListener("pagehide", () => {
+    try {
+      // Only a conversation is worth coming back to.
+      sessionStorage.setItem(KEY, root.dataset.tab === "talk" && !wide.matches ? "talk" : "board");
+    } catch {
+      // With no storage, a reload shows the board.
+    }
+  });
+
+  document.addEventListener("room:updated", ({ detail }) => {
+    const before = status;
+    status = document.getElementById("scene")?.dataset.status;
+    if (!status) return;
+    const [slot, links] = ["invite-slot", "invite"].map((id) => document.getElementById(id));
+    if (slot && !slot.contains(links)) slot.append(links);
+    if (!before) show((status !== "lobby" && remembered()) || "board");
+    else if (before !== status) {
+      // The start and the result must not happen out of sight. The result can wait for someone who is typing.
+      if (status === "playing" || document.activeElement.id !== "message") show("board");
+      storyRead = undefined;
+      scrollTo(0, 0);
+    }
+    countStory(detail.reconnected);
+    const waits = root.dataset.tab !== "board" && document.querySelector("[data-my-turn]");
+    ringside.count(document.querySelector("#tab-board .count"), waits ? 1 : 0);
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    const tab = target.closest("#tabs button")?.dataset.tab ?? target.closest("[data-opens]")?.dataset.opens;
+    if (tab) show(tab);
+    else if (target.closest("#status-bar .prompt") && !wide.matches) show("board");
+    if (root.dataset.tab === "board") ringside.count(document.querySelector("#tab-board .count"), 0);
+  });
+  wide.addEventListener("change", () => status && show(wide.matches ? root.dataset.tab : "board"));
+
+  // Android shrinks the page for the keyboard. iOS only shrinks the part of it that can be seen, and scrolls.
+  let tallest = 0;
+  let width = 0;
+  function fitKeyboard() {
+    const { height, offsetTop, scale } = visualViewport;
+    if (scale > 1.01) return;
+    tallest = width === innerWidth ? Math.max(tallest, height) : height;
+    width = innerWidth;
+    const isUp = height < tallest - 120 && document.activeElement.matches("input, textarea, iframe");
+    root.toggleAttribute("data-keyboard", isUp);
+    root.style.setProperty("--screen-height", isUp ? `${height}px` : "");
+    root.style.setProperty("--screen-top", isUp ? `${offsetTop}px` : "");
+    if (isUp) document.activeElement.scrollIntoView({ block: "nearest" });
+  }
+  for (const event of ["resize", "scroll"]) visualViewport.addEventListener(event, fitKeyboard);
+  fitKeyboard();
+})();

@@ -9,7 +9,7 @@ from msgspec import Struct
 from sqlalchemy import Row, Select, bindparam, delete, select, update
 
 from app.people.directory import FORMER_PLAYER, Directory
-from app.rooms.naming import bot_name
+from app.rooms.naming import bot_name, told_apart
 from app.rooms.state import RoomState, Status
 from app.storage.database import Database
 from app.storage.journal import Step, latest
@@ -155,6 +155,9 @@ def _own(person: str, status: Status) -> Select[Any]:
 
 def _listed_room(row: Row[Any], listing: Listing, known: dict[str, str], person: str | None) -> ListedRoom:
     names = known | {id: name for id, name in listing.cast.items() if known.get(id) != FORMER_PLAYER}
+    if len(listing.people) == 2:
+        # A list names both players of a duel, and only the first of a larger table.
+        names |= told_apart({id: names[id] for id in listing.people if id}, games()[row.game])
     seats = list(enumerate(zip(listing.people, listing.bots, strict=False)))
     moved_at, *awaited = [int(word) for word in str(row.summary).split() if word.isdecimal()] or [0]
     seat = listing.players.get(person) if person else None

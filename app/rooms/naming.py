@@ -13,6 +13,7 @@ from engines.core.game import AnyGame
 
 _BOT_NAMES = (
     "Clover", "Bramble", "Maple", "Juniper", "Biscuit", "Nettle", "Pepper", "Moss", "Rusty", "Acorn", "Daisy", "Fern",
+    "Thistle", "Barley", "Hazel", "Pebble", "Sorrel", "Toffee", "Willow", "Ginger", "Button", "Rowan", "Pickle", "Sage",
 )  # fmt: skip
 
 
@@ -61,6 +62,14 @@ def on_loading(namings: Mapping[str, Naming], met_at: Mapping[str, float], game:
     for person in renamed:
         names[person] = _unused(namings[person].name, names.values(), game)
     return names
+
+
+def told_apart(names: Mapping[str, str], game: AnyGame) -> dict[str, str]:
+    """For a list, which loads no room: each name that looks like an earlier one is numbered."""
+    distinct: dict[str, str] = {}
+    for person, name in names.items():
+        distinct[person] = _unused(name, distinct.values(), game)
+    return distinct
 
 
 def _unused(name: str, others: Iterable[str], game: AnyGame) -> str:

@@ -22,6 +22,7 @@ _GARBLED = re.compile(
     r"\ufffd|[^\W\d][\xa1-\xb6\xb8-\xbf]+[^\W\d]|^[\xa3\xa5\xaf][^\W\d]|\xc3[\x80-\xbf]"
     r"|[A-Za-z][\u0370-\u06ff\u3400-\uf8ff]|[\u0370-\u06ff\u3400-\uf8ff][a-z]"
 )
+_CHATTER = re.compile(r"~~|\?$|^\[\d|(\S+ ){4}")
 _HEADING_DOUBT = "This looks like a heading, not a player."
 _TOO_LONG = f"That has over {MOST_LINES} entries, which is too many for a cast list."
 # One list at a time, so that workbooks cannot take many processes at once.
@@ -54,12 +55,16 @@ def read_cast(data: bytes | str) -> list[DraftLine]:
 
 
 def _is_headings(row: Row) -> bool:
-    return any(map(_NAME_HEADING.fullmatch, row.cells)) and not any(map(_NUMBER.fullmatch, row.cells))
+    is_named = any(map(_NAME_HEADING.fullmatch, row.cells)) or any(map(_GARNET_HEADING.fullmatch, row.cells[1:]))
+    return is_named and not any(map(_NUMBER.fullmatch, row.cells))
 
 
 def _under_headings(headings: Row, rows: list[Row]) -> Iterator[DraftLine]:
-    names = next(place for place, cell in enumerate(headings.cells) if _NAME_HEADING.fullmatch(cell))
     garnets = next((place for place, cell in enumerate(headings.cells) if _GARNET_HEADING.fullmatch(cell)), None)
+    # Under a heading in another language, the names are taken to stand just before the garnets.
+    names = next(
+        (place for place, cell in enumerate(headings.cells) if _NAME_HEADING.fullmatch(cell)), (garnets or 1) - 1
+    )
     if garnets is None and any(_NUMBER.fullmatch(cell) for row in rows for cell in row.cells[names + 1 :]):
         yield DraftLine(headings.line, doubt='No column is headed "Garnets", so no numbers were read.', wanted=False)
     for row in rows:
@@ -121,6 +126,8 @@ def _player(row: Row, name: str, garnets: str, doubt: str = "") -> DraftLine:
         return line.left_out("This is a number, where a name should be.")
     if row.unclosed:
         return line._replace(doubt="A quotation mark is never closed.")
+    if _CHATTER.search(name):
+        return line._replace(doubt="This looks like chat. Is it a name?")
     if _GARBLED.search(name):
         return line._replace(doubt="Its letters look garbled. Correct them, or save the file as UTF-8.")
     return line

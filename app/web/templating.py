@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +14,7 @@ from app.paths import TEMPLATES
 from app.web.assets import asset, game_asset
 from app.web.options_form import rules_in_force
 from engines.core.text import counted, isolated, listed
+from engines.core.view import Event, StoryLine
 
 _IN_SINGLE_QUOTES = str.maketrans({"'": "&#39;", "&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
@@ -63,6 +64,11 @@ def pairs(numbers: Iterable[int], pattern: str) -> list[tuple[int, str]]:
     return [(number, pattern % number) for number in numbers]
 
 
+def credited(story: Sequence[StoryLine], event: Event, names: Sequence[str]) -> Sequence[str]:
+    """Who had each seat for a recent `event`."""
+    return next((line.names for line in reversed(story) if line.event == event), names)
+
+
 def ago(moment: float) -> str:
     passed = int(time.time() - moment)
     return next((f"{counted(passed // size, unit)} ago" for unit, size in _UNITS[:3] if passed >= size), "just now")
@@ -82,6 +88,7 @@ environment.filters |= {
     "enumerate": enumerate,
     "qr_code": qr_code,
     "duration": duration,
+    "credited": credited,
     "ago": ago,
     "timer": timer,
     "pairs": pairs,

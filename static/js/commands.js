@@ -15,7 +15,8 @@
 
   // A frame may redraw a control as another element, or turn the same element into its opposite.
   function isFrom(sent, control) {
-    return sent.control === control || (control.id && sent.control.id === control.id) || sent.as === valuesOf(control);
+    const isSame = sent.control === control || (control.id && sent.control.id === control.id);
+    return isSame || sent.as === valuesOf(control) || sent.fields.some((field) => field.form === control);
   }
 
   function repeats(control, tap) {
@@ -70,7 +71,7 @@
     event.preventDefault();
     const { target: control, detail } = event;
     const command = { id: crypto.getRandomValues(new Uint32Array(2)).join("-"), ...detail.message.values };
-    recent.add({ command, control, as: valuesOf(control), tap: lastTap });
+    recent.add({ command, control, fields: [...(control.elements ?? [])], as: valuesOf(control), tap: lastTap });
     lastTap = null;
     ringside.send(JSON.stringify(command));
     ringside.tell("");
@@ -104,8 +105,9 @@
     else carriedOut(sent);
   });
 
-  function carriedOut({ control, answer, edited }) {
-    if (!edited && control.matches("[data-clears-forms] form")) control.reset();
+  function carriedOut({ fields, answer, edited }) {
+    // A frame may have moved the fields, with what was typed in them, into the form for the next step.
+    for (const { form } of edited ? [] : fields) if (form?.matches("[data-clears-forms] form")) form.reset();
     if (!answer.link) return;
     document.getElementById("single-link").value = answer.link;
     dialog.showModal();

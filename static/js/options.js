@@ -1,6 +1,9 @@
-// Marks the field of the lobby's options that the server refused, and says why beside it.
+// Sends only the lobby's option that has changed. If the server refuses it, marks its field and says why.
 (() => {
+  const unsent = new Set();
   let changed = null;
+
+  const optionOf = (name) => name.match(/^seats$|^options\.\w+/)?.[0];
 
   function clear() {
     document.getElementById("option-problem")?.remove();
@@ -18,11 +21,25 @@
     return fields.includes(changed) ? changed : fields[0];
   }
 
-  document.addEventListener("change", ({ target }) => {
+  function noteChange({ target }) {
     if (!target.closest("#options")) return;
     changed = target;
+    unsent.add(optionOf(target.name));
     clear();
-  });
+  }
+
+  // The other fields may be about to change, with the answer to an earlier choice that is still on its way.
+  function leaveOutTheRest({ target, detail: { message } }) {
+    if (target.id !== "options" || !changed) return;
+    unsent.add(optionOf(changed.name));
+    for (const name of Object.keys(message.values)) {
+      if (optionOf(name) && !unsent.has(optionOf(name))) delete message.values[name];
+    }
+    unsent.clear();
+  }
+
+  document.addEventListener("change", noteChange, true);
+  document.addEventListener("htmx:ws:before:message:outgoing", leaveOutTheRest, true);
 
   document.addEventListener("room:answered", ({ detail }) => {
     const field = detail.of === "configure" && detail.field && fieldAt(detail.field);

@@ -116,3 +116,27 @@ async def test_a_press_waits_for_a_first_socket_that_is_still_opening(live, rela
     await page.add_init_script("addEventListener('load', () => document.getElementById('bid-2').click())")
     await page.goto(f"{relay.url}/r/{room.code}")
     await expect(page.locator("#bid-2")).to_have_attribute("aria-pressed", "true")
+
+
+async def test_a_late_second_enter_does_not_take_back_a_second_entry(live, tabs):
+    season = await Season.found(live)
+    await season.to_death_match()
+    page = await connected(await tabs.open(live.url + season.path, season.host))
+    await page.click("#correcting summary")
+    await page.fill("#take-back-reason", "Oops")
+    await page.keyboard.press("Enter")
+    await expect(page.locator("#next h2")).to_have_text("Episode 1 pick")
+    await expect((await settled(page)).locator("#take-back-reason")).to_have_value("")
+
+
+async def test_an_option_that_is_changed_before_the_last_is_answered_is_kept(live, tabs):
+    room = await live.lobby("among-ox")
+    page = await tabs.in_room(room.host, room)
+    await page.evaluate("""async () => {
+      for (const [id, value] of [["seat-count", 6], ["option-tasks", 5]]) {
+        Object.assign(document.getElementById(id), { value }).dispatchEvent(new Event("change", { bubbles: true }));
+      }
+    }""")
+    await expect(page.locator(".seats li")).to_have_count(6)
+    await settled(page)
+    assert (await room.host.table(room))["options"]["tasks"] == 5

@@ -69,7 +69,7 @@ async def test_a_bots_win_is_not_its_lenders(server):
     ok(await send(room.people[1], room, "lend", bot="casual"))
     await room.host.resign(room)
     assert "Bo\u2019s bot" in words(await room.host.get(f"/replay/{room.watch_code}?at=1"))
-    assert await tags(room.people[1]) == ["Lent to a bot"]
+    assert await tags(room.people[1]) == ["Won by a bot"]
 
 
 async def test_a_pending_bid_stays_the_substitutes_when_the_owner_returns(server):
@@ -129,3 +129,17 @@ async def test_hosting_is_not_offered_to_a_deleted_identity(server):
     location(await room.people[1].post("/me/delete"))
     assert "Make host" not in words(await room.host.get(f"/r/{room.code}"))
     refused(await send(room.host, room, "hand-over", seat=1), 409)
+
+
+async def test_the_board_credits_the_last_push_to_whoever_made_it(server):
+    room, sam = await server.match(), await server.person("Sam")
+    for person, force in zip(room.people, (1, 2), strict=True):
+        ok(await person.bid(room, force))
+    await (await room.people[1].page(room)).must("leave")
+    await sam.post((await (await room.host.page(room)).must("offer-seat", seat=1))["link"].removeprefix(server.url))
+    assert 'class="verdict">Bo pushes' in (await sam.get(f"/r/{room.code}")).text
+
+
+async def test_a_list_tells_lookalikes_apart(server):
+    room = await server.match(names=("Ada", "\u0410da"))
+    assert "\u0410da (2)" in (await room.host.get("/")).text

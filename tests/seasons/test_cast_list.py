@@ -156,3 +156,12 @@ def test_junk_gives_a_usable_cast_or_a_message():
         casts += 1
         assert all(name and name == name.strip() and 0 <= (garnets or 0) <= 999 for name, garnets in cast)
     assert casts > 500
+
+
+@pytest.mark.parametrize("line", ["who is in?", "~~Gus~~ out", "[25/12, 21:03] Hana: me", "I am in as well"])
+def test_chat_among_the_names_is_marked(line):
+    assert [bool(each.doubt) for each in read_cast(f"Ada\nBo\n{line}")] == [False, False, True]
+
+
+def test_names_under_an_unknown_heading_are_those_before_the_garnets():
+    assert [each[1:3] for each in read_cast("Nr;Spieler;Garnets\n1;Zoë;5\n2;Bo;3")] == [("Zoë", "5"), ("Bo", "3")]

@@ -17,6 +17,7 @@ from app.web.markdown import markdown
 from app.web.options_form import rules_in_force
 from engines.core.presets import presets_of
 from engines.core.text import counted, isolated, listed
+from engines.core.view import Event, StoryLine
 
 _IN_SINGLE_QUOTES = str.maketrans({"'": "&#39;", "&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
@@ -70,6 +71,11 @@ def named(seats: Iterable[int], names: Sequence[str]) -> list[str]:
     return [names[seat] for seat in seats]
 
 
+def credited(story: Sequence[StoryLine], event: Event, names: Sequence[str]) -> Sequence[str]:
+    """Who had each seat for a recent `event`."""
+    return next((line.names for line in reversed(story) if line.event == event), names)
+
+
 def ago(moment: float) -> str:
     passed = int(time.time() - moment)
     return next((f"{counted(passed // size, unit)} ago" for unit, size in _UNITS[:3] if passed >= size), "just now")
@@ -94,6 +100,7 @@ environment.filters |= {
     "presets": presets_of,
     "qr_code": qr_code,
     "duration": duration,
+    "credited": credited,
     "ago": ago,
     "timer": timer,
     "pairs": pairs,

@@ -2,6 +2,7 @@
 
 from app.discord import Discord, plain
 from app.rooms.state import RoomState
+from app.seasons.conversations import ANNOUNCEMENTS
 from app.seasons.state import SeasonState
 from engines.core.text import isolated, listed
 from engines.season.view import Reader, may_read
@@ -29,6 +30,8 @@ class Announcer:
             return
         season, news = state.season, state.story[len(before.story) :]
         lines = [plain(line.text) for line in news if may_read(Reader(), season, line)]
+        said = (posted.message for posted in state.chat.posted[len(before.chat.posted) :])
+        lines += [f"**Announcement:** {plain(each.text)}" for each in said if each.channel == ANNOUNCEMENTS]
         if (season.due, season.to_pick) != (before.season.due, before.season.to_pick) and season.stage != "over":
             movers = listed([isolated(season.names[player]) for player in season.to_pick]) or "the host"
             lines.append(f"**Next:** {plain(f'{season.due}, by {movers}')}{self._link(f'/s/{state.id}')}")

@@ -10,7 +10,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from app.api import cast_lists, docs, stream
 from app.api import routes as api
 from app.api import seasons as seasons_api
-from app.pages import home, operations, people, replays, rooms, season_cast, season_links, seasons, sockets
+from app.pages import home, operations, people, replays, rooms, season_cast, season_links, season_talk, seasons, sockets
 from app.refusals import StartupError
 from app.site import GAME_PAGES, Site
 from app.web import assets, errors
@@ -36,7 +36,19 @@ def create_app(site: Site) -> FastAPI:
     app.include_router(cast_lists.router, prefix="/api/v1")
     shared = [
         pages.router
-        for pages in (rooms, home, people, replays, seasons, season_cast, season_links, sockets, docs, operations)
+        for pages in (
+            rooms,
+            home,
+            people,
+            replays,
+            seasons,
+            season_cast,
+            season_links,
+            season_talk,
+            sockets,
+            docs,
+            operations,
+        )
     ]
     for router in (*shared, *(router for game in GAME_PAGES for router in game.ROUTERS)):
         app.include_router(router, include_in_schema=False)

@@ -54,6 +54,12 @@ def upgrade() -> None:
         sa.Column("author", sa.String, nullable=False, index=True),
         sa.Column("body", sa.Text, nullable=False),
     )
+    op.create_table(
+        "read_mark",
+        sa.Column("key", sa.String, primary_key=True),
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("at", sa.Double, nullable=False),
+    )
     op.add_column("member", sa.Column("status", sa.String, nullable=False, server_default=""))
     op.add_column("member", sa.Column("changed_at", sa.Double, nullable=False, server_default="0"))
     op.drop_index("ix_member_player_id", "member")

@@ -99,10 +99,10 @@ async def command(
 
 
 @router.get("/rooms/{code}/messages", tags=["play"])
-async def read_messages(room: Room) -> list[schemas.ChatMessage]:
-    """The latest 1,000 messages that the caller may read, oldest first."""
-    chat = (await room.view(queries.polled_table)).talk.chat
-    return [schemas.ChatMessage(**line._asdict(), player=line.person) for line in chat]
+async def read_messages(room: Room, before: int | None = None) -> list[schemas.ChatMessage]:
+    """The latest 1,000 messages that the caller may read, or those `before` an id. Oldest first."""
+    await room.view(queries.polled_table)
+    return [*map(schemas.ChatMessage.of, await room.view(queries.messages, before, schemas.MOST_MESSAGES))]
 
 
 @router.get("/rooms/{code}/record", tags=["play"], response_model=dict[str, Any])

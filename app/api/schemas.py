@@ -5,9 +5,13 @@ from typing import Annotated, Any, Literal, TypeAlias, Union
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
+from app.chat.feed import Line
 from app.rooms.commands import COMMANDS
 from app.rooms.commands.play import Move
+from app.rooms.export import rfc3339
 from app.runtime.commands import Command
+
+MOST_MESSAGES = 1000
 
 
 class Body(BaseModel):
@@ -88,12 +92,20 @@ class CommandAnswer(TableAnswer):
 
 
 class ChatMessage(BaseModel):
+    id: int
+    at: str = Field(description="In RFC 3339 UTC.")
     author: str
-    player: str | None = Field(description="The author's id, told to the host alone.")
+    player: str | None = Field(description="The author's id, told to a room's host alone.")
     seat: int | None
-    channel: Literal["table", "spectators", "side-room", "whisper"]
+    channel: str = Field(description="In a room `table`, `spectators`, `side-room` or `whisper`.")
     where: str = Field(description="The side room's name, or that of the person whispered to.")
     text: str
+    is_notice: bool = Field(description="It tells of something that the author did, such as leaving a group.")
+    deleted_by: Literal["author", "host"] | None
+
+    @classmethod
+    def of(cls, line: Line) -> "ChatMessage":
+        return cls(**line._asdict(), player=line.person, at=rfc3339(line.id / 1_000_000))
 
 
 class Problem(BaseModel):

@@ -72,6 +72,14 @@ class DueMatch(BaseModel):
     code: str | None = Field(description="Told to its players and the hosts.")
 
 
+class Conversation(BaseModel):
+    id: str = Field(description="The `channel` of its commands and messages.")
+    title: str
+    readers: str = Field(description="A sentence that says who reads it.")
+    closed: str = Field(description="Why the caller cannot write there now, or empty.")
+    unread: int
+
+
 class Removal(BaseModel):
     name: str
     episode: int
@@ -94,11 +102,13 @@ class SeasonAnswer(BaseModel):
     matches: list[DueMatch]
     player: int | None = Field(description="The caller's number.")
     is_host: bool
+    hosts_read_private: bool
     co_hosts: dict[str, str] = Field(description="Their names by id, told to the hosts.")
 
 
 class SeasonCommandAnswer(SeasonAnswer):
     code: str | None = Field(None, description="After `open-match`: the room's.")
+    channel: str | None = Field(None, description="After `make-group`.")
     claim_links: list[str] | None = Field(None, description="After `add-cast`: one for each player, in order.")
     link: str | None = Field(None, description="After `replace` or `invite-co-host`.")
 
@@ -122,6 +132,21 @@ async def create_season(body: NewSeason, visit: Program, seasons: Given[Seasons]
 async def read_season(season: Season) -> SeasonAnswer:
     """The season as the caller may know it."""
     return SeasonAnswer(**await _described(season))
+
+
+@router.get("/{id}/conversations")
+async def read_conversations(season: Season) -> list[Conversation]:
+    """Those that the caller can write in or has messages from."""
+    listed = (await season.view(queries.talk)).conversations
+    return [Conversation(**each.destination._asdict(), unread=each.unread) for each in listed]
+
+
+@router.get("/{id}/messages")
+async def read_season_messages(
+    season: Season, channel: str | None = None, before: int | None = None
+) -> list[schemas.ChatMessage]:
+    """The latest 1,000 messages that the caller may read, in one conversation or in all. Oldest first."""
+    return [*map(schemas.ChatMessage.of, await season.view(queries.messages, before, schemas.MOST_MESSAGES, channel))]
 
 
 @router.post("/{id}/claims")
@@ -165,5 +190,6 @@ async def _described(target: SeasonTarget) -> dict[str, Any]:
         ],
         "player": view.role.place,
         "is_host": view.role.hosts,
+        "hosts_read_private": view.hosts_read_private,
         "co_hosts": view.co_hosts,
     }

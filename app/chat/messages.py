@@ -1,16 +1,14 @@
-"""A message, and how it is checked, stored and loaded."""
+"""A message, and the other things that can happen in a conversation."""
 
-import msgspec
+from typing import Literal
+
 from msgspec import Struct
-from sqlalchemy import select
 
-from app.refusals import Invalid
-from app.storage.database import Database
-from app.storage.journal import Step
-from app.storage.models import MESSAGE
+from app.refusals import Conflict, Invalid
 from engines.core.text import tidy
 
 MESSAGE_LENGTH = 500
+Deleter = Literal["author", "host"]
 
 
 class Message(Struct, frozen=True, omit_defaults=True):
@@ -20,10 +18,31 @@ class Message(Struct, frozen=True, omit_defaults=True):
     channel: str
     text: str
     seat: int | None = None
+    """The author's seat in a room, or their place in a season."""
     readers: frozenset[str] | None = None
     to: str | None = None
     """The person whispered to."""
     side_room: int | None = None
+    name: str = ""
+    """In a season, what the author was called."""
+    is_notice: bool = False
+    """It tells of something that the author did, such as leaving a group."""
+    deleted_by: Deleter | None = None
+    """Its text is then gone."""
+
+
+class Deletion(Struct, frozen=True):
+    message: int
+    by: Deleter
+
+
+class ReadMark(Struct, frozen=True):
+    person: str
+    channel: str
+    up_to: int
+
+
+Change = Message | Deletion | ReadMark
 
 
 def checked_text(typed: str) -> str:
@@ -32,11 +51,7 @@ def checked_text(typed: str) -> str:
     return text
 
 
-def storing(key: str, seq: int, at: float, message: Message) -> Step:
-    return MESSAGE, [(key, seq, at, message.author, msgspec.json.encode(message).decode())]
-
-
-async def load(database: Database, key: str) -> dict[int, Message]:
-    """A conversation's messages in order, by their numbers."""
-    query = select(MESSAGE.c.seq, MESSAGE.c.body).where(MESSAGE.c.key == key).order_by(MESSAGE.c.seq)
-    return {seq: msgspec.json.decode(body, type=Message) for seq, body in await database.read(query)}
+def check_readers(shown: str | None, now: str) -> None:
+    """A page sends the sentence that said who would read the message, in case that has changed on the way."""
+    if shown and shown != now:
+        raise Conflict("That was not sent, because who would read it has just changed.")

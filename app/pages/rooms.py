@@ -5,10 +5,12 @@ from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Depends
-from fastapi.responses import Response
+from fastapi.responses import HTMLResponse, Response
 
 from app import limits
+from app.chat.feed import PAGE, signature
 from app.pages.screen import Screen
+from app.pages.talk import lines_html
 from app.refusals import Conflict, Forbidden, NotFound
 from app.rooms import queries
 from app.rooms.commands.dealing import Commentate
@@ -67,6 +69,16 @@ async def room_page(room: Invited) -> Response:
 @router.get("/w/{code}")
 async def watch_page(code: str, visit: Browser, rooms: Finder) -> Response:
     return await _page(await rooms.find(visit, code, watching=True))
+
+
+@router.get("/r/{code}/older")
+async def older_messages(room: Invited, before: int) -> Response:
+    return HTMLResponse(lines_html(await room.view(queries.messages, before, PAGE)))
+
+
+@router.get("/w/{code}/older")
+async def older_watched_messages(code: str, visit: Browser, rooms: Finder, before: int) -> Response:
+    return await older_messages(await rooms.find(visit, code, watching=True), before)
 
 
 @router.get("/w/{code}/big")
@@ -166,6 +178,7 @@ async def _page(room: RoomTarget, big: bool = False) -> Response:
         code=room.key if room.invited else None,
         watch_code=table.room.watch_code,
         big=big,
+        signature=signature(room.key, room.visit.sender().person or ""),
         has_part=await room.view(queries.has_part),
         booking=table.room.booking,
         now=time.time(),

@@ -1,14 +1,12 @@
 """What one audience's pages show of a room, and the HTML that brings them up to date."""
 
-from collections import deque
-from itertools import takewhile
 from typing import Any
 
 from markupsafe import Markup
 
 from app.pages.parts import Part, PartSet, RenderedPart, arranged, macro, parts_of, replacement, slot, templates_of
-from app.rooms.table import ChatLine, Table, Voice
-from app.rooms.views import CHAT_SHOWN
+from app.pages.talk import line_changes, lines_html
+from app.rooms.table import Table, Voice
 from app.runtime.broadcast import Format
 from engines.core.view import StoryLine
 
@@ -27,7 +25,6 @@ class Screen(Format):
         self._parts: dict[str, RenderedPart] = {}
         self._story: list[str] = []
         self._story_read = 0
-        self._chat: deque[str] = deque(maxlen=CHAT_SHOWN)
         self._whole: Markup | None = None
 
     def update(self, view: Table) -> str:
@@ -37,11 +34,9 @@ class Screen(Format):
             before, self._layout, self._parts = None, layout, {}
             self._part_set = parts_of(*templates_of(view.room.game.key, view.room.status))
             self._values = self._part_set.values()
-            self._chat.clear()
         frame = self._changed(self._part_set.update(self._values, view, before)) + self._new_story(view.play.story)
-        if before is None or view.talk is not before.talk:
-            frame += self._new_chat(before.talk.chat if before else (), view.talk.chat)
-            frame += _new_voices(before.talk.voices, view.talk.voices) if before else ""
+        if before and view.talk is not before.talk:
+            frame += line_changes(before.talk.chat, view.talk.chat) + _new_voices(before.talk.voices, view.talk.voices)
         if frame or before is None:
             self._whole = None
         return frame if before else self.everything()
@@ -55,7 +50,7 @@ class Screen(Format):
             game, status = self._table.room.game.key, self._table.room.status
             parts = {name: slot(name, part.html) for name, part in self._parts.items()}
             parts["muting"] = slot("muting", macro(_LINES, "muting")(self._table.talk.voices).strip())
-            feeds = {"story": Markup("".join(self._story)), "chat": Markup("".join(self._chat))}
+            feeds = {"story": Markup("".join(self._story)), "chat": lines_html(self._table.talk.chat.latest)}
             if status == "lobby":
                 self._whole = macro("rooms/lobby.html", "layout")(parts, **feeds)
             else:
@@ -83,13 +78,6 @@ class Screen(Format):
         self._story.append(latest.html)
         self._story_read += len(lines)
         return latest.replacement
-
-    def _new_chat(self, before: tuple[ChatLine, ...], chat: tuple[ChatLine, ...]) -> str:
-        # By identity, since someone may say the same thing twice.
-        said = list(takewhile(lambda line: not before or line is not before[-1], reversed(chat)))
-        lines = [macro(_LINES, "chat_line")(line) for line in reversed(said)]
-        self._chat += lines
-        return _appended("ol", "chat", "".join(lines))
 
 
 def _new_voices(before: tuple[Voice, ...], voices: tuple[Voice, ...]) -> str:

@@ -100,7 +100,13 @@ async def _offer(season: SeasonTarget, kind: Kind, token: str, problem: Refusal 
         status = refusal.status if problem or isinstance(refusal, NotFound) else 200
         return season.visit.page("seasons/spent.html", status, **view._asdict(), why=refusal)
     player = None if offer.place is None else view.season.names[offer.place]
-    shown = {"title": view.title, "offer": kind, "player": player, "problem": problem}
+    shown = {
+        "title": view.title,
+        "offer": kind,
+        "player": player,
+        "problem": problem,
+        "hosts_read": view.hosts_read_private,
+    }
     return season.visit.page("seasons/accept.html", problem.status if problem else 200, **shown)
 
 

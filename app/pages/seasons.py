@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse, Response
 from markupsafe import Markup
 
 from app import limits
+from app.pages.parts import macro
 from app.refusals import Invalid, NotFound
 from app.rooms.commands.booked import TakeCharge
 from app.runtime.broadcast import Format
@@ -18,7 +19,8 @@ from app.seasons.commands import people
 from app.seasons.commands.format import FormatChanges
 from app.seasons.coordinator import MatchCoordinator
 from app.seasons.registry import Seasons
-from app.seasons.view import SeasonView
+from app.seasons.talk_view import TalkView
+from app.seasons.view import SeasonView, Views
 from app.web.services import Given
 from app.web.targets import Finder, SeasonTarget
 from app.web.templating import render
@@ -41,8 +43,21 @@ Coordinator = Given[MatchCoordinator]
 
 
 class SeasonScreen(Format):
-    def draw(self, view: SeasonView) -> str:
-        return f'<div id="season" hx-swap-oob="innerMorph">{_html(view)}</div>'
+    """A message changes only the page's link to the talk, so the rest is not drawn again."""
+
+    _view: SeasonView | None = None
+    _page = _talk = ""
+
+    def update(self, view: Views) -> str:
+        page, talk = self._page, self._talk
+        if view.season != self._view:
+            self._view = view.season
+            self._page = f'<div id="season" hx-swap-oob="innerMorph">{_html(view.season)}</div>'
+        self._talk = f'<div id="talk-summary" hx-swap-oob="innerMorph">{_summary(view.season.id, view.talk)}</div>'
+        return "".join(now for now, was in ((self._page, page), (self._talk, talk)) if now != was)
+
+    def everything(self) -> str:
+        return self._page + self._talk
 
 
 @router.get("/seasons/new")
@@ -58,6 +73,7 @@ async def found(
     garnets: Text = "6",
     name: Text = "",
     private: Tick = False,
+    hosts_read: Tick = False,
 ) -> Response:
     title, garnets = tidy(title), garnets.strip()
     if not 1 <= len(title) <= people.TITLE_LENGTH:
@@ -69,14 +85,19 @@ async def found(
         SeasonTarget(visit, seasons, visit.new_id("new season")),
         FormatChanges(balances="private" if private else None),
     )
-    return await submit(season, people.Found(title=title, garnets=int(garnets), format=format, id=visit.repeat))
+    return await submit(
+        season,
+        people.Found(title=title, garnets=int(garnets), format=format, hosts_read_private=hosts_read, id=visit.repeat),
+    )
 
 
 @router.get("/s/{id}")
 async def season_page(season: Season, visit: Browser) -> Response:
     view = await season.view(queries.view)
     more = {"due": view.season.due, "plays": view.role.place is not None, "content": _html(view), "now": time.time()}
-    return visit.page("seasons/page.html", 200, **view._asdict(), **more)
+    return visit.page(
+        "seasons/page.html", 200, **view._asdict(), **more, talk=_summary(view.id, await season.view(queries.talk))
+    )
 
 
 @router.get("/s/{id}/sequel")
@@ -132,6 +153,10 @@ async def download(season: Season, name: str, visit: Browser) -> Response:
 async def submit(season: SeasonTarget, command: Command) -> Response:
     await season.send(command)
     return season.visit.redirect(season.path)
+
+
+def _summary(id: str, talk: TalkView) -> Markup:
+    return macro("seasons/talk_parts.html", "summary")(id, talk)
 
 
 def _open_match(view: SeasonView, wanted: str) -> str | None:

@@ -9,6 +9,7 @@ from fastapi import APIRouter, WebSocket
 from starlette.routing import WebSocketRoute
 
 from app.pages.screen import Screen
+from app.pages.season_talk import TalkScreen
 from app.pages.seasons import SeasonScreen
 from app.refusals import Invalid, NotFound, Refusal, TooFast, Unreadable
 from app.rooms.commands import COMMANDS as ROOM_COMMANDS
@@ -16,6 +17,7 @@ from app.runtime.broadcast import Format
 from app.runtime.commands import Command, MakesLink
 from app.seasons import queries
 from app.seasons.commands import COMMANDS as SEASON_COMMANDS
+from app.seasons.commands.talk import MakeGroup
 from app.seasons.registry import Seasons
 from app.web.forms import nested, read_message, validated
 from app.web.options_form import in_form_words
@@ -38,6 +40,7 @@ async def probe_watched_room(code: str, visit: Browser, rooms: Finder) -> dict[s
 
 
 @router.get("/s/{id}/socket")
+@router.get("/s/{id}/talk/socket")
 async def probe_season(id: str, visit: Browser, seasons: Given[Seasons]) -> dict[str, str | None]:
     return await _probe(SeasonTarget(visit, seasons, id).view(queries.view))
 
@@ -64,9 +67,16 @@ def routes(visitors: Visitors, rooms: RoomFinder, seasons: Seasons) -> list[WebS
     async def season(socket: WebSocket, id: str) -> None:
         target = SeasonTarget(await visitors.by_cookie(socket), seasons, id)
         await target.view(queries.view)
-        await _converse(target, SeasonScreen, SEASON_COMMANDS)
+        await _converse(
+            target, TalkScreen if socket.scope["path"].endswith("/talk/socket") else SeasonScreen, SEASON_COMMANDS
+        )
 
-    paths = {"/r/{code}/socket": room, "/w/{code}/socket": room, "/s/{id}/socket": season}
+    paths = {
+        "/r/{code}/socket": room,
+        "/w/{code}/socket": room,
+        "/s/{id}/socket": season,
+        "/s/{id}/talk/socket": season,
+    }
     return [WebSocketRoute(path, endpoint) for path, endpoint in paths.items()]
 
 
@@ -84,7 +94,7 @@ async def _converse(target: Target[Any], format: type[Format], commands: Mapping
             raise Invalid("The server does not know that command. Reload the page.")
         command = validated(commands[verb], message if verb == "move" else nested(message), "That cannot be done: ")
         answer = (await target.send(command)).answer
-        return answer if isinstance(command, MakesLink) else {}
+        return answer if isinstance(command, MakesLink | MakeGroup) else {}
 
     async def handle(data: str | bytes) -> None:
         message: dict[str, Any] = {}

@@ -210,6 +210,10 @@ class Wandered(Event, frozen=True, tag="Wandered"):
     side_room: int | None = None
 
 
+class PrivateTalkSet(Event, frozen=True, tag="PrivateTalkSet"):
+    open: bool
+
+
 class Muted(Event, frozen=True, tag="Muted"):
     person: str
     muted: bool

@@ -21,6 +21,8 @@ def notice(room: RoomState, event: events.Event) -> str | None:
                 if room.play.match and not unseated
                 else dismissed
             )
+        case events.PrivateTalkSet(is_open):
+            return f"{who(room.host)} {'opened' if is_open else 'closed'} private talk."
         case events.Reinstated(person):
             return f"{who(person)} has their place in the season again."
         case events.HostChanged(person, handed_over=True):

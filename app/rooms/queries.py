@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from app.chat.feed import Line
+from app.rooms import conversation
 from app.rooms.audience import Audience
 from app.rooms.commands import dealing, substitutes
 from app.rooms.room import Room
@@ -33,6 +35,7 @@ class Standing(NamedTuple):
     """By its season, before or during play."""
     outcome: Outcome | None
     has_started: bool
+    is_hushed: bool
 
 
 def exists(room: Room, sender: Sender) -> None:
@@ -48,6 +51,10 @@ def polled_table(room: Room, sender: Sender) -> Table:
     if sender.person and sender.invited:
         room.presence.seen(sender.person)
     return table(room, sender)
+
+
+def messages(room: Room, sender: Sender, before: int | None, most: int) -> tuple[Line, ...]:
+    return conversation.reading(room.state, room.audience(sender)).before(room.state.talk.chat, before, most)
 
 
 def has_part(room: Room, sender: Sender) -> bool:
@@ -91,4 +98,5 @@ def standing(room: Room, sender: Sender) -> Standing:
         state.setup.called_off or state.setup.ended_by_season,
         outcome,
         match is not None,
+        state.talk.is_closed,
     )

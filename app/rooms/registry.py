@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 from sqlalchemy import Row, select
 
-from app.chat import messages
+from app.chat import chat
 from app.people.directory import Directory
 from app.refusals import NotFound
 from app.rooms import absence, codes, events, fold, listing, naming
@@ -43,9 +43,8 @@ class Rooms(Registry[Room]):
         names = naming.on_loading(await self._directory.namings(met_at), met_at, room.state.game)
         state = await asyncio.to_thread(_folded, room.state, later, names)
         listing.check_result(state, row)
-        said = await messages.load(self.journal.database, key)
-        shown = tuple(message for message in said.values() if message.author in names)
-        room.state = replace(state, talk=replace(state.talk, messages=shown, next_message=max(said, default=-1) + 1))
+        said = await chat.load(self.journal.database, key, authors=names)
+        room.state = replace(state, talk=replace(state.talk, chat=said))
         for _, event in logged:
             if isinstance(event, events.Played) and event.id:
                 id = f"{event.sender} {event.id}"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from app.chat.messages import Message, storing
+from app.chat.messages import Change
 from app.people.directory import UNNAMED
 from app.refusals import TooFast
 from app.rooms import absence, events, fold, listing
@@ -19,7 +19,7 @@ from app.rooms.table import Table
 from app.rooms.views import Tables
 from app.runtime.actor import Actor, Decision
 from app.runtime.commands import Sender
-from app.storage.journal import Journal
+from app.storage.journal import Journal, Step
 
 MOST_ASIDES = 2000
 """After this many commands while a room is in memory, a person may send only those that move the match on."""
@@ -49,13 +49,11 @@ class Room(Actor[RoomState]):
                 self.presence.seen(person)
             newcomers.setdefault(person, sender.name or UNNAMED)
         logged: list[events.Event] = [events.Met(person) for person in newcomers if person not in before.people.names]
-        steps = []
-        for each in decided:
-            if isinstance(each, Message):
-                steps.append(storing(self.key, state.talk.next_message, at, each))
-                state = replace(state, talk=state.talk.with_message(each))
-            else:
-                logged.append(each)
+        logged += [each for each in decided if not isinstance(each, Change)]
+        steps: list[Step] = []
+        if changes := [each for each in decided if isinstance(each, Change)]:
+            chat, steps = state.talk.chat.after(self.key, changes, at)
+            state = replace(state, talk=replace(state.talk, chat=chat))
         for event in logged:
             state = fold.after(state, event, now, newcomers, at)
         if (

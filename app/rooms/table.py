@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from app.chat.feed import Destination, Lines
 from app.rooms.events import Booking
 from app.rooms.state import Status
-from app.rooms.talk import Channel
 from engines.core.game import AnyGame, Options
 from engines.core.view import StoryLine, View, Viewer
 
@@ -34,17 +34,6 @@ class Countdown(NamedTuple):
     ends_at: float | None
     frozen_at: float | None
     length: int
-
-
-class ChatLine(NamedTuple):
-    author: str
-    seat: int | None
-    channel: str
-    where: str
-    """The side room's name, or that of the person whispered to."""
-    text: str
-    person: str | None
-    """The author's id, told to the host alone."""
 
 
 class SideRoom(NamedTuple):
@@ -121,10 +110,13 @@ class RoleSection(Struct, frozen=True, kw_only=True):
 
 
 class TalkSection(Struct, frozen=True, kw_only=True):
-    channels: tuple[Channel, ...]
+    destinations: tuple[Destination, ...]
+    read_up_to: int | None
+    """None for a spectator, whose mark is not kept."""
+    talk_is_closed: bool
     side_rooms: tuple[SideRoom, ...]
     voices: tuple[Voice, ...]
-    chat: tuple[ChatLine, ...]
+    chat: Lines
 
 
 class PlaySection(Struct, frozen=True, kw_only=True):

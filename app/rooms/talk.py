@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.chat.messages import Message
+from app.chat.chat import Chat
 from app.rooms import events
 from app.rooms.seating import Seating
 
@@ -17,22 +17,22 @@ class Talk(Struct, frozen=True):
     muted: frozenset[str] = frozenset()
     side_rooms: Mapping[int, int] = {}
     """The side room of each seat that is in one."""
-    messages: tuple[Message, ...] = ()
-    """They come from rows of their own, and not from the log."""
-    next_message: int = 0
+    is_closed: bool = False
+    """The host has closed private talk."""
+    chat: Chat = Chat()
+    """It comes from rows of its own, and not from the log."""
 
     def after(self, event: events.Event, seating: Seating) -> "Talk":
         match event:
             case events.Muted(person, muted):
                 return replace(self, muted=self.muted | {person} if muted else self.muted - {person})
+            case events.PrivateTalkSet(is_open):
+                return replace(self, is_closed=not is_open)
             case events.Wandered(seat, side_room):
                 return self._moved(seat, side_room)
             case events.SeatTaken(seat, person) if person != seating.seats[seat].person:
                 return self._moved(seat, None)
         return self
-
-    def with_message(self, message: Message) -> "Talk":
-        return replace(self, messages=(*self.messages, message), next_message=self.next_message + 1)
 
     def _moved(self, seat: int, side_room: int | None) -> "Talk":
         others = {other: where for other, where in self.side_rooms.items() if other != seat}

@@ -1,19 +1,15 @@
 """Builds an audience's `Table` from the room, field by field."""
 
-from itertools import islice
-
-from app.chat.messages import Message
-from app.rooms import table
+from app.chat.feed import Feed
+from app.rooms import conversation, table
 from app.rooms.absence import is_vacated
-from app.rooms.audience import Audience, may_read, viewer_of, writable_channels
+from app.rooms.audience import Audience, viewer_of
 from app.rooms.commands.hosting import WARNING_SECONDS
 from app.rooms.commands.lobby import why_not_start
 from app.rooms.presence import Presence
 from app.rooms.state import RoomState
 from app.storage.clock import Clock
 from engines.core.chance import commitment
-
-CHAT_SHOWN = 1000
 
 
 class Tables:
@@ -22,8 +18,6 @@ class Tables:
     def __init__(self, audience: Audience, presence: Presence, clock: Clock) -> None:
         self._audience, self._presence, self._clock = audience, presence, clock
         self._sources: tuple[object, ...] = ()
-        self._chat: tuple[table.ChatLine, ...] = ()
-        self._chat_read = 0
         self._chat_rights: object = None
 
     def of(self, room: RoomState) -> table.Table:
@@ -116,13 +110,12 @@ class Tables:
         talk, is_host = room.talk, self._audience.person == room.host
         side_rooms = room.game.side_rooms(room.setup.options) if room.play.match else ()
         if (rights := (room.status, is_host)) != self._chat_rights:
-            self._chat, self._chat_read, self._chat_rights = (), 0, rights
-        readable = (said for said in reversed(talk.messages[self._chat_read :]) if may_read(room, self._audience, said))
-        if lines := [_chat_line(room, said, is_host) for said in islice(readable, CHAT_SHOWN)]:
-            self._chat = (*self._chat, *reversed(lines))[-CHAT_SHOWN:]
-        self._chat_read = len(talk.messages)
+            self._feed, self._chat_rights = Feed(talk.chat), rights
+        person = self._audience.person
         return table.TalkSection(
-            channels=writable_channels(room, self._audience),
+            destinations=conversation.destinations(room, self._audience),
+            read_up_to=talk.chat.marks.get((person, conversation.WHOLE_ROOM), 0) if person else None,
+            talk_is_closed=talk.is_closed,
             side_rooms=tuple(
                 table.SideRoom(name, tuple(sorted(seat for seat, where in talk.side_rooms.items() if where == number)))
                 for number, name in enumerate(side_rooms)
@@ -132,7 +125,7 @@ class Tables:
                 for id, name in (room.people.names.items() if is_host else ())
                 if id != room.host or id in talk.muted
             ),
-            chat=self._chat,
+            chat=self._feed.of(talk.chat, conversation.reading(room, self._audience)),
         )
 
     def _play(self, room: RoomState, role: table.RoleSection) -> table.PlaySection:
@@ -168,12 +161,3 @@ def _can_reclaim(room: RoomState, person: str | None) -> bool:
         return False
     seat = room.seats[room.seating.players[person]]
     return seat.left or seat.link_hash is not None if seat.person == person else person in (seat.owner, seat.lent_by)
-
-
-def _chat_line(room: RoomState, said: Message, for_host: bool) -> table.ChatLine:
-    names = room.people.names
-    where = room.game.side_rooms(room.setup.options)[said.side_room] if said.side_room is not None else ""
-    where = names[said.to] if said.to else where
-    return table.ChatLine(
-        names[said.author], said.seat, said.channel, where, said.text, said.author if for_host else None
-    )

@@ -19,7 +19,7 @@ from app.rooms.commands.opening import OpenPlanned
 from app.rooms.registry import Rooms
 from app.rooms.state import RoomState
 from app.runtime.commands import SERVER, Sender
-from app.seasons.commands.matches import CloseRoom, PostResult
+from app.seasons.commands.matches import CloseRoom, FollowHush, PostResult
 from app.seasons.events import RoomPlanned
 from app.seasons.registry import LiveSeason, Seasons
 from app.seasons.state import SeasonState
@@ -56,7 +56,9 @@ class MatchCoordinator:
         # Someone who has a place can be seated only once they have given up the dealer's view.
         if booking := room.setup.booking:
             was = (before.is_over, before.hosting.dealers) if before else (False, room.hosting.dealers)
-            if (room.is_over, room.hosting.dealers) != was:
+            if (room.is_over, room.hosting.dealers) != was or room.talk.is_closed != bool(
+                before and before.talk.is_closed
+            ):
                 self.attend(booking.season)
 
     async def room_of(self, id: str, watch_code: str | None) -> str:
@@ -118,6 +120,7 @@ class MatchCoordinator:
         if state.host:
             await self._rooms.send(plan.code, await self._host(state, plan), FollowHosts(hosts=state.hosts))
         standing = await self._rooms.view(plan.code, SERVER, queries.standing)
+        await self._seasons.send(state.id, SERVER, FollowHush(code=plan.code, on=standing.is_hushed))
         await self._seasons.send(state.id, SERVER, PostResult(code=plan.code, standing=standing))
 
     async def _host(self, state: SeasonState, plan: RoomPlanned) -> Sender:

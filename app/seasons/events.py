@@ -21,6 +21,8 @@ class Founded(Event, frozen=True, tag="Founded"):
     host: str
     invite: str
     garnets: int
+    hosts_read_private: bool = False
+    """Fixed from the start, so that nobody joins under one promise and plays under another."""
 
 
 class Entered(Event, frozen=True, tag="Entered"):
@@ -108,6 +110,30 @@ class RoomClosed(Event, frozen=True, tag="RoomClosed"):
     """The room of a match that a removal cancelled has been called off."""
 
     code: str
+
+
+class Hushed(Event, frozen=True, tag="Hushed"):
+    """The host of an open match's room has closed private talk, or opened it again."""
+
+    code: str
+    on: bool
+
+
+class GroupMade(Event, frozen=True, tag="GroupMade"):
+    id: str
+    name: str
+    by: str
+
+
+class GroupJoined(Event, frozen=True, tag="GroupJoined"):
+    id: str
+    people: tuple[str, ...]
+    by: str
+
+
+class GroupLeft(Event, frozen=True, tag="GroupLeft"):
+    id: str
+    person: str
 
 
 class WebhookSet(Event, frozen=True, tag="WebhookSet"):

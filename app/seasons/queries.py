@@ -1,15 +1,29 @@
 """What can be asked of a season, through `Seasons.view`. Each answer is plain data that its asker may know."""
 
+from app.chat.feed import Line
 from app.refusals import Forbidden
 from app.runtime.commands import Sender
+from app.seasons import conversations
 from app.seasons.invitations import Invitation, Kind, invitation
 from app.seasons.links import Link
 from app.seasons.registry import LiveSeason
-from app.seasons.view import SeasonView
+from app.seasons.talk_view import TalkView, TalkViews
+from app.seasons.view import SeasonView, view_of
 
 
 def view(season: LiveSeason, sender: Sender) -> SeasonView:
-    return next(season.views(season.audience(sender)))
+    return view_of(season.state, season.audience(sender).role)
+
+
+def talk(season: LiveSeason, sender: Sender) -> TalkView:
+    return TalkViews(season.state, season.audience(sender).person).of(season.state)
+
+
+def messages(
+    season: LiveSeason, sender: Sender, before: int | None, most: int, channel: str | None
+) -> tuple[Line, ...]:
+    reading = conversations.reading(season.state, season.audience(sender).person)
+    return reading.before(season.state.chat, before, most, channel)
 
 
 def hosted(season: LiveSeason, sender: Sender) -> SeasonView:

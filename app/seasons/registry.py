@@ -4,8 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
+from msgspec.structs import replace
 from sqlalchemy import Row, select
 
+from app.chat import chat
+from app.chat.messages import Change
 from app.refusals import Conflict, Unreadable
 from app.runtime.actor import Actor, Decision
 from app.runtime.commands import SERVER, Sender
@@ -14,7 +17,8 @@ from app.seasons import events, listing
 from app.seasons.commands.base import Command
 from app.seasons.commands.people import Forget
 from app.seasons.state import SeasonState, after, founded, is_private
-from app.seasons.view import Role, SeasonView, view_of
+from app.seasons.talk_view import TalkViews
+from app.seasons.view import Audience, Views, view_of
 from app.storage.journal import Line
 from app.storage.models import SEASON, SEASON_MEMBER
 
@@ -25,23 +29,28 @@ class LiveSeason(Actor[SeasonState]):
     def decide(self, command: Command, sender: Sender, at: float, now: float) -> Decision[SeasonState]:
         if sender.person and self.length >= MOST_EVENTS:
             raise Conflict("This season's log is full.")
-        state, logged = self.state, command.decide(self.state, sender)
+        state, decided = self.state, command.decide(self.state, sender)
+        logged = [each for each in decided if not isinstance(each, Change)]
         for event in logged:
             state = after(state, event, at)
-        is_new = self.length == 0
-        # Lists are in order of their latest change, which must not give a private gift away.
+        said, steps = state.chat.after(self.key, [each for each in decided if isinstance(each, Change)], at)
+        state, is_new = replace(state, chat=said), self.length == 0
+        # Lists are in order of their latest change, which must not give a private gift or a group away.
         is_news = is_new or any(not is_private(state, event) for event in logged)
-        return Decision(state, logged, listing.storing(state, at, is_new) if is_news else ())
+        return Decision(state, logged, steps + (listing.storing(state, at, is_new) if is_news else []))
 
     def summary(self, state: SeasonState) -> str:
         return listing.summary_of(state)
 
-    def audience(self, sender: Sender) -> Role:
-        return Role.of(self.state, sender.person)
+    def audience(self, sender: Sender) -> Audience:
+        return Audience.of(self.state, sender.person)
 
-    def views(self, audience: Role) -> Iterator[SeasonView]:
+    def views(self, audience: Audience) -> Iterator[Views]:
         while True:
-            yield view_of(self.state, audience)
+            # Someone who deletes their identity takes their messages with them, so the talk is read afresh.
+            talk, erased = TalkViews(self.state, audience.person), self.state.erased
+            while erased == self.state.erased:
+                yield Views(view_of(self.state, audience.role), talk.of(self.state))
 
 
 class Seasons(Registry[LiveSeason]):
@@ -57,6 +66,7 @@ class Seasons(Registry[LiveSeason]):
         season = self.create(key, events.decode(lines[0].event))
         for line in lines[1:]:
             season.state = after(season.state, events.decode(line.event), line.at)
+        season.state = replace(season.state, chat=await chat.load(self.journal.database, key))
         return season
 
     async def forget(self, person: str) -> None:

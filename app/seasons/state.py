@@ -5,12 +5,18 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from app.chat.chat import Chat
 from app.seasons import events
 from app.seasons.links import Links
 from engines.core.text import isolated
 from engines.season import entries, rules, telling
 from engines.season.progress import DueMatch
 from engines.season.state import Season
+
+
+class Group(Struct, frozen=True):
+    name: str
+    members: frozenset[str]
 
 
 class SeasonState(Struct, frozen=True, kw_only=True):
@@ -33,6 +39,16 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     """Rooms that are still to be called off."""
     webhook: str | None = None
     story: tuple[telling.Line, ...] = ()
+    hosts_read_private: bool = False
+    chat: Chat = Chat()
+    """It comes from rows of its own, and not from the log."""
+    groups: Mapping[str, Group] = {}
+    group_changes: Mapping[str, int] = {}
+    """How often each person has made or added to a group."""
+    hushed: frozenset[str] = frozenset()
+    """The codes of the rooms in which private talk is closed."""
+    erased: frozenset[str] = frozenset()
+    """Those who have deleted their identity."""
     step: int = 0
     """Goes up whenever the season moves on or is taken back, so that no two of its forms can be confused."""
 
@@ -55,7 +71,14 @@ class SeasonState(Struct, frozen=True, kw_only=True):
 
 
 def founded(id: str, event: events.Founded) -> SeasonState:
-    return SeasonState(id=id, title=event.title, host=event.host, invite=event.invite, starting_garnets=event.garnets)
+    return SeasonState(
+        id=id,
+        title=event.title,
+        host=event.host,
+        invite=event.invite,
+        starting_garnets=event.garnets,
+        hosts_read_private=event.hosts_read_private,
+    )
 
 
 def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
@@ -94,17 +117,28 @@ def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
             assert place is not None
             return replace(_told(state, f"{_name(state, place)} has taken over as host."), host=person)
         case events.PersonDeleted(person):
-            return _without_person(state, person)
+            return replace(_without_person(state, person), erased=state.erased | {person})
         case events.RoomPlanned():
             return replace(state, rooms={**state.rooms, state.season.open[-1]: event})
         case events.RoomClosed(code):
             return replace(state, cancelled=tuple(room for room in state.cancelled if room.code != code))
+        case events.Hushed(code, on):
+            return replace(state, hushed=state.hushed | {code} if on else state.hushed - {code})
+        case events.GroupMade(id, name, by):
+            return replace(state, groups={**state.groups, id: Group(name, frozenset([by]))})
+        case events.GroupJoined(id, joined, by):
+            changes = {**state.group_changes, by: state.group_changes.get(by, 0) + 1}
+            return replace(_with_members(state, id, state.groups[id].members | {*joined}), group_changes=changes)
+        case events.GroupLeft(id, person):
+            return _with_members(state, id, state.groups[id].members - {person})
         case events.WebhookSet(url):
             return replace(_told(state, f"Posting to Discord is {'on' if url else 'off'}."), webhook=url)
     raise ValueError(f"{type(event).__name__} cannot follow the founding of a season")
 
 
 def is_private(state: SeasonState, event: events.Event) -> bool:
+    if isinstance(event, events.GroupMade | events.GroupJoined | events.GroupLeft):
+        return True
     moves_garnets = isinstance(event, events.Entered) and isinstance(event.entry, entries.Gave | entries.Adjusted)
     return moves_garnets and state.season.has_private_balances
 
@@ -138,6 +172,10 @@ def _without_person(state: SeasonState, person: str) -> SeasonState:
         state = _told(state, f"{'A' if len(state.co_hosts) > 1 else 'The'} co-host has deleted their identity.")
         state = replace(state, co_hosts=_without(state.co_hosts, person))
     return replace(state, people={place: holder for place, holder in state.people.items() if holder != person})
+
+
+def _with_members(state: SeasonState, id: str, members: frozenset[str]) -> SeasonState:
+    return replace(state, groups={**state.groups, id: Group(state.groups[id].name, members)})
 
 
 def _without(names: Mapping[str, str], person: str | None) -> Mapping[str, str]:

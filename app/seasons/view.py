@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from app.seasons.state import SeasonState
+from app.seasons.talk_view import TalkView
 from engines.season.progress import DueMatch
 from engines.season.view import KnownSeason, Reader, known, may_read
 
@@ -21,6 +22,16 @@ class Role(NamedTuple):
         place = state.place_of(person)
         came_late = any(place in match.players and person not in room.people for match, room in state.rooms.items())
         return cls(person in state.hosts, place, came_late)
+
+
+class Audience(NamedTuple):
+    role: Role
+    person: str | None
+    """Set only for a player or a host, so that all who just follow the season share one audience."""
+
+    @classmethod
+    def of(cls, state: SeasonState, person: str | None) -> "Audience":
+        return cls(Role.of(state, person), person if person in state.members else None)
 
 
 class SeasonView(NamedTuple):
@@ -45,6 +56,12 @@ class SeasonView(NamedTuple):
     on_offer: tuple[int | None, ...]
     """For the hosts: the places that a link is open to, and None if any is open to co-hosting."""
     has_webhook: bool
+    hosts_read_private: bool
+
+
+class Views(NamedTuple):
+    season: SeasonView
+    talk: TalkView
 
 
 def view_of(state: SeasonState, role: Role) -> SeasonView:
@@ -67,4 +84,5 @@ def view_of(state: SeasonState, role: Role) -> SeasonView:
         co_hosts=state.co_hosts if role.hosts else {},
         on_offer=tuple(state.on_offer) if role.hosts else (),
         has_webhook=state.webhook is not None,
+        hosts_read_private=state.hosts_read_private,
     )

@@ -92,6 +92,15 @@ class MessageRow(SQLModel, table=True):
     body: str = Field(sa_type=Text)
 
 
+class ReadMarkRow(SQLModel, table=True):
+    """`id` is a person, a channel and the last message that they read there, with spaces between."""
+
+    __tablename__ = "read_mark"
+    key: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
+    at: float = Field(sa_type=Double)
+
+
 class SeasonRow(SQLModel, table=True):
     """`playing` marks the seasons to look at on starting: their match may have ended without posting its result."""
 
@@ -120,5 +129,6 @@ MEMBER = table(MemberRow)
 LOG = table(LogRow)
 RECEIPT = table(ReceiptRow)
 MESSAGE = table(MessageRow)
+READ_MARK = table(ReadMarkRow)
 SEASON = table(SeasonRow)
 SEASON_MEMBER = table(SeasonMemberRow)

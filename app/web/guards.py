@@ -20,11 +20,12 @@ GAME_FILE_BYTES = 256 * 1024
 _MAY_HOLD_A_GAME_FILE = ("/file", "/game-file", "/desk", "/column", "/rooms", "/commands")
 _UNSURE = "The server is restarting, so that may not be saved. Try again shortly."
 
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self';"
+    " frame-ancestors 'none'"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self';"
-        " frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": POLICY,
     # Paths hold room codes and private links. With no referrer at all, browsers would blank Origin as well.
     "Referrer-Policy": "strict-origin",
     "X-Content-Type-Options": "nosniff",

@@ -60,7 +60,7 @@ class SeasonTarget(Target[LiveSeason]):
         super().__init__(visit, seasons, id, f"/s/{id}")
 
     def _rate(self, command: Command) -> limits.Rate:
-        return limits.SEASON_COMMANDS
+        return super()._rate(command) if command.verb in ("say", "mark-read") else limits.SEASON_COMMANDS
 
 
 class RoomTarget(Target[Room]):

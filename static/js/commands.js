@@ -117,8 +117,7 @@
     ringside.tell(answer.refusal);
     // A refused option left on show would pass for the real one, and get every later change refused too.
     if (command.do === "configure") document.getElementById("options")?.reset();
-    const message = document.getElementById("message");
-    if (command.do === "say" && message && !message.value) message.value = command.text;
+    document.dispatchEvent(new CustomEvent("room:refused", { detail: command }));
   }
 
   document.addEventListener("room:updated", showWaiting);

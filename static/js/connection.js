@@ -149,8 +149,16 @@ window.ringside = (() => {
   addEventListener("error", noteMissingScript, true);
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 
+  // Feeds are not live regions themselves: catching up redraws them, and every line would be read out again.
+  function announce(text) {
+    const announcer = document.getElementById("announcer");
+    announcer.appendChild(document.createElement("p")).textContent = text;
+    while (announcer.children.length > 20) announcer.firstChild.remove();
+  }
+
   return {
     tell,
+    announce,
     now: () => (Date.now() + skew) / 1000,
     // True while the first socket is opening, too: a press on a page that has just loaded can wait for it.
     takesCommands: () => isOpen() || (Boolean(connection) && !wasLost),

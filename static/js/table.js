@@ -1,7 +1,6 @@
-// What a room's page does between frames: the countdown, keys, chat drafts, and telling a screen reader.
+// What a room's page does between frames: the countdown, keys, the newcomer's guide, and telling a screen reader.
 (() => {
-  const announcer = document.getElementById("announcer");
-  const told = {};
+  let told;
   let wasMyTurn = false;
   let byKeyboard = false;
   let welcomed = false;
@@ -24,34 +23,21 @@
     }
   }
 
-  function announce(text) {
-    announcer.appendChild(document.createElement("p")).textContent = text;
-    while (announcer.children.length > 20) announcer.firstChild.remove();
-  }
-
-  // The feeds are not live regions themselves: catching up redraws them, and every line would be read again.
-  function announceNewLines(id, reconnected) {
-    const lines = [...document.getElementById(id).children];
-    const known = told[id] ?? lines.length;
-    told[id] = lines.length;
-    // A page that reconnects gets only the latest of a long chat, so its count says nothing of what is new.
-    if (reconnected && id === "chat") return;
-    for (const line of lines.slice(known)) {
+  function announceNewLines(reconnected) {
+    const lines = [...document.getElementById("story").children];
+    for (const line of lines.slice(told ?? lines.length)) {
       line.classList.toggle("missed", Boolean(reconnected));
-      announce(line.textContent);
-      if (id === "chat") ringside.peek?.(line.textContent, "talk", line.matches(".whisper") ? 10000 : 4000);
+      ringside.announce(line.textContent);
     }
+    told = lines.length;
   }
 
   document.addEventListener("room:updated", ({ detail }) => {
     tick();
     welcomeNewcomer();
-    announceNewLines("story", detail.reconnected);
-    announceNewLines("chat", detail.reconnected);
-    if (!detail.frame && document.querySelector('[data-side-room][aria-pressed="true"]')) speakInSideRoom();
-    if (!detail.frame) restoreMessage();
+    announceNewLines(detail.reconnected);
     const prompt = document.querySelector("[data-my-turn]");
-    if (prompt && !wasMyTurn) announce(prompt.textContent);
+    if (prompt && !wasMyTurn) ringside.announce(prompt.textContent);
     wasMyTurn = Boolean(prompt);
     // The button that was pressed has gone, and someone on a keyboard would be sent back to the top of the page.
     if (byKeyboard && document.activeElement === document.body) document.querySelector("[data-next-focus]")?.focus();
@@ -71,7 +57,6 @@
       guide.open = false;
       guide.firstElementChild.focus();
     }
-    if (event.target.closest('[data-side-room][aria-pressed="false"]')) speakInSideRoom();
   });
 
   // It is not a dialog, so it never stands between someone and their first move.
@@ -101,37 +86,5 @@
     if (detail.message.values.do === "move") knowsGame();
   });
 
-  // Stepping out leaves the choice as it is, so that words meant for the room cannot reach the whole table.
-  function speakInSideRoom() {
-    const channel = document.getElementById("channel");
-    if (channel) channel.value = "side-room";
-  }
-
-  // A half-typed message outlasts a reload, but only together with whom it was for.
-  const messageKey = `message ${location.pathname}`;
-
-  function saveMessage() {
-    const fields = document.getElementById("composer")?.elements;
-    try {
-      sessionStorage.setItem(messageKey, JSON.stringify({ text: fields?.text.value, to: fields?.channel.value }));
-    } catch {
-      // With no storage, a reload empties the box.
-    }
-  }
-
-  function restoreMessage() {
-    const fields = document.getElementById("composer")?.elements;
-    try {
-      const { text, to } = JSON.parse(sessionStorage.getItem(messageKey));
-      if (![...(fields.channel.options ?? [fields.channel])].some(({ value }) => value === to)) return;
-      fields.channel.value = to;
-      fields.text.value = text;
-    } catch {
-      // Nothing was saved, or there is nowhere to write.
-    }
-  }
-
-  addEventListener("pagehide", saveMessage);
-  document.addEventListener("visibilitychange", saveMessage);
   setInterval(tick, 200);
 })();

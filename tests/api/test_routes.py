@@ -191,7 +191,10 @@ async def test_the_docs_list_every_route_and_load_only_from_this_server(server):
     schema = ok(await server.public.get("/openapi.json"))
     tails = ("", "/seats", "/start", "/actions", "/commands", "/messages", "/record")
     paths = {"/players", "/rooms", "/cast-lists", *(f"/rooms/{{code}}{tail}" for tail in tails)}
-    paths |= {"/seasons", *(f"/seasons/{{id}}{tail}" for tail in ("", "/claims", "/commands"))}
+    paths |= {
+        "/seasons",
+        *(f"/seasons/{{id}}{tail}" for tail in ("", "/claims", "/commands", "/conversations", "/messages")),
+    }
     assert set(schema["paths"]) == {f"/api/v1{path}" for path in paths}
     addresses = re.findall(r'(?:src|href)="([^"]+)"', (await server.public.get("/docs")).text)
     assert any("swagger-ui-bundle" in address for address in addresses)

@@ -1,4 +1,9 @@
-from tests.support.clients import Person
+import re
+
+from tests.among_ox import party
+from tests.among_ox.party import heard
+from tests.security.scene import everything_stored
+from tests.support.clients import Person, ok
 
 
 async def test_players_read_the_spectators_chat_only_after_the_end(servers):
@@ -58,3 +63,78 @@ async def test_a_spectator_needs_a_name_to_write(server):
     assert "cannot write" in await (await visitor.page(room, watching=True)).refused(
         "say", channel="spectators", text="Hi"
     )
+
+
+async def messages(person, room, query=""):
+    return ok(await person.api("GET", f"/rooms/{room.code}/messages{query}"))
+
+
+async def test_a_page_gets_the_latest_messages_and_older_ones_on_asking(server):
+    room = await server.match()
+    page = await room.host.page(room)
+    for number in range(120):
+        await page.must("say", text=str(number))
+    html, got = (await room.host.get(f"/r/{room.code}")).text, []
+    while lines := heard(html):
+        got.append(lines)
+        html = (await room.host.get(f"/r/{room.code}/older?before={re.search(r'id=.m([0-9]+)', html)[1]}")).text
+    assert got == [[*map(str, range(*span))] for span in ((70, 120), (20, 70), (0, 20))]
+
+
+async def test_older_messages_hold_nothing_that_the_asker_may_not_read(server):
+    room = await party.match(server)
+    await (await room.host.page(room)).must("say", to=1, text="Psst")
+    paths = (f"/r/{room.code}/older?before={2**53}", f"/w/{room.watch_code}/older?before={2**53}")
+    assert [heard((await person.get(path)).text) for person in room.people[1:3] for path in paths] == [
+        ["Psst"],
+        [],
+        [],
+        [],
+    ]
+
+
+async def test_a_deleted_message_leaves_open_pages_and_the_database(servers):
+    room = await servers.match()
+    host, bo = [await person.page(room) for person in room.people]
+    await bo.must("say", text="Regrettable")
+    (said,) = await messages(room.host, room)
+    await host.must("delete-message", message=said["id"])
+    await bo.see("had a message deleted by a host")
+    assert "Regrettable" not in str(await everything_stored(servers))
+
+
+async def test_a_player_cannot_delete_anothers_message(server):
+    room = await server.match()
+    await (await room.host.page(room)).must("say", text="Mine")
+    (said,) = await messages(room.host, room)
+    assert "Only its author" in await (await room.people[1].page(room)).refused("delete-message", message=said["id"])
+
+
+async def test_a_host_cannot_tell_a_whisper_by_trying_to_delete_it(server):
+    room = await party.match(server)
+    await (await room.people[1].page(room)).must("say", to=2, text="Psst")
+    (said,) = await messages(room.people[2], room)
+    assert "no such message" in await (await room.host.page(room)).refused("delete-message", message=said["id"])
+
+
+async def test_a_read_mark_reaches_the_readers_other_devices_and_nobody_else(servers):
+    room = await servers.match()
+    await (await room.host.page(room)).must("say", text="Hello")
+    (said,) = await messages(room.host, room)
+    phone, laptop, rival = [await person.page(room) for person in (room.people[1], room.people[1], room.host)]
+    (await servers.inside(room)).publish_presence()
+    await rival.sync()
+    await phone.must("mark-read", up_to=said["id"])
+    assert (f'data-read="{said["id"]}"' in await laptop.fresh(), await rival.fresh()) == (True, "")
+    await servers.reload(room)
+    assert f'data-read="{said["id"]}"' in (await room.people[1].page(room)).html
+
+
+async def test_a_host_closes_whispers_and_side_rooms(server):
+    room = await party.match(server)
+    ada, bo, *_ = await party.pages(room)
+    await bo.must("wander", side_room=0)
+    await ada.must("private-talk", open=False)
+    for channel in ("whisper:2", "side-room"):
+        assert "closed private talk" in await bo.refused("say", channel=channel, text="Psst")
+    await bo.must("say", channel="table", text="Aloud")

@@ -23,6 +23,7 @@ HOSTS_ONLY = {
     "mute": {"person": "anyone", "muted": True},
     "deal": {"on": True},
     "close": {},
+    "private-talk": {"open": False},
     "let-back": {"player": "anyone"},
     "gone-after": {"seconds": 120},
     "invite-commentator": {},
@@ -41,6 +42,7 @@ SEATED_ONLY = {
     "pick": {"seat": 0, "choice": "any"},
     "lend": {"bot": "casual"},
     "move": {"action": {"type": "resign"}},
+    "delete-message": {"message": 1},
     "dealer-moves": {"actions.0.type": "close"},
     "form-move": {"action.type": "resign"},
 }
@@ -53,7 +55,7 @@ async def ready_marks(room):
 
 async def test_every_command_is_refused_to_those_it_is_not_for(servers):
     everything = HOSTS_ONLY | SEATED_ONLY | BY_LINK | FOR_GUESTS
-    assert everything.keys() == COMMANDS.keys()
+    assert {*everything, "mark-read"} == COMMANDS.keys()
     for room in (await servers.lobby(), await servers.match()):
         before = await servers.site.journal.read(room.code)
         people = (room.people[1], await servers.person("Cy"), servers.public)

@@ -137,6 +137,11 @@ TABLE = [
     ("GET /api/v1/seasons/{season_id}", SHOWN),
     ("POST /api/v1/seasons/{season_id}/claims", (401, 404, 404, 404), {"json": {"token": "guessed"}}),
     ("POST /api/v1/seasons/{season_id}/commands", (401, 403, 403, 200), {"json": {"type": "renew-invite"}}),
+    *((f"GET /api/v1/seasons/{{season_id}}/{what}", SHOWN) for what in ("conversations", "messages")),
+    *((f"GET {{season}}/talk{tail}", SHOWN) for tail in ("", "/older?channel=cast", "/unread", "/socket")),
+    ("SOCKET {season}/talk/socket", CONNECTED),
+    ("GET /r/{playing.code}/older?before=1", SHOWN),
+    ("GET /w/{playing.watch_code}/older?before=1", SHOWN),
     ("GET /house-game/editor", SHOWN),
     ("GET /house-game/editor?room={house_lobby.code}", (403, 403, 403, 200)),
     ("GET /w/{house.watch_code}/game-file", SHOWN),
@@ -176,7 +181,8 @@ async def ask(person, method, path, sent):
     headers = person.bearer if path.startswith(("/api/", "/metrics")) else person.cookie
     answer = await person.server.http.request(method, person.server.url + path, headers=headers, **sent)
     policy = answer.headers["Content-Security-Policy"]
-    assert {"default-src 'self'", "frame-ancestors 'none'"} <= set(policy.split("; ")), path
+    framing = "'self'" if path.endswith("/talk") else "'none'"
+    assert {"default-src 'self'", f"frame-ancestors {framing}"} <= set(policy.split("; ")), path
     assert "unsafe" not in policy or (path == "/docs" and "script-src" not in policy), path
     assert answer.headers["Referrer-Policy"] == "strict-origin", path
     assert answer.headers["X-Content-Type-Options"] == "nosniff", path

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from app.chat.messages import Message
+from app.chat.messages import Change
 from app.refusals import Conflict, Forbidden, Invalid
 from app.rooms.events import Event
 from app.rooms.presence import Presence
@@ -83,7 +83,7 @@ class Ask(Struct, frozen=True):
 
 class Command(commands.Command, ABC):
     @abstractmethod
-    def decide(self, ask: Ask) -> Sequence[Event | Message]:
+    def decide(self, ask: Ask) -> Sequence[Event | Change]:
         """What to store, which may be nothing. Raises a Refusal or a RulesError, and changes nothing itself."""
 
     def advances(self, ask: Ask) -> bool:

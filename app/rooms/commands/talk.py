@@ -1,23 +1,24 @@
 """Chat, side rooms and whispers."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from pydantic import AliasChoices, Field, model_validator
 
-from app.chat.messages import Message, checked_text
+from app.chat.commands import Deleting, Marking, Saying
+from app.chat.messages import Change, Message, check_readers, checked_text
 from app.refusals import Conflict, Forbidden, Invalid
-from app.rooms import events
-from app.rooms.audience import Audience, writable_channels
+from app.rooms import conversation, events
+from app.rooms.audience import Audience, may_read, writable_channels
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import Event
 from app.rooms.talk import Channel
 
 
-class Say(Command, verb="say"):
+class Say(Saying, Command, verb="say"):
     """With `to`, a seat, it is a whisper. With no `channel` either, it goes to the widest one open to the sender."""
 
-    text: str
     to: int | None = None
     channel: Channel | None = None
 
@@ -31,7 +32,8 @@ class Say(Command, verb="say"):
 
     def decide(self, ask: Ask) -> Sequence[Message]:
         person, room = ask.sender.known(), ask.room
-        channels, seat = writable_channels(room, Audience.of(room, ask.sender)), room.seat_of(person)
+        audience = Audience.of(room, ask.sender)
+        channels, seat = writable_channels(room, audience), room.seat_of(person)
         channel = self.channel or ("whisper" if self.to is not None else next(iter(channels), None))
         if channel not in channels:
             raise Forbidden("You cannot write in that chat.")
@@ -48,13 +50,52 @@ class Say(Command, verb="say"):
         elif channel == "side-room":
             if (side_room := room.talk.side_rooms.get(ask.own_seat())) is None:
                 raise Conflict("Step into a side room first.")
-            inside = (room.seats[other] for other, where in room.talk.side_rooms.items() if where == side_room)
-            readers = frozenset(other.person for other in inside if other.person)
+            readers = frozenset(conversation.inside(room, side_room))
+        chosen = channel if self.to is None else f"whisper:{self.to}"
+        (destination,) = (each for each in conversation.destinations(room, audience) if each.id == chosen)
+        if destination.closed:
+            raise Forbidden(destination.closed)
+        check_readers(self.readers, destination.readers)
         text = checked_text(self.text)
         return [Message(person, channel, text, seat, readers, to, side_room)] if text else []
 
     def shows_presence(self, ask: Ask) -> bool:
         return self.channel in ("table", None) and self.to is None
+
+
+class DeleteMessage(Deleting, Command, verb="delete-message"):
+    def decide(self, ask: Ask) -> Sequence[Change]:
+        person, room, audience = ask.sender.known(), ask.room, Audience.of(ask.room, ask.sender)
+        moderates = audience.person == room.host
+        return room.talk.chat.deletion(self.message, person, moderates, partial(may_read, room, audience))
+
+    def shows_presence(self, ask: Ask) -> bool:
+        return False
+
+
+class MarkRead(Marking, Command, verb="mark-read"):
+    def decide(self, ask: Ask) -> Sequence[Change]:
+        person, room, audience = ask.sender.known(), ask.room, Audience.of(ask.room, ask.sender)
+        readable = partial(may_read, room, audience)
+        return room.talk.chat.marking(person, conversation.WHOLE_ROOM, self.up_to, readable) if audience.person else []
+
+    def advances(self, ask: Ask) -> bool:
+        return True
+
+    def shows_presence(self, ask: Ask) -> bool:
+        return False
+
+
+class SetPrivateTalk(Command, verb="private-talk"):
+    """Opens or closes whispers and side rooms, and in a season's match, its players' private talk there too."""
+
+    open: bool
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        ask.host()
+        if ask.room.is_over:
+            raise Conflict("The match has ended.")
+        return [] if ask.room.talk.is_closed != self.open else [events.PrivateTalkSet(self.open)]
 
 
 class Wander(Command, verb="wander"):

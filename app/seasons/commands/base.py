@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from app.chat.messages import Change
 from app.refusals import Conflict, Forbidden
 from app.runtime import commands
 from app.runtime.commands import Sender
@@ -19,7 +20,7 @@ Garnets = Annotated[int, Field(ge=-999, le=999)]
 
 class Command(commands.Command, ABC):
     @abstractmethod
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event | Change]:
         """The events to store. Raises a Refusal; the season's own rules are checked as the events are folded."""
 
 

@@ -94,6 +94,14 @@ class PostResult(Command):
         return []
 
 
+class FollowHush(Command):
+    code: str
+    on: bool
+
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+        return [] if (self.code in state.hushed) == self.on else [events.Hushed(self.code, self.on)]
+
+
 class CloseRoom(Command):
     code: str
 

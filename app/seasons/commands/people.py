@@ -35,9 +35,10 @@ class Found(Command, Opening):
     title: Annotated[str, AfterValidator(_checked_title)]
     garnets: int = Field(6, ge=0, le=999)
     format: FormatChanges = FormatChanges()
+    hosts_read_private: bool = Field(False, description="Whether the hosts read private talk. It cannot be changed.")
 
     def first_event(self, sender: Sender) -> events.Founded:
-        return events.Founded(self.title, sender.known(), new_token(), self.garnets)
+        return events.Founded(self.title, sender.known(), new_token(), self.garnets, self.hosts_read_private)
 
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
         return self.format.events_for(state)

@@ -1,0 +1,106 @@
+"""All that has been said in one room or season, and how far each person has read. It has rows of its own."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Mapping
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+from sqlalchemy import bindparam, delete, select, update
+
+from app.chat.messages import Change, Deletion, Message, ReadMark
+from app.refusals import Forbidden, NotFound
+from app.storage.database import Database
+from app.storage.journal import Step
+from app.storage.models import MESSAGE, READ_MARK
+
+_ERASE = update(MESSAGE).where(MESSAGE.c.key == bindparam("which"), MESSAGE.c.seq == bindparam("number"))
+_UNMARK = delete(READ_MARK).where(READ_MARK.c.key == bindparam("which"), READ_MARK.c.id == bindparam("old"))
+
+
+class Posted(NamedTuple):
+    id: int
+    """Its time in microseconds, which unlike `seq` counts no message that a reader cannot see."""
+    seq: int
+    message: Message
+
+
+class Chat(Struct, frozen=True):
+    posted: tuple[Posted, ...] = ()
+    next_seq: int = 0
+    deleted: tuple[Posted, ...] = ()
+    """Those deleted since loading, in that order."""
+    marks: Mapping[tuple[str, str], int] = {}
+    """The id of the last message read, by person and channel."""
+
+    def place_of(self, id: int) -> int:
+        """How many messages are older than `id`."""
+        return bisect_left(self.posted, id, key=lambda posted: posted.id)
+
+    def deletion(self, id: int, person: str, moderates: bool, may_read: Callable[[Message], bool]) -> list[Deletion]:
+        """A message that they cannot read is, for them, one that does not exist."""
+        found = self.posted[(place := self.place_of(id)) : place + 1]
+        if not found or found[0].id != id or not may_read(message := found[0].message):
+            raise NotFound("There is no such message.")
+        if message.is_notice or not (moderates or message.author == person):
+            raise Forbidden("Only its author or a host can delete a message.")
+        return [] if message.deleted_by else [Deletion(id, "author" if message.author == person else "host")]
+
+    def marking(self, person: str, channel: str, up_to: int, may_read: Callable[[Message], bool]) -> list[ReadMark]:
+        """A mark only moves forward, and only to a message that they can read."""
+        found = self.posted[(place := self.place_of(up_to)) : place + 1]
+        is_real = bool(found) and found[0].id == up_to and may_read(found[0].message)
+        return [ReadMark(person, channel, up_to)] if is_real and up_to > self.marks.get((person, channel), 0) else []
+
+    def counts(self) -> Counter[str]:
+        return Counter(posted.message.author for posted in self.posted)
+
+    def after(self, key: str, changes: Iterable[Change], at: float) -> tuple["Chat", list[Step]]:
+        """The chat after `changes`, with the steps that store them."""
+        chat, steps = self, []
+        for change in changes:
+            chat, more = chat._after(key, change, at)
+            steps += more
+        return chat, steps
+
+    def _after(self, key: str, change: Change, at: float) -> tuple["Chat", list[Step]]:
+        if isinstance(change, Message):
+            posted = Posted(_next_id(self.posted[-1].id if self.posted else 0, at), self.next_seq, change)
+            row = key, posted.seq, at, change.author, _encode(change)
+            return replace(self, posted=(*self.posted, posted), next_seq=posted.seq + 1), [(MESSAGE, [row])]
+        if isinstance(change, Deletion):
+            was = self.posted[place := self.place_of(change.message)]
+            now = was._replace(message=replace(was.message, text="", deleted_by=change.by))
+            kept = (*self.posted[:place], now, *self.posted[place + 1 :])
+            erased = {"which": key, "number": now.seq, "body": _encode(now.message)}
+            return replace(self, posted=kept, deleted=(*self.deleted, now)), [(_ERASE, [erased])]
+        # A new row takes the old one's place, since the journal knows a commit by the first row that it adds.
+        whose, prefix = (change.person, change.channel), f"{change.person} {change.channel}"
+        steps: list[Step] = [
+            (READ_MARK, [(key, f"{prefix} {change.up_to}", at)]),
+            (_UNMARK, [{"which": key, "old": f"{prefix} {self.marks.get(whose)}"}]),
+        ]
+        return replace(self, marks={**self.marks, whose: change.up_to}), steps
+
+
+async def load(database: Database, key: str, authors: Container[str] | None = None) -> Chat:
+    """With `authors`, it leaves out the messages of anyone else."""
+    posted, id, seq = [], 0, -1
+    query = select(MESSAGE.c.seq, MESSAGE.c.at, MESSAGE.c.body).where(MESSAGE.c.key == key).order_by(MESSAGE.c.seq)
+    for seq, at, body in await database.read(query):
+        id, message = _next_id(id, float(at)), msgspec.json.decode(body, type=Message)
+        if authors is None or message.author in authors:
+            posted.append(Posted(id, seq, message))
+    rows = await database.read(select(READ_MARK.c.id).where(READ_MARK.c.key == key)) if posted else ()
+    marks = {(person, channel): int(up_to) for person, channel, up_to in (row.id.split() for row in rows)}
+    return Chat(tuple(posted), seq + 1, marks=marks)
+
+
+def _next_id(last: int, at: float) -> int:
+    return max(last + 1, round(at * 1_000_000))
+
+
+def _encode(message: Message) -> str:
+    return msgspec.json.encode(message).decode()

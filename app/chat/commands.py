@@ -1,0 +1,23 @@
+"""The fields of the commands that rooms and seasons share."""
+
+from pydantic import BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
+
+from app.runtime.commands import RepeatId
+from app.tokens import new_token
+
+
+class Saying(BaseModel):
+    text: str
+    readers: SkipJsonSchema[str | None] = None
+    """What the page said of who would read it."""
+
+
+class Deleting(BaseModel):
+    message: int = Field(description="Its `id`.")
+    # A deletion adds no row of its own, so it needs a receipt for the journal to know its commit by.
+    id: RepeatId = Field(default_factory=new_token)
+
+
+class Marking(BaseModel):
+    up_to: int = Field(description="The `id` of the last message that was read.")

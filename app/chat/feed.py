@@ -1,0 +1,83 @@
+"""What one audience reads of a chat, and where it can write."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from app.chat.chat import Chat, Posted
+from app.chat.messages import Deleter, Message
+from app.runtime.commands import digest
+
+PAGE = 50
+"""How many messages a page gets at first, and each time that it scrolls back."""
+
+
+class Line(NamedTuple):
+    id: int
+    by: str
+    """The author's `signature`."""
+    author: str
+    seat: int | None
+    channel: str
+    where: str
+    """The side room's name, or that of the person whispered to."""
+    text: str
+    person: str | None = None
+    """The author's id, told to a room's host alone."""
+    reply: str | None = None
+    """The destination that answers it."""
+    is_notice: bool = False
+    deleted_by: Deleter | None = None
+
+
+class Destination(NamedTuple):
+    """Somewhere to write. Its `id` is what `say` takes as its `channel`."""
+
+    id: str
+    title: str
+    readers: str
+    """A sentence that says who will read it."""
+    closed: str = ""
+    """Why they cannot write there now."""
+
+
+class Lines(NamedTuple):
+    latest: tuple[Line, ...] = ()
+    deleted: tuple[Line, ...] = ()
+    """Those deleted while the audience was watching, however old."""
+
+
+class Reading(NamedTuple):
+    may_read: Callable[[Message], bool]
+    line: Callable[[Posted], Line]
+
+    def before(self, chat: Chat, id: int | None, most: int, channel: str | None = None) -> tuple[Line, ...]:
+        """Oldest first."""
+        older = chat.posted if id is None else chat.posted[: chat.place_of(id)]
+        return self.last((each for each in reversed(older) if channel in (None, each.message.channel)), most)
+
+    def last(self, newest_first: Iterable[Posted], most: int) -> tuple[Line, ...]:
+        readable = islice((each for each in newest_first if self.may_read(each.message)), most)
+        return tuple(map(self.line, readable))[::-1]
+
+
+class Feed:
+    """Follows a chat for an audience whose rights do not change, looking only at what is new."""
+
+    def __init__(self, chat: Chat) -> None:
+        self._lines, self._posted, self._deleted = Lines(), 0, len(chat.deleted)
+
+    def of(self, chat: Chat, reading: Reading) -> Lines:
+        said = reading.last(reversed(chat.posted[self._posted :]), PAGE)
+        gone = reading.last(reversed(chat.deleted[self._deleted :]), PAGE)
+        self._posted, self._deleted = len(chat.posted), len(chat.deleted)
+        if said or gone:
+            erased = {line.id: line for line in gone}
+            latest = tuple(erased.get(line.id, line) for line in (*self._lines.latest, *said)[-PAGE:])
+            self._lines = Lines(latest, (*self._lines.deleted, *gone))
+        return self._lines
+
+
+def signature(key: str, person: str) -> str:
+    """It lets a page know its own messages, and tells nobody whose the others are."""
+    return digest(key, person)[:8]

@@ -1,0 +1,76 @@
+"""A room's talk as one audience has it: the lines that it reads, and where it can write."""
+
+from functools import partial
+
+from app.chat.chat import Posted
+from app.chat.feed import Destination, Line, Reading, signature
+from app.rooms.audience import Audience, may_read, writable_channels
+from app.rooms.state import RoomState
+from engines.core.text import isolated, listed
+
+WHOLE_ROOM = "room"
+"""A room's channels share one feed, so they share one read mark."""
+CLOSED = "The host has closed private talk for this match."
+_NOBODY_ELSE = "No host, dealer or record shows it."
+
+
+def reading(room: RoomState, audience: Audience) -> Reading:
+    return Reading(partial(may_read, room, audience), partial(_line, room, audience))
+
+
+def destinations(room: RoomState, audience: Audience) -> tuple[Destination, ...]:
+    channels, found = writable_channels(room, audience), []
+    closed = CLOSED if room.talk.is_closed and room.status != "finished" else ""
+    if "table" in channels:
+        found.append(Destination("table", "To everyone", "Everyone here reads this, spectators too."))
+    if "spectators" in channels:
+        found.append(Destination("spectators", "To spectators", _of_spectators(room, audience)))
+    if "side-room" in channels:
+        found.append(_side_room(room, audience, closed))
+    for number, seat in enumerate(room.seats if "whisper" in channels else ()):
+        if seat.person not in (None, audience.person):
+            name = room.spoken(number)
+            readers = f"Only {name} reads this. {_NOBODY_ELSE}"
+            found.append(Destination(f"whisper:{number}", f"Whisper to {name}", readers, closed))
+    return tuple(found)
+
+
+def inside(room: RoomState, side_room: int) -> list[str]:
+    seats = (room.seats[seat] for seat, where in sorted(room.talk.side_rooms.items()) if where == side_room)
+    return [seat.person for seat in seats if seat.person]
+
+
+def _of_spectators(room: RoomState, audience: Audience) -> str:
+    if audience.person in room.hosting.dealers:
+        return "Only spectators ever read this."
+    if room.status == "finished":
+        return "Spectators and players read this."
+    return "Spectators read this now, and the players once the match has ended."
+
+
+def _side_room(room: RoomState, audience: Audience, closed: str) -> Destination:
+    seat = room.seat_of(audience.person)
+    if seat is None or (number := room.talk.side_rooms.get(seat)) is None:
+        return Destination("side-room", "To my side room", "You are in no side room.", "Step into a side room first.")
+    others = listed([room.spoken(person) for person in inside(room, number) if person != audience.person])
+    where = isolated(room.game.side_rooms(room.setup.options)[number])
+    readers = f"Only {others}, in {where}, will hear. {_NOBODY_ELSE}" if others else f"You are alone in {where}."
+    return Destination("side-room", "To my side room", readers, closed)
+
+
+def _line(room: RoomState, audience: Audience, posted: Posted) -> Line:
+    said, names = posted.message, room.people.names
+    where = room.game.side_rooms(room.setup.options)[said.side_room] if said.side_room is not None else ""
+    other = room.seat_of(said.to if said.author == audience.person else said.author) if said.to else None
+    return Line(
+        posted.id,
+        signature(room.setup.code, said.author),
+        names[said.author],
+        said.seat,
+        said.channel,
+        names[said.to] if said.to else where,
+        said.text,
+        person=said.author if audience.person == room.host else None,
+        reply=None if other is None else f"whisper:{other}",
+        deleted_by=said.deleted_by,
+    )

@@ -1,0 +1,124 @@
+"""A season's conversations: which there are, who reads each, and who may write in it.
+
+An id is `announcements`, `cast`, `confessional-3`, `private-2-5` or `group-` and a token. Its numbers are places.
+What is private is kept by person, so someone who takes over a place inherits none of it.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+
+from app.chat.chat import Posted
+from app.chat.feed import Destination, Line, Reading, signature
+from app.chat.messages import Message
+from app.seasons.state import SeasonState
+from engines.core.text import isolated, listed
+
+ANNOUNCEMENTS, CAST = "announcements", "cast"
+
+
+def own_conversations(state: SeasonState, person: str | None) -> list[str]:
+    """Those that they are part of now, whether or not anything has been said."""
+    own, places = state.place_of(person), [place for place in sorted(state.people) if _is_cast(state, place)]
+    found = [ANNOUNCEMENTS, CAST] if own is not None or person in state.hosts else [ANNOUNCEMENTS]
+    found += [f"confessional-{place}" for place in places if place == own or person in state.hosts]
+    if own is not None:
+        found += [id for id, group in state.groups.items() if person in group.members]
+        found += [f"private-{min(own, other)}-{max(own, other)}" for other in places if other != own]
+    return found
+
+
+def members_of(state: SeasonState, id: str) -> tuple[int, ...]:
+    """The places that a private message, group or confessional is between."""
+    if group := state.groups.get(id):
+        return tuple(sorted(place for place in map(state.place_of, group.members) if place is not None))
+    return tuple(int(number) for number in id.split("-")[1:])
+
+
+def heard_by(state: SeasonState, id: str) -> frozenset[str] | None:
+    if id in (ANNOUNCEMENTS, CAST):
+        return None
+    return frozenset(state.people[place] for place in members_of(state, id) if place in state.people)
+
+
+def may_read(state: SeasonState, person: str | None, message: Message) -> bool:
+    if message.author in state.erased:
+        return False
+    if message.readers is None:
+        return message.channel == ANNOUNCEMENTS or person in state.hosts or state.place_of(person) is not None
+    is_for_hosts = state.hosts_read_private or message.channel.startswith("confessional")
+    return person in message.readers or (is_for_hosts and person in state.hosts)
+
+
+def reading(state: SeasonState, person: str | None) -> Reading:
+    return Reading(partial(may_read, state, person), partial(_line, state))
+
+
+def destination(state: SeasonState, person: str | None, id: str, is_own: bool) -> Destination:
+    """Without `is_own`, it is one that they have left, or that they read as a host."""
+    own, hosts, kind = state.place_of(person), person in state.hosts, id.partition("-")[0]
+    if kind == ANNOUNCEMENTS:
+        closed = "" if hosts else "Only the hosts write here."
+        return Destination(id, "Announcements", "Everyone who follows the season reads this.", closed)
+    if kind == CAST:
+        closed = "" if hosts else _why_closed(state, own, state.season.living)
+        return Destination(id, "The cast", "The whole cast and the hosts read this.", closed)
+    members = members_of(state, id)
+    others = _names(state, (place for place in members if place != own))
+    playing = _names(state, (place for place in map(state.place_of, state.hosts) if place not in (None, own)))
+    the_hosts = f"the hosts, who include {playing}," if playing else "the hosts"
+    if kind == "confessional":
+        title = f"Confessional: {others}" if others else "Confessional"
+        readers = f"Only {others or 'you'} and {the_hosts} read this."
+        return Destination(id, title, readers, "" if is_own else "Nobody has that place now.")
+    title = isolated(state.groups[id].name) if kind == "group" else others
+    if not is_own and not (hosts and state.hosts_read_private):
+        return Destination(id, title, "You keep what was said while you were in it.", "You can no longer write here.")
+    if state.hosts_read_private:
+        readers = (
+            f"{others or 'Nobody else'} and {the_hosts} read this. In this season the hosts read all private talk."
+        )
+    else:
+        readers = f"Only {others} can read this, and not the hosts." if others else "Nobody else is in this group."
+    if not is_own:
+        return Destination(id, title, readers, "You read this as a host.")
+    return Destination(id, title, readers, why_private_talk_is_closed(state, own, members))
+
+
+def why_private_talk_is_closed(state: SeasonState, own: int | None, members: Iterable[int]) -> str:
+    members = tuple(members)
+    hushed = {place for match, room in state.rooms.items() if room.code in state.hushed for place in match.players}
+    if hushed & {*members} & {*state.season.living}:
+        return "The host has closed private talk until the match is over."
+    return _why_closed(state, own, members)
+
+
+def _why_closed(state: SeasonState, own: int | None, readers: Iterable[int]) -> str:
+    season = state.season
+    if season.champion is None and own not in season.living and not {*readers}.isdisjoint(season.living):
+        return "You are out, so you cannot write to those still playing until there is a champion."
+    return ""
+
+
+def _is_cast(state: SeasonState, place: int) -> bool:
+    return not state.season.cast[place].withdrawn
+
+
+def _names(state: SeasonState, places: Iterable[int | None]) -> str:
+    return listed([isolated(state.season.cast[place].name) for place in places if place is not None])
+
+
+def _line(state: SeasonState, posted: Posted) -> Line:
+    said = posted.message
+    seat = None if said.seat is None else sum(_is_cast(state, place) for place in range(said.seat))
+    by = signature(state.id, said.author)
+    return Line(
+        posted.id,
+        by,
+        said.name,
+        seat,
+        said.channel,
+        "",
+        said.text,
+        is_notice=said.is_notice,
+        deleted_by=said.deleted_by,
+    )

@@ -1,0 +1,134 @@
+"""No sequence of commands, from anyone, can break a season, its log or its page."""
+
+import random
+from contextlib import suppress
+from typing import NamedTuple
+
+import msgspec
+import pytest
+from pydantic import ValidationError
+
+from app.pages.seasons import SeasonScreen
+from app.refusals import Refusal
+from app.runtime.commands import Sender
+from app.seasons import events
+from app.seasons.commands import COMMANDS
+from app.seasons.state import SeasonState, after, founded
+from app.seasons.view import Role, view_of
+from engines.core.errors import RulesError
+
+FOUNDED = events.Founded("Spring", "host", "invite", 6)
+GAMES = ["among-ox", "house-game", "house-game/low-tide", "oxing-ring"]
+NEED_A_SECRET_OR_NO_HOST = {"claim", "become-co-host", "become-host"}
+
+
+class Step(NamedTuple):
+    before: SeasonState
+    person: str
+    command: object
+    logged: list
+    state: SeasonState
+
+
+def any_command(dice, season):
+    def player():
+        due = [each for match in season.due_matches for each in match.players]
+        return dice.choice([dice.randint(-1, 25), *dice.choices(due or season.living or [0], k=5)])
+
+    named = dice.sample(season.living, len(season.living))
+
+    def some(*sizes):
+        return [named.pop() for _ in range(min(len(named), dice.choice(sizes)))]
+
+    fields = {
+        "tokens": some(0, 1, 2, 9),
+        "candidates": some(0, 1, 1, 2, 3),
+        "eliminated": some(0, 0, 0, 1),
+        "candidate": dice.choice([None, player(), *season.to_pick]),
+        "game": dice.choice(GAMES),
+        "players": [{"name": f"New {dice.randrange(99)}"}],
+        "name": dice.choice(["", "P0", f"Sub {dice.randrange(99)}"]),
+        "reason": "Why not",
+        "invite": "invite",
+        "token": "wrong",
+        "person": "nobody",
+        "death_match_prize": dice.randint(0, 4),
+        "losers_garnets": dice.choice(["vanish", "to-winner"]),
+        "final_wins": dice.choice([None, 1, 2]),
+        "balances": dice.choice(["public", "private", "private"]),
+    } | {name: player() for name in ("player", "to", "opponent", "winner")}
+    verb = dice.choice([*COMMANDS, *["record-main-match", "amend", "pick", "record-duel", "give"] * 4])
+    has_result = "tokens" in COMMANDS[verb].model_fields
+    return COMMANDS[verb](**fields, garnets=[(player(), dice.randint(-3, 6))] if has_result else dice.randint(-3, 6))
+
+
+def folded(state, logged):
+    for event in logged:
+        state = after(state, event, 0.0)
+    return state
+
+
+@pytest.fixture(scope="module")
+def seasons():
+    """Of each season, the commands that were accepted. A command that fails by anything but a refusal fails here."""
+    found = []
+    for seed in range(24):
+        dice, state, steps = random.Random(seed), founded("id", FOUNDED), []
+        people = [f"P{number}" for number in range(dice.choice([3, 4, 7, 24]))]
+        for turn in range(len(people) + 200):
+            person = dice.choice(["host", "host", "host", dice.choice(people), "stranger"])
+            with suppress(Refusal, RulesError, ValidationError):
+                if turn < len(people):
+                    person, command = people[turn], COMMANDS["join"](invite="invite")
+                else:
+                    command = any_command(dice, state.season)
+                logged = list(command.decide(state, Sender(person, person)))
+                steps.append(Step(state, person, command, logged, state := folded(state, logged)))
+        found.append(steps)
+    return found
+
+
+@pytest.fixture(scope="module")
+def steps(seasons):
+    return [step for season in seasons for step in season]
+
+
+def test_every_command_is_accepted_at_some_point(steps):
+    assert {step.command.verb for step in steps} == COMMANDS.keys() - NEED_A_SECRET_OR_NO_HOST
+
+
+def test_every_stage_is_reached(steps):
+    assert {step.state.season.stage for step in steps} == {"main-match", "pick", "death-match", "final", "over"}
+
+
+def test_anyone_but_a_host_acts_only_for_their_own_place(steps):
+    for before, person, command, logged, _ in steps:
+        if person != "host" and command.verb != "join":
+            (entry,) = (event.entry for event in logged)
+            field = {"give": "giver", "pick": "candidate", "remove": "player"}[command.verb]
+            assert getattr(entry, field) == before.place_of(person)
+
+
+def test_every_open_match_has_a_room(steps):
+    assert all({*step.state.rooms} == {*step.state.season.open} for step in steps)
+
+
+def test_a_season_loads_from_its_log_as_it_was(seasons):
+    for steps in seasons:
+        stored = [msgspec.json.encode(event) for step in steps for event in step.logged]
+        assert folded(founded("id", FOUNDED), map(events.decode, stored)) == steps[-1].state
+
+
+def test_every_page_can_be_drawn(steps):
+    for step in steps[::5]:
+        for person in ("host", "P0"):
+            assert step.state.season.due in SeasonScreen({}).draw(view_of(step.state, Role.of(step.state, person)))
+
+
+def test_private_garnets_move_unseen_by_the_public(steps):
+    moves = [
+        step for step in steps if step.command.verb in ("give", "adjust") and step.state.season.has_private_balances
+    ]
+    public = Role(hosts=False, place=None, came_late=False)
+    assert len(moves) > 20
+    assert all(view_of(step.before, public) == view_of(step.state, public) for step in moves)

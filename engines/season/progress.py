@@ -170,6 +170,11 @@ class Progress(Struct, frozen=True):
         return self.episodes[-1].to_pick if self.episodes else ()
 
     @property
+    def is_side_by_side(self) -> bool:
+        """Whether the Death Matches that are due are among several, even if the others are over."""
+        return self.stage == "death-match" and len(self.episodes[-1].death_matches) > 1
+
+    @property
     def due_matches(self) -> tuple[DueMatch, ...]:
         """Whether or not they are open."""
         if (stage := self.stage) != "death-match":

@@ -7,9 +7,11 @@ from fastapi import APIRouter, Body, Depends, Security
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel, Field
 
+from app import limits
 from app.api import schemas
 from app.api.routes import PROBLEMS
 from app.refusals import Conflict
+from app.runtime.commands import Command
 from app.seasons import export, queries
 from app.seasons.commands import COMMANDS, people
 from app.seasons.commands.format import FormatChanges
@@ -28,7 +30,15 @@ router = APIRouter(
     dependencies=[Security(HTTPBearer(auto_error=False))],
     responses={status: {"model": schemas.Problem, "description": text} for status, text in PROBLEMS.items()},
 )
-SeasonCommand: TypeAlias = schemas.one_of(COMMANDS, "Season")  # type: ignore[valid-type]
+
+
+class CallOff(Command):
+    """Voids the match that is open in the room `code`. If there is none, as on a repeat, it does nothing."""
+
+    code: str
+
+
+SeasonCommand: TypeAlias = schemas.one_of({**COMMANDS, "call-off": CallOff}, "Season")  # type: ignore[valid-type]
 
 
 class NewFormat(schemas.Body, FormatChanges):
@@ -135,7 +145,13 @@ async def season_command(
     coordinator: Given[MatchCoordinator],
     body: Annotated[SeasonCommand, Body(examples=[{"type": "add-cast", "players": [{"name": "Ada"}]}])],
 ) -> SeasonCommandAnswer:
-    """Anything that the season's page can send over its socket."""
+    """Anything that the season's page can send over its socket, and `call-off`."""
+    if isinstance(body, CallOff):
+        view, visit = await season.view(queries.hosted), season.visit
+        visit.limits.spend(limits.SEASON_COMMANDS, visit.known().id)
+        for match in (match for match, code in view.codes.items() if code == body.code):
+            await coordinator.call_off(season.key, view.watch_codes[match], visit.sender())
+        return SeasonCommandAnswer(**await _described(season))
     answer = (await season.send(body)).answer
     if "watch_code" in answer:
         # The room must be there for the caller's next request. After a repeat its match may be over.

@@ -72,12 +72,13 @@ class MatchCoordinator:
         state = await self._seasons.view(id, SERVER, _state)
         for match, plan in state.rooms.items():
             if plan.watch_code == watch_code:
-                try:
+                standing = None
+                # A room that cannot be read is voided too, or the season could never go on.
+                with suppress(Unreadable):
                     await self._open(state, match)
                     await self._rooms.send(plan.code, host, CallOff())
-                except Unreadable:
-                    # The room can post nothing, so without this the season could never go on.
-                    await self._seasons.send(id, SERVER, PostResult(code=plan.code, standing=None))
+                    standing = await self._rooms.view(plan.code, SERVER, queries.standing)
+                await self._seasons.send(id, SERVER, PostResult(code=plan.code, standing=standing))
 
     async def _settle(self, id: str) -> None:
         while True:

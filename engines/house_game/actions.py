@@ -38,6 +38,7 @@ class Close(Action):
 class Finish(Action):
     type: Literal["finish"]
     winners: Seats = ()
+    """Best first."""
     candidates: Seats = ()
 
 

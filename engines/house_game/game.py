@@ -134,6 +134,4 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
 
     def standings(self, outcome: Outcome) -> Standings:
         assert isinstance(outcome, history.Result)
-        # A dealer names winners in any order, and a season needs to know whose Token ranks lowest.
-        tokens = tuple(seat for seat in outcome.ranking if seat in outcome.winners)
-        return Standings(tokens, outcome.candidates, tuple(garnets or 0 for garnets in outcome.garnets))
+        return Standings(outcome.winners, outcome.candidates, tuple(garnets or 0 for garnets in outcome.garnets))

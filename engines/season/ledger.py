@@ -20,7 +20,6 @@ def post(season: Season, player: int, change: int, reason: str, at: float) -> Se
 
 def empty(season: Season, player: int, reason: str, at: float) -> Season:
     """For a player who is going out."""
-    season = replace(season, waiting=tuple(each for each in season.waiting if each.player != player))
     return post(season, player, -season.balances[player], reason, at)
 
 

@@ -50,6 +50,13 @@ def brought_to(season: Season, match: DueMatch) -> tuple[int, ...]:
     return tuple(min(season.balances[player], ledger.MOST_AT_ONCE) for player in match.players)
 
 
+def amendment(season: Season, result: entries.MainMatchEnded) -> list[entries.AnyEntry]:
+    """The entries that amend a result. Removals that followed it are made again, to act on the new one."""
+    removals = season.latest_removals if season.amendable else ()
+    undone = [entries.TakenBack("for a moment, to amend the result")] * len(removals)
+    return [*undone, entries.Amended(result), *(each for each in removals if each.player not in result.eliminated)]
+
+
 def _after(season: Season, entry: entries.AnyEntry, at: float) -> Season:
     match entry:
         case entries.Joined():
@@ -90,7 +97,7 @@ def _after(season: Season, entry: entries.AnyEntry, at: float) -> Season:
         case entries.DuelEnded():
             return _end_duel(season, entry, at)
         case entries.Removed():
-            return _undoable(season, _remove(season, entry, at), f"the removal of {season.names[entry.player]}")
+            return _undoable(season, _remove(season, entry, at), f"the removal of {season.names[entry.player]}", entry)
         case entries.TakenBack(reason):
             return _take_back(season, reason, at)
 
@@ -108,6 +115,8 @@ def _join(season: Season, joined: entries.Joined, at: float) -> Season:
 def _withdraw(season: Season, player: int, at: float) -> Season:
     if season.has_started or player not in season.living:
         raise RulesError("A player can be taken off the cast only before the season starts. After that, expel them.")
+    if season.stage == "final":
+        raise RulesError("That would leave one player. Take back the latest removal first.")
     season = ledger.empty(season, player, "Left the cast", at)
     return _with_player(season, player, replace(season.cast[player], withdrawn=True))
 
@@ -138,7 +147,7 @@ def _end_main_match(season: Season, result: entries.MainMatchEnded, at: float) -
 
 def _amend(season: Season, result: entries.MainMatchEnded, at: float) -> Season:
     """The ledger gets only the differences, so gifts that were made meanwhile need not stand in the way."""
-    if season.amendable is None:
+    if season.amendable is None or season.latest_removals:
         raise NotDueError("A Main Match's result can be amended only until the first pick or the next match.")
     old = season.checkpoints[-1]
     assert old.match is not None
@@ -154,7 +163,7 @@ def _amend(season: Season, result: entries.MainMatchEnded, at: float) -> Season:
     for player, had in enumerate(season.balances):
         books = ledger.post(books, player, wanted[player] - had, f"{old.what}, amended", at)
     matches = (*season.matches[: old.match], amended.matches[-1], *season.matches[old.match + 1 :])
-    checkpoint = replace(old, lines=old.lines + books.ledger[len(season.ledger) :], main_match=result)
+    checkpoint = replace(old, lines=old.lines + books.ledger[len(season.ledger) :], entry=result)
     checkpoints = (*amended.checkpoints, checkpoint)
     return replace(amended, balances=books.balances, ledger=books.ledger, matches=matches, checkpoints=checkpoints)
 
@@ -187,8 +196,8 @@ def _remove(season: Season, removal: entries.Removed, at: float) -> Season:
         raise NotDueError("The season is over.")
     if player not in season.living:
         raise RulesError("Only a player who is still in the season can quit or be expelled.")
-    if len(season.living) == 1:
-        raise RulesError("That would leave nobody.")
+    if len(season.living) + len(season.exits) < FEWEST_PLAYERS:
+        raise NotDueError("The season has no cast yet. Until it starts, a host can take a player off the list.")
     if not removal.reason:
         raise RulesError("Give a reason: everyone will see it.")
     how: Literal["quit", "expelled"] = "quit" if removal.quit else "expelled"
@@ -235,10 +244,12 @@ def _ended(season: Season, match: DueMatch, past: PastMatch) -> Season:
     return replace(season, open=tuple(each for each in season.open if each != match), matches=(*season.matches, past))
 
 
-def _undoable(before: Season, season: Season, what: str, main_match: entries.MainMatchEnded | None = None) -> Season:
+def _undoable(
+    before: Season, season: Season, what: str, entry: entries.MainMatchEnded | entries.Removed | None = None
+) -> Season:
     match = len(before.matches) if len(season.matches) > len(before.matches) else None
     lines = season.ledger[len(before.ledger) :]
-    checkpoint = Checkpoint(what, before.episodes, before.final, before.exits, lines, match, main_match)
+    checkpoint = Checkpoint(what, before.episodes, before.final, before.exits, lines, match, entry)
     return replace(season, checkpoints=(*season.checkpoints, checkpoint))
 
 

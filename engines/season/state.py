@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engines.season.entries import Adjusted, MainMatchEnded
+from engines.season.entries import Adjusted, MainMatchEnded, Removed
 from engines.season.progress import Duel, Episode, Exit, Progress
 
 
@@ -26,8 +26,8 @@ class Checkpoint(Struct, frozen=True):
     lines: tuple[LedgerLine, ...]
     match: int | None
     """Where a result is in the season's `matches`."""
-    main_match: MainMatchEnded | None
-    """The result, if it is one that can be amended."""
+    entry: MainMatchEnded | Removed | None
+    """Kept if an amendment may need it."""
 
 
 class Season(Progress, frozen=True):
@@ -40,5 +40,18 @@ class Season(Progress, frozen=True):
     checkpoints: tuple[Checkpoint, ...] = ()
 
     @property
+    def latest_removals(self) -> tuple[Removed, ...]:
+        """Those since the latest result or pick, in order."""
+        removals: list[Removed] = []
+        for checkpoint in reversed(self.checkpoints):
+            if not isinstance(checkpoint.entry, Removed):
+                break
+            removals.insert(0, checkpoint.entry)
+        return tuple(removals)
+
+    @property
     def amendable(self) -> MainMatchEnded | None:
-        return self.checkpoints[-1].main_match if self.checkpoints and not self.open else None
+        """The latest Main Match's result, if nothing but removals has followed it."""
+        entries = (each.entry for each in reversed(self.checkpoints) if not isinstance(each.entry, Removed))
+        latest = next(entries, None)
+        return latest if not self.open and self.champion is None else None

@@ -25,6 +25,8 @@ class KnownSeason(Progress, frozen=True, kw_only=True):
     """What would be taken back."""
     amendable: MainMatchEnded | None
     """For the hosts."""
+    removed_since: tuple[int, ...]
+    """Who has been removed since the latest result or pick."""
 
 
 def known(season: Season, reader: Reader) -> KnownSeason:
@@ -33,9 +35,10 @@ def known(season: Season, reader: Reader) -> KnownSeason:
         **{name: getattr(season, name) for name in Progress.__struct_fields__},
         balances=tuple(garnets if player in whose else None for player, garnets in enumerate(season.balances)),
         ledger=tuple(line for line in season.ledger if line.player in whose),
-        waiting=tuple(each for each in season.waiting if each.player in whose),
+        waiting=tuple(each for each in season.waiting if each.player in whose & {*season.living}),
         last_step=season.checkpoints[-1].what if season.checkpoints else None,
         amendable=season.amendable if reader.hosts else None,
+        removed_since=tuple(removal.player for removal in season.latest_removals),
     )
 
 

@@ -112,6 +112,40 @@ async def test_a_posted_result_is_amended_and_keeps_its_replay(season):
     assert [player["garnets"] for player in seen["cast"][:2]] == [11, 0]
 
 
+async def test_a_result_is_amended_after_a_player_has_quit(season):
+    await season.must("record-main-match", **RESULT)
+    await season.must("remove", by=4, player=4, reason="Exams")
+    seen = await season.must("amend", tokens=[0, 1], candidates=[3])
+    assert (seen["picks"], seen["cast"][4]["eliminated"]) == ([{"candidate": 3, "opponents": [2, 5]}], True)
+
+
+async def test_a_match_is_called_off_by_the_time_of_the_answer(season):
+    code = (await season.must("open-match", game="house-game"))["code"]
+    assert (await season.must("call-off", code=code))["matches"][0]["code"] is None
+
+
+async def test_a_repeated_call_off_spares_the_next_match(season):
+    first = (await season.must("open-match", game="house-game"))["code"]
+    await season.must("call-off", code=first, id="a")
+    second = (await season.must("open-match", game="house-game"))["code"]
+    assert (await season.must("call-off", code=first, id="a"))["matches"][0]["code"] == second
+
+
+async def test_a_player_cannot_call_a_match_off(season):
+    code = (await season.must("open-match", game="house-game"))["code"]
+    refused(await season.send("call-off", by=0, code=code), 403)
+
+
+async def test_only_its_players_are_taken_to_the_last_of_several_death_matches(season):
+    await side_by_side(season)
+    await season.must("open-match", game="oxing-ring", candidate=5)
+    await season.must("record-duel", game="Go", winner=4)
+    taken = [
+        by for by in ("host", 2, 3, "public") if "data-match" in (await season.who(by).get(f"/s/{season.id}")).text
+    ]
+    assert taken == [3]
+
+
 async def test_a_player_can_remove_only_themselves(season):
     refused(await season.send("remove", by=0, player=1, reason="Rival"), 403)
     seen = await season.must("remove", by=0, player=0, reason="Exams")

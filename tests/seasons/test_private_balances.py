@@ -83,6 +83,13 @@ async def test_a_host_cannot_make_such_a_match_reveal_all(season):
     assert (await season.host.api("POST", f"/rooms/{code}/commands", change)).status_code == 403
 
 
+async def test_a_player_who_hosts_the_room_cannot_try_guesses_at_the_garnets(season):
+    commands = f"/rooms/{(await season.must('open-match', game='house-game'))['code']}/commands"
+    ok(await season.host.api("POST", commands, {"type": "hand-over", "seat": 1}))
+    right = {"type": "configure", "options": {"garnets": PURSES}}
+    assert (await season.people[1].api("POST", commands, right)).status_code == 403
+
+
 async def test_a_champion_opens_the_books(season):
     for player in (1, 2, 3):
         await season.must("remove", player=player, reason="Gone")

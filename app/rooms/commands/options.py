@@ -50,8 +50,12 @@ class Configure(Command, verb="configure"):
             refusal.field = "seats"
             raise refusal
         fixed = room.setup.booking.fixed_options if room.setup.booking else ()
+        # Even the right value of a private option is refused, or it could be found by guessing.
+        is_guess = any(getattr(game.shown_options(options), key) is None for key in fixed if key in self.options)
         if room.setup.booking and (
-            seats != len(room.seats) or any(getattr(options, key) != getattr(room.setup.options, key) for key in fixed)
+            is_guess
+            or seats != len(room.seats)
+            or any(getattr(options, key) != getattr(room.setup.options, key) for key in fixed)
         ):
             raise Forbidden(f"The season sets the {listed(['seats', *fixed])} of this match.")
         unchanged = (seats, options) == (len(room.seats), room.setup.options)

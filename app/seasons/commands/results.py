@@ -71,7 +71,7 @@ class Amend(_MainMatchResult, verb="amend"):
 
     def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
         result = state.season.amendable or entries.MainMatchEnded("", ())
-        return [Entered(entries.Amended(self.applied_to(result)))]
+        return [*map(Entered, rules.amendment(state.season, self.applied_to(result)))]
 
 
 class Pick(Command, verb="pick"):

@@ -4,8 +4,19 @@ import pytest
 
 from engines.core.errors import RulesError
 from engines.season.chart import chart
-from engines.season.entries import Adjusted, Amended, Gave, MatchBegan, MatchVoided, Picked, Removed, TakenBack
+from engines.season.entries import (
+    Adjusted,
+    Amended,
+    Gave,
+    MatchBegan,
+    MatchVoided,
+    Picked,
+    Removed,
+    TakenBack,
+    Withdrew,
+)
 from engines.season.picks import possible_opponents
+from engines.season.rules import amendment
 from tests.engines.season.seasons import after, at_death_match, at_final, cast, main, pairs, purses, told, won
 
 PICKING = after(cast(7), main(candidates=(5, 6)))
@@ -85,6 +96,26 @@ def test_an_amended_result_is_taken_back_whole():
     assert (season.episodes, purses(season)) == ((), [6] * 4)
 
 
+def test_a_result_is_amended_after_its_candidate_has_quit():
+    first = after(cast(6), main(garnets=((3, 2),)), gone(3), gone(5))
+    season = after(first, *amendment(first, main(candidate=2, garnets=((0, 1), (3, 2)))))
+    assert (season.to_pick, season.eliminated, purses(season)) == ((2,), (3, 5), [7, 6, 6, 0, 6, 0])
+
+
+def test_an_amendment_can_eliminate_someone_who_has_since_quit():
+    first = after(cast(6), main(), gone(5))
+    assert [each.how for each in after(first, *amendment(first, main(eliminated=(5,)))).exits] == ["eliminated"]
+
+
+def test_a_result_cannot_be_amended_once_removals_have_made_a_champion():
+    assert after(cast(3), main(tokens=(), candidate=2), gone(0), gone(1)).amendable is None
+
+
+def test_an_adjustment_that_waits_outlasts_a_removal_that_is_taken_back():
+    season = after(cast(), MatchBegan(), Adjusted(3, 2, "Quiz"), gone(3), TakenBack("Oops"), main())
+    assert purses(season) == [6, 6, 6, 8]
+
+
 @pytest.mark.parametrize("player", [2, 5])
 def test_a_removal_cancels_only_its_own_death_match(player):
     season = after(BOTH_OPEN, gone(player))
@@ -147,6 +178,8 @@ def test_the_chart_tells_how_each_player_left():
         (after(cast(), main(garnets=((0, 5),)), Gave(0, 1, 11)), Amended(main()), "only 0 garnets"),
         (BOTH_OPEN, TakenBack("Oops"), "Call off"),
         (after(cast(5), gone(4), MatchBegan()), TakenBack("Oops"), "Call off"),
+        (cast(2), gone(0), "no cast yet"),
+        (after(cast(3), gone(0)), Withdrew(1), "leave one player"),
         (cast(), Removed(0, ""), "Give a reason"),
         (after(cast(), gone(0)), gone(0), "still in the season"),
         (after(at_final(), gone(0)), gone(1), "is over"),

@@ -85,8 +85,8 @@ def test_a_dealer_may_name_no_winner():
     assert posted(after(cast(), MatchBegan()), HOUSE, dealt((), (1, 2), (6, 6, 6, 6))).candidates == (1, 2)
 
 
-def test_a_dealers_winners_rank_by_their_points():
-    assert posted(after(cast(), MatchBegan()), HOUSE, dealt((2, 0), (), (6, 6, 6, 6))).tokens == (0, 2)
+def test_a_dealers_winners_rank_as_they_were_named():
+    assert posted(after(cast(), MatchBegan()), HOUSE, dealt((2, 0), (), (6, 6, 6, 6))).tokens == (2, 0)
 
 
 def test_a_result_leaves_out_whoever_was_removed_during_the_match():

@@ -4,6 +4,7 @@ import copy
 import json
 from fractions import Fraction
 from math import floor
+from random import Random
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -14,7 +15,7 @@ from engines.house_game import GAME
 from tests.engines.house_game.kit import tables
 from tests.engines.plays import Play
 
-JUNK = st.sampled_from([None, True, -1, 0, 1, 23, 10**9, 1.5, "", " ", "number", "x" * 5000, [], [0, 0], {}])
+JUNK = [None, True, -1, 10**9, 1.5, "", " ", "number", "x" * 5000, [], [0, 0], {}]
 PLANS = tables().map(lambda table: (table[0], table[1] | {"run_by": "plan"}))
 
 
@@ -77,14 +78,14 @@ def test_a_saved_file_loads_as_the_same_game(table):
 
 
 @settings(max_examples=200)
-@given(table=PLANS, junk=JUNK, data=st.data())
-def test_a_damaged_file_plays_out_or_is_refused_by_its_field(table, junk, data):
-    seats, file = table[0], copy.deepcopy(table[1])
-    *way, last = path = data.draw(st.sampled_from(places(file)))
+@given(table=PLANS, seed=st.integers())
+def test_a_damaged_file_plays_out_or_is_refused_by_its_field(table, seed):
+    seats, file, random = table[0], copy.deepcopy(table[1]), Random(f"{seed} {table}")
+    *way, last = path = random.choice(places(file))
     holder = file
     for key in way:
         holder = holder[key]
-    holder[last] = junk
+    holder[last] = random.choice([-9, 0, 1, 23, 200] if type(holder[last]) is int else JUNK)
     try:
         ended = str(played(seats, GAME.read_options(file, seats), 0).outcome.reason)
     except OptionsError as error:

@@ -121,6 +121,12 @@ def test_a_season_always_has_a_way_on(steps):
         assert {*season.open} <= {*season.due_matches}
 
 
+def test_a_result_leaves_no_candidate_without_someone_to_face(steps):
+    for _, entry, season in steps:
+        if isinstance(entry, entries.MainMatchEnded) and len(season.living) % 2:
+            assert {*season.living} != {*entry.candidates}
+
+
 def test_taking_back_restores_what_stood_before(steps):
     for before, _, season in steps:
         if len(season.checkpoints) > len(before.checkpoints) and not before.waiting:

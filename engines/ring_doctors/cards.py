@@ -19,6 +19,7 @@ from engines.core.text import Name, listed, tidy_name
 from engines.core.view import Keyed
 from engines.ring_doctors.abilities import ABILITIES, Abilities
 from engines.ring_doctors.corner import Fighter
+from engines.ring_doctors.portraits import Portrait, portrait_for
 from engines.ring_doctors.stats import MOST_POWER, Stats
 
 FINISHES = 6
@@ -68,6 +69,7 @@ class Card(Input):
     defensive: StanceChange
     ability: str | None
     knockouts: tuple[Annotated[str, AfterValidator(_tidy_finish)], ...]
+    portrait: Portrait | None = Field(default=None, exclude_if=lambda portrait: portrait is None)
 
     @field_validator("ability")
     @classmethod
@@ -83,6 +85,16 @@ class Card(Input):
         if len(finishes) != FINISHES:
             raise ValueError(f"must list {FINISHES} finishes, one for each face of the die, not {len(finishes)}")
         return finishes
+
+    @field_validator("portrait")
+    @classmethod
+    def _none_if_empty(cls, portrait: Portrait | None) -> Portrait | None:
+        return portrait if portrait and portrait.chosen() else None
+
+    @property
+    def portrait_parts(self) -> dict[str, str]:
+        """Every part to draw: those that the card chose, and the rest from its name."""
+        return {**portrait_for(self.name), **(self.portrait.chosen() if self.portrait else {})}
 
     @property
     def fighter(self) -> Fighter:

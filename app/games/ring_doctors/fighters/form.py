@@ -4,11 +4,13 @@ from collections.abc import Mapping
 
 from app.web.forms import nested
 from engines.ring_doctors.cards import FINISHES, Card, StanceChange, check_card
+from engines.ring_doctors.portraits import Portrait
 
 _CHANGES = [f"{stance}.{stat}" for stance in ("offensive", "defensive") for stat in StanceChange.model_fields]
 _FINISHES = [f"knockouts.{face}" for face in range(FINISHES)]
 _PLAIN = ["name", "hand_speed", "power", "dodge", "chin", "heart", "ability"]
-_FIELDS = [*_PLAIN, *_CHANGES, *_FINISHES]
+_PORTRAIT = [f"portrait.{part}" for part in Portrait.model_fields]
+_FIELDS = [*_PLAIN, *_CHANGES, *_FINISHES, *_PORTRAIT]
 
 BLANK_CARD = check_card(
     {
@@ -30,7 +32,8 @@ def in_form_words(problem: str) -> str:
 
 def fields_of(card: Card) -> dict[str, str]:
     changes = [change for stance in (card.offensive, card.defensive) for _, change in stance]
-    values = [*(getattr(card, name) for name in _PLAIN), *changes, *card.knockouts]
+    portrait = [choice for _, choice in card.portrait or Portrait()]
+    values = [*(getattr(card, name) for name in _PLAIN), *changes, *card.knockouts, *portrait]
     return {name: "" if value is None else str(value) for name, value in zip(_FIELDS, values, strict=True)}
 
 

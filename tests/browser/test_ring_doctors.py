@@ -10,6 +10,8 @@ from tests.support.lab import hurry
 from tests.support.pages import location, upload
 from tests.support.tabs import PHONE, connected, press, settled
 
+BRAIDS = "use[href$='#hair-braids']"
+
 
 async def fits(page):
     return await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -23,6 +25,8 @@ async def test_a_card_made_in_the_editor_fights_a_bout(server, tabs):
     for label, value in (("Name", "Zoë Thunder"), ("Power", "5"), ("Hand Speed", "15"), ("Heart", "99")):
         await page.get_by_label(label, exact=True).fill(value)
     await page.get_by_label("On a 6").fill("thunderclap")
+    await page.get_by_label("Hair", exact=True).select_option("braids")
+    await expect(preview.locator(BRAIDS)).to_be_visible()
     await expect(preview.locator(".plate")).to_have_text("Zoë Thunder♥ 99")
     await expect(preview).to_be_in_viewport()
     assert await fits(page)
@@ -52,8 +56,11 @@ async def test_a_card_made_in_the_editor_fights_a_bout(server, tabs):
         played = await move.get_attribute("hx-vals")
         await settled(page)
         await move.click()
+    await expect(page.locator(".stand.seat-0").locator(BRAIDS)).to_be_visible()
+    await press(page, "Fight report")
+    await expect(page.locator("#report")).to_be_in_viewport()
     assert "Zoë Thunder" in await page.locator("#report").input_value()
-    await expect(page.locator(".scorecard tbody tr")).to_have_count(1)
+    await expect(page.locator(".scorecard thead th")).to_have_text(["1", "Total"])
 
 
 async def test_a_card_saved_again_after_back_is_previewed_as_typed_and_kept_once(server, tabs):

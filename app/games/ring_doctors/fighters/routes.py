@@ -160,7 +160,9 @@ def _editor(visit: Visit, fields: Mapping[str, str], error: Exception | None = N
     """The form as it was typed, so that a refusal loses nothing."""
     status = 200 if error is None else error.status if isinstance(error, Refusal) else 422
     shown = _previewed(fields) | ({"problem": str(error)} if isinstance(error, Refusal) else {})
-    return visit.page("games/ring-doctors/fighters/editor.html", status, game=GAME, fields=fields, portrait_parts=PARTS, **shown)
+    return visit.page(
+        "games/ring-doctors/fighters/editor.html", status, game=GAME, fields=fields, portrait_parts=PARTS, **shown
+    )
 
 
 def _previewed(fields: Mapping[str, str]) -> dict[str, object]:

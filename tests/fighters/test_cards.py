@@ -17,6 +17,11 @@ def inputs(page):
     return {name: unescape(value) for name, value in re.findall(r'<input id="\S+" name="(\S+)" value="(.*?)"', page)}
 
 
+def menus(page):
+    found = re.findall(r'<select id="\S+" name="(\S+)"(.*?)</select>', page, re.DOTALL)
+    return {name: "".join(re.findall(r'value="(\S+)" selected', options)) for name, options in found}
+
+
 async def test_a_newcomer_makes_a_card_that_anyone_with_its_link_can_see(servers):
     ada = Person(servers)
     path = await make(ada, power="4", ability="cover-up", **{"offensive.chin": "\u22122", "defensive.dodge": ""})
@@ -65,11 +70,11 @@ async def test_a_copy_saved_untouched_is_the_same_card(server, key):
 )
 async def test_a_refusal_names_the_field_and_keeps_what_was_typed(server, field, value, message):
     ada = await server.person("Ada")
-    form = typed(**{"knockouts.0": '"><b>haymaker', field: value})
+    form = typed(**{"knockouts.0": '"><b>haymaker', "portrait.hair": "bun", field: value})
     for path in ("/fighters/new", f"{await make(ada)}/edit"):
         answer = await ada.post(path, **form)
         assert message in words(answer, 422)
-        assert inputs(answer.text) | {"ability": ""} == form
+        assert inputs(answer.text) | menus(answer.text) == form
         assert re.findall(r'<input id="(\S+)"[^>]*aria-invalid', answer.text) == [field]
     assert message in words(await ada.post("/fighters/preview", **form))
 

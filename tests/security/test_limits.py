@@ -19,7 +19,7 @@ from app.rooms.room import MOST_ASIDES
 from app.runtime.registry import MOST_LOADED
 from app.seasons.registry import MOST_EVENTS
 from app.server import MESSAGE_BYTES
-from app.web.guards import BODY_BYTES, BODY_SECONDS, RECORD_BYTES
+from app.web.guards import BODY_BYTES, BODY_SECONDS, GAME_FILE_BYTES, RECORD_BYTES
 from engines.among_ox.rules import MOST_GIFTS
 from engines.core.reading import MAX_DEPTH
 from tests.engines.records import record
@@ -272,6 +272,7 @@ def test_the_docs_state_these_very_limits():
         **{"MESSAGE_LENGTH": MESSAGE_LENGTH, "MAX_DEPTH": MAX_DEPTH, "BODY_SECONDS": BODY_SECONDS},
     }
     sizes = {"BODY_BYTES": BODY_BYTES, "RECORD_BYTES": RECORD_BYTES, "MESSAGE_BYTES": MESSAGE_BYTES}
+    sizes["GAME_FILE_BYTES"] = GAME_FILE_BYTES
     assert stated == (
         {name: f"{rate.burst:,}, then {rate.per_second * 60:,g} a minute" for name, rate in RATES.items()}
         | {name: f"{most:,}" for name, most in counts.items()}

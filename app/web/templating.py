@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from app.paths import TEMPLATES
+from app.people.initials import initials
 from app.spreadsheets import clipboard_text
 from app.web.assets import asset, game_asset
 from app.web.markdown import markdown
@@ -89,6 +90,7 @@ environment.filters |= {
     "enumerate": enumerate,
     "zip": zip,
     "named": named,
+    "initials": lambda names: initials(tuple(names)),
     "markdown": markdown,
     "clipboard_text": clipboard_text,
     "presets": presets_of,

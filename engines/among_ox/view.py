@@ -1,12 +1,13 @@
 """What each viewer knows of an Among Ox match."""
 
 from collections.abc import Callable, Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from engines.among_ox.ending import Ranking, outcome_for
+from engines.among_ox.forecast import Forecast, forecast, points_now
 from engines.among_ox.history import Completed, Placed
 from engines.among_ox.options import AmongOptions
 from engines.among_ox.state import Gift, Laze, State, Task
@@ -21,6 +22,29 @@ class TerritoryView(Struct, frozen=True):
     name: str
     difficulty: int
     tokens: tuple[Token, ...]
+
+
+class KnownTask(Struct, frozen=True):
+    """A completed task, with as much of its truth as the viewer knows."""
+
+    number: int
+    of: int
+    territory: int
+    where: str
+    tokens: tuple[Token, ...]
+    points: tuple[int, ...]
+    """By token. Unless `is_true`, these are the points if nobody lazed."""
+    failed: bool | None
+    is_true: bool
+
+    @property
+    def shares(self) -> list[tuple[int, int, list[tuple[Token, int]]]]:
+        """Each owner's seat, their total, and their tokens with the points of each. The highest total is first."""
+        owned: dict[int, list[tuple[Token, int]]] = {}
+        for token, points in zip(self.tokens, self.points, strict=True):
+            owned.setdefault(token.seat, []).append((token, points))
+        shares = [(seat, sum(points for _, points in own), own) for seat, own in owned.items()]
+        return sorted(shares, key=lambda share: -share[1])
 
 
 class Truth(Struct, frozen=True):
@@ -55,6 +79,32 @@ class PublicView(View, frozen=True, kw_only=True):
         return tuple(event for event in since if isinstance(event, Completed))
 
     @property
+    def last_placed(self) -> Placed | None:
+        return next((event for event in reversed(self.history) if isinstance(event, Placed)), None)
+
+    @property
+    def known_tasks(self) -> tuple[KnownTask, ...]:
+        return _known_tasks(self.completed, self.true_tasks)
+
+    @property
+    def latest_tasks(self) -> tuple[KnownTask, ...]:
+        """The tasks of the last placement that completed any."""
+        since = dropwhile(lambda event: not isinstance(event, Completed), reversed(self.history))
+        together = sum(1 for _ in takewhile(lambda event: isinstance(event, Completed), since))
+        return self.known_tasks[self.tasks_completed - together :]
+
+    @property
+    def next_success(self) -> int:
+        """Which successful task the next would be, if all have succeeded that are not known to have failed."""
+        return 1 + sum(not task.failed for task in self.true_tasks or self.completed)
+
+    @property
+    def worth_now(self) -> tuple[tuple[int, ...] | None, ...]:
+        """By territory, each token's points if the task ended now, or None if the viewer knows that it would fail."""
+        held, successes = [territory.tokens for territory in self.territories], self.next_success
+        return tuple(tokens and points_now(tokens, held.count(()), successes, self.rules) for tokens in held)
+
+    @property
     def failures_announced(self) -> int:
         return sum(bool(task.failed) for task in self.completed)
 
@@ -84,6 +134,13 @@ class SeatView(PublicView, frozen=True, kw_only=True):
     @property
     def can_swap(self) -> bool:
         return self.to_move == self.seat and not self.my_hand and not self.mover_swapped and len(self.swappable) > 1
+
+    @property
+    def my_forecast(self) -> Forecast | None:
+        if not self.my_hand:
+            return None
+        held = [territory.tokens for territory in self.territories]
+        return forecast(self.seat, self.my_hand, held, self.next_success, self.rules)
 
     @property
     def can_give_to(self) -> tuple[int, ...]:
@@ -174,6 +231,18 @@ def _tell_hand(hand: Sequence[Face], mulligans: int) -> str:
 
 def _tell_laze(laze: Laze) -> str:
     return f"{laze.face} in {isolated(laze.where)} on turn {laze.turn} was a LAZE"
+
+
+def _known_tasks(completed: Sequence[Completed], truths: Sequence[Task]) -> tuple[KnownTask, ...]:
+    if truths:
+        return tuple(
+            KnownTask(task.number, task.of, task.territory, task.where, true.tokens, true.points, true.failed, True)
+            for task, true in zip(completed, truths, strict=True)
+        )
+    return tuple(
+        KnownTask(task.number, task.of, task.territory, task.where, task.tokens, task.face_points, task.failed, False)
+        for task in completed
+    )
 
 
 def _territories(state: State, knows: Callable[[TrueToken], bool]) -> tuple[TerritoryView, ...]:

@@ -1,5 +1,7 @@
 """The board's words and figures."""
 
+import re
+
 import pytest
 
 from tests.among_ox.party import match, play, start
@@ -15,8 +17,8 @@ HONEST, LAZED = "HUG0 HUG0 HUG1", "HUG0 HUG0>HUG HUG1"
     [
         (True, LAZED, "failed", "Failed"),
         (True, "HUG0 HUG0>HUG HUG0", "failed", "Failed"),
-        (True, HONEST, "succeeded", "Done!"),
-        (False, LAZED, "complete", "Complete"),
+        (True, HONEST, "succeeded", "Done"),
+        (False, LAZED, "complete", "Done"),
     ],
 )
 async def test_a_task_is_drawn_as_what_is_known_of_it(server, deck, announce, plan, look, word):
@@ -41,7 +43,7 @@ async def dealers_page(server, deck):
 
 
 async def test_the_dealers_scoreboard_is_sorted_by_true_points(server, deck):
-    assert texts(await dealers_page(server, deck), ".scores tbody th")[:2] == ["2 Bo", "1 Ada"]
+    assert texts(await dealers_page(server, deck), ".scores tbody th")[:2] == ["Bo Bo", "Ad Ada"]
 
 
 async def test_the_dealer_sees_an_unannounced_failure_as_one(server, deck):
@@ -53,3 +55,32 @@ async def test_one_point_is_not_plural(server, deck):
     await play(room, deck, "ASSORT0 ASSORT0 MULTIPLY0", "MULTIPLY0 ASSORT0 ASSORT0")
     totals = texts(await server.public.get(f"/w/{room.watch_code}"), ".total > *")
     assert totals == ["1", "point"] * 2 + ["0", "points"] * 2
+
+
+@pytest.mark.parametrize(
+    ("announce", "plan", "words"),
+    [
+        (False, LAZED, "Whether it succeeded is secret. If nobody lazed, it scored:"),
+        (True, HONEST, "If nobody lazed, here or before, it scored:"),
+        (True, LAZED, "A LAZE spoiled it. Nobody scores, and each honest token counts as sabotage suffered."),
+    ],
+)
+async def test_a_scene_says_what_is_known_of_its_task(server, deck, announce, plan, words):
+    room = await match(server, map=map_of(2), announce=announce)
+    await play(room, deck, plan)
+    assert texts(await server.public.get(f"/w/{room.watch_code}"), "#spotlight .task-scene > p") == [words]
+
+
+async def test_the_history_has_a_scene_for_each_task_of_the_longest_match(server, deck):
+    room = await match(server, map=map_of(2), tasks=49)
+    await play(room, deck, *["HUG0 HUG0 HUG0"] * 33)
+    titles = texts(await server.public.get(f"/w/{room.watch_code}"), "#tasks h3")
+    assert titles == [f"Task {number} is complete in A" for number in range(49, 0, -1)]
+
+
+async def test_a_move_sends_only_the_stations_that_it_changed(server, deck):
+    room = await match(server)
+    page = await server.public.page(room, True)
+    await page.fresh()
+    await play(room, deck, "HUG0 HUG0 HUG4")
+    assert re.findall(r'id="part-station_(\d)"', await page.fresh()) == ["0", "4"]

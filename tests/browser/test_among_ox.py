@@ -26,7 +26,7 @@ async def by_keyboard(page, territories):
     await (await settled(page)).keyboard.press("d")
     await expect(page.locator("[data-pick]").first).to_be_focused()
     await page.keyboard.type("".join(str(number + 1) for number in territories))
-    # Past the rest of the hand's nine buttons, the LAZE menu and Mulligan.
+    # Past the rest of the hand's eight buttons, and Who sees, LAZE and Mulligan.
     for _ in range(11):
         await page.keyboard.press("Tab")
     await page.keyboard.press("Enter")
@@ -69,12 +69,14 @@ async def test_a_placement_is_rearranged_previewed_and_kept_until_it_is_confirme
     await expect(preview).to_have_text("2 to place.")
     await press(page, "Place in B")
     await press(page, "Place HUG earlier")
+    await page.click("#open-laze")
     await page.get_by_label("Token to turn into a LAZE").select_option(label="Laze SEIZE")
     await page.get_by_label("The face that it shows").select_option("REBUKE")
+    await press(page, "Done")
 
     async def is_kept():
-        await expect(cards).to_have_text(["HUGB", "SEIZEA", "ASSORTnot placed"])
-        await expect(page.locator("#territory-0 .ghost.laze")).to_contain_text("REBUKE")
+        await expect(cards.locator("span, small")).to_have_text(["HUG", "B", "LAZE", "A", "ASSORT", "not placed"])
+        await expect(page.locator("#territory-0 .ghost.laze")).to_contain_text("Rebuke")
         await expect(page.locator("#confirm")).to_be_disabled()
 
     await bo.must("move", action={"type": "give", "to": 0, "garnets": 2})
@@ -89,14 +91,14 @@ async def test_a_placement_is_rearranged_previewed_and_kept_until_it_is_confirme
     await is_kept()
 
     await press(page, "Place in A")
-    await expect(preview).to_have_text("Completes A.")
-    for name, labels in (("A", ["1st", "2nd", "next"]), ("B", ["2nd", "3rd", "1st"])):
+    await expect(preview).to_contain_text("Completes A. Worth")
+    for name, labels in (("A", ["Ad", "Ad", "next"]), ("B", ["Ad", "Ad", "Ad"])):
         await cards.first.click()
         await press(page, f"Place in {name}")
         await expect(page.locator(".ghost b")).to_have_text(labels)
     await press(page, "Confirm")
     await expect(page.locator("#story")).to_contain_text("Task 1 of 17")
-    await expect(page.locator(".territory.fresh .task-reveal")).to_contain_text("Task 1 complete")
+    await expect(page.locator("#spotlight")).to_contain_text("Task 1 is complete in A")
     seen = await view(room.host, room)
     landed = [(token["face"], token["where"]) for token in seen["history"][1]["tokens"]]
     assert landed == [("HUG", "B"), ("REBUKE", "A"), ("ASSORT", "A")]
@@ -112,7 +114,7 @@ async def test_a_whole_turn_fits_a_short_phone_and_the_picked_token_says_what_it
     page = await tabs.in_room(room.host, room, **PHONE | {"viewport": {"width": 360, "height": 640}})
     deck.extend(["HUG", "SEIZE", "ASSORT"])
     await page.locator("#draw").tap()
-    for selector in ("#confirm", "#part-map", ".prompt"):
+    for selector in ("#confirm", "#stations", ".prompt"):
         await expect(page.locator(selector)).to_be_in_viewport(ratio=0.9)
     await expect(page.locator(".worth:visible")).to_contain_text("HUG scores 1 for each different person")
     await page.locator("#drop-0").tap()
@@ -122,16 +124,16 @@ async def test_a_whole_turn_fits_a_short_phone_and_the_picked_token_says_what_it
 async def test_swap_gift_and_a_double_clicked_mulligan(live, tabs):
     room = await match(live)
     page = await tabs.in_room(room.host, room)
-    await page.get_by_text("swap two people").click()
+    await page.click("#open-swap")
     await page.locator("#swap-1").select_option("3")
     await press(page, "Swap, and draw only 2")
-    await expect(page.locator(".swapped")).to_contain_text(["Di", "Ada"])
+    await expect(page.locator(".swapped")).to_contain_text(["Di", "You"])
     await press(page, "Draw 2 tokens")
     await page.locator("#drop-0").click()
     await (await settled(page)).locator("#mulligan").dblclick(delay=60)
     await expect(page.locator("[data-preview]")).to_have_text("2 to place.")
 
-    await page.get_by_text("Give garnets").click()
+    await page.click("#my-garnets")
     await page.get_by_label("Garnets to give").fill("2")
     await page.get_by_label("Give to").select_option("2")
     await settled(page)

@@ -24,7 +24,7 @@ async def room(live):
 
 
 async def gift_form(page):
-    await page.get_by_text("Give garnets").click()
+    await page.click("#my-garnets")
     await page.get_by_label("Garnets to give").fill("2")
     return page
 

@@ -33,10 +33,11 @@ async def test_two_newcomers_play_oxing_ring_to_the_end(device):
 async def test_an_among_ox_turn_with_a_gift(live, device):
     room = await match(live)
     ada = await device(f"/r/{room.code}", room.host)
-    await ada.press_once("#secrets summary")
+    await ada.press_once("#my-garnets")
     await ada.choose("#give-to", "to Cy")
     await ada.fill("#give-garnets", "2")
     await ada.enter()
+    await ada.press_once("#secrets > .square")
     await ada.press("#draw")
     await ada.press("#mulligan")
     # Two taps on a territory rightly place two tokens there.

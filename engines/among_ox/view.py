@@ -102,7 +102,7 @@ class PublicView(View, frozen=True, kw_only=True):
     def worth_now(self) -> tuple[tuple[int, ...] | None, ...]:
         """By territory, each token's points if the task ended now, or None if the viewer knows that it would fail."""
         held, successes = [territory.tokens for territory in self.territories], self.next_success
-        return tuple(tokens and points_now(tokens, held.count(()), successes, self.rules) for tokens in held)
+        return tuple(points_now(tokens, held.count(()), successes, self.rules) if tokens else () for tokens in held)
 
     @property
     def failures_announced(self) -> int:

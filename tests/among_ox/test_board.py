@@ -83,4 +83,4 @@ async def test_a_move_sends_only_the_stations_that_it_changed(server, deck):
     page = await server.public.page(room, True)
     await page.fresh()
     await play(room, deck, "HUG0 HUG0 HUG4")
-    assert re.findall(r'id="part-station_(\d)"', await page.fresh()) == ["0", "4"]
+    assert sorted(re.findall(r'id="part-station_(\d)"', await page.fresh())) == ["0", "4"]

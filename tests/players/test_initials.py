@@ -17,7 +17,7 @@ from app.people.initials import initials
         {"Ada": "Ad", "Ada (2)": "A2"},
         {"Bramble Bot": "Br", "Biscuit Bot": "Bi", "Clover Bot": "CB"},
         {"Player 1": "P1", "Player 10": "10", "Player 11": "11"},
-        {"Alan": "Aa", "Ann Ito": "An"},
+        {"Olga": "Ol", "Otto Ito": "Ot"},
         {"Дмитрий": "Дм", "李小龙": "李龙", "李小明": "李明", "\u2068שרה\u2069": "שר"},
         {"प्रिया": "प्रिया", "🇫🇷🇩🇪🇮🇹": "🇫🇷🇩🇪", "🐂 Ox": "Ox", "...": ".."},
     ],

@@ -35,6 +35,11 @@ def remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     return macro(*arguments)
 
 
+def unindented(html: str) -> Markup:
+    """A template's output without its indentation, which can be half of a deeply nested part's bytes."""
+    return Markup(" ".join(filter(None, (line.strip(" ") for line in str(html).split("\n")))))
+
+
 def timer(countdown: tuple[float | None, float | None, int]) -> Markup:
     """The attributes from which table.js runs a countdown."""
     ends_at, frozen_at, length = countdown
@@ -90,6 +95,7 @@ environment.filters |= {
     "enumerate": enumerate,
     "zip": zip,
     "named": named,
+    "unindented": unindented,
     "initials": lambda names: initials(tuple(names)),
     "markdown": markdown,
     "clipboard_text": clipboard_text,

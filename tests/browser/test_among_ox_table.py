@@ -149,3 +149,12 @@ async def test_the_sheets_and_the_scene_pass_the_audit(live, tabs, deck):  # noq
         await audit.check(".sheet:popover-open, .showing")
         await page.keyboard.press("Escape")
     assert audit.faults == []
+
+
+async def test_an_empty_slot_takes_the_picked_token(live, tabs):
+    room = await match(live)
+    page = await tabs.in_room(room.host, room, **PHONE)
+    await page.tap("#draw")
+    await page.wait_for_selector("[data-offer]")
+    await page.locator("#territory-4 .slots > i").last.tap()
+    await expect(page.locator("[data-pick] small").first).to_have_text("O2")

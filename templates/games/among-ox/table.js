@@ -219,19 +219,39 @@
   });
 })();
 
-// Tapping a station's slots. A token is picked out in the sheet that it opens, and an empty slot is the station itself.
-document.addEventListener("click", ({ target }) => {
-  const station = target.closest(".territory");
-  if (!station || target.closest(".sheet")) return;
-  const token = target.closest("button.token");
-  const place = [...station.querySelectorAll("button.token")].indexOf(token);
-  station.querySelectorAll(".held li").forEach((row, number) => {
-    row.ariaCurrent = number === place ? "true" : null;
-    if (number === place) requestAnimationFrame(() => row.scrollIntoView({ block: "nearest" }));
+// Tapping a station's slots. A token is explained in the sheet that it opens, and an empty slot is the station itself.
+(() => {
+  let tapped = null;
+
+  // Pictures and rules are copied from the legend, which keeps them out of every frame.
+  function explain() {
+    for (const added of document.querySelectorAll(".held :is(svg, small)")) added.remove();
+    const station = document.getElementById(tapped?.station);
+    station?.querySelectorAll(".held li").forEach((row, place) => {
+      const entry = document.getElementById(`worth-${row.dataset.kind}`);
+      row.prepend(entry.querySelector("svg").cloneNode(true));
+      row.ariaCurrent = place === tapped.place ? "true" : null;
+      if (tapped.place >= 0 && place !== tapped.place) return;
+      const rule = document.createElement("small");
+      rule.textContent = ` ${entry.querySelector("dd").textContent}`;
+      row.querySelector("p").append(rule);
+    });
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    const station = target.closest(".territory");
+    if (!station || target.closest(".sheet")) return;
+    const token = target.closest("button.token");
+    tapped = { station: station.id, place: [...station.querySelectorAll("button.token")].indexOf(token) };
+    explain();
+    if (token) {
+      requestAnimationFrame(() => station.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }));
+    } else if (target.closest(".slots")) {
+      station.querySelector(document.querySelector("[data-hand]") ? ".drop" : ".visit").click();
+    }
   });
-  if (token || !target.closest(".slots")) return;
-  station.querySelector(document.querySelector("[data-hand]") ? ".drop" : ".visit").click();
-});
+  document.addEventListener("room:updated", explain);
+})();
 
 // A task that completes is shown over the map for a while, and again on request.
 (() => {

@@ -9,6 +9,7 @@ from tests.among_ox.conftest import deck, in_seat_order  # noqa: F401
 from tests.among_ox.party import DRAW, lobby, match, play, reads, take_turn, view
 from tests.engines.among_ox.polus import map_of, put
 from tests.support.clients import next_json, ok
+from tests.support.looks import open_tab
 from tests.support.tabs import PHONE, connected, press, settled, tap
 from tests.support.waiting import until
 
@@ -149,6 +150,7 @@ async def test_a_half_typed_private_message_stays_typed_and_stays_private(live, 
     room = await match(live)
     page = await tabs.in_room(room.people[1], room, **PHONE)
     await (await room.people[2].page(room)).must("wander", side_room=4)
+    await open_tab(page, "talk")
     await page.locator("#side-room-4").tap()
     await expect(page.locator("#channel")).to_have_value("side-room")
     await page.locator("#channel").select_option(channel)
@@ -162,6 +164,7 @@ async def test_a_half_typed_private_message_stays_typed_and_stays_private(live, 
     await (await room.host.page(room)).must("end")
     await expect(page.locator(".prompt")).to_have_text("The match was abandoned.")
     await expect(page.locator("#message")).to_have_value("Laze in O2")
+    await open_tab(page, "talk")
     await press(page, "Send")
     await expect(page.locator("#chat")).to_contain_text("Laze in O2")
     assert [await reads(person, room) for person in room.people] == [[], ["Laze in O2"], ["Laze in O2"], []]

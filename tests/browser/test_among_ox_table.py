@@ -142,7 +142,7 @@ async def test_the_sheets_and_the_scene_pass_the_audit(live, tabs, deck):  # noq
     await play(room, deck, "HUG0 SEIZE0 HUG1>HUG")
     page = await tabs.in_room(room.people[1], room, **PHONE)
     audit = Audit(live, page)
-    for opener in ("#open-swap", "#order", "#my-garnets", ".token", "#see-again", "#open-laze"):
+    for opener in ("#open-swap", "#order", "#my-garnets", ".token > button", "#see-again", "#open-laze"):
         if opener == "#open-laze":
             await page.click("#draw")
         await page.click(opener)

@@ -241,8 +241,8 @@
   document.addEventListener("click", ({ target }) => {
     const station = target.closest(".territory");
     if (!station || target.closest(".sheet")) return;
-    const token = target.closest("button.token");
-    tapped = { station: station.id, place: [...station.querySelectorAll("button.token")].indexOf(token) };
+    const token = target.closest(".token > button");
+    tapped = { station: station.id, place: [...station.querySelectorAll(".token > button")].indexOf(token) };
     explain();
     if (token) {
       requestAnimationFrame(() => station.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }));

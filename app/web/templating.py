@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from app.paths import TEMPLATES
+from app.people.initials import initials
 from app.spreadsheets import clipboard_text
 from app.web.assets import asset, game_asset
 from app.web.markdown import markdown
@@ -33,6 +34,11 @@ def send(do: str, **values: object) -> Markup:
 def remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     """Calls a macro that is often called with the same arguments, in one room or in many."""
     return macro(*arguments)
+
+
+def unindented(html: str) -> Markup:
+    """A template's output without its indentation, which can be half of a deeply nested part's bytes."""
+    return Markup(" ".join(filter(None, (line.strip(" ") for line in str(html).split("\n")))))
 
 
 def timer(countdown: tuple[float | None, float | None, int]) -> Markup:
@@ -95,6 +101,8 @@ environment.filters |= {
     "enumerate": enumerate,
     "zip": zip,
     "named": named,
+    "unindented": unindented,
+    "initials": lambda names: initials(tuple(names)),
     "markdown": markdown,
     "clipboard_text": clipboard_text,
     "presets": presets_of,

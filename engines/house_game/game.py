@@ -17,7 +17,7 @@ from engines.core.view import ABANDONED, Event, Outcome, TimedTurn, Turn, Viewer
 from engines.house_game import actions, bots, history, rules, telling
 from engines.house_game.options import HouseOptions, defaults_for
 from engines.house_game.rounds import MOST_SEATS
-from engines.house_game.sheets import answer_sheet
+from engines.house_game.sheets import answer_sheet, player_sheet
 from engines.house_game.state import State, ranked
 from engines.house_game.view import PublicView, view
 
@@ -55,6 +55,8 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
     spell = staticmethod(history.spell)
     ranked = staticmethod(ranked)
     answer_sheet = staticmethod(answer_sheet)
+    player_sheet = staticmethod(player_sheet)
+    tell_scoring = staticmethod(telling.tell_scoring)
     tell_own = staticmethod(telling.tell_own)
     tell_dealings = staticmethod(telling.tell_dealings)
 

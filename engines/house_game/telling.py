@@ -1,6 +1,8 @@
-"""A House Game's secrets in plain words, for those who may know them."""
+"""A House Game in plain words: its secrets, for those who may know them, and how a round was scored."""
 
+from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from engines.core.text import counted, isolated, listed, tidy
 from engines.house_game.history import Closed, spell
@@ -65,3 +67,32 @@ def _awarded(whom: str, award: Award) -> str:
 
 def _gave(giver: str, whom: str, gift: Gift) -> str:
     return f"{giver} gave {whom} {counted(gift.garnets, 'garnet')}."
+
+
+def tell_scoring(closed: Closed) -> str:
+    """How a round's scores came about, as far as what it revealed can show."""
+    round = closed.round
+    if round.scoring is None:
+        return ""
+    place = [question.key for question in round.questions].index(round.scoring.question)
+    given: list[Any] = [each[round.scoring.question] for each in closed.answers or () if each]
+    given += closed.anonymous[place] if closed.anonymous else ()
+    if not given:
+        return ""
+    counts = Counter(given)
+    match round.scoring.rule:
+        case "lowest-unique":
+            alone = [number for number, count in counts.items() if count == 1]
+            return f"The lowest number that only one gave was {min(alone)}." if alone else "Every number was shared."
+        case "minority":
+            tally = sorted((count, option) for option, count in counts.items())
+            return f"{', '.join(f'{isolated(option)}: {count}' for count, option in tally)}."
+        case "near-average":
+            mean = sum(given) / len(given)
+            return f"The average was {_short(mean)}, so the target was {_short(2 * mean / 3)}."
+        case "common-pot":
+            return f"The pot held {sum(given)}, so each share was {2 * sum(given) // len(given)}."
+
+
+def _short(number: float) -> str:
+    return f"{number:.2f}".rstrip("0").rstrip(".")

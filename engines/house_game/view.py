@@ -72,6 +72,8 @@ class DealerView(PublicView, frozen=True, kw_only=True):
     held: tuple[int, ...]
     if_closed: Closed | None
     """What everyone would learn if the round closed now."""
+    latest_round: Round | None
+    """The open round, or else the last, as it was written."""
     would_score: tuple[int, ...]
     ranking: tuple[int, ...]
     would_win: tuple[int, ...]
@@ -121,6 +123,7 @@ def view(state: State, viewer: Viewer) -> PublicView:
         points=state.points,
         held=tuple(map(state.held, state.seats)),
         if_closed=revealed(Played(state.rounds_opened, round, state.answers, scores), state.awaited) if round else None,
+        latest_round=round or (state.played[-1].round if state.played else None),
         would_score=scores,
         ranking=state.ranking,
         would_win=state.by_ranking[0],

@@ -13,6 +13,11 @@ async def reload(page):
     await connected(page)
 
 
+async def lose_the_answer(route):
+    await route.fetch()
+    await route.fulfill(status=200, body="")
+
+
 async def test_a_dealer_builds_previews_opens_and_closes_a_round(server, tabs):
     room = await dealt(server)
     desk = await tabs.in_room(room.host, room, permissions=["clipboard-read", "clipboard-write"])
@@ -38,7 +43,7 @@ async def test_a_dealer_builds_previews_opens_and_closes_a_round(server, tabs):
     await expect(desk.locator("#round .players")).to_have_text("Waiting for 3Cy")
     await answer(room, 2, q1="Blue", q2=[0])
     await expect(desk.locator(".prompt")).to_have_text("Everyone has answered.")
-    await press(desk, "for a spreadsheet")
+    await press(desk.locator("#round"), "for a spreadsheet")
     copied = await desk.evaluate("navigator.clipboard.readText()")
     assert copied == "Player\tWhich door?\tYour ally\tScore\nAda\tRed\tCy\t1\nBo\tBlue\tAda\t0\nCy\tBlue\tAda\t0"
 
@@ -47,6 +52,50 @@ async def test_a_dealer_builds_previews_opens_and_closes_a_round(server, tabs):
     await press(desk, "Close and reveal")
     await expect(ada.locator(".latest table")).to_have_text(previewed, use_inner_text=True)
     await expect(desk.get_by_label("Title")).to_have_value("Round 2")
+
+
+async def test_the_next_round_starts_from_the_last(server, tabs):
+    room = await dealt(server)
+    await deal(room, "open", round=ROUND | {"reveal": "none"})
+    await deal(room, "close")
+    desk = await tabs.in_room(room.host, room)
+    await desk.get_by_text("The next round", exact=True).click()
+    await press(desk, "Open the round")
+    await expect(desk.locator(".prompt")).to_have_text("0 of 3 have answered.")
+    round = (await view_of(room, 0))["round"]
+    assert (round["title"], round["questions"], round["reveal"]) == ("Round 2", [PICK], "none")
+
+
+async def test_a_round_whose_opening_went_unanswered_does_not_stay_a_draft(server, tabs):
+    room = await dealt(server)
+    desk = await tabs.in_room(room.host, room)
+    await desk.get_by_role("textbox", name="Question").fill("How many?")
+    await desk.route("**/desk", lose_the_answer, times=1)
+    await press(desk, "Open the round")
+    await expect(desk.locator("#next-round .outcome")).to_contain_text("The server did not answer")
+    await deal(room, "close")
+    await reload(desk)
+    await expect(desk.get_by_label("Title")).to_have_value("Round 2")
+
+
+async def test_pasted_cells_are_announced_as_a_table(server, tabs):
+    room = await dealt(server)
+    desk = await tabs.in_room(room.host, room, permissions=["clipboard-read", "clipboard-write"])
+    await desk.get_by_text("Announce", exact=True).click()
+    await desk.evaluate("text => navigator.clipboard.writeText(text)", "Who\tWon\r\n_Bo_\ta|b\r\n")
+    await desk.get_by_label("Announcement").press("ControlOrMeta+v")
+    await press(desk, "Tell everyone")
+    await expect(desk.locator(".announcement :is(th, td)")).to_have_text(["Who", "Won", "_Bo_", "a|b"])
+
+
+async def test_the_awards_point_at_whoever_cannot_pay(server, tabs):
+    room = await dealt(server)
+    desk = await tabs.in_room(room.host, room)
+    await desk.get_by_text("Award points or garnets").click()
+    for name in ("Ada", "Bo", "Cy"):
+        await desk.get_by_label(f"Garnets for {name}").fill("-6")
+    await room.people[1].act(room, {"type": "give", "to": 0, "garnets": 1})
+    await expect(desk.locator("#desk-award input:invalid")).to_have_accessible_name("Garnets for Bo")
 
 
 async def test_a_pasted_column_is_previewed_kept_and_awarded_once(server, tabs):
@@ -60,10 +109,6 @@ async def test_a_pasted_column_is_previewed_kept_and_awarded_once(server, tabs):
     await expect(form).to_contain_text('nobody here is called "Zed"')
     await reload(desk)
     await expect(desk.get_by_label("Points for Cy")).to_have_value("5")
-
-    async def lose_the_answer(route):
-        await route.fetch()
-        await route.fulfill(status=200, body="")
 
     await desk.route("**/desk", lose_the_answer, times=1)
     await press(desk, "Award them")
@@ -83,7 +128,7 @@ async def test_a_dealer_deals_tells_and_finishes(server, tabs):
     await desk.get_by_text("Send private notes").click()
     await desk.get_by_label("Note for Bo").fill("Watch **Ada**")
     await press(desk, "Send the notes")
-    await expect(bo.locator("#own .items, #own .note")).to_have_text(["Guard", "Watch Ada"])
+    await expect(bo.locator("#secrets .items, #secrets .note")).to_have_text(["Guard", "Watch Ada"])
     await desk.get_by_text("Finish the match", exact=True).click()
     for seat, role in enumerate(("Candidate", "Winner", "Candidate")):
         await desk.locator(f"#finish-{seat}").select_option(label=role)

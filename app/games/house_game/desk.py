@@ -1,6 +1,6 @@
 """What the dealer's desk asks of the server. The desk itself is part of the room's page."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter
 from fastapi.responses import Response
@@ -35,6 +35,7 @@ class Pasted(BaseModel):
     text: str
     names: Names
     numbers: bool
+    heading: Literal["points", "garnets", "notes"] = "points"
 
 
 @router.post("/r/{code}/desk")
@@ -73,4 +74,4 @@ def preview_round(draft: Draft) -> dict[str, str]:
 @router.post("/house-game/column")
 def preview_column(pasted: Pasted) -> dict[str, list[str]]:
     """Who would get what. Nothing is stored."""
-    return read_column(pasted.text, pasted.names, pasted.numbers)._asdict()
+    return read_column(pasted.text, pasted.names, pasted.numbers, pasted.heading)._asdict()

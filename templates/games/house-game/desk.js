@@ -1,9 +1,10 @@
 // The dealer's desk: it sends each form as the dealer's actions, and keeps what is typed until then.
 import { blankRound, linesOf, readRound, roundForm, tickedSeats } from "./builder.js";
-import { post, postOnce, Refusal, report, save, saved } from "./drafts.js";
+import { forget, post, postOnce, Refusal, report, save, saved, unanswered } from "./drafts.js";
 
 const desk = () => document.getElementById("desk");
 const names = () => JSON.parse(desk().dataset.names);
+const turn = () => Number(document.querySelector("[data-turn]").dataset.turn);
 const column = (form, name) => [...form.querySelectorAll(`[name="${name}"]`)];
 const fieldsOf = (form) => [...form.querySelectorAll("input, textarea, select")];
 const seen = new WeakSet();
@@ -14,6 +15,18 @@ function itemsIn(text) {
     const [, item, count] = line.match(/^(.*\S)\s+[x×]\s?(\d{1,3})$/i) ?? [line, line, 1];
     return Array(Number(count)).fill(item);
   });
+}
+
+// Null unless `text` is cells from a spreadsheet: two or more lines, each with as many tabs.
+function markdownTable(text) {
+  const [head, ...body] = text
+    .replace(/[\r\n]+$/, "")
+    .split(/\r?\n/)
+    .map((line) => line.split("\t"));
+  const areCells = head.length > 1 && body.length && body.every((row) => row.length === head.length);
+  if (!areCells || [head, ...body].every(([first]) => !first)) return null;
+  const line = (cells) => `| ${cells.map((cell) => cell.replace(/[\\|*_`~[]/g, "\\$&")).join(" | ")} |`;
+  return [head, head.map(() => "---"), ...body].map(line).join("\n");
 }
 
 const ACTIONS = {
@@ -48,9 +61,14 @@ function build(round) {
   document.getElementById("builder").replaceChildren(roundForm(round, names()));
 }
 
+const blank = () => blankRound(Number(desk().dataset.opened) + 1);
+
+// Most games ask the same every round, and a blank one would reveal by name what the last kept secret.
 function startFresh() {
   const planned = document.querySelector("#start-from [data-planned]");
-  build(planned ? JSON.parse(planned.value) : blankRound(Number(desk().dataset.opened) + 1));
+  const { last } = desk().dataset;
+  if (planned) build(JSON.parse(planned.value));
+  else build(last ? { ...JSON.parse(last), title: blank().title } : blank());
 }
 
 function restore(form) {
@@ -67,8 +85,7 @@ async function send(form) {
   const type = form.dataset.desk;
   const actions = ACTIONS[type](form).map((action) => ({ type, ...action }));
   if (!actions.length) throw new Refusal("Fill in at least one row.");
-  const turn = Number(document.querySelector("[data-turn]").dataset.turn);
-  await postOnce(form.id, `${desk().dataset.path}/desk`, { actions }, { turn });
+  await postOnce(form.id, `${desk().dataset.path}/desk`, { actions }, { turn: turn() });
   save(form.id, null);
   if (type === "open") return startFresh();
   if (type !== "roll") form.reset();
@@ -79,7 +96,8 @@ async function send(form) {
 
 async function fillColumn(form, name) {
   const text = form.querySelector("[data-pasted]").value;
-  const { values, problems } = await post("/house-game/column", { text, names: names(), numbers: name !== "notes" });
+  const pasted = { text, names: names(), numbers: name !== "notes", heading: name };
+  const { values, problems } = await post("/house-game/column", pasted);
   column(form, name).forEach((field, seat) => {
     field.value = values[seat];
   });
@@ -99,7 +117,14 @@ function welcomeForms() {
   const now = `${desk()?.dataset.opened} ${isFree}`;
   if (!building || now === stage) return;
   stage = now;
-  building.open = isFree || building.contains(document.activeElement.closest("input, textarea"));
+  // After a close come results and awards, which an open builder would push two screens down.
+  const isFirst = desk().dataset.opened === "0";
+  // The round has opened, though the answer that said so was lost.
+  if (unanswered("next-round")?.turn < turn()) forget("next-round");
+  building.open =
+    isFirst ||
+    (isFree && Boolean(saved("next-round"))) ||
+    building.contains(document.activeElement.closest("input, textarea"));
   // An untouched builder follows the match, so that it offers the right round next.
   if (!saved("next-round")) startFresh();
 }
@@ -107,10 +132,19 @@ function welcomeForms() {
 document.addEventListener("input", ({ target }) => {
   const form = target.closest("[data-desk]");
   if (target.id === "start-from" && target.value) {
-    build(JSON.parse(target.value));
+    build(target.value === "blank" ? blank() : JSON.parse(target.value));
     target.value = "";
   }
   if (form) keep(form);
+});
+
+document.addEventListener("paste", (event) => {
+  const box = event.target.closest("#desk-announce textarea");
+  const table = box && markdownTable(event.clipboardData.getData("text/plain"));
+  if (!table) return;
+  event.preventDefault();
+  box.setRangeText(`${box.selectionStart ? "\n\n" : ""}${table}\n\n`, box.selectionStart, box.selectionEnd, "end");
+  keep(box.form);
 });
 
 document.addEventListener("submit", (event) => {

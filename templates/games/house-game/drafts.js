@@ -32,9 +32,17 @@ export async function post(path, body) {
   throw new (response.status < 500 ? Refusal : Error)(answer.detail);
 }
 
+const slotOf = (name) => `${name} unanswered`;
+export const unanswered = (name) => saved(slotOf(name))?.body;
+
+export function forget(name) {
+  save(name, null);
+  save(slotOf(name), null);
+}
+
 // Until the server has answered, the same `content` keeps its id and `extra`, so it is applied once, even after a reload.
 export async function postOnce(name, path, content, extra = {}) {
-  const slot = `${name} unanswered`;
+  const slot = slotOf(name);
   const text = JSON.stringify(content);
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   const body = saved(slot)?.text === text ? saved(slot).body : { ...content, ...extra, id };

@@ -1,6 +1,7 @@
 import pytest
 
 from app.games.house_game.columns import read_column
+from app.refusals import Invalid
 from app.spreadsheets import clipboard_text
 
 NAMES = ("Ada", "Bo", "=Cy")
@@ -15,10 +16,16 @@ NAMES = ("Ada", "Bo", "=Cy")
         ("1,200\n\u22124\n 3.00 ", ["1200", "-4", "3"]),
         ("bo\t5\n'=Cy\t6", ["", "5", "6"]),
         ("Player\tPick\tScore\n=Cy\t9\t1\nAda\t4\t2\nBo\t\t", ["2", "", "1"]),
+        ("Player\tPick\tScore\nAda\t4\t2\nBo\t7", ["2", "", ""]),
+        ("Round 3\n\nName\tPoints\nBo\t5", ["", "5", ""]),
+        ("\tBo\t5\t\n\tAda\t4\t", ["4", "5", ""]),
+        ("Points\n1\n2\n3", ["1", "2", "3"]),
+        ("$100\n-$5\n€1,000", ["100", "-5", "1000"]),
+        ("Bo: 5\n\n=Cy, -1\nada +2", ["2", "5", "-1"]),
     ],
 )
 def test_numbers_are_read_as_spreadsheets_copy_them(text, values):
-    assert read_column(text, NAMES, numbers=True) == (values, [])
+    assert read_column(text, NAMES, True, "points") == (values, [])
 
 
 @pytest.mark.parametrize(
@@ -28,16 +35,24 @@ def test_numbers_are_read_as_spreadsheets_copy_them(text, values):
         ('"Spy" is you\nb\nc', ['"Spy" is you', "b", "c"]),
         ('"open\nb\nc', ['"open', "b", "c"]),
         ("Bo\nAda\nBo", ["Bo", "Ada", "Bo"]),
+        ("Bo: yes\nb\nc", ["Bo: yes", "b", "c"]),
+        ("Ada\tYes\nBo\tNo\nAda\tMaybe", ["Yes\n\nMaybe", "No", ""]),
+        ("Ada\t\nBo\t\n=Cy\t", ["", "", ""]),
     ],
 )
 def test_notes_keep_their_lines_and_quotes(text, values):
-    assert read_column(text, NAMES, numbers=False) == (values, [])
+    assert read_column(text, NAMES, False, "notes") == (values, [])
 
 
 @pytest.mark.parametrize(
     ("text", "values", "problem"),
     [
-        ("Points\n1\n2\n3", ["1", "2", "3"], 'Line 1, "Points", was taken for a heading.'),
+        ("Total\n1\n2\n3", ["1", "2", "3"], 'Line 1, "Total", was taken for a heading.'),
+        ("Points\n1\n2\n\n", ["1", "2", ""], "That is 2 lines for 3 players. Check that each is on the right one."),
+        ("7\n", ["7", "7", "7"], "That is one number, so it was given to everyone."),
+        ("Ada\t1\t2", ["2", "", ""], 'No column is headed "Points", so the last was taken.'),
+        ("1\tBo\t9\n2\tAda\t8", ["8", "9", ""], "Column 2 was taken to say whom each row is for."),
+        ("Ada\t1\n\t2", ["1", "", ""], "Line 2 has no name."),
         ("1\n2", ["1", "2", ""], "That is 2 lines for 3 players. Check that each is on the right one."),
         ("1\n2\n3\n4", ["1", "2", "3"], "That is 4 lines for 3 players. Check that each is on the right one."),
         ("1\n2.5\n3", ["1", "", "3"], 'Bo: "2.5" is not a whole number.'),
@@ -47,9 +62,27 @@ def test_notes_keep_their_lines_and_quotes(text, values):
     ],
 )
 def test_a_doubt_is_named(text, values, problem):
-    assert read_column(text, NAMES, numbers=True) == (values, [problem])
+    assert read_column(text, NAMES, True, "points") == (values, [problem])
 
 
 def test_what_the_desk_copies_can_be_pasted_back_sorted():
     rows = [["Player", "Why", "Score"], ["=Cy", "a\tb\nc", 3], ["Ada", '"No', -1], ["Bo", None, 0]]
-    assert read_column(clipboard_text(rows), NAMES, numbers=True) == (["-1", "0", "3"], [])
+    assert read_column(clipboard_text(rows), NAMES, True, "points") == (["-1", "0", "3"], [])
+
+
+@pytest.mark.parametrize(
+    ("heading", "values"), [("points", ["10", "20", ""]), ("garnets", ["1", "2", ""]), ("notes", ["a", "b", ""])]
+)
+def test_one_table_fills_each_column_by_its_heading(heading, values):
+    text = "Player\tScore\tNote\tpoints\tGarnets\nBo\t0\tb\t20\t2\nAda\t0\ta\t10\t1"
+    assert read_column(text, NAMES, heading != "notes", heading) == (values, [])
+
+
+def test_typed_notes_go_to_the_names_that_start_them():
+    doubt = "Each line was taken to start with the player whom it is for."
+    assert read_column("Bo: a\n=Cy: b: c\nAda: d", NAMES, False, "notes") == (["d", "a", "b: c"], [doubt])
+
+
+def test_a_whole_sheet_is_refused():
+    with pytest.raises(Invalid, match="too much"):
+        read_column("1\t" * 400 + "\n1" * 400, NAMES, True, "points")

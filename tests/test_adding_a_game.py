@@ -33,6 +33,7 @@ async def test_the_game_in_the_manual_can_be_played_and_replayed(tmp_path, monke
         page = await tabs.open(server.url)
         await press(page, "Play a bot at Stampede")
         await connected(page)
+        await page.click("#tab-rules")
         await page.get_by_text("Rules in force").click()
         await expect(page.locator("#rules-in-force dd")).to_have_text("No clock Changed Usually: 30 seconds")
         runs, result = page.locator("#story li", has_text="Challenger runs"), page.locator(".result")

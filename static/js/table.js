@@ -51,7 +51,7 @@
 
   document.addEventListener("click", (event) => {
     byKeyboard = event.detail === 0;
-    if (event.target.closest("[data-got-it], #how-to-play > summary, #tab-rules")) knowsGame();
+    if (event.target.closest("[data-got-it], #how-to-play > summary, #tab-rules, #peek[data-opens=rules]")) knowsGame();
     if (event.target.closest("[data-got-it]")) {
       const guide = event.target.closest("details");
       guide.open = false;

@@ -5,12 +5,14 @@
   const peek = document.getElementById("peek");
   const wide = matchMedia("(min-width: 56.01rem)");
   const KEY = `tab ${location.pathname}`;
+  let asked;
   let status;
   let storyRead;
   let peekTimer;
 
   // On a wide screen the board and the scores are always in view, and the tabs share the rest.
   function show(wanted) {
+    asked = wanted;
     const tab = wide.matches && ["board", "scores"].includes(wanted) ? "talk" : wanted;
     root.dataset.tab = tab;
     for (const button of document.querySelectorAll("#tabs button")) button.ariaPressed = button.dataset.tab === tab;
@@ -87,7 +89,7 @@
     else if (target.closest("#status-bar .prompt") && !wide.matches) show("board");
     if (root.dataset.tab === "board") ringside.count(document.querySelector("#tab-board .count"), 0);
   });
-  wide.addEventListener("change", () => status && show(wide.matches ? root.dataset.tab : "board"));
+  wide.addEventListener("change", () => status && show(asked));
 
   // Android shrinks the page for the keyboard. iOS only shrinks the part of it that can be seen, and scrolls.
   let tallest = 0;

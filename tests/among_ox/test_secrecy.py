@@ -10,7 +10,7 @@ from tests.engines.among_ox.polus import map_of, read_plan
 from tests.support.clients import next_json, ok
 from tests.support.site import live_site
 
-_TIMES = r'data-(ends-at|now)="[\d.]+"|"deadline": ?"[^"]+"|just now|\d+ \w+ ago'
+_TIMES = r'data-(ends-at|now|by|signature)="[\w.]+"|"deadline": ?"[^"]+"|just now|\d+ \w+ ago'
 _IDS = r'[0-9a-f]{12,64}|127\.0\.0\.1:\d+|<div class="qr-frame".*?</div>|class="room-code">.*?</h2>'
 
 

@@ -10,6 +10,7 @@ from tests.among_ox import party
 from tests.games.house_game import tables as house
 from tests.support.clients import ok
 from tests.support.lab import hurry
+from tests.support.looks import open_tab
 from tests.support.pages import location
 from tests.support.seasons import Season, play_out
 from tests.support.tabs import PHONE, Tabs, connected, press, settled
@@ -54,6 +55,12 @@ class Audit:
             await self.page.set_viewport_size(size)
             faults = await self.page.evaluate(FAULTS, [theme, rules])
             self.faults += [f"{fault} ({theme}, {self.page.url}, {showing})" for fault in faults]
+
+    async def check_tabs(self):
+        """It ends on the last, which has the host's tools."""
+        for tab in ("talk", "scores", "history", "rules", "more"):
+            await open_tab(self.page, tab)
+            await self.check(f"[data-panel={tab}]")
 
     async def __call__(self, path, showing, person=None):
         await self.visit(path, person)
@@ -147,6 +154,7 @@ async def test_a_games_pages_from_its_rules_to_its_replay(server, audit, game):
         ok(await room.host.act(room, party.DRAW))
         await audit.page.click("#drop-1")
     await audit.check("[data-my-turn]")
+    await audit.check_tabs()
     await audit.page.click("#pause")
     await audit.check("text=has paused the match")
     await (await settled(audit.page)).click("#pause")
@@ -179,6 +187,7 @@ async def test_the_house_games_pages(server, audit):
     await house.deal(room, "tell", seat=0, text="Hush")
     await audit(f"/r/{room.code}", "#proof", room.people[0])
     await audit(f"/r/{room.code}", "#tools", room.host)
+    await audit.check_tabs()
     await house.deal(room, "close")
     await house.deal(room, "finish", winners=[3], candidates=[0])
     await audit(f"/replay/{room.watch_code}?at=1&as=dealer", "#ending", room.host)
@@ -264,27 +273,17 @@ async def test_ring_doctors_is_played_to_the_end_by_keyboard_and_announced(serve
     await expect_announced(page)
 
 
-async def test_how_to_play_opens_only_on_first_sitting_down_at_each_game(server, tabs):
+async def test_a_newcomer_is_pointed_to_the_guide_only_once_for_each_game(server, tabs):
     ada = await server.person("Ada")
-    page = await tabs.open(server.url, ada)
+    page = await tabs.open(server.url, ada, **PHONE)
     for game, is_new in (("oxing-ring", True), ("oxing-ring", False), ("ring-doctors", True)):
         await page.goto(server.url + location(await ada.post(f"/practice/{game}")))
-        await connected(page)
-        await expect(page.locator(".how-to")).to_be_attached()
-        await expect(page.locator(".how-to")).to_be_visible(visible=is_new)
-        if game == "oxing-ring" and is_new:
-            await page.get_by_role("button", name="Got it").click()
-    await page.click("[data-got-it]")
-    await expect(page.locator(".how-to")).to_be_hidden()
-
-
-async def test_got_it_takes_a_phone_back_to_the_board(server, tabs):
-    room = await server.match("ring-doctors")
-    page = await tabs.in_room(room.people[(await room.host.table(room))["awaited"][0]], room, **PHONE)
-    await page.locator("[data-got-it]").scroll_into_view_if_needed()
-    assert await page.evaluate("scrollY") > 0
-    await page.click("[data-got-it]")
-    assert await page.evaluate("scrollY") == 0
+        assert (
+            await (await connected(page)).evaluate("document.getElementById('peek').dataset.opens === 'rules'")
+            == is_new
+        )
+        await open_tab(page, "rules")
+        await expect(page.locator(".how-to")).to_be_visible()
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -9,6 +9,7 @@ from playwright.async_api import expect
 
 from tests.support.clients import ok
 from tests.support.line import on_a_line
+from tests.support.looks import open_tab, overflow
 from tests.support.tabs import PHONE, connected, press
 
 
@@ -114,9 +115,10 @@ async def test_names_and_chat_stay_text(live, tabs):
 async def test_the_host_invites_a_substitute_and_the_owner_comes_back(room, tabs):
     ada, bo = room.people
     host, owner = await tabs.in_room(ada, room), await tabs.in_room(bo, room)
+    for page in (host, owner):
+        await open_tab(page, "more")
     await owner.get_by_text("Leave my seat").click()
     await press(owner, "Leave")
-    await host.get_by_text("Host\u2019s tools").click()
     await press(host, "Invite a substitute")
     await expect(host.locator("#link-dialog")).to_be_visible()
 
@@ -147,21 +149,21 @@ async def test_the_api_docs_draw_themselves_from_this_server_alone(live, tabs):
     assert [address for address in fetched if not address.startswith(live.url)] == []
 
 
-async def test_the_start_and_the_turn_reach_a_phone_that_has_scrolled_down(live, tabs):
+async def test_the_start_the_turn_and_a_whisper_reach_a_phone_on_any_tab(live, tabs):
     room = await live.lobby("among-ox", ("Ada", "Bo", "Cy", "Di"), 4)
     page = await tabs.in_room(room.people[1], room, **PHONE)
     await page.locator("#watch-link").scroll_into_view_if_needed()
     ok(await room.host.api("POST", f"/rooms/{room.code}/start"))
     await expect(page.locator("#board")).to_be_in_viewport(ratio=1)
 
-    await page.locator("#people-panel").scroll_into_view_if_needed()
-    await expect(page.locator("#board")).not_to_be_in_viewport()
+    assert await overflow(page) == (0, 0)
+    await open_tab(page, "scores")
     for selector in (".prompt", "#clock"):
         await expect(page.locator(selector)).to_be_in_viewport(ratio=0.9)
-    await press(page, "Back to the board")
+    await open_tab(page, "board")
     await expect(page.locator("#board")).to_be_in_viewport(ratio=1)
     await (await room.host.page(room)).must("say", channel="whisper", to=1, text="Laze in O2")
-    await expect(page.locator("#peek")).to_have_text("\u2068Ada\u2069 whispers: Laze in O2")
+    await expect(page.locator("#peek")).to_contain_text("Ada: Laze in O2")
 
 
 async def test_the_guide_opens_for_a_named_newcomer_until_they_have_moved(live, tabs):

@@ -114,7 +114,7 @@ async def test_matches_that_differ_in_a_pending_bid_look_the_same_to_everyone_el
         ok(await room.host.bid(room, force))
         answers = [await bo.get("/"), await bo.get(f"/r/{room.code}"), await server.public.get(f"/w/{room.watch_code}")]
         text = "".join(answer.text for answer in answers) + str(await bo.table(room))
-        text = re.sub(r'<svg[^>]*class="qr".*?</svg>|data-now="[^"]*"', "", text)
+        text = re.sub(r'<svg[^>]*class="qr".*?</svg>|data-(now|signature)="[^"]*"', "", text)
         seal = table["commitment"]
         for own in (room.code, f"{room.code[:4]} {room.code[4:]}", room.watch_code, seal, seal[:12]):
             text = text.replace(own, "")

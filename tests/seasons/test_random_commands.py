@@ -8,17 +8,18 @@ import msgspec
 import pytest
 from pydantic import ValidationError
 
-from app.pages.seasons import SeasonScreen
+from app.pages.seasons import _html
 from app.refusals import Refusal
 from app.runtime.commands import Sender
-from app.seasons import events
-from app.seasons.commands import COMMANDS
+from app.seasons import commands, events
 from app.seasons.state import SeasonState, after, founded
 from app.seasons.view import Role, view_of
 from engines.core.errors import RulesError
 
 FOUNDED = events.Founded("Spring", "host", "invite", 6)
 GAMES = ["among-ox", "house-game", "house-game/low-tide", "oxing-ring"]
+# Talk is not in the log, and has tests of its own.
+COMMANDS = {verb: kind for verb, kind in commands.COMMANDS.items() if kind.__module__ != commands.talk.__name__}
 NEED_A_SECRET_OR_NO_HOST = {"claim", "become-co-host", "become-host"}
 
 
@@ -122,7 +123,7 @@ def test_a_season_loads_from_its_log_as_it_was(seasons):
 def test_every_page_can_be_drawn(steps):
     for step in steps[::5]:
         for person in ("host", "P0"):
-            assert step.state.season.due in SeasonScreen({}).draw(view_of(step.state, Role.of(step.state, person)))
+            assert step.state.season.due in _html(view_of(step.state, Role.of(step.state, person)))
 
 
 def test_private_garnets_move_unseen_by_the_public(steps):

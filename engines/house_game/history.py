@@ -1,5 +1,6 @@
 """The public history of a House Game, and its words."""
 
+import re
 from collections.abc import Sequence
 
 from engines.core.text import counted, isolated, listed, tidy
@@ -81,7 +82,7 @@ def tell(event: Event, names: Sequence[str]) -> str:
                 f"{isolated(round.title)} has closed.{_told_answers(event, names)}{_told_scores(event, names)}{absent}"
             )
         case Announced(text):
-            return f"The dealer says: {isolated(tidy(text))}"
+            return f"The dealer says: {isolated(_on_one_line(text))}"
         case Dealt(seats, each, of):
             to = "everyone" if len(seats) == len(names) else who(seats)
             return f"The dealer shuffled {counted(of, 'item')}, and dealt {each} each to {to}."
@@ -94,6 +95,16 @@ def tell(event: Event, names: Sequence[str]) -> str:
             candidates = f" {who(result.candidates)} {last}." if result.candidates else ""
             return (wins if result.winners else "The match ends with no winner.") + candidates
     return "The match is abandoned, with no winner."
+
+
+def _on_one_line(markdown: str) -> str:
+    """A table's rows become lists, since its bars mean nothing without their line breaks."""
+
+    def row(found: re.Match[str]) -> str:
+        cells = [re.sub(r"\\(\W|_)", r"\1", cell).strip() for cell in re.split(r"(?<!\\)\|", found[1])]
+        return f"{', '.join(filter(None, cells))}." if found[1].strip("|-: ") else ""
+
+    return tidy(re.sub(r"(?m)^\|(.*)\|$", row, markdown))
 
 
 def _told_answers(closed: Closed, names: Sequence[str]) -> str:

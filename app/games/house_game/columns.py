@@ -11,7 +11,7 @@ from engines.core.text import counted, tidy, tidy_lines
 
 Row = list[str]
 _WHOLE = re.compile(r"([+-]?)[$€£₩]?(\d{1,3}(?:[, ]\d{3})+|\d{1,7})(?:[.,]0{1,2})?")
-_NAME_AND_NUMBER = re.compile(r"(.{1,80}?)(?: ?[:,;=] ?| )([^ :;=]+)")
+_NAME_AND_NUMBER = re.compile(r"(.{1,80}?)(?: ?[:,;=] ?| )([-+\u2212$€£₩\d][^ :;=]*)")
 _NAME_AND_NOTE = re.compile(r"(.{1,80}?): (.+)")
 _ABOVE_NAMES = ("player", "name")
 _MOST_CELLS = 100_000
@@ -31,14 +31,15 @@ def read_column(text: str, names: Sequence[str], numbers: bool, heading: str) ->
     if len(rows[0]) == 1 and (typed := _typed_rows(rows, seats, numbers)):
         rows = typed
         problems += [] if numbers else ["Each line was taken to start with the player whom it is for."]
-    whose = _column_of_names(rows, seats)
+    whose = _column_of_names(rows, seats, numbers)
     top, column = _find_heading(rows, heading, seats, whose)
     if whose:
         problems.append(f"Column {whose + 1} was taken to say whom each row is for.")
     if column is None:
-        column = len(rows[0]) - 1
-        last = _plain(rows[top][-1]) if top is not None else ""
-        if column > (0 if whose is None else whose + 1) and (last, heading) != ("score", "points"):
+        others = [place for place in range(len(rows[0])) if place != whose]
+        column = others[-1]
+        last = _plain(rows[top][column]) if top is not None else ""
+        if len(others) > 1 and (last, heading) != ("score", "points"):
             problems.append(f'No column is headed "{heading.capitalize()}", so the last was taken.')
     lines = [(line, row) for line, row in enumerate(rows, 1) if top is None or line > top + 1]
     if whose is None:
@@ -79,9 +80,11 @@ def _typed_rows(rows: list[Row], seats: Container[str], numbers: bool) -> list[R
     return split if any(named) and (numbers or all(named)) else None
 
 
-def _column_of_names(rows: list[Row], seats: Container[str]) -> int | None:
+def _column_of_names(rows: list[Row], seats: Container[str], numbers: bool) -> int | None:
     """The first, or a later one in which nobody is named twice, as after a column of ranks."""
-    for place in range(len(rows[0]) - 1):
+    # A last column of names may be the notes themselves.
+    may_be_last = len(rows[0]) > 1 and (numbers or _plain(rows[0][-1]) in _ABOVE_NAMES)
+    for place in range(len(rows[0]) - 1 + may_be_last):
         named = [name for row in rows if (name := _plain(row[place])) in seats]
         if named and (place == 0 or len({*named}) == len(named) > 1):
             return place

@@ -51,7 +51,8 @@ def test_notes_keep_their_lines_and_quotes(text, values):
         ("Points\n1\n2\n\n", ["1", "2", ""], "That is 2 lines for 3 players. Check that each is on the right one."),
         ("7\n", ["7", "7", "7"], "That is one number, so it was given to everyone."),
         ("Ada\t1\t2", ["2", "", ""], 'No column is headed "Points", so the last was taken.'),
-        ("1\tBo\t9\n2\tAda\t8", ["8", "9", ""], "Column 2 was taken to say whom each row is for."),
+        ("#\tName\tPoints\n1\tBo\t9\n2\tAda\t8", ["8", "9", ""], "Column 2 was taken to say whom each row is for."),
+        ("9\tBo\n8\tAda\n7\t=Cy", ["8", "9", "7"], "Column 2 was taken to say whom each row is for."),
         ("Ada\t1\n\t2", ["1", "", ""], "Line 2 has no name."),
         ("1\n2", ["1", "2", ""], "That is 2 lines for 3 players. Check that each is on the right one."),
         ("1\n2\n3\n4", ["1", "2", "3"], "That is 4 lines for 3 players. Check that each is on the right one."),
@@ -81,6 +82,10 @@ def test_one_table_fills_each_column_by_its_heading(heading, values):
 def test_typed_notes_go_to_the_names_that_start_them():
     doubt = "Each line was taken to start with the player whom it is for."
     assert read_column("Bo: a\n=Cy: b: c\nAda: d", NAMES, False, "notes") == (["d", "a", "b: c"], [doubt])
+
+
+def test_a_typed_name_may_have_spaces():
+    assert read_column("Bo Li,2\nBo 3", ("Bo", "Bo Li"), True, "points") == (["3", "2"], [])
 
 
 def test_a_whole_sheet_is_refused():

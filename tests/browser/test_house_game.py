@@ -5,6 +5,7 @@ import json
 from playwright.async_api import expect
 
 from tests.games.house_game.tables import PICK, ROUND, WHY, answer, deal, dealt, lobby, view_of
+from tests.support.looks import open_tab, overflow, small_text
 from tests.support.tabs import PHONE, connected, press
 
 
@@ -171,3 +172,18 @@ async def test_a_host_loads_edits_saves_and_uses_a_game_file(server, tabs):
     await expect(page.locator(".written")).to_have_text("Go low.")
     assert (await room.host.table(room))["options"] == saved | {"garnets": [6, 6, 6]}
     assert saved["rounds"] == [ROUND | {"text": "", "seconds": 90, "seats": [0, 2], "reveal": "named"}]
+
+
+async def test_the_largest_table_keeps_the_form_on_one_screen(server, tabs):
+    room = await dealt(server, [f"{'W' * 23}{chr(65 + seat)}" for seat in range(24)], turn_seconds=600)
+    await deal(room, "open", round=ROUND)
+    page = await tabs.in_room(room.people[0], room, **PHONE)
+    for selector in (".prompt", "#clock", "[data-answers] button"):
+        await expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
+    await page.set_viewport_size({"width": 320, "height": 640})
+    for text in ("", "200%"):
+        await page.evaluate("(text) => { document.documentElement.style.fontSize = text }", text)
+        for tab in ("talk", "scores", "history", "rules", "more", "board"):
+            await open_tab(page, tab)
+            across, _ = await overflow(page, f"[data-panel={tab}]")
+            assert (await overflow(page), across, await small_text(page)) == ((0, 0), 0, []), (tab, text)

@@ -158,6 +158,7 @@ async def test_my_turn_shows_in_the_title_and_if_asked_for_sounds_and_notifies(s
         await expect(page).to_have_title("Your turn · Oxing Ring · Ringside")
         return await page.evaluate("[tones, notes]")
 
+    await page.click("#tab-more")
     await expect(page.get_by_text("need this tab to stay open")).to_be_visible()
     assert await next_turn() == [0, []]
     for name in ("Sound", "Notification"):
@@ -167,6 +168,7 @@ async def test_my_turn_shows_in_the_title_and_if_asked_for_sounds_and_notifies(s
     assert sample > 0
     assert await next_turn() == [2 * sample, ["Your turn · Oxing Ring · Ringside: Choose your force."]]
     await page.reload()
+    await (await connected(page)).click("#tab-more")
     await expect(page.get_by_role("switch", name="Sound")).to_be_checked()
 
 

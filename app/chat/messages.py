@@ -29,6 +29,8 @@ class Message(Struct, frozen=True, omit_defaults=True):
     """It tells of something that the author did, such as leaving a group."""
     deleted_by: Deleter | None = None
     """Its text is then gone."""
+    hosts: frozenset[str] = frozenset()
+    """In a season, who hosted when a private message was sent."""
 
 
 class Deletion(Struct, frozen=True):

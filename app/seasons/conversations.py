@@ -46,7 +46,9 @@ def may_read(state: SeasonState, person: str | None, message: Message) -> bool:
     if message.readers is None:
         return message.channel == ANNOUNCEMENTS or person in state.hosts or state.place_of(person) is not None
     is_for_hosts = state.hosts_read_private or message.channel.startswith("confessional")
-    return person in message.readers or (is_for_hosts and person in state.hosts)
+    # A player who becomes a host gets nothing that a rival wrote before the box named them.
+    reads_as_host = person in state.hosts and (person in message.hosts or state.place_of(person) is None)
+    return person in message.readers or (is_for_hosts and reads_as_host)
 
 
 def reading(state: SeasonState, person: str | None) -> Reading:

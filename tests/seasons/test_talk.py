@@ -205,6 +205,14 @@ async def test_whoever_takes_over_a_place_inherits_none_of_its_private_talk(serv
     assert await texts(season, 1) == ["cast"]
 
 
+async def test_a_player_who_takes_over_as_host_reads_no_earlier_confession(season):
+    await season.must("say", by=1, channel="confessional-1", text="P0 is next")
+    await season.host.post("/me/delete", id=season.host.id)
+    await season.must("become-host", by=0)
+    await season.must("say", by=1, channel="confessional-1", text="I love P0")
+    assert await texts(season, 0) == ["I love P0"]
+
+
 async def test_a_message_is_refused_if_its_readers_changed_on_the_way(season):
     allies, page = await group(season), await talk_page(season, 0)
     shown = (await conversations(season, 0))[allies]["readers"]

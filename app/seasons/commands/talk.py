@@ -137,4 +137,5 @@ def _message(
     place = state.place_of(person := sender.known())
     # A host could otherwise take the name of a player.
     name = f"{sender.name or UNNAMED} (host)" if place is None else state.season.names[place]
-    return Message(person, channel, text, place, readers, name=name, is_notice=is_notice)
+    hosts = frozenset(() if readers is None else state.hosts)
+    return Message(person, channel, text, place, readers, name=name, is_notice=is_notice, hosts=hosts)

@@ -103,16 +103,20 @@
     const [box, wanted] = [byId("chat-box"), channel()];
     const nearTop = box.scrollHeight - box.clientHeight + box.scrollTop < 200;
     if (!inView || !nearTop || loading || !wanted || exhausted.has(wanted)) return;
-    const [first] = shownLines().length ? shownLines() : byId("chat").children;
-    if (!first) return;
+    if (!newest) return;
+    // Another conversation's oldest line says nothing of how far back this one has been fetched.
+    const [first] = shownLines();
+    const before = first ? idOf(first) : newest + 1;
     loading = true;
     try {
-      const answer = await fetch(`${path}older?${new URLSearchParams({ channel: wanted, before: idOf(first) })}`);
+      const answer = await fetch(`${path}older?${new URLSearchParams({ channel: wanted, before })}`);
       if (!answer.ok) return;
       const older = make("template", { innerHTML: await answer.text() }).content;
       if (!older.children.length) exhausted.add(wanted);
+      const lines = [...older.children].filter((line) => !byId(line.id));
       // A reconnection may have redrawn the feed meanwhile.
-      if (first.isConnected) first.before(...[...older.children].filter((line) => !byId(line.id)));
+      if (!first) byId("chat").prepend(...lines);
+      else if (first.isConnected) first.before(...lines);
       setTimeout(refresh);
     } catch {
       // The next scroll tries again.

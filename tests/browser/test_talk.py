@@ -21,6 +21,11 @@ async def talking(tabs, person, room, **options):
     return page
 
 
+async def season_talk(tabs, season, place):
+    url = f"{season.server.url}/s/{season.id}/talk"
+    return await connected(await tabs.open(url, season.people[place], **PHONE))
+
+
 async def say(person, room, text, **fields):
     await (await person.page(room)).must("say", text=text, **fields)
 
@@ -111,7 +116,7 @@ async def test_the_keyboard_hides_neither_the_box_nor_the_last_message(room, tab
 async def test_a_player_makes_a_group_and_another_reads_it_from_the_match(server, tabs):
     season = await ApiSeason.found(server, 4)
     room = await season.start("house-game")
-    page = await connected(await tabs.open(f"{server.url}/s/{season.id}/talk", season.people[0], **PHONE))
+    page = await season_talk(tabs, season, 0)
     await page.fill("#message", "For everyone")
     await press(page, "+ New")
     await page.get_by_label("Name of the group").fill("Allies")
@@ -131,6 +136,18 @@ async def test_a_player_makes_a_group_and_another_reads_it_from_the_match(server
     await open_tab(table, "talk")
     await press(table, "The season")
     await expect(table.frame_locator("iframe").locator("#chat li:visible").last).to_contain_text("Stick together")
+
+
+async def test_every_conversation_shows_its_messages_however_much_was_said_since(server, tabs):
+    season = await ApiSeason.found(server, 4)
+    await season.must("say", channel="announcements", text="Welcome")
+    await season.must("say", by=1, channel="private-0-1", text="Psst")
+    for number in range(50):
+        await season.must("say", by=2, text=f"Line {number}")
+    page = await season_talk(tabs, season, 0)
+    await expect(page.locator("#chat li:visible")).to_contain_text(["Welcome"])
+    await page.click("#to-private-0-1")
+    await expect(page.locator("#chat li:visible")).to_contain_text(["Psst"])
 
 
 async def test_a_seasons_talk_has_no_axe_violation(server, audit):  # noqa: F811

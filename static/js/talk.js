@@ -1,6 +1,7 @@
 // The messages of a room or a season: their times, what is unread, older ones, deleting, and answering a whisper.
 // A room's channels share one feed. A season's are separate, and the feed shows the one that the box writes to.
 (() => {
+  const NEAR_END = 40;
   const byId = (id) => document.getElementById(id);
   const own = byId("announcer").dataset.signature;
   const path = byId("live")
@@ -73,7 +74,8 @@
     if (isReading) divide ??= heard.find((line) => idOf(line) > readUpTo())?.id ?? "";
     else divide = undefined;
     for (const line of heard) line.classList.toggle("first-unread", line.id === divide);
-    if (isReading && heard.length) markRead(idOf(heard.at(-1)));
+    // What arrives below someone who has scrolled back has not been seen.
+    if (isReading && heard.length && byId("chat-box").scrollTop > -NEAR_END) markRead(idOf(heard.at(-1)));
     const unread = heard.filter((line) => idOf(line) > readUpTo()).length;
     const inSeason = Number(byId("season-talk")?.dataset.unread ?? 0);
     ringside.count(document.querySelector("#pane-match .count"), unread);
@@ -148,7 +150,7 @@
   });
   document.addEventListener("talk:counted", showUnread);
   document.addEventListener("visibilitychange", showUnread);
-  document.addEventListener("scroll", ({ target }) => target.id === "chat-box" && loadOlder(), true);
+  document.addEventListener("scroll", ({ target }) => target.id === "chat-box" && noteView(inView), true);
 
   document.addEventListener("click", ({ target, detail: clicks }) => {
     const line = target.closest("#chat li");

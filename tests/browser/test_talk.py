@@ -57,6 +57,19 @@ async def test_scrolling_back_brings_older_messages(room, tabs):
     await expect(page.locator("#chat li > bdi")).to_have_text([f"Line {number}" for number in range(70)])
 
 
+async def test_a_message_that_arrives_below_a_reader_is_unread_until_they_scroll_to_it(room, tabs):
+    socket = await room.host.page(room)
+    for number in range(30):
+        await socket.must("say", text=f"Line {number}")
+    page = await talking(tabs, room.people[1], room)
+    await expect(page.locator("#tab-talk .count")).to_be_empty()
+    await page.locator("#chat li").first.scroll_into_view_if_needed()
+    await socket.must("say", text="Psst", to=1)
+    await expect(page.locator("#tab-talk .count")).to_have_text("1 new")
+    await page.locator("#chat li").last.scroll_into_view_if_needed()
+    await expect(page.locator("#tab-talk .count")).to_be_empty()
+
+
 async def test_tapping_a_whisper_answers_it(room, tabs):
     await say(room.people[2], room, "Psst", to=1)
     page = await talking(tabs, room.people[1], room)

@@ -8,7 +8,8 @@
     if (document.hidden || !holder()) return;
     try {
       const unread = await (await fetch(`${holder().dataset.path}/unread`)).json();
-      holder().dataset.unread = root.dataset.pane === "season" ? 0 : Number(unread) || 0;
+      // While the frame is in view, it shows its own counts.
+      holder().dataset.unread = holder().offsetParent ? 0 : Number(unread) || 0;
       ringside.count(document.querySelector("#pane-season .count"), Number(holder().dataset.unread));
       document.dispatchEvent(new CustomEvent("talk:counted"));
     } catch {
@@ -32,6 +33,7 @@
     else if (target.closest('#peek[data-opens="talk"]')) show("match");
   });
   document.addEventListener("visibilitychange", count);
+  document.addEventListener("room:tab", () => root.dataset.pane === "season" && count());
   addEventListener("DOMContentLoaded", count);
   setInterval(count, ASK_EVERY);
 })();

@@ -163,6 +163,16 @@ async def test_every_conversation_shows_its_messages_however_much_was_said_since
     await expect(page.locator("#chat li:visible")).to_contain_text(["Psst"])
 
 
+async def test_the_seasons_messages_are_counted_at_the_board_after_a_visit_to_them(server, tabs):
+    season = await ApiSeason.found(server, 4)
+    table = await talking(tabs, season.people[1], await season.start("house-game"))
+    await press(table, "The season")
+    await expect(table.frame_locator("iframe").locator("#readers")).to_contain_text("The whole cast")
+    await season.must("say", by=0, channel="private-0-1", text="Psst")
+    await open_tab(table, "board")
+    await expect(table.locator("#tab-talk .count")).to_have_text("1 new")
+
+
 async def test_a_seasons_talk_has_no_axe_violation(server, audit):  # noqa: F811
     season = await ApiSeason.found(server, 4)
     await season.must("say", channel="announcements", text="Welcome")

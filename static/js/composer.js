@@ -92,9 +92,12 @@
 
   document.addEventListener("room:refused", ({ detail: command }) => {
     if (command.do !== "say") return;
-    ringside.writeTo(command.channel);
     const box = byId("message");
-    if (box.value || chosen.to !== command.channel) return;
+    if (!box.value) ringside.writeTo(command.channel);
+    // Whatever has been typed since stays, with its readers, so the refused words go beside the refusal.
+    if (box.value || chosen.to !== command.channel) {
+      return ringside.tell(`${byId("toast").textContent} You wrote: ${command.text}`);
+    }
     box.value = command.text;
     chosen = { ...chosen, readers: command.readers };
     draw();
@@ -111,6 +114,8 @@
     // The keyboard stays up for the next message.
     if (target.closest("#say")) byId("message").focus();
   });
+  // A second tap on Send is ignored, and must not take the keyboard away either.
+  document.addEventListener("mousedown", (event) => event.target.closest("#say") && event.preventDefault());
   addEventListener("pagehide", save);
   document.addEventListener("visibilitychange", save);
 })();

@@ -32,6 +32,8 @@
     mark();
   });
 
+  document.addEventListener("talk:chosen", mark);
+
   document.addEventListener("room:answered", ({ detail }) => {
     if (!detail.channel) return;
     document.getElementById("make-group").reset();

@@ -6,6 +6,7 @@ from playwright.async_api import expect
 from tests.among_ox import party
 from tests.browser.test_accessibility import _tab, audit  # noqa: F401
 from tests.support.looks import open_tab, overflow, small_text
+from tests.support.relay import relay_to
 from tests.support.season_api import ApiSeason
 from tests.support.tabs import PHONE, connected, press, settled
 
@@ -171,6 +172,20 @@ async def test_the_seasons_messages_are_counted_at_the_board_after_a_visit_to_th
     await season.must("say", by=0, channel="private-0-1", text="Psst")
     await open_tab(table, "board")
     await expect(table.locator("#tab-talk .count")).to_have_text("1 new")
+
+
+async def test_a_late_refusal_does_not_change_the_conversation_under_typed_words(server, tabs):
+    season = await ApiSeason.found(server, 4)
+    async with relay_to(server.url) as relay:
+        page = await connected(await tabs.open(f"{relay.url}/s/{season.id}/talk", season.people[0], **PHONE))
+        await page.fill("#message", "Good luck, all")
+        with relay.holding_answers():
+            await season.must("remove", player=0, reason="Gone")
+            await page.press("#message", "Enter")
+            await page.click("#to-confessional-0")
+            await page.fill("#message", "I hate them")
+        await expect(page.locator("#toast")).to_contain_text("You wrote: Good luck, all")
+        await expect(page.locator("#channel")).to_have_value("confessional-0")
 
 
 async def test_a_seasons_talk_has_no_axe_violation(server, audit):  # noqa: F811

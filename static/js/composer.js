@@ -2,6 +2,7 @@
 // The server lists where one can write, as elements with `data-to`. It fires "talk:chosen" when that choice changes.
 (() => {
   const KEY = `message ${location.pathname}`;
+  const PRIVATE = /^(whisper|side-room|private|group|confessional)/;
   const byId = (id) => document.getElementById(id);
   const isSeparate = byId("chat-panel").hasAttribute("data-separate");
   const destinations = () => [...document.querySelectorAll("[data-to]")].map(({ dataset }) => ({ ...dataset }));
@@ -14,10 +15,12 @@
     const [form, select, box] = ["composer", "channel", "message"].map(byId);
     const all = destinations();
     const now = all.find(({ to }) => to === chosen?.to);
-    if (!box.value && !now && all.length) return choose(all.find(({ to }) => to === "cast") ?? all[0]);
+    // A private choice that has gone is shown as closed, or the next words would reach everyone unnoticed.
+    const isPrivate = PRIVATE.test(chosen?.to);
+    if (!box.value && !now && all.length && !isPrivate) return choose(all.find(({ to }) => to === "cast") ?? all[0]);
     form.hidden = !all.length && !box.value;
     if (form.hidden) return;
-    if (!box.value) chosen = now;
+    if (!box.value) chosen = now ?? chosen;
     const options = now ? all.map((each) => (each === now ? chosen : each)) : [...all, chosen];
     const listed = JSON.stringify(options.map(({ to, title }) => [to, title]));
     if (select.dataset.listed !== listed)
@@ -35,7 +38,7 @@
     byId("say").disabled = Boolean(changed || closed);
     box.parentElement.hidden = Boolean(closed) && !box.value;
     form.elements.readers.value = chosen.readers;
-    form.classList.toggle("private", /^(whisper|side-room|private|group|confessional)/.test(chosen.to));
+    form.classList.toggle("private", isPrivate);
   }
 
   function choose(destination) {

@@ -188,6 +188,15 @@ async def test_a_late_refusal_does_not_change_the_conversation_under_typed_words
         await expect(page.locator("#channel")).to_have_value("confessional-0")
 
 
+async def test_the_box_does_not_turn_to_the_whole_cast_when_its_reader_goes(server, tabs):
+    season = await ApiSeason.found(server, 4)
+    page = await season_talk(tabs, season, 0)
+    await press(page, "+ New")
+    await page.click("#to-private-0-1")
+    await season.must("replace", player=1, name="Zed")
+    await expect(page.locator("#readers")).to_have_text("You can no longer write there.")
+
+
 async def test_a_seasons_talk_has_no_axe_violation(server, audit):  # noqa: F811
     season = await ApiSeason.found(server, 4)
     await season.must("say", channel="announcements", text="Welcome")

@@ -197,6 +197,16 @@ async def test_the_box_does_not_turn_to_the_whole_cast_when_its_reader_goes(serv
     await expect(page.locator("#readers")).to_have_text("You can no longer write there.")
 
 
+async def test_large_text_leaves_room_for_a_seasons_messages(server, tabs):
+    season = await ApiSeason.found(server, 4, hosts_read_private=True)
+    await season.must("make-group", by=1, name="W" * 24, players=[0])
+    page = await season_talk(tabs, season, 0)
+    await page.set_viewport_size({"width": 320, "height": 640})
+    await page.evaluate("document.documentElement.style.fontSize = '200%'")
+    await page.click("#group-tools summary")
+    assert (await page.locator("#chat-box").bounding_box())["height"] > 100
+
+
 async def test_a_seasons_talk_has_no_axe_violation(server, audit):  # noqa: F811
     season = await ApiSeason.found(server, 4)
     await season.must("say", channel="announcements", text="Welcome")

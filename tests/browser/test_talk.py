@@ -6,6 +6,7 @@ from playwright.async_api import expect
 from tests.among_ox import party
 from tests.browser.test_accessibility import _tab, audit  # noqa: F401
 from tests.support.looks import open_tab, overflow, small_text
+from tests.support.relay import relay_to
 from tests.support.season_api import ApiSeason
 from tests.support.tabs import PHONE, connected, press, settled
 
@@ -19,6 +20,11 @@ async def talking(tabs, person, room, **options):
     page = await tabs.in_room(person, room, **PHONE, **options)
     await open_tab(page, "talk")
     return page
+
+
+async def season_talk(tabs, season, place):
+    url = f"{season.server.url}/s/{season.id}/talk"
+    return await connected(await tabs.open(url, season.people[place], **PHONE))
 
 
 async def say(person, room, text, **fields):
@@ -50,6 +56,19 @@ async def test_scrolling_back_brings_older_messages(room, tabs):
     await expect(page.locator("#chat li")).to_have_count(50)
     await page.locator("#chat li").first.scroll_into_view_if_needed()
     await expect(page.locator("#chat li > bdi")).to_have_text([f"Line {number}" for number in range(70)])
+
+
+async def test_a_message_that_arrives_below_a_reader_is_unread_until_they_scroll_to_it(room, tabs):
+    socket = await room.host.page(room)
+    for number in range(30):
+        await socket.must("say", text=f"Line {number}")
+    page = await talking(tabs, room.people[1], room)
+    await expect(page.locator("#tab-talk .count")).to_be_empty()
+    await page.locator("#chat li").first.scroll_into_view_if_needed()
+    await socket.must("say", text="Psst", to=1)
+    await expect(page.locator("#tab-talk .count")).to_have_text("1 new")
+    await page.locator("#chat li").last.scroll_into_view_if_needed()
+    await expect(page.locator("#tab-talk .count")).to_be_empty()
 
 
 async def test_tapping_a_whisper_answers_it(room, tabs):
@@ -111,7 +130,7 @@ async def test_the_keyboard_hides_neither_the_box_nor_the_last_message(room, tab
 async def test_a_player_makes_a_group_and_another_reads_it_from_the_match(server, tabs):
     season = await ApiSeason.found(server, 4)
     room = await season.start("house-game")
-    page = await connected(await tabs.open(f"{server.url}/s/{season.id}/talk", season.people[0], **PHONE))
+    page = await season_talk(tabs, season, 0)
     await page.fill("#message", "For everyone")
     await press(page, "+ New")
     await page.get_by_label("Name of the group").fill("Allies")
@@ -131,6 +150,61 @@ async def test_a_player_makes_a_group_and_another_reads_it_from_the_match(server
     await open_tab(table, "talk")
     await press(table, "The season")
     await expect(table.frame_locator("iframe").locator("#chat li:visible").last).to_contain_text("Stick together")
+
+
+async def test_every_conversation_shows_its_messages_however_much_was_said_since(server, tabs):
+    season = await ApiSeason.found(server, 4)
+    await season.must("say", channel="announcements", text="Welcome")
+    await season.must("say", by=1, channel="private-0-1", text="Psst")
+    for number in range(50):
+        await season.must("say", by=2, text=f"Line {number}")
+    page = await season_talk(tabs, season, 0)
+    await expect(page.locator("#chat li:visible")).to_contain_text(["Welcome"])
+    await page.click("#to-private-0-1")
+    await expect(page.locator("#chat li:visible")).to_contain_text(["Psst"])
+
+
+async def test_the_seasons_messages_are_counted_at_the_board_after_a_visit_to_them(server, tabs):
+    season = await ApiSeason.found(server, 4)
+    table = await talking(tabs, season.people[1], await season.start("house-game"))
+    await press(table, "The season")
+    await expect(table.frame_locator("iframe").locator("#readers")).to_contain_text("The whole cast")
+    await season.must("say", by=0, channel="private-0-1", text="Psst")
+    await open_tab(table, "board")
+    await expect(table.locator("#tab-talk .count")).to_have_text("1 new")
+
+
+async def test_a_late_refusal_does_not_change_the_conversation_under_typed_words(server, tabs):
+    season = await ApiSeason.found(server, 4)
+    async with relay_to(server.url) as relay:
+        page = await connected(await tabs.open(f"{relay.url}/s/{season.id}/talk", season.people[0], **PHONE))
+        await page.fill("#message", "Good luck, all")
+        with relay.holding_answers():
+            await season.must("remove", player=0, reason="Gone")
+            await page.press("#message", "Enter")
+            await page.click("#to-confessional-0")
+            await page.fill("#message", "I hate them")
+        await expect(page.locator("#toast")).to_contain_text("You wrote: Good luck, all")
+        await expect(page.locator("#channel")).to_have_value("confessional-0")
+
+
+async def test_the_box_does_not_turn_to_the_whole_cast_when_its_reader_goes(server, tabs):
+    season = await ApiSeason.found(server, 4)
+    page = await season_talk(tabs, season, 0)
+    await press(page, "+ New")
+    await page.click("#to-private-0-1")
+    await season.must("replace", player=1, name="Zed")
+    await expect(page.locator("#readers")).to_have_text("You can no longer write there.")
+
+
+async def test_large_text_leaves_room_for_a_seasons_messages(server, tabs):
+    season = await ApiSeason.found(server, 4, hosts_read_private=True)
+    await season.must("make-group", by=1, name="W" * 24, players=[0])
+    page = await season_talk(tabs, season, 0)
+    await page.set_viewport_size({"width": 320, "height": 640})
+    await page.evaluate("document.documentElement.style.fontSize = '200%'")
+    await page.click("#group-tools summary")
+    assert (await page.locator("#chat-box").bounding_box())["height"] > 100
 
 
 async def test_a_seasons_talk_has_no_axe_violation(server, audit):  # noqa: F811

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from app.chat.messages import Change
+from app.chat.messages import Change, ReadMark
 from app.people.directory import UNNAMED
 from app.refusals import TooFast
 from app.rooms import absence, events, fold, listing
@@ -42,7 +42,7 @@ class Room(Actor[RoomState]):
         newcomers = dict(command.brings())
         if person := sender.person:
             # By person, since a count for the whole room would tell how much is being done in secret.
-            self._sent[person] += 1
+            self._sent[person] += not any(isinstance(each, ReadMark) for each in decided)
             if self._sent[person] > MOST_ASIDES and not command.advances(ask):
                 raise TooFast("You have sent too much in this room. You can still make your moves.")
             if sender.invited and not self.presence.is_here(person) and command.shows_presence(ask):

@@ -111,7 +111,9 @@ class Tables:
         side_rooms = room.game.side_rooms(room.setup.options) if room.play.match else ()
         if (rights := (room.status, is_host)) != self._chat_rights:
             self._feed, self._chat_rights = Feed(talk.chat), rights
-        person = self._audience.person
+        person, seated = self._audience.person, {seat.person for seat in room.seats}
+        # A new name in a playing host's list would tell them that the spectators are talking.
+        hears_all = not self._audience.played or room.status != "playing"
         return table.TalkSection(
             destinations=conversation.destinations(room, self._audience),
             read_up_to=talk.chat.marks.get((person, conversation.WHOLE_ROOM), 0) if person else None,
@@ -123,7 +125,7 @@ class Tables:
             voices=tuple(
                 table.Voice(id, name, id in talk.muted)
                 for id, name in (room.people.names.items() if is_host else ())
-                if id != room.host or id in talk.muted
+                if id in talk.muted or (id != room.host and (hears_all or id in room.seating.players or id in seated))
             ),
             chat=self._feed.of(talk.chat, conversation.reading(room, self._audience)),
         )

@@ -73,8 +73,8 @@
     if (slot && !slot.contains(links)) slot.append(links);
     if (!before) show((status !== "lobby" && remembered()) || "board");
     else if (before !== status) {
-      // The start and the result must not happen out of sight. The result can wait for someone who is typing.
-      if (status === "playing" || document.activeElement.id !== "message") show("board");
+      // The start and the result must not happen out of sight. Someone who is typing has the prompt and the clock.
+      show(document.activeElement.id === "message" && document.activeElement.value ? "talk" : "board");
       storyRead = undefined;
       scrollTo(0, 0);
     }

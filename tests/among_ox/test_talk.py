@@ -9,7 +9,7 @@ from tests.among_ox.party import heard, link, lobby, match, pages, reads, take_t
 
 def occupants(html):
     """Who is in each side room, by the latest frame to say."""
-    return [re.findall(r"([A-Z]\w+),", text(room)) for room in re.findall(r'class="occupants">(.*?)</[bp]', html)[-6:]]
+    return [re.findall(r'"unseen">(\w+),', room) for room in re.findall(r'class="occupants">(.*?)</[bp]', html)[-6:]]
 
 
 async def test_talk_and_gifts_reach_only_their_own_and_survive_a_restart(stored):

@@ -138,3 +138,22 @@ async def test_a_host_closes_whispers_and_side_rooms(server):
     for channel in ("whisper:2", "side-room"):
         assert "closed private talk" in await bo.refused("say", channel=channel, text="Psst")
     await bo.must("say", channel="table", text="Aloud")
+
+
+async def test_a_host_who_plays_cannot_tell_that_spectators_are_talking(server):
+    room = await server.match()
+    host, fan = await room.host.page(room), await (await server.person("Fan")).page(room, watching=True)
+    (await server.inside(room)).publish_presence()
+    await host.sync()
+    await fan.must("say", channel="spectators", text="Bid three")
+    assert await host.fresh() == ""
+
+
+async def test_reading_does_not_use_up_what_one_may_write(server, monkeypatch):
+    room = await server.match()
+    ada, bo = [await person.page(room) for person in room.people]
+    for text in "abcd":
+        await ada.must("say", text=text)
+        await bo.must("mark-read", up_to=(await messages(room.host, room))[-1]["id"])
+    monkeypatch.setattr("app.rooms.room.MOST_ASIDES", 3)
+    await bo.must("say", text="Hello")

@@ -14,7 +14,7 @@ async def speak(live, room, crowd):
 
 
 async def test_a_late_voice_costs_the_hosts_page_no_more_than_an_early_one(server):
-    room = await server.match(turn_seconds=None)
+    room = await server.match(host=await server.person("Hana"), turn_seconds=None)
     page = await room.host.page(room)
     await (await server.public.page(room)).see(">1 watching")
     await page.see(">1 watching")

@@ -1,6 +1,11 @@
 """What rooms and seasons post to Discord: their public story, and whose turn it is."""
 
-from app.discord import Discord, plain
+from collections.abc import Iterable
+
+from app.discord import Discord, mention, plain
+from app.notifications.looking import Looking
+from app.notifications.recipients import Recipients
+from app.rooms import waiting
 from app.rooms.state import RoomState
 from app.seasons.conversations import ANNOUNCEMENTS
 from app.seasons.state import SeasonState
@@ -9,9 +14,11 @@ from engines.season.view import Reader, may_read
 
 
 class Announcer:
-    """Links are posted only if the server has a public URL, and they only ever let people watch."""
+    """Links are posted only if the server has a public URL, and they let a stranger do no more than watch."""
 
-    def __init__(self, discord: Discord, public_url: str | None) -> None:
+    def __init__(self, discord: Discord, public_url: str | None, recipients: Recipients, looking: Looking) -> None:
+        self._recipients = recipients
+        self._looking = looking
         self._discord = discord
         self._public_url = public_url
 
@@ -20,9 +27,11 @@ class Announcer:
         if room.setup.webhook is None or before is None or before.is_over:
             return
         lines = [plain(line.text) for line in room.play.story[len(before.play.story) :]]
-        people = [room.spoken(seat) for seat in room.play.awaited if room.seats[seat].person]
+        people = waiting.people(room) if room.play.match else []
         if people and len({each.play.match and each.play.match.turn.number for each in (before, room)}) > 1:
-            lines.append(f"**To move:** {plain(listed(people))}{self._link(f'/w/{room.setup.watch_code}')}")
+            names = plain(listed([room.spoken(person) for person in people]))
+            link = self._link(f"/w/{room.setup.watch_code}/own")
+            lines.append(f"**To move:** {names}{self._mentions(people, room.setup.code)}{link}")
         self._discord.post(room.setup.webhook, lines)
 
     def season_changed(self, before: SeasonState | None, state: SeasonState) -> None:
@@ -34,8 +43,19 @@ class Announcer:
         lines += [f"**Announcement:** {plain(each.text)}" for each in said if each.channel == ANNOUNCEMENTS]
         if (season.due, season.to_pick) != (before.season.due, before.season.to_pick) and season.stage != "over":
             movers = listed([isolated(season.names[player]) for player in season.to_pick]) or "the host"
-            lines.append(f"**Next:** {plain(f'{season.due}, by {movers}')}{self._link(f'/s/{state.id}')}")
+            call = self._mentions(state.pickers, state.id) + self._link(f"/s/{state.id}")
+            lines.append(f"**Next:** {plain(f'{season.due}, by {movers}')}{call}")
+        for match, room in state.rooms.items():
+            if match not in before.rooms:
+                call = self._mentions(room.people, state.id) + self._link(f"/w/{room.watch_code}/own")
+                lines.append(f"**Open:** {plain(match.title)}{call}")
         self._discord.post(state.webhook, lines)
+
+    def _mentions(self, people: Iterable[str], place: str) -> str:
+        """Of those who asked for it, and are not looking."""
+        known = self._recipients.mentions
+        away = (person for person in people if person in known and self._looking.since(person, place) is None)
+        return "".join(f" {mention(known[person])}" for person in away)
 
     def _link(self, path: str) -> str:
         return f" <{self._public_url}{path}>" if self._public_url else ""

@@ -32,6 +32,8 @@ _ADDRESS = re.compile(
     re.ASCII,
 )
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]():@/+-]|(?<=\d)\.|\.(?=\w)")
+_MENTION = re.compile(r"<@([0-9]+)>")
+_MOST_MENTIONED = 100
 
 
 def webhook_address(typed: str) -> str | None:
@@ -46,6 +48,10 @@ def webhook_address(typed: str) -> str | None:
 def plain(text: str) -> str:
     """`text` so that Discord shows it as it is: no formatting, link or mention."""
     return _MARKUP.sub(lambda found: f"\\{found[0]}", text).replace("@", "@\u200b")
+
+
+def mention(user: str) -> str:
+    return f"<@{user}>"
 
 
 class Discord:
@@ -93,7 +99,13 @@ class Discord:
         now = asyncio.get_running_loop().time()
         self._next_post = max(now, self._next_post + 1 / _POSTS_A_SECOND)
         await asyncio.sleep(self._next_post - now)
-        body = {"content": content, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
+        # People's own text has been through `plain`, so every mention in it is ours.
+        users = list(dict.fromkeys(_MENTION.findall(content)))[:_MOST_MENTIONED]
+        body = {
+            "content": content,
+            "allowed_mentions": {"parse": []} | ({"users": users} if users else {}),
+            "flags": _SUPPRESS_EMBEDS,
+        }
         try:
             answer = await self._client.post(self.origin + address.removeprefix(ORIGIN), json=body)
         except httpx.HTTPError as error:
@@ -110,7 +122,7 @@ class Discord:
 
 
 def _next_message(lines: deque[str]) -> str:
-    content = lines.popleft()[: MESSAGE_LENGTH // 2]
+    content = lines.popleft().encode("utf-16-le")[: 2 * MESSAGE_LENGTH].decode("utf-16-le", "ignore")
     while lines and len(f"{content}\n{lines[0]}".encode("utf-16-le")) // 2 <= MESSAGE_LENGTH:
         content += f"\n{lines.popleft()}"
     return content

@@ -10,7 +10,19 @@ from starlette.middleware.gzip import GZipMiddleware
 from app.api import cast_lists, docs, stream
 from app.api import routes as api
 from app.api import seasons as seasons_api
-from app.pages import home, operations, people, replays, rooms, season_cast, season_links, season_talk, seasons, sockets
+from app.pages import (
+    home,
+    notifications,
+    operations,
+    people,
+    replays,
+    rooms,
+    season_cast,
+    season_links,
+    season_talk,
+    seasons,
+    sockets,
+)
 from app.refusals import StartupError
 from app.site import GAME_PAGES, Site
 from app.web import assets, errors
@@ -40,6 +52,7 @@ def create_app(site: Site) -> FastAPI:
             rooms,
             home,
             people,
+            notifications,
             replays,
             seasons,
             season_cast,
@@ -55,7 +68,7 @@ def create_app(site: Site) -> FastAPI:
     assets.mount(app)
     errors.install(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    live = sockets.routes(site.visitors, site.room_finder, site.seasons)
+    live = sockets.routes(site.visitors, site.room_finder, site.seasons, site.looking)
     app.add_middleware(Sockets, routes=[*live, stream.route(site.visitors, site.room_finder)])
     return app
 

@@ -11,6 +11,10 @@ import app.games
 from app.announcer import Announcer
 from app.discord import Discord
 from app.limits import Limits
+from app.notifications.looking import Looking
+from app.notifications.outbox import Outbox
+from app.notifications.push import Push
+from app.notifications.recipients import Recipients
 from app.operations.metrics import Metrics
 from app.pages.parts import check_parts
 from app.people.directory import Directory
@@ -56,14 +60,24 @@ class Site:
         self.season_lists = SeasonLists(database)
         self.coordinator = MatchCoordinator(self.seasons, self.rooms, self.directory)
         self.discord = Discord()
+        self.looking = Looking()
+        self.push = Push(database)
+        self.recipients = Recipients(database)
+        self.outbox = Outbox(database, self.recipients, self.push, self.looking)
         self.metrics = Metrics(self.rooms.loaded.__len__, lambda: self.limits.sockets, lambda: database.healthy)
         self._of_games = [service for game in GAME_PAGES for service in game.services(database)]
         self.services = {type(service): service for service in (*vars(self).values(), *self._of_games)}
 
-        announcer = Announcer(self.discord, settings.public_url)
+        announcer = Announcer(self.discord, settings.public_url, self.recipients, self.looking)
         self.rooms.listeners += [self.bots.room_changed, self.coordinator.room_changed, announcer.room_changed]
-        self.rooms.listeners.append(self.rematches.room_changed)
-        self.seasons.listeners += [self.coordinator.season_changed, announcer.season_changed]
+        self.rooms.listeners += [self.rematches.room_changed, self.outbox.room_changed]
+        self.rooms.riders.append(self.outbox.room_steps)
+        self.seasons.listeners += [
+            self.coordinator.season_changed,
+            announcer.season_changed,
+            self.outbox.season_changed,
+        ]
+        self.seasons.riders.append(self.outbox.season_steps)
         self.journal.on_commit = self.metrics.commit.observe
         self.directory.on_rename.append(self.rooms.forget)
         self.directory.on_sign_out = self.visitors.disconnect
@@ -71,6 +85,9 @@ class Site:
     async def start(self) -> None:
         self.metrics.start()
         try:
+            await self.push.start()
+            await self.recipients.start()
+            self.outbox.start()
             await asyncio.gather(self.rooms.start(), self.seasons.start())
             for id in await self.season_lists.with_open_match():
                 self.coordinator.attend(id)
@@ -78,9 +95,9 @@ class Site:
             raise StartupError("The database went away while the server was starting.") from None
 
     async def stop(self) -> None:
-        await asyncio.gather(self.rooms.stop(), self.seasons.stop())
-        rest = (self.bots, self.coordinator, self.rematches, self.journal, self.discord, self.metrics, *self._of_games)
-        await asyncio.gather(*(service.stop() for service in rest if hasattr(service, "stop")))
+        await asyncio.gather(self.rooms.stop(), self.seasons.stop(), self.outbox.stop())
+        rest = (self.bots, self.coordinator, self.rematches, self.journal, self.discord, self.push, self.metrics)
+        await asyncio.gather(*(service.stop() for service in (*rest, *self._of_games) if hasattr(service, "stop")))
 
 
 @asynccontextmanager

@@ -5,6 +5,7 @@ import re
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
+from app.pages.agenda import agenda
 from app.refusals import NotFound
 from app.rooms import queries
 from app.rooms.listing import RoomLists
@@ -57,14 +58,18 @@ async def rules(key: str, visit: Browser, finder: Finder, room: str = "") -> Res
 async def _home(visit: Visit, rooms: RoomLists, seasons: SeasonLists, typed: str = "", problem: str = "") -> Response:
     if (person := visit.person) and visit.token:
         visit.sign_in(person, visit.token)
+    own = await rooms.open_for(person.id) if person else []
+    own_seasons = await seasons.of_person(person.id) if person else []
+    waiting = agenda(person.id, own, own_seasons) if person else []
     return visit.page(
         "home.html",
         404 if problem else 200,
         games=sorted(games().values(), key=lambda game: (game.default_seats, game.title)),
-        own=await rooms.open_for(person.id) if person else [],
+        agenda=waiting,
+        own=[room for room in own if all(item.room is not room for item in waiting)],
         finished=await rooms.finished_for(person.id, limit=5) if person else [],
         public=await rooms.public(),
-        seasons=await seasons.of_person(person.id) if person else [],
+        seasons=own_seasons,
         typed=typed,
         problem=problem,
     )

@@ -8,10 +8,12 @@ from typing import Any
 from fastapi import APIRouter, WebSocket
 from starlette.routing import WebSocketRoute
 
+from app.notifications.looking import Looking, talk_of
 from app.pages.screen import Screen
 from app.pages.season_talk import TalkScreen
 from app.pages.seasons import SeasonScreen
 from app.refusals import Invalid, NotFound, Refusal, TooFast, Unreadable
+from app.rooms import queries as room_queries
 from app.rooms.commands import COMMANDS as ROOM_COMMANDS
 from app.runtime.broadcast import Format
 from app.runtime.commands import Command, MakesLink
@@ -57,19 +59,22 @@ async def _probe(finding: Awaitable[object]) -> dict[str, str | None]:
     return {"refusal": None}
 
 
-def routes(visitors: Visitors, rooms: RoomFinder, seasons: Seasons) -> list[WebSocketRoute]:
+def routes(visitors: Visitors, rooms: RoomFinder, seasons: Seasons, looking: Looking) -> list[WebSocketRoute]:
     async def room(socket: WebSocket, code: str) -> None:
         watching = socket.scope["path"].startswith("/w/")
-        await _converse(
-            await rooms.find(await visitors.by_cookie(socket), code, watching=watching), Screen, ROOM_COMMANDS
-        )
+        target = await rooms.find(await visitors.by_cookie(socket), code, watching=watching)
+        # A season's match shows the season's talk too. A watch link shows nobody their own turn or messages.
+        season = await target.view(room_queries.season)
+        shown = [] if watching else [target.key, talk_of(season)] if season else [target.key]
+        await _converse(target, Screen, ROOM_COMMANDS, looking, shown)
 
     async def season(socket: WebSocket, id: str) -> None:
         target = SeasonTarget(await visitors.by_cookie(socket), seasons, id)
         await target.view(queries.view)
-        await _converse(
-            target, TalkScreen if socket.scope["path"].endswith("/talk/socket") else SeasonScreen, SEASON_COMMANDS
-        )
+        if socket.scope["path"].endswith("/talk/socket"):
+            await _converse(target, TalkScreen, SEASON_COMMANDS, looking, [talk_of(id)])
+        else:
+            await _converse(target, SeasonScreen, SEASON_COMMANDS, looking, [id, talk_of(id)])
 
     paths = {
         "/r/{code}/socket": room,
@@ -80,16 +85,26 @@ def routes(visitors: Visitors, rooms: RoomFinder, seasons: Seasons) -> list[WebS
     return [WebSocketRoute(path, endpoint) for path, endpoint in paths.items()]
 
 
-async def _converse(target: Target[Any], format: type[Format], commands: Mapping[str, type[Command]]) -> None:
+async def _converse(
+    target: Target[Any], format: type[Format], commands: Mapping[str, type[Command]], looking: Looking, shown: list[str]
+) -> None:
     """Answers pings and carries out commands. A link or a refusal goes to the sender alone.
 
     A command with an `id` is always answered with it, after the frame that shows what it did.
     """
     connection = await target.visit.accept()
 
+    def note_looking(is_in_view: bool) -> None:
+        if person := target.visit.person:
+            looking.note(person.id, shown, id(connection), is_in_view)
+
     async def carry_out(message: dict[str, Any]) -> dict[str, Any]:
         if (verb := message.get("do")) == "ping":
+            note_looking(message.get("looking") is True)
             return {"now": time.time()}
+        if verb == "away":
+            note_looking(False)
+            return {}
         if not isinstance(verb, str) or verb not in commands:
             raise Invalid("The server does not know that command. Reload the page.")
         command = validated(commands[verb], message if verb == "move" else nested(message), "That cannot be done: ")
@@ -107,12 +122,15 @@ async def _converse(target: Target[Any], format: type[Format], commands: Mapping
                 "of": of if isinstance(of, str) else None,
                 "field": refusal.field,
             }
-        if isinstance(id := message.get("id"), str):
-            answer = {**answer, "id": id}
+        if isinstance(repeat := message.get("id"), str):
+            answer = {**answer, "id": repeat}
         if answer:
             connection.reply(json.dumps(answer))
 
     async with target.follow(format, connection):
         if target.visit.is_signed_out:
             connection.reply(json.dumps({"refusal": SIGNED_OUT, "of": None, "field": None}))
-        await connection.run(handle)
+        try:
+            await connection.run(handle)
+        finally:
+            note_looking(False)

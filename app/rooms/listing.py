@@ -9,8 +9,10 @@ from msgspec import Struct
 from sqlalchemy import Row, Select, bindparam, delete, select, update
 
 from app.people.directory import FORMER_PLAYER, Directory
+from app.rooms import waiting
 from app.rooms.naming import bot_name, told_apart
 from app.rooms.state import RoomState, Status
+from app.storage.clock import Clock
 from app.storage.database import Database
 from app.storage.journal import Step, latest
 from app.storage.models import LOG, MEMBER, ROOM
@@ -23,6 +25,8 @@ HOUR = 3600
 PUBLIC_LOBBY_HOURS = 1
 PUBLIC_MATCH_HOURS = 6
 OWN_LOBBY_HOURS = 48
+MOST_OPEN = 100
+"""How many of a person's latest lobbies, and of their matches, are looked through for those that wait for them."""
 _RELIST = update(ROOM).where(ROOM.c.code == bindparam("which"))
 _DROP_MEMBERS = delete(MEMBER).where(MEMBER.c.room_code == bindparam("which"))
 
@@ -62,14 +66,22 @@ class ListedRoom(NamedTuple):
     """They themselves play their seat now, or did at the end. Only then is its result theirs."""
     lent_it: bool
     stood_in: bool
+    due_at: float | None
+    """When this turn ends, since the epoch."""
+    is_booked: bool
+    """By a season."""
+    has_company: bool
+    """Someone else, or a season, has a part in it."""
 
 
 def summary_of(room: RoomState) -> str:
-    """The time of the last move, and then the seats in which a person is awaited."""
-    seats, awaited = room.seats, room.play.awaited
-    if room.play.match is None and room.setup.starts_itself:
-        awaited = tuple(number for number, seat in enumerate(seats) if not seat.ready)
-    return " ".join([str(int(room.play.moved_at)), *[str(seat) for seat in awaited if seats[seat].person]])
+    """The time of the last move, the seats that are waited for, and then `due=` a clock reading and `dealer=` an id."""
+    words = [str(int(room.play.moved_at)), *[str(seat) for seat in waiting.seats(room)]]
+    if room.play.due is not None:
+        words.append(f"due={int(room.play.due)}")
+    if dealer := waiting.dealer(room):
+        words.append(f"dealer={dealer}")
+    return " ".join(words)
 
 
 def storing(before: RoomState | None, room: RoomState, at: float) -> list[Step]:
@@ -133,10 +145,13 @@ class RoomLists:
 
     async def open_for(self, person: str, limit: int = 30) -> list[ListedRoom]:
         """Those that wait for the person come first, and then the latest."""
-        lobbies = _own(person, "lobby").where(MEMBER.c.changed_at > time.time() - OWN_LOBBY_HOURS * HOUR)
-        playing = _own(person, "playing")
-        found = await self._read(lobbies, limit, person) + await self._read(playing, limit, person)
-        return sorted(found, key=lambda room: (not room.my_turn, -room.changed_at))[:limit]
+        lobbies, fresh = (
+            await self._read(_own(person, "lobby"), MOST_OPEN, person),
+            time.time() - OWN_LOBBY_HOURS * HOUR,
+        )
+        found = [room for room in lobbies if room.changed_at > fresh or room.is_booked]
+        found += await self._read(_own(person, "playing"), MOST_OPEN, person)
+        return sorted(found, key=lambda room: (not room.my_turn, room.due_at is None, -room.changed_at))[:limit]
 
     async def finished_for(self, person: str, limit: int, skip: int = 0, only_public: bool = False) -> list[ListedRoom]:
         query = _own(person, "finished").offset(skip)
@@ -153,7 +168,7 @@ class RoomLists:
                 log.error("The listing of room %a… cannot be read", row.code[:3])
         people = {id for _, listing in found for id in (listing.host, *listing.people) if id}
         names = await self._directory.names_or_former(people) if people else {}
-        return [_listed_room(row, listing, names, person) for row, listing in found]
+        return [_listed_room(row, listing, names, person, self._database.clock) for row, listing in found]
 
 
 def _own(person: str, status: Status) -> Select[Any]:
@@ -161,13 +176,16 @@ def _own(person: str, status: Status) -> Select[Any]:
     return own.order_by(MEMBER.c.changed_at.desc())
 
 
-def _listed_room(row: Row[Any], listing: Listing, known: dict[str, str], person: str | None) -> ListedRoom:
+def _listed_room(
+    row: Row[Any], listing: Listing, known: dict[str, str], person: str | None, clock: Clock
+) -> ListedRoom:
     names = known | {id: name for id, name in listing.cast.items() if known.get(id) != FORMER_PLAYER}
     if len(listing.people) == 2:
         # A list names both players of a duel, and only the first of a larger table.
         names |= told_apart({id: names[id] for id in listing.people if id}, games()[row.game])
     seats = list(enumerate(zip(listing.people, listing.bots, strict=False)))
     moved_at, *awaited = [int(word) for word in str(row.summary).split() if word.isdecimal()] or [0]
+    facts = dict(word.split("=", 1) for word in str(row.summary).split() if "=" in word)
     seat = listing.players.get(person) if person else None
     own = [number for number, (holder, bot) in seats if person and holder == person and not bot]
     return ListedRoom(
@@ -181,8 +199,11 @@ def _listed_room(row: Row[Any], listing: Listing, known: dict[str, str], person:
         listing.locked,
         tuple(listing.outcome.get("winners", ())) if listing.outcome else (),
         seat,
-        my_turn=any(number in awaited for number in own),
+        my_turn=any(number in awaited for number in own) or facts.get("dealer", "") == person,
         finished_it=bool(own),
         lent_it=person in listing.people and not own,
         stood_in=seat is not None and bool(listing.starters) and person not in listing.starters,
+        due_at=clock.wall(int(facts["due"])) if facts.get("due", "").isdecimal() else None,
+        is_booked=bool(listing.cast),
+        has_company=bool(listing.cast or {listing.host, *listing.people} - {person, None}),
     )

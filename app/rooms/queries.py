@@ -42,6 +42,11 @@ def exists(room: Room, sender: Sender) -> None:
     """Asking at all raises NotFound if there is no such room."""
 
 
+def season(room: Room, sender: Sender) -> str | None:
+    booking = room.state.setup.booking
+    return booking.season if booking else None
+
+
 def table(room: Room, sender: Sender) -> Table:
     return next(room.views(room.audience(sender)))
 

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -21,6 +21,8 @@ from engines.core.errors import NotDueError, RulesError
 MOST_LOOSE_RECEIPTS = 5000
 """After this many commands that logged nothing, one that changes nothing at all leaves no receipt."""
 S = TypeVar("S")
+Rider = Callable[[Any, Any, Sender, float], Sequence[Step]]
+"""Gives further steps for a commit, from the state before and after it, its sender and the clock's reading."""
 _encode = msgspec.json.Encoder().encode
 
 
@@ -94,7 +96,9 @@ class Actor(ABC, Generic[S]):
     def publish(self) -> None:
         self.broadcast.publish(self)
 
-    async def handle(self, command: Command, sender: Sender, expiry: float, first: Event | None = None) -> Reply:
+    async def handle(
+        self, command: Command, sender: Sender, expiry: float, riders: Sequence[Rider], first: Event | None = None
+    ) -> Reply:
         """Decides and commits `command` in its turn. The caller publishes it before anything else can run."""
         if self.turn.locked() and not self._journal.writable:
             raise NotStored
@@ -110,6 +114,8 @@ class Actor(ABC, Generic[S]):
                 if isinstance(command, Opening) and self.length:
                     raise Conflict("That code is taken. Try again.")
                 state, events, steps = self.decide(command, sender, at, now)
+            if events or steps:
+                steps = [*steps, *(step for rider in riders for step in rider(self.state, state, sender, now))]
             answer = command.answer(state, events, sender)
             is_kept = id and (events or steps or self.loose_receipts < MOST_LOOSE_RECEIPTS)
             receipt = Receipt(str(id), command.fingerprint(state), answer) if is_kept else None

@@ -16,7 +16,7 @@ from sqlalchemy import Column, ColumnElement, Row, select, true
 
 from app.locks import Locks
 from app.refusals import NotFound, Refusal, Unavailable, Unreadable
-from app.runtime.actor import Actor, as_invalid
+from app.runtime.actor import Actor, Rider, as_invalid
 from app.runtime.alarms import Alarms
 from app.runtime.broadcast import Follower, Format
 from app.runtime.commands import SERVER, Command, Opening, Receipt, Reply, Sender
@@ -52,6 +52,7 @@ class Registry(ABC, Generic[A]):
         self.journal = journal
         self.listeners: list[Callable[[Any, Any], None]] = []
         """Called with the state before and after each commit, or None and the state on loading. They must not wait."""
+        self.riders: list[Rider] = []
         self.loaded: dict[str, A] = {}
         self._clock = journal.clock
         self._alarms = Alarms(self._clock, lambda key: self._chores.start(self._wake(key)))
@@ -133,12 +134,12 @@ class Registry(ABC, Generic[A]):
                         raise Unavailable(f"The server has as many {self.noun}s as it can hold. Try again later.")
                     with as_invalid():
                         actor = self.create(key, first := command.first_event(sender))
-                    reply = await actor.handle(command, sender, expiry, first)
+                    reply = await actor.handle(command, sender, expiry, self.riders, first)
                     self._admit(actor)
                     return reply
         actor = self.loaded.get(key) or await self._find(key)
         try:
-            reply = await actor.handle(command, sender, expiry)
+            reply = await actor.handle(command, sender, expiry, self.riders)
         except AlreadyStored:
             # The log has more than we know of, so what is in memory cannot be trusted.
             self._close(actor)

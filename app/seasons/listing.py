@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy import bindparam, delete, select, update
 
 from app.seasons.state import SeasonState
@@ -15,16 +16,24 @@ _RELIST = update(SEASON).where(SEASON.c.id == bindparam("which"))
 _DROP_MEMBERS = delete(SEASON_MEMBER).where(SEASON_MEMBER.c.season_id == bindparam("which"))
 
 
-class ListedSeason(Struct, frozen=True):
+class ListedSeason(Struct, frozen=True, omit_defaults=True):
     """A stored format."""
 
     id: str
     title: str
     due: str
+    waits_for: tuple[str, ...] = ()
+    """Those whose pick is due, or the hosts, if a match is due and not open."""
+    is_pick: bool = False
+    changed_at: float = 0
+    """It is not stored here, but in the season's row."""
 
 
 def summary_of(state: SeasonState) -> str:
-    return msgspec.json.encode(ListedSeason(state.id, state.title, state.season.due)).decode()
+    season, is_pick = state.season, state.season.stage == "pick"
+    is_unopened = season.has_started and len(season.open) < len(season.due_matches)
+    waits_for = tuple(state.pickers) if is_pick else state.hosts if is_unopened else ()
+    return msgspec.json.encode(ListedSeason(state.id, state.title, season.due, waits_for, is_pick)).decode()
 
 
 def storing(state: SeasonState, at: float, is_new: bool) -> list[Step]:
@@ -40,12 +49,12 @@ class SeasonLists:
         self._database = database
 
     async def of_person(self, person: str, limit: int = 12) -> list[ListedSeason]:
-        own = select(latest(LOG.c.summary, SEASON.c.id)).select_from(SEASON.join(SEASON_MEMBER))
+        own = select(latest(LOG.c.summary, SEASON.c.id), SEASON.c.changed_at).select_from(SEASON.join(SEASON_MEMBER))
         query = own.where(SEASON_MEMBER.c.player_id == person).order_by(SEASON.c.changed_at.desc()).limit(limit)
         found = []
-        for (summary,) in await self._database.read(query):
+        for summary, changed_at in await self._database.read(query):
             with suppress(ValueError, TypeError):
-                found.append(msgspec.json.decode(summary, type=ListedSeason))
+                found.append(replace(msgspec.json.decode(summary, type=ListedSeason), changed_at=float(changed_at)))
         return found
 
     async def with_open_match(self) -> list[str]:

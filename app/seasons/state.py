@@ -65,6 +65,11 @@ class SeasonState(Struct, frozen=True, kw_only=True):
         """The places in play that a link is open to, and then None if any is open to co-hosting."""
         return [place for place in (*self.season.living, None) if self.links.open_to(place)]
 
+    @property
+    def pickers(self) -> list[str]:
+        """The people whose pick is due."""
+        return [self.people[place] for place in self.season.to_pick if place in self.people]
+
     def place_of(self, person: str | None) -> int | None:
         cast = self.season.cast
         return next((n for n, holder in self.people.items() if holder == person and not cast[n].withdrawn), None)

@@ -116,6 +116,45 @@ class SeasonMemberRow(SQLModel, table=True):
     player_id: str = Field(primary_key=True, index=True)
 
 
+class PushKeyRow(SQLModel, table=True):
+    """One row: the server's VAPID keys, in PEM."""
+
+    __tablename__ = "push_key"
+    id: int = Field(primary_key=True)
+    private: str
+    public: str
+
+
+class SubscriptionRow(SQLModel, table=True):
+    __tablename__ = "push_subscription"
+    token_hash: str = Field(primary_key=True, foreign_key="token.hash", ondelete="CASCADE")
+    endpoint: str = Field(index=True, unique=True)
+    p256dh: str
+    auth: str
+    site: str
+
+
+class ChoiceRow(SQLModel, table=True):
+    """`unwanted` has the kinds of notification that they turned off, with spaces between."""
+
+    __tablename__ = "notification_choice"
+    player_id: str = Field(primary_key=True, foreign_key="player.id")
+    unwanted: str
+    discord_id: str | None
+
+
+class NotificationRow(SQLModel, table=True):
+    """One that has not been sent yet."""
+
+    __tablename__ = "notification"
+    key: str = Field(primary_key=True)
+    person: str = Field(primary_key=True)
+    kind: str = Field(primary_key=True)
+    due_clock: float = Field(sa_type=Double)
+    try_clock: float = Field(sa_type=Double, index=True)
+    body: str = Field(sa_type=Text)
+
+
 def table(model: type[SQLModel]) -> Table:
     """The model's table, for SQLAlchemy Core: an ORM session for each move costs four times the CPU."""
     return SQLModel.metadata.tables[str(model.__tablename__)]
@@ -132,3 +171,7 @@ MESSAGE = table(MessageRow)
 READ_MARK = table(ReadMarkRow)
 SEASON = table(SeasonRow)
 SEASON_MEMBER = table(SeasonMemberRow)
+PUSH_KEY = table(PushKeyRow)
+SUBSCRIPTION = table(SubscriptionRow)
+CHOICE = table(ChoiceRow)
+NOTIFICATION = table(NotificationRow)

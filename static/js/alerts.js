@@ -1,17 +1,18 @@
 // Says that it is your turn: in the tab's title, and if asked to, with a sound and a notification.
+// push.js has the switch for notifications.
 (() => {
   const title = document.title;
-  const wanted = {};
+  let wantsSound = false;
   let wasMyTurn = false;
   let shownBefore = false;
   let audio = null;
   let notification = null;
 
-  function want(kind, on) {
-    wanted[kind] = on;
-    document.querySelector(`[data-alert="${kind}"]`)?.setAttribute("aria-checked", on);
+  function wantSound(on) {
+    wantsSound = on;
+    document.querySelector("[data-sound]")?.setAttribute("aria-checked", on);
     try {
-      localStorage[`alert ${kind}`] = on;
+      localStorage["alert sound"] = on;
     } catch {
       // The choice then lasts for this page alone.
     }
@@ -41,15 +42,10 @@
     }
   }
 
-  document.addEventListener("click", async (event) => {
-    const kind = event.target.closest("[data-alert]")?.dataset.alert;
-    if (!kind) return;
-    if (wanted[kind]) return want(kind, false);
-    if (kind === "sound") chime();
-    else if ((await window.Notification?.requestPermission()) !== "granted") {
-      return ringside.tell("This browser does not allow notifications here. They need HTTPS, and your permission.");
-    }
-    want(kind, true);
+  document.addEventListener("click", ({ target }) => {
+    if (!target.closest("[data-sound]")) return;
+    wantSound(!wantsSound);
+    if (wantsSound) chime();
   });
 
   document.addEventListener("room:updated", () => {
@@ -59,18 +55,19 @@
     document.title = prompt ? `Your turn · ${title}` : title;
     if (!prompt) notification?.close();
     else if (turn !== wasMyTurn && shownBefore) {
-      if (wanted.sound) chime();
-      if (wanted.notification && !document.hasFocus()) notify(prompt.textContent);
+      if (wantsSound) chime();
+      // A page that is out of view gets a push. One that is in view behind another window does not.
+      const { notifications } = document.documentElement.dataset;
+      const isUntold = notifications === "tab" || (notifications === "push" && !document.hidden);
+      if (isUntold && !document.hasFocus()) notify(prompt.textContent);
     }
     wasMyTurn = turn;
     shownBefore = true;
   });
 
-  for (const kind of ["sound", "notification"]) {
-    try {
-      want(kind, localStorage[`alert ${kind}`] === "true");
-    } catch {
-      // As in `want`.
-    }
+  try {
+    wantSound(localStorage["alert sound"] === "true");
+  } catch {
+    // As in `wantSound`.
   }
 })();

@@ -8,6 +8,7 @@ window.ringside = (() => {
   const PROBE_EVERY = 1000;
   const PROBE_WITHIN = 5000;
   const LONGEST_WAIT = 10000;
+  const UNATTENDED_AFTER = 300000;
   const live = document.getElementById("live");
   const banner = document.getElementById("offline");
   const toast = document.getElementById("toast");
@@ -16,6 +17,7 @@ window.ringside = (() => {
   let connection = null;
   let skew = live.dataset.now * 1000 - Date.now();
   let pingedAt = null;
+  let touchedAt = Date.now();
   let fresh = true;
   let wasLost = false;
   let lacksScript = false;
@@ -25,6 +27,13 @@ window.ringside = (() => {
 
   const fire = (name, detail) => document.dispatchEvent(new CustomEvent(`room:${name}`, { detail }));
   const isOpen = () => connection?.socket?.readyState === WebSocket.OPEN;
+
+  // A page left open on a desk is in view all night, so it also takes a recent touch.
+  const isLooking = () => !document.hidden && Date.now() - touchedAt < UNATTENDED_AFTER;
+
+  function touched() {
+    touchedAt = Date.now();
+  }
 
   function tell(text) {
     toast.textContent = text;
@@ -75,7 +84,7 @@ window.ringside = (() => {
     if (!isOpen() || pingedAt) return;
     const sent = Date.now();
     pingedAt = sent;
-    connection.socket.send('{"do":"ping"}');
+    connection.socket.send(JSON.stringify({ do: "ping", looking: isLooking() }));
     setTimeout(() => pingedAt === sent && giveUp(), PONG_WITHIN);
   }
 
@@ -142,7 +151,14 @@ window.ringside = (() => {
 
   const check = () => (connection ? ping() : probe());
   setInterval(ping, PING_EVERY);
-  document.addEventListener("visibilitychange", check);
+  for (const kind of ["pointerdown", "pointermove", "keydown", "wheel", "focus"]) {
+    addEventListener(kind, touched, { capture: true, passive: true });
+  }
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) touched();
+    else if (isOpen()) connection.socket.send('{"do":"away"}');
+    check();
+  });
   document.addEventListener("resume", check);
   addEventListener("online", check);
   addEventListener("offline", giveUp);

@@ -20,6 +20,7 @@ window.Notification = class {
   constructor(title, { body }) { notes.push(`${title}: ${body}`); }
   close() {}
 };
+PushManager.prototype.subscribe = () => Promise.reject(new DOMException("No push service", "AbortError"));
 document.hasFocus = () => false;
 """
 
@@ -159,11 +160,11 @@ async def test_my_turn_shows_in_the_title_and_if_asked_for_sounds_and_notifies(s
         return await page.evaluate("[tones, notes]")
 
     await page.click("#tab-more")
-    await expect(page.get_by_text("need this tab to stay open")).to_be_visible()
     assert await next_turn() == [0, []]
     for name in ("Sound", "Notification"):
         await page.get_by_role("switch", name=name).click()
         await expect(page.get_by_role("switch", name=name)).to_be_checked()
+    await expect(page.get_by_text("only while the tab is open")).to_be_visible()
     sample = await page.evaluate("tones")
     assert sample > 0
     assert await next_turn() == [2 * sample, ["Your turn · Oxing Ring · Ringside: Choose your force."]]

@@ -16,6 +16,7 @@ from tests.security.scene import everything_stored, scene_at
 from tests.security.test_roles import routes_of
 from tests.support.clients import Person, Room
 from tests.support.pages import location, words
+from tests.support.push import Phone
 from tests.support.site import live_site
 from tests.support.waiting import until
 
@@ -40,6 +41,9 @@ FORMS = [
     Form("/me/revoke", "stranger"),
     Form("/me/delete", "player", data={"id": "{player.id}"}),
     Form("{sign_in_link}", "stranger", True),
+    Form("/me/notifications", "stranger", data={"wanted": "turn"}),
+    Form("/me/push", "stranger", data=Phone().subscription),
+    Form("/me/push/test", "stranger"),
     Form("/new/oxing-ring", "stranger", True, NAME),
     Form("/practice/oxing-ring", "stranger", True),
     Form("/r/{lobby.code}/sit", "stranger", True, NAME),

@@ -32,7 +32,7 @@ async def test_a_room_posts_its_public_story_and_turns_and_nothing_secret(site, 
     assert mock.text.splitlines()[1:] == ["Ada paused the match."]
     await host.must("resume")
     following = room.people[(await party.take_turn(mover, room))["awaited"][0]]
-    await mock.hears(f"**To move:** {following.name} <https://ringside.invalid/w/{room.watch_code}>")
+    await mock.hears(f"**To move:** {following.name} <https://ringside.invalid/w/{room.watch_code}/own>")
     assert room.code not in mock.text
 
 

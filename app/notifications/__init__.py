@@ -1,0 +1,1 @@
+"""Calling people back: what they are told, what they chose to hear of, and Web Push."""

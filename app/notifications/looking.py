@@ -1,0 +1,32 @@
+"""Who has which page in front of them. An open socket does not say: a phone keeps one in a pocket. None of it is stored."""
+
+import time
+from collections.abc import Collection
+
+from cachetools import TTLCache
+
+FRESH = 12.0
+"""Seconds for which a sign counts. A page that is in view gives one every five."""
+
+
+def talk_of(season: str) -> str:
+    return f"{season} talk"
+
+
+class Looking:
+    def __init__(self) -> None:
+        self._pages: TTLCache[tuple[str, str], dict[object, float]] = TTLCache(100_000, 10 * FRESH)
+
+    def note(self, person: str, places: Collection[str], page: object, is_in_view: bool) -> None:
+        """`page` tells one of a person's tabs and devices from another."""
+        for place in places:
+            pages = self._pages.get((person, place), {})
+            if is_in_view:
+                self._pages[person, place] = pages | {page: time.monotonic()}
+            else:
+                pages.pop(page, None)
+
+    def since(self, person: str, place: str) -> float | None:
+        """Seconds since the last sign from a page that may still be in view, if there is one."""
+        last = max(self._pages.get((person, place), {}).values(), default=None)
+        return passed if last is not None and (passed := time.monotonic() - last) < FRESH else None

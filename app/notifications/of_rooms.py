@@ -1,0 +1,95 @@
+"""What a change to a room is worth telling its people."""
+
+from collections.abc import Container
+
+from app.notifications.notification import Changes, Due, Kind, Notification, Slot
+from app.rooms import waiting
+from app.rooms.absence import SLOW_CLOCK
+from app.rooms.state import RoomState
+from engines.core.dealing import DealtGame
+from engines.core.text import isolated
+
+SHORTEST_REMINDED = 300
+"""A quicker clock would be over before a reminder had been read."""
+LONGEST_NOTICE = 6 * 3600
+
+
+def changes(before: RoomState, room: RoomState, now: float, listening: Container[str]) -> Changes:
+    """Only for those who are `listening`, except that anyone may start to before a slow clock's reminder is due."""
+    is_slow = max(before.clock or 0, room.clock or 0) >= SLOW_CLOCK
+    if not is_slow and not any(person in listening for person in room.people.names):
+        return {}
+    found = _turns(before, room, now) | _reminders(before, room, now) | _messages(before, room, now)
+    return {
+        slot: due for slot, due in found.items() if slot.person in listening or (is_slow and slot.kind == "deadline")
+    }
+
+
+def _turns(before: RoomState, room: RoomState, now: float) -> Changes:
+    code, waited, waits = room.setup.code, waiting.people(before), waiting.people(room)
+    found: Changes = {
+        Slot(code, person, kind): None for person in waited if person not in waits for kind in ("turn", "round")
+    }
+    if room.is_practice and room.clock is None and not room.setup.booking and not room.hosting.dealers:
+        return found
+    if before.status == "lobby" and room.status == "playing":
+        started = Due(_notification(room, "The match has started"), now)
+        found |= {Slot(code, person, "round"): started for person in room.seating.players if person not in waits}
+    for person in waits:
+        if person not in waited or _turn(before) != _turn(room):
+            kind, notification = _call(room, person)
+            found[Slot(code, person, kind)] = Due(notification, now)
+    return found
+
+
+def _call(room: RoomState, person: str) -> tuple[Kind, Notification]:
+    if room.status == "lobby":
+        # The season's page shows that its match is open, and nobody can be at the room's page yet.
+        place = room.setup.booking.season if room.setup.booking else None
+        return "round", _notification(room, "A match is waiting for you", place=place)
+    if person == waiting.dealer(room):
+        return "turn", _notification(room, "The table is waiting for its dealer")
+    if isinstance(room.game, DealtGame):
+        return "round", _notification(room, "A round is open", room.play.due)
+    return "turn", _notification(room, "Your turn", room.play.due)
+
+
+def _reminders(before: RoomState, room: RoomState, now: float) -> Changes:
+    code, waited, waits, due = room.setup.code, waiting.people(before), waiting.people(room), room.play.due
+    is_same = due == before.play.due
+    found: Changes = {Slot(code, person, "deadline"): None for person in waited if not is_same or person not in waits}
+    if due is None:
+        return found
+    when = now if room.play.will_be_forced else _reminder_clock(room, due)
+    if when is not None and when >= now:
+        reminder = Due(_notification(room, "Your time is running out", due), when)
+        found |= {Slot(code, person, "deadline"): reminder for person in waits if not is_same or person not in waited}
+    return found
+
+
+def _reminder_clock(room: RoomState, due: float) -> float | None:
+    """When a quarter of the turn's clock is left."""
+    seconds = room.clock or 0
+    return due - min(seconds / 4, LONGEST_NOTICE) if seconds >= SHORTEST_REMINDED else None
+
+
+def _messages(before: RoomState, room: RoomState, now: float) -> Changes:
+    said = [posted.message for posted in room.talk.chat.posted[len(before.talk.chat.posted) :]]
+    readers = {reader for message in said for reader in message.readers or () if reader != message.author}
+    return {
+        Slot(room.setup.code, reader, "message"): Due(_notification(room, "You have a private message"), now)
+        for reader in readers
+    }
+
+
+def _turn(room: RoomState) -> int | None:
+    return room.play.match.turn.number if room.play.match else None
+
+
+def _notification(room: RoomState, title: str, deadline: float | None = None, place: str | None = None) -> Notification:
+    parts = [isolated(room.title)]
+    if booking := room.setup.booking:
+        parts.append(isolated(booking.title))
+    if len(room.seats) == 2 and all(seat.filled for seat in room.seats):
+        parts.append(f"{room.spoken(0)} v {room.spoken(1)}")
+    return Notification(title, " · ".join(parts), f"/r/{room.setup.code}", place or room.setup.code, deadline)

@@ -1,0 +1,183 @@
+"""Sends the stored notifications as they fall due. Each is deleted only once it has been dealt with."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Container
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from sqlalchemy import ColumnElement, Row, delete, func, select, update
+
+from app.notifications import looking, of_rooms, of_seasons
+from app.notifications.notification import LASTS, Changes, Due, Notification, Slot, storing
+from app.notifications.push import Push, Result, Subscription
+from app.notifications.recipients import Recipients
+from app.refusals import Unavailable
+from app.rooms.state import RoomState
+from app.runtime.alarms import Alarms
+from app.runtime.commands import Sender
+from app.seasons.state import SeasonState
+from app.storage.database import Database
+from app.storage.journal import Step
+from app.storage.models import NOTIFICATION
+from app.tasks import Tasks
+from app.tokens import token_hash
+
+log = logging.getLogger(__name__)
+
+AT_ONCE = 50
+FIRST_RETRY = 5
+LONGEST_RETRY = 900
+RETURN_WITHIN = 10
+"""Seconds that open pages get to connect again after a start, and so to show who is looking."""
+
+
+class Outbox:
+    def __init__(self, database: Database, recipients: Recipients, push: Push, looks: looking.Looking) -> None:
+        self._database, self._recipients, self._push, self._looking = database, recipients, push, looks
+        self._clock = database.clock
+        self._wake = asyncio.Event()
+        self._alarm = Alarms(self._clock, lambda _: self._wake.set())
+        self._tasks = Tasks()
+        self._written: set[str] = set()
+        self._sending: set[Slot] = set()
+        self._reached: dict[Slot, tuple[float, set[Subscription]]] = {}
+        """For one that must be tried again: when it fell due, and the devices that have had it."""
+
+    def room_steps(self, before: RoomState, room: RoomState, sender: Sender, now: float) -> list[Step]:
+        return self._steps(of_rooms.changes, before, room, sender, now)
+
+    def season_steps(self, before: SeasonState, state: SeasonState, sender: Sender, now: float) -> list[Step]:
+        return self._steps(of_seasons.changes, before, state, sender, now)
+
+    def room_changed(self, before: RoomState | None, room: RoomState) -> None:
+        self._committed(room.setup.code)
+
+    def season_changed(self, before: SeasonState | None, state: SeasonState) -> None:
+        self._committed(state.id)
+
+    async def test(self, subscription: Subscription) -> Result:
+        notification = Notification("Notifications are on", "This is how Ringside will call you back.", "/", "")
+        return await self._post(subscription, Slot("", "", "test"), notification, 60)
+
+    def start(self) -> None:
+        self._clock.listeners.append(self._alarm.reset)
+        self._alarm.set("", self._clock.now() + RETURN_WITHIN)
+        self._tasks.start(self._keep_sending())
+
+    async def stop(self) -> None:
+        await self._tasks.stop()
+        self._alarm.clear()
+
+    def _steps(
+        self,
+        changes_of: Callable[[Any, Any, float, Container[str]], Changes],
+        before: object,
+        after: object,
+        sender: Sender,
+        now: float,
+    ) -> list[Step]:
+        changes = changes_of(before, after, now, self._recipients.listening)
+        for slot, due in changes.items():
+            if due:
+                self._written.add(slot.key)
+                # Whoever caused it may be between two pages, and gets the time to arrive.
+                if slot.person == sender.person:
+                    changes[slot] = Due(due.notification, max(due.clock, now + looking.FRESH))
+        return storing(changes)
+
+    def _committed(self, key: str) -> None:
+        if key in self._written:
+            self._written.remove(key)
+            self._wake.set()
+
+    async def _keep_sending(self) -> None:
+        while await self._wake.wait():
+            self._wake.clear()
+            try:
+                await self._start_due()
+            except Unavailable:
+                self._alarm.set("", self._clock.now() + FIRST_RETRY)
+
+    async def _start_due(self) -> None:
+        now, busy, tried_at = self._clock.now(), set(self._sending), NOTIFICATION.c.try_clock
+        for row in await self._database.read(
+            select(NOTIFICATION).where(tried_at <= now).order_by(tried_at).limit(AT_ONCE)
+        ):
+            # One that ends wakes this again, so those passed over here are not forgotten.
+            if (slot := Slot(row.key, row.person, row.kind)) not in busy and len(self._sending) < AT_ONCE:
+                self._sending.add(slot)
+                self._tasks.start(self._deal_with(slot, row))
+        ((soonest,),) = await self._database.read(select(func.min(tried_at)).where(tried_at > now))
+        self._alarm.set("", soonest)
+
+    async def _deal_with(self, slot: Slot, row: Row[Any]) -> None:
+        try:
+            try:
+                wait = await self._deliver(slot, row)
+            except Unavailable:
+                wait = FIRST_RETRY
+            except Exception as error:
+                log.error("A notification cannot be sent (%s)", type(error).__name__)
+                wait = None
+            if wait is None:
+                self._reached.pop(slot, None)
+            await self._settle(_is(row), wait)
+        finally:
+            self._sending.remove(slot)
+            self._wake.set()
+
+    async def _settle(self, which: ColumnElement[bool], wait: float | None) -> None:
+        """Tries until it is stored, since the row would otherwise be sent again."""
+        later = update(NOTIFICATION).values(try_clock=self._clock.now() + (wait or 0))
+        while True:
+            with suppress(Unavailable):
+                async with self._database.writing() as connection:
+                    await connection.execute((delete(NOTIFICATION) if wait is None else later).where(which))
+                return
+            await asyncio.sleep(FIRST_RETRY)
+
+    async def _deliver(self, slot: Slot, row: Row[Any]) -> float | None:
+        """Seconds until it should be tried again, or None if there is no more to do."""
+        notification, age = msgspec.json.decode(row.body, type=Notification), self._clock.now() - row.due_clock
+        left = (notification.deadline or row.due_clock + LASTS) - self._clock.now()
+        if (since := self._looking.since(slot.person, notification.place)) is not None:
+            # A phone that has just been locked still seems to be looking. Only a later sign shows that it is.
+            return None if since < age else looking.FRESH - since
+        subscriptions = await self._recipients.subscriptions(slot.person)
+        if left <= 0 or not subscriptions or slot.kind in (await self._recipients.choices(slot.person)).unwanted:
+            return None
+        due_clock, reached = self._reached.get(slot, (None, set()))
+        reached = reached if due_clock == row.due_clock else set()
+        devices = list({*subscriptions.values()} - reached)
+        results = await asyncio.gather(*(self._post(device, slot, notification, left) for device in devices))
+        if not (waits := [result.wait for result in results if result.fate == "later"]):
+            return None
+        reached |= {device for device, result in zip(devices, results, strict=True) if result.fate != "later"}
+        self._reached[slot] = row.due_clock, reached
+        return max(*waits, min(max(age, FIRST_RETRY), LONGEST_RETRY))
+
+    async def _post(self, device: Subscription, slot: Slot, notification: Notification, seconds: float) -> Result:
+        deadline = notification.deadline and round(self._clock.wall(notification.deadline))
+        # A reminder replaces the call that it reminds of, on the screen and at a service that still holds it.
+        about = slot.kind if slot.kind in ("message", "announcement") else ""
+        # The service can read this, so it must not show which devices share a match.
+        topic = token_hash(f"{device.auth} {slot.key} {about}")[:32]
+        message = {"title": notification.title, "text": notification.text, "path": notification.path}
+        sent = msgspec.json.encode(message | {"deadline": deadline, "tag": topic})
+        result = await self._push.send(device, sent, topic, int(seconds))
+        if result.fate == "expired":
+            await self._recipients.drop(device)
+        return result
+
+
+def _is(row: Row[Any]) -> ColumnElement[bool]:
+    """Not one that has taken its place meanwhile."""
+    table = NOTIFICATION.c
+    return (
+        (table.key == row.key)
+        & (table.person == row.person)
+        & (table.kind == row.kind)
+        & (table.due_clock == row.due_clock)
+    )

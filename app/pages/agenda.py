@@ -1,0 +1,38 @@
+"""All that waits for one person, across their matches and seasons."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from app.rooms.listing import ListedRoom
+from app.seasons.listing import ListedSeason
+
+
+class Item(NamedTuple):
+    """It is about a `room` or a `season`."""
+
+    label: str
+    deadline: float | None
+    since: float
+    room: ListedRoom | None = None
+    season: ListedSeason | None = None
+
+
+def agenda(person: str, rooms: Iterable[ListedRoom], seasons: Iterable[ListedSeason]) -> list[Item]:
+    """The soonest deadline first, and then whatever has waited longest."""
+    items = [Item(_label(room), room.due_at, room.changed_at, room) for room in rooms if _waits(room)]
+    for season in seasons:
+        if person in season.waits_for:
+            items.append(
+                Item("Your pick" if season.is_pick else "Yours to open", None, season.changed_at, season=season)
+            )
+    return sorted(items, key=lambda item: (item.deadline or math.inf, item.since))
+
+
+def _waits(room: ListedRoom) -> bool:
+    """Bots can wait for ever, so with no clock a game against them that was walked away from is not urgent."""
+    return room.my_turn and (room.has_company or room.due_at is not None)
+
+
+def _label(room: ListedRoom) -> str:
+    return "Get ready" if room.status == "lobby" else "Your deal" if room.seat is None else "Your turn"

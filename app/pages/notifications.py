@@ -1,0 +1,97 @@
+"""Installing Ringside, turning notifications on, and choosing which."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request
+from fastapi.responses import FileResponse, JSONResponse, Response
+
+from app import limits
+from app.notifications.outbox import Outbox
+from app.notifications.push import Push, Subscription, checked
+from app.notifications.recipients import KINDS, Choices, Recipients, discord_user
+from app.paths import STATIC
+from app.refusals import Conflict, Invalid
+from app.tokens import token_hash
+from app.web.assets import asset
+from app.web.services import Given
+from app.web.visit import Browser, Text, Visit
+
+router = APIRouter()
+Reached = Given[Recipients]
+_NOT_SENT = {
+    "expired": "This device's subscription has expired. Turn notifications off and on again.",
+    "refused": "The push service refused it. Turn notifications off and on again, or tell whoever runs the server.",
+    "later": "The server could not get it to the push service. Try again later, or tell whoever runs the server.",
+}
+
+
+@router.get("/manifest.webmanifest")
+async def manifest() -> Response:
+    icons = [
+        {"src": asset(f"art/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    looks = {"display": "standalone", "background_color": "#17131a", "theme_color": "#17131a", "icons": icons}
+    return JSONResponse(
+        {"id": "/", "name": "Ringside", "start_url": "/", **looks}, media_type="application/manifest+json"
+    )
+
+
+@router.get("/service-worker.js")
+async def service_worker() -> Response:
+    """At the top, since a worker can open only the pages below it."""
+    return FileResponse(STATIC / "js/service-worker.js", media_type="text/javascript")
+
+
+@router.get("/push-key")
+async def push_key(push: Given[Push]) -> str:
+    return push.public_key
+
+
+@router.get("/me/notifications")
+async def choices_form(visit: Browser, recipients: Reached, saved: bool = False) -> Response:
+    return _form(visit, await recipients.choices(visit.known().id), saved=saved)
+
+
+@router.post("/me/notifications")
+async def choose(
+    visit: Browser, recipients: Reached, wanted: Annotated[tuple[str, ...], Form()] = (), discord_id: Text = ""
+) -> Response:
+    visit.limits.spend(limits.COMMANDS, visit.known().id)
+    try:
+        await recipients.choose(visit.known().id, wanted, discord_user(discord_id))
+    except Invalid as refusal:
+        return _form(visit, Choices(frozenset(KINDS).difference(wanted), discord_id), problem=str(refusal))
+    return visit.redirect("/me/notifications?saved=1#save")
+
+
+@router.post("/me/push")
+async def subscribe(
+    request: Request, visit: Browser, recipients: Reached, endpoint: Text = "", p256dh: Text = "", auth: Text = ""
+) -> Response:
+    """With no `endpoint`, it turns this device's notifications off."""
+    person, session = visit.known().id, token_hash(visit.token or "")
+    visit.limits.spend(limits.COMMANDS, person)
+    if endpoint:
+        site = request.url.hostname or "localhost"
+        await recipients.subscribe(person, session, checked(Subscription(endpoint, p256dh, auth, site[:253])))
+    else:
+        await recipients.unsubscribe(session)
+    return visit.answer(Response(status_code=204))
+
+
+@router.post("/me/push/test")
+async def send_test(visit: Browser, recipients: Reached, outbox: Given[Outbox]) -> Response:
+    visit.limits.spend(limits.TEST_PUSHES, visit.known().id)
+    subscription = (await recipients.subscriptions(visit.known().id)).get(token_hash(visit.token or ""))
+    if subscription is None:
+        raise Conflict("Notifications are off on this device.")
+    if (fate := (await outbox.test(subscription)).fate) != "sent":
+        raise Conflict(_NOT_SENT[fate])
+    return visit.answer(Response(status_code=204))
+
+
+def _form(visit: Visit, choices: Choices, saved: bool = False, problem: str = "") -> Response:
+    status = Invalid.status if problem else 200
+    return visit.page("players/notifications.html", status, kinds=KINDS, choices=choices, saved=saved, problem=problem)

@@ -1,0 +1,132 @@
+"""A push service on loopback, and the phones behind it. It checks and decrypts with libraries that the server does not use."""
+
+import asyncio
+import json
+import os
+import time
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+
+import http_ece
+import httpx
+import pytest
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from joserfc import jwt
+from joserfc.jwk import ECKey
+from sqlalchemy import select
+
+from app.storage.models import NOTIFICATION
+from app.tokens import new_token
+from tests.support.clients import ok
+from tests.support.site import live_site
+from tests.support.waiting import until
+
+SERVICE = "https://fcm.googleapis.com"
+
+
+def _encoded(data):
+    return urlsafe_b64encode(data).decode().rstrip("=")
+
+
+class Phone:
+    """`shown` has what it has decrypted. The service gives each of `answers` first, as a status and headers."""
+
+    def __init__(self, server_key=None):
+        self.server_key, self.path = server_key, f"/wp/{new_token()}"
+        self.key, self.auth = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
+        self.shown, self.headers, self.answers = [], [], []
+
+    @property
+    def subscription(self):
+        point = self.key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+        return {"endpoint": SERVICE + self.path, "p256dh": _encoded(point), "auth": _encoded(self.auth)}
+
+    @property
+    def titles(self):
+        return [message["title"] for message in self.shown]
+
+    async def shows(self, title):
+        return await until(lambda: next((each for each in self.shown if each["title"] == title), None))
+
+    def take(self, headers, body):
+        scheme, _, fields = headers["authorization"].partition(" ")
+        token, key = (field.partition("=")[2] for field in fields.split(", "))
+        assert (scheme, key, headers["content-encoding"]) == ("vapid", self.server_key, "aes128gcm")
+        public = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), urlsafe_b64decode(key + "="))
+        pem = public.public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo)
+        claims = jwt.decode(token, ECKey.import_key(pem), algorithms=["ES256"]).claims
+        assert claims["aud"] == SERVICE
+        assert claims["sub"].startswith("mailto:")
+        assert 0 < claims["exp"] - time.time() <= 24 * 3600
+        assert len(body) <= 4096
+        self.headers.append(headers)
+        if self.answers:
+            return self.answers.pop(0)
+        self.shown.append(json.loads(http_ece.decrypt(body, private_key=self.key, auth_secret=self.auth)))
+        return 201, {}
+
+
+class PushService:
+    def __init__(self):
+        self.phones, self.serving = {}, set()
+        self.answering = asyncio.Event()
+        self.answering.set()
+
+    async def new_phone(self, server):
+        phone = Phone(ok(await server.public.get("/push-key")))
+        self.phones[phone.path] = phone
+        return phone
+
+    async def phone(self, person):
+        """Turns notifications on for the person's session."""
+        phone = await self.new_phone(person.server)
+        assert (await person.post("/me/push", **phone.subscription)).status_code == 204
+        return phone
+
+    async def serve(self, reader, writer):
+        self.serving.add(asyncio.current_task())
+        try:
+            request, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+            headers = httpx.Headers([line.split(": ", 1) for line in lines])
+            body = await reader.readexactly(int(headers["content-length"]))
+            status, more = self.phones[request.split()[1]].take(headers, body)
+            await self.answering.wait()
+            lines = [
+                f"{name}: {value}" for name, value in (more | {"Connection": "close", "Content-Length": 0}).items()
+            ]
+            writer.write("\r\n".join([f"HTTP/1.1 {status} Mock", *lines, "", ""]).encode())
+        except (asyncio.IncompleteReadError, ConnectionError):
+            pass
+        finally:
+            writer.close()
+
+
+@pytest.fixture
+async def push_service(monkeypatch):
+    """Every server of the test sends its pushes here, after a restart too."""
+    service = PushService()
+    async with await asyncio.start_server(service.serve, "127.0.0.1", 0) as listener:
+        monkeypatch.setattr(
+            "app.notifications.push.Push.origin", f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}"
+        )
+        yield service
+        service.answering.set()
+        await asyncio.gather(*service.serving)
+
+
+@pytest.fixture
+async def pushing(tmp_path, push_service, no_errors):
+    """A server on SQLite, which stops before its push service does."""
+    async with live_site(tmp_path) as site:
+        yield site
+
+
+async def all_sent(server, after=0):
+    """Lets `after` seconds pass, and waits until no notification is due."""
+    await server.skip(after)
+    database = server.site.database
+
+    async def is_done():
+        return not await database.read(select(NOTIFICATION).where(NOTIFICATION.c.try_clock <= database.clock.now()))
+
+    await until(is_done)

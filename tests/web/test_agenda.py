@@ -1,0 +1,69 @@
+"""The home page leads with what waits for you."""
+
+from tests.notifications.test_calls import DAY, command, dealt
+from tests.support.clients import ok
+from tests.support.pages import texts
+from tests.support.season_api import ApiSeason
+from tests.support.waiting import until
+
+ROWS = ".agenda li:not([hidden])"
+
+
+async def waiting(person):
+    page = await person.get("/")
+    return list(zip(texts(page, f"{ROWS} b"), texts(page, f"{ROWS} .tag"), strict=True))
+
+
+async def challenge(server, ada, game, seconds):
+    room = await server.lobby(game, ("Bo",), turn_seconds=seconds)
+    ok(await ada.api("POST", f"/rooms/{room.code}/seats", {"seat": 1}))
+    ok(await room.host.api("POST", f"/rooms/{room.code}/start"))
+    return room
+
+
+async def test_the_soonest_deadline_comes_first_across_matches_and_seasons(live):
+    season = await ApiSeason.found(live, 4)
+    await season.must("record-main-match", game="Quiz", tokens=[0, 1], candidates=[3])
+    ada = season.people[3]
+    rooms = [await challenge(live, ada, "oxing-ring", seconds) for seconds in (DAY, None, 3600, 3 * DAY)]
+    page = (await ada.get("/")).text
+    places = [page.index(f'href="/r/{rooms[number].code}"') for number in (2, 0, 3)]
+    places += [page.index(f'href="/s/{season.id}"'), page.index(f'href="/r/{rooms[1].code}"'), page.index("<h1>")]
+    assert places == sorted(places)
+
+
+async def test_a_match_leaves_it_once_they_have_moved(live):
+    room = await challenge(live, ada := await live.person("Ada"), "oxing-ring", DAY)
+    assert await waiting(ada) == [("Oxing Ring", "Your turn")]
+    ok(await ada.bid(room, 1))
+    assert await waiting(ada) == []
+
+
+async def test_a_paused_match_waits_for_nobody(live):
+    room = await live.match(turn_seconds=DAY)
+    await command(room.host, room, "pause")
+    assert await waiting(room.people[1]) == []
+
+
+async def test_a_season_waits_for_its_host_and_then_for_the_players_of_its_match(live):
+    season = await ApiSeason.found(live, 4)
+    await season.must("record-main-match", game="Quiz", tokens=[0, 1], candidates=[3])
+    assert (await waiting(season.host), await waiting(season.people[3])) == ([], [("Spring", "Your pick")])
+    await season.must("pick", by=3, opponent=2)
+    assert (await waiting(season.host), await waiting(season.people[3])) == ([("Spring", "Yours to open")], [])
+    await season.must("open-match", game="oxing-ring")
+    assert [await waiting(person) for person in season.people[1:3]] == [[], [("Oxing Ring", "Get ready")]]
+
+
+async def test_a_seasons_lobby_stays_however_long_it_waits(live, monkeypatch):
+    monkeypatch.setattr("app.rooms.listing.OWN_LOBBY_HOURS", 0)
+    season = await ApiSeason.found(live, 4)
+    await season.must("open-match", game="among-ox")
+    assert await waiting(season.people[0]) == [("Among Ox", "Get ready")]
+
+
+async def test_a_closed_round_waits_for_its_dealer(pushing, push_service):
+    room, _ = await dealt(pushing, push_service)
+    assert await waiting(room.host) == []
+    await pushing.skip(DAY + 1)
+    assert [label for _, label in await until(lambda: waiting(room.host))] == ["Your deal"]

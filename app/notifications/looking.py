@@ -1,4 +1,4 @@
-"""Who has which page in front of them. An open socket does not say: a phone keeps one in a pocket. None of it is stored."""
+"""Who has which page in front of them. An open socket does not tell: a phone keeps one open in a pocket."""
 
 import time
 from collections.abc import Collection

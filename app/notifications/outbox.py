@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Row, delete, func, select, update
+from sqlalchemy import ColumnElement, Row, and_, delete, func, select, update
 
 from app.notifications import looking, of_rooms, of_seasons
 from app.notifications.notification import LASTS, Changes, Due, Notification, Slot, storing
@@ -174,10 +174,4 @@ class Outbox:
 
 def _is(row: Row[Any]) -> ColumnElement[bool]:
     """Not one that has taken its place meanwhile."""
-    table = NOTIFICATION.c
-    return (
-        (table.key == row.key)
-        & (table.person == row.person)
-        & (table.kind == row.kind)
-        & (table.due_clock == row.due_clock)
-    )
+    return and_(*(NOTIFICATION.c[name] == getattr(row, name) for name in (*Slot._fields, "due_clock")))

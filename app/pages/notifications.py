@@ -10,7 +10,7 @@ from app.notifications.outbox import Outbox
 from app.notifications.push import Push, Subscription, checked
 from app.notifications.recipients import KINDS, Choices, Recipients, discord_user
 from app.paths import STATIC
-from app.refusals import Conflict, Invalid
+from app.refusals import Invalid
 from app.tokens import token_hash
 from app.web.assets import asset
 from app.web.services import Given
@@ -18,7 +18,8 @@ from app.web.visit import Browser, Text, Visit
 
 router = APIRouter()
 Reached = Given[Recipients]
-_NOT_SENT = {
+_TEST_RESULTS = {
+    "sent": "Sent. It should show in a few seconds.",
     "expired": "This device's subscription has expired. Turn notifications off and on again.",
     "refused": "The push service refused it. Turn notifications off and on again, or tell whoever runs the server.",
     "later": "The server could not get it to the push service. Try again later, or tell whoever runs the server.",
@@ -82,14 +83,13 @@ async def subscribe(
 
 
 @router.post("/me/push/test")
-async def send_test(visit: Browser, recipients: Reached, outbox: Given[Outbox]) -> Response:
+async def send_test(visit: Browser, recipients: Reached, outbox: Given[Outbox]) -> str:
+    """Answers with how it went, in words."""
     visit.limits.spend(limits.TEST_PUSHES, visit.known().id)
     subscription = (await recipients.subscriptions(visit.known().id)).get(token_hash(visit.token or ""))
     if subscription is None:
-        raise Conflict("Notifications are off on this device.")
-    if (fate := (await outbox.test(subscription)).fate) != "sent":
-        raise Conflict(_NOT_SENT[fate])
-    return visit.answer(Response(status_code=204))
+        return "Notifications are off on this device."
+    return _TEST_RESULTS[(await outbox.test(subscription)).fate]
 
 
 def _form(visit: Visit, choices: Choices, saved: bool = False, problem: str = "") -> Response:

@@ -87,8 +87,7 @@
 
   async function test() {
     say("Sending…");
-    await ask("/me/push/test", {});
-    say("Sent. It should show in a few seconds.");
+    say(await ask("/me/push/test", {}));
   }
 
   document.addEventListener("click", async ({ target }) => {

@@ -1,4 +1,4 @@
-"""The pages' side of notifications. Only `PushManager` is a stand-in, since a real one would call its maker's servers."""
+"""The pages' side of notifications. Only `PushManager` is a stand-in, since a real one would call home."""
 
 import json
 
@@ -11,7 +11,7 @@ from tests.support.season_api import ApiSeason
 from tests.support.tabs import PHONE, connected
 from tests.support.waiting import until
 
-IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 Version/17.5 Mobile/15E148 Safari/604.1"
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Version/17.5 Mobile/15E148 Safari/604.1"
 MANAGER = """({ endpoint, ...keys }) => {
   const subscription = { toJSON: () => ({ endpoint, keys }), unsubscribe: async () => delete localStorage.subscribed };
   PushManager.prototype.getSubscription = async () => (localStorage.subscribed ? subscription : null);

@@ -151,8 +151,8 @@ async def test_turning_them_off_ends_them(pushing, push_service):
 async def test_a_test_says_when_the_service_refuses_it(pushing, push_service):
     phone = await push_service.phone(ada := await pushing.person("Ada"))
     phone.answers.append((403, {}))
-    assert "refused it" in words(await ada.post("/me/push/test"), 409)
-    assert (await ada.post("/me/push/test")).status_code == 204
+    assert "refused it" in ok(await ada.post("/me/push/test"))
+    assert "Sent" in ok(await ada.post("/me/push/test"))
     assert phone.titles == ["Notifications are on"]
 
 
@@ -190,7 +190,7 @@ async def test_a_refused_address_gets_no_connection(server):
     async with await asyncio.start_server(lambda _, writer: connections.append(writer), "127.0.0.1", 0) as listener:
         ada, endpoint = await server.person("Ada"), f"https://127.0.0.1:{listener.sockets[0].getsockname()[1]}/a"
         assert (await ada.post("/me/push", **Phone().subscription | {"endpoint": endpoint})).status_code == 422
-        assert (await ada.post("/me/push/test")).status_code == 409
+        assert "are off" in ok(await ada.post("/me/push/test"))
     assert connections == []
 
 

@@ -44,7 +44,7 @@ TABLE = [
     ("GET /me/notifications", (401, 200, 200, 200)),
     ("POST /me/notifications", (401, 303, 303, 303)),
     ("POST /me/push", (401, 204, 204, 204)),
-    ("POST /me/push/test", (401, 409, 409, 409)),
+    ("POST /me/push/test", (401, 200, 200, 200)),
     ("GET /new/oxing-ring", SHOWN),
     ("GET /r/{playing.code}", SHOWN),
     ("GET /r/{playing.watch_code}", (404, 404, 404, 404)),

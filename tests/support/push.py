@@ -1,4 +1,4 @@
-"""A push service on loopback, and the phones behind it. It checks and decrypts with libraries that the server does not use."""
+"""A push service on loopback, and the phones behind it. It checks and decrypts with other libraries than the server."""
 
 import asyncio
 import json

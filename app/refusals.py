@@ -1,10 +1,17 @@
 """The ways the server says no. The message goes to whoever asked, and nothing has changed."""
 
+from typing import Self
+
 
 class Refusal(Exception):
     status: int
     field: str | None = None
     """The name of the form's field that is at fault, if one is."""
+
+    def about(self, field: str) -> Self:
+        """For use in the `raise` itself. Held in a variable, a refusal forms a cycle with its frame and its room."""
+        self.field = field
+        return self
 
 
 class Unauthenticated(Refusal):

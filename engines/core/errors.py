@@ -8,8 +8,9 @@ class RulesError(ValueError):
 class FieldError(RulesError):
     """Input with a fault at `path`. `problem` says what it is, for a form that names the field in its own words."""
 
-    path: tuple[str | int, ...] = ()
-    problem: str = ""
+    def __init__(self, message: str, path: tuple[str | int, ...] = (), problem: str = "") -> None:
+        super().__init__(message)
+        self.path, self.problem = path, problem
 
 
 class IllegalActionError(RulesError):

@@ -55,9 +55,7 @@ def check(shape: TypeAdapter[T], raw: object, *, typed: bool = True, context: ob
         return shape.validate_json(_as_json_text(raw), strict=typed, context=context)
     except ValidationError as error:
         first = error.errors()[0]
-        fault = FieldError(explain([first]))
-        fault.path, fault.problem = first["loc"], _for_a_form(first)
-        raise fault from None
+        raise FieldError(explain([first]), first["loc"], _for_a_form(first)) from None
 
 
 def _as_json_text(raw: object) -> bytes | str:

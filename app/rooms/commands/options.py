@@ -46,9 +46,7 @@ class Configure(Command, verb="configure"):
                 raise BadOption(str(error), error.__cause__, room) from None
             raise
         if seats < (filled := sum(seat.filled for seat in room.seats)):
-            refusal = Conflict(f"{counted(filled, 'seat')} are taken. Remove someone first.")
-            refusal.field = "seats"
-            raise refusal
+            raise Conflict(f"{counted(filled, 'seat')} are taken. Remove someone first.").about("seats")
         fixed = room.setup.booking.fixed_options if room.setup.booking else ()
         # Even the right value of a private option is refused, or it could be found by guessing.
         is_guess = any(getattr(game.shown_options(options), key) is None for key in fixed if key in self.options)

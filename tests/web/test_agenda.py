@@ -16,7 +16,7 @@ async def waiting(person):
 
 async def challenge(server, ada, game, seconds):
     room = await server.lobby(game, ("Bo",), turn_seconds=seconds)
-    ok(await ada.api("POST", f"/rooms/{room.code}/seats", {"seat": 1}))
+    ok(await ada.api("POST", f"/rooms/{room.code}/seats", {}))
     ok(await room.host.api("POST", f"/rooms/{room.code}/start"))
     return room
 

@@ -10,7 +10,19 @@ from starlette.middleware.gzip import GZipMiddleware
 from app.api import cast_lists, docs, stream
 from app.api import routes as api
 from app.api import seasons as seasons_api
-from app.pages import home, operations, people, replays, rooms, season_cast, season_links, season_talk, seasons, sockets
+from app.pages import (
+    calendars,
+    home,
+    operations,
+    people,
+    replays,
+    rooms,
+    season_cast,
+    season_links,
+    season_talk,
+    seasons,
+    sockets,
+)
 from app.refusals import StartupError
 from app.site import GAME_PAGES, Site
 from app.web import assets, errors
@@ -38,6 +50,7 @@ def create_app(site: Site) -> FastAPI:
         pages.router
         for pages in (
             rooms,
+            calendars,
             home,
             people,
             replays,

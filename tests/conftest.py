@@ -6,6 +6,7 @@ pytest_plugins = [
     "tests.support.postgres",
     "tests.support.relay",
     "tests.support.site",
+    "tests.support.dates",
     "tests.support.skips",
     "tests.support.tabs",
     # After the plugins that it imports, or pytest could not rewrite their asserts.

@@ -71,6 +71,12 @@ class SeatAnswer(BaseModel):
     player: str | None = Field(description="The id of its player, told to the host alone.")
 
 
+class NightsAnswer(BaseModel):
+    start: str = Field(examples=["23:00"])
+    end: str = Field(examples=["08:00"])
+    zone: str = Field(examples=["Europe/London"])
+
+
 class TableAnswer(BaseModel):
     game: str
     status: Literal["lobby", "playing", "finished"]
@@ -82,6 +88,8 @@ class TableAnswer(BaseModel):
     awaited: list[int] = Field(description="The seats that can move now.")
     paused: bool
     deadline: str | None = Field(description="When this turn's clock ends, in RFC 3339 UTC. Null if none runs.")
+    starts_at: str | None = Field(description="In the lobby, the scheduled start, in RFC 3339 UTC.")
+    nights: NightsAnswer | None = Field(description="When a clock of an hour or more stands still.")
     commitment: str | None = Field(description="The SHA-256 of the match's seed.")
     view: dict[str, Any] | None = Field(description="What the caller may know of the match. Null in the lobby.")
 

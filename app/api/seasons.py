@@ -11,6 +11,7 @@ from app import limits
 from app.api import schemas
 from app.api.routes import PROBLEMS
 from app.refusals import Conflict
+from app.rooms.export import rfc3339
 from app.runtime.commands import Command
 from app.seasons import export, queries
 from app.seasons.commands import COMMANDS, people
@@ -21,6 +22,7 @@ from app.tokens import token_hash
 from app.web.services import Given
 from app.web.targets import SeasonTarget
 from app.web.visit import Program
+from engines.core.view import as_json
 from engines.season.picks import possible_opponents
 from engines.season.progress import Stage
 
@@ -80,6 +82,7 @@ class DueMatch(BaseModel):
     candidate: int | None = Field(description="Of a Death Match.")
     watch_code: str | None = Field(description="Null until it is opened.")
     code: str | None = Field(description="Told to its players and the hosts.")
+    starts_at: str | None = Field(description="Its scheduled start, in RFC 3339 UTC.")
 
 
 class Conversation(BaseModel):
@@ -113,6 +116,7 @@ class SeasonAnswer(BaseModel):
     player: int | None = Field(description="The caller's number.")
     is_host: bool
     hosts_read_private: bool
+    nights: schemas.NightsAnswer | None
     co_hosts: dict[str, str] = Field(description="Their names by id, told to the hosts.")
 
 
@@ -201,11 +205,13 @@ async def _described(target: SeasonTarget) -> dict[str, Any]:
                 candidate=match.candidate,
                 watch_code=view.watch_codes.get(match),
                 code=view.codes.get(match),
+                starts_at=rfc3339(view.starts[match]) if match in view.starts else None,
             )
             for match in season.due_matches
         ],
         "player": view.role.place,
         "is_host": view.role.hosts,
         "hosts_read_private": view.hosts_read_private,
+        "nights": as_json(view.nights),
         "co_hosts": view.co_hosts,
     }

@@ -24,6 +24,8 @@ def table_json(table: Table, **more: object) -> bytes:
             "awaited": play.awaited,
             "paused": play.paused,
             "deadline": None if play.deadline is None else rfc3339(play.deadline),
+            "starts_at": None if room.starts_at is None else rfc3339(room.starts_at),
+            "nights": room.nights,
             "commitment": room.commitment,
             "view": play.view,
         }

@@ -80,7 +80,8 @@ class PartSet:
 def templates_of(game: str, status: str) -> tuple[str, ...]:
     in_play = ("rooms/table.html", f"games/{game}/table.html")
     own = [name for name in [f"games/{game}/lobby.html"] if (TEMPLATES / name).exists()]
-    return "rooms/talk.html", "rooms/options.html", *(("rooms/lobby.html", *own) if status == "lobby" else in_play)
+    shared = "rooms/talk.html", "rooms/options.html", "rooms/schedule.html"
+    return *shared, *(("rooms/lobby.html", *own) if status == "lobby" else in_play)
 
 
 @cache

@@ -1,14 +1,15 @@
 """When being away costs someone their seat or their room. Nobody loses either before they miss a clock."""
 
+import time
 from collections.abc import Callable
 
+from app.rooms.nights import SLOW_CLOCK
 from app.rooms.presence import Presence
 from app.rooms.seating import Seat
 from app.rooms.state import RoomState
 
 BRIEF = 120
 """Seconds for which nobody counts as gone, whatever the clock."""
-SLOW_CLOCK = 3600
 
 
 def patience(room: RoomState) -> int:
@@ -33,7 +34,12 @@ def unrecorded(room: RoomState, presence: Presence) -> list[str]:
 
 
 def is_gone(room: RoomState, presence: Presence, person: str) -> bool:
-    return away_for(room, presence, person) >= patience(room)
+    """Nights in which the clock stands still do not count."""
+    away, enough = away_for(room, presence, person), patience(room)
+    if away < enough or (nights := room.nights) is None or room.play.paused_at is not None:
+        return away >= enough
+    now = time.time()
+    return nights.run(now - away, enough)[0] <= now
 
 
 def is_vacated(room: RoomState, seat: Seat, gone: Callable[[str], bool]) -> bool:

@@ -9,6 +9,7 @@ from typing import Any, Literal, Union
 import msgspec
 from msgspec import Struct
 
+from app.rooms.nights import Nights, Span
 from app.runtime import commands
 from engines.core.chance import Drawn
 
@@ -267,6 +268,48 @@ class Barred(Event, frozen=True, tag="Barred"):
 
     person: str
     barred: bool
+
+
+class StartScheduled(Event, frozen=True, tag="StartScheduled"):
+    """`at` is the time since the epoch, and `reading` what the clock should show then. With neither, it is off."""
+
+    at: float | None = None
+    reading: float | None = None
+
+
+class StartRetimed(Event, frozen=True, tag="StartRetimed"):
+    """After an outage, the clock will show another reading at the scheduled start."""
+
+    reading: float
+
+
+class StartMissed(Event, frozen=True, tag="StartMissed"):
+    why: Literal["empty-seat", "no-dealer", "absent", "outage"]
+    absent: tuple[int, ...] = ()
+
+
+class DeadlineScheduled(Event, frozen=True, tag="DeadlineScheduled"):
+    """Like `StartScheduled`, for the end of this turn. Missing one that is `cut_short` is not missing a clock."""
+
+    person: str
+    at: float | None = None
+    reading: float | None = None
+    cut_short: bool = False
+
+
+class NightsSet(Event, frozen=True, tag="NightsSet"):
+    nights: Nights | None = None
+    by_season: bool = False
+
+
+class ClockSet(Event, frozen=True, tag="ClockSet"):
+    """The reading at which this turn ends, and those between which its clock `rests`. See `timekeeping`."""
+
+    deadline: float
+    offset: float
+    rests: tuple[Span, ...] = ()
+    put_off: bool = False
+    """An outage has moved a scheduled deadline."""
 
 
 decode: Callable[[str], Event] = msgspec.json.Decoder(Union[tuple(Event.__subclasses__())]).decode  # noqa: UP007

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.rooms import events
 from app.rooms.hosting import Hosting
-from app.rooms.notices import notice
+from app.rooms.notices import moment_of, notice
 from app.rooms.seating import Seat, Seating
 from app.rooms.setup import Setup
 from app.rooms.state import RoomState
@@ -35,7 +35,9 @@ def after(room: RoomState, event: events.Event, now: float, names: Mapping[str, 
     """The room after `event`, at the clock reading `now` and the time `at`. `names` has anyone who is newly met."""
     play = room.play
     if text := notice(room, event):
-        room = replace(room, play=(play := replace(play, story=(*play.story, StoryLine(text)))))
+        room = replace(
+            room, play=(play := replace(play, story=(*play.story, StoryLine(text, moment=moment_of(event)))))
+        )
     if found := entry_of(room, event):
         return _entered(room, event, *found, now, at)
     if (seat := seat_handed_over(event)) is not None and play.match and has_move_waiting(play.match, seat):
@@ -89,7 +91,8 @@ def _entered(
     elif isinstance(event, events.Ended):
         room = replace(room, setup=replace(room.setup, ended_by_season=event.called_off))
     elif isinstance(event, events.TimedOut) and not (forced := event.forced):
-        for number in match.turn.awaited:
+        cut_short = room.play.timing and room.play.timing.cut_short
+        for number in () if cut_short else match.turn.awaited:
             room = replace(room, seating=room.seating.changed(number, missed_clock=True))
     return _with_match(room, match.replayed(entry, chance), now, at, forced)
 

@@ -23,6 +23,7 @@ HOUR = 3600
 PUBLIC_LOBBY_HOURS = 1
 PUBLIC_MATCH_HOURS = 6
 OWN_LOBBY_HOURS = 48
+TIMETABLED = ROOM.c.status.in_(["lobby", "playing"]) & ROOM.c.listing.contains('"timetabled":true')
 _RELIST = update(ROOM).where(ROOM.c.code == bindparam("which"))
 _DROP_MEMBERS = delete(MEMBER).where(MEMBER.c.room_code == bindparam("which"))
 
@@ -41,6 +42,7 @@ class Listing(Struct, frozen=True):
     cast: dict[str, str] = {}
     """In a season's room, the names of its players there."""
     title: str | None = None
+    timetabled: bool = False
 
 
 class ListedRoom(NamedTuple):
@@ -82,7 +84,7 @@ def storing(before: RoomState | None, room: RoomState, at: float) -> list[Step]:
     bots, outcome = tuple(seat.bot for seat in room.seats), as_json(match.outcome) if match else None
     cast = {person: room.people.names[person] for person in people[: setup.reserved] if person}
     listed = Listing(room.host, people, bots, players, setup.locked, outcome, room.seating.starters, cast, room.title)
-    listing = msgspec.json.encode(listed).decode()
+    listing = msgspec.json.encode(msgspec.structs.replace(listed, timetabled=setup.timetabled)).decode()
     status, which = "called-off" if setup.called_off else room.status, {"which": setup.code}
     members: Step = MEMBER, [(setup.code, person, status, at) for person in {room.host, *players}]
     if before is None:
@@ -114,6 +116,7 @@ def _listed(room: RoomState) -> tuple[object, ...]:
         setup.public,
         setup.locked,
         setup.options,
+        setup.timetabled,
     )
 
 

@@ -3,7 +3,10 @@
 from app.rooms import events
 from app.rooms.naming import bot_name
 from app.rooms.state import RoomState
+from app.times import in_utc
 from engines.core.text import counted, listed
+
+_WHY_MISSED = {"empty-seat": "a seat was empty", "no-dealer": "it had no dealer", "outage": "the server was down"}
 
 
 def notice(room: RoomState, event: events.Event) -> str | None:
@@ -84,4 +87,27 @@ def notice(room: RoomState, event: events.Event) -> str | None:
             return f"{who(person)} took over the seat of {who(seat)}."
         case events.RematchOpened(person):
             return f"{who(person)} asked for a rematch."
+        case events.StartScheduled(float(at)):
+            return f"{who(room.host)} scheduled the start for {in_utc(at)}."
+        case events.StartScheduled():
+            return f"{who(room.host)} cancelled the scheduled start."
+        case events.StartMissed(why, absent):
+            reason = _WHY_MISSED.get(why) or f"{listed([who(seat) for seat in absent])} had not come"
+            return f"The match did not start as scheduled, since {reason}."
+        case events.DeadlineScheduled(person, float(at)):
+            return f"{who(person)} set the deadline to {in_utc(at)}."
+        case events.DeadlineScheduled(person):
+            return f"{who(person)} cancelled the scheduled deadline."
+        case events.ClockSet(deadline, offset, put_off=True):
+            return f"The server was down, so the deadline is now {in_utc(deadline + offset)}."
+        case events.NightsSet(nights, by_season):
+            setter = "The season" if by_season else who(room.host)
+            return f"{setter} set nightly hours {nights}." if nights else f"{setter} removed the nightly hours."
     return None
+
+
+def moment_of(event: events.Event) -> float | None:
+    """The time that its notice names."""
+    if isinstance(event, events.ClockSet):
+        return event.deadline + event.offset
+    return event.at if isinstance(event, events.StartScheduled | events.DeadlineScheduled) else None

@@ -36,6 +36,7 @@ class Standing(NamedTuple):
     outcome: Outcome | None
     has_started: bool
     is_hushed: bool
+    starts_at: float | None = None
 
 
 def exists(room: Room, sender: Sender) -> None:
@@ -99,4 +100,5 @@ def standing(room: Room, sender: Sender) -> Standing:
         outcome,
         match is not None,
         state.talk.is_closed,
+        state.setup.starts_at,
     )

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,10 +10,11 @@ from sqlalchemy import Row, select
 
 from app.chat import chat
 from app.people.directory import Directory
-from app.refusals import NotFound
-from app.rooms import absence, codes, events, fold, listing, naming
+from app.refusals import NotFound, Unavailable
+from app.rooms import absence, codes, events, fold, listing, naming, timekeeping
 from app.rooms.commands.hosting import NoteSeen, Succeed
-from app.rooms.commands.play import TimeOut, move_fingerprint
+from app.rooms.commands.play import move_fingerprint
+from app.rooms.commands.waking import Wake
 from app.rooms.room import Room
 from app.rooms.state import RoomState
 from app.runtime.commands import SERVER, Receipt
@@ -26,12 +28,18 @@ class Rooms(Registry[Room]):
     missing = "There is no room with that code. Check it with whoever invited you."
     keys = ROOM.c.code
     unfinished = ROOM.c.status == "playing"
-    alarm = TimeOut()
+    alarm = Wake()
 
     def __init__(self, journal: Journal, directory: Directory) -> None:
         super().__init__(journal)
         self._directory = directory
         self._watched: dict[str, str] = {}
+        self._retiming = asyncio.Lock()
+        self._timed_offset = 0.0
+
+    async def start(self) -> None:
+        await super().start()
+        self._retime_if_drifted()
 
     def create(self, key: str, first_event: events.Event) -> Room:
         return Room(key, fold.opened(key, first_event), self.journal)
@@ -76,12 +84,38 @@ class Rooms(Registry[Room]):
                 self._chores.start(self.send(room.key, SERVER, Succeed()))
             if absence.unrecorded(state, presence):
                 self._chores.start(self.send(room.key, SERVER, NoteSeen()))
+            # A command that was being stored during an outage may have been missed by `_retime`.
+            if state.setup.timetabled and timekeeping.tie_if_drifted(state, self._clock.now(), self._clock.wall(0)):
+                self._alarms.set(room.key, 0)
             holders = (seat.holder for seat in state.seats if state.clock is None)
             gone = {person for person in holders if person and absence.is_gone(state, presence, person)}
             if gone != presence.noticed_gone:
                 presence.noticed_gone = gone
                 room.publish_presence()
+        self._retime_if_drifted()
         super().sweep()
+
+    def _clock_was_reset(self) -> None:
+        super()._clock_was_reset()
+        self._retime_if_drifted()
+
+    def _retime_if_drifted(self) -> None:
+        if self._has_drifted() and not self._retiming.locked():
+            self._chores.start(self._retime())
+
+    def _has_drifted(self) -> bool:
+        return self._clock.running and abs(self._clock.wall(0) - self._timed_offset) > timekeeping.DRIFT
+
+    async def _retime(self) -> None:
+        """Wakes the rooms that go by the time of day, one by one. If the database fails, the next sweep tries again."""
+        async with self._retiming:
+            with suppress(Unavailable):
+                while self._has_drifted():
+                    offset = self._clock.wall(0)
+                    for key, wake, _ in await self.journal.last_lines(self.keys, listing.TIMETABLED):
+                        if wake is not None:
+                            await asyncio.wait([self._chores.start(self._wake(key))])
+                    self._timed_offset = offset
 
     def _admit(self, actor: Room) -> Room:
         # So that a room in memory can be watched while the database is down.

@@ -76,6 +76,7 @@ def _planned(room: Room, sender: Sender, code: str) -> tuple[events.Opened, list
         events.Locked(setup.locked),
         events.GoneAfterSet(setup.gone_after),
         *([events.PrivateTalkSet(False)] if old.talk.is_closed else []),
+        *([events.NightsSet(setup.nights)] if setup.nights else []),
         *([events.Coached(True)] if setup.coached else []),
         *([events.WebhookSet(setup.webhook)] if setup.webhook else []),
         *(events.DealerSet(True, person) for person in dealers[:1]),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from app.chat.messages import Change, ReadMark
 from app.people.directory import UNNAMED
 from app.refusals import TooFast
-from app.rooms import absence, events, fold, listing
+from app.rooms import absence, events, fold, listing, timekeeping
 from app.rooms.audience import Audience
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.lobby import lacks_dealer, start
@@ -36,7 +36,7 @@ class Room(Actor[RoomState]):
 
     def decide(self, command: Command, sender: Sender, at: float, now: float) -> Decision[RoomState]:
         before = state = self.state
-        decided = command.decide(ask := Ask(before, sender, now, self.presence))
+        decided = command.decide(ask := Ask(before, sender, now, self.presence, self.clock))
         if not (decided or self.length == 0):
             return Decision(state)
         newcomers = dict(command.brings())
@@ -59,12 +59,16 @@ class Room(Actor[RoomState]):
         if (
             state.setup.starts_itself
             and state.status == "lobby"
+            and state.setup.starts_at is None
             and all(seat.ready for seat in state.seats)
             and not lacks_dealer(state)
         ):
             away = absence.holding_up(state, self.presence, sender.person)
             logged.append(events.Postponed(away) if away else start(state))
             state = fold.after(state, logged[-1], now, newcomers, at)
+        if state.setup.timetabled and (tie := timekeeping.tie_if_new(state, now, self.clock.wall(0))):
+            logged.append(tie)
+            state = fold.after(state, tie, now, newcomers, at)
         return Decision(state, logged, steps + listing.storing(before if self.length else None, state, at))
 
     def summary(self, state: RoomState) -> str:
@@ -82,9 +86,11 @@ class Room(Actor[RoomState]):
         return self.state.seating, self.state.hosting
 
     def due(self, state: RoomState) -> float | None:
-        return state.play.due
+        return state.play.due if state.play.match else state.setup.start_reading
 
     def wake_clock(self, state: RoomState, now: float) -> float | None:
+        if state.play.match is None:
+            return state.setup.start_reading
         return now if any(state.seats[seat].bot for seat in state.play.awaited) else state.play.due
 
     def count_follower(self, sender: Sender, change: int) -> None:

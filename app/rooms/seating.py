@@ -67,6 +67,8 @@ class Seating(Struct, frozen=True):
                 return self._unready(away)
             case events.GoneAfterSet():
                 return self._unready(range(len(self.seats)))
+            case events.StartScheduled() | events.NightsSet() if not self.started:
+                return self._unready(range(len(self.seats)))
             case events.Readied(seat, ready):
                 return self.changed(seat, ready=ready)
             case events.Configured(size):

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.rooms import events
+from app.rooms.nights import Nights
 from engines.core.game import AnyGame, Options
 
 
@@ -27,6 +28,15 @@ class Setup(Struct, frozen=True):
     coached: bool = False
     rematch: events.RematchOpened | None = None
     rematch_stage: events.RematchStage = "lobby"
+    starts_at: float | None = None
+    """The scheduled start, in seconds since the epoch, until the match starts or misses it."""
+    start_reading: float | None = None
+    """What the server's clock will show then."""
+    nights: Nights | None = None
+    has_own_nights: bool = False
+    """Its host has set them, so it no longer follows its season's."""
+    timetabled: bool = False
+    """Something in it has been set by the time of day."""
 
     @property
     def reserved(self) -> int:
@@ -46,7 +56,7 @@ class Setup(Struct, frozen=True):
             case events.Coached(on):
                 return replace(self, coached=on)
             case events.CalledOff():
-                return replace(self, called_off=True, starts_itself=False)
+                return replace(self, called_off=True, starts_itself=False, starts_at=None, start_reading=None)
             case events.WebhookSet(url):
                 return replace(self, webhook=url)
             case events.RematchOpened():
@@ -57,4 +67,14 @@ class Setup(Struct, frozen=True):
                 return replace(self, gone_after=seconds)
             case events.Postponed():
                 return replace(self, postponed=True)
+            case events.StartScheduled(at, reading):
+                return replace(self, starts_at=at, start_reading=reading, timetabled=True)
+            case events.StartRetimed(reading):
+                return replace(self, start_reading=reading)
+            case events.Started() | events.StartMissed():
+                return replace(self, starts_at=None, start_reading=None)
+            case events.DeadlineScheduled():
+                return replace(self, timetabled=True)
+            case events.NightsSet(nights, by_season):
+                return replace(self, nights=nights, has_own_nights=not by_season, timetabled=True)
         return self

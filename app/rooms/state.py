@@ -6,11 +6,14 @@ from msgspec import Struct
 
 from app.rooms.hosting import Hosting
 from app.rooms.naming import People, bot_name
+from app.rooms.nights import SLOW_CLOCK, Nights
 from app.rooms.play import Play
 from app.rooms.seating import Seat, Seating
 from app.rooms.setup import Setup
 from app.rooms.talk import Talk
+from engines.core.dealing import needs_dealer
 from engines.core.game import AnyGame
+from engines.core.length import length_of
 from engines.core.text import LONGEST_NAME, isolated
 
 Status = Literal["lobby", "playing", "finished"]
@@ -52,7 +55,21 @@ class RoomState(Struct, frozen=True):
     @property
     def clock(self) -> int | None:
         """The length of this turn's clock, or before the start, of the usual one."""
+        if (timing := self.play.timing) and timing.scheduled:
+            return timing.scheduled
         return self.play.match.seconds if self.play.match else self.setup.options.turn_seconds
+
+    @property
+    def nights(self) -> Nights | None:
+        """The nightly hours, if this turn's clock is slow enough to keep them."""
+        return self.setup.nights if (self.clock or 0) >= SLOW_CLOCK else None
+
+    @property
+    def starts_quickly(self) -> bool:
+        """Whether the first turn's clock is too short for someone who is not there."""
+        length = length_of(self.game, self.setup.options)
+        first = length.clocks[0] if length else self.setup.options.turn_seconds
+        return first is not None and first < SLOW_CLOCK and not needs_dealer(self.game, self.setup.options)
 
     @property
     def title(self) -> str:

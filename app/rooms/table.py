@@ -8,7 +8,9 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from app.chat.feed import Destination, Lines
+from app.rooms.estimate import Estimate
 from app.rooms.events import Booking
+from app.rooms.nights import SLOW_CLOCK, Nights, Span
 from app.rooms.state import Status
 from engines.core.game import AnyGame, Options
 from engines.core.view import StoryLine, View, Viewer
@@ -34,6 +36,21 @@ class Countdown(NamedTuple):
     ends_at: float | None
     frozen_at: float | None
     length: int
+    rests: tuple[Span, ...] = ()
+    """The nights before `ends_at`, in which it stands still."""
+    scheduled: bool = False
+
+    @property
+    def is_slow(self) -> bool:
+        return self.scheduled or self.length >= SLOW_CLOCK
+
+
+class SlowTurn(NamedTuple):
+    """A turn that is long enough to be planned by the time of day."""
+
+    number: int
+    ends_at: float | None
+    scheduled: bool
 
 
 class SideRoom(NamedTuple):
@@ -66,6 +83,12 @@ class RoomSection(Struct, frozen=True, kw_only=True):
     own_picks: bool
     starts_itself: bool
     gone_after: int
+    starts_at: float | None
+    starts_quickly: bool
+    """In the lobby: its first clock is a short one, so a scheduled start needs everyone ready or here."""
+    nights: Nights | None
+    estimate: Estimate | None
+    """In the lobby."""
     commitment: str | None
     rematch: dict[str, str] | None
     """Who asked for one (`by`), where to watch it (`path`), and its `stage`."""
@@ -131,6 +154,8 @@ class PlaySection(Struct, frozen=True, kw_only=True):
     """The time until the host forces this turn's move."""
     forcible_turn: int | None
     """For the host: this turn, if its move could be forced."""
+    slow_turn: SlowTurn | None
+    """None in a quick match, whose moves then redraw no part that reads this."""
     advice: object
     story: tuple[StoryLine, ...]
 

@@ -6,6 +6,9 @@ from app.rooms.absence import is_vacated
 from app.rooms.audience import Audience, viewer_of
 from app.rooms.commands.hosting import WARNING_SECONDS
 from app.rooms.commands.lobby import why_not_start
+from app.rooms.estimate import estimate
+from app.rooms.nights import SLOW_CLOCK
+from app.rooms.play import Play, Timing
 from app.rooms.presence import Presence
 from app.rooms.state import RoomState
 from app.storage.clock import Clock
@@ -23,7 +26,7 @@ class Tables:
     def of(self, room: RoomState) -> table.Table:
         around = (room.status, self._presence.version, self._clock.running)
         if (sources := (room.setup, room.seating, room.hosting, room.people, room.talk, around)) != self._sources:
-            self._sources = sources
+            self._sources, self._is_slow = sources, _is_slow(room)
             self._still = self._room(room), self._people(room), self._role(room), self._talk(room)
         return table.Table(*self._still, self._play(room, self._still[2]))
 
@@ -44,6 +47,10 @@ class Tables:
             has_webhook=setup.webhook is not None,
             own_picks=setup.own_picks,
             gone_after=setup.gone_after,
+            starts_at=setup.starts_at,
+            starts_quickly=room.status == "lobby" and room.starts_quickly,
+            nights=setup.nights,
+            estimate=estimate(room) if room.status == "lobby" else None,
             starts_itself=setup.starts_itself,
             commitment=commitment(room.play.seed) if room.play.seed else None,
             rematch={
@@ -142,9 +149,12 @@ class Tables:
             my_turn=role.seat in awaited,
             paused=play.paused_at is not None,
             deadline=self._clock.wall(due) if due is not None and self._clock.running else None,
-            countdown=self._countdown(play.deadline, play.match.seconds if play.match else None, play.paused_at),
+            countdown=self._timed_countdown(play, play.timing, room.clock)
+            if play.timing
+            else self._countdown(play.deadline, play.match.seconds if play.match else None, play.paused_at),
             warning=self._countdown(play.force_at, WARNING_SECONDS, play.paused_at),
             forcible_turn=turn if may_force and any(not room.seats[seat].bot for seat in awaited) else None,
+            slow_turn=self._slow_turn(play) if self._is_slow or play.timing else None,
             advice=game.coach(view) if role.coached else None,
             story=play.story,
         )
@@ -156,6 +166,28 @@ class Tables:
             return table.Countdown(self._clock.wall(reading), None, length)
         now = self._clock.now() if paused_at is None else paused_at
         return table.Countdown(None, max(0.0, reading - now), length)
+
+    def _slow_turn(self, play: Play) -> table.SlowTurn | None:
+        if play.match is None or play.paused_at is not None or (play.deadline is None and not play.awaited):
+            return None
+        ends_at = self._clock.wall(play.deadline) if play.deadline is not None and self._clock.running else None
+        return table.SlowTurn(play.match.turn.number, ends_at, play.is_scheduled)
+
+    def _timed_countdown(self, play: Play, timing: Timing, length: int | None) -> table.Countdown:
+        assert play.deadline is not None
+        assert length is not None
+        wall, scheduled = self._clock.wall, play.is_scheduled
+        if play.paused_at is None and self._clock.running:
+            rests = tuple((wall(start), wall(end)) for start, end in timing.rests)
+            return table.Countdown(wall(play.deadline), None, length, rests, scheduled)
+        now = self._clock.now() if play.paused_at is None else play.paused_at
+        return table.Countdown(None, max(0.0, play.left_at(now)), length, (), scheduled)
+
+
+def _is_slow(room: RoomState) -> bool:
+    """With no clock, only a game whose moves can be forced can be given a deadline."""
+    seconds = room.setup.options.turn_seconds
+    return room.game.has_forced_moves if seconds is None else seconds >= SLOW_CLOCK
 
 
 def _can_reclaim(room: RoomState, person: str | None) -> bool:

@@ -14,12 +14,12 @@ from app.people.directory import Directory
 from app.refusals import Conflict, Invalid, NotFound, Unavailable, Unreadable
 from app.rooms import events as room_events
 from app.rooms import queries
-from app.rooms.commands.booked import CallOff, FollowCast, FollowHosts, FollowWebhook, Recast
+from app.rooms.commands.booked import CallOff, FollowCast, FollowHosts, FollowNights, FollowWebhook, Recast
 from app.rooms.commands.opening import OpenPlanned
 from app.rooms.registry import Rooms
 from app.rooms.state import RoomState
 from app.runtime.commands import SERVER, Sender
-from app.seasons.commands.matches import CloseRoom, FollowHush, PostResult
+from app.seasons.commands.matches import CloseRoom, FollowHush, FollowStart, PostResult
 from app.seasons.events import RoomPlanned
 from app.seasons.registry import LiveSeason, Seasons
 from app.seasons.state import SeasonState
@@ -47,7 +47,8 @@ class MatchCoordinator:
 
     def season_changed(self, before: SeasonState | None, state: SeasonState) -> None:
         def followed(state: SeasonState) -> tuple[object, ...]:
-            return state.rooms, state.cancelled, state.people, state.hosts, state.webhook, state.season.exits
+            settings = state.webhook, state.nights
+            return state.rooms, state.cancelled, state.people, state.hosts, settings, state.season.exits
 
         if (state.rooms or state.cancelled) and (before is None or followed(state) != followed(before)):
             self.attend(state.id)
@@ -56,9 +57,8 @@ class MatchCoordinator:
         # Someone who has a place can be seated only once they have given up the dealer's view.
         if booking := room.setup.booking:
             was = (before.is_over, before.hosting.dealers) if before else (False, room.hosting.dealers)
-            if (room.is_over, room.hosting.dealers) != was or room.talk.is_closed != bool(
-                before and before.talk.is_closed
-            ):
+            shown = (before.talk.is_closed, before.setup.starts_at) if before else (False, None)
+            if (room.is_over, room.hosting.dealers) != was or (room.talk.is_closed, room.setup.starts_at) != shown:
                 self.attend(booking.season)
 
     async def room_of(self, id: str, watch_code: str | None) -> str:
@@ -113,6 +113,7 @@ class MatchCoordinator:
             await self._rooms.send(plan.code, await self._host(state, plan), CallOff())
         holders = tuple(state.people.get(place) if place in season.living else None for place in match.players)
         await self._rooms.send(plan.code, SERVER, FollowWebhook(url=state.webhook))
+        await self._rooms.send(plan.code, SERVER, FollowNights(nights=state.nights))
         await self._rooms.send(plan.code, SERVER, FollowCast(holders=holders, out=out))
         for seat, (place, person) in enumerate(zip(match.players, holders, strict=True)):
             if person:
@@ -122,6 +123,7 @@ class MatchCoordinator:
             await self._rooms.send(plan.code, await self._host(state, plan), FollowHosts(hosts=state.hosts))
         standing = await self._rooms.view(plan.code, SERVER, queries.standing)
         await self._seasons.send(state.id, SERVER, FollowHush(code=plan.code, on=standing.is_hushed))
+        await self._seasons.send(state.id, SERVER, FollowStart(code=plan.code, at=standing.starts_at))
         await self._seasons.send(state.id, SERVER, PostResult(code=plan.code, standing=standing))
 
     async def _host(self, state: SeasonState, plan: RoomPlanned) -> Sender:
@@ -148,6 +150,8 @@ class MatchCoordinator:
             setup += [room_events.Sat(seat, bot=plan.bot) for seat in range(len(plan.people), plan.seats)]
         if state.webhook:
             setup.append(room_events.WebhookSet(state.webhook))
+        if state.nights:
+            setup.append(room_events.NightsSet(state.nights, by_season=True))
         # Someone else may have opened it meanwhile.
         with suppress(Conflict):
             await self._rooms.send(plan.code, SERVER, OpenPlanned(opening=opening, setup=setup, names=names))

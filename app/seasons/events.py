@@ -5,6 +5,7 @@ from typing import Any, Union
 
 import msgspec
 
+from app.rooms.nights import Nights
 from app.runtime import commands
 from app.seasons.links import Recipe
 from engines.season.entries import AnyEntry
@@ -138,6 +139,17 @@ class GroupLeft(Event, frozen=True, tag="GroupLeft"):
 
 class WebhookSet(Event, frozen=True, tag="WebhookSet"):
     url: str | None = None
+
+
+class NightsSet(Event, frozen=True, tag="NightsSet"):
+    nights: Nights | None = None
+
+
+class StartScheduled(Event, frozen=True, tag="StartScheduled"):
+    """The room of an open match has a scheduled start, or no longer has one."""
+
+    code: str
+    at: float | None = None
 
 
 decode: Callable[[str], Event] = msgspec.json.Decoder(Union[tuple(Event.__subclasses__())]).decode  # noqa: UP007

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.chat.chat import Chat
+from app.rooms.nights import Nights
 from app.seasons import events
 from app.seasons.links import Links
 from engines.core.text import isolated
@@ -47,6 +48,9 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     """How often each person has made or added to a group."""
     hushed: frozenset[str] = frozenset()
     """The codes of the rooms in which private talk is closed."""
+    nights: Nights | None = None
+    starts: Mapping[str, float | None] = {}
+    """The scheduled start of each room that has had one, by its code."""
     erased: frozenset[str] = frozenset()
     """Those who have deleted their identity."""
     step: int = 0
@@ -124,6 +128,11 @@ def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
             return replace(state, cancelled=tuple(room for room in state.cancelled if room.code != code))
         case events.Hushed(code, on):
             return replace(state, hushed=state.hushed | {code} if on else state.hushed - {code})
+        case events.StartScheduled(code, starts_at):
+            return replace(state, starts={**state.starts, code: starts_at})
+        case events.NightsSet(nights):
+            told = f"Slow clocks stand still {nights}." if nights else "Slow clocks no longer stand still at night."
+            return replace(_told(state, told), nights=nights)
         case events.GroupMade(id, name, by):
             return replace(state, groups={**state.groups, id: Group(name, frozenset([by]))})
         case events.GroupJoined(id, joined, by):

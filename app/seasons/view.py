@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from app.rooms.nights import Nights
 from app.seasons.state import SeasonState
 from app.seasons.talk_view import TalkView
 from engines.season.progress import DueMatch
@@ -57,6 +58,9 @@ class SeasonView(NamedTuple):
     """For the hosts: the places that a link is open to, and None if any is open to co-hosting."""
     has_webhook: bool
     hosts_read_private: bool
+    nights: Nights | None
+    starts: Mapping[DueMatch, float]
+    """Of the open matches whose start is scheduled."""
 
 
 class Views(NamedTuple):
@@ -85,4 +89,6 @@ def view_of(state: SeasonState, role: Role) -> SeasonView:
         on_offer=tuple(state.on_offer) if role.hosts else (),
         has_webhook=state.webhook is not None,
         hosts_read_private=state.hosts_read_private,
+        nights=state.nights,
+        starts={match: at for match, room in state.rooms.items() if (at := state.starts.get(room.code))},
     )

@@ -12,8 +12,10 @@ from markupsafe import Markup
 
 from app.paths import TEMPLATES
 from app.people.initials import initials
+from app.rooms.table import Countdown
 from app.spreadsheets import clipboard_text
 from app.web.assets import asset, game_asset
+from app.web.local_times import local_time, next_night, roughly, with_local_time
 from app.web.markdown import markdown
 from app.web.options_form import rules_in_force
 from engines.core.presets import presets_of
@@ -41,10 +43,12 @@ def unindented(html: str) -> Markup:
     return Markup(" ".join(filter(None, (line.strip(" ") for line in str(html).split("\n")))))
 
 
-def timer(countdown: tuple[float | None, float | None, int]) -> Markup:
+def timer(countdown: Countdown) -> Markup:
     """The attributes from which table.js runs a countdown."""
-    ends_at, frozen_at, length = countdown
+    ends_at, frozen_at, length, rests, _ = countdown
     when = f'data-frozen-at="{frozen_at:.2f}"' if ends_at is None else f'data-ends-at="{ends_at:.2f}"'
+    if rests:
+        when += f' data-rests="{[[round(start), round(end)] for start, end in rests]}"'
     return Markup(f'data-length="{length}" {when}')
 
 
@@ -110,6 +114,10 @@ environment.filters |= {
     "duration": duration,
     "credited": credited,
     "ago": ago,
+    "local_time": local_time,
+    "with_local_time": with_local_time,
+    "next_night": next_night,
+    "roughly": roughly,
     "timer": timer,
     "pairs": pairs,
     "percent": percent,

@@ -1,6 +1,7 @@
 """Among Ox, as the game interface."""
 
 from collections.abc import Mapping, Sequence
+from statistics import fmean
 from types import MappingProxyType
 from typing import Annotated
 
@@ -17,6 +18,7 @@ from engines.core.chance import Chance
 from engines.core.contests import Standings
 from engines.core.errors import IllegalActionError
 from engines.core.game import Game
+from engines.core.length import Length
 from engines.core.view import ABANDONED, Event, Outcome, Turn, Viewer
 
 
@@ -39,6 +41,11 @@ class AmongOx(Game[State, AmongOptions, AnyAction, PublicView]):
 
     def defaults_for(self, seats: int) -> Mapping[str, object]:
         return defaults_for(seats)
+
+    def usual_length(self, options: AmongOptions) -> Length:
+        # Fitted to bench/lengths.py: a turn adds three tokens, and about one task's worth is left lying at the end.
+        difficulty = fmean(territory.difficulty for territory in options.map)
+        return Length((options.turn_seconds,) * round((options.tasks + 1) * difficulty / 3), one_at_a_time=True)
 
     def set_up(self, options: AmongOptions, seats: int, chance: Chance) -> State:
         return rules.set_up(options, seats, chance)

@@ -48,6 +48,8 @@ class StoryLine(Struct, frozen=True):
     """Whom the event is credited to, by seat."""
     follows: bool = False
     """Whether it comes of the same move as the line before it."""
+    moment: float | None = None
+    """A time since the epoch that a note spells in UTC, so that a page can show it in its viewer's zone."""
 
 
 class View(Struct, frozen=True, kw_only=True):

@@ -12,6 +12,7 @@ from engines.core.chance import Chance
 from engines.core.contests import Standings
 from engines.core.errors import IllegalActionError
 from engines.core.game import Action, Game
+from engines.core.length import Length
 from engines.core.presets import Preset
 from engines.core.view import ABANDONED, Event, Outcome, TimedTurn, Turn, Viewer
 from engines.house_game import actions, bots, history, rules, telling
@@ -68,6 +69,11 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
 
     def title_of(self, options: HouseOptions) -> str:
         return options.title
+
+    def usual_length(self, options: HouseOptions) -> Length | None:
+        """A dealer with no plan may open any number of rounds."""
+        clocks = tuple(round.seconds or options.turn_seconds for round in options.rounds)
+        return Length(clocks) if clocks else None
 
     def set_up(self, options: HouseOptions, seats: int, chance: Chance) -> State:
         return rules.set_up(options, seats, chance)

@@ -8,6 +8,7 @@ from pydantic import Field, TypeAdapter
 
 from engines.core.chance import Chance
 from engines.core.game import Game
+from engines.core.length import Length
 from engines.core.view import ABANDONED, Event, Outcome, Turn, Viewer
 from engines.oxing_ring import analysis, bots, history, rules
 from engines.oxing_ring.actions import Bid, OxingOptions, Resign
@@ -15,6 +16,9 @@ from engines.oxing_ring.matrix import Mix
 from engines.oxing_ring.ring import PAYOFFS
 from engines.oxing_ring.rules import State
 from engines.oxing_ring.view import PublicView, SeatView, view
+
+USUAL_TURNS = 25
+"""The median between casual bots, from bench/lengths.py."""
 
 
 class OxingRing(Game[State, OxingOptions, Bid | Resign, PublicView]):
@@ -30,6 +34,9 @@ class OxingRing(Game[State, OxingOptions, Bid | Resign, PublicView]):
     is_solved = True
     payoffs = PAYOFFS
     """For the payoff table that pages show."""
+
+    def usual_length(self, options: OxingOptions) -> Length:
+        return Length((options.turn_seconds,) * USUAL_TURNS)
 
     def set_up(self, options: OxingOptions, seats: int, chance: Chance) -> State:
         return State()

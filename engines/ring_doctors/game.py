@@ -8,6 +8,7 @@ from pydantic import Field, TypeAdapter
 
 from engines.core.chance import Chance
 from engines.core.game import Game
+from engines.core.length import Length
 from engines.core.view import ABANDONED, Event, Outcome, Turn, Viewer
 from engines.ring_doctors import bots, commentary, rules
 from engines.ring_doctors.abilities import Abilities
@@ -18,6 +19,9 @@ from engines.ring_doctors.report import fight_report
 from engines.ring_doctors.roster import NUMBERS_NOTE, ROSTER
 from engines.ring_doctors.rules import State
 from engines.ring_doctors.view import BoutView, view
+
+USUAL_ROUNDS = 6
+"""The median at which a long bout between casual bots is stopped, from bench/lengths.py."""
 
 
 class RingDoctors(Game[State, BoutOptions, BoutAction, BoutView]):
@@ -44,6 +48,9 @@ class RingDoctors(Game[State, BoutOptions, BoutAction, BoutView]):
         self.version = version
         self.abilities = abilities
         self.earlier = earlier
+
+    def usual_length(self, options: BoutOptions) -> Length:
+        return Length((options.turn_seconds,) * SEGMENTS * min(options.rounds, USUAL_ROUNDS), one_at_a_time=True)
 
     def set_up(self, options: BoutOptions, seats: int, chance: Chance) -> State:
         return rules.set_up(options, self.abilities, chance)

@@ -12,10 +12,24 @@
     return `${Math.floor(seconds / 60)}:${two(seconds % 60)}`;
   }
 
+  // The seconds for which the clock will yet stand still. At night, this also says so.
+  function nightsAhead(clock) {
+    if (!clock.dataset.rests) return 0;
+    const now = ringside.now();
+    const nights = JSON.parse(clock.dataset.rests).filter(([, end]) => end > now);
+    const isNight = nights.length > 0 && nights[0][0] <= now;
+    const line = document.getElementById("night");
+    const morning = isNight ? localTime(new Date(nights[0][1] * 1000), "time") : "";
+    if (line.lastElementChild.textContent !== morning) line.lastElementChild.textContent = morning;
+    line.hidden = !isNight;
+    clock.classList.toggle("resting", isNight);
+    return nights.reduce((sum, [start, end]) => sum + end - Math.max(start, now), 0);
+  }
+
   function tick() {
     for (const clock of document.querySelectorAll("[data-ends-at], [data-frozen-at]")) {
       const { endsAt, frozenAt, length } = clock.dataset;
-      const left = Math.max(0, endsAt ? endsAt - ringside.now() : frozenAt);
+      const left = Math.max(0, endsAt ? endsAt - ringside.now() - nightsAhead(clock) : frozenAt);
       const text = spell(Math.ceil(left - 0.1));
       if (clock.textContent !== text) clock.textContent = text;
       clock.style.setProperty("--left", Math.min(1, left / length));

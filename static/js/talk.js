@@ -24,9 +24,7 @@
 
   function when(line) {
     const time = new Date(idOf(line) / 1000);
-    const day = time.toDateString() === new Date().toDateString() ? {} : { day: "numeric", month: "short" };
-    const textContent = time.toLocaleString([], { ...day, hour: "numeric", minute: "2-digit" });
-    return make("time", { dateTime: time.toISOString(), textContent });
+    return make("time", { dateTime: time.toISOString(), textContent: localTime(time, "brief") });
   }
 
   function decorate(line) {

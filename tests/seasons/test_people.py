@@ -131,6 +131,7 @@ SCRIPT = [
     ("give", {"to": 1, "garnets": 1}, "players"),
     ("record-main-match", {"game": "Quiz", "tokens": [0], "candidates": [2]}, "hosts"),
     ("amend", {"tokens": [0], "candidates": [3]}, "hosts"),
+    ("nights", {"start": "23:00", "end": "08:00", "zone": "Europe/London"}, "hosts"),
     ("set-format", {"final_wins": 1}, "hosts"),
     ("remove", {"player": 1, "reason": "Rude"}, "hosts"),
     ("take-back", {"reason": "Sorry"}, "hosts"),

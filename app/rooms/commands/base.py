@@ -12,6 +12,7 @@ from app.rooms.presence import Presence
 from app.rooms.seating import Seat
 from app.rooms.state import RoomState, Status
 from app.runtime import commands
+from app.storage.clock import Clock
 from engines.core.match import Match
 from engines.core.text import listed
 
@@ -29,6 +30,15 @@ class Ask(Struct, frozen=True):
     sender: commands.Sender
     now: float
     presence: Presence
+    clock: Clock
+
+    @property
+    def time(self) -> float:
+        """Now, in seconds since the epoch."""
+        return self.clock.wall(self.now)
+
+    def reading_at(self, time: float) -> float:
+        return time - self.clock.wall(0)
 
     def guest(self) -> str:
         """The asker, who must have the invitation."""

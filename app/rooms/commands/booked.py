@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from pydantic import InstanceOf
+
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import Event
+from app.rooms.nights import Nights
 from engines.core.dealing import needs_dealer
 
 
@@ -90,3 +93,12 @@ class FollowWebhook(SeasonsCommand):
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         return [] if ask.room.is_over or self.url == ask.room.setup.webhook else [events.WebhookSet(self.url)]
+
+
+class FollowNights(SeasonsCommand):
+    nights: InstanceOf[Nights] | None
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        setup = ask.room.setup
+        stays = ask.room.is_over or setup.has_own_nights or self.nights == setup.nights
+        return [] if stays else [events.NightsSet(self.nights, by_season=True)]

@@ -10,6 +10,8 @@ from app.rooms import events
 from app.rooms.absence import BRIEF, is_hostless, successor, unrecorded
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import Event
+from app.rooms.nights import DAY
+from app.times import MOST_DAYS_AHEAD
 
 WARNING_SECONDS = 20
 
@@ -25,7 +27,11 @@ class Resume(Command, verb="resume"):
     def decide(self, ask: Ask) -> Sequence[Event]:
         ask.host()
         ask.during("playing")
-        return [] if ask.room.play.paused_at is None else [events.Resumed()]
+        if (play := ask.room.play).paused_at is None:
+            return []
+        # A warning from before the pause must not force the move of someone who is asleep.
+        lapses = play.force_at is not None and _is_night(ask)
+        return [events.Warned(None), events.Resumed()] if lapses else [events.Resumed()]
 
     def advances(self, ask: Ask) -> bool:
         return True
@@ -39,6 +45,8 @@ class AddTime(Command, verb="add-time"):
         ask.during("playing")
         if ask.room.play.deadline is None:
             raise Conflict("This match has no clock.")
+        if ask.room.play.timing and ask.room.play.deadline > ask.now + MOST_DAYS_AHEAD * DAY:
+            raise Conflict(f"This turn already has more than {MOST_DAYS_AHEAD} days.")
         return [events.TimeAdded(self.seconds)]
 
 
@@ -57,6 +65,8 @@ class Force(Command, verb="force"):
             raise Conflict(f"A move cannot be forced in {room.game.title}.")
         if self.on and not room.play.awaited:
             raise Conflict("Nobody is awaited." if room.play.paused_at is None else "The match is paused.")
+        if self.on and room.play.force_at is None and _is_night(ask):
+            raise Conflict(f"A move cannot be forced at night, which is {room.nights}.")
         return (
             [] if (room.play.force_at is not None) == self.on else [events.Warned(WARNING_SECONDS if self.on else None)]
         )
@@ -125,3 +135,9 @@ class SetWebhook(Command, verb="webhook"):
             raise Conflict("This match posts wherever its season does. Change that on the season's page.")
         url = webhook_address(self.url)
         return [] if url == ask.room.setup.webhook else [events.WebhookSet(url)]
+
+
+def _is_night(ask: Ask) -> bool:
+    """Now, or before a warning could end."""
+    nights = ask.room.nights
+    return nights is not None and next(nights.following(ask.time))[0] <= ask.time + WARNING_SECONDS

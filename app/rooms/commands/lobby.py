@@ -139,7 +139,7 @@ class Start(Command, verb="start"):
         ask.during("lobby")
         if obstacle := why_not_start(ask.room):
             raise Conflict(obstacle)
-        return [events.DealerSet(True), start(ask.room)] if lacks_dealer(ask.room) else [start(ask.room)]
+        return starting(ask.room)
 
     def advances(self, ask: Ask) -> bool:
         return True
@@ -179,6 +179,10 @@ def start(room: RoomState) -> events.Started:
     chance = SeededChance(seed)
     Match.start(room.game, room.setup.options, len(room.seats), chance)
     return events.Started(seed, tuple(chance.drawn))
+
+
+def starting(room: RoomState) -> list[Event]:
+    return [events.DealerSet(True), start(room)] if lacks_dealer(room) else [start(room)]
 
 
 def _free_seat(ask: Ask, wanted: int | None) -> int:

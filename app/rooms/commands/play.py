@@ -9,6 +9,7 @@ from pydantic.json_schema import SkipJsonSchema
 from app.refusals import Conflict, Forbidden, Invalid
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
+from app.rooms.commands.schedule import When, Zone, read_deadline
 from app.rooms.events import Event
 from app.rooms.state import RoomState
 from app.runtime.commands import digest
@@ -16,7 +17,7 @@ from engines.core.chance import Drawn, SeededChance
 from engines.core.dealing import DealtGame, read_dealer_action
 from engines.core.errors import IllegalActionError
 from engines.core.game import Action
-from engines.core.match import Act, DealerAct, Entry, Timeout
+from engines.core.match import Act, DealerAct, Entry, Match, Timeout
 
 
 class Move(Command, verb="move"):
@@ -57,24 +58,34 @@ class DealerMoves(Command, verb="dealer-moves"):
 
     actions: list[dict[str, Any]] = Field(min_length=1, max_length=100)
     turn: int | None = None
+    closes_at: When = None
+    """The deadline of the turn that they open."""
+    zone: Zone = None
     typed: SkipJsonSchema[bool] = True
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         if not _deals(ask):
             raise Forbidden("Only the dealer can do that.")
-        match, logged = ask.live_match(), []
+        match = ask.live_match()
+        logged: list[Event] = []
         for action in self._read(ask):
             if not action.any_time:
                 _check_turn(ask, ask.live_match().turn.number if self.turn is None else self.turn)
             match = match.after(DealerAct(action), chance := SeededChance(ask.room.play.seed, match.draws))
             logged.append(events.DealerPlayed(action.as_json(), tuple(chance.drawn)))
-        return logged
+        return logged if self.closes_at is None else [*logged, self._deadline(ask, match, self.closes_at)]
 
     def advances(self, ask: Ask) -> bool:
         return not any(action.any_time for action in self._read(ask))
 
     def shows_presence(self, ask: Ask) -> bool:
         return not any(action.secret for action in self._read(ask))
+
+    def _deadline(self, ask: Ask, match: Match, typed: str) -> Event:
+        if match.turn.number == ask.live_match().turn.number:
+            raise Invalid("closes_at: these actions open no round. Use schedule-deadline for one that is open.")
+        at = read_deadline(ask, match, typed, self.zone)
+        return events.DeadlineScheduled(ask.guest(), at, ask.reading_at(at))
 
     def _read(self, ask: Ask) -> list[Action]:
         return [read_dealer_action(ask.room.game, action, typed=self.typed) for action in self.actions]

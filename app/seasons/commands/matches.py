@@ -9,10 +9,11 @@ from pydantic.json_schema import SkipJsonSchema
 from app.refusals import Conflict, Forbidden, Invalid
 from app.rooms import codes
 from app.rooms.commands.opening import plan
+from app.rooms.commands.schedule import NightlyHours
 from app.rooms.queries import Standing
 from app.runtime.commands import Sender
 from app.seasons import events
-from app.seasons.commands.base import Command, StepCommand
+from app.seasons.commands.base import Command, HostCommand, StepCommand
 from app.seasons.events import Entered, Event
 from app.seasons.state import SeasonState
 from engines.core.catalogue import find_game
@@ -100,6 +101,21 @@ class FollowHush(Command):
 
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
         return [] if (self.code in state.hushed) == self.on else [events.Hushed(self.code, self.on)]
+
+
+class FollowStart(Command):
+    code: str
+    at: float | None
+
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+        return [] if state.starts.get(self.code) == self.at else [events.StartScheduled(self.code, self.at)]
+
+
+class SetNights(HostCommand, NightlyHours, verb="nights"):
+    """Sets the nightly hours of every match whose own host sets none. With neither `start` nor `end`, removes them."""
+
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+        return [] if (nights := self.read()) == state.nights else [events.NightsSet(nights)]
 
 
 class CloseRoom(Command):

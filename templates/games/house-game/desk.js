@@ -52,7 +52,7 @@ const ACTIONS = {
 };
 
 function keep(form) {
-  if (form.dataset.desk === "open") return save(form.id, readRound(form));
+  if (form.dataset.desk === "open") return save(form.id, { ...readRound(form), closesAt: form.elements.at.value });
   const typed = (field) => (field.type === "checkbox" ? field.checked : field.value);
   save(form.id, Object.fromEntries(fieldsOf(form).map((field, place) => [field.id || place, typed(field)])));
 }
@@ -73,7 +73,10 @@ function startFresh() {
 
 function restore(form) {
   const draft = saved(form.id);
-  if (form.dataset.desk === "open") return draft ? build(draft) : startFresh();
+  if (form.dataset.desk === "open") {
+    form.elements.at.value = draft?.closesAt ?? "";
+    return draft ? build(draft) : startFresh();
+  }
   if (!draft) return;
   fieldsOf(form).forEach((field, place) => {
     field[field.type === "checkbox" ? "checked" : "value"] = draft[field.id || place] ?? "";
@@ -85,9 +88,14 @@ async function send(form) {
   const type = form.dataset.desk;
   const actions = ACTIONS[type](form).map((action) => ({ type, ...action }));
   if (!actions.length) throw new Refusal("Fill in at least one row.");
-  await postOnce(form.id, `${desk().dataset.path}/desk`, { actions }, { turn: turn() });
+  const { at, zone } = form.elements;
+  const deadline = at?.value ? { closes_at: at.value, zone: zone.value } : {};
+  await postOnce(form.id, `${desk().dataset.path}/desk`, { actions, ...deadline }, { turn: turn() });
   save(form.id, null);
-  if (type === "open") return startFresh();
+  if (type === "open") {
+    at.value = "";
+    return startFresh();
+  }
   if (type !== "roll") form.reset();
   form.querySelector("[data-problems]")?.replaceChildren();
   if (type === "award" || type === "tell") return `Sent to ${actions.length} of ${names().length} players.`;
@@ -120,7 +128,10 @@ function welcomeForms() {
   // After a close come results and awards, which an open builder would push two screens down.
   const isFirst = desk().dataset.opened === "0";
   // The round has opened, though the answer that said so was lost.
-  if (unanswered("next-round")?.turn < turn()) forget("next-round");
+  if (unanswered("next-round")?.turn < turn()) {
+    forget("next-round");
+    document.getElementById("closes-at").value = "";
+  }
   building.open =
     isFirst ||
     (isFree && Boolean(saved("next-round"))) ||

@@ -62,10 +62,6 @@
     }
     if (form) markUnsent(form);
     else if (document.querySelector('[data-status="finished"]')) keep(null);
-    for (const line of document.querySelectorAll("[data-closes]")) {
-      const when = { weekday: "short", hour: "numeric", minute: "2-digit" };
-      line.textContent = `Closes ${new Date(line.dataset.closes * 1000).toLocaleString([], when)}`;
-    }
     const script = document.getElementById("desk")?.dataset.script;
     if (script) import(script).catch(() => ringside.tell("The dealer’s desk did not load. Reload the page."));
   });

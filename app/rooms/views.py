@@ -26,7 +26,7 @@ class Tables:
     def of(self, room: RoomState) -> table.Table:
         around = (room.status, self._presence.version, self._clock.running)
         if (sources := (room.setup, room.seating, room.hosting, room.people, room.talk, around)) != self._sources:
-            self._sources, self._is_slow = sources, _is_slow(room)
+            self._sources, self._is_slow = sources, _is_slow(room, self._audience)
             self._still = self._room(room), self._people(room), self._role(room), self._talk(room)
         return table.Table(*self._still, self._play(room, self._still[2]))
 
@@ -184,10 +184,12 @@ class Tables:
         return table.Countdown(None, max(0.0, play.left_at(now)), length, (), scheduled)
 
 
-def _is_slow(room: RoomState) -> bool:
-    """With no clock, only a game whose moves can be forced can be given a deadline."""
+def _is_slow(room: RoomState, audience: Audience) -> bool:
+    """With no clock there is only a deadline to set, which takes a host who could force the move."""
     seconds = room.setup.options.turn_seconds
-    return room.game.has_forced_moves if seconds is None else seconds >= SLOW_CLOCK
+    if seconds is None:
+        return room.game.has_forced_moves and audience.person == room.host
+    return seconds >= SLOW_CLOCK
 
 
 def _can_reclaim(room: RoomState, person: str | None) -> bool:

@@ -1,7 +1,6 @@
 """Among Ox, as the game interface."""
 
 from collections.abc import Mapping, Sequence
-from statistics import fmean
 from types import MappingProxyType
 from typing import Annotated
 
@@ -44,7 +43,7 @@ class AmongOx(Game[State, AmongOptions, AnyAction, PublicView]):
 
     def usual_length(self, options: AmongOptions) -> Length:
         # Fitted to bench/lengths.py: a turn adds three tokens, and about one task's worth is left lying at the end.
-        difficulty = fmean(territory.difficulty for territory in options.map)
+        difficulty = sum(territory.difficulty for territory in options.map) / len(options.map)
         return Length((options.turn_seconds,) * round((options.tasks + 1) * difficulty / 3), one_at_a_time=True)
 
     def set_up(self, options: AmongOptions, seats: int, chance: Chance) -> State:

@@ -24,8 +24,10 @@ async def test_a_start_typed_in_one_zone_is_shown_in_another(server, dates, tabs
 
 async def test_a_phone_s_table_says_that_it_is_night(server, dates, tabs):
     await dates.reach("2031-01-07T02:00Z")
-    room = await server.match(turn_seconds=12 * HOUR)
+    room = await server.lobby(turn_seconds=12 * HOUR)
     await must(room, "nights", **LONDON_NIGHTS)
+    await must(room, "ready", by=room.people[1])
+    await must(room, "start")
     page = await tabs.in_room(room.host, room, **TOKYO)
     await expect(page.locator("#night")).to_have_text("Night: the clock stands still until 17:00.")
     await expect(page.locator("#clock")).to_have_text("12h 00m")
@@ -36,7 +38,7 @@ async def test_a_dealer_opens_a_round_that_closes_at_a_set_time(server, dates, t
     room = await dealt(server)
     desk = await tabs.in_room(room.host, room, **TOKYO)
     await desk.get_by_role("textbox", name="Question").fill("How many?")
-    await desk.get_by_label("Or close it at a set time").fill("2031-01-08T21:00")
+    await desk.get_by_label("Close at a set time, in place of the clock").fill("2031-01-08T21:00")
     await desk.get_by_role("button", name="Open the round").dblclick()
     await expect(desk.locator("#closes time")).to_contain_text("8 Jan, 21:00")
     assert await deadline(room) == about("2031-01-08T12:00Z")

@@ -7,7 +7,6 @@ from app.rooms.nights import Nights
 from tests.rooms.schedules import DAY, HOUR, LONDON_NIGHTS, about, command, deadline, logged, must, wakes_at
 from tests.support.clients import Room, ok, refused
 from tests.support.dates import moment
-from tests.support.waiting import until
 
 FOUR = ("Ada", "Bo", "Cy", "Di")
 

@@ -239,3 +239,10 @@ async def test_a_match_with_nights_of_its_own_keeps_them(server, dates):
     await must(room, "schedule-start", **EVENING)
     await season.until(lambda seen: seen["matches"][0]["starts_at"])
     assert (await room.host.table(room))["nights"] == own
+
+
+async def test_the_record_notes_a_scheduled_deadline(server, dates):
+    room = await server.match(turn_seconds=HOUR)
+    await must(room, "schedule-deadline", **EVENING)
+    await room.host.resign(room)
+    assert (await room.host.record(room))["entries"][0]["note"] == "Ada set the deadline to Tue 7 Jan, 19:00 UTC."

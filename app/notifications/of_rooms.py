@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from app.notifications.notification import Changes, Due, Kind, Notification, Slot
 from app.rooms import waiting
-from app.rooms.absence import SLOW_CLOCK
+from app.rooms.nights import SLOW_CLOCK
 from app.rooms.state import RoomState
 from engines.core.dealing import DealtGame
 from engines.core.text import isolated
@@ -12,11 +12,12 @@ from engines.core.text import isolated
 SHORTEST_REMINDED = 300
 """A quicker clock would be over before a reminder had been read."""
 LONGEST_NOTICE = 6 * 3600
+NOTICE_OF_START = 900
 
 
 def changes(before: RoomState, room: RoomState, now: float, listening: Container[str]) -> Changes:
     """Only for those who are `listening`, except that anyone may start to before a slow clock's reminder is due."""
-    is_slow = max(before.clock or 0, room.clock or 0) >= SLOW_CLOCK
+    is_slow = max(before.clock or 0, room.clock or 0) >= SLOW_CLOCK or room.setup.timetabled or before.setup.timetabled
     if not is_slow and not any(person in listening for person in room.people.names):
         return {}
     found = _turns(before, room, now) | _reminders(before, room, now) | _messages(before, room, now)
@@ -55,22 +56,40 @@ def _call(room: RoomState, person: str) -> tuple[Kind, Notification]:
 
 
 def _reminders(before: RoomState, room: RoomState, now: float) -> Changes:
-    code, waited, waits, due = room.setup.code, waiting.people(before), waiting.people(room), room.play.due
-    is_same = due == before.play.due
-    found: Changes = {Slot(code, person, "deadline"): None for person in waited if not is_same or person not in waits}
-    if due is None:
-        return found
-    when = now if room.play.will_be_forced else _reminder_clock(room, due)
+    code, reminded, reminds = room.setup.code, _on_the_clock(before), _on_the_clock(room)
+    found: Changes = {Slot(code, person, "deadline"): None for person in reminded if person not in reminds}
+    was, when, due = _reminder_clock(before), _reminder_clock(room), room.due
+    if due != before.due:
+        if room.play.will_be_forced or (when is not None and was is not None and when < now <= was):
+            when = now
+        elif when is None:
+            return {Slot(code, person, "deadline"): None for person in reminded}
     if when is not None and when >= now:
-        reminder = Due(_notification(room, "Your time is running out", due), when)
-        found |= {Slot(code, person, "deadline"): reminder for person in waits if not is_same or person not in waited}
+        title = "Your match starts soon" if room.status == "lobby" else "Your time is running out"
+        reminder = Due(_notification(room, title, due), when)
+        fresh = (person for person in reminds if due != before.due or person not in reminded)
+        found |= {Slot(code, person, "deadline"): reminder for person in fresh}
     return found
 
 
-def _reminder_clock(room: RoomState, due: float) -> float | None:
-    """When a quarter of the turn's clock is left."""
-    seconds = room.clock or 0
-    return due - min(seconds / 4, LONGEST_NOTICE) if seconds >= SHORTEST_REMINDED else None
+def _on_the_clock(room: RoomState) -> list[str]:
+    if room.due is None:
+        return []
+    return [seat.person for seat in room.seats if seat.person] if room.status == "lobby" else waiting.people(room)
+
+
+def _reminder_clock(room: RoomState) -> float | None:
+    """When a quarter of the turn's time is left. That leaves out the nights, so it never falls in one."""
+    timing, due = room.play.timing, room.due
+    if due is None or room.status == "lobby":
+        return due and due - NOTICE_OF_START
+    if (seconds := (timing and timing.scheduled) or room.clock or 0) < SHORTEST_REMINDED:
+        return None
+    when = due - min(seconds / 4, LONGEST_NOTICE)
+    for start, end in reversed(timing.rests if timing else ()):
+        if when < end:
+            when -= end - start
+    return when
 
 
 def _messages(before: RoomState, room: RoomState, now: float) -> Changes:

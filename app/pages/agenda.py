@@ -31,8 +31,10 @@ def agenda(person: str, rooms: Iterable[ListedRoom], seasons: Iterable[ListedSea
 
 def _waits(room: ListedRoom) -> bool:
     """Bots can wait for ever, so with no clock a game against them that was walked away from is not urgent."""
-    return room.my_turn and (room.has_company or room.due_at is not None)
+    return room.my_turn and room.has_company if room.due_at is None else room.my_turn or room.status == "lobby"
 
 
 def _label(room: ListedRoom) -> str:
-    return "Get ready" if room.status == "lobby" else "Your deal" if room.seat is None else "Your turn"
+    if room.status == "lobby":
+        return "Get ready" if room.my_turn else "Scheduled"
+    return "Your deal" if room.seat is None else "Your turn"

@@ -69,7 +69,7 @@ class ListedRoom(NamedTuple):
     lent_it: bool
     stood_in: bool
     due_at: float | None
-    """When this turn ends, since the epoch."""
+    """When this turn ends, or the match is to start, since the epoch."""
     is_booked: bool
     """By a season."""
     has_company: bool
@@ -79,8 +79,8 @@ class ListedRoom(NamedTuple):
 def summary_of(room: RoomState) -> str:
     """The time of the last move, the seats that are waited for, and then `due=` a clock reading and `dealer=` an id."""
     words = [str(int(room.play.moved_at)), *[str(seat) for seat in waiting.seats(room)]]
-    if room.play.due is not None:
-        words.append(f"due={int(room.play.due)}")
+    if room.due is not None:
+        words.append(f"due={round(room.due)}")
     if dealer := waiting.dealer(room):
         words.append(f"dealer={dealer}")
     return " ".join(words)
@@ -152,7 +152,7 @@ class RoomLists:
             await self._read(_own(person, "lobby"), MOST_OPEN, person),
             time.time() - OWN_LOBBY_HOURS * HOUR,
         )
-        found = [room for room in lobbies if room.changed_at > fresh or room.is_booked]
+        found = [room for room in lobbies if room.changed_at > fresh or room.is_booked or room.due_at]
         found += await self._read(_own(person, "playing"), MOST_OPEN, person)
         return sorted(found, key=lambda room: (not room.my_turn, room.due_at is None, -room.changed_at))[:limit]
 

@@ -86,12 +86,10 @@ class Room(Actor[RoomState]):
         return self.state.seating, self.state.hosting
 
     def due(self, state: RoomState) -> float | None:
-        return state.play.due if state.play.match else state.setup.start_reading
+        return state.due
 
     def wake_clock(self, state: RoomState, now: float) -> float | None:
-        if state.play.match is None:
-            return state.setup.start_reading
-        return now if any(state.seats[seat].bot for seat in state.play.awaited) else state.play.due
+        return now if any(state.seats[seat].bot for seat in state.play.awaited) else state.due
 
     def count_follower(self, sender: Sender, change: int) -> None:
         self.presence.count(sender.person if sender.invited else None, change)

@@ -72,6 +72,11 @@ class RoomState(Struct, frozen=True):
         return first is not None and first < SLOW_CLOCK and not needs_dealer(self.game, self.setup.options)
 
     @property
+    def due(self) -> float | None:
+        """The clock reading at which the turn times out, or the match starts by its schedule."""
+        return self.play.due if self.play.match else self.setup.start_reading
+
+    @property
     def title(self) -> str:
         return self.game.title_of(self.setup.options)
 

@@ -75,7 +75,7 @@ async def test_the_worker_shows_a_push_in_local_time_until_its_page_is_opened(pu
     worker = {"origin": pushing.url, "registrationId": (await until(lambda: found))[0]["registrationId"]}
     await tools.send("ServiceWorker.deliverPushMessage", worker | {"data": json.dumps(message)})
     ((title, body, path),) = await until(lambda: page.evaluate(SHOWN))
-    assert (title, body.partition("\nUntil ")[0], path) == ("Your turn", "Oxing Ring · Ada v Bo", f"/r/{room.code}")
+    assert (title, body.partition("\nDue ")[0], path) == ("Your turn", "Oxing Ring · Ada v Bo", f"/r/{room.code}")
 
     async def is_gone():
         return await page.evaluate(SHOWN) == []

@@ -2,6 +2,7 @@
 #   RINGSIDE_PUBLIC_URL  the address that friends open, used in invite links
 #   RINGSIDE_PORT        the port to publish on this machine
 #   POSTGRES_PASSWORD    letters and digits, as it goes into a URL. The database publishes no port.
+#   RINGSIDE_DISCORD_CLIENT_ID, RINGSIDE_DISCORD_CLIENT_SECRET  optional: they turn on signing in with Discord
 services:
   app:
     build: .
@@ -11,6 +12,8 @@ services:
     environment:
       DATABASE_URL: postgresql://ringside:${POSTGRES_PASSWORD:-ringside}@database:5432/ringside
       RINGSIDE_PUBLIC_URL:
+      RINGSIDE_DISCORD_CLIENT_ID:
+      RINGSIDE_DISCORD_CLIENT_SECRET:
     volumes:
       - data:/data
     depends_on:

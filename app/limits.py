@@ -26,6 +26,7 @@ REQUESTS = Rate(3000, 100, "Too many requests from your address. Wait a moment a
 NEW_SOCKETS = Rate(1000, 10, "Too many new connections from your address. Try again in a minute.")
 MESSAGES = Rate(300, 30, "This connection is sending too much, and has been closed.")
 NEW_PLAYERS = Rate(200, 0.2, "Too many new players from your address. Try again in a minute.")
+SIGN_INS = Rate(100, 0.2, "Too many tries at signing in from your address. Try again in a minute.")
 NEW_ROOMS = Rate(100, 0.1, "Too many new rooms from your address. Try again in a minute.")
 WRONG_CODES = Rate(60, 0.5, "Too many wrong codes from your address. Try again in a minute.")
 COMMANDS = Rate(200, 20, "You are going too fast. Wait a moment and try again.")

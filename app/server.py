@@ -10,7 +10,21 @@ from starlette.middleware.gzip import GZipMiddleware
 from app.api import cast_lists, docs, stream
 from app.api import routes as api
 from app.api import seasons as seasons_api
-from app.pages import home, operations, people, replays, rooms, season_cast, season_links, season_talk, seasons, sockets
+from app.pages import (
+    discord_sign_in,
+    home,
+    operations,
+    passkeys,
+    people,
+    replays,
+    rooms,
+    season_cast,
+    season_links,
+    season_talk,
+    seasons,
+    sign_in,
+    sockets,
+)
 from app.refusals import StartupError
 from app.site import GAME_PAGES, Site
 from app.web import assets, errors
@@ -40,6 +54,10 @@ def create_app(site: Site) -> FastAPI:
             rooms,
             home,
             people,
+            passkeys,
+            discord_sign_in,
+            # After those two, whose paths it would take for links.
+            sign_in,
             replays,
             seasons,
             season_cast,

@@ -3,7 +3,7 @@
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from pydantic import AliasChoices, Field, field_validator
+from pydantic import AliasChoices, Field, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -22,6 +22,9 @@ class Settings(BaseSettings):
     """Addresses or networks, comma-separated, whose X-Forwarded-For and X-Forwarded-Proto are believed."""
     metrics_token: str | None = Field(None, repr=False)
     """Without one, there is no /metrics."""
+    discord_client_id: str | None = None
+    discord_client_secret: str | None = Field(None, repr=False)
+    """With both, people can link Discord and sign in with it."""
     rate_limits: bool = True
     bot_pace: float = Field(1.0, ge=0)
     """Multiplies the pause that bots take each turn."""
@@ -36,3 +39,9 @@ class Settings(BaseSettings):
             raise ValueError("must be a scheme and a host with no path, such as https://games.example.org")
         default_port = 443 if parts.scheme == "https" else 80
         return f"{parts.scheme}://{parts.netloc.lower().removesuffix(f':{default_port}')}"
+
+    @model_validator(mode="after")
+    def _both_or_neither(self) -> "Settings":
+        if bool(self.discord_client_id) != bool(self.discord_client_secret):
+            raise ValueError("set both RINGSIDE_DISCORD_CLIENT_ID and RINGSIDE_DISCORD_CLIENT_SECRET, or neither")
+        return self

@@ -13,7 +13,11 @@ from app.discord import Discord
 from app.limits import Limits
 from app.operations.metrics import Metrics
 from app.pages.parts import check_parts
+from app.people.devices import Devices
 from app.people.directory import Directory
+from app.people.discord_accounts import DiscordAccounts
+from app.people.discord_oauth import DiscordOAuth
+from app.people.passkeys import Passkeys
 from app.refusals import StartupError, Unavailable
 from app.replays import ReplayStore
 from app.rooms.bots import Bots
@@ -44,6 +48,10 @@ class Site:
         self.journal = Journal(database)
         self.limits = Limits(settings.rate_limits)
         self.directory = Directory(database)
+        self.devices = Devices(database)
+        self.passkeys = Passkeys(database, self.directory)
+        self.discord_accounts = DiscordAccounts(database, self.directory)
+        self.discord_oauth = DiscordOAuth(settings.discord_client_id, settings.discord_client_secret)
         self.visitors = Visitors(self.directory, self.limits, settings.public_url)
         self.rooms = Rooms(self.journal, self.directory)
         self.rematches = Rematches(self.rooms, self.directory)
@@ -78,6 +86,7 @@ class Site:
             raise StartupError("The database went away while the server was starting.") from None
 
     async def stop(self) -> None:
+        await asyncio.gather(self.directory.stop(), self.discord_oauth.stop())
         await asyncio.gather(self.rooms.stop(), self.seasons.stop())
         rest = (self.bots, self.coordinator, self.rematches, self.journal, self.discord, self.metrics, *self._of_games)
         await asyncio.gather(*(service.stop() for service in rest if hasattr(service, "stop")))

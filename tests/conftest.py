@@ -10,6 +10,7 @@ pytest_plugins = [
     "tests.support.tabs",
     # After the plugins that it imports, or pytest could not rewrite their asserts.
     "tests.support.devices",
+    "tests.support.discord_oauth",
 ]
 
 # The same examples on every run, however busy the machine is.

@@ -49,7 +49,7 @@ Room = Annotated[RoomTarget, Depends(_room)]
 @router.post("/players", tags=["players"])
 async def create_player(body: schemas.NewPlayer, visit: Program, directory: Given[Directory]) -> schemas.Player:
     visit.limits.spend(limits.NEW_PLAYERS, visit.address)
-    person, token = await directory.create(body.name)
+    person, token = await directory.create(body.name, client=visit.client)
     return schemas.Player(id=person.id, token=token)
 
 

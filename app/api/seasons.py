@@ -175,7 +175,7 @@ async def season_command(
         view, visit = await season.view(queries.hosted), season.visit
         visit.limits.spend(limits.SEASON_COMMANDS, visit.known().id)
         for match in (match for match, code in view.codes.items() if code == body.code):
-            await coordinator.call_off(season.key, view.watch_codes[match], visit.sender())
+            await coordinator.call_off(season.key, view.watch_codes[match], await season.sender())
         return SeasonCommandAnswer(**await _described(season))
     answer = (await season.send(body)).answer
     if "watch_code" in answer:

@@ -178,8 +178,9 @@ async def _page(room: RoomTarget, big: bool = False) -> Response:
         code=room.key if room.invited else None,
         watch_code=table.room.watch_code,
         big=big,
-        signature=signature(room.key, room.visit.sender().person or ""),
+        signature=signature(room.key, (await room.sender()).person or ""),
         has_part=await room.view(queries.has_part),
         booking=table.room.booking,
+        table=table,
         now=time.time(),
     )

@@ -41,7 +41,7 @@ class TalkScreen(Format):
 async def talk_page(season: Season, visit: Browser, framed: bool = False) -> Response:
     view, talk = await season.view(queries.view), await season.view(queries.talk)
     shown = {"id": view.id, "title": view.title, "framed": framed, "lists": _lists(talk), "now": time.time()}
-    own = signature(view.id, visit.sender().person or "")
+    own = signature(view.id, (await season.sender()).person or "")
     page = visit.page("seasons/talk.html", 200, **shown, lines=lines_html(talk.lines.latest), signature=own)
     page.headers["Content-Security-Policy"] = POLICY.replace("frame-ancestors 'none'", "frame-ancestors 'self'")
     return page

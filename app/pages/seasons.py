@@ -2,6 +2,7 @@
 
 import json
 import time
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Depends
@@ -10,10 +11,10 @@ from markupsafe import Markup
 
 from app import limits
 from app.pages.parts import macro
-from app.refusals import Invalid, NotFound
+from app.refusals import Invalid, NotFound, Unavailable
 from app.rooms.commands.booked import TakeCharge
 from app.runtime.broadcast import Format
-from app.runtime.commands import Command
+from app.runtime.commands import SERVER, Command
 from app.seasons import export, queries
 from app.seasons.commands import people
 from app.seasons.commands.format import FormatChanges
@@ -92,9 +93,14 @@ async def found(
 
 
 @router.get("/s/{id}")
-async def season_page(season: Season, visit: Browser) -> Response:
+async def season_page(season: Season, visit: Browser, seasons: Given[Seasons]) -> Response:
+    if visit.person and visit.person.aliases:
+        # Their second place may have been withdrawn since they joined their identities.
+        with suppress(Unavailable):
+            await seasons.send(season.key, SERVER, people.Unite(ids=frozenset(visit.person.ids)))
     view = await season.view(queries.view)
     more = {"due": view.season.due, "plays": view.role.place is not None, "content": _html(view), "now": time.time()}
+    more["has_part"] = view.role.hosts or view.role.place is not None
     return visit.page(
         "seasons/page.html", 200, **view._asdict(), **more, talk=_summary(view.id, await season.view(queries.talk))
     )
@@ -123,6 +129,7 @@ async def host_match(
 ) -> Response:
     view = await season.view(queries.hosted)
     room = await rooms.find(visit, await coordinator.room_of(view.id, _open_match(view, match)))
+    room.usual_id = (await season.sender()).person
     await room.send(TakeCharge())
     return visit.redirect(room.path)
 
@@ -131,7 +138,7 @@ async def host_match(
 async def call_off(season: Season, visit: Browser, coordinator: Coordinator, match: Text = "") -> Response:
     await season.view(queries.hosted)
     visit.limits.spend(limits.SEASON_COMMANDS, visit.known().id)
-    await coordinator.call_off(season.key, match, visit.sender())
+    await coordinator.call_off(season.key, match, await season.sender())
     return visit.redirect(season.path)
 
 

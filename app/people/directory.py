@@ -2,18 +2,22 @@
 
 import secrets
 import time
-from collections.abc import Awaitable, Callable, Collection, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.refusals import Invalid
+from app.people.devices import Client
+from app.people.ids import MAIN_ID, join, main_id, owner_columns, same_person, set_name
+from app.refusals import Invalid, Unavailable
 from app.storage.database import Database
 from app.storage.models import MEMBER, PLAYER, SEASON_MEMBER, TOKEN
+from app.tasks import Tasks
 from app.tokens import derived_token, new_token, token_hash
 from engines.core.text import tidy, tidy_name
 
@@ -21,12 +25,26 @@ NAME_LENGTH = 24
 FORMER_PLAYER = "Former player"
 UNNAMED = "Challenger"
 """Stands for the empty name of someone who went straight to a bot. Forms ask them for a real one."""
+USE_STORED_EVERY = 3600
+"""Seconds for which a session's stored time of last use may lag, so that requests cost no write."""
 _Kind = Literal["session", "link"]
+_UNKNOWN_CLIENT = Client()
 
 
 class Person(NamedTuple):
     id: str
     given_name: str
+    aliases: tuple[str, ...] = ()
+    """The ids of the identities that they have joined to this one."""
+    came_as: str | None = None
+    """The alias that the session, link or passkey in hand was made under."""
+    was_offered: bool = False
+    """They have been offered a way back in, or have made one unasked."""
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        """All by which a room or a season may know them, starting with this device's own."""
+        return tuple(dict.fromkeys((self.came_as or self.id, self.id, *self.aliases)))
 
     @property
     def name(self) -> str:
@@ -48,6 +66,8 @@ class Access(NamedTuple):
 
     devices: int
     link_made_at: float | None
+    links: int
+    """More than one only if they have joined identities that each had one."""
 
 
 @dataclass
@@ -57,41 +77,70 @@ class _Known:
     person: Person | None
 
 
+@dataclass
+class _Session:
+    known: _Known
+    came_as: str | None
+    stored_use: float
+
+
 class Directory:
     def __init__(self, database: Database) -> None:
         self._database = database
         # Only this process writes, so the cache is never stale. It lets players reconnect during an outage.
-        self._sessions: LRUCache[str, _Known] = LRUCache(50_000)
+        self._sessions: LRUCache[str, _Session] = LRUCache(50_000)
         self._known: WeakValueDictionary[str, _Known] = WeakValueDictionary()
         self._changes = 0
-        self.on_sign_out: Callable[[str], None] = lambda person_id: None
+        self._tasks = Tasks()
+        self.on_sign_out: Callable[[str], None] = lambda whose: None
+        """Given a person's id, or the hash of one session's token, whose sockets must close."""
         self.on_rename: list[Callable[[str], Awaitable[None]]] = []
 
-    async def create(self, name: str | None, token: str | None = None) -> tuple[Person, str]:
+    async def stop(self) -> None:
+        await self._tasks.stop(grace=1)
+
+    async def create(
+        self, name: str | None, token: str | None = None, client: Client = _UNKNOWN_CLIENT
+    ) -> tuple[Person, str]:
         """A new person, who may have no name yet, and the token of their first session."""
         person = Person(secrets.token_hex(8), "" if name is None else checked_name(name))
-        row = {"id": person.id, "name": person.given_name, "created_at": time.time()}
+        token, now = token or new_token(), time.time()
         async with self._database.writing() as connection:
-            await connection.execute(insert(PLAYER), row)
-            token = await _issue(connection, person, "session", token or new_token(), time.time())
-        self._remember(token_hash(token), person)
+            await connection.execute(insert(PLAYER), {"id": person.id, "name": person.given_name, "created_at": now})
+            await _open_session(connection, {"player_id": person.id, "created_at": now}, token, client)
+        self._remember(token_hash(token), person, now)
         return person, token
 
-    async def with_session(self, token: str) -> Person | None:
+    async def with_session(self, token: str, used_by: Client | None = None) -> Person | None:
         hashed = token_hash(token)
-        person = known.person if (known := self._sessions.get(hashed)) else None
-        while person is None:
+        while (session := self._sessions.get(hashed)) is None or session.known.person is None:
             changes = self._changes
             if (found := await self._holder(hashed, "session")) is None:
                 return None
             # A session revoked while we were reading must not come back through the cache.
             if changes == self._changes:
-                person = found
-                self._remember(hashed, found)
-        return person
+                self._remember(hashed, *found)
+        if used_by and time.time() - session.stored_use > USE_STORED_EVERY:
+            session.stored_use = time.time()
+            self._tasks.start(self._store_use(hashed, used_by))
+        return session.known.person._replace(came_as=session.came_as)
 
     async def with_link(self, token: str) -> Person | None:
-        return await self._holder(token_hash(token), "link")
+        found = await self._holder(token_hash(token), "link")
+        return found[0] if found else None
+
+    async def with_id(self, id: str, came_as: str | None = None) -> Person | None:
+        """`id` may be an alias."""
+        return _person(await self._database.read(select(PLAYER).where(PLAYER.c.id.in_(same_person(id)))), came_as)
+
+    async def ids_of(self, id: str) -> tuple[str, ...]:
+        """Every id of whoever has this one, starting with it."""
+        return (id, *(other for (other,) in await self._database.read(same_person(id)) if other != id))
+
+    async def main_ids(self, ids: Iterable[str]) -> dict[str, str]:
+        """For each id that a log may hold, the id that has that person's sessions. Deleted people are left out."""
+        rows = await self._database.read(select(PLAYER.c.id, MAIN_ID).where(PLAYER.c.id.in_(set(ids))))
+        return dict(map(tuple, rows))
 
     async def names_or_former(self, ids: Collection[str]) -> dict[str, str]:
         found = await self.namings(ids)
@@ -103,31 +152,49 @@ class Directory:
 
     async def access(self, person: Person) -> Access:
         rows = await self._database.read(select(TOKEN).where(TOKEN.c.player_id == person.id))
-        link_made_at = next((row.created_at for row in rows if row.kind == "link"), None)
-        return Access(sum(row.kind == "session" for row in rows), link_made_at)
+        links = [row.created_at for row in rows if row.kind == "link"]
+        return Access(len(rows) - len(links), max(links, default=None), len(links))
 
     async def rename(self, person: Person, name: str) -> Person:
         name = checked_name(name)
-        changed = (PLAYER.c.id == person.id) & (PLAYER.c.name != name)
-        try:
-            async with self._database.writing() as connection:
-                await connection.execute(update(PLAYER).where(changed).values(name=name, renamed_at=time.time()))
-        finally:
-            self._forget(person)
-        for tell in self.on_rename:
-            await tell(person.id)
-        return Person(person.id, name)
+        async with self._changing(person) as connection:
+            await set_name(connection, person.id, name)
+        await self._tell_renamed(person.ids)
+        return person._replace(given_name=name)
 
-    async def new_session(self, person: Person, token: str | None = None) -> str:
+    async def join(self, guest: Person, kept: Person) -> None:
+        """Makes them one person for good. Every session, link, passkey and card of either is then that person's."""
+        async with self._changing(guest, kept, signs_out=(guest.id, kept.id)) as connection:
+            await join(connection, guest.id, kept.id)
+        if guest.given_name != kept.given_name:
+            await self._tell_renamed((guest if kept.has_name else kept).ids)
+
+    async def note_offer(self, person: Person) -> None:
+        if not person.was_offered:
+            async with self._changing(person) as connection:
+                await _note_offer(connection, person.id)
+
+    @asynccontextmanager
+    async def adding_way(self, person: Person) -> AsyncIterator[tuple[AsyncConnection, dict[str, Any]]]:
+        """The transaction that adds a way back in, and the columns that make its row theirs."""
+        async with self._changing(person) as connection:
+            owner = await _owner(connection, person)
+            await _note_offer(connection, owner["player_id"])
+            yield connection, owner
+
+    async def new_session(self, person: Person, token: str | None, client: Client) -> str:
+        token = token or new_token()
         async with self._database.writing() as connection:
-            return await _issue(connection, person, "session", token or new_token(), time.time())
+            await _open_session(connection, await _owner(connection, person), token, client)
+        return token
 
     async def new_link(self, person: Person, secret: str) -> str:
         """The token of a sign-in link, which replaces any earlier one."""
-        now = time.time()
-        async with self._database.writing() as connection:
+        async with self.adding_way(person) as (connection, owner):
+            token = _link_token(secret, owner["created_at"])
             await connection.execute(delete(TOKEN).where(TOKEN.c.player_id == person.id, TOKEN.c.kind == "link"))
-            return await _issue(connection, person, "link", _link_token(secret, now), now)
+            await connection.execute(insert(TOKEN), {"hash": token_hash(token), "kind": "link", **owner})
+        return token
 
     async def link_made_with(self, person: Person, secret: str) -> str | None:
         """The token of their present sign-in link, if `new_link` made it with this secret."""
@@ -135,46 +202,85 @@ class Directory:
         token = None if made_at is None else _link_token(secret, made_at)
         return token if token and await self.with_link(token) else None
 
+    async def sign_out(self, person: Person, hashed: str) -> None:
+        """Ends the session whose token has this hash, if it is one of theirs."""
+        own = TOKEN.c.hash == hashed, TOKEN.c.player_id == person.id, TOKEN.c.kind == "session"
+        if hashed.isalnum() and await self._database.read(select(TOKEN.c.hash).where(*own)):
+            async with self._changing(person, signs_out=[hashed]) as connection:
+                await connection.execute(delete(TOKEN).where(*own))
+
     async def revoke(self, person: Person, keep: str) -> None:
         """Ends the sign-in link, and every session but the one whose token is `keep`."""
         others = delete(TOKEN).where(TOKEN.c.player_id == person.id, TOKEN.c.hash != token_hash(keep))
-        try:
-            async with self._database.writing() as connection:
-                await connection.execute(others)
-        finally:
-            self._forget(person)
-            self.on_sign_out(person.id)
+        async with self._changing(person, signs_out=[person.id]) as connection:
+            await connection.execute(others)
 
     async def erase(self, person: Person) -> None:
         """Deletes their name, tokens and belongings. Logs know them only by id, so every match stays whole."""
-        keys = (key for table in PLAYER.metadata.sorted_tables for key in table.foreign_keys if key.references(PLAYER))
-        theirs = (*(key.parent for key in keys), MEMBER.c.player_id, SEASON_MEMBER.c.player_id, PLAYER.c.id)
+        async with self._changing(person, signs_out=[person.id]) as connection:
+            ids = (await connection.scalars(same_person(person.id))).all()
+            for column in (*owner_columns(), MEMBER.c.player_id, SEASON_MEMBER.c.player_id, PLAYER.c.id):
+                await connection.execute(delete(column.table).where(column.in_(ids)))
+
+    @asynccontextmanager
+    async def _changing(self, *people: Person, signs_out: Iterable[str] = ()) -> AsyncIterator[AsyncConnection]:
+        """A write after which these people are read afresh, even if nobody knows whether it was committed."""
         try:
             async with self._database.writing() as connection:
-                for column in theirs:
-                    await connection.execute(delete(column.table).where(column == person.id))
+                yield connection
         finally:
-            self._forget(person)
-            self.on_sign_out(person.id)
+            self._changes += 1
+            for person in people:
+                if known := self._known.pop(person.id, None):
+                    known.person = None
+            for whose in signs_out:
+                self.on_sign_out(whose)
 
-    async def _holder(self, hashed: str, kind: _Kind) -> Person | None:
-        query = select(PLAYER.c.id, PLAYER.c.name).join(TOKEN).where(TOKEN.c.hash == hashed, TOKEN.c.kind == kind)
-        rows = await self._database.read(query)
-        return Person(rows[0].id, rows[0].name) if rows else None
+    async def _tell_renamed(self, ids: Iterable[str]) -> None:
+        for id in ids:
+            for tell in self.on_rename:
+                await tell(id)
 
-    def _remember(self, hashed: str, person: Person) -> None:
-        self._sessions[hashed] = self._known.setdefault(person.id, _Known(person))
+    async def _store_use(self, hashed: str, client: Client) -> None:
+        used = update(TOKEN).where(TOKEN.c.hash == hashed).values(used_at=time.time(), **client._asdict())
+        with suppress(Unavailable):
+            async with self._database.writing() as connection:
+                await connection.execute(used)
 
-    def _forget(self, person: Person) -> None:
-        self._changes += 1
-        if known := self._known.pop(person.id, None):
-            known.person = None
+    async def _holder(self, hashed: str, kind: _Kind) -> tuple[Person, float] | None:
+        """Whose token it is, and its stored time of last use."""
+        theirs = or_(PLAYER.c.id == TOKEN.c.player_id, PLAYER.c.joined_to == TOKEN.c.player_id)
+        query = select(PLAYER, TOKEN.c.came_as, TOKEN.c.used_at).join_from(TOKEN, PLAYER, theirs)
+        rows = await self._database.read(query.where(TOKEN.c.hash == hashed, TOKEN.c.kind == kind))
+        person = _person(rows, rows[0].came_as) if rows else None
+        return (person, rows[0].used_at or 0) if person else None
+
+    def _remember(self, hashed: str, person: Person, stored_use: float) -> None:
+        known = self._known.setdefault(person.id, _Known(person))
+        self._sessions[hashed] = _Session(known, person.came_as, stored_use)
 
 
-async def _issue(connection: AsyncConnection, person: Person, kind: _Kind, token: str, at: float) -> str:
-    row = {"hash": token_hash(token), "player_id": person.id, "kind": kind, "created_at": at}
-    await connection.execute(insert(TOKEN), row)
-    return token
+def _person(rows: Collection[Any], came_as: str | None) -> Person | None:
+    """From the `player` rows of all their ids."""
+    if (main := next((row for row in rows if row.joined_to is None), None)) is None:
+        return None
+    aliases = tuple(sorted(row.id for row in rows if row.joined_to))
+    return Person(main.id, main.name, aliases, came_as, main.offered_at is not None)
+
+
+async def _owner(connection: AsyncConnection, person: Person) -> dict[str, Any]:
+    main, own = await main_id(connection, person.id), person.ids[0]
+    return {"player_id": main, "came_as": None if own == main else own, "created_at": time.time()}
+
+
+async def _open_session(connection: AsyncConnection, owner: dict[str, Any], token: str, client: Client) -> None:
+    row = {"hash": token_hash(token), "kind": "session", "used_at": owner["created_at"], **client._asdict()}
+    await connection.execute(insert(TOKEN), row | owner)
+
+
+async def _note_offer(connection: AsyncConnection, id: str) -> None:
+    first = PLAYER.c.id == id, PLAYER.c.offered_at.is_(None)
+    await connection.execute(update(PLAYER).where(*first).values(offered_at=time.time()))
 
 
 def _link_token(secret: str, made_at: float) -> str:

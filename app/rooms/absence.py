@@ -17,6 +17,11 @@ def patience(room: RoomState) -> int:
     return max(BRIEF, clock or 0, room.setup.gone_after if clock is None or room.play.paused_at is not None else 0)
 
 
+def is_slow(turn_seconds: int | None, gone_after: int) -> bool:
+    """Whether a match is set up for players who go away between turns."""
+    return (turn_seconds or gone_after) >= SLOW_CLOCK
+
+
 def away_for(room: RoomState, presence: Presence, person: str) -> float:
     """A stored sighting may be a quarter of `patience` old, and they get the benefit of that doubt."""
     stored = room.people.seen.get(person) if patience(room) > BRIEF else None

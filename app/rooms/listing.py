@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Row, Select, bindparam, delete, select, update
+from sqlalchemy import Row, Select, bindparam, delete, exists, select, update
 
 from app.people.directory import FORMER_PLAYER, Directory
 from app.rooms.naming import bot_name, told_apart
@@ -133,16 +133,18 @@ class RoomLists:
 
     async def open_for(self, person: str, limit: int = 30) -> list[ListedRoom]:
         """Those that wait for the person come first, and then the latest."""
-        lobbies = _own(person, "lobby").where(MEMBER.c.changed_at > time.time() - OWN_LOBBY_HOURS * HOUR)
-        playing = _own(person, "playing")
-        found = await self._read(lobbies, limit, person) + await self._read(playing, limit, person)
+        ids = await self._directory.ids_of(person)
+        lobbies = _own(ids, "lobby").where(MEMBER.c.changed_at > time.time() - OWN_LOBBY_HOURS * HOUR)
+        playing = _own(ids, "playing")
+        found = await self._read(lobbies, limit, ids) + await self._read(playing, limit, ids)
         return sorted(found, key=lambda room: (not room.my_turn, -room.changed_at))[:limit]
 
     async def finished_for(self, person: str, limit: int, skip: int = 0, only_public: bool = False) -> list[ListedRoom]:
-        query = _own(person, "finished").offset(skip)
-        return await self._read(query.where(ROOM.c.public) if only_public else query, limit, person)
+        ids = await self._directory.ids_of(person)
+        query = _own(ids, "finished").offset(skip)
+        return await self._read(query.where(ROOM.c.public) if only_public else query, limit, ids)
 
-    async def _read(self, query: Select[Any], limit: int, person: str | None = None) -> list[ListedRoom]:
+    async def _read(self, query: Select[Any], limit: int, ids: tuple[str, ...] = ()) -> list[ListedRoom]:
         found, query = [], query.add_columns(latest(LOG.c.summary, ROOM.c.code).label("summary"))
         for row in await self._database.read(query.where(ROOM.c.game.in_(list(games()))).limit(limit)):
             try:
@@ -153,11 +155,20 @@ class RoomLists:
                 log.error("The listing of room %a… cannot be read", row.code[:3])
         people = {id for _, listing in found for id in (listing.host, *listing.people) if id}
         names = await self._directory.names_or_former(people) if people else {}
-        return [_listed_room(row, listing, names, person) for row, listing in found]
+        return [_listed_room(row, listing, names, _seated(listing, ids)) for row, listing in found]
 
 
-def _own(person: str, status: Status) -> Select[Any]:
-    own = select(ROOM).join(MEMBER).where(MEMBER.c.player_id == person, MEMBER.c.status == status)
+def _seated(listing: Listing, ids: tuple[str, ...]) -> str | None:
+    return next((id for id in ids if id in listing.players), None)
+
+
+def _own(ids: tuple[str, ...], status: Status) -> Select[Any]:
+    own = select(ROOM).join(MEMBER).where(MEMBER.c.player_id.in_(ids), MEMBER.c.status == status)
+    if len(ids) > 1:
+        # A room in which two of their ids have a part is listed once.
+        twin = MEMBER.alias()
+        same_room = twin.c.room_code == MEMBER.c.room_code, twin.c.player_id.in_(ids)
+        own = own.where(~exists().where(*same_room, twin.c.player_id < MEMBER.c.player_id))
     return own.order_by(MEMBER.c.changed_at.desc())
 
 
@@ -183,6 +194,6 @@ def _listed_room(row: Row[Any], listing: Listing, known: dict[str, str], person:
         seat,
         my_turn=any(number in awaited for number in own),
         finished_it=bool(own),
-        lent_it=person in listing.people and not own,
+        lent_it=person is not None and person in listing.people and not own,
         stood_in=seat is not None and bool(listing.starters) and person not in listing.starters,
     )

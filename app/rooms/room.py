@@ -78,6 +78,13 @@ class Room(Actor[RoomState]):
         while True:
             yield tables.of(self.state)
 
+    def part_of(self, person: str) -> int:
+        state = self.state
+        if state.takes_part(person) or person in (*state.seating.players, *state.hosting.dealers):
+            return 2
+        # Someone who has only talked keeps their messages, and stays muted or removed.
+        return int(person in state.people.names)
+
     def roles(self) -> object:
         return self.state.seating, self.state.hosting
 

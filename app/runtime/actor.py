@@ -76,6 +76,10 @@ class Actor(ABC, Generic[S]):
     def views(self, audience: Any) -> Iterator[Any]:
         """The audience's view as things stand, each time that one is asked for."""
 
+    def part_of(self, person: str) -> int:
+        """How great a part an id has here, or 0 for none. Someone with several ids acts by the greatest."""
+        return 0
+
     def roles(self) -> object:
         """All that decides which audience a person is in."""
         return self.state

@@ -85,6 +85,13 @@ class HostSet(Event, frozen=True, tag="HostSet"):
     person: str
 
 
+class HostingMoved(Event, frozen=True, tag="HostingMoved"):
+    """A host or co-host has joined their identity to one that has a place, and goes on under that id."""
+
+    old: str
+    new: str
+
+
 class PersonDeleted(Event, frozen=True, tag="PersonDeleted"):
     """They give up their place and their powers, and the first co-host becomes the host."""
 

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import bindparam, delete, select, update
 
+from app.people.ids import same_person
 from app.seasons.state import SeasonState
 from app.storage.database import Database
 from app.storage.journal import Step, latest
@@ -40,8 +41,9 @@ class SeasonLists:
         self._database = database
 
     async def of_person(self, person: str, limit: int = 12) -> list[ListedSeason]:
-        own = select(latest(LOG.c.summary, SEASON.c.id)).select_from(SEASON.join(SEASON_MEMBER))
-        query = own.where(SEASON_MEMBER.c.player_id == person).order_by(SEASON.c.changed_at.desc()).limit(limit)
+        theirs = select(SEASON_MEMBER.c.season_id).where(SEASON_MEMBER.c.player_id.in_(same_person(person)))
+        own = select(latest(LOG.c.summary, SEASON.c.id)).select_from(SEASON)
+        query = own.where(SEASON.c.id.in_(theirs)).order_by(SEASON.c.changed_at.desc()).limit(limit)
         found = []
         for (summary,) in await self._database.read(query):
             with suppress(ValueError, TypeError):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
-from sqlalchemy import Row, select
+from sqlalchemy import Row, func, select
 
 from app.chat import chat
 from app.chat.messages import Change
@@ -15,7 +15,7 @@ from app.runtime.commands import SERVER, Sender
 from app.runtime.registry import Registry
 from app.seasons import events, listing
 from app.seasons.commands.base import Command
-from app.seasons.commands.people import Forget
+from app.seasons.commands.people import Forget, Unite
 from app.seasons.state import SeasonState, after, founded, is_private
 from app.seasons.talk_view import TalkViews
 from app.seasons.view import Audience, Views, view_of
@@ -44,6 +44,12 @@ class LiveSeason(Actor[SeasonState]):
 
     def audience(self, sender: Sender) -> Audience:
         return Audience.of(self.state, sender.person)
+
+    def part_of(self, person: str) -> int:
+        if person in self.state.members:
+            return 2
+        # Someone whose place has been taken back keeps what was said to them.
+        return int(any(person in (posted.message.readers or ()) for posted in self.state.chat.posted))
 
     def views(self, audience: Audience) -> Iterator[Views]:
         while True:
@@ -75,3 +81,10 @@ class Seasons(Registry[LiveSeason]):
         for row in await self.journal.database.read(query):
             with suppress(Unreadable):
                 await self.send(row.season_id, SERVER, Forget(person=person))
+
+    async def unite(self, ids: Sequence[str]) -> None:
+        """Tells their seasons that these ids are now one person's."""
+        query = select(SEASON_MEMBER.c.season_id).where(SEASON_MEMBER.c.player_id.in_(set(ids)))
+        for row in await self.journal.database.read(query.group_by(SEASON_MEMBER.c.season_id).having(func.count() > 1)):
+            with suppress(Unreadable):
+                await self.send(row.season_id, SERVER, Unite(ids=frozenset(ids)))

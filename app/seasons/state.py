@@ -116,6 +116,8 @@ def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
             place = state.place_of(person)
             assert place is not None
             return replace(_told(state, f"{_name(state, place)} has taken over as host."), host=person)
+        case events.HostingMoved(old, new):
+            return _hosting_moved(state, old, new)
         case events.PersonDeleted(person):
             return replace(_without_person(state, person), erased=state.erased | {person})
         case events.RoomPlanned():
@@ -158,6 +160,15 @@ def _entered(state: SeasonState, entry: entries.AnyEntry, at: float) -> SeasonSt
 
 def _position(season: Season) -> tuple[object, ...]:
     return season.episodes[-1:], len(season.checkpoints), len(season.matches), season.open
+
+
+def _hosting_moved(state: SeasonState, old: str, new: str) -> SeasonState:
+    place = state.place_of(new)
+    assert place is not None
+    host = new if state.host == old else state.host
+    co_hosts = _without({**_without(state.co_hosts, old), new: state.season.cast[place].name}, host)
+    told = _told(state, f"{_name(state, place)} is the same person as one of the hosts, and now both hosts and plays.")
+    return replace(told, host=host, co_hosts=co_hosts)
 
 
 def _without_person(state: SeasonState, person: str) -> SeasonState:

@@ -1,6 +1,6 @@
 """The tables. Times are seconds since the epoch, except those named for the server's own `Clock`."""
 
-from sqlalchemy import Double, Index, Table, Text
+from sqlalchemy import BigInteger, Double, Index, Table, Text
 from sqlmodel import Field, SQLModel
 
 
@@ -19,6 +19,10 @@ class PlayerRow(SQLModel, table=True):
     name: str
     created_at: float = Field(sa_type=Double)
     renamed_at: float | None = Field(sa_type=Double)
+    joined_to: str | None = Field(index=True)
+    """Set on an alias: the main id of the same person."""
+    offered_at: float | None = Field(sa_type=Double)
+    """When they were offered a way back in, or made one unasked."""
 
 
 class TokenRow(SQLModel, table=True):
@@ -29,6 +33,36 @@ class TokenRow(SQLModel, table=True):
     player_id: str = Field(foreign_key="player.id", index=True)
     kind: str
     created_at: float = Field(sa_type=Double)
+    came_as: str | None
+    """The alias that it was made under. Where two of a person's ids have a part, it keeps to that one."""
+    agent: str | None
+    is_program: bool | None
+    used_at: float | None = Field(sa_type=Double)
+
+
+class PasskeyRow(SQLModel, table=True):
+    """`id` and `public_key` are in base64url. `came_as` is as for a token."""
+
+    __tablename__ = "passkey"
+    id: str = Field(primary_key=True)
+    player_id: str = Field(foreign_key="player.id", index=True)
+    came_as: str | None
+    created_at: float = Field(sa_type=Double)
+    public_key: str = Field(sa_type=Text)
+    sign_count: int = Field(sa_type=BigInteger)
+    agent: str
+    used_at: float | None = Field(sa_type=Double)
+
+
+class DiscordAccountRow(SQLModel, table=True):
+    """`id` is Discord's id of the user. `came_as` is as for a token."""
+
+    __tablename__ = "discord_account"
+    id: str = Field(primary_key=True)
+    player_id: str = Field(foreign_key="player.id", index=True)
+    came_as: str | None
+    created_at: float = Field(sa_type=Double)
+    username: str
 
 
 class RoomRow(SQLModel, table=True):
@@ -124,6 +158,8 @@ def table(model: type[SQLModel]) -> Table:
 SERVER = table(ServerRow)
 PLAYER = table(PlayerRow)
 TOKEN = table(TokenRow)
+PASSKEY = table(PasskeyRow)
+DISCORD_ACCOUNT = table(DiscordAccountRow)
 ROOM = table(RoomRow)
 MEMBER = table(MemberRow)
 LOG = table(LogRow)

@@ -1,7 +1,7 @@
 """The room or the season that a request is for. Forms, sockets and the API all send their commands through here."""
 
-from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from app import limits
@@ -30,6 +30,24 @@ class Target(Generic[A]):
     def __init__(self, visit: Visit, registry: Registry[A], key: str, path: str, invited: bool = True) -> None:
         self.visit, self.key, self.path, self.invited = visit, key, path, invited
         self._registry = registry
+        self.usual_id: str | None = None
+        """The id to act by if none of the visitor's has a part here, in place of their main one."""
+        self._known_ids: list[str] | None = None
+
+    async def sender(self) -> Sender:
+        """The visitor, by the one of their ids that has a part here.
+
+        That is looked up once, so that a socket never shows one seat and moves for another.
+        """
+        person, sender = self.visit.person, self.visit.sender(self.invited)
+        if not (person and person.aliases):
+            return sender
+        if self._known_ids is None:
+            try:
+                self._known_ids = await self._registry.view(self.key, sender, _by_part, person.ids)
+            except NotFound:
+                self._known_ids = []
+        return sender._replace(person=next(iter(self._known_ids), self.usual_id or person.id))
 
     async def send(self, command: Command) -> Reply:
         visit = self.visit
@@ -43,16 +61,23 @@ class Target(Generic[A]):
         return Reply(answer | command.links(visit.base_url + self.path), changed)
 
     async def view(self, query: Callable[[A, Sender, *Arguments], T], *arguments: *Arguments) -> T:
-        return await self._registry.view(self.key, self.visit.sender(self.invited), query, *arguments)
+        return await self._registry.view(self.key, await self.sender(), query, *arguments)
 
-    def follow(self, format: type[Format], follower: Follower) -> AbstractAsyncContextManager[None]:
-        return self._registry.follow(self.key, self.visit.sender(self.invited), format, follower)
+    @asynccontextmanager
+    async def follow(self, format: type[Format], follower: Follower) -> AsyncIterator[None]:
+        async with self._registry.follow(self.key, await self.sender(), format, follower):
+            yield
 
     async def _deliver(self, command: Command) -> Reply:
-        return await self._registry.send(self.key, self.visit.sender(self.invited), command)
+        return await self._registry.send(self.key, await self.sender(), command)
 
     def _rate(self, command: Command) -> limits.Rate:
         return limits.CHAT if command.verb == "say" else limits.COMMANDS
+
+
+def _by_part(actor: Actor[Any], sender: Sender, ids: tuple[str, ...]) -> list[str]:
+    """Those with a part, greatest first. Among equals the device's own id stays first, so it gains no second seat."""
+    return sorted(filter(actor.part_of, ids), key=actor.part_of, reverse=True)
 
 
 class SeasonTarget(Target[LiveSeason]):
@@ -73,7 +98,7 @@ class RoomTarget(Target[Room]):
             return await super()._deliver(command)
         if (await self.view(queries.table)).room.rematch is None:
             self.visit.limits.spend(limits.NEW_ROOMS, self.visit.address)
-        return await self._rematches.join(self.key, self.visit.sender(self.invited), command)
+        return await self._rematches.join(self.key, await self.sender(), command)
 
 
 class RoomFinder:
@@ -85,7 +110,7 @@ class RoomFinder:
         # Checked before the look-up too, or a guesser could go on telling right codes from refusals.
         # Someone who is already in the room is not guessing, and a guesser at their address must not stop their moves.
         code = codes.read_code(typed)
-        if not (code and visit.person and self._rooms.knows(code, visit.person.id)):
+        if not (code and visit.person and any(self._rooms.knows(code, id) for id in visit.person.ids)):
             visit.limits.check(limits.WRONG_CODES, visit.address)
         try:
             if code is None or watching not in (None, codes.is_watch_code(code)):

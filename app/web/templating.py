@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from app.paths import TEMPLATES
 from app.people.initials import initials
+from app.rooms.absence import is_slow
 from app.spreadsheets import clipboard_text
 from app.web.assets import asset, game_asset
 from app.web.markdown import markdown
@@ -97,6 +98,7 @@ environment = Environment(
 )
 environment.globals |= {"asset": asset, "game_asset": game_asset, "send": send, "remembered": remembered}
 environment.globals["rules_in_force"] = rules_in_force
+environment.globals["is_slow"] = is_slow
 environment.filters |= {
     "enumerate": enumerate,
     "zip": zip,

@@ -1,5 +1,6 @@
 """A request or a socket as handlers see it: who is asking, and from where."""
 
+import re
 from collections.abc import AsyncIterator
 from contextlib import nullcontext
 from functools import partial
@@ -13,12 +14,13 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from app import limits
 from app.locks import Locks
+from app.people.devices import Client
 from app.people.directory import Directory, Person
-from app.refusals import NotFound, Unauthenticated
+from app.refusals import Forbidden, NotFound, Unauthenticated
 from app.runtime.commands import Sender
 from app.tokens import derived_token, new_token, token_hash
 from app.web.connection import Connection
-from app.web.cookies import NEWCOMER, SESSION, SESSION_SECONDS, Cookies
+from app.web.cookies import ASIDE, DESTINATION, MOST_ASIDE, NEWCOMER, SESSION, SESSION_SECONDS, Cookies
 from app.web.repeats import Submission, read_submission
 from app.web.services import Given
 from app.web.templating import render
@@ -26,7 +28,10 @@ from engines.core.catalogue import games
 from engines.core.game import AnyGame
 
 UNDELIVERED_SECONDS = 3600
-SIGNED_OUT = "This device has been signed out. Open a sign-in link from a device that still knows who you are."
+PROOF_SECONDS = 600
+DESTINATION_SECONDS = 1800
+_OWN_PATH = re.compile(r"(/[\w-]{1,64}){1,8}", re.ASCII)
+SIGNED_OUT = "This device has been signed out. Open a sign-in link, or show who you are in another way."
 _NOT_SIGNED_IN = "Say who you are first: give your name, or open your sign-in link."
 _NO_TOKEN = "Say who you are first: send `Authorization: Bearer TOKEN`, with a player's token from POST /players."
 
@@ -40,15 +45,18 @@ class Visitors:
         self.public_url = public_url
         self.network_url: str | None = None
         """The server's address on the local network, if it listens there."""
-        self.sockets: WeakKeyDictionary[Connection, str | None] = WeakKeyDictionary()
+        self.sockets: WeakKeyDictionary[Connection, tuple[str, ...]] = WeakKeyDictionary()
+        """Whose each is: the id of the person, and the hash of the session's token."""
         self.form_turns = Locks()
         self.undelivered: TTLCache[str, str] = TTLCache(50_000, UNDELIVERED_SECONDS)
         """The token of each new session, by its browser's newcomer cookie, until the browser shows that it has it."""
+        self.proofs: TTLCache[str, Person] = TTLCache(50_000, PROOF_SECONDS)
+        """Who else each browser has shown itself to be, by a passkey or Discord, until it says whether to join them."""
 
     async def by_cookie(self, connection: HTTPConnection, submission: Submission | None = None) -> "Visit":
         """A browser. One that missed the answer that signed it in is signed in again."""
-        cookies = Cookies.of(connection)
-        person = await self.directory.with_session(cookies.session) if cookies.session else None
+        cookies, client = Cookies.of(connection), _client(connection, is_program=False)
+        person = await self.directory.with_session(cookies.session, client) if cookies.session else None
         visit = Visit(self, connection, person, cookies.session, cookies, submission)
         if person:
             self.undelivered.pop(cookies.newcomer, None)
@@ -63,16 +71,17 @@ class Visitors:
         """A program. Without the header it is the public; a bad token is refused."""
         header = connection.headers.get("authorization")
         scheme, _, token = (header or "").strip().partition(" ")
-        person = await self.directory.with_session(token.strip()) if scheme.lower() == "bearer" else None
+        client = _client(connection, is_program=True)
+        person = await self.directory.with_session(token.strip(), client) if scheme.lower() == "bearer" else None
         if header is not None and person is None:
             raise Unauthenticated(
                 "That token is not valid. Send `Authorization: Bearer TOKEN`, with one from POST /players."
             )
         return Visit(self, connection, person, token.strip())
 
-    def disconnect(self, person: str) -> None:
-        """Closes a person's sockets. Those that may still be theirs connect again."""
-        for connection in [each for each, whose in self.sockets.items() if whose == person]:
+    def disconnect(self, whose: str) -> None:
+        """Closes the sockets of a person, or of one session. Those that may still be theirs connect again."""
+        for connection in [each for each, owners in self.sockets.items() if whose in owners]:
             connection.close()
 
 
@@ -99,11 +108,18 @@ class Visit:
         self._connection = connection
         self._cookies = cookies
         self._set_cookie = False
+        self._other_cookies: dict[str, tuple[str, int]] = {}
+        """Each value to give with its lifetime. An empty one deletes its cookie."""
 
     @property
     def is_signed_out(self) -> bool:
         """Whether this browser's session has been revoked, or its identity deleted on another device."""
         return bool(self.person is None and self._cookies and self._cookies.session)
+
+    @property
+    def held_session(self) -> str | None:
+        """The hash of the token in this browser's cookie, even if that session has ended."""
+        return token_hash(self._cookies.session) if self._cookies and self._cookies.session else None
 
     @property
     def address(self) -> str:
@@ -116,6 +132,31 @@ class Visit:
         nearby = self._visitors.network_url if url.hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0") else None
         return self._visitors.public_url or nearby or f"{'https' if url.is_secure else 'http'}://{url.netloc}"
 
+    @property
+    def origin(self) -> str:
+        """The address that passkeys belong to, and that Discord sends people back to."""
+        url = self._connection.url
+        return self._visitors.public_url or f"{'https' if url.is_secure else 'http'}://{url.netloc.lower()}"
+
+    @property
+    def client(self) -> Client:
+        return _client(self._connection, is_program=self._cookies is None)
+
+    @property
+    def destination(self) -> str:
+        """Where signing in leads."""
+        return own_path(self._cookies.destination if self._cookies else "")
+
+    def remember_destination(self, path: str) -> None:
+        """In a cookie, since a private link is opened afresh and cannot carry it."""
+        self._other_cookies[DESTINATION] = own_path(path), DESTINATION_SECONDS
+
+    def browser_key(self) -> str:
+        """Ties the steps of a sign-in to the browser that began it."""
+        if not (secret := self.token or (self._cookies and self._cookies.newcomer)):
+            raise Forbidden("Signing in needs cookies. Allow them for this site, and try again.")
+        return token_hash(secret)
+
     def known(self) -> Person:
         if self.person is None:
             on_a_page = SIGNED_OUT if self.is_signed_out else _NOT_SIGNED_IN
@@ -123,7 +164,8 @@ class Visit:
         return self.person
 
     def sender(self, invited: bool = True) -> Sender:
-        return Sender(*self.person, invited) if self.person else Sender(invited=invited)
+        """By their main id. A room or a season may know them by another: see `Target.sender`."""
+        return Sender(self.person.id, self.person.given_name, invited) if self.person else Sender(invited=invited)
 
     def secret(self, purpose: str, id: str | None) -> str:
         """A new token, or with a repeat `id`, the same each time. So a repeat gets its link, which is never stored."""
@@ -138,24 +180,63 @@ class Visit:
         """The visitor, called `name` if a form asked for one. A newcomer becomes a player."""
         if self.person is None:
             self.limits.spend(limits.NEW_PLAYERS, self.address)
-            self.sign_in(*await self._visitors.directory.create(name, self.next_session))
+            self.sign_in(*await self._visitors.directory.create(name, self.next_session, self.client))
         elif name and name != self.person.given_name:
             self.limits.spend(limits.RENAMES, self.person.id)
             self.person = await self._visitors.directory.rename(self.person, name)
         return self.known()
 
     async def become(self, person: Person) -> None:
-        """Signs this browser in as someone who exists already."""
-        if self.person == person:
+        """Signs this browser in as someone who exists already. Whoever it was is set aside, and not lost."""
+        if (self.person and self.person.id == person.id) or await self.resume(person.id):
             return
-        token, directory = self.next_session, self._visitors.directory
-        if not (token and await directory.with_session(token)):
-            self.limits.spend(limits.NEW_PLAYERS, self.address)
-            token = await directory.new_session(person, token)
+        self.limits.spend(limits.NEW_PLAYERS, self.address)
+        directory = self._visitors.directory
+        is_free = self.next_session and not await directory.with_session(self.next_session)
+        self._switch(person, await directory.new_session(person, self.next_session if is_free else None, self.client))
+
+    async def resume(self, id: str) -> bool:
+        """Takes up the session of that person which this form made when it was first sent, if it made one."""
+        person = await self._visitors.directory.with_session(self.next_session) if self.next_session else None
+        if not (self.next_session and person and person.id == id):
+            return False
+        self._switch(person, self.next_session)
+        return True
+
+    async def set_aside(self) -> list[tuple[Person, str]]:
+        """Those whom this browser was before, and can be again, with their sessions."""
+        found = []
+        for token in self._cookies.aside if self._cookies else ():
+            person = await self._visitors.directory.with_session(token)
+            if person and not (self.person and self.person.id == person.id):
+                found.append((person, token))
+        return found
+
+    async def go_back_to(self, id: str) -> None:
+        """Ends this session, and takes up one that was set aside. Does nothing if none is that person's."""
+        aside = await self.set_aside()
+        if chosen := next((each for each in aside if each[0].id == id), None):
+            await self.sign_out()
+            self.sign_in(*chosen)
+            self._keep_aside(*(token for _, token in aside if token != chosen[1]))
+
+    async def sign_out(self) -> None:
+        if self.person:
+            await self._visitors.directory.sign_out(self.person, self.browser_key())
+        self.person = self.token = None
+        self._other_cookies[SESSION] = "", 0
+
+    def _switch(self, person: Person, token: str) -> None:
+        if self.token and self._cookies:
+            self._keep_aside(self.token, *self._cookies.aside)
         self.sign_in(person, token)
+
+    def _keep_aside(self, *tokens: str) -> None:
+        self._other_cookies[ASIDE] = ".".join(tokens[:MOST_ASIDE]), SESSION_SECONDS
 
     def sign_in(self, person: Person, token: str) -> None:
         self.person, self.token, self._set_cookie = person, token, True
+        self._other_cookies.pop(SESSION, None)
         if self._cookies and self._cookies.newcomer and token != self._cookies.session:
             self._visitors.undelivered[self._cookies.newcomer] = token
 
@@ -164,7 +245,7 @@ class Visit:
         assert isinstance(self._connection, WebSocket)
         await self._connection.accept()
         connection = Connection(self._connection, partial(self.limits.spend, limits.MESSAGES, new_token()))
-        self._visitors.sockets[connection] = self.sender().person
+        self._visitors.sockets[connection] = (self.person.id, self.browser_key()) if self.person else ()
         return connection
 
     def page(self, template: str, status: int = 200, **context: Any) -> Response:
@@ -179,6 +260,8 @@ class Visit:
         held = self._cookies or Cookies()
         if self._set_cookie and self.token:
             self._give(response, SESSION, self.token, SESSION_SECONDS)
+        for cookie, (value, seconds) in self._other_cookies.items():
+            self._give(response, cookie, value, seconds if value else 0)
         if self.token == held.session and held.newcomer:
             response.delete_cookie(NEWCOMER)
         elif self.person is None and not held.newcomer and self._connection.scope.get("method") == "GET":
@@ -191,6 +274,15 @@ class Visit:
         by_public_https = self._visitors.public_url == f"https://{url.netloc.lower()}"
         secure = url.is_secure or origin.startswith("https:") or by_public_https
         response.set_cookie(cookie, value, seconds, secure=secure, httponly=True, samesite="lax")
+
+
+def own_path(path: str) -> str:
+    """`path` if it can only be a page of this site, and otherwise the home page."""
+    return path if _OWN_PATH.fullmatch(path) else "/"
+
+
+def _client(connection: HTTPConnection, is_program: bool) -> Client:
+    return Client.of(connection.headers.get("user-agent", ""), is_program)
 
 
 async def _by_cookie(connection: HTTPConnection, visitors: Given[Visitors]) -> AsyncIterator[Visit]:

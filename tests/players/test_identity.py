@@ -113,7 +113,7 @@ async def test_pages_tell_a_device_that_it_was_signed_out(server, signed_out, pa
 async def test_a_signed_out_devices_form_is_refused_with_a_way_on(signed_out):
     answer = await signed_out[0].post("/me/link")
     assert "has been signed out. Open a sign-in link" in words(answer, 401)
-    assert 'href="/me">Sign in<' in answer.text
+    assert 'href="/sign-in">Sign in<' in answer.text
 
 
 async def test_an_open_table_is_told_that_it_was_signed_out(signed_out):

@@ -6,9 +6,12 @@ from urllib.parse import urlsplit
 from sqlalchemy import select
 from sqlmodel import SQLModel
 
+from app.people.discord_accounts import DiscordAccount
+from app.tokens import token_hash
 from tests.among_ox.party import link
 from tests.fighters.cards import make
 from tests.games.house_game.tables import ROUND
+from tests.support.authenticator import Authenticator
 from tests.support.clients import PageSocket, Person, Room, ok
 from tests.support.pages import location
 
@@ -118,6 +121,32 @@ class Scene:
     async def _sign_in_link(self):
         page = (await self.others[0].post("/me/link")).text
         return "/sign-in/" + page.partition("/sign-in/")[2][:32]
+
+    async def _new_passkey(self):
+        return await Authenticator().create(self.stranger)
+
+    async def _passkey(self):
+        return (await Authenticator().add(self.player)).id
+
+    async def _passkey_answer(self):
+        """From the stranger's browser, with someone else's passkey."""
+        return await (await Authenticator().add(self.others[0])).get(self.stranger)
+
+    async def _proven(self):
+        """The id of someone whom the stranger has shown that they are."""
+        location(await self.stranger.post("/sign-in/passkey", credential=await self._passkey_answer()))
+        return self.others[0].id
+
+    async def _own_device(self):
+        return token_hash(self.stranger.token)
+
+    async def _discord_id(self):
+        account = DiscordAccount(str(int(self.player.id, 16)), "player")
+        await self.server.site.discord_accounts.link(await self.server.site.directory.with_id(self.player.id), account)
+        return account.id
+
+    async def _stranger(self):
+        return self.stranger
 
     async def _player(self):
         return self.player

@@ -53,6 +53,18 @@ class Forget(Command):
         return [events.PersonDeleted(self.person)]
 
 
+class Unite(Command):
+    """The server's word that some ids are one person's. If they have just one place, their hosting moves to it."""
+
+    ids: frozenset[str]
+
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+        placed = [id for id in self.ids if state.place_of(id) is not None]
+        if len(placed) != 1:
+            return []
+        return [events.HostingMoved(host, placed[0]) for host in state.hosts if host in self.ids - {*placed}]
+
+
 class Join(Command, verb="join"):
     invite: str
 

@@ -170,9 +170,14 @@ class Directory:
             await self._tell_renamed((guest if kept.has_name else kept).ids)
 
     async def note_offer(self, person: Person) -> None:
-        if not person.was_offered:
-            async with self._changing(person) as connection:
-                await _note_offer(connection, person.id)
+        if person.was_offered:
+            return
+        async with self._database.writing() as connection:
+            await _note_offer(connection, person.id)
+        # Changed in place: forgetting them would stop the page that says this from reconnecting in an outage.
+        self._changes += 1
+        if (known := self._known.get(person.id)) and known.person:
+            known.person = known.person._replace(was_offered=True)
 
     @asynccontextmanager
     async def adding_way(self, person: Person) -> AsyncIterator[tuple[AsyncConnection, dict[str, Any]]]:

@@ -59,7 +59,7 @@ async def test_mid_season_the_match_can_be_closed_and_the_place_can_be_given_ane
     await tools.must("end")
 
     async def closed():
-        return not (await scene.season_state()).season.playing
+        return not (await scene.season_state()).season.open
 
     await until(closed)
     page = await scene.season_page(scene.host)

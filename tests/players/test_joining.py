@@ -219,6 +219,14 @@ async def test_a_host_who_plays_under_another_identity_does_both_on_either_devic
         assert await seat_in(room, device) == 2
 
 
+async def test_a_host_who_withdraws_their_second_place_hosts_from_the_first(server):
+    season = await ApiSeason.found(server, 2)
+    await season.must("join", invite=(await server.season_state(season.id)).invite)
+    await join(season.host, season.people[0])
+    await season.must("withdraw", player=2)
+    assert texts(await season.people[0].get(f"/s/{season.id}"), "#season-invite")
+
+
 async def test_a_co_host_takes_a_match_over_by_the_id_that_the_season_knows(server):
     season, co_host, ada = await ApiSeason.found(server, 4), await server.person("Co"), await server.person("Ada")
     token = (await season.must("invite-co-host"))["link"].rpartition("/")[2]

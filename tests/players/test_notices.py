@@ -2,11 +2,15 @@
 
 import pytest
 from bs4 import BeautifulSoup
+from sqlalchemy import select
 
+from app.storage.models import PLAYER, TOKEN
+from tests.fixtures.loading import load_dump
 from tests.players.browsers import Browser, link_of, newcomer
 from tests.support.authenticator import Authenticator
 from tests.support.pages import location, texts, words
 from tests.support.season_api import ApiSeason
+from tests.support.site import live_site
 
 
 async def is_offered(person, path):
@@ -43,8 +47,17 @@ async def test_a_part_in_a_season_brings_the_offer(server, who):
 async def test_the_offer_is_made_once(servers):
     season = await ApiSeason.found(servers, 1)
     await season.host.post("/me/offered")
+    at_once = await is_offered(season.host, f"/s/{season.id}")
     await servers.restart()
-    assert not await is_offered(season.host, f"/s/{season.id}")
+    assert (at_once, await is_offered(season.host, f"/s/{season.id}")) == (False, False)
+
+
+async def test_after_an_upgrade_only_those_without_a_link_are_due_the_offer(tmp_path, database_url):
+    await load_dump("schema-0004", "0004", database_url, tmp_path)
+    async with live_site(tmp_path, database_url, bot_pace=1e6) as server:
+        linked = await server.site.database.read(select(TOKEN.c.player_id).where(TOKEN.c.kind == "link"))
+        offered = await server.site.database.read(select(PLAYER.c.id).where(PLAYER.c.offered_at.is_not(None)))
+    assert set(offered) == set(linked) != set()
 
 
 @pytest.mark.parametrize("make_way", [link_of, lambda person: Authenticator().add(person)], ids=["link", "passkey"])

@@ -15,6 +15,8 @@ from app.chat.messages import MESSAGE_LENGTH
 from app.games.ring_doctors.fighters.store import MOST_CARDS
 from app.games.ring_doctors.lab.runs import MOST_AT_ONCE, MOST_BOUTS
 from app.pages.replays import MOST_ENTRIES
+from app.people.ids import MOST_IDS
+from app.people.passkeys import MOST_PASSKEYS
 from app.rooms.room import MOST_ASIDES
 from app.runtime.registry import MOST_LOADED
 from app.seasons.registry import MOST_EVENTS
@@ -80,6 +82,7 @@ async def test_each_rate_allows_its_burst_then_refuses_until_it_refills(server, 
         "REQUESTS": (HERE, lambda: said(host.get("/me"))),
         "NEW_SOCKETS": (HERE, lambda: connecting(host, f"/r/{room.code}/socket")),
         "NEW_PLAYERS": (HERE, lambda: said(Person(server).post("/me/name", name="Zed"))),
+        "SIGN_INS": (HERE, lambda: said(host.get("/sign-in/passkey/options"))),
         "NEW_ROOMS": (HERE, lambda: said(host.post("/new/oxing-ring"))),
         "WRONG_CODES": (HERE, lambda: said(host.get("/r/22222222"))),
         "LAB_RUNS": (HERE, lambda: said(host.post("/lab", bouts="1"))),
@@ -269,6 +272,7 @@ def test_the_docs_state_these_very_limits():
         },
         **{"MOST_AT_ONCE": MOST_AT_ONCE, "MOST_BOUTS": MOST_BOUTS, "MOST_ENTRIES": MOST_ENTRIES},
         "MOST_GIFTS": MOST_GIFTS,
+        **{"MOST_PASSKEYS": MOST_PASSKEYS, "MOST_IDS": MOST_IDS},
         **{"MESSAGE_LENGTH": MESSAGE_LENGTH, "MAX_DEPTH": MAX_DEPTH, "BODY_SECONDS": BODY_SECONDS},
     }
     sizes = {"BODY_BYTES": BODY_BYTES, "RECORD_BYTES": RECORD_BYTES, "MESSAGE_BYTES": MESSAGE_BYTES}

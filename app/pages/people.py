@@ -11,13 +11,13 @@ from app.people.directory import Directory
 from app.people.discord_accounts import DiscordAccounts
 from app.people.discord_oauth import DiscordOAuth
 from app.people.passkeys import Passkeys
-from app.refusals import NotFound
+from app.refusals import NotFound, Unauthenticated
 from app.rooms.listing import RoomLists
 from app.rooms.registry import Rooms
 from app.seasons.registry import Seasons
 from app.web.cookies import SESSION
 from app.web.services import Given
-from app.web.visit import Browser, Text, own_path
+from app.web.visit import SIGNED_OUT, Browser, Text, own_path
 
 router = APIRouter()
 People = Given[Directory]
@@ -93,8 +93,8 @@ async def sign_out(visit: Browser, directory: People, device: Text = "") -> Resp
         await directory.sign_out(visit.person, device)
     elif visit.held_session == device:
         await visit.sign_out()
-    else:
-        visit.known()
+    elif visit.is_signed_out:
+        raise Unauthenticated(SIGNED_OUT)
     return visit.redirect("/me")
 
 

@@ -48,7 +48,7 @@ FORMS = [
     Form("/me/passkeys", "stranger", data={"credential": "{new_passkey}"}),
     Form("/me/passkeys/remove", "player", data={"id": "{passkey}"}),
     Form("/me/discord/unlink", "player", data={"id": "{discord_id}"}),
-    Form("/me/sign-out", "stranger", data={"device": "{own_device}"}),
+    Form("/me/sign-out", "stranger", True, {"device": "{own_device}"}),
     Form("/me/offered", "stranger"),
     Form("/me/back", "stranger", True, {"id": "{player.id}"}),
     Form("/new/oxing-ring", "stranger", True, NAME),

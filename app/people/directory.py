@@ -13,7 +13,7 @@ from sqlalchemy import delete, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.people.devices import Client
-from app.people.ids import MAIN_ID, join, main_id, owner_columns, same_person, set_name
+from app.people.ids import MAIN_ID, in_order, join, main_id, owner_columns, same_person, set_name
 from app.refusals import Invalid, Unavailable
 from app.storage.database import Database
 from app.storage.models import MEMBER, PLAYER, SEASON_MEMBER, TOKEN
@@ -37,14 +37,14 @@ class Person(NamedTuple):
     aliases: tuple[str, ...] = ()
     """The ids of the identities that they have joined to this one."""
     came_as: str | None = None
-    """The alias that the session, link or passkey in hand was made under."""
+    """That of the session, link or passkey in hand: see `TokenRow`."""
     was_offered: bool = False
     """They have been offered a way back in, or have made one unasked."""
 
     @property
     def ids(self) -> tuple[str, ...]:
         """All by which a room or a season may know them, starting with this device's own."""
-        return tuple(dict.fromkeys((self.came_as or self.id, self.id, *self.aliases)))
+        return in_order(self.id, self.aliases, self.came_as)
 
     @property
     def name(self) -> str:
@@ -274,8 +274,12 @@ def _person(rows: Collection[Any], came_as: str | None) -> Person | None:
 
 
 async def _owner(connection: AsyncConnection, person: Person) -> dict[str, Any]:
-    main, own = await main_id(connection, person.id), person.ids[0]
-    return {"player_id": main, "came_as": None if own == main else own, "created_at": time.time()}
+    main = await main_id(connection, person.id)
+    return {
+        "player_id": main,
+        "came_as": None if person.ids == (main,) else " ".join(person.ids),
+        "created_at": time.time(),
+    }
 
 
 async def _open_session(connection: AsyncConnection, owner: dict[str, Any], token: str, client: Client) -> None:

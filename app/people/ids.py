@@ -4,8 +4,9 @@ One is the main id, which owns every row. Each of the others is an alias, whose 
 """
 
 import time
+from collections.abc import Iterable
 
-from sqlalchemy import Column, Select, func, or_, select, update
+from sqlalchemy import Column, Select, Table, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.refusals import Conflict, Unauthenticated
@@ -20,6 +21,11 @@ def same_person(id: str) -> Select[str]:
     asked, player = PLAYER.alias(), PLAYER.alias()
     main = select(func.coalesce(asked.c.joined_to, asked.c.id)).where(asked.c.id == id).scalar_subquery()
     return select(player.c.id).where(or_(player.c.id == main, player.c.joined_to == main))
+
+
+def in_order(main: str, aliases: Iterable[str], came_as: str | None) -> tuple[str, ...]:
+    """A person's ids as one session, link or passkey prefers them. `came_as` has those that it had before a joining."""
+    return tuple(dict.fromkeys((*(came_as or "").split(), main, *sorted(aliases))))
 
 
 def owner_columns() -> list[Column[str]]:
@@ -41,14 +47,15 @@ async def join(connection: AsyncConnection, guest: str, kept: str) -> None:
     if guest == kept:
         return
     both = or_(PLAYER.c.id.in_([guest, kept]), PLAYER.c.joined_to.in_([guest, kept]))
-    names = {row.id: row.name for row in await connection.execute(select(PLAYER).where(both))}
+    players = (await connection.execute(select(PLAYER).where(both))).all()
+    names = {row.id: row.name for row in players}
     if len(names) > MOST_IDS:
         raise Conflict(f"At most {MOST_IDS} identities can be joined. You can still sign in without joining.")
     # A table with one row for each person holds their settings, and those of `kept` stand.
     for column in (column for column in owner_columns() if not column.primary_key):
-        table = column.table
-        origin = {"came_as": func.coalesce(table.c.came_as, guest)} if "came_as" in table.c else {}
-        await connection.execute(update(table).where(column == guest).values({column.name: kept, **origin}))
+        for main in (guest, kept) if "came_as" in column.table.c else ():
+            await _fix_order(connection, column.table, main, [row.id for row in players if row.joined_to == main])
+        await connection.execute(update(column.table).where(column == guest).values({column.name: kept}))
     await connection.execute(update(PLAYER).where(both, PLAYER.c.id != kept).values(joined_to=kept))
     await set_name(connection, kept, names[kept] or names[guest])
 
@@ -56,3 +63,11 @@ async def join(connection: AsyncConnection, guest: str, kept: str) -> None:
 async def set_name(connection: AsyncConnection, id: str, name: str) -> None:
     changed = PLAYER.c.id.in_(same_person(id)) & (PLAYER.c.name != name)
     await connection.execute(update(PLAYER).where(changed).values(name=name, renamed_at=time.time()))
+
+
+async def _fix_order(connection: AsyncConnection, table: Table, main: str, aliases: list[str]) -> None:
+    """Puts the ids that each way in has now before any that it gains, so that it keeps every seat that it shows."""
+    theirs = table.c.player_id == main
+    for came_as in (await connection.scalars(select(table.c.came_as).where(theirs).distinct())).all():
+        alike = update(table).where(theirs, table.c.came_as == came_as)
+        await connection.execute(alike.values(came_as=" ".join(in_order(main, aliases, came_as))))

@@ -34,7 +34,7 @@ class TokenRow(SQLModel, table=True):
     kind: str
     created_at: float = Field(sa_type=Double)
     came_as: str | None
-    """The alias that it was made under. Where two of a person's ids have a part, it keeps to that one."""
+    """The person's ids, with spaces between, in the order in which it gained them. Of two seats it gets the first's."""
     agent: str | None
     is_program: bool | None
     used_at: float | None = Field(sa_type=Double)

@@ -157,6 +157,15 @@ async def test_in_a_match_that_seats_both_each_device_keeps_its_own_seat(servers
     assert [(table["seat"], table["view"]["my_bid"]) for table in tables] == [(0, None), (1, 2)]
 
 
+@pytest.mark.parametrize("is_kept", [False, True])
+async def test_a_seat_gained_by_one_joining_is_not_swapped_by_the_next(server, is_kept):
+    room, laptop = await server.match(), await server.person("Laptop")
+    other, first = sorted(room.people, key=lambda person: person.id)
+    await join(first, laptop)
+    await (join(other, laptop) if is_kept else join(laptop, other))
+    assert await seat_in(room, laptop) == room.people.index(first)
+
+
 async def test_in_a_match_that_seats_both_a_way_in_leads_to_the_seat_of_the_device_that_made_it(server):
     room = await server.match()
     await join(room.people[1], room.host)

@@ -10,7 +10,8 @@ down_revision = "0005"
 def upgrade() -> None:
     op.add_column("player", sa.Column("joined_to", sa.String))
     op.add_column("player", sa.Column("offered_at", sa.Double))
-    op.create_index("ix_player_joined_to", "player", ["joined_to"])
+    is_alias = sa.text("joined_to IS NOT NULL")
+    op.create_index("ix_player_alias", "player", ["joined_to"], sqlite_where=is_alias, postgresql_where=is_alias)
     op.add_column("token", sa.Column("came_as", sa.String))
     op.add_column("token", sa.Column("agent", sa.String))
     op.add_column("token", sa.Column("is_program", sa.Boolean))

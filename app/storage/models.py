@@ -1,7 +1,9 @@
 """The tables. Times are seconds since the epoch, except those named for the server's own `Clock`."""
 
-from sqlalchemy import BigInteger, Double, Index, Table, Text
+from sqlalchemy import BigInteger, Double, Index, Table, Text, text
 from sqlmodel import Field, SQLModel
+
+_IS_ALIAS = text("joined_to IS NOT NULL")
 
 
 class ServerRow(SQLModel, table=True):
@@ -15,11 +17,13 @@ class ServerRow(SQLModel, table=True):
 
 class PlayerRow(SQLModel, table=True):
     __tablename__ = "player"
+    # Partial, since SQLite would judge an index of mostly nulls useless, and read every player.
+    __table_args__ = (Index("ix_player_alias", "joined_to", sqlite_where=_IS_ALIAS, postgresql_where=_IS_ALIAS),)
     id: str = Field(primary_key=True)
     name: str
     created_at: float = Field(sa_type=Double)
     renamed_at: float | None = Field(sa_type=Double)
-    joined_to: str | None = Field(index=True)
+    joined_to: str | None
     """Set on an alias: the main id of the same person."""
     offered_at: float | None = Field(sa_type=Double)
     """When they were offered a way back in, or made one unasked."""

@@ -12,9 +12,11 @@ from app.api import routes as api
 from app.api import seasons as seasons_api
 from app.pages import (
     calendars,
+    discord_sign_in,
     home,
     notifications,
     operations,
+    passkeys,
     people,
     replays,
     rooms,
@@ -22,6 +24,7 @@ from app.pages import (
     season_links,
     season_talk,
     seasons,
+    sign_in,
     sockets,
 )
 from app.refusals import StartupError
@@ -55,6 +58,10 @@ def create_app(site: Site) -> FastAPI:
             home,
             people,
             notifications,
+            passkeys,
+            discord_sign_in,
+            # After those two, whose paths it would take for links.
+            sign_in,
             replays,
             seasons,
             season_cast,

@@ -17,7 +17,11 @@ from app.notifications.push import Push
 from app.notifications.recipients import Recipients
 from app.operations.metrics import Metrics
 from app.pages.parts import check_parts
+from app.people.devices import Devices
 from app.people.directory import Directory
+from app.people.discord_accounts import DiscordAccounts
+from app.people.discord_oauth import DiscordOAuth
+from app.people.passkeys import Passkeys
 from app.refusals import StartupError, Unavailable
 from app.replays import ReplayStore
 from app.rooms.bots import Bots
@@ -48,6 +52,10 @@ class Site:
         self.journal = Journal(database)
         self.limits = Limits(settings.rate_limits)
         self.directory = Directory(database)
+        self.devices = Devices(database)
+        self.passkeys = Passkeys(database, self.directory)
+        self.discord_accounts = DiscordAccounts(database, self.directory)
+        self.discord_oauth = DiscordOAuth(settings.discord_client_id, settings.discord_client_secret)
         self.visitors = Visitors(self.directory, self.limits, settings.public_url)
         self.rooms = Rooms(self.journal, self.directory)
         self.rematches = Rematches(self.rooms, self.directory)
@@ -80,13 +88,14 @@ class Site:
         self.seasons.riders.append(self.outbox.season_steps)
         self.journal.on_commit = self.metrics.commit.observe
         self.directory.on_rename.append(self.rooms.forget)
+        self.directory.on_ids_changed.append(self.recipients.refresh)
         self.directory.on_sign_out = self.visitors.disconnect
 
     async def start(self) -> None:
         self.metrics.start()
         try:
             await self.push.start()
-            await self.recipients.start()
+            await self.recipients.refresh()
             self.outbox.start()
             await asyncio.gather(self.rooms.start(), self.seasons.start())
             for id in await self.season_lists.with_open_match():
@@ -95,6 +104,7 @@ class Site:
             raise StartupError("The database went away while the server was starting.") from None
 
     async def stop(self) -> None:
+        await asyncio.gather(self.directory.stop(), self.discord_oauth.stop())
         await asyncio.gather(self.rooms.stop(), self.seasons.stop(), self.outbox.stop())
         rest = (self.bots, self.coordinator, self.rematches, self.journal, self.discord, self.push, self.metrics)
         await asyncio.gather(*(service.stop() for service in (*rest, *self._of_games) if hasattr(service, "stop")))

@@ -12,6 +12,7 @@ pytest_plugins = [
     # After the plugins that it imports, or pytest could not rewrite their asserts.
     "tests.support.devices",
     "tests.support.push",
+    "tests.support.discord_oauth",
 ]
 
 # The same examples on every run, however busy the machine is.

@@ -1,7 +1,7 @@
 """All that waits for one person, across their matches and seasons."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from app.rooms.listing import ListedRoom
@@ -18,11 +18,11 @@ class Item(NamedTuple):
     season: ListedSeason | None = None
 
 
-def agenda(person: str, rooms: Iterable[ListedRoom], seasons: Iterable[ListedSeason]) -> list[Item]:
+def agenda(ids: Collection[str], rooms: Iterable[ListedRoom], seasons: Iterable[ListedSeason]) -> list[Item]:
     """The soonest deadline first, and then whatever has waited longest."""
     items = [Item(_label(room), room.due_at, room.changed_at, room) for room in rooms if _waits(room)]
     for season in seasons:
-        if person in season.waits_for:
+        if any(id in season.waits_for for id in ids):
             items.append(
                 Item("Your pick" if season.is_pick else "Yours to open", None, season.changed_at, season=season)
             )

@@ -10,8 +10,8 @@ from app.notifications.outbox import Outbox
 from app.notifications.push import Push, Subscription, checked
 from app.notifications.recipients import KINDS, Choices, Recipients, discord_user
 from app.paths import STATIC
+from app.people.discord_accounts import DiscordAccounts
 from app.refusals import Invalid
-from app.tokens import token_hash
 from app.web.assets import asset
 from app.web.services import Given
 from app.web.visit import Browser, Text, Visit
@@ -51,8 +51,13 @@ async def push_key(push: Given[Push]) -> str:
 
 
 @router.get("/me/notifications")
-async def choices_form(visit: Browser, recipients: Reached, saved: bool = False) -> Response:
-    return _form(visit, await recipients.choices(visit.known().id), saved=saved)
+async def choices_form(
+    visit: Browser, recipients: Reached, accounts: Given[DiscordAccounts], saved: bool = False
+) -> Response:
+    person = visit.known().id
+    return _form(
+        visit, await recipients.choices(person), saved, linked=(await accounts.discord_ids([person])).get(person)
+    )
 
 
 @router.post("/me/notifications")
@@ -61,7 +66,7 @@ async def choose(
 ) -> Response:
     visit.limits.spend(limits.COMMANDS, visit.known().id)
     try:
-        await recipients.choose(visit.known().id, wanted, discord_user(discord_id))
+        await recipients.choose(visit.known(), wanted, discord_user(discord_id))
     except Invalid as refusal:
         return _form(visit, Choices(frozenset(KINDS).difference(wanted), discord_id), problem=str(refusal))
     return visit.redirect("/me/notifications?saved=1#save")
@@ -72,8 +77,8 @@ async def subscribe(
     request: Request, visit: Browser, recipients: Reached, endpoint: Text = "", p256dh: Text = "", auth: Text = ""
 ) -> Response:
     """With no `endpoint`, it turns this device's notifications off."""
-    person, session = visit.known().id, token_hash(visit.token or "")
-    visit.limits.spend(limits.COMMANDS, person)
+    person, session = visit.known(), visit.browser_key()
+    visit.limits.spend(limits.COMMANDS, person.id)
     if endpoint:
         site = request.url.hostname or "localhost"
         await recipients.subscribe(person, session, checked(Subscription(endpoint, p256dh, auth, site[:253])))
@@ -86,12 +91,15 @@ async def subscribe(
 async def send_test(visit: Browser, recipients: Reached, outbox: Given[Outbox]) -> str:
     """Answers with how it went, in words."""
     visit.limits.spend(limits.TEST_PUSHES, visit.known().id)
-    subscription = (await recipients.subscriptions(visit.known().id)).get(token_hash(visit.token or ""))
+    subscription = (await recipients.subscriptions(visit.known().id)).get(visit.browser_key())
     if subscription is None:
         return "Notifications are off on this device."
     return _TEST_RESULTS[(await outbox.test(subscription)).fate]
 
 
-def _form(visit: Visit, choices: Choices, saved: bool = False, problem: str = "") -> Response:
+def _form(
+    visit: Visit, choices: Choices, saved: bool = False, problem: str = "", linked: str | None = None
+) -> Response:
     status = Invalid.status if problem else 200
-    return visit.page("players/notifications.html", status, kinds=KINDS, choices=choices, saved=saved, problem=problem)
+    shown = {"kinds": KINDS, "choices": choices, "saved": saved, "problem": problem, "linked": linked}
+    return visit.page("players/notifications.html", status, **shown)

@@ -92,11 +92,11 @@ async def _converse(
 
     A command with an `id` is always answered with it, after the frame that shows what it did.
     """
-    connection = await target.visit.accept()
+    person, connection = (await target.sender()).person, await target.visit.accept()
 
     def note_looking(is_in_view: bool) -> None:
-        if person := target.visit.person:
-            looking.note(person.id, shown, id(connection), is_in_view)
+        if person:
+            looking.note(person, shown, id(connection), is_in_view)
 
     async def carry_out(message: dict[str, Any]) -> dict[str, Any]:
         if (verb := message.get("do")) == "ping":

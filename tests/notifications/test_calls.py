@@ -1,6 +1,7 @@
 """What is worth a notification, who gets it, and what it says."""
 
 import time
+from datetime import UTC, datetime
 
 import pytest
 
@@ -9,7 +10,7 @@ from tests.support.clients import ok
 from tests.support.push import all_sent
 from tests.support.season_api import ApiSeason
 
-DAY = 24 * 3600
+HOUR, DAY = 3600, 24 * 3600
 A_MOMENT = 20
 
 
@@ -176,3 +177,27 @@ async def test_a_kind_that_they_turned_off_is_not_sent(pushing, cast):
     await season.people[0].post("/me/notifications", wanted=["turn", "message"])
     await season.must("say", channel="announcements", text="At dawn")
     assert await called(pushing, phones) == [1, 2, 3]
+
+
+def in_utc(seconds):
+    return datetime.fromtimestamp(time.time() + seconds, UTC)
+
+
+async def test_a_reminder_does_not_come_in_the_night_before_its_deadline(pushing, push_service):
+    room, phone = await duel(pushing, push_service, 8 * HOUR)
+    start, end = (f"{in_utc(hours * HOUR):%H:%M}" for hours in (7, 15))
+    await command(room.host, room, "nights", start=start, end=end, zone="UTC")
+    await all_sent(pushing, 5.9 * HOUR)
+    assert phone.titles == ["Your turn"]
+    await all_sent(pushing, 0.2 * HOUR)
+    assert phone.titles[-1] == "Your time is running out"
+
+
+async def test_a_scheduled_start_is_told_a_quarter_of_an_hour_before(pushing, push_service):
+    room = await pushing.lobby()
+    await command(room.host, room, "schedule-start", at=f"{in_utc(DAY):%Y-%m-%dT%H:%M}", zone="UTC")
+    phone = await push_service.phone(room.people[1])
+    await all_sent(pushing, DAY - 1200)
+    assert phone.shown == []
+    await all_sent(pushing, 400)
+    assert phone.titles == ["Your match starts soon"]

@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import select
 
 from app.notifications.recipients import MOST_SUBSCRIPTIONS
+from app.people.devices import Client
 from app.storage.models import SUBSCRIPTION
 from tests.notifications.test_calls import A_MOMENT, DAY, duel
 from tests.support.clients import Person, ok
@@ -30,7 +31,10 @@ async def looks(page, looking=True):
 async def other_device(server, person):
     directory = server.site.directory
     return Person(
-        server, person.name, person.id, await directory.new_session(await directory.with_session(person.token))
+        server,
+        person.name,
+        person.id,
+        await directory.new_session(await directory.with_session(person.token), None, Client()),
     )
 
 
@@ -213,3 +217,15 @@ async def test_each_browsers_push_service_is_accepted(server, endpoint):
 async def test_bad_keys_are_refused(server, keys):
     ada = await server.person("Ada")
     assert "keys are not valid" in words(await ada.post("/me/push", **Phone().subscription | keys), 422)
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_a_seat_that_they_took_as_a_guest_calls_their_other_devices(pushing, push_service, restarted):
+    room, own = await pushing.match(turn_seconds=600), await pushing.person("Bo")
+    phone, directory = await push_service.phone(own), pushing.site.directory
+    await directory.join(*[await directory.with_session(each.token) for each in (room.people[1], own)])
+    if restarted:
+        await pushing.restart()
+    await next_turn(room)
+    await all_sent(pushing, A_MOMENT)
+    assert phone.titles == ["Your turn"]

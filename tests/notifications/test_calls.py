@@ -1,7 +1,6 @@
 """What is worth a notification, who gets it, and what it says."""
 
 import time
-from datetime import UTC, datetime
 
 import pytest
 
@@ -179,25 +178,35 @@ async def test_a_kind_that_they_turned_off_is_not_sent(pushing, cast):
     assert await called(pushing, phones) == [1, 2, 3]
 
 
-def in_utc(seconds):
-    return datetime.fromtimestamp(time.time() + seconds, UTC)
+@pytest.fixture
+def server(pushing):
+    return pushing
 
 
-async def test_a_reminder_does_not_come_in_the_night_before_its_deadline(pushing, push_service):
-    room, phone = await duel(pushing, push_service, 8 * HOUR)
-    start, end = (f"{in_utc(hours * HOUR):%H:%M}" for hours in (7, 15))
-    await command(room.host, room, "nights", start=start, end=end, zone="UTC")
-    await all_sent(pushing, 5.9 * HOUR)
+async def test_a_reminder_does_not_come_in_the_night_before_its_deadline(server, push_service, dates):
+    room, phone = await duel(server, push_service, 12 * HOUR)
+    await command(room.host, room, "nights", start="23:00", end="08:00", zone="UTC")
+    await dates.reach("2031-01-06T20:50Z")
+    await all_sent(server)
     assert phone.titles == ["Your turn"]
-    await all_sent(pushing, 0.2 * HOUR)
-    assert phone.titles[-1] == "Your time is running out"
+    await dates.reach("2031-01-06T21:10Z")
+    await phone.shows("Your time is running out")
 
 
-async def test_a_scheduled_start_is_told_a_quarter_of_an_hour_before(pushing, push_service):
-    room = await pushing.lobby()
-    await command(room.host, room, "schedule-start", at=f"{in_utc(DAY):%Y-%m-%dT%H:%M}", zone="UTC")
+async def test_an_outage_over_a_reminders_time_does_not_lose_it(server, push_service, dates):
+    room, (_, phone, _) = await dealt(server, push_service)
+    await command(room.host, room, "schedule-deadline", at="2031-01-06T20:00", zone="UTC")
+    await all_sent(server)
+    await dates.down_until("2031-01-06T18:30Z")
+    await phone.shows("Your time is running out")
+
+
+async def test_a_scheduled_start_is_told_a_quarter_of_an_hour_before(server, push_service, dates):
+    room = await server.lobby()
+    await command(room.host, room, "schedule-start", at="2031-01-07T20:00", zone="UTC")
     phone = await push_service.phone(room.people[1])
-    await all_sent(pushing, DAY - 1200)
+    await dates.reach("2031-01-07T19:40Z")
+    await all_sent(server)
     assert phone.shown == []
-    await all_sent(pushing, 400)
-    assert phone.titles == ["Your match starts soon"]
+    await dates.reach("2031-01-07T19:46Z")
+    await phone.shows("Your match starts soon")

@@ -101,6 +101,13 @@ class PushService:
             writer.close()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _no_real_push_service():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("app.notifications.push.Push.origin", "nowhere:")
+        yield
+
+
 @pytest.fixture
 async def push_service(monkeypatch):
     """Every server of the test sends its pushes here, after a restart too."""

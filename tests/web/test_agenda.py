@@ -1,6 +1,8 @@
 """The home page leads with what waits for you."""
 
-from tests.notifications.test_calls import DAY, command, dealt, in_utc
+from datetime import UTC, datetime, timedelta
+
+from tests.notifications.test_calls import DAY, command, dealt
 from tests.support.clients import ok
 from tests.support.pages import texts
 from tests.support.season_api import ApiSeason
@@ -71,7 +73,7 @@ async def test_a_closed_round_waits_for_its_dealer(pushing, push_service):
 
 async def test_a_scheduled_lobby_stays_with_its_time(live, monkeypatch):
     monkeypatch.setattr("app.rooms.listing.OWN_LOBBY_HOURS", 0)
-    room, start = await live.lobby(), in_utc(7 * DAY)
+    room, start = await live.lobby(), datetime.now(UTC) + timedelta(days=7)
     await command(room.host, room, "schedule-start", at=f"{start:%Y-%m-%dT%H:%M}", zone="UTC")
     assert await waiting(room.people[1]) == [("Oxing Ring", "Scheduled")]
     assert f'datetime="{start:%Y-%m-%dT%H:%M}' in (await room.people[1].get("/")).text

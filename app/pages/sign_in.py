@@ -106,6 +106,13 @@ async def choose(
     return visit.redirect(visit.destination)
 
 
+@router.post("/cancel")
+async def cancel(visit: Browser, visitors: Given[Visitors]) -> Response:
+    """Or whoever has this browser next could go Back, and choose for them."""
+    visitors.proofs.pop(visit.held_session or "", None)
+    return visit.redirect("/")
+
+
 @router.get("/{token}")
 async def confirm_link(token: str, visit: Browser, directory: Given[Directory], identities: Compared) -> Response:
     """Only asks: chat apps fetch links to preview them."""

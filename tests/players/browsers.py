@@ -39,7 +39,8 @@ class Browser(Person):
         (pressed,) = (each for each in page.select("form button") if button in each.get_text())
         form = pressed.find_parent("form")
         fields = [*form.select("input[type=hidden]"), *([pressed] if pressed.get("name") else [])]
-        return await self.post(form.get("action", path), **{each["name"]: each["value"] for each in fields} | more)
+        action = pressed.get("formaction", form.get("action", path))
+        return await self.post(action, **{each["name"]: each["value"] for each in fields} | more)
 
     async def name_shown(self):
         return BeautifulSoup((await self.get("/me")).text, "html.parser").select_one(".me").get_text()

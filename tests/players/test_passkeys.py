@@ -63,6 +63,12 @@ async def test_the_choice_cannot_be_made_again_by_whoever_has_the_browser_next(s
     assert "lapsed" in words(await guest.post("/sign-in/choice", choice="join", guest=guest.id, other=ada.id), 409)
 
 
+async def test_a_cancelled_sign_in_cannot_be_finished_by_whoever_has_the_browser_next(server, ada):
+    guest = Browser(server, await server.person("Guest"))
+    await guest.press(location(await ada.passkey.sign_in(guest)), "Cancel")
+    assert "lapsed" in words(await guest.post("/sign-in/choice", choice="join", guest=guest.id, other=ada.id), 409)
+
+
 async def test_a_newcomers_second_tap_gets_the_same_session(server, ada):
     phone = await newcomer(server)
     form, twin = {"credential": await ada.passkey.get(phone), "repeat": "a" * 48}, Browser(server)

@@ -134,6 +134,7 @@ TABLE = [
     ("POST /me/back", DONE),
     ("POST /sign-in", (422,) * 4),
     ("POST /sign-in/passkey", (422,) * 4),
+    ("POST /sign-in/cancel", DONE),
     ("POST /sign-in/choice", (401, 409, 409, 409)),
     ("POST /me/delete", (401, 303, 303, 303)),
     ("POST {sign_in_link}", DONE),

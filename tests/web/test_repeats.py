@@ -16,7 +16,7 @@ from tests.security.scene import everything_stored, scene_at
 from tests.security.test_roles import routes_of
 from tests.support.clients import Person, Room
 from tests.support.pages import location, words
-from tests.support.push import Phone
+from tests.support.push import SERVICE, Phone
 from tests.support.site import live_site
 from tests.support.waiting import until
 
@@ -42,12 +42,13 @@ FORMS = [
     Form("/me/delete", "player", data={"id": "{player.id}"}),
     Form("{sign_in_link}", "stranger", True),
     Form("/me/notifications", "stranger", data={"wanted": "turn"}),
-    Form("/me/push", "stranger", data=Phone().subscription),
+    Form("/me/push", "stranger", data=Phone().subscription | {"endpoint": SERVICE + "/wp/{stranger.id}"}),
     Form("/me/push/test", "stranger"),
     Form("{sign_in_link}", "stranger", data={"choice": "join", "guest": "{stranger.id}", "is_own": "true"}),
     Form("/sign-in", "stranger", True, {"link": "{sign_in_link}"}),
     Form("/sign-in/passkey", "stranger", data={"credential": "{passkey_answer}"}),
     Form("/sign-in/choice", "stranger", data={"choice": "join", "guest": "{stranger.id}", "other": "{proven}"}),
+    Form("/sign-in/cancel", "stranger", True),
     Form("/sign-in/choice", "stranger", data={"choice": "switch", "other": "{proven}"}),
     Form("/me/passkeys", "stranger", data={"credential": "{new_passkey}"}),
     Form("/me/passkeys/remove", "player", data={"id": "{passkey}"}),

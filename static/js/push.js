@@ -2,7 +2,7 @@
 // "tab" where the browser has no push service, and alerts.js can notify only from an open tab.
 (() => {
   const root = document.documentElement;
-  const person = document.querySelector(".masthead .me").dataset.id;
+  const isKnown = Boolean(document.querySelector(".masthead .me[data-known]"));
   const isApple =
     /iPhone|iPad/.test(navigator.userAgent) || (navigator.platform === "MacIntel" && navigator.maxTouchPoints > 1);
   const mustInstall = isApple && !window.PushManager && !navigator.standalone;
@@ -112,10 +112,9 @@
   async function restore() {
     if (localStorage["alert notification"] !== "true" || window.Notification?.permission !== "granted") return;
     show((await subscription()) ? "push" : "tab");
-    // Once for each tab, since the subscription may have lapsed, or someone else may be signed in here now.
-    if (!person || sessionStorage.pushedTo === person) return;
+    // On every page, since the subscription may have lapsed, or ended with a session that was signed out.
+    if (!isKnown || window !== top) return;
     await subscribe();
-    sessionStorage.pushedTo = person;
     show("push");
   }
 

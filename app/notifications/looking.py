@@ -26,7 +26,8 @@ class Looking:
             else:
                 pages.pop(page, None)
 
-    def since(self, person: str, place: str) -> float | None:
+    def since(self, person: str, *places: str | None) -> float | None:
         """Seconds since the last sign from a page that may still be in view, if there is one."""
-        last = max(self._pages.get((person, place), {}).values(), default=None)
+        signs = (sign for place in places if place for sign in self._pages.get((person, place), {}).values())
+        last = max(signs, default=None)
         return passed if last is not None and (passed := time.monotonic() - last) < FRESH else None

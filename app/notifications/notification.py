@@ -29,6 +29,8 @@ class Notification(Struct, frozen=True, omit_defaults=True):
     """Someone who is looking at this is not sent it."""
     deadline: float | None = None
     """A reading of the server's `Clock`."""
+    other_place: str | None = None
+    """A second page that shows it."""
 
 
 class Slot(NamedTuple):

@@ -20,7 +20,8 @@ def changes(before: RoomState, room: RoomState, now: float, listening: Container
     is_slow = max(before.clock or 0, room.clock or 0) >= SLOW_CLOCK or room.setup.timetabled or before.setup.timetabled
     if not is_slow and not any(person in listening for person in room.people.names):
         return {}
-    found = _turns(before, room, now) | _reminders(before, room, now) | _messages(before, room, now)
+    found = _turns(before, room, now) | _schedule(before, room, now)
+    found |= _reminders(before, room, now) | _messages(before, room, now)
     return {
         slot: due for slot, due in found.items() if slot.person in listening or (is_slow and slot.kind == "deadline")
     }
@@ -35,7 +36,7 @@ def _turns(before: RoomState, room: RoomState, now: float) -> Changes:
         return found
     if before.status == "lobby" and room.status == "playing":
         started = Due(_notification(room, "The match has started"), now)
-        found |= {Slot(code, person, "round"): started for person in room.seating.players if person not in waits}
+        found |= {Slot(code, person, "round"): None if person in waits else started for person in _expected(room)}
     for person in waits:
         if person not in waited or _turn(before) != _turn(room):
             kind, notification = _call(room, person)
@@ -45,14 +46,29 @@ def _turns(before: RoomState, room: RoomState, now: float) -> Changes:
 
 def _call(room: RoomState, person: str) -> tuple[Kind, Notification]:
     if room.status == "lobby":
-        # The season's page shows that its match is open, and nobody can be at the room's page yet.
-        place = room.setup.booking.season if room.setup.booking else None
-        return "round", _notification(room, "A match is waiting for you", place=place)
+        if person == waiting.starter(room):
+            return "round", _notification(room, "Everyone is ready for you to start")
+        # The season's page shows that its match is open, and the last match's that there is a rematch.
+        offered_at = room.setup.booking.season if room.setup.booking else room.setup.rematch_of
+        return "round", _notification(room, "A match is waiting for you", room.due, offered_at)
     if person == waiting.dealer(room):
         return "turn", _notification(room, "The table is waiting for its dealer")
     if isinstance(room.game, DealtGame):
         return "round", _notification(room, "A round is open", room.play.due)
     return "turn", _notification(room, "Your turn", room.play.due)
+
+
+def _schedule(before: RoomState, room: RoomState, now: float) -> Changes:
+    if room.status != "lobby" or room.setup.called_off or room.setup.starts_at == before.setup.starts_at:
+        return {}
+    people = _expected(room)
+    if room.due is None and before.due is not None and before.due <= now:
+        title = "Your match could not start"
+    else:
+        title = "The scheduled start is cancelled" if room.due is None else "Your match has been scheduled"
+        people.remove(room.host)
+    told = Due(_notification(room, title, room.due), now)
+    return {Slot(room.setup.code, person, "round"): told for person in people}
 
 
 def _reminders(before: RoomState, room: RoomState, now: float) -> Changes:
@@ -75,7 +91,12 @@ def _reminders(before: RoomState, room: RoomState, now: float) -> Changes:
 def _on_the_clock(room: RoomState) -> list[str]:
     if room.due is None:
         return []
-    return [seat.person for seat in room.seats if seat.person] if room.status == "lobby" else waiting.people(room)
+    return [*_expected(room)] if room.status == "lobby" else waiting.people(room)
+
+
+def _expected(room: RoomState) -> set[str]:
+    """At the start."""
+    return {room.host, *(seat.person for seat in room.seats if seat.person)}
 
 
 def _reminder_clock(room: RoomState) -> float | None:
@@ -105,10 +126,10 @@ def _turn(room: RoomState) -> int | None:
     return room.play.match.turn.number if room.play.match else None
 
 
-def _notification(room: RoomState, title: str, deadline: float | None = None, place: str | None = None) -> Notification:
+def _notification(room: RoomState, title: str, deadline: float | None = None, also: str | None = None) -> Notification:
     parts = [isolated(room.title)]
     if booking := room.setup.booking:
         parts.append(isolated(booking.title))
     if len(room.seats) == 2 and all(seat.filled for seat in room.seats):
         parts.append(f"{room.spoken(0)} v {room.spoken(1)}")
-    return Notification(title, " · ".join(parts), f"/r/{room.setup.code}", place or room.setup.code, deadline)
+    return Notification(title, " · ".join(parts), f"/r/{room.setup.code}", room.setup.code, deadline, also)

@@ -3,27 +3,33 @@
 from collections.abc import Container
 
 from app.notifications.looking import talk_of
-from app.notifications.notification import Changes, Due, Notification, Slot
+from app.notifications.notification import Changes, Due, Kind, Notification, Slot
 from app.seasons.conversations import ANNOUNCEMENTS
 from app.seasons.state import SeasonState
 from engines.core.text import isolated
 
 
 def changes(before: SeasonState, state: SeasonState, now: float, listening: Container[str]) -> Changes:
-    found = _picks(before, state, now) | _messages(before, state, now)
+    found = _calls(state, "pick", "Pick your opponent", {*before.pickers}, {*state.pickers}, now)
+    found |= _calls(state, "turn", "The next match is yours to open", {*before.openers}, {*state.openers}, now)
+    found |= _messages(before, state, now)
     return {slot: due for slot, due in found.items() if slot.person in listening}
 
 
-def _picks(before: SeasonState, state: SeasonState, now: float) -> Changes:
+def _calls(state: SeasonState, kind: Kind, title: str, was: set[str], are: set[str], now: float) -> Changes:
     text = f"{isolated(state.title)} · {state.season.due}"
-    due = Due(Notification("Pick your opponent", text, f"/s/{state.id}", state.id), now)
-    was, are = {*before.pickers}, {*state.pickers}
-    return {Slot(state.id, person, "pick"): due if person in are else None for person in was ^ are}
+    due = Due(Notification(title, text, f"/s/{state.id}", state.id), now)
+    return {Slot(state.id, person, kind): due if person in are else None for person in was ^ are}
 
 
 def _messages(before: SeasonState, state: SeasonState, now: float) -> Changes:
     found: Changes = {}
     title, path, place = isolated(state.title), f"/s/{state.id}/talk", talk_of(state.id)
+    for posted in state.chat.deleted[len(before.chat.deleted) :]:
+        # Only the latest can still be on its way, and its text must not outlast it.
+        announced = (each for each in reversed(state.chat.posted) if each.message.channel == ANNOUNCEMENTS)
+        if posted.message.channel == ANNOUNCEMENTS and posted.id == next(announced).id:
+            found |= {Slot(state.id, person, "announcement"): None for person in state.members}
     for _, _, message in state.chat.posted[len(before.chat.posted) :]:
         if message.channel == ANNOUNCEMENTS:
             due = Due(Notification(f"Announcement in {title}", message.text, path, place), now)

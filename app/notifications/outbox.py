@@ -142,7 +142,7 @@ class Outbox:
         """Seconds until it should be tried again, or None if there is no more to do."""
         notification, age = msgspec.json.decode(row.body, type=Notification), self._clock.now() - row.due_clock
         left = (notification.deadline or row.due_clock + LASTS) - self._clock.now()
-        if (since := self._looking.since(slot.person, notification.place)) is not None:
+        if (since := self._looking.since(slot.person, notification.place, notification.other_place)) is not None:
             # A phone that has just been locked still seems to be looking. Only a later sign shows that it is.
             return None if since < age else looking.FRESH - since
         subscriptions = await self._recipients.subscriptions(slot.person)

@@ -90,7 +90,7 @@ class Recipients:
             await connection.execute(delete(SUBSCRIPTION).where(SUBSCRIPTION.c.endpoint == expired.endpoint))
 
     async def choices(self, person: str) -> Choices:
-        """Of two identities that were joined, those of the one that was kept."""
+        """Of two identities that were joined, those of the one that was kept, if it had made any."""
         query = select(CHOICE).join_from(PLAYER, CHOICE, CHOICE.c.player_id == MAIN_ID).where(PLAYER.c.id == person)
         rows = await self._database.read(query)
         return Choices(frozenset(rows[0].unwanted.split()), rows[0].discord_id) if rows else Choices()

@@ -26,7 +26,8 @@ def agenda(ids: Collection[str], rooms: Iterable[ListedRoom], seasons: Iterable[
             items.append(
                 Item("Your pick" if season.is_pick else "Yours to open", None, season.changed_at, season=season)
             )
-    return sorted(items, key=lambda item: (item.deadline or math.inf, item.since))
+    # A match's last move is listed in whole seconds, so within one second it would always seem the older.
+    return sorted(items, key=lambda item: (item.deadline or math.inf, int(item.since), item.season is None))
 
 
 def _waits(room: ListedRoom) -> bool:
@@ -36,5 +37,5 @@ def _waits(room: ListedRoom) -> bool:
 
 def _label(room: ListedRoom) -> str:
     if room.status == "lobby":
-        return "Get ready" if room.my_turn else "Scheduled"
-    return "Your deal" if room.seat is None else "Your turn"
+        return "Yours to start" if room.must_host else "Get ready" if room.my_turn else "Scheduled"
+    return "Your deal" if room.must_host else "Your turn"

@@ -63,9 +63,10 @@ def routes(visitors: Visitors, rooms: RoomFinder, seasons: Seasons, looking: Loo
     async def room(socket: WebSocket, code: str) -> None:
         watching = socket.scope["path"].startswith("/w/")
         target = await rooms.find(await visitors.by_cookie(socket), code, watching=watching)
-        # A season's match shows the season's talk too. A watch link shows nobody their own turn or messages.
+        # A season's match shows the season's talk too, and once it is over, what comes next.
+        # A watch link shows nobody their own turn or messages.
         season = await target.view(room_queries.season)
-        shown = [] if watching else [target.key, talk_of(season)] if season else [target.key]
+        shown = [] if watching else [target.key, season, talk_of(season)] if season else [target.key]
         await _converse(target, Screen, ROOM_COMMANDS, looking, shown)
 
     async def season(socket: WebSocket, id: str) -> None:

@@ -51,8 +51,10 @@ async def join(connection: AsyncConnection, guest: str, kept: str) -> None:
     names = {row.id: row.name for row in players}
     if len(names) > MOST_IDS:
         raise Conflict(f"At most {MOST_IDS} identities can be joined. You can still sign in without joining.")
-    # A table with one row for each person holds their settings, and those of `kept` stand.
-    for column in (column for column in owner_columns() if not column.primary_key):
+    for column in owner_columns():
+        # A table with one row for each person holds their settings, and any that `kept` has stand.
+        if column.primary_key and await connection.scalar(select(column).where(column == kept)):
+            continue
         for main in (guest, kept) if "came_as" in column.table.c else ():
             await _fix_order(connection, column.table, main, [row.id for row in players if row.joined_to == main])
         await connection.execute(update(column.table).where(column == guest).values({column.name: kept}))

@@ -64,6 +64,8 @@ class ListedRoom(NamedTuple):
     winners: tuple[int, ...]
     seat: int | None
     my_turn: bool
+    must_host: bool
+    """Their turn is to deal, or in a lobby to start."""
     finished_it: bool
     """They themselves play their seat now, or did at the end. Only then is its result theirs."""
     lent_it: bool
@@ -77,12 +79,15 @@ class ListedRoom(NamedTuple):
 
 
 def summary_of(room: RoomState) -> str:
-    """The time of the last move, the seats that are waited for, and then `due=` a clock reading and `dealer=` an id."""
+    """The time of the last move, the seats that are waited for, `due=` a clock reading, and `host=` an id.
+
+    That is of whoever must deal or start.
+    """
     words = [str(int(room.play.moved_at)), *[str(seat) for seat in waiting.seats(room)]]
     if room.due is not None:
         words.append(f"due={room.due:.2f}")
-    if dealer := waiting.dealer(room):
-        words.append(f"dealer={dealer}")
+    if host := waiting.dealer(room) or waiting.starter(room):
+        words.append(f"host={host}")
     return " ".join(words)
 
 
@@ -149,9 +154,10 @@ class RoomLists:
     async def open_for(self, person: str, limit: int = 30) -> list[ListedRoom]:
         """Those that wait for the person come first, and then the latest."""
         ids, fresh = await self._directory.ids_of(person), time.time() - OWN_LOBBY_HOURS * HOUR
-        lobbies = await self._read(_own(ids, "lobby"), MOST_OPEN, ids)
+        most = max(limit, MOST_OPEN)
+        lobbies = await self._read(_own(ids, "lobby"), most, ids)
         found = [room for room in lobbies if room.changed_at > fresh or room.is_booked or room.due_at]
-        found += await self._read(_own(ids, "playing"), MOST_OPEN, ids)
+        found += await self._read(_own(ids, "playing"), most, ids)
         return sorted(found, key=lambda room: (not room.my_turn, room.due_at is None, -room.changed_at))[:limit]
 
     async def finished_for(self, person: str, limit: int, skip: int = 0, only_public: bool = False) -> list[ListedRoom]:
@@ -207,7 +213,8 @@ def _listed_room(
         listing.locked,
         tuple(listing.outcome.get("winners", ())) if listing.outcome else (),
         seat,
-        my_turn=any(number in awaited for number in own) or facts.get("dealer") in ids,
+        my_turn=any(number in awaited for number in own) or facts.get("host") in ids,
+        must_host=facts.get("host") in ids,
         finished_it=bool(own),
         lent_it=person is not None and person in listing.people and not own,
         stood_in=seat is not None and bool(listing.starters) and person not in listing.starters,

@@ -8,7 +8,7 @@ def seats(room: RoomState) -> list[int]:
     """The seats of the people who must move, or in a lobby that others have set going, get ready."""
     setup, awaited = room.setup, room.play.awaited
     if room.play.match is None and (setup.starts_itself or setup.booking) and not setup.called_off:
-        awaited = tuple(number for number, seat in enumerate(room.seats) if not seat.ready)
+        awaited = _unready(room)
     return [seat for seat in awaited if room.seats[seat].person]
 
 
@@ -20,5 +20,20 @@ def dealer(room: RoomState) -> str | None:
     return room.hosting.dealer if needs_dealer(room.game, room.setup.options) else None
 
 
+def starter(room: RoomState) -> str | None:
+    """The host, if other people are all ready and nothing else will start the match."""
+    setup = room.setup
+    if room.status != "lobby" or setup.starts_itself or setup.called_off or setup.starts_at or _unready(room):
+        return None
+    return room.host if any(seat.person not in (None, room.host) for seat in room.seats) else None
+
+
 def people(room: RoomState) -> list[str]:
-    return [person for person in (*(room.seats[seat].person for seat in seats(room)), dealer(room)) if person]
+    waited_for = *(room.seats[seat].person for seat in seats(room)), dealer(room), starter(room)
+    return [person for person in waited_for if person]
+
+
+def _unready(room: RoomState) -> tuple[int, ...]:
+    """Empty seats too. A host who has to start the match says by doing so that they are ready."""
+    exempt = None if room.setup.starts_itself else room.seat_of(room.host)
+    return tuple(number for number, seat in enumerate(room.seats) if not seat.ready and number != exempt)

@@ -32,8 +32,7 @@ class ListedSeason(Struct, frozen=True, omit_defaults=True):
 
 def summary_of(state: SeasonState) -> str:
     season, is_pick = state.season, state.season.stage == "pick"
-    is_unopened = season.has_started and len(season.open) < len(season.due_matches)
-    waits_for = tuple(state.pickers) if is_pick else state.hosts if is_unopened else ()
+    waits_for = tuple(state.pickers) if is_pick else state.openers
     return msgspec.json.encode(ListedSeason(state.id, state.title, season.due, waits_for, is_pick)).decode()
 
 

@@ -74,6 +74,12 @@ class SeasonState(Struct, frozen=True, kw_only=True):
         """The people whose pick is due."""
         return [self.people[place] for place in self.season.to_pick if place in self.people]
 
+    @property
+    def openers(self) -> tuple[str, ...]:
+        """The hosts, if the season has begun and waits for them to open a match."""
+        season = self.season
+        return self.hosts if season.has_started and len(season.open) < len(season.due_matches) else ()
+
     def place_of(self, person: str | None) -> int | None:
         cast = self.season.cast
         return next((n for n, holder in self.people.items() if holder == person and not cast[n].withdrawn), None)

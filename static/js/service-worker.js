@@ -5,7 +5,7 @@ addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 // Browsers end a subscription whose pushes show nothing, so it is the server that leaves out those who are looking.
 addEventListener("push", (event) => {
   const { title, text, path, tag, deadline } = event.data.json();
-  const when = { weekday: "short", hour: "numeric", minute: "2-digit" };
+  const when = { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
   const body = deadline ? `${text}\nDue ${new Date(deadline * 1000).toLocaleString([], when)}` : text;
   const art = { icon: "/static/art/icon-192.png", badge: "/static/art/badge.png" };
   event.waitUntil(registration.showNotification(title, { body, tag, renotify: true, data: path, ...art }));

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from tests.games.house_game import tables
+from tests.rooms.schedules import about
 from tests.support.clients import ok
 from tests.support.push import all_sent
 from tests.support.season_api import ApiSeason
@@ -140,6 +141,13 @@ async def test_a_pick_calls_the_candidate(pushing, cast):
     assert (phones[3].titles, phones[3].shown[0]["path"]) == (["Pick your opponent"], f"/s/{season.id}")
 
 
+async def test_a_pick_that_is_made_calls_the_host_to_open_its_match(cast):
+    season, phones = cast
+    await season.must("record-main-match", game="Quiz", tokens=[0, 1], candidates=[3])
+    await season.must("pick", by=3, opponent=2)
+    assert (await phones[4].shows("The next match is yours to open"))["text"] == "Spring · Episode 1 Death Match"
+
+
 async def test_a_seasons_match_calls_its_players_to_their_seats(pushing, cast):
     season, phones = cast
     code = (await season.must("open-match", game="among-ox"))["code"]
@@ -210,3 +218,48 @@ async def test_a_scheduled_start_is_told_a_quarter_of_an_hour_before(server, pus
     assert phone.shown == []
     await dates.reach("2031-01-07T19:46Z")
     await phone.shows("Your match starts soon")
+
+
+async def scheduled(server, push_service):
+    """A lobby that starts on 7 January at 20:00, with the phones of its host, who has no seat, and of one player."""
+    room = await tables.lobby(server, ("Ada", "Bo"), turn_seconds=DAY)
+    phones = [await push_service.phone(person) for person in (room.host, room.people[0])]
+    await command(room.host, room, "schedule-start", at="2031-01-07T20:00", zone="UTC")
+    await all_sent(server, A_MOMENT)
+    return room, phones
+
+
+async def test_players_are_told_the_time_that_their_host_has_set(server, push_service, dates):
+    _, (hosts, players) = await scheduled(server, push_service)
+    assert (hosts.titles, players.titles) == ([], ["Your match has been scheduled"])
+    assert players.shown[0]["deadline"] == about("2031-01-07T20:00Z")
+
+
+async def test_players_are_told_that_a_start_is_cancelled(server, push_service, dates):
+    room, (_, players) = await scheduled(server, push_service)
+    await command(room.host, room, "schedule-start")
+    await players.shows("The scheduled start is cancelled")
+
+
+async def test_a_host_with_no_seat_is_reminded_of_the_start(server, push_service, dates):
+    _, (hosts, _) = await scheduled(server, push_service)
+    await dates.reach("2031-01-07T19:46Z")
+    await hosts.shows("Your match starts soon")
+
+
+async def test_a_start_that_is_missed_calls_the_host_and_the_players(server, push_service, dates):
+    room, phones = await scheduled(server, push_service)
+    await command(room.people[1], room, "stand")
+    await dates.reach("2031-01-07T20:01Z")
+    for phone in phones:
+        await phone.shows("Your match could not start")
+
+
+async def test_a_host_is_called_once_everyone_is_ready(pushing, cast):
+    season, phones = cast
+    seen = await season.must("open-match", game="among-ox")
+    for person in season.people:
+        await all_sent(pushing, A_MOMENT)
+        assert phones[4].shown == []
+        ok(await person.api("POST", f"/rooms/{seen['code']}/commands", {"type": "ready"}))
+    await phones[4].shows("Everyone is ready for you to start")

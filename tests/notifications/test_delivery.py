@@ -6,13 +6,16 @@ import json
 import pytest
 from sqlalchemy import select
 
-from app.notifications.recipients import MOST_SUBSCRIPTIONS
+from app.notifications.recipients import KINDS, MOST_SUBSCRIPTIONS
 from app.people.devices import Client
 from app.storage.models import SUBSCRIPTION
-from tests.notifications.test_calls import A_MOMENT, DAY, duel
-from tests.support.clients import Person, ok
+from tests.notifications.test_calls import A_MOMENT, DAY, command, duel
+from tests.players.browsers import join
+from tests.rooms.schedules import LONDON_NIGHTS
+from tests.support.clients import Person, Room, ok
 from tests.support.pages import words
 from tests.support.push import Phone, all_sent
+from tests.support.season_api import ApiSeason
 from tests.support.site import live_site
 from tests.support.waiting import until
 
@@ -108,6 +111,56 @@ async def test_someone_who_is_looking_is_sent_nothing(pushing, push_service, mon
     await looks(page)
     await all_sent(pushing, 2000)
     assert len(phone.shown) == 1
+
+
+@pytest.mark.parametrize("at", ["the season's lobby", "the match before a rematch"])
+async def test_a_lobby_does_not_call_someone_who_can_see_that_it_waits(pushing, push_service, monkeypatch, at):
+    monkeypatch.setattr("app.notifications.looking.FRESH", 1000)
+    if at == "the season's lobby":
+        season = await ApiSeason.found(pushing, 4)
+        seen = await season.must("open-match", game="among-ox")
+        room = Room(seen["code"], None, season.host, season.people)
+        await command(room.people[1], room, "ready")
+        verb, fields = "nights", LONDON_NIGHTS
+    else:
+        room, verb, fields = await pushing.match(), "rematch", {}
+        await command(room.host, room, "end")
+    phone = await push_service.phone(room.people[1])
+    await looks(page := await room.people[1].page(room))
+    await command(room.host, room, verb, **fields)
+    await all_sent(pushing)
+    await looks(page)
+    await all_sent(pushing, 2000)
+    assert phone.shown == []
+
+
+async def test_a_seasons_last_match_shows_a_pick_in_place_of_a_push(pushing, push_service, monkeypatch):
+    monkeypatch.setattr("app.notifications.looking.FRESH", 1000)
+    season = await ApiSeason.found(pushing, 4)
+    room = await season.start("among-ox")
+    await season.must("call-off", code=room.code)
+    await season.until(lambda seen: seen["matches"][0]["code"] is None)
+    phone = await push_service.phone(season.people[3])
+    await looks(page := await season.people[3].page(room))
+    await season.must("record-main-match", game="Quiz", tokens=[0, 1], candidates=[3])
+    await all_sent(pushing)
+    await looks(page)
+    await all_sent(pushing, 2000)
+    assert phone.shown == []
+
+
+@pytest.mark.parametrize(("deleted", "shown"), [(0, ["At dusk"]), (1, [])])
+async def test_an_announcement_is_not_tried_again_once_it_is_deleted(pushing, push_service, deleted, shown):
+    season = await ApiSeason.found(pushing, 3)
+    phone = await push_service.phone(season.people[0])
+    for text in ("At dawn", "At dusk"):
+        phone.answers.append((503, {"Retry-After": 600}))
+        await season.must("say", channel="announcements", text=text)
+        await all_sent(pushing)
+    said = pushing.site.seasons.loaded[season.id].state.chat.posted
+    await season.must("delete-message", message=said[deleted].id)
+    await all_sent(pushing, 700)
+    assert [message["text"] for message in phone.shown] == shown
 
 
 @pytest.mark.parametrize("how", ["hid the page", "left it unattended", "closed it", "lost the link", "only watches"])
@@ -229,3 +282,13 @@ async def test_a_seat_that_they_took_as_a_guest_calls_their_other_devices(pushin
     await next_turn(room)
     await all_sent(pushing, A_MOMENT)
     assert phone.titles == ["Your turn"]
+
+
+@pytest.mark.parametrize(("kept_chose", "wanted"), [(False, "pick"), (True, "turn")])
+async def test_a_guests_choices_last_unless_the_identity_that_is_kept_has_its_own(server, kept_chose, wanted):
+    guest, kept = await server.person("Guest"), await server.person("Ada")
+    await guest.post("/me/notifications", wanted="pick")
+    if kept_chose:
+        await kept.post("/me/notifications", wanted="turn")
+    await join(guest, kept)
+    assert KINDS.keys() - (await server.site.recipients.choices(kept.id)).unwanted == {wanted}

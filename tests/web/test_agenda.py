@@ -77,3 +77,10 @@ async def test_a_scheduled_lobby_stays_with_its_time(live, monkeypatch):
     await command(room.host, room, "schedule-start", at=f"{start:%Y-%m-%dT%H:%M}", zone="UTC")
     assert await waiting(room.people[1]) == [("Oxing Ring", "Scheduled")]
     assert f'datetime="{start:%Y-%m-%dT%H:%M}' in (await room.people[1].get("/")).text
+
+
+async def test_a_lobby_waits_for_its_host_while_everyone_else_is_ready(live):
+    room = await live.lobby()
+    assert await waiting(room.host) == [("Oxing Ring", "Yours to start")]
+    await command(room.people[1], room, "ready", ready=False)
+    assert await waiting(room.host) == []

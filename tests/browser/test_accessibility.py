@@ -138,6 +138,7 @@ async def test_home_and_a_players_own_pages(server, audit):
     await audit(sign_in, "main form")
     await audit(sign_in, "#shared", playing.people[0])
     await audit("/sign-in", "#link")
+    await audit("/me/notifications", "#save", ada)
     await audit("/new/among-ox", "main form")
     await audit("/r/nowhere", "h1:has-text('Nothing here')")
     await audit("/replay", "input[type=file]")

@@ -5,7 +5,7 @@ import json
 from playwright.async_api import expect
 
 from tests.notifications.test_calls import DAY
-from tests.notifications.test_delivery import next_turn
+from tests.notifications.test_delivery import next_turn, other_device
 from tests.support.push import all_sent
 from tests.support.season_api import ApiSeason
 from tests.support.tabs import PHONE, connected
@@ -40,9 +40,13 @@ async def turned_on(tabs, push_service, person, **options):
 
 
 async def test_the_switch_subscribes_with_the_servers_key_and_stays_on(pushing, push_service, tabs):
-    page, phone = await turned_on(tabs, push_service, await pushing.person("Ada"))
+    page, phone = await turned_on(tabs, push_service, ada := await pushing.person("Ada"))
     assert await page.evaluate("localStorage.subscribed") == phone.server_key
+    # Even once the device has been signed out, and has signed in again.
+    await (again := await other_device(pushing, ada)).post("/me/revoke")
+    await page.context.add_cookies([{"name": "ringside", "value": again.token, "url": pushing.url}])
     await page.reload()
+    await until(lambda: pushing.site.recipients.subscriptions(ada.id))
     await page.get_by_role("button", name="Send a test").click()
     await phone.shows("Notifications are on")
 
@@ -106,9 +110,12 @@ async def test_chromium_finds_it_installable(server, tabs):
         assert icon["sizes"] == f"{int.from_bytes(image[16:20])}x{int.from_bytes(image[20:24])}"
 
 
-async def test_the_home_page_leads_to_unread_talk(server, tabs):
+async def test_the_home_page_leads_to_what_came_while_it_was_out_of_view(server, tabs):
     season = await ApiSeason.found(server, 3)
-    await season.must("say", by=1, channel="private-0-1", text="Psst")
     page = await tabs.open(server.url, season.people[0], **PHONE)
+    await season.must("say", by=1, channel="private-0-1", text="Psst")
+    await season.must("record-main-match", game="Quiz", tokens=[1], candidates=[0])
+    await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await expect(page.get_by_text("Your pick")).to_be_visible()
     await page.get_by_role("region", name="Waiting for you").get_by_role("link", name="1 unread").click()
     await expect(page.get_by_text("Psst")).to_be_visible()

@@ -14,6 +14,7 @@ from app import limits
 from app.chat.messages import MESSAGE_LENGTH
 from app.games.ring_doctors.fighters.store import MOST_CARDS
 from app.games.ring_doctors.lab.runs import MOST_AT_ONCE, MOST_BOUTS
+from app.notifications.recipients import MOST_SUBSCRIPTIONS
 from app.pages.replays import MOST_ENTRIES
 from app.people.ids import MOST_IDS
 from app.people.passkeys import MOST_PASSKEYS
@@ -83,6 +84,7 @@ async def test_each_rate_allows_its_burst_then_refuses_until_it_refills(server, 
         "NEW_SOCKETS": (HERE, lambda: connecting(host, f"/r/{room.code}/socket")),
         "NEW_PLAYERS": (HERE, lambda: said(Person(server).post("/me/name", name="Zed"))),
         "SIGN_INS": (HERE, lambda: said(host.get("/sign-in/passkey/options"))),
+        "TEST_PUSHES": (host.id, lambda: said(host.post("/me/push/test"))),
         "NEW_ROOMS": (HERE, lambda: said(host.post("/new/oxing-ring"))),
         "WRONG_CODES": (HERE, lambda: said(host.get("/r/22222222"))),
         "LAB_RUNS": (HERE, lambda: said(host.post("/lab", bouts="1"))),
@@ -272,7 +274,7 @@ def test_the_docs_state_these_very_limits():
         },
         **{"MOST_AT_ONCE": MOST_AT_ONCE, "MOST_BOUTS": MOST_BOUTS, "MOST_ENTRIES": MOST_ENTRIES},
         "MOST_GIFTS": MOST_GIFTS,
-        **{"MOST_PASSKEYS": MOST_PASSKEYS, "MOST_IDS": MOST_IDS},
+        **{"MOST_PASSKEYS": MOST_PASSKEYS, "MOST_IDS": MOST_IDS, "MOST_SUBSCRIPTIONS": MOST_SUBSCRIPTIONS},
         **{"MESSAGE_LENGTH": MESSAGE_LENGTH, "MAX_DEPTH": MAX_DEPTH, "BODY_SECONDS": BODY_SECONDS},
     }
     sizes = {"BODY_BYTES": BODY_BYTES, "RECORD_BYTES": RECORD_BYTES, "MESSAGE_BYTES": MESSAGE_BYTES}

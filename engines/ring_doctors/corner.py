@@ -127,9 +127,14 @@ def faces_count(heart_left: int, blow: Blow, rules: Rules) -> bool:
     return blow.knockdown and 0 < heart_left <= rules.ko_heart
 
 
+def downs_that_carry(rules: Rules) -> int:
+    """This many knockdowns in each of two rounds running stop a bout."""
+    return 2 if rules.tko == "two-each" else 1
+
+
 def is_last_knockdown(defender: Corner, rules: Rules) -> bool:
     """Whether going down once more would be a technical knockout."""
-    each = 2 if rules.tko == "two-each" else 1
+    each = downs_that_carry(rules)
     downs = defender.downs + 1
     return downs >= KNOCKDOWNS_TO_STOP or (downs >= each and defender.downs_last_round >= each)
 

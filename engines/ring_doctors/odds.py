@@ -112,14 +112,21 @@ def _odds(punch: Punch, heart: int, last_knockdown: bool, rules: Rules) -> Odds:
 @lru_cache(maxsize=4096)
 def _blows(punch: Punch, heart: int, last_knockdown: bool, rules: Rules) -> tuple[tuple[Blow, float, float], ...]:
     """Each blow that can come of `punch`, with its chance, and the chance that it then ends the bout."""
-    blows = []
-    for hits in range(punch.dice + 1):
-        if ways := comb(punch.dice, hits) * punch.power**hits * (6 - punch.power) ** (punch.dice - hits):
-            blow = land(punch, hits, rules)
-            left = heart - blow.damage
-            if left <= 0 or (blow.knockdown and last_knockdown):
-                stops = 1.0
-            else:
-                stops = _COUNTED_OUT[left] if faces_count(left, blow, rules) else 0.0
-            blows.append((blow, ways / 6**punch.dice, stops))
-    return tuple(blows)
+    return tuple(
+        (blow, chance, 1.0 if blow.knockdown and last_knockdown else knockout_chance(heart, blow, rules))
+        for blow, chance in blows_of(punch, rules)
+    )
+
+
+@lru_cache(maxsize=1024)
+def blows_of(punch: Punch, rules: Rules) -> tuple[tuple[Blow, float], ...]:
+    """Each blow that can come of `punch`, with its chance."""
+    dice, power = punch.dice, punch.power
+    ways = [comb(dice, hits) * power**hits * (6 - power) ** (dice - hits) for hits in range(dice + 1)]
+    return tuple((land(punch, hits, rules), count / 6**dice) for hits, count in enumerate(ways) if count)
+
+
+def knockout_chance(heart: int, blow: Blow, rules: Rules) -> float:
+    """For a fighter who had `heart` before the blow."""
+    left = heart - blow.damage
+    return 1.0 if left <= 0 else _COUNTED_OUT[left] if faces_count(left, blow, rules) else 0.0

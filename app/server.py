@@ -11,9 +11,12 @@ from app.api import cast_lists, docs, stream
 from app.api import routes as api
 from app.api import seasons as seasons_api
 from app.pages import (
+    calendars,
+    discord_sign_in,
     home,
     notifications,
     operations,
+    passkeys,
     people,
     replays,
     rooms,
@@ -21,6 +24,7 @@ from app.pages import (
     season_links,
     season_talk,
     seasons,
+    sign_in,
     sockets,
 )
 from app.refusals import StartupError
@@ -50,9 +54,14 @@ def create_app(site: Site) -> FastAPI:
         pages.router
         for pages in (
             rooms,
+            calendars,
             home,
             people,
             notifications,
+            passkeys,
+            discord_sign_in,
+            # After those two, whose paths it would take for links.
+            sign_in,
             replays,
             seasons,
             season_cast,

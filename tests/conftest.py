@@ -6,11 +6,13 @@ pytest_plugins = [
     "tests.support.postgres",
     "tests.support.relay",
     "tests.support.site",
+    "tests.support.dates",
     "tests.support.skips",
     "tests.support.tabs",
     # After the plugins that it imports, or pytest could not rewrite their asserts.
     "tests.support.devices",
     "tests.support.push",
+    "tests.support.discord_oauth",
 ]
 
 # The same examples on every run, however busy the machine is.

@@ -4,12 +4,14 @@ import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, insert, select, true
 
 from app.notifications.push import Subscription
+from app.people.directory import Person
+from app.people.ids import MAIN_ID, same_person
 from app.refusals import Conflict, Invalid
 from app.storage.database import Database
-from app.storage.models import CHOICE, SUBSCRIPTION, TOKEN
+from app.storage.models import CHOICE, PLAYER, SUBSCRIPTION, TOKEN
 
 MOST_SUBSCRIPTIONS = 10
 KINDS = {
@@ -46,27 +48,34 @@ class Recipients:
         """Everyone who has a subscription, and some who had. Play reads this, so it waits for no query."""
         self.mentions: dict[str, str] = {}
 
-    async def start(self) -> None:
-        rows = await self._database.read(select(TOKEN.c.player_id).select_from(_SUBSCRIBED).distinct())
-        self.listening = {row.player_id for row in rows}
-        rows = await self._database.read(select(CHOICE).where(CHOICE.c.discord_id.is_not(None)))
-        self.mentions = {row.player_id: row.discord_id for row in rows}
+    async def refresh(self, ids: Collection[str] | None = None) -> None:
+        """Reads again what play needs of these people, or of everyone. A log may know a person by any of their ids."""
+        which = true() if ids is None else PLAYER.c.id.in_(ids)
+        subscribed = select(PLAYER.c.id).join_from(PLAYER, _SUBSCRIBED, TOKEN.c.player_id == MAIN_ID).where(which)
+        chosen = select(PLAYER.c.id, CHOICE.c.discord_id).join_from(PLAYER, CHOICE, CHOICE.c.player_id == MAIN_ID)
+        self.listening |= {id for (id,) in await self._database.read(subscribed)}
+        mentioned = await self._database.read(chosen.where(which, CHOICE.c.discord_id.is_not(None)))
+        for id in ids or ():
+            self.mentions.pop(id, None)
+        self.mentions |= dict(map(tuple, mentioned))
 
     async def subscriptions(self, person: str) -> Mapping[str, Subscription]:
         """By the hash of each one's session."""
-        query = select(TOKEN.c.hash, *_FIELDS).select_from(_SUBSCRIBED).where(TOKEN.c.player_id == person)
+        query = (
+            select(TOKEN.c.hash, *_FIELDS).select_from(_SUBSCRIBED).where(TOKEN.c.player_id.in_(same_person(person)))
+        )
         return {session: Subscription(*fields) for session, *fields in await self._database.read(query)}
 
-    async def subscribe(self, person: str, session: str, subscription: Subscription) -> None:
+    async def subscribe(self, person: Person, session: str, subscription: Subscription) -> None:
         """A browser has one subscription, which passes to whoever is signed in there."""
-        known = await self.subscriptions(person)
+        known = await self.subscriptions(person.id)
         if known.get(session) == subscription:
             return
         if len(known.keys() - {session}) >= MOST_SUBSCRIPTIONS:
             raise Conflict(
                 f"Notifications are on for {MOST_SUBSCRIPTIONS} of your devices. Sign one of them out first."
             )
-        self.listening.add(person)
+        self.listening.update(person.ids)
         replaced = (SUBSCRIPTION.c.token_hash == session) | (SUBSCRIPTION.c.endpoint == subscription.endpoint)
         async with self._database.writing() as connection:
             await connection.execute(delete(SUBSCRIPTION).where(replaced))
@@ -81,15 +90,17 @@ class Recipients:
             await connection.execute(delete(SUBSCRIPTION).where(SUBSCRIPTION.c.endpoint == expired.endpoint))
 
     async def choices(self, person: str) -> Choices:
-        rows = await self._database.read(select(CHOICE).where(CHOICE.c.player_id == person))
+        """Of two identities that were joined, those of the one that was kept."""
+        query = select(CHOICE).join_from(PLAYER, CHOICE, CHOICE.c.player_id == MAIN_ID).where(PLAYER.c.id == person)
+        rows = await self._database.read(query)
         return Choices(frozenset(rows[0].unwanted.split()), rows[0].discord_id) if rows else Choices()
 
-    async def choose(self, person: str, wanted: Collection[str], discord_id: str | None) -> None:
+    async def choose(self, person: Person, wanted: Collection[str], discord_id: str | None) -> None:
         # What is stored is what they turned off, so a kind that is added later starts on.
         unwanted = " ".join(kind for kind in KINDS if kind not in wanted)
         async with self._database.writing() as connection:
-            await connection.execute(delete(CHOICE).where(CHOICE.c.player_id == person))
-            await connection.execute(insert(CHOICE).values(player_id=person, unwanted=unwanted, discord_id=discord_id))
-        self.mentions.pop(person, None)
-        if discord_id:
-            self.mentions[person] = discord_id
+            await connection.execute(delete(CHOICE).where(CHOICE.c.player_id == person.id))
+            await connection.execute(
+                insert(CHOICE).values(player_id=person.id, unwanted=unwanted, discord_id=discord_id)
+            )
+        await self.refresh(person.ids)

@@ -1,7 +1,7 @@
 """All that waits for one person, across their matches and seasons."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from app.rooms.listing import ListedRoom
@@ -18,11 +18,11 @@ class Item(NamedTuple):
     season: ListedSeason | None = None
 
 
-def agenda(person: str, rooms: Iterable[ListedRoom], seasons: Iterable[ListedSeason]) -> list[Item]:
+def agenda(ids: Collection[str], rooms: Iterable[ListedRoom], seasons: Iterable[ListedSeason]) -> list[Item]:
     """The soonest deadline first, and then whatever has waited longest."""
     items = [Item(_label(room), room.due_at, room.changed_at, room) for room in rooms if _waits(room)]
     for season in seasons:
-        if person in season.waits_for:
+        if any(id in season.waits_for for id in ids):
             items.append(
                 Item("Your pick" if season.is_pick else "Yours to open", None, season.changed_at, season=season)
             )
@@ -31,8 +31,10 @@ def agenda(person: str, rooms: Iterable[ListedRoom], seasons: Iterable[ListedSea
 
 def _waits(room: ListedRoom) -> bool:
     """Bots can wait for ever, so with no clock a game against them that was walked away from is not urgent."""
-    return room.my_turn and (room.has_company or room.due_at is not None)
+    return room.my_turn and room.has_company if room.due_at is None else room.my_turn or room.status == "lobby"
 
 
 def _label(room: ListedRoom) -> str:
-    return "Get ready" if room.status == "lobby" else "Your deal" if room.seat is None else "Your turn"
+    if room.status == "lobby":
+        return "Get ready" if room.my_turn else "Scheduled"
+    return "Your deal" if room.seat is None else "Your turn"

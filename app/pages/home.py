@@ -58,9 +58,9 @@ async def rules(key: str, visit: Browser, finder: Finder, room: str = "") -> Res
 async def _home(visit: Visit, rooms: RoomLists, seasons: SeasonLists, typed: str = "", problem: str = "") -> Response:
     if (person := visit.person) and visit.token:
         visit.sign_in(person, visit.token)
-    own = await rooms.open_for(person.id) if person else []
+    own = await rooms.open_for(person.ids[0]) if person else []
     own_seasons = await seasons.of_person(person.id) if person else []
-    waiting = agenda(person.id, own, own_seasons) if person else []
+    waiting = agenda(person.ids, own, own_seasons) if person else []
     return visit.page(
         "home.html",
         404 if problem else 200,

@@ -1,20 +1,26 @@
 """When being away costs someone their seat or their room. Nobody loses either before they miss a clock."""
 
+import time
 from collections.abc import Callable
 
+from app.rooms.nights import SLOW_CLOCK
 from app.rooms.presence import Presence
 from app.rooms.seating import Seat
 from app.rooms.state import RoomState
 
 BRIEF = 120
 """Seconds for which nobody counts as gone, whatever the clock."""
-SLOW_CLOCK = 3600
 
 
 def patience(room: RoomState) -> int:
     """Seconds away that count as gone: a whole turn's clock, or where none runs, as long as the host chose."""
     clock = room.clock
     return max(BRIEF, clock or 0, room.setup.gone_after if clock is None or room.play.paused_at is not None else 0)
+
+
+def is_slow(turn_seconds: int | None, gone_after: int) -> bool:
+    """Whether a match is set up for players who go away between turns."""
+    return (turn_seconds or gone_after) >= SLOW_CLOCK
 
 
 def away_for(room: RoomState, presence: Presence, person: str) -> float:
@@ -33,7 +39,12 @@ def unrecorded(room: RoomState, presence: Presence) -> list[str]:
 
 
 def is_gone(room: RoomState, presence: Presence, person: str) -> bool:
-    return away_for(room, presence, person) >= patience(room)
+    """Nights in which the clock stands still do not count."""
+    away, enough = away_for(room, presence, person), patience(room)
+    if away < enough or (nights := room.nights) is None or room.play.paused_at is not None:
+        return away >= enough
+    now = time.time()
+    return nights.run(now - away, enough)[0] <= now
 
 
 def is_vacated(room: RoomState, seat: Seat, gone: Callable[[str], bool]) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Row, Select, bindparam, delete, select, update
+from sqlalchemy import Row, Select, bindparam, delete, exists, select, update
 
 from app.people.directory import FORMER_PLAYER, Directory
 from app.rooms import waiting
@@ -27,6 +27,7 @@ PUBLIC_MATCH_HOURS = 6
 OWN_LOBBY_HOURS = 48
 MOST_OPEN = 100
 """How many of a person's latest lobbies, and of their matches, are looked through for those that wait for them."""
+TIMETABLED = ROOM.c.status.in_(["lobby", "playing"]) & ROOM.c.listing.contains('"timetabled":true')
 _RELIST = update(ROOM).where(ROOM.c.code == bindparam("which"))
 _DROP_MEMBERS = delete(MEMBER).where(MEMBER.c.room_code == bindparam("which"))
 
@@ -45,6 +46,7 @@ class Listing(Struct, frozen=True):
     cast: dict[str, str] = {}
     """In a season's room, the names of its players there."""
     title: str | None = None
+    timetabled: bool = False
 
 
 class ListedRoom(NamedTuple):
@@ -67,7 +69,7 @@ class ListedRoom(NamedTuple):
     lent_it: bool
     stood_in: bool
     due_at: float | None
-    """When this turn ends, since the epoch."""
+    """When this turn ends, or the match is to start, since the epoch."""
     is_booked: bool
     """By a season."""
     has_company: bool
@@ -77,8 +79,8 @@ class ListedRoom(NamedTuple):
 def summary_of(room: RoomState) -> str:
     """The time of the last move, the seats that are waited for, and then `due=` a clock reading and `dealer=` an id."""
     words = [str(int(room.play.moved_at)), *[str(seat) for seat in waiting.seats(room)]]
-    if room.play.due is not None:
-        words.append(f"due={int(room.play.due)}")
+    if room.due is not None:
+        words.append(f"due={room.due:.2f}")
     if dealer := waiting.dealer(room):
         words.append(f"dealer={dealer}")
     return " ".join(words)
@@ -94,7 +96,7 @@ def storing(before: RoomState | None, room: RoomState, at: float) -> list[Step]:
     bots, outcome = tuple(seat.bot for seat in room.seats), as_json(match.outcome) if match else None
     cast = {person: room.people.names[person] for person in people[: setup.reserved] if person}
     listed = Listing(room.host, people, bots, players, setup.locked, outcome, room.seating.starters, cast, room.title)
-    listing = msgspec.json.encode(listed).decode()
+    listing = msgspec.json.encode(msgspec.structs.replace(listed, timetabled=setup.timetabled)).decode()
     status, which = "called-off" if setup.called_off else room.status, {"which": setup.code}
     members: Step = MEMBER, [(setup.code, person, status, at) for person in {room.host, *players}]
     if before is None:
@@ -126,6 +128,7 @@ def _listed(room: RoomState) -> tuple[object, ...]:
         setup.public,
         setup.locked,
         setup.options,
+        setup.timetabled,
     )
 
 
@@ -145,19 +148,18 @@ class RoomLists:
 
     async def open_for(self, person: str, limit: int = 30) -> list[ListedRoom]:
         """Those that wait for the person come first, and then the latest."""
-        lobbies, fresh = (
-            await self._read(_own(person, "lobby"), MOST_OPEN, person),
-            time.time() - OWN_LOBBY_HOURS * HOUR,
-        )
-        found = [room for room in lobbies if room.changed_at > fresh or room.is_booked]
-        found += await self._read(_own(person, "playing"), MOST_OPEN, person)
+        ids, fresh = await self._directory.ids_of(person), time.time() - OWN_LOBBY_HOURS * HOUR
+        lobbies = await self._read(_own(ids, "lobby"), MOST_OPEN, ids)
+        found = [room for room in lobbies if room.changed_at > fresh or room.is_booked or room.due_at]
+        found += await self._read(_own(ids, "playing"), MOST_OPEN, ids)
         return sorted(found, key=lambda room: (not room.my_turn, room.due_at is None, -room.changed_at))[:limit]
 
     async def finished_for(self, person: str, limit: int, skip: int = 0, only_public: bool = False) -> list[ListedRoom]:
-        query = _own(person, "finished").offset(skip)
-        return await self._read(query.where(ROOM.c.public) if only_public else query, limit, person)
+        ids = await self._directory.ids_of(person)
+        query = _own(ids, "finished").offset(skip)
+        return await self._read(query.where(ROOM.c.public) if only_public else query, limit, ids)
 
-    async def _read(self, query: Select[Any], limit: int, person: str | None = None) -> list[ListedRoom]:
+    async def _read(self, query: Select[Any], limit: int, ids: tuple[str, ...] = ()) -> list[ListedRoom]:
         found, query = [], query.add_columns(latest(LOG.c.summary, ROOM.c.code).label("summary"))
         for row in await self._database.read(query.where(ROOM.c.game.in_(list(games()))).limit(limit)):
             try:
@@ -168,16 +170,21 @@ class RoomLists:
                 log.error("The listing of room %a… cannot be read", row.code[:3])
         people = {id for _, listing in found for id in (listing.host, *listing.people) if id}
         names = await self._directory.names_or_former(people) if people else {}
-        return [_listed_room(row, listing, names, person, self._database.clock) for row, listing in found]
+        return [_listed_room(row, listing, names, ids, self._database.clock) for row, listing in found]
 
 
-def _own(person: str, status: Status) -> Select[Any]:
-    own = select(ROOM).join(MEMBER).where(MEMBER.c.player_id == person, MEMBER.c.status == status)
+def _own(ids: tuple[str, ...], status: Status) -> Select[Any]:
+    own = select(ROOM).join(MEMBER).where(MEMBER.c.player_id.in_(ids), MEMBER.c.status == status)
+    if len(ids) > 1:
+        # A room in which two of their ids have a part is listed once.
+        twin = MEMBER.alias()
+        same_room = twin.c.room_code == MEMBER.c.room_code, twin.c.player_id.in_(ids)
+        own = own.where(~exists().where(*same_room, twin.c.player_id < MEMBER.c.player_id))
     return own.order_by(MEMBER.c.changed_at.desc())
 
 
 def _listed_room(
-    row: Row[Any], listing: Listing, known: dict[str, str], person: str | None, clock: Clock
+    row: Row[Any], listing: Listing, known: dict[str, str], ids: tuple[str, ...], clock: Clock
 ) -> ListedRoom:
     names = known | {id: name for id, name in listing.cast.items() if known.get(id) != FORMER_PLAYER}
     if len(listing.people) == 2:
@@ -186,6 +193,7 @@ def _listed_room(
     seats = list(enumerate(zip(listing.people, listing.bots, strict=False)))
     moved_at, *awaited = [int(word) for word in str(row.summary).split() if word.isdecimal()] or [0]
     facts = dict(word.split("=", 1) for word in str(row.summary).split() if "=" in word)
+    person = next((id for id in ids if id in listing.players), None)
     seat = listing.players.get(person) if person else None
     own = [number for number, (holder, bot) in seats if person and holder == person and not bot]
     return ListedRoom(
@@ -199,11 +207,11 @@ def _listed_room(
         listing.locked,
         tuple(listing.outcome.get("winners", ())) if listing.outcome else (),
         seat,
-        my_turn=any(number in awaited for number in own) or facts.get("dealer", "") == person,
+        my_turn=any(number in awaited for number in own) or facts.get("dealer") in ids,
         finished_it=bool(own),
-        lent_it=person in listing.people and not own,
+        lent_it=person is not None and person in listing.people and not own,
         stood_in=seat is not None and bool(listing.starters) and person not in listing.starters,
-        due_at=clock.wall(int(facts["due"])) if facts.get("due", "").isdecimal() else None,
+        due_at=round(clock.wall(float(due))) if (due := facts.get("due", "")).replace(".", "", 1).isdecimal() else None,
         is_booked=bool(listing.cast),
-        has_company=bool(listing.cast or {listing.host, *listing.people} - {person, None}),
+        has_company=bool(listing.cast or {listing.host, *listing.people} - {*ids, None}),
     )

@@ -5,6 +5,7 @@ from typing import Any, Union
 
 import msgspec
 
+from app.rooms.nights import Nights
 from app.runtime import commands
 from app.seasons.links import Recipe
 from engines.season.entries import AnyEntry
@@ -85,6 +86,13 @@ class HostSet(Event, frozen=True, tag="HostSet"):
     person: str
 
 
+class HostingMoved(Event, frozen=True, tag="HostingMoved"):
+    """A host or co-host has joined their identity to one that has a place, and goes on under that id."""
+
+    old: str
+    new: str
+
+
 class PersonDeleted(Event, frozen=True, tag="PersonDeleted"):
     """They give up their place and their powers, and the first co-host becomes the host."""
 
@@ -138,6 +146,17 @@ class GroupLeft(Event, frozen=True, tag="GroupLeft"):
 
 class WebhookSet(Event, frozen=True, tag="WebhookSet"):
     url: str | None = None
+
+
+class NightsSet(Event, frozen=True, tag="NightsSet"):
+    nights: Nights | None = None
+
+
+class StartScheduled(Event, frozen=True, tag="StartScheduled"):
+    """The room of an open match has a scheduled start, or no longer has one."""
+
+    code: str
+    at: float | None = None
 
 
 decode: Callable[[str], Event] = msgspec.json.Decoder(Union[tuple(Event.__subclasses__())]).decode  # noqa: UP007

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.chat.chat import Chat
+from app.rooms.nights import Nights
 from app.seasons import events
 from app.seasons.links import Links
 from engines.core.text import isolated
@@ -47,6 +48,9 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     """How often each person has made or added to a group."""
     hushed: frozenset[str] = frozenset()
     """The codes of the rooms in which private talk is closed."""
+    nights: Nights | None = None
+    starts: Mapping[str, float | None] = {}
+    """The scheduled start of each room that has had one, by its code."""
     erased: frozenset[str] = frozenset()
     """Those who have deleted their identity."""
     step: int = 0
@@ -121,6 +125,8 @@ def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
             place = state.place_of(person)
             assert place is not None
             return replace(_told(state, f"{_name(state, place)} has taken over as host."), host=person)
+        case events.HostingMoved(old, new):
+            return _hosting_moved(state, old, new)
         case events.PersonDeleted(person):
             return replace(_without_person(state, person), erased=state.erased | {person})
         case events.RoomPlanned():
@@ -129,6 +135,11 @@ def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
             return replace(state, cancelled=tuple(room for room in state.cancelled if room.code != code))
         case events.Hushed(code, on):
             return replace(state, hushed=state.hushed | {code} if on else state.hushed - {code})
+        case events.StartScheduled(code, starts_at):
+            return replace(state, starts={**state.starts, code: starts_at})
+        case events.NightsSet(nights):
+            told = f"Slow clocks stand still {nights}." if nights else "Slow clocks no longer stand still at night."
+            return replace(_told(state, told), nights=nights)
         case events.GroupMade(id, name, by):
             return replace(state, groups={**state.groups, id: Group(name, frozenset([by]))})
         case events.GroupJoined(id, joined, by):
@@ -163,6 +174,15 @@ def _entered(state: SeasonState, entry: entries.AnyEntry, at: float) -> SeasonSt
 
 def _position(season: Season) -> tuple[object, ...]:
     return season.episodes[-1:], len(season.checkpoints), len(season.matches), season.open
+
+
+def _hosting_moved(state: SeasonState, old: str, new: str) -> SeasonState:
+    place = state.place_of(new)
+    assert place is not None
+    host = new if state.host == old else state.host
+    co_hosts = _without({**_without(state.co_hosts, old), new: state.season.cast[place].name}, host)
+    told = _told(state, f"{_name(state, place)} is the same person as one of the hosts, and now both hosts and plays.")
+    return replace(told, host=host, co_hosts=co_hosts)
 
 
 def _without_person(state: SeasonState, person: str) -> SeasonState:

@@ -9,7 +9,7 @@ from tests.support.clients import ok
 from tests.support.push import all_sent
 from tests.support.season_api import ApiSeason
 
-DAY = 24 * 3600
+HOUR, DAY = 3600, 24 * 3600
 A_MOMENT = 20
 
 
@@ -176,3 +176,37 @@ async def test_a_kind_that_they_turned_off_is_not_sent(pushing, cast):
     await season.people[0].post("/me/notifications", wanted=["turn", "message"])
     await season.must("say", channel="announcements", text="At dawn")
     assert await called(pushing, phones) == [1, 2, 3]
+
+
+@pytest.fixture
+def server(pushing):
+    return pushing
+
+
+async def test_a_reminder_does_not_come_in_the_night_before_its_deadline(server, push_service, dates):
+    room, phone = await duel(server, push_service, 12 * HOUR)
+    await command(room.host, room, "nights", start="23:00", end="08:00", zone="UTC")
+    await dates.reach("2031-01-06T20:50Z")
+    await all_sent(server)
+    assert phone.titles == ["Your turn"]
+    await dates.reach("2031-01-06T21:10Z")
+    await phone.shows("Your time is running out")
+
+
+async def test_an_outage_over_a_reminders_time_does_not_lose_it(server, push_service, dates):
+    room, (_, phone, _) = await dealt(server, push_service)
+    await command(room.host, room, "schedule-deadline", at="2031-01-06T20:00", zone="UTC")
+    await all_sent(server)
+    await dates.down_until("2031-01-06T18:30Z")
+    await phone.shows("Your time is running out")
+
+
+async def test_a_scheduled_start_is_told_a_quarter_of_an_hour_before(server, push_service, dates):
+    room = await server.lobby()
+    await command(room.host, room, "schedule-start", at="2031-01-07T20:00", zone="UTC")
+    phone = await push_service.phone(room.people[1])
+    await dates.reach("2031-01-07T19:40Z")
+    await all_sent(server)
+    assert phone.shown == []
+    await dates.reach("2031-01-07T19:46Z")
+    await phone.shows("Your match starts soon")

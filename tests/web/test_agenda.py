@@ -1,5 +1,7 @@
 """The home page leads with what waits for you."""
 
+from datetime import UTC, datetime, timedelta
+
 from tests.notifications.test_calls import DAY, command, dealt
 from tests.support.clients import ok
 from tests.support.pages import texts
@@ -16,7 +18,7 @@ async def waiting(person):
 
 async def challenge(server, ada, game, seconds):
     room = await server.lobby(game, ("Bo",), turn_seconds=seconds)
-    ok(await ada.api("POST", f"/rooms/{room.code}/seats", {"seat": 1}))
+    ok(await ada.api("POST", f"/rooms/{room.code}/seats", {}))
     ok(await room.host.api("POST", f"/rooms/{room.code}/start"))
     return room
 
@@ -67,3 +69,11 @@ async def test_a_closed_round_waits_for_its_dealer(pushing, push_service):
     assert await waiting(room.host) == []
     await pushing.skip(DAY + 1)
     assert [label for _, label in await until(lambda: waiting(room.host))] == ["Your deal"]
+
+
+async def test_a_scheduled_lobby_stays_with_its_time(live, monkeypatch):
+    monkeypatch.setattr("app.rooms.listing.OWN_LOBBY_HOURS", 0)
+    room, start = await live.lobby(), datetime.now(UTC) + timedelta(days=7)
+    await command(room.host, room, "schedule-start", at=f"{start:%Y-%m-%dT%H:%M}", zone="UTC")
+    assert await waiting(room.people[1]) == [("Oxing Ring", "Scheduled")]
+    assert f'datetime="{start:%Y-%m-%dT%H:%M}' in (await room.people[1].get("/")).text

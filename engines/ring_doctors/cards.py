@@ -5,22 +5,21 @@ from typing import Annotated
 from msgspec.structs import replace
 from pydantic import (
     AfterValidator,
-    BeforeValidator,
     Field,
     TypeAdapter,
     ValidationInfo,
     field_validator,
-    model_serializer,
 )
 
 from engines.core.errors import RulesError
 from engines.core.reading import Input, check, read_json
 from engines.core.text import Name, listed, tidy_name
 from engines.core.view import Keyed
-from engines.ring_doctors.abilities import ABILITIES, Abilities
+from engines.ring_doctors.abilities import ABILITIES, Abilities, Ability, own_ability
 from engines.ring_doctors.corner import Fighter
+from engines.ring_doctors.designs import Design
 from engines.ring_doctors.portraits import Portrait, portrait_for
-from engines.ring_doctors.stats import MOST_POWER, Stats
+from engines.ring_doctors.stats import MOST_POWER, NUMBER, StatChange, Stats
 
 FINISHES = 6
 MOST_CARD_BYTES = 64 * 1024
@@ -33,51 +32,29 @@ def _tidy_finish(text: str) -> str:
         raise ValueError(str(error).replace("a name", "a finish")) from None
 
 
-def _no_truth_value(value: object) -> object:
-    if isinstance(value, bool):
-        raise ValueError("must be a number, not true or false")
-    return value
-
-
-# Files and forms may spell 8 as "8" or 8.0, but the same leniency would read true as 1.
-_NUMBER = BeforeValidator(_no_truth_value)
-_Change = Annotated[int, Field(ge=-3, le=3), _NUMBER]
-
-
-class StanceChange(Input):
-    """What a stance adds to each stat."""
-
-    hand_speed: _Change = 0
-    power: _Change = 0
-    dodge: _Change = 0
-    chin: _Change = 0
-
-    @model_serializer
-    def changes(self) -> dict[str, int]:
-        """Only the stats that change, which is how a card spells a stance."""
-        return {stat: change for stat, change in self if change}
-
-
 class Card(Input):
     name: Name
-    hand_speed: Annotated[int, Field(ge=1, le=15), _NUMBER]
-    power: Annotated[int, Field(ge=1, le=MOST_POWER), _NUMBER]
-    dodge: Annotated[int, Field(ge=0, le=10), _NUMBER]
-    chin: Annotated[int, Field(ge=0, le=10), _NUMBER]
-    heart: Annotated[int, Field(ge=1, le=99), _NUMBER]
-    offensive: StanceChange
-    defensive: StanceChange
-    ability: str | None
+    hand_speed: Annotated[int, Field(ge=1, le=15), NUMBER]
+    power: Annotated[int, Field(ge=1, le=MOST_POWER), NUMBER]
+    dodge: Annotated[int, Field(ge=0, le=10), NUMBER]
+    chin: Annotated[int, Field(ge=0, le=10), NUMBER]
+    heart: Annotated[int, Field(ge=1, le=99), NUMBER]
+    offensive: StatChange
+    defensive: StatChange
+    ability: str | Design | None
     knockouts: tuple[Annotated[str, AfterValidator(_tidy_finish)], ...]
     portrait: Portrait | None = Field(default=None, exclude_if=lambda portrait: portrait is None)
 
-    @field_validator("ability")
+    @field_validator("ability", mode="before")
     @classmethod
-    def _known_ability(cls, key: str | None, info: ValidationInfo) -> str | None:
+    def _known_ability(cls, ability: object, info: ValidationInfo) -> object:
+        """Before the union, whose complaint would be about each of its members."""
+        if isinstance(ability, dict | Design):
+            return Design.model_validate(ability)
         known = info.context["game"].abilities if info.context else ABILITIES
-        if key is not None and key not in known:
-            raise ValueError(f"must be {listed([*known, 'null'], 'or')}")
-        return key
+        if ability not in (*known, None):
+            raise ValueError(f"must be {listed([*known, 'an ability of its own', 'null'], 'or')}")
+        return ability
 
     @field_validator("knockouts")
     @classmethod
@@ -103,9 +80,16 @@ class Card(Input):
         defensive, offensive = (upright.plus(Stats(**stance.changes())) for stance in (self.defensive, self.offensive))
         return Fighter(defensive, upright, offensive, self.heart)
 
+    def ability_under(self, abilities: Abilities) -> Ability | None:
+        """As one version of the rules has it."""
+        if isinstance(self.ability, Design):
+            return own_ability(self.ability)
+        return abilities[self.ability] if self.ability else None
+
     def fighter_under(self, abilities: Abilities) -> Fighter:
-        """`fighter`, with its ability as one version of the rules has it."""
-        return replace(self.fighter, ability=Keyed(self.ability, abilities[self.ability]) if self.ability else None)
+        """`fighter`, with its ability."""
+        ability = self.ability_under(abilities)
+        return replace(self.fighter, ability=Keyed(ability.key, ability) if ability else None)
 
 
 _CARD = TypeAdapter(Card)

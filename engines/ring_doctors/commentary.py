@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engines.core.text import counted, isolated
 from engines.core.view import Event
-from engines.ring_doctors.abilities import Abilities
+from engines.ring_doctors.abilities import Abilities, title_of
 from engines.ring_doctors.history import Attacked, Bell, BoutEvent, Ending, Rotated, RoundOver
 
 _BELLS = ("{0} is first off the stool.", "{0} takes the centre of the ring.", "{0} leads off.")
@@ -60,7 +60,7 @@ def _tell_attack(attack: Attacked, attacker: str, defender: str, abilities: Abil
         yield f"The clock runs out on {attacker}."
     for seat, boxer in ((attack.seat, attacker), (1 - attack.seat, defender)):
         if key := attack.abilities[seat]:
-            yield f"{abilities[key].title} from {boxer}!"
+            yield f"{isolated(title_of(key, abilities))} from {boxer}!"
     yield f"{say(_lines_for(attack))}: {_figures(attack)}." if attack.dice else say(_NO_DICE)
     if attack.knockdown:
         yield say(_DOWN)

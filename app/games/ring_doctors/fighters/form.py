@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from app.web.forms import nested
-from engines.ring_doctors.cards import FINISHES, Card, StanceChange, check_card
+from engines.ring_doctors.cards import FINISHES, Card, check_card
+from engines.ring_doctors.stats import StatChange
 from engines.ring_doctors.portraits import Portrait
 
-_CHANGES = [f"{stance}.{stat}" for stance in ("offensive", "defensive") for stat in StanceChange.model_fields]
+_CHANGES = [f"{stance}.{stat}" for stance in ("offensive", "defensive") for stat in StatChange.model_fields]
 _FINISHES = [f"knockouts.{face}" for face in range(FINISHES)]
 _PLAIN = ["name", "hand_speed", "power", "dodge", "chin", "heart", "ability"]
 _PORTRAIT = [f"portrait.{part}" for part in Portrait.model_fields]

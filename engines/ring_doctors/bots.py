@@ -6,6 +6,7 @@ from random import Random
 from engines.ring_doctors.actions import Attack, BoutAction, Hold, Rotate
 from engines.ring_doctors.corner import Corner, Rules
 from engines.ring_doctors.odds import Odds, attack_odds, priming_now, primings_after, punch_from, reply_odds
+from engines.ring_doctors.solver.terms import Position
 from engines.ring_doctors.stats import QUARTER_TURNS, STANCES, Stance
 from engines.ring_doctors.view import BoutView
 
@@ -17,6 +18,8 @@ _ROTATE = {stance: Rotate(type="rotate", stance=stance) for stance in STANCES}
 _RESOLVE = 0.6
 # Plans closer than this are equal, so that rounding never turns a card.
 _NOISE = 1e-12
+MOST_HEARTS_SOLVED = 2500
+"""The two cards' Hearts, multiplied. Past this, solving them would keep other rooms' bots waiting."""
 
 
 def random(view: BoutView, mind: Random) -> BoutAction:
@@ -45,6 +48,18 @@ def expert(view: BoutView, mind: Random) -> BoutAction:
     if view.has_attacked:
         return _best_guard(own, other, view.rules)
     return _best_opening(own, other, view.rules, view.reply_due)
+
+
+def perfect(view: BoutView, mind: Random) -> BoutAction:
+    """Makes the move with the best expected score against best play. Past `MOST_HEARTS_SOLVED` it is `expert`."""
+    # Not at the top, or every server would load NumPy. Only its worker does.
+    from engines.ring_doctors.solver.moves import best_move
+
+    assert view.to_move is not None
+    if view.fighters[0].heart * view.fighters[1].heart > MOST_HEARTS_SOLVED:
+        return expert(view, mind)
+    move = best_move(Position.of(view, view.to_move))
+    return _ATTACK if move == "attack" else _HOLD if move == "hold" else _ROTATE[move]
 
 
 def _corners(view: BoutView) -> tuple[Corner, Corner]:

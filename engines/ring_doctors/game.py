@@ -15,6 +15,7 @@ from engines.ring_doctors.abilities import Abilities
 from engines.ring_doctors.actions import Attack, BoutAction, BoutOptions, Hold, Rotate
 from engines.ring_doctors.cards import Card
 from engines.ring_doctors.corner import SEGMENTS
+from engines.ring_doctors.designs import Design
 from engines.ring_doctors.report import fight_report
 from engines.ring_doctors.roster import NUMBERS_NOTE, ROSTER
 from engines.ring_doctors.rules import State
@@ -33,12 +34,14 @@ class RingDoctors(Game[State, BoutOptions, BoutAction, BoutView]):
     default_seats = 2
     options_shape = TypeAdapter(BoutOptions)
     action_shape = TypeAdapter(Annotated[BoutAction, Field(discriminator="type")])
-    bots = MappingProxyType({"random": bots.random, "casual": bots.casual, "expert": bots.expert})
+    bots = MappingProxyType(
+        {"random": bots.random, "casual": bots.casual, "expert": bots.expert, "perfect": bots.perfect}
+    )
     seat_option = "fighters"
     has_autopilot = True
     has_secrets = False
     bot_pause = 1.8
-    heavy_bots = ()
+    heavy_bots = ("perfect",)
     # For pages, which are given the game.
     roster = ROSTER
     numbers_note = NUMBERS_NOTE
@@ -83,4 +86,8 @@ class RingDoctors(Game[State, BoutOptions, BoutAction, BoutView]):
 
     def seat_choices(self) -> Mapping[str, Card]:
         known = (None, *self.abilities)
-        return {key: fighter.card for key, fighter in ROSTER.items() if fighter.card.ability in known}
+        return {
+            key: fighter.card
+            for key, fighter in ROSTER.items()
+            if isinstance(fighter.card.ability, Design) or fighter.card.ability in known
+        }

@@ -12,7 +12,7 @@ from engines.ring_doctors.lab import Tally
 
 _BAR = 16
 _COLUMN = 44
-_ENDINGS = {"ko": "KO", "tko": "TKO", "decision": "Decision", "draw": "Draw"}
+ENDINGS = {"ko": "KO", "tko": "TKO", "decision": "Decision", "draw": "Draw"}
 
 
 def json_figures(options: BoutOptions, tally: Tally) -> dict[str, Any]:
@@ -35,9 +35,6 @@ def json_figures(options: BoutOptions, tally: Tally) -> dict[str, Any]:
 
 
 def text_charts(settings: Sequence[BoutOptions], tallies: Sequence[Tally], seed: str) -> Iterator[str]:
-    def row(label: str, cells: Sequence[str]) -> str:
-        return f"{label:22}{''.join(f'{cell:{_COLUMN}}' for cell in cells)}".rstrip()
-
     odd, even = (isolated(card.name) for card in settings[0].fighters)
     yield f"{odd} (Odd) vs {even} (Even)"
     yield f"Bouts: {tallies[0].bouts:,}; seed {format_seed(seed)}; expert in both corners; 95% intervals in brackets."
@@ -48,7 +45,7 @@ def text_charts(settings: Sequence[BoutOptions], tallies: Sequence[Tally], seed:
     for seat, corner in enumerate(("Odd", "Even")):
         yield row(f"  {corner} corner", [_bar(tally.wins[seat]) for tally in tallies])
     yield "\nHow it ends"
-    for reason, label in _ENDINGS.items():
+    for reason, label in ENDINGS.items():
         yield row(f"  {label}", [_bar(tally.reasons[reason]) for tally in tallies])
     # No one round has a large share, so these bars are drawn against the tallest.
     stops = [tally.stopped_in_round for tally in tallies]
@@ -64,8 +61,16 @@ def text_charts(settings: Sequence[BoutOptions], tallies: Sequence[Tally], seed:
     yield row("Rounds a bout", [f"{tally.rounds_per_bout:.1f}" for tally in tallies])
 
 
+def row(label: str, cells: Sequence[str]) -> str:
+    return f"{label:22}{''.join(f'{cell:{_COLUMN}}' for cell in cells)}".rstrip()
+
+
+def bar(share: float) -> str:
+    return f"{'#' * round(_BAR * share):.<{_BAR}}"
+
+
 def _bar(share: Estimate, full: float = 1.0) -> str:
-    return f"{'#' * round(_BAR * share.value / full):.<{_BAR}} {format_share(share)}"
+    return f"{bar(share.value / full)} {format_share(share)}"
 
 
 def format_share(share: Estimate) -> str:

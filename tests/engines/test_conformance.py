@@ -87,7 +87,7 @@ def test_play_ends_and_then_takes_nothing_more(game, data, lateness):
 @settings(max_examples=25)
 @given(data=st.data())
 def test_every_bot_plays_legally_to_the_end(game, data):
-    for bot in game.bots:
+    for bot in [bot for bot in game.bots if bot not in kit_for(game).solving_bots]:
         play = data.draw(starts(game, bot))
         play.go_on(kit_for(game).most_entries)
         assert play.match.outcome is not None

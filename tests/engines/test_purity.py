@@ -17,8 +17,8 @@ PURE = {
     *("importlib.resources", "random.Random"),
 }
 DISCOVERY = {"core/catalogue.py": {"importlib", "pkgutil"}}
-# Only a solver may need the `solver` extra, since the server never imports one.
-SOLVING = {"numba", "numpy"}
+# Only a solver may need these, since they are slow to import.
+SOLVING = {"numba", "numpy", "scipy"}
 # `hash` and `id` differ from one run to the next.
 IMPURE_BUILTINS = {"open", "print", "input", "eval", "exec", "breakpoint", "__import__", "hash", "id"}
 

@@ -1,7 +1,8 @@
-"""`ringside lab`: the odds of a Ring Doctors bout, as charts or as JSON."""
+"""`ringside odds` and `ringside lab`: a Ring Doctors bout solved or sampled, as charts or as JSON."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
 from itertools import combinations
 from pathlib import Path
 
@@ -13,11 +14,12 @@ from engines.core.estimates import wilson
 from engines.core.record import write_record
 from engines.core.text import listed
 from engines.core.view import as_json
-from engines.ring_doctors import GAME, lab_report
+from engines.ring_doctors import GAME, lab_report, odds_report
 from engines.ring_doctors.actions import BoutOptions
 from engines.ring_doctors.cards import MOST_CARD_BYTES, Card, read_card
 from engines.ring_doctors.lab import Tally, run_bouts, sample_bout
 from engines.ring_doctors.roster import ROSTER
+from engines.ring_doctors.solver.terms import Matchup
 
 _CHUNK = 50
 _RULES = ("rounds", "knockdown_hits", "ko_heart", "tko")
@@ -35,19 +37,68 @@ def _rule_change(text: str) -> tuple[str, str]:
     return name, value.strip()
 
 
+_SHARED = (
+    click.argument("odd", required=False, metavar="[A]", help="the Odd corner: a roster name or a card file"),
+    click.argument("even", required=False, metavar="[B]", help="the Even corner"),
+    click.option("--rounds", metavar="N", help="rounds in a bout, 1 to 12 (default 12)"),
+    click.option(
+        "--knockdown-hits", metavar="N", help="damage, or dice that all hit, to knock down, 2 to 10 (default 5)"
+    ),
+    click.option(
+        "--ko-heart", metavar="N", help="Heart at or under which a knockdown rolls the 3d6, 0 to 18 (default 18)"
+    ),
+    click.option("--tko", metavar="two-each|one-each", help=_TKO_HELP),
+    click.option("--compare", multiple=True, type=_rule_change, metavar="RULE=VALUE", help=_COMPARE_HELP),
+    click.option("--roster", is_flag=True, help="instead of A and B, run every pairing of the roster"),
+    click.option("--json", "json_output", is_flag=True, help="print JSON"),
+)
+
+
+def _takes_a_bout(command: Callable[..., None]) -> Callable[..., None]:
+    return reduce(lambda decorated, decorate: decorate(decorated), reversed(_SHARED), command)
+
+
 @click.command()
-@click.argument("odd", required=False, metavar="[A]", help="the Odd corner: a roster name or a card file")
-@click.argument("even", required=False, metavar="[B]", help="the Even corner")
+@_takes_a_bout
+def odds(
+    odd: str | None,
+    even: str | None,
+    compare: Sequence[tuple[str, str]],
+    roster: bool,
+    json_output: bool,
+    **rule_flags: str | None,
+) -> None:
+    """Solve a Ring Doctors bout: its exact odds under best play."""
+    # Not at the top, where NumPy would slow the start of every game's commands.
+    from engines.ring_doctors.solver.chances import exact_odds
+
+    rules = {name: value for name, value in rule_flags.items() if value is not None}
+    if roster and (odd is not None or compare):
+        raise CommandError("--roster takes no fighters or --compare")
+    pairings = list(combinations(ROSTER, 2))
+    settings = _roster_settings(pairings, rules) if roster else _settings("odds", odd, even, rules, compare)
+    solved = []
+    try:
+        for number, options in enumerate(settings, 1):
+            show_progress(f"Solving {number} of {len(settings)}")
+            solved.append(exact_odds(Matchup.of(options, GAME.abilities)))
+    finally:
+        show_progress("")
+    if roster:
+        scores = odds_report.roster_scores(pairings, solved)
+        print(json.dumps(scores) if json_output else "\n".join(odds_report.roster_table(scores)))
+    elif json_output:
+        first, *compared = map(odds_report.json_figures, settings, solved)
+        print(json.dumps(first | ({"compared": compared[0]} if compared else {})))
+    else:
+        print(*odds_report.text_charts(settings, solved), sep="\n")
+
+
+@click.command()
+@_takes_a_bout
 @click.option("--bouts", type=match_count, metavar="N", help=_BOUTS_HELP)
 @click.option("--seed", default="1", metavar="S", help="the same seed gives the same bouts (default 1)")
-@click.option("--rounds", metavar="N", help="rounds in a bout, 1 to 12 (default 12)")
-@click.option("--knockdown-hits", metavar="N", help="damage, or dice that all hit, to knock down, 2 to 10 (default 5)")
-@click.option("--ko-heart", metavar="N", help="Heart at or under which a knockdown rolls the 3d6, 0 to 18 (default 18)")
-@click.option("--tko", metavar="two-each|one-each", help=_TKO_HELP)
-@click.option("--compare", multiple=True, type=_rule_change, metavar="RULE=VALUE", help=_COMPARE_HELP)
 @click.option("--save-sample", type=Path, metavar="FILE", help="write the first bout's record to a new file")
-@click.option("--roster", is_flag=True, help="instead of A and B, run every pairing of the roster")
-@click.option("--json", "json_output", is_flag=True, help="print JSON")
 def lab(
     odd: str | None,
     even: str | None,
@@ -59,7 +110,7 @@ def lab(
     json_output: bool,
     **rule_flags: str | None,
 ) -> None:
-    """Measure the odds of a Ring Doctors bout."""
+    """Sample a Ring Doctors bout, with expert in both corners."""
     rules = {name: value for name, value in rule_flags.items() if value is not None}
     # A seed in bytes that are not text would fail only once it was hashed.
     seed = seed.encode(errors="backslashreplace").decode()
@@ -68,12 +119,7 @@ def lab(
             raise CommandError("--roster takes no fighters, --compare or --save-sample")
         _run_roster(rules, seed, bouts or 200, json_output=json_output)
         return
-    if odd is None or even is None:
-        raise CommandError("name two fighters, such as: ringside lab dubois parker (or use --roster)")
-    cards = _find_card(odd), _find_card(even)
-    settings = [_bout_options(cards, rules)]
-    if compare:
-        settings.append(_bout_options(cards, rules | dict(compare)))
+    settings = _settings("lab", odd, even, rules, compare)
     if save_sample:
         record = json.dumps(write_record(sample_bout(settings[0], seed)))
         # Never over another file, which could be one of the cards.
@@ -87,9 +133,22 @@ def lab(
         print(*lab_report.text_charts(settings, tallies, seed), sep="\n")
 
 
+def _settings(
+    command: str, odd: str | None, even: str | None, rules: Mapping[str, str], compare: Sequence[tuple[str, str]]
+) -> list[BoutOptions]:
+    if odd is None or even is None:
+        raise CommandError(f"name two fighters, such as: ringside {command} dubois parker (or use --roster)")
+    cards = _find_card(odd), _find_card(even)
+    return [_bout_options(cards, each) for each in ([rules, {**rules, **dict(compare)}] if compare else [rules])]
+
+
+def _roster_settings(pairings: Sequence[tuple[str, str]], rules: Mapping[str, str]) -> list[BoutOptions]:
+    return [_bout_options((ROSTER[odd].card, ROSTER[even].card), rules) for odd, even in pairings]
+
+
 def _run_roster(rules: Mapping[str, str], seed: str, bouts: int, *, json_output: bool) -> None:
     pairings = list(combinations(ROSTER, 2))
-    settings = [_bout_options((ROSTER[odd].card, ROSTER[even].card), rules) for odd, even in pairings]
+    settings = _roster_settings(pairings, rules)
     won: dict[str, dict[str, int]] = {key: {} for key in ROSTER}
     for (odd, even), tally in zip(pairings, _tally_bouts(settings, seed, bouts), strict=True):
         won[odd][even], won[even][odd] = tally.won

@@ -18,7 +18,6 @@ Plan = tuple[Rotations, Rotations]
 
 @lru_cache(maxsize=1024)
 def exact_odds(matchup: Matchup) -> ExactOdds:
-    """Raises TooLargeToSolve."""
     plans: list[Plan] = []
     values = work_back(matchup, lambda worth: plans.append(_plan(worth)))
     reach = np.zeros(values[0].shape)

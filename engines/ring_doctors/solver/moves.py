@@ -15,7 +15,7 @@ NOISE = 1e-12
 
 @lru_cache(maxsize=4096)
 def move_scores(position: Position) -> dict[Move, float]:
-    """The mover's expected score after each legal move, with not rotating first. Raises TooLargeToSolve."""
+    """The mover's expected score after each legal move, with not rotating first."""
     first, rules = (position.mover + position.segment - 1) % 2, position.rules
     segment = segments_of(position.matchup, first)[position.segment - 1]
     worth = _round(position.matchup, first, position.round)[SEGMENTS - position.segment]

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from math import prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,7 @@ from scipy.sparse import csr_array
 from engines.ring_doctors.corner import SEGMENTS, Blow, Corner, Fighter, Rules, after_blow, aim, in_force
 from engines.ring_doctors.odds import blows_of, knockout_chance
 from engines.ring_doctors.solver.downs import ATTACKS, Future, futures
-from engines.ring_doctors.solver.terms import MOST_POSITIONS, Matchup, TooLargeToSolve
+from engines.ring_doctors.solver.terms import Matchup
 from engines.ring_doctors.stats import STANCES
 
 Array = NDArray[np.float64]
@@ -74,12 +74,12 @@ class _Roll(NamedTuple):
 
 @lru_cache(maxsize=4)
 def segments_of(matchup: Matchup, first: int) -> tuple[Segment, ...]:
-    """A round in which `first` attacks first. Raises TooLargeToSolve."""
+    """A round in which `first` attacks first."""
     rules, fighters = matchup.rules, (matchup.fighters[first], matchup.fighters[1 - first])
     rolls: list[list[_Roll]] = []
     for step in range(SEGMENTS):
-        charges = [sorted({roll.end[axis] for roll in rolls[-1]}) if rolls else [0] for axis in (3, 1)]
-        rolls.append(_rolls(fighters[step % 2], fighters[1 - step % 2], step, *charges, rules))
+        own, theirs = [sorted({roll.end[axis] for roll in rolls[-1]}) if rolls else [0] for axis in (3, 1)]
+        rolls.append(_rolls(fighters[step % 2], fighters[1 - step % 2], step, own, theirs, rules))
     sides = []
     after = [
         Side(fighters[1 - side], ATTACKS, {roll.end[axis]: 0 for roll in rolls[-1]}, futures(0, rules))
@@ -91,8 +91,6 @@ def segments_of(matchup: Matchup, first: int) -> tuple[Segment, ...]:
         defender = Side(after[1].fighter, faced, _places(rolls[step], 3, after[1]), futures(ATTACKS - made, rules))
         sides.append((mover, defender, *after))
         after = [defender, mover]
-    if 2 * sum(prod(_shape(*each[:2])) for each in sides) > MOST_POSITIONS:
-        raise TooLargeToSolve(f"these cards have over {MOST_POSITIONS:,} positions a round")
     return tuple(_segment(each, its_rolls, rules) for each, its_rolls in zip(reversed(sides), rolls, strict=True))
 
 
@@ -137,7 +135,9 @@ def _rolls(
         start = stance, own.charge, guard, other.charge
         for blow, chance in blows_of(aim(in_force(own, other), in_force(other, own)), rules):
             mine, theirs = after_blow(own, other, blow)
-            rolls.append(_Roll(start, (stance, mine.charge, guard, theirs.charge), is_hurt, other_is_hurt, blow, chance))
+            rolls.append(
+                _Roll(start, (stance, mine.charge, guard, theirs.charge), is_hurt, other_is_hurt, blow, chance)
+            )
     return rolls
 
 
@@ -146,13 +146,13 @@ def _attack(hearts: slice, rolls: Sequence[_Roll], sides: Sequence[Side], rules:
     mover, defender, mover_after, defender_after = sides
     shape, shape_after = _shape(mover, defender)[:6], _shape(mover_after, defender_after)[:6]
     most = defender.fighter.heart
-    heart = np.arange(1, most + 1)
+    heart: NDArray[Any] = np.arange(1, most + 1)
     starts, ends, _, are_hurt, blows, chances = zip(*rolls, strict=True)
 
-    def by_roll(values: object) -> NDArray[np.generic]:
+    def by_roll(values: object) -> NDArray[Any]:
         return np.array(values)[:, None, None]
 
-    def first_axes(values: Sequence[Shape], own: Side, other: Side) -> list[NDArray[np.generic]]:
+    def first_axes(values: Sequence[Shape], own: Side, other: Side) -> list[NDArray[Any]]:
         places = [(a, own.charges[b], c, other.charges[d]) for a, b, c, d in values]
         return [by_roll(axis) for axis in zip(*places, strict=True)]
 
@@ -170,13 +170,15 @@ def _attack(hearts: slice, rolls: Sequence[_Roll], sides: Sequence[Side], rules:
     goes_on = (chance - ko) * (future_after >= 0)
 
     future = np.arange(len(defender.futures))[:, None]
-    rows = np.ravel_multi_index((*first_axes(starts, mover, defender), future, heart - 1), shape)
+    rows: NDArray[Any] = np.ravel_multi_index([*first_axes(starts, mover, defender), future, heart - 1], shape)
     left = heart - 1 - by_roll([blow.damage for blow in blows])
     # What is clipped has ended the bout, and is left out of the matrix.
-    columns = np.ravel_multi_index((*first_axes(ends, mover_after, defender_after), future_after, left), shape_after, "clip")
+    ending = [*first_axes(ends, mover_after, defender_after), future_after, left]
+    columns = np.asarray(np.ravel_multi_index(ending, shape_after, "clip"))
     kept = goes_on > 0
     matrix = csr_array((goes_on[kept], (rows[kept], columns[kept])), (prod(shape), prod(shape_after)))
-    totals = (np.bincount(rows.ravel(), each.ravel(), prod(shape)) for each in (ko, tko, chance * by_roll(falls)))
+    counted = ko, tko, chance * by_roll(falls)
+    totals = (np.bincount(rows.ravel(), each.ravel(), prod(shape)).astype(float) for each in counted)
     return Attack(hearts, matrix, *totals)
 
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from engines.core.errors import RulesError
 from engines.ring_doctors.abilities import Abilities
 from engines.ring_doctors.actions import BoutOptions
 from engines.ring_doctors.corner import Corner, Fighter, Rules
@@ -16,14 +15,8 @@ if TYPE_CHECKING:
     from engines.ring_doctors.rules import State
     from engines.ring_doctors.view import BoutView
 
-MOST_POSITIONS = 20_000_000
-"""In one round. Time and memory grow in step with this."""
 Move = Literal["attack", "hold"] | Stance
 """A stance stands for rotating to it."""
-
-
-class TooLargeToSolve(RulesError):
-    pass
 
 
 class Matchup(Struct, frozen=True, cache_hash=True):

@@ -1,4 +1,4 @@
-"""What each position is worth under best play, working back from the decision. A value is the mover's expected score."""
+"""What each position is worth under best play, working back from the end. A value is the mover's expected score."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -32,7 +32,7 @@ def bell_values(matchup: Matchup) -> tuple[Array, ...]:
 
 
 def work_back(matchup: Matchup, watch: Callable[[Worth], object]) -> tuple[Array, ...]:
-    """`bell_values`. `watch` is shown each segment, in the reverse of: each round, the Odd corner first and then the Even."""
+    """`bell_values`. `watch` is shown each segment, from the last round back, and with Even first before Odd first."""
     # Once it has freed a block this large, glibc keeps smaller ones. Otherwise a third of the time is page faults.
     np.empty(30_000_000, np.uint8)
     odd, even = (fighter.heart - np.arange(1, fighter.heart + 1) for fighter in matchup.fighters)
@@ -45,7 +45,7 @@ def work_back(matchup: Matchup, watch: Callable[[Worth], object]) -> tuple[Array
 
 
 def score(matchup: Matchup) -> float:
-    """The Odd corner's, with a draw as one half. It takes half the time of the full odds."""
+    """The Odd corner's, with a draw as one half. It takes under half the time of the full odds."""
     return float(bell_values(matchup)[0][0, -1, 0, -1])
 
 

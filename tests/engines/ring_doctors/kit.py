@@ -2,12 +2,19 @@ from hypothesis import strategies as st
 
 from engines.core.view import as_json
 from engines.ring_doctors.abilities import ABILITIES
+from engines.ring_doctors.designs import TRIGGERS
 from engines.ring_doctors.roster import ROSTER
 from engines.ring_doctors.stats import STANCES
 from tests.engines.kits import Kit
 from tests.engines.ring_doctors.bout import card
 
 _STANCE = st.dictionaries(st.sampled_from(["hand_speed", "power", "dodge", "chin"]), st.integers(-3, 3))
+_EFFECTS = {"next-attack": {"hand_speed": 1}, "next-defence": {"chin": 1}}
+OWN_ABILITIES = [
+    {"title": "Own", "trigger": key, "lasts": lasts, "effect": _EFFECTS.get(lasts, {"power": 1, "dodge": -1})}
+    for key, trigger in TRIGGERS.items()
+    for lasts in trigger.lasts
+]
 CARDS = st.sampled_from([as_json(fighter.card) for fighter in ROSTER.values()]) | st.builds(
     card,
     hand_speed=st.integers(1, 15),
@@ -17,7 +24,7 @@ CARDS = st.sampled_from([as_json(fighter.card) for fighter in ROSTER.values()]) 
     heart=st.integers(1, 99),
     offensive=_STANCE,
     defensive=_STANCE,
-    ability=st.sampled_from([None, *ABILITIES]),
+    ability=st.sampled_from([None, *ABILITIES]) | st.sampled_from(OWN_ABILITIES),
 )
 _OPTIONS = {
     "fighters": st.lists(CARDS, min_size=2, max_size=2),
@@ -45,4 +52,5 @@ KIT = Kit(
     actions=actions,
     redraw=None,
     most_entries=12 * 6 * 2,
+    solving_bots=("perfect",),
 )

@@ -101,3 +101,33 @@ def test_bad_input_gets_one_clear_line(arguments, message, capsys):
     out, err = capsys.readouterr()
     assert (out, err.count("\n")) == ("", 1)
     assert message in err
+
+
+@pytest.fixture
+def odds(capsys):
+    def odds(*arguments):
+        assert main(["odds", *arguments]) == 0
+        out = capsys.readouterr().out
+        return json.loads(out) if "--json" in arguments else out
+
+    return odds
+
+
+def test_odds_have_the_labs_fields_and_a_score(odds, lab):
+    found = odds("hammer.json", "glass.json", "--rounds", "2", "--json")
+    assert found.keys() == lab(*PAIR, "--json").keys() - {"seed", "bouts", "intervals"} | {"score"}
+    assert (found["score"], *found["stopped_in_round"]) == pytest.approx((1, 1, 0))
+
+
+def test_odds_compare_bouts_of_two_lengths(odds):
+    flags = "dubois", "parker", "--rounds", "1", "--compare", "rounds=2"
+    found, lines = odds(*flags, "--json"), odds(*flags).splitlines()
+    assert lines[-1].split()[-2:] == [f"{each['score']:.6f}" for each in (found, found["compared"])]
+    assert [line.count("%") for line in lines if "  Round" in line] == [2, 1]
+
+
+def test_odds_of_the_roster_give_each_pairing_from_both_sides(odds, monkeypatch):
+    monkeypatch.setattr("app.games.ring_doctors.commands.ROSTER", {key: ROSTER[key] for key in ("smoke", "dubois")})
+    score = odds("smoke", "dubois", "--rounds", "1", "--json")["score"]
+    assert odds("--roster", "--rounds", "1", "--json")["overall"] == {"smoke": score, "dubois": 1 - score}
+    assert odds("--roster", "--rounds", "1").split()[-3:] == [f"{1 - score:.1%}", "-", f"{1 - score:.1%}"]

@@ -11,6 +11,7 @@ from app.api import cast_lists, docs, stream
 from app.api import routes as api
 from app.api import seasons as seasons_api
 from app.pages import (
+    best_play,
     calendars,
     discord_sign_in,
     home,
@@ -54,6 +55,7 @@ def create_app(site: Site) -> FastAPI:
         pages.router
         for pages in (
             rooms,
+            best_play,
             calendars,
             home,
             people,

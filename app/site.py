@@ -33,6 +33,7 @@ from app.seasons.coordinator import MatchCoordinator
 from app.seasons.listing import SeasonLists
 from app.seasons.registry import Seasons
 from app.settings import Settings
+from app.solving import Solver
 from app.storage.backends import backend_for
 from app.storage.database import Database
 from app.storage.journal import Journal
@@ -64,6 +65,7 @@ class Site:
         self.bots = Bots(self.rooms, settings.bot_pace)
         self.records = Records(self.journal)
         self.replays = ReplayStore()
+        self.solver = Solver()
         self.seasons = Seasons(self.journal)
         self.season_lists = SeasonLists(database)
         self.coordinator = MatchCoordinator(self.seasons, self.rooms, self.directory)
@@ -105,7 +107,7 @@ class Site:
 
     async def stop(self) -> None:
         await asyncio.gather(self.directory.stop(), self.discord_oauth.stop())
-        await asyncio.gather(self.rooms.stop(), self.seasons.stop(), self.outbox.stop())
+        await asyncio.gather(self.rooms.stop(), self.seasons.stop(), self.outbox.stop(), self.solver.stop())
         rest = (self.bots, self.coordinator, self.rematches, self.journal, self.discord, self.push, self.metrics)
         await asyncio.gather(*(service.stop() for service in (*rest, *self._of_games) if hasattr(service, "stop")))
 

@@ -14,6 +14,7 @@ from app.refusals import Conflict, Forbidden, NotFound
 from app.replays import UPLOADED, ReplayStore
 from app.rooms import queries
 from app.rooms.export import Records
+from app.solving import Solver
 from app.web.services import Given
 from app.web.targets import Finder
 from app.web.visit import Browser, attachment
@@ -21,6 +22,7 @@ from engines.core.errors import ChanceError, RecordError
 from engines.core.fairness import verify
 from engines.core.record import Record, public_history, read_record, write_record
 from engines.core.replay import Moment, Replay
+from engines.core.solving import SolvedInWorker
 from engines.core.view import DEALER, PUBLIC, Viewer
 
 router = APIRouter(prefix="/replay")
@@ -117,11 +119,14 @@ async def download(showing: Shown) -> Response:
 
 
 @router.get("/{id}/analysis")
-async def analysis(showing: Shown, visit: Browser) -> Response:
+async def analysis(showing: Shown, visit: Browser, solver: Given[Solver]) -> Response:
     replay, game = showing.replay, showing.replay.record.game
     if not game.is_solved:
         raise NotFound(f"There is no analysis for {game.title}.")
-    found = await asyncio.to_thread(game.analyse, replay.ending)
+    if isinstance(game, SolvedInWorker):
+        found = await solver.ask("analyse", game, replay.ending, showing.id)
+    else:
+        found = await asyncio.to_thread(game.analyse, replay.ending)
     return visit.page(
         f"games/{game.key}/analysis.html",
         id=showing.id,

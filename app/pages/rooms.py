@@ -50,7 +50,7 @@ async def new_room(
     chosen = _preset(game, preset)
     options = {**known_game(game).lobby_options, **(chosen.options if chosen else {})}
     await visit.introduce(name)
-    return await _open(visit, rooms, OpenLobby(game=game, options=options, public=public, seated=seated))
+    return await open_room(visit, rooms, OpenLobby(game=game, options=options, public=public, seated=seated))
 
 
 @router.post("/practice/{game}")
@@ -58,7 +58,9 @@ async def play_bots(game: str, visit: Browser, rooms: Finder, bot: Text = "casua
     # A game that has presets may need a dealer without one.
     chosen = _preset(game, preset) or next(iter(presets_of(known_game(game))), None)
     await visit.introduce(None)
-    return await _open(visit, rooms, OpenPractice(game=game, bot=bot, options=dict(chosen.options) if chosen else {}))
+    return await open_room(
+        visit, rooms, OpenPractice(game=game, bot=bot, options=dict(chosen.options) if chosen else {})
+    )
 
 
 @router.get("/r/{code}")
@@ -146,7 +148,7 @@ def _preset(game: str, key: str) -> Preset | None:
     return presets.get(key)
 
 
-async def _open(visit: Visit, rooms: RoomFinder, opening: OpenLobby | OpenPractice) -> Response:
+async def open_room(visit: Visit, rooms: RoomFinder, opening: OpenLobby | OpenPractice) -> Response:
     """A repeat leads to the room that it made. If that one is over, whoever went Back to the form wants another."""
     id = visit.repeat
     while id and await _is_over(rooms.new(visit, id)):

@@ -1,5 +1,6 @@
 """What a viewer is told. A view is built field by field, so a new field of the state is secret until shown."""
 
+from collections.abc import Callable
 from typing import Any, Final, Generic, Literal, TypeVar
 
 import msgspec
@@ -81,6 +82,25 @@ class Keyed(Generic[T]):
         return f"Keyed({self.key!r})"
 
 
+class Deferred(Generic[T]):
+    """A field of a view that takes work, and so is worked out only when it is read or written as JSON."""
+
+    __slots__ = ("_arguments", "_function")
+
+    def __init__(self, function: Callable[..., T], *arguments: object) -> None:
+        self._function, self._arguments = function, arguments
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Deferred) and (self._function, self._arguments) == (other._function, other._arguments)
+
+    def __hash__(self) -> int:
+        return hash((self._function, self._arguments))
+
+    @property
+    def value(self) -> T:
+        return self._function(*self._arguments)
+
+
 def as_json(value: object) -> Any:
     """A view, or any part of one, as the lists, dicts and scalars that its JSON would parse to."""
     return msgspec.json.decode(encode(value))
@@ -92,6 +112,8 @@ def _plain(value: object) -> object:
         return value.model_dump(mode="json", warnings=False)
     if isinstance(value, Keyed):
         return value.key
+    if isinstance(value, Deferred):
+        return value.value
     raise NotImplementedError(type(value))
 
 

@@ -18,8 +18,6 @@ _ROTATE = {stance: Rotate(type="rotate", stance=stance) for stance in STANCES}
 _RESOLVE = 0.6
 # Plans closer than this are equal, so that rounding never turns a card.
 _NOISE = 1e-12
-MOST_HEARTS_SOLVED = 2500
-"""The two cards' Hearts, multiplied. Past this, solving them would keep other rooms' bots waiting."""
 
 
 def random(view: BoutView, mind: Random) -> BoutAction:
@@ -51,14 +49,14 @@ def expert(view: BoutView, mind: Random) -> BoutAction:
 
 
 def perfect(view: BoutView, mind: Random) -> BoutAction:
-    """Makes the move with the best expected score against best play. Past `MOST_HEARTS_SOLVED` it is `expert`."""
+    """Makes the move with the best expected score against best play. With too large cards it is `expert`."""
     # Not at the top, or every server would load NumPy. Only its worker does.
     from engines.ring_doctors.solver.moves import best_move
 
     assert view.to_move is not None
-    if view.fighters[0].heart * view.fighters[1].heart > MOST_HEARTS_SOLVED:
+    if not (position := Position.of(view, view.to_move)).matchup.is_quick:
         return expert(view, mind)
-    move = best_move(Position.of(view, view.to_move))
+    move = best_move(position)
     return _ATTACK if move == "attack" else _HOLD if move == "hold" else _ROTATE[move]
 
 

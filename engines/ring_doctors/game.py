@@ -10,7 +10,7 @@ from engines.core.chance import Chance
 from engines.core.game import Game
 from engines.core.length import Length
 from engines.core.view import ABANDONED, Event, Outcome, Turn, Viewer
-from engines.ring_doctors import bots, commentary, rules
+from engines.ring_doctors import analysis, bots, commentary, rules
 from engines.ring_doctors.abilities import Abilities
 from engines.ring_doctors.actions import Attack, BoutAction, BoutOptions, Hold, Rotate
 from engines.ring_doctors.cards import Card
@@ -40,6 +40,7 @@ class RingDoctors(Game[State, BoutOptions, BoutAction, BoutView]):
     seat_option = "fighters"
     has_autopilot = True
     has_secrets = False
+    is_solved = True
     bot_pause = 1.8
     heavy_bots = ("perfect",)
     # For pages, which are given the game.
@@ -83,6 +84,12 @@ class RingDoctors(Game[State, BoutOptions, BoutAction, BoutView]):
 
     def tell(self, event: Event, names: Sequence[str]) -> str:
         return commentary.tell(event, names, self.abilities)
+
+    def analyse(self, public: BoutView) -> analysis.Analysis | None:
+        return analysis.analyse(public)
+
+    def best_play(self, public: BoutView) -> analysis.BestPlay | None:
+        return analysis.best_play(public)
 
     def seat_choices(self) -> Mapping[str, Card]:
         known = (None, *self.abilities)

@@ -1,6 +1,6 @@
 """What a viewer knows of a bout, which is everything but the dice to come. All viewers get the same view."""
 
-from engines.core.view import View
+from engines.core.view import Deferred, View
 from engines.ring_doctors.abilities import Ability
 from engines.ring_doctors.cards import Card
 from engines.ring_doctors.corner import SEGMENTS, Corner, Rules, is_primed, stats_of
@@ -34,6 +34,8 @@ class BoutView(View, frozen=True, kw_only=True):
     last_attack: Attacked | None
     scorecard: tuple[RoundScore, ...]
     """A row for each round that has begun."""
+    odds: Deferred[tuple[Forecast, ...]]
+    """Of the mover's own stance and of each that they can still reach, from defensive to offensive."""
 
     @property
     def abilities(self) -> tuple[Ability | None, Ability | None]:
@@ -56,26 +58,31 @@ class BoutView(View, frozen=True, kw_only=True):
 
     @property
     def forecasts(self) -> tuple[Forecast, ...]:
-        """The odds of the mover's own stance and of each that they can still reach, from defensive to offensive."""
-        if self.to_move is None:
-            return ()
-        own, other = self.corners[self.to_move], self.corners[1 - self.to_move]
-        return tuple(
-            forecast(own, stance, other, self.rules, self.has_attacked, self.reply_due)
-            for stance in STANCES
-            if stance == own.stance or stance in self.rotations
-        )
+        return self.odds.value
+
+
+def _forecasts(
+    corners: tuple[Corner, Corner], rules: Rules, mover: int | None, segment: int, has_attacked: bool, has_rotated: bool
+) -> tuple[Forecast, ...]:
+    if mover is None:
+        return ()
+    own, other = corners[mover], corners[1 - mover]
+    return tuple(
+        forecast(own, stance, other, rules, has_attacked, segment < SEGMENTS)
+        for stance in STANCES
+        if stance == own.stance or (not has_rotated and stance in QUARTER_TURNS[own.stance])
+    )
 
 
 def view(state: State) -> BoutView:
-    odd, even = state.corners
+    (odd, even), mover = state.corners, None if state.outcome else state.mover
     primed = is_primed(odd, even), is_primed(even, odd)
     return BoutView(
         fighters=state.cards,
         rules=state.rules,
         round=state.round,
         segment=state.segment,
-        to_move=None if state.outcome else state.mover,
+        to_move=mover,
         has_attacked=state.has_attacked,
         has_rotated=state.has_rotated,
         heart=(odd.heart, even.heart),
@@ -87,6 +94,9 @@ def view(state: State) -> BoutView:
         corners=state.corners,
         last_attack=state.last_attack,
         scorecard=state.scorecard,
+        odds=Deferred(
+            _forecasts, state.corners, state.rules, mover, state.segment, state.has_attacked, state.has_rotated
+        ),
         outcome=state.outcome,
         history=state.history,
     )

@@ -4,8 +4,10 @@ import re
 
 from playwright.async_api import expect
 
+from engines.ring_doctors.analysis import best_play
 from tests.engines.records import bid, record
 from tests.fighters.cards import make
+from tests.games.ring_doctors.test_best_play import sparring, swing, view_of
 from tests.support.lab import hurry
 from tests.support.pages import location, upload
 from tests.support.tabs import PHONE, connected, press, settled
@@ -121,3 +123,18 @@ async def test_a_replay_steps_scrubs_and_plays_itself(server, tabs):
     await press(page, "Play")
     await shows(6, 3)
     await expect(page.locator("#autoplay")).to_have_attribute("aria-pressed", "false")
+
+
+async def test_the_coach_advises_on_each_turn_and_a_spectator_sees_the_chance(server, tabs):
+    room = await sparring(server, "casual")
+    page = await tabs.in_room(room.host, room, **PHONE)
+    await page.get_by_role("switch", name="Coach").click()
+    for _ in range(2):
+        await expect(page.locator("#keep")).to_be_visible()
+        score = best_play(await view_of(server, room)).moves[0][1]
+        await expect(page.locator("#best-play b")).to_contain_text(f"{score:.1%}")
+        turn = (await room.host.table(room))["turn"]
+        await swing(room)
+        await room.host.reaches_turn(room, turn + 2)
+    watcher = await tabs.in_room(server.public, room, **PHONE)
+    await expect(watcher.locator(".win-chance")).to_contain_text(f"{best_play(await view_of(server, room)).score:.0%}")

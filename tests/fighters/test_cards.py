@@ -5,6 +5,7 @@ import re
 from html import unescape
 
 import pytest
+from bs4 import BeautifulSoup
 
 from engines.ring_doctors.roster import ROSTER
 from tests.engines.records import record
@@ -52,8 +53,8 @@ async def test_only_its_owner_edits_or_deletes_a_card(servers):
 async def test_a_copy_saved_untouched_is_the_same_card(server, key):
     ada = await server.person("Ada")
     form = (await ada.get(f"/fighters/new?copy={key}")).text
-    ability = re.search(r'<option value="(\S+)" selected', form)[1]
-    path = location(await ada.post("/fighters/new", **inputs(form), ability=ability))
+    chosen = {menu.parent["name"]: menu["value"] for menu in BeautifulSoup(form, "html.parser").select("[selected]")}
+    path = location(await ada.post("/fighters/new", **inputs(form) | chosen))
     assert await exported(ada, path) == ROSTER[key].card.model_dump(mode="json")
 
 
@@ -119,3 +120,27 @@ async def test_namesakes_are_told_apart_wherever_they_are_listed(server, page):
     listed = words(await ada.get(page))
     tagged = [name for name, path in paths.items() if f"{name} #{path.split('/')[2][:4]} (8/3/3/3/24)" in listed]
     assert tagged == ["Ace", "\u0410ce", "Smoke"]
+
+
+OWN = {"ability": "own", "ability.title": "<Bolo>", "ability.trigger": "goes-down", "ability.lasts": "round"}
+
+
+async def test_an_ability_built_from_the_menus_is_on_the_card_and_in_its_sentence(server):
+    ada = await server.person("Ada")
+    path = await make(ada, **OWN, **{"ability.effect.dodge": "\u22121"})
+    effect = {"power": 1, "dodge": -1}
+    assert (await exported(ada, path))["ability"] == {
+        "title": "<Bolo>",
+        "trigger": "goes-down",
+        "lasts": "round",
+        "effect": effect,
+    }
+    assert "<Bolo>: After being knocked down: +1 Power and -1 Dodge for the rest of the round." in words(
+        await ada.get(path)
+    )
+
+
+async def test_an_ability_that_cannot_work_is_refused_in_the_forms_words(server):
+    answer = await server.public.post("/fighters/new", **typed(**OWN | {"ability.lasts": "next-defence"}))
+    assert "The ability: must change Dodge or Chin" in words(answer, 422)
+    assert 'value="&lt;Bolo&gt;"' in answer.text

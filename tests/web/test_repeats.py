@@ -63,6 +63,7 @@ FORMS = [
     Form("{commentator_link}", "stranger", True, NAME),
     Form("/replay", "stranger", True, file=record()),
     Form("/fighters/new", "stranger", True, typed()),
+    Form("/spar", "stranger", True, {"own": "smoke"}),
     Form("/fighters/preview", "stranger", True, typed()),
     Form("/fighters/import", "stranger", True, file=BLANK_CARD.model_dump_json()),
     Form("{card}/edit", "player", data=typed(name="Other")),

@@ -72,7 +72,7 @@ class _Roll(NamedTuple):
     chance: float
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def segments_of(matchup: Matchup, first: int) -> tuple[Segment, ...]:
     """A round in which `first` attacks first."""
     rules, fighters = matchup.rules, (matchup.fighters[first], matchup.fighters[1 - first])

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from engines.ring_doctors.rules import State
     from engines.ring_doctors.view import BoutView
 
+MOST_LIVE_HEARTS = 2500
+"""The two cards' Hearts, multiplied. Past this, solving them for a room would keep other rooms waiting."""
 Move = Literal["attack", "hold"] | Stance
 """A stance stands for rotating to it."""
 
@@ -29,6 +31,10 @@ class Matchup(Struct, frozen=True, cache_hash=True):
     def of(cls, options: BoutOptions, abilities: Abilities) -> Matchup:
         odd, even = (card.fighter_under(abilities) for card in options.fighters)
         return cls((odd, even), options.rules)
+
+    @property
+    def is_quick(self) -> bool:
+        return self.fighters[0].heart * self.fighters[1].heart <= MOST_LIVE_HEARTS
 
 
 class Position(Struct, frozen=True, cache_hash=True):

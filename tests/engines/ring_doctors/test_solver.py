@@ -17,10 +17,9 @@ from engines.core.view import PUBLIC
 from engines.ring_doctors import GAME
 from engines.ring_doctors.abilities import ABILITIES
 from engines.ring_doctors.actions import BoutOptions
-from engines.ring_doctors.bots import MOST_HEARTS_SOLVED
 from engines.ring_doctors.solver import moves
 from engines.ring_doctors.solver.chances import exact_odds
-from engines.ring_doctors.solver.terms import Matchup, Position
+from engines.ring_doctors.solver.terms import MOST_LIVE_HEARTS, Matchup, Position
 from engines.ring_doctors.solver.values import score
 from engines.ring_doctors.stats import STANCES
 from tests.engines.bot_match import bot_match
@@ -176,5 +175,5 @@ def test_any_cards_have_odds_that_add_up_and_a_perfect_bout(cards, hearts, hits)
 
 def test_perfect_boxes_as_expert_with_cards_that_would_keep_other_rooms_waiting(monkeypatch):
     monkeypatch.setattr(moves, "best_move", None)
-    view = Bout({"heart": 50}, {"heart": MOST_HEARTS_SOLVED // 50 + 1}).view
+    view = Bout({"heart": 50}, {"heart": MOST_LIVE_HEARTS // 50 + 1}).view
     assert GAME.bots["perfect"](view, Random(0)) == GAME.bots["expert"](view, Random(0))

@@ -21,6 +21,7 @@ from engines.core.errors import RulesError
 from engines.core.view import as_json
 from engines.ring_doctors import GAME
 from engines.ring_doctors.cards import Card, read_card
+from engines.ring_doctors.designs import LASTS, TRIGGERS
 from engines.ring_doctors.portraits import PARTS
 
 router = APIRouter(prefix="/fighters")
@@ -160,9 +161,8 @@ def _editor(visit: Visit, fields: Mapping[str, str], error: Exception | None = N
     """The form as it was typed, so that a refusal loses nothing."""
     status = 200 if error is None else error.status if isinstance(error, Refusal) else 422
     shown = _previewed(fields) | ({"problem": str(error)} if isinstance(error, Refusal) else {})
-    return visit.page(
-        "games/ring-doctors/fighters/editor.html", status, game=GAME, fields=fields, portrait_parts=PARTS, **shown
-    )
+    menus = {"portrait_parts": PARTS, "triggers": TRIGGERS, "durations": LASTS}
+    return visit.page("games/ring-doctors/fighters/editor.html", status, game=GAME, fields=fields, **menus, **shown)
 
 
 def _previewed(fields: Mapping[str, str]) -> dict[str, object]:

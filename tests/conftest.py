@@ -1,3 +1,5 @@
+import gc
+
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = [
@@ -20,3 +22,6 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+# A test process grows a large heap, and at the usual threshold keeps looking through it.
+gc.set_threshold(50_000, 20, 100)

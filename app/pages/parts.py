@@ -98,8 +98,8 @@ def check_parts(game: AnyGame) -> None:
     known = _ON_TABLE | {name for kind in _views_of(game, View) for name in dir(kind)}
     for template in {*templates_of(game.key, "lobby"), *templates_of(game.key, "playing")}:
         source = (TEMPLATES / template).read_text(encoding="utf-8") if (TEMPLATES / template).exists() else ""
-        for part in environment.parse(source).body:
-            if isinstance(part, nodes.Macro) and part.name not in _LAYOUTS and not part.name.startswith("_"):
+        for part in _macros_in(source):
+            if part.name not in _LAYOUTS and not part.name.startswith("_"):
                 for place, name in enumerate(argument.name for argument in part.args):
                     if name not in known:
                         meant = "".join(f' Did you mean "{each}"?' for each in get_close_matches(name, known, 1, 0.8))
@@ -129,6 +129,12 @@ def slot(name: str, html: str) -> Markup:
 def replacement(name: str, html: str) -> str:
     # Morphing keeps typed text, focus and the caret.
     return f'<div id="part-{name}" hx-swap-oob="innerMorph">{html}</div>'
+
+
+@lru_cache(64)
+def _macros_in(source: str) -> list[nodes.Macro]:
+    """Cached, since the games share most of their templates and parsing them is slow."""
+    return [node for node in environment.parse(source).body if isinstance(node, nodes.Macro)]
 
 
 def _views_of(game: AnyGame, base: type[View]) -> Iterator[type]:

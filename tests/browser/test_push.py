@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.async_api import expect
 
 from tests.notifications.test_calls import DAY
@@ -112,3 +113,8 @@ async def test_the_home_page_leads_to_unread_talk(server, tabs):
     page = await tabs.open(server.url, season.people[0], **PHONE)
     await page.get_by_role("region", name="Waiting for you").get_by_role("link", name="1 unread").click()
     await expect(page.get_by_text("Psst")).to_be_visible()
+
+
+@pytest.fixture(scope="module")
+def browser(whole_browser):
+    return whole_browser

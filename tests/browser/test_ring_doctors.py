@@ -4,6 +4,7 @@ import re
 
 from playwright.async_api import expect
 
+from app.web.templating import percent
 from engines.ring_doctors.analysis import best_play
 from tests.engines.records import bid, record
 from tests.fighters.cards import make
@@ -132,7 +133,7 @@ async def test_the_coach_advises_on_each_turn_and_a_spectator_sees_the_chance(se
     for _ in range(2):
         await expect(page.locator("#keep")).to_be_visible()
         score = best_play(await view_of(server, room)).moves[0][1]
-        await expect(page.locator("#best-play b")).to_contain_text(f"{score:.1%}")
+        await expect(page.locator("#best-play b")).to_contain_text(f"{percent(score, 1)}")
         turn = (await room.host.table(room))["turn"]
         await swing(room)
         await room.host.reaches_turn(room, turn + 2)

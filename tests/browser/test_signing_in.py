@@ -80,7 +80,7 @@ async def test_a_browser_that_gives_no_passkey_is_told_what_else_to_do(server, t
 
 async def test_at_an_ip_address_the_page_offers_the_private_link(server, tabs):
     page = await tabs.open(f"{server.url}/me", await server.person("Ada"))
-    await expect(page.get_by_role("status")).to_contain_text("not an IP address. Use a private link")
+    await expect(page.locator("#ways").get_by_role("status")).to_contain_text("not an IP address. Use a private link")
     await expect(page.get_by_role("button", name="Add a passkey")).to_be_hidden()
 
 

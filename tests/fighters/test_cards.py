@@ -2,7 +2,6 @@
 
 import json
 import re
-from html import unescape
 
 import pytest
 from bs4 import BeautifulSoup
@@ -15,12 +14,12 @@ from tests.support.pages import as_windows_saves, location, upload, words
 
 
 def inputs(page):
-    return {name: unescape(value) for name, value in re.findall(r'<input id="\S+" name="(\S+)" value="(.*?)"', page)}
+    return {each["name"]: each["value"] for each in BeautifulSoup(page, "html.parser").select("#card input")}
 
 
 def menus(page):
-    found = re.findall(r'<select id="\S+" name="(\S+)"(.*?)</select>', page, re.DOTALL)
-    return {name: "".join(re.findall(r'value="(\S+)" selected', options)) for name, options in found}
+    found = BeautifulSoup(page, "html.parser").select("#card select")
+    return {each["name"]: (each.select_one("[selected]") or each.option)["value"] for each in found}
 
 
 async def test_a_newcomer_makes_a_card_that_anyone_with_its_link_can_see(servers):
@@ -53,8 +52,7 @@ async def test_only_its_owner_edits_or_deletes_a_card(servers):
 async def test_a_copy_saved_untouched_is_the_same_card(server, key):
     ada = await server.person("Ada")
     form = (await ada.get(f"/fighters/new?copy={key}")).text
-    chosen = {menu.parent["name"]: menu["value"] for menu in BeautifulSoup(form, "html.parser").select("[selected]")}
-    path = location(await ada.post("/fighters/new", **inputs(form) | chosen))
+    path = location(await ada.post("/fighters/new", **inputs(form) | menus(form)))
     assert await exported(ada, path) == ROSTER[key].card.model_dump(mode="json")
 
 

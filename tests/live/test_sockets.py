@@ -86,7 +86,7 @@ async def test_a_stalled_socket_holds_up_neither_the_room_nor_a_reload(server):
     ada, bo = room.people
     stalled, talker = await ada.page(room), await bo.page(room)
     stalled.socket.transport.pause_reading()
-    (connection,) = [each for each, person in server.site.visitors.sockets.items() if person == ada.id]
+    (connection,) = [each for each, owners in server.site.visitors.sockets.items() if ada.id in owners]
     # More than the kernel will buffer, so that the server's own writes to it wait.
     for _ in range(OUTBOX // 2):
         connection.send(" " * 500_000)

@@ -128,7 +128,7 @@ async def asked_then_left(live, **options):
 async def test_a_rematch_waits_for_an_asker_who_has_left(live, clock):
     rematch = await asked_then_left(live, turn_seconds=clock)
     assert (await rematch.host.table(rematch))["status"] == "lobby"
-    assert "Your turn" in words(await rematch.people[1].get("/"))
+    assert "Get ready" in words(await rematch.people[1].get("/"))
 
 
 @pytest.mark.parametrize(("clock", "status"), [(60, "lobby"), (DAY, "playing")])

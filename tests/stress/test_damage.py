@@ -53,8 +53,8 @@ CASES = [("0005", name) for name in DAMAGE if name != "no author"]
 CASES += [("0004", name) for name in DAMAGE if not name.startswith(NEW_IN_0005)]
 # As schema 0004 had them: chat in the log, and nothing for lists.
 BACK_TO_0004 = """
-    INSERT INTO main.player SELECT * FROM new.player;
-    INSERT INTO main.token SELECT * FROM new.token;
+    INSERT INTO main.player SELECT id, name, created_at, renamed_at FROM new.player;
+    INSERT INTO main.token SELECT hash, player_id, kind, created_at FROM new.token;
     INSERT INTO main.room SELECT * FROM new.room;
     INSERT INTO main.member SELECT room_code, player_id FROM new.member;
     INSERT INTO main.log SELECT key, seq, at, clock, wake_clock, event FROM new.log;

@@ -28,10 +28,28 @@ _FLAGS = (
 )
 
 
+async def _launch(playwright, *preferred):
+    usual = [*preferred, *_NAMES, playwright.chromium.executable_path]
+    names = [chosen] if (chosen := os.environ.get("CHROMIUM")) else usual
+    program = next(filter(None, map(shutil.which, names)), None) or pytest.skip(HOW_TO_GET)
+    return await playwright.chromium.launch(executable_path=program, args=_FLAGS)
+
+
 @pytest.fixture(scope="session")
-async def browser():
+async def _playwright():
     async with async_playwright() as playwright:
-        names = [chosen] if (chosen := os.environ.get("CHROMIUM")) else [*_NAMES, playwright.chromium.executable_path]
-        program = next(filter(None, map(shutil.which, names)), None) or pytest.skip(HOW_TO_GET)
-        async with await playwright.chromium.launch(executable_path=program, args=_FLAGS) as chromium:
-            yield chromium
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+async def browser(_playwright):
+    """The headless shell if there is one: the same engine with no window around it, at a third of the CPU a tab."""
+    async with await _launch(_playwright, "chromium-headless-shell") as chromium:
+        yield chromium
+
+
+@pytest.fixture(scope="module")
+async def whole_browser(_playwright):
+    """For what the shell leaves out, such as notifications and installing."""
+    async with await _launch(_playwright) as chromium:
+        yield chromium

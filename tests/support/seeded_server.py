@@ -1,10 +1,12 @@
 """The `ringside` command of the working directory, with seeded dice."""
 
+import gc
 import os
 import sys
 from itertools import count
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000, 20, 100)
     sys.path[0] = os.getcwd()  # noqa: PTH109
     from app.cli.main import main
     from app.rooms.commands import lobby

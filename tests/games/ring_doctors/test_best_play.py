@@ -2,6 +2,7 @@
 
 import asyncio
 
+from app.web.templating import percent
 from engines.core.view import PUBLIC
 from engines.ring_doctors.analysis import analyse, best_play
 from tests.engines.ring_doctors.bout import card
@@ -24,7 +25,7 @@ async def swing(room):
 
 async def sparring(server, bot):
     ada = await server.person("Ada")
-    own = (await make(ada, heart="12")).rpartition("/")[2]
+    own = (await make(ada, heart="25")).rpartition("/")[2]
     code = location(await ada.post("/spar", own=own, other="smoke", bot=bot)).removeprefix("/r/")
     return Room(code, None, ada, [ada])
 
@@ -63,9 +64,12 @@ async def test_a_bout_against_perfect_has_the_chosen_fighters_and_a_coach(server
     for _ in range(2):
         await until(is_my_turn)
         view = await view_of(server, room)
-        assert f"{best_play(view).moves[0][1]:.1%}." in texts(await room.host.get(f"/r/{room.code}/best-play"), "b")[0]
+        assert (
+            f"{percent(best_play(view).moves[0][1], 1)}."
+            in texts(await room.host.get(f"/r/{room.code}/best-play"), "b")[0]
+        )
         await swing(room)
-    assert [(each.name, each.heart) for each in view.fighters] == [("Zoë", 12), ("Smoke", 16)]
+    assert [(each.name, each.heart) for each in view.fighters] == [("Zoë", 25), ("Smoke", 16)]
 
 
 async def test_the_analysis_parts_each_players_choices_from_the_dice(server):

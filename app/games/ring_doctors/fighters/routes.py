@@ -21,7 +21,7 @@ from engines.core.errors import RulesError
 from engines.core.view import as_json
 from engines.ring_doctors import GAME
 from engines.ring_doctors.cards import Card, read_card
-from engines.ring_doctors.designs import LASTS, TRIGGERS
+from engines.ring_doctors.designs import LASTS, TRIGGERS, Design
 from engines.ring_doctors.portraits import PARTS
 
 router = APIRouter(prefix="/fighters")
@@ -167,6 +167,9 @@ def _editor(visit: Visit, fields: Mapping[str, str], error: Exception | None = N
 
 def _previewed(fields: Mapping[str, str]) -> dict[str, object]:
     try:
-        return {"card": card_of(fields), "problem": None, "faulty": None}
+        card = card_of(fields)
     except RulesError as error:
-        return {"card": None, "problem": in_form_words(str(error)), "faulty": str(error).partition(": ")[0]}
+        faulty = str(error).partition(": ")[0]
+        return {"card": None, "problem": in_form_words(str(error)), "faulty": faulty, "sentence": ""}
+    sentence = card.ability.sentence if isinstance(card.ability, Design) else ""
+    return {"card": card, "problem": None, "faulty": None, "sentence": sentence}

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.async_api import expect
 
 from tests.notifications.test_calls import DAY
@@ -119,3 +120,8 @@ async def test_the_home_page_leads_to_what_came_while_it_was_out_of_view(server,
     await expect(page.get_by_text("Your pick")).to_be_visible()
     await page.get_by_role("region", name="Waiting for you").get_by_role("link", name="1 unread").click()
     await expect(page.get_by_text("Psst")).to_be_visible()
+
+
+@pytest.fixture(scope="module")
+def browser(whole_browser):
+    return whole_browser

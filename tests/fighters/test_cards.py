@@ -2,9 +2,9 @@
 
 import json
 import re
-from html import unescape
 
 import pytest
+from bs4 import BeautifulSoup
 
 from engines.ring_doctors.roster import ROSTER
 from tests.engines.records import record
@@ -14,12 +14,12 @@ from tests.support.pages import as_windows_saves, location, upload, words
 
 
 def inputs(page):
-    return {name: unescape(value) for name, value in re.findall(r'<input id="\S+" name="(\S+)" value="(.*?)"', page)}
+    return {each["name"]: each["value"] for each in BeautifulSoup(page, "html.parser").select("#card input")}
 
 
 def menus(page):
-    found = re.findall(r'<select id="\S+" name="(\S+)"(.*?)</select>', page, re.DOTALL)
-    return {name: "".join(re.findall(r'value="(\S+)" selected', options)) for name, options in found}
+    found = BeautifulSoup(page, "html.parser").select("#card select")
+    return {each["name"]: (each.select_one("[selected]") or each.option)["value"] for each in found}
 
 
 async def test_a_newcomer_makes_a_card_that_anyone_with_its_link_can_see(servers):
@@ -52,8 +52,7 @@ async def test_only_its_owner_edits_or_deletes_a_card(servers):
 async def test_a_copy_saved_untouched_is_the_same_card(server, key):
     ada = await server.person("Ada")
     form = (await ada.get(f"/fighters/new?copy={key}")).text
-    ability = re.search(r'<option value="(\S+)" selected', form)[1]
-    path = location(await ada.post("/fighters/new", **inputs(form), ability=ability))
+    path = location(await ada.post("/fighters/new", **inputs(form) | menus(form)))
     assert await exported(ada, path) == ROSTER[key].card.model_dump(mode="json")
 
 
@@ -119,3 +118,27 @@ async def test_namesakes_are_told_apart_wherever_they_are_listed(server, page):
     listed = words(await ada.get(page))
     tagged = [name for name, path in paths.items() if f"{name} #{path.split('/')[2][:4]} (8/3/3/3/24)" in listed]
     assert tagged == ["Ace", "\u0410ce", "Smoke"]
+
+
+OWN = {"ability": "own", "ability.title": "<Bolo>", "ability.trigger": "goes-down", "ability.lasts": "round"}
+
+
+async def test_an_ability_built_from_the_menus_is_on_the_card_and_in_its_sentence(server):
+    ada = await server.person("Ada")
+    path = await make(ada, **OWN, **{"ability.effect.dodge": "\u22121"})
+    effect = {"power": 1, "dodge": -1}
+    assert (await exported(ada, path))["ability"] == {
+        "title": "<Bolo>",
+        "trigger": "goes-down",
+        "lasts": "round",
+        "effect": effect,
+    }
+    assert "<Bolo>: After being knocked down: +1 Power and -1 Dodge for the rest of the round." in words(
+        await ada.get(path)
+    )
+
+
+async def test_an_ability_that_cannot_work_is_refused_in_the_forms_words(server):
+    answer = await server.public.post("/fighters/new", **typed(**OWN | {"ability.lasts": "next-defence"}))
+    assert "The ability: must change Dodge or Chin" in words(answer, 422)
+    assert 'value="&lt;Bolo&gt;"' in answer.text

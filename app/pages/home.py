@@ -66,7 +66,7 @@ async def _home(visit: Visit, rooms: RoomLists, seasons: SeasonLists, typed: str
         404 if problem else 200,
         games=sorted(games().values(), key=lambda game: (game.default_seats, game.title)),
         agenda=waiting,
-        own=[room for room in own if room.status != "lobby" or all(item.room is not room for item in waiting)],
+        own=[room for room in own if all(item.room is not room for item in waiting)],
         finished=await rooms.finished_for(person.id, limit=5) if person else [],
         public=await rooms.public(),
         seasons=own_seasons,

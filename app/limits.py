@@ -34,6 +34,7 @@ CHAT = Rate(12, 1, "You are writing too fast. Wait a moment and send it again.")
 RENAMES = Rate(6, 1 / 60, "You have changed your name several times. Try again in a minute.")
 SEASON_COMMANDS = Rate(60, 1, "You are changing the season too fast. Wait a moment and try again.")
 LAB_RUNS = Rate(30, 0.05, "Too many lab runs from your address. Try again in a minute.")
+QUESTIONS = Rate(120, 0.2, "Too many questions for the lab from your address. Try again in a minute.")
 TEST_PUSHES = Rate(5, 0.05, "You have sent several tests. Try again in a minute.")
 UPLOADS = Rate(40, 0.2, "Too many uploads from your address. Try again in a minute.")
 

@@ -17,10 +17,14 @@ Arguments = TypeVarTuple("Arguments")
 
 
 class Worker:
-    """One process, started on first use. `niceness` is how readily it gives way to the server."""
+    """One process, started on first use. `niceness` is how readily it gives way to the server.
 
-    def __init__(self, niceness: int) -> None:
+    With `ends_on_cancel`, cancelling the job that it is on ends the process, and the next job starts another.
+    """
+
+    def __init__(self, niceness: int, ends_on_cancel: bool = False) -> None:
         self._niceness = niceness
+        self._ends_on_cancel = ends_on_cancel
         self._pool: ProcessPoolExecutor | None = None
         self._lifeline: tuple[Connection, ...] = ()
         self._waiting: dict[asyncio.Event, tuple[float, ...]] = {}
@@ -60,6 +64,10 @@ class Worker:
         except BrokenProcessPool:
             if self._pool is pool:
                 self._pool = None
+            raise
+        except asyncio.CancelledError:
+            if self._ends_on_cancel and self._pool is pool:
+                await self.stop()
             raise
 
     def _call_next(self) -> None:

@@ -85,7 +85,7 @@ async def test_the_largest_sheet_prints_on_one_page(server, tabs):
 
 async def test_the_lab_compares_two_rules_and_plays_a_sample_bout(server, tabs):
     hurry(server)
-    page = await tabs.open(f"{server.url}/lab", **PHONE)
+    page = await tabs.open(f"{server.url}/lab/bouts", **PHONE)
     await page.get_by_label("Bouts").fill("20")
     await page.get_by_label("Compare with other rules").check()
     await page.locator("[name='b.rounds']").select_option("2")
@@ -95,6 +95,14 @@ async def test_the_lab_compares_two_rules_and_plays_a_sample_bout(server, tabs):
     await press(page.locator("#results article").last, "Watch sample bout")
     await expect(page.locator("#board")).to_contain_text("of 2")
     await expect(page.locator(".die").first).to_be_visible()
+
+
+async def test_another_tool_opens_with_the_cards_that_are_chosen(server, tabs):
+    page = await tabs.open(f"{server.url}/lab", **PHONE)
+    await page.get_by_label("Even corner").select_option("smoke")
+    await page.get_by_text("More tools").click()
+    await page.get_by_role("link", name="Find an even Heart").click()
+    await expect(page.get_by_label("Opponent")).to_have_value("smoke")
 
 
 async def test_a_replay_steps_scrubs_and_plays_itself(server, tabs):

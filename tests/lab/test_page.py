@@ -1,11 +1,10 @@
 """The fight lab's page."""
 
-import asyncio
 import re
 
 import pytest
 
-from app.games.ring_doctors.lab.runs import MOST_AT_ONCE, Lab
+from app.games.ring_doctors.lab.jobs import MOST_AT_ONCE
 from engines.core.record import write_record
 from engines.ring_doctors import GAME
 from engines.ring_doctors.lab import run_bouts, sample_bout
@@ -18,19 +17,6 @@ from tests.support.waiting import until
 @pytest.fixture(scope="module", autouse=True)
 def _hurried(_module_site):
     hurry(_module_site)
-
-
-@pytest.fixture
-async def gate(server, monkeypatch):
-    """Each release lets the worker fight one more batch of bouts."""
-    gate, run = asyncio.Semaphore(0), server.site.services[Lab].worker.run
-
-    async def gated(*job):
-        await gate.acquire()
-        return await run(*job)
-
-    monkeypatch.setattr(server.site.services[Lab].worker, "run", gated)
-    return gate
 
 
 async def shows(person, path, text):
@@ -124,7 +110,7 @@ async def test_a_deleted_card_is_not_silently_replaced(server):
     await ada.post(f"{path}/delete")
     answer = await ada.get(f"/lab?odd={path.removeprefix('/fighters/')}")
     assert "That card has been deleted" in words(answer)
-    assert re.search(r'name="odd" required[^>]*>\s*<option value="">', answer.text)
+    assert re.search(r'name="odd"\s+required[^>]*>\s*<option value="">', answer.text)
 
 
 async def test_results_tell_two_fighters_of_one_name_apart(server):
@@ -139,3 +125,15 @@ async def test_the_same_form_is_a_new_run_once_its_card_is_edited(server):
     first = location(await ada.post("/lab", **form))
     await ada.post(f"{card}/edit", **typed(heart="50"))
     assert location(await ada.post("/lab", **form)) != first
+
+
+async def test_an_address_with_a_runs_own_fields_opens_its_form(server):
+    assert 'value="my seed"' in (await server.public.get("/lab?seed=my+seed")).text
+
+
+async def test_a_stopped_run_keeps_the_bouts_that_it_has_fought(server, gate):
+    path = location(await server.public.post("/lab", bouts="51", **{"a.rounds": "1"}))
+    gate.release()
+    await shows(server.public, path, "Fighting: 50 of 51")
+    await server.public.post(f"{path}/stop")
+    assert "50 bouts. The run stopped early." in words(await server.public.get(path))

@@ -4,9 +4,10 @@ import asyncio
 import os
 import signal
 import sys
+import time
 
 from app.workers import Worker
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import PATIENCE, until
 
 _SERVER = """
 import asyncio, os
@@ -43,3 +44,16 @@ async def test_a_killed_server_leaves_no_worker_behind():
             server.kill()
         # Every process that the server started holds its output open for as long as it lives.
         await server.communicate()
+
+
+async def test_a_cancelled_job_does_not_hold_up_the_next():
+    worker = Worker(niceness=0, ends_on_cancel=True)
+    try:
+        first = await worker.run(os.getpid)
+        endless = asyncio.create_task(worker.run(time.sleep, 3600))
+        await until(lambda: any(item.future.running() for item in list(worker._pool._pending_work_items.values())))
+        endless.cancel()
+        async with asyncio.timeout(PATIENCE):
+            assert await worker.run(os.getpid) != first
+    finally:
+        await worker.stop()

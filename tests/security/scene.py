@@ -13,12 +13,13 @@ from tests.fighters.cards import make
 from tests.games.house_game.tables import ROUND
 from tests.support.authenticator import Authenticator
 from tests.support.clients import PageSocket, Person, Room, ok
+from tests.support.lab import ONE_ROUND, answered, remember_one_round
 from tests.support.pages import location
 
 
 async def everything_stored(server):
-    """Every row but the heartbeat's."""
-    tables = [table for table in SQLModel.metadata.sorted_tables if table.name != "server"]
+    """Every row but the heartbeat's and the solved matchups, which are written in the background."""
+    tables = [table for table in SQLModel.metadata.sorted_tables if table.name not in ("server", "solved_matchup")]
     return {table.name: set(await server.site.database.read(select(table))) for table in tables}
 
 
@@ -156,6 +157,16 @@ class Scene:
 
     async def _run(self):
         return location(await self.host.post("/lab", bouts="1"))
+
+    async def _question(self):
+        await remember_one_round(self.server)
+        return await answered(self.host, "odds", **ONE_ROUND)
+
+    async def _question_id(self):
+        return (await self.get("question")).rpartition("/")[2]
+
+    async def _preview(self):
+        return location(await self.player.post("/previews", job=await self.get("question_id")))
 
     async def _season(self):
         path = location(await self.host.post("/seasons/new", title="Winter"))

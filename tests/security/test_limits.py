@@ -13,7 +13,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from app import limits
 from app.chat.messages import MESSAGE_LENGTH
 from app.games.ring_doctors.fighters.store import MOST_CARDS
-from app.games.ring_doctors.lab.runs import MOST_AT_ONCE, MOST_BOUTS
+from app.games.ring_doctors.lab.jobs import MOST_AT_ONCE, MOST_FROM_AN_ADDRESS, MOST_JOBS
+from app.games.ring_doctors.lab.runs import MOST_BOUTS
+from app.games.ring_doctors.workshop.previews import MOST_PREVIEWS
 from app.pages.replays import MOST_ENTRIES
 from app.people.ids import MOST_IDS
 from app.people.passkeys import MOST_PASSKEYS
@@ -27,6 +29,7 @@ from engines.core.reading import MAX_DEPTH
 from tests.engines.records import record
 from tests.security.scene import scene_at
 from tests.support.clients import Person, Room, ok, refused
+from tests.support.lab import ONE_ROUND
 from tests.support.pages import location, upload, words
 from tests.support.site import live_site
 from tests.support.waiting import until
@@ -77,7 +80,7 @@ async def test_each_rate_allows_its_burst_then_refuses_until_it_refills(server, 
     async def sending(command, **fields):
         return (await page.do(command, **fields)).get("refusal", "")
 
-    numbers = count()
+    numbers, rivals = count(), iter(("smoke", "hornet", "anvil"))
     who, attempt = {
         "REQUESTS": (HERE, lambda: said(host.get("/me"))),
         "NEW_SOCKETS": (HERE, lambda: connecting(host, f"/r/{room.code}/socket")),
@@ -86,6 +89,7 @@ async def test_each_rate_allows_its_burst_then_refuses_until_it_refills(server, 
         "NEW_ROOMS": (HERE, lambda: said(host.post("/new/oxing-ring"))),
         "WRONG_CODES": (HERE, lambda: said(host.get("/r/22222222"))),
         "LAB_RUNS": (HERE, lambda: said(host.post("/lab", bouts="1"))),
+        "QUESTIONS": (HERE, lambda: said(host.post("/workshop/odds", **ONE_ROUND, even=next(rivals)))),
         "UPLOADS": (HERE, lambda: said(upload(host, "/replay", record()))),
         "COMMANDS": (host.id, lambda: sending("lock", locked=True)),
         "RENAMES": (host.id, lambda: said(host.post("/me/name", name=str(next(numbers))))),
@@ -271,6 +275,7 @@ def test_the_docs_state_these_very_limits():
             "MOST_CARDS": MOST_CARDS,
         },
         **{"MOST_AT_ONCE": MOST_AT_ONCE, "MOST_BOUTS": MOST_BOUTS, "MOST_ENTRIES": MOST_ENTRIES},
+        **{"MOST_FROM_AN_ADDRESS": MOST_FROM_AN_ADDRESS, "MOST_JOBS": MOST_JOBS, "MOST_PREVIEWS": MOST_PREVIEWS},
         "MOST_GIFTS": MOST_GIFTS,
         **{"MOST_PASSKEYS": MOST_PASSKEYS, "MOST_IDS": MOST_IDS},
         **{"MESSAGE_LENGTH": MESSAGE_LENGTH, "MAX_DEPTH": MAX_DEPTH, "BODY_SECONDS": BODY_SECONDS},

@@ -16,6 +16,7 @@ from tests.fighters.cards import typed
 from tests.games.house_game.tables import ROUND
 from tests.security.scene import scene_at
 from tests.support.clients import Person
+from tests.support.lab import ONE_ROUND, lift_limits
 from tests.support.site import live_site
 
 ROLES = ("public", "stranger", "player", "host")
@@ -89,6 +90,9 @@ TABLE = [
     ("GET {card}.json", SHOWN),
     ("GET {card}/edit", (403, 403, 200, 403)),
     ("GET /lab", SHOWN),
+    *((f"GET {path}", SHOWN) for path in ("/lab/bouts", "/workshop/sweep", "{question}", "{question}/results")),
+    ("GET /previews", SHOWN),
+    ("GET {preview}", SHOWN),
     ("GET {run}", SHOWN),
     ("GET {run}/results", SHOWN),
     ("GET {run}/sample", DONE),
@@ -152,6 +156,11 @@ TABLE = [
     ("POST {card}/delete", (403, 403, 303, 403)),
     ("POST /fighters/dubois/delete", (403, 403, 403, 403)),
     ("POST /lab", DONE, {"data": {"bouts": "1"}}),
+    ("POST {run}/stop", (403, 403, 403, 303)),
+    ("POST /workshop/odds", DONE, {"data": ONE_ROUND}),
+    ("POST {question}/stop", (403, 403, 403, 303)),
+    ("POST /previews", DONE, {"data": {"job": "gone"}}),
+    ("POST {preview}/delete", (403, 403, 303, 403)),
     ("POST /seasons/new", DONE, {"data": {"title": "Spring"}}),
     ("POST {invite_link}", DONE),
     ("POST {claim_link}", (303, 303, 403, 303)),
@@ -187,7 +196,7 @@ TABLE = [
 @pytest.fixture
 async def still(tmp_path, no_errors, monkeypatch):
     """A server whose bots wait, so that whatever changes was changed by a request."""
-    monkeypatch.setattr("app.games.ring_doctors.lab.runs.MOST_AT_ONCE", 100)
+    lift_limits(monkeypatch)
     async with live_site(tmp_path, bot_pace=1e6, metrics_token="the operator's") as server:
         yield server
 
@@ -196,7 +205,7 @@ def stored(server):
     """Like `everything_stored`, but quick enough to do around every request."""
     with closing(sqlite3.connect(server.settings.data_dir / "ringside.sqlite3")) as file:
         tables = file.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'server'").fetchall()
-        return [file.execute(f"SELECT * FROM {table}").fetchall() for (table,) in tables]
+        return [file.execute(f"SELECT * FROM {table}").fetchall() for (table,) in tables if table != "solved_matchup"]
 
 
 async def ask(person, method, path, sent):

@@ -15,6 +15,7 @@ from tests.games.house_game.tables import ROUND
 from tests.security.scene import everything_stored, scene_at
 from tests.security.test_roles import routes_of
 from tests.support.clients import Person, Room
+from tests.support.lab import ONE_ROUND, lift_limits
 from tests.support.pages import location, words
 from tests.support.push import Phone
 from tests.support.site import live_site
@@ -69,6 +70,11 @@ FORMS = [
     Form("{card}/pick?seat=0", "player", lobby="/r/{own_picks.code}"),
     Form("{card}/delete", "player"),
     Form("/lab", "stranger", True, {"bouts": "1"}),
+    Form("{run}/stop", "host"),
+    Form("{question}/stop", "host"),
+    Form("/workshop/odds", "stranger", True, ONE_ROUND),
+    Form("/previews", "stranger", True, {"job": "{question_id}"}),
+    Form("{preview}/delete", "player"),
     Form("/seasons/new", "stranger", True, NAME | {"title": "Spring"}),
     Form("{invite_link}", "stranger", True, NAME),
     Form("{claim_link}", "stranger", True),
@@ -91,7 +97,7 @@ FORMS = [
 async def _module_site(tmp_path_factory):
     """Its bots wait, so that whatever changes was changed by a form."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("app.games.ring_doctors.lab.runs.MOST_AT_ONCE", 100)
+        lift_limits(patch)
         patch.setattr("app.runtime.registry.SWEEP_EVERY", 1e6)
         async with live_site(tmp_path_factory.mktemp("site"), bot_pace=1e6) as site:
             yield site

@@ -2,12 +2,11 @@
 
 from app.games.ring_doctors.fighters import routes as fighters
 from app.games.ring_doctors.fighters.store import CardStore
-from app.games.ring_doctors.lab import routes as lab
-from app.games.ring_doctors.lab.runs import Lab
+from app.games.ring_doctors.workshop import web as workshop
 from app.storage.database import Database
 
-ROUTERS = (fighters.router, lab.router)
+ROUTERS = (fighters.router, *workshop.ROUTERS)
 
 
 def services(database: Database) -> list[object]:
-    return [CardStore(database), Lab()]
+    return [CardStore(database), *workshop.services(database)]

@@ -5,8 +5,9 @@ walks only the other three rules, always from the most promising setting so far,
 the targets are met it walks back towards the rules that it was given. Estimates only choose what to solve next.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 from math import prod
 from typing import NamedTuple
 
@@ -19,7 +20,11 @@ from engines.ring_doctors.workshop.questions import MOST_WORK, RANGES, RULES, TK
 from engines.ring_doctors.workshop.targets import Target
 
 MOST_SOLVES = 40
-_STEPS = (("knockdown_hits", 1), ("ko_heart", 6), ("tko", 1), ("knockdown_hits", 3), ("ko_heart", 3), ("ko_heart", 1))
+_LONG_STEPS = (("knockdown_hits", 1), ("ko_heart", 10), ("tko", 1))
+_SHORT_STEPS = (("ko_heart", 4), ("knockdown_hits", 2), ("ko_heart", 2), ("ko_heart", 1))
+
+Figures = Sequence[float]
+"""One for each target."""
 
 
 class _Promise(NamedTuple):
@@ -28,6 +33,11 @@ class _Promise(NamedTuple):
     miss: float
     change: float
     rules: Rules
+    figures: Sequence[Figures]
+    """Estimated for each number of rounds that is allowed."""
+
+    def order(self) -> tuple[float, float]:
+        return self.miss, self.change
 
 
 @dataclass(frozen=True)
@@ -50,11 +60,11 @@ class RuleSearch:
         return min(MOST_SOLVES, self.settings, MOST_WORK // work_of(longest))
 
     def miss(self, odds: ExactOdds) -> float:
-        return sum(target.miss(odds) for target in self.targets)
+        return self._miss(self._figures(odds))
 
     def ranked(self, solved: Sequence[Solved]) -> list[Solved]:
         """The nearest to the targets first, and of equals, the least changed."""
-        return sorted(solved, key=lambda each: (round(self.miss(each.odds), 6), self._change(each.bout.rules)))
+        return sorted(solved, key=lambda each: (self.miss(each.odds), self._change(each.bout.rules)))
 
     def next_bout(self, solved: Sequence[Solved]) -> BoutOptions | None:
         if not solved:
@@ -73,26 +83,56 @@ class RuleSearch:
     def _onward(self, solved: Sequence[Solved]) -> Iterator[Rules]:
         # An estimate from a bout of nearer that length is the better one, so the latest of each kind stands.
         latest = {replace(each.bout.rules, rounds=0): self._promise(each) for each in solved}
-        promises = sorted(latest.values(), key=lambda promise: (promise.miss, promise.change))
+        promises = sorted(latest.values(), key=_Promise.order)
+
+        def untried(candidates: Iterable[Rules]) -> Iterator[Rules]:
+            return (rules for rules in candidates if replace(rules, rounds=0) not in latest)
+
+        yield promises[0].rules
+        yield from untried(self._near(promises[0].rules, _LONG_STEPS))
+        yield from untried(self._combined(promises[0], promises))
         for promise in promises:
             yield promise.rules
-            yield from (near for near in self._near(promise.rules, _STEPS) if replace(near, rounds=0) not in latest)
+            yield from untried(self._near(promise.rules, (*_LONG_STEPS, *_SHORT_STEPS)))
         for each in self.ranked(solved):
             yield from self._near(each.bout.rules, (("rounds", 1),))
 
+    def _combined(self, best: _Promise, promises: Sequence[_Promise]) -> list[Rules]:
+        """Two steps that should help together, though neither did alone. Their effects are taken to multiply."""
+        steps = [(changed[0], each) for each in promises if len(changed := _differing(each.rules, best.rules)) == 1]
+        found = []
+        for (rule, one), (other_rule, other) in combinations(steps, 2):
+            if rule != other_rule:
+                figures = [
+                    [a * b / base if base else a + b for a, b, base in zip(*rows, strict=True)]
+                    for rows in zip(one.figures, other.figures, best.figures, strict=True)
+                ]
+                rules = replace(other.rules, **{rule: getattr(one.rules, rule)})
+                found.append(self._best_length(rules, figures))
+        return [each.rules for each in sorted(found, key=_Promise.order) if each.miss < best.miss]
+
     def _homeward(self, best: Rules) -> list[Rules]:
         undone = [replace(best, **{rule: getattr(self.bout, rule)}) for rule in RULES]
-        near = (*undone, *self._near(best, (("rounds", 1), *_STEPS)))
+        near = (*undone, *self._near(best, (("rounds", 1), *_LONG_STEPS, *_SHORT_STEPS)))
         return sorted((rules for rules in near if self._change(rules) < self._change(best)), key=self._change)
 
     def _promise(self, solved: Solved) -> _Promise:
         if (rules := solved.bout.rules) not in self._promises:
-            options = (
-                _Promise(round(self.miss(estimate(solved.odds, other.rounds)), 6), self._change(other), other)
-                for other in (replace(rules, rounds=rounds) for rounds in self._round_counts)
-            )
-            self._promises[rules] = min(options, key=lambda promise: (promise.miss, promise.change))
+            figures = [self._figures(estimate(solved.odds, rounds)) for rounds in self._round_counts]
+            self._promises[rules] = self._best_length(rules, figures)
         return self._promises[rules]
+
+    def _best_length(self, rules: Rules, figures: Sequence[Figures]) -> _Promise:
+        misses = dict(zip(self._round_counts, map(self._miss, figures), strict=True))
+        rules = replace(rules, rounds=min(misses, key=lambda rounds: (misses[rounds], abs(rounds - self.bout.rounds))))
+        return _Promise(misses[rules.rounds], self._change(rules), rules, figures)
+
+    def _figures(self, odds: ExactOdds) -> Figures:
+        return [target.figure(odds) for target in self.targets]
+
+    def _miss(self, figures: Figures) -> float:
+        """Squared, so that two small misses are nearer than one as large as both."""
+        return round(sum(target.miss(figure) ** 2 for target, figure in zip(self.targets, figures, strict=True)), 12)
 
     def _near(self, rules: Rules, steps: Sequence[tuple[str, int]]) -> Iterator[Rules]:
         for rule, step in steps:
@@ -121,3 +161,8 @@ def estimate(odds: ExactOdds, rounds: int) -> ExactOdds:
     reasons = {"ko": sum(stopped), "tko": 0, "decision": 1 - sum(stopped), "draw": 0}
     knockdowns = odds.knockdowns_per_bout * length / odds.rounds_per_bout
     return ExactOdds(odds.wins, reasons, tuple(stopped), knockdowns, length)
+
+
+def _differing(one: Rules, other: Rules) -> list[str]:
+    """Apart from the rounds."""
+    return [rule for rule in RULES[1:] if getattr(one, rule) != getattr(other, rule)]

@@ -41,16 +41,15 @@ class Target:
             case "length":
                 return odds.rounds_per_bout
 
-    def off_by(self, odds: ExactOdds) -> float:
+    def off_by(self, figure: float) -> float:
         """0 if it is met, and otherwise how far the figure is over, or as a negative number, under."""
-        figure = self.figure(odds)
         under = 0 if self.low is None else min(0, figure - self.low)
         over = 0 if self.high is None else max(0, figure - self.high)
         return 0 if abs(under + over) <= self._slack else under + over
 
-    def miss(self, odds: ExactOdds) -> float:
+    def miss(self, figure: float) -> float:
         """In units."""
-        return max(0, abs(self.off_by(odds)) - self._slack) / self.unit
+        return max(0, abs(self.off_by(figure)) - self._slack) / self.unit
 
     @property
     def _slack(self) -> float:

@@ -5,7 +5,7 @@ import pytest
 from engines.core.view import as_json
 from engines.ring_doctors import GAME
 from engines.ring_doctors.roster import ROSTER
-from engines.ring_doctors.solver.terms import ExactOdds, Matchup
+from engines.ring_doctors.solver.terms import Matchup
 from engines.ring_doctors.workshop.even_heart import EvenHeart
 from engines.ring_doctors.workshop.questions import MOST_WORK, RANGES, RULES, Solved, solve, varied, work_of
 from engines.ring_doctors.workshop.rule_search import RuleSearch, estimate
@@ -85,8 +85,7 @@ def test_the_search_says_when_no_heart_is_even(odd, even, verdict):
     [(0.2, 0.4, 0), (None, 0.25, 0.05), (0.35, None, -0.05), (0.305, 0.305, 0), (0.33, 0.33, -0.03)],
 )
 def test_a_target_says_how_far_off_it_is(low, high, off):
-    odds = ExactOdds((0.5, 0.5), {"decision": 0.3, "draw": 0}, (0.7,), 1, 1)
-    assert Target("distance", low, high).off_by(odds) == pytest.approx(off)
+    assert Target("distance", low, high).off_by(0.3) == pytest.approx(off)
 
 
 @pytest.mark.parametrize("rounds", [1, 3])

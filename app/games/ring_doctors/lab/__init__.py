@@ -1,1 +1,1 @@
-"""The fight lab as a page."""
+"""The fight lab: its worker and jobs, what its pages share, and seeded runs of sampled bouts."""

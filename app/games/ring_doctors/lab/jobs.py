@@ -1,0 +1,121 @@
+"""The lab's long work. All of it shares one worker of the lowest priority, at which people take turns."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
+
+from cachetools import TTLCache
+
+from app.locks import Locks
+from app.refusals import TooFast
+from app.tasks import Tasks
+from app.workers import Worker
+
+MOST_AT_ONCE = 4
+MOST_FROM_AN_ADDRESS = 16
+MOST_JOBS = 48
+
+T = TypeVar("T")
+J = TypeVar("J", bound="Job")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Starter(NamedTuple):
+    """`key` is a person's id, or stands for a browser that has no identity."""
+
+    key: str
+    address: str
+
+
+class _Stopped(Exception):
+    pass
+
+
+@dataclass(kw_only=True, eq=False)
+class Job(ABC):
+    id: str
+    starter: Starter
+    going: bool = True
+    stopped: bool = False
+    step: asyncio.Task[Any] | None = field(default=None, repr=False)
+
+    @property
+    @abstractmethod
+    def path(self) -> str:
+        """Of its page."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    async def work(self, lab: "Lab") -> None:
+        """Does all that is heavy through `lab.compute`."""
+
+    def stop(self) -> None:
+        """Cancels only its wait for the worker. To cancel a write would cost the rooms their database connection."""
+        if self.going:
+            self.going, self.stopped = False, True
+            if self.step:
+                self.step.cancel()
+
+
+class Lab:
+    """Jobs are kept in memory, until an hour after they end."""
+
+    def __init__(self) -> None:
+        self.worker = Worker(niceness=19, ends_on_cancel=True)
+        self._tasks = Tasks()
+        self._turns = Locks()
+        self._started: dict[str, Job] = {}
+        self._ended: TTLCache[str, Job] = TTLCache(500, ttl=3600)
+
+    @property
+    def going(self) -> list[Job]:
+        return [job for job in self._started.values() if job.going]
+
+    def start(self, job: Job) -> asyncio.Task[None]:
+        starters = [each.starter for each in self.going]
+        if sum(each.key == job.starter.key for each in starters) >= MOST_AT_ONCE:
+            raise TooFast(f"The lab is busy with {MOST_AT_ONCE} jobs of yours. Wait for one, or stop it.")
+        from_there = sum(each.address == job.starter.address for each in starters)
+        if from_there >= MOST_FROM_AN_ADDRESS or len(starters) >= MOST_JOBS:
+            raise TooFast("The lab is busy with other work. Try again in a minute.")
+        self._started[job.id] = job
+        return self._tasks.start(self._see_through(job))
+
+    def find(self, id: str, kind: type[J]) -> J | None:
+        job = self._started.get(id) or self._ended.get(id)
+        return job if isinstance(job, kind) else None
+
+    async def compute(self, job: Job, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """One step of `job`, in the worker. If the job is stopped, its `work` goes no further."""
+
+        async def in_turn() -> T:
+            # Each person has one place in the worker's queue, however many jobs they have.
+            async with self._turns[job.starter.key]:
+                return await self.worker.run(function, *arguments)
+
+        if job.stopped:
+            raise _Stopped
+        job.step = step = self._tasks.start(in_turn())
+        await asyncio.wait([step])
+        job.step = None
+        if step.cancelled():
+            raise _Stopped
+        return step.result()
+
+    async def stop(self) -> None:
+        await self._tasks.stop()
+        await self.worker.stop()
+
+    async def _see_through(self, job: Job) -> None:
+        try:
+            with suppress(_Stopped):
+                await job.work(self)
+        finally:
+            job.going = False
+            self._ended[job.id] = self._started.pop(job.id)

@@ -1,0 +1,84 @@
+"""What the lab's pages share: the cards to choose from, and whose each job is."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from fastapi.responses import Response
+
+from app.games.ring_doctors.fighters.labels import labels
+from app.games.ring_doctors.fighters.routes import own_cards
+from app.games.ring_doctors.fighters.store import CardStore
+from app.games.ring_doctors.lab.form import BOUT, CORNERS
+from app.games.ring_doctors.lab.jobs import Job, Lab, Starter
+from app.people.lookalikes import look_alike
+from app.refusals import Forbidden, NotFound, Refusal
+from app.web.visit import Visit
+from engines.core.text import isolated
+from engines.ring_doctors import GAME
+from engines.ring_doctors.actions import BoutOptions
+
+TEMPLATES = "games/ring-doctors/lab"
+
+
+def starter_of(visit: Visit) -> Starter:
+    """The lab asks for no name, so a stranger is known by their cookie, or without one by their address."""
+    if visit.person:
+        return Starter(visit.person.id, visit.address)
+    try:
+        return Starter(visit.browser_key(), visit.address)
+    except Forbidden:
+        return Starter(visit.address, visit.address)
+
+
+def is_theirs(visit: Visit, job: Job) -> bool:
+    return job.starter.key in (starter_of(visit).key, *(visit.person.aliases if visit.person else ()))
+
+
+def stop_if_theirs(visit: Visit, job: Job | None) -> None:
+    if job is None:
+        return
+    if not is_theirs(visit, job):
+        raise Forbidden("Only whoever started this can stop it.")
+    job.stop()
+
+
+def names_in(bout: BoutOptions) -> tuple[str, str]:
+    """The two fighters, with their corners if their names look alike."""
+    odd, even = (isolated(card.name) for card in bout.fighters)
+    return (f"{odd} (Odd)", f"{even} (Even)") if look_alike(*(card.name for card in bout.fighters)) else (odd, even)
+
+
+def job_context(visit: Visit, job: Job | None) -> dict[str, Any]:
+    return {"job": job, "may_stop": job and is_theirs(visit, job), "game": GAME, "names_in": names_in}
+
+
+async def form_page(
+    visit: Visit,
+    cards: CardStore,
+    lab: Lab,
+    template: str,
+    form: Mapping[str, str],
+    job: Job | None = None,
+    refusal: Refusal | None = None,
+    expired: bool = False,
+    **more: object,
+) -> Response:
+    listed = await own_cards(visit, cards)
+    for field in (*CORNERS, "version"):
+        # A card that someone has shared can be tried without making a copy of it.
+        with suppress(NotFound):
+            listed.append(await cards.find(form.get(field, "")))
+    return visit.page(
+        f"{TEMPLATES}/{template}.html",
+        refusal.status if refusal else 404 if expired else 200,
+        form=form,
+        labels=labels(stored for stored in listed if stored.owner),
+        carried=BOUT.query(form),
+        rules_changed=any(form[name] != usual for name, usual in BOUT.defaults.items() if name not in CORNERS),
+        elsewhere=[each for each in lab.going if each is not job and is_theirs(visit, each)],
+        expired=expired,
+        problem=refusal,
+        **job_context(visit, job),
+        **more,
+    )

@@ -1,0 +1,1 @@
+"""The lab's tools that use the exact solver."""

@@ -1,0 +1,15 @@
+"""The routes and services of the whole lab."""
+
+from app.games.ring_doctors.lab import routes as runs
+from app.games.ring_doctors.lab.jobs import Lab
+from app.games.ring_doctors.workshop import preview_routes
+from app.games.ring_doctors.workshop import routes as tools
+from app.games.ring_doctors.workshop.previews import PreviewStore
+from app.games.ring_doctors.workshop.solved import SolvedStore
+from app.storage.database import Database
+
+ROUTERS = (tools.router, runs.router, preview_routes.router)
+
+
+def services(database: Database) -> list[object]:
+    return [Lab(), SolvedStore(database), PreviewStore(database)]

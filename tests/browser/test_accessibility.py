@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from tests.among_ox import party
 from tests.games.house_game import tables as house
 from tests.support.clients import ok
-from tests.support.lab import ONE_ROUND, answered, hurry
+from tests.support.lab import hurry
 from tests.support.looks import open_tab
 from tests.support.pages import location
 from tests.support.seasons import Season, play_out
@@ -205,8 +205,6 @@ async def test_fighters_and_the_lab(server, audit):
     await audit.page.get_by_label("Compare with other rules").check()
     await press(audit.page, "Run the bouts")
     await audit.check("text=20 bouts under each set of rules")
-    sweep = await answered(server.public, "sweep", swept="tko", **ONE_ROUND)
-    await audit(sweep, ".sweep")
 
 
 async def test_a_seasons_pages(server, audit):

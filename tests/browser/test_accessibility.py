@@ -201,7 +201,7 @@ async def test_fighters_and_the_lab(server, audit):
     await audit("/fighters", ".plate")
     await audit("/fighters/smoke", ".plate")
     await audit("/fighters/new?copy=smoke", "#preview .plate", await server.person("Ada"))
-    await audit.visit("/lab")
+    await audit.visit("/lab/bouts")
     await audit.page.get_by_label("Bouts").fill("20")
     await audit.page.get_by_label("Compare with other rules").check()
     await press(audit.page, "Run the bouts")

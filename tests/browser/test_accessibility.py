@@ -21,11 +21,11 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # The markup is the same in either theme and at any width, so a second look needs only the rules about how it is drawn.
 DRAWING = ["color-contrast", "link-in-text-block", "target-size", "scrollable-region-focusable"]
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
-FAULTS = """async ([theme, runOnly]) => {
+FAULTS = """async ([theme, runOnly, within]) => {
   const root = document.documentElement;
   root.dataset.theme = theme;
   for (const drawer of document.querySelectorAll("details")) drawer.open = true;
-  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+  const { violations } = await axe.run(within ?? document, { runOnly, resultTypes: ["violations"], preload: false });
   const faults = violations.flatMap(({ id, nodes }) => nodes.map((at) => `${id} ${at.target} ${at.failureSummary}`));
   return root.scrollWidth > innerWidth ? [...faults, `sideways-scrolling to ${root.scrollWidth} px`] : faults;
 }"""
@@ -45,7 +45,7 @@ class Audit:
         if await self.page.locator("#live").count():
             await connected(self.page)
 
-    async def check(self, showing):
+    async def check(self, showing, within=None):
         """Checks the page, with every drawer open, once `showing` proves that it is the one that was meant."""
         await expect(self.page.locator(showing).first).to_be_visible()
         # Evaluated, since the pages' content security policy would refuse a script tag.
@@ -53,14 +53,15 @@ class Audit:
             await self.page.evaluate(f"() => {{ {AXE} }}")
         for theme, size, rules in (("light", LAPTOP, DRAWING), ("dark", PHONE["viewport"], WCAG)):
             await self.page.set_viewport_size(size)
-            faults = await self.page.evaluate(FAULTS, [theme, rules])
+            faults = await self.page.evaluate(FAULTS, [theme, rules, within])
             self.faults += [f"{fault} ({theme}, {self.page.url}, {showing})" for fault in faults]
 
     async def check_tabs(self):
         """It ends on the last, which has the host's tools."""
         for tab in ("talk", "scores", "history", "rules", "more"):
             await open_tab(self.page, tab)
-            await self.check(f"[data-panel={tab}]")
+            # The rest of the page is as it was.
+            await self.check(f"[data-panel={tab}]", within=f"[data-panel={tab}], #tabs")
 
     async def __call__(self, path, showing, person=None):
         await self.visit(path, person)

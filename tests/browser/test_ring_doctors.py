@@ -146,4 +146,4 @@ async def test_the_coach_advises_on_each_turn_and_a_spectator_sees_the_chance(se
         await swing(room)
         await room.host.reaches_turn(room, turn + 2)
     watcher = await tabs.in_room(server.public, room, **PHONE)
-    await expect(watcher.locator(".win-chance")).to_contain_text(f"{best_play(await view_of(server, room)).score:.0%}")
+    await expect(watcher.locator(".win-chance")).to_contain_text(percent(best_play(await view_of(server, room)).score))

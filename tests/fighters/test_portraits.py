@@ -85,7 +85,7 @@ async def test_the_editor_saves_the_chosen_parts(server):
 async def test_the_editor_opens_with_the_chosen_parts(server):
     ada = await server.person("Ada")
     form = await ada.get(await make(ada, **FORM) + "/edit")
-    assert re.findall(r'<option value="(\S+)" selected', form.text) == list(CHOSEN.values())
+    assert re.findall(r'<option value="(\S+)" selected', form.text.partition("Stats")[0]) == list(CHOSEN.values())
 
 
 async def test_the_editor_can_take_a_portrait_off(server):

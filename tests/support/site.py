@@ -13,6 +13,8 @@ from app.runtime.commands import SERVER
 from app.server import serve, uvicorn_config
 from app.settings import Settings
 from app.site import open_site
+from app.storage.backends import backend_for
+from app.storage.database import Database
 from tests.support.clients import Clients
 from tests.support.waiting import until
 
@@ -20,6 +22,30 @@ from tests.support.waiting import until
 class _Server(uvicorn.Server):
     # Ctrl-C should stop the tests, not just this server.
     capture_signals = ExitStack
+
+
+_ROUTES = []
+_EMPTY_DATABASE = []
+
+
+def _with_shared_routes(config):
+    """FastAPI takes a quarter of a second to work out the routes' parameters, and they hold nothing of one site."""
+    routes = config.app._app.router.routes
+    routes[:] = _ROUTES or routes
+    _ROUTES[:] = routes
+    return config
+
+
+async def _skip_migrating(folder):
+    """A new site starts from a copy of an empty database, which this process migrates once."""
+    file = folder / "ringside.sqlite3"
+    if not file.exists():
+        if not _EMPTY_DATABASE:
+            await (database := Database(backend_for("", folder))).open()
+            await database.close()
+            _EMPTY_DATABASE.append(file.read_bytes())
+        folder.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(_EMPTY_DATABASE[0])
 
 
 class LiveSite(Clients):
@@ -35,7 +61,7 @@ class LiveSite(Clients):
         listener = self._running.enter_context(socket.create_server(("127.0.0.1", self._port)))
         self._port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self._port}"
-        server = _Server(uvicorn_config(self.site))
+        server = _Server(_with_shared_routes(uvicorn_config(self.site)))
         self.serving = asyncio.create_task(serve(self.site, server, listener))
         await until(lambda: server.started)
 
@@ -84,6 +110,8 @@ class LiveSite(Clients):
 async def live_site(folder, database_url=None, **settings):
     chosen = {"rate_limits": False, "bot_pace": 0, "public_url": None} | settings
     live = LiveSite(Settings(data_dir=folder, database_url=database_url or "", **chosen))
+    if not database_url:
+        await _skip_migrating(folder)
     try:
         await live.start()
         async with live.clients():

@@ -199,6 +199,8 @@ async def test_fighters_and_the_lab(server, audit):
     hurry(server)
     await audit("/fighters", ".plate")
     await audit("/fighters/smoke", ".plate")
+    await audit("/pugilist", ".features")
+    await audit("/convert?name=Ada", ".working")
     await audit("/fighters/new?copy=smoke", "#preview .plate", await server.person("Ada"))
     await audit.visit("/lab")
     await audit.page.get_by_label("Bouts").fill("20")

@@ -13,6 +13,7 @@ from app.server import create_app
 from app.web.sockets import Sockets
 from tests.engines.records import record
 from tests.fighters.cards import typed
+from tests.fighters.characters import CHARACTER_FILE, character
 from tests.games.house_game.tables import ROUND
 from tests.security.scene import scene_at
 from tests.support.clients import Person
@@ -88,6 +89,8 @@ TABLE = [
     ("GET {card}", SHOWN),
     ("GET {card}.json", SHOWN),
     ("GET {card}/edit", (403, 403, 200, 403)),
+    ("GET /pugilist", SHOWN),
+    ("GET /convert", SHOWN),
     ("GET /lab", SHOWN),
     ("GET {run}", SHOWN),
     ("GET {run}/results", SHOWN),
@@ -147,6 +150,8 @@ TABLE = [
     ("POST /fighters/new", DONE, {"data": typed()}),
     ("POST /fighters/preview", SHOWN, {"data": typed()}),
     ("POST /fighters/import", DONE, {"files": {"file": ("a.json", BLANK_CARD.model_dump_json())}}),
+    ("POST /convert/file", DONE, {"files": {"file": ("a.json", CHARACTER_FILE)}}),
+    ("POST /convert/save", DONE, {"data": character()}),
     ("POST {card}/edit", (403, 403, 303, 403), {"data": typed(name="Other")}),
     ("POST {card}/pick?seat=0", (403, 403, 404, 403)),
     ("POST {card}/delete", (403, 403, 303, 403)),

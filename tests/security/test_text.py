@@ -86,6 +86,7 @@ async def test_a_form_in_a_strange_encoding_cannot_smuggle_a_surrogate(servers):
         *(("/me/name", "name"), ("/seasons/new", "title"), ("/lab", "odd"), ("/practice/oxing-ring", "bot")),
         *(("/fighters/new", "name"), ("/fighters/preview", "power"), (f"{season}/cast", "typed")),
         ("/me/name", "repeat"),
+        ("/convert/save", "name"),
     ):
         body = f'--b\r\nContent-Disposition: form-data; name="{field}"\r\n\r\n+2AA-\r\n--b--\r\n'
         assert (await servers.http.post(servers.url + path, content=body, headers=headers)).status_code < 500, path

@@ -11,6 +11,7 @@ from app.tokens import new_token
 from app.web.cookies import NEWCOMER, SESSION
 from tests.engines.records import record
 from tests.fighters.cards import typed
+from tests.fighters.characters import CHARACTER_FILE, character
 from tests.games.house_game.tables import ROUND
 from tests.security.scene import everything_stored, scene_at
 from tests.security.test_roles import routes_of
@@ -65,6 +66,8 @@ FORMS = [
     Form("/fighters/new", "stranger", True, typed()),
     Form("/fighters/preview", "stranger", True, typed()),
     Form("/fighters/import", "stranger", True, file=BLANK_CARD.model_dump_json()),
+    Form("/convert/file", "stranger", True, file=CHARACTER_FILE),
+    Form("/convert/save", "stranger", True, character()),
     Form("{card}/edit", "player", data=typed(name="Other")),
     Form("{card}/pick?seat=0", "player", lobby="/r/{own_picks.code}"),
     Form("{card}/delete", "player"),

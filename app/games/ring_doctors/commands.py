@@ -10,6 +10,7 @@ import click
 
 from app.console.errors import CommandError, errors_about
 from app.console.terminal import MOST_MATCHES, match_count, show_progress
+from app.games.ring_doctors.d20.command import convert  # noqa: F401 (commands are collected from this module)
 from engines.core.estimates import wilson
 from engines.core.record import write_record
 from engines.core.text import listed

@@ -39,8 +39,8 @@ def casual(view: BoutView, mind: Random) -> BoutAction:
 def expert(view: BoutView, mind: Random) -> BoutAction:
     """Weighs its attack against the reply over the exact odds, for every way of rotating before or after.
 
-    It looks no further, and expects the reply from the opponent's present stance. The roster is tuned to this bot: a
-    change to it changes every figure of the lab.
+    It looks no further, and expects the reply from the opponent's present stance. A change to it changes every sampled
+    figure of the lab.
     """
     if view.has_rotated:
         return _ATTACK

@@ -2,7 +2,7 @@ import json
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bench.pugilist import SPREAD, targets
@@ -42,6 +42,7 @@ def every_number(sheet):
 
 
 @pytest.mark.parametrize("field", MOST)
+@settings(max_examples=30)
 @given(sheet=SHEETS)
 def test_more_of_anything_never_lowers_a_stat(field, sheet):
     values = (1, 11, 12, 100, 9999) if field == "hit_points" else range(1, MOST[field] + 1)

@@ -7,8 +7,9 @@ import pytest
 
 from engines.core.chance import SeededChance
 from engines.core.match import Match
+from engines.core.record import write_record
 from engines.core.selfplay import play_out
-from engines.core.view import PUBLIC
+from engines.core.view import PUBLIC, as_json
 from engines.ring_doctors import GAME
 from engines.ring_doctors.actions import Attack, BoutOptions, Hold, Rotate
 from engines.ring_doctors.lab import run_bouts, sample_bout
@@ -21,10 +22,15 @@ def pairing(odd, even):
 
 
 def test_every_fighter_has_a_style_and_an_ability_of_their_own():
-    assert len({fighter.style for fighter in ROSTER.values()}) == len(ROSTER) >= 8
+    assert len({fighter.style for fighter in ROSTER.values()}) == len(ROSTER) >= 9
     abilities = {key: card.ability for key, card in GAME.seat_choices().items()}
     assert len(set(abilities.values())) == len(ROSTER)
     assert (abilities["dubois"], abilities["parker"]) == ("raw-aggression", "well-timed-counter")
+
+
+def test_a_record_spells_out_even_the_default_cards():
+    document = write_record(sample_bout(BoutOptions(rounds=1), "whole"))
+    assert document["options"]["fighters"] == as_json([ROSTER["dubois"].card, ROSTER["parker"].card])
 
 
 def test_dubois_against_parker():

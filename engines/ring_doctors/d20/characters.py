@@ -1,6 +1,7 @@
 """A d20 character, as a file or a form gives it."""
 
 import re
+import unicodedata
 from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationInfo, field_validator
@@ -21,7 +22,7 @@ _NONE_IF_BLANK = BeforeValidator(lambda value: None if isinstance(value, str) an
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 class Character(BaseModel):

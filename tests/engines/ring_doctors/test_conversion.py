@@ -118,6 +118,7 @@ def test_a_sample_of_the_targets(label):
     "changes",
     [
         {"class": " Pugilist "},
+        {"class": "\uff30ugilist"},
         {"style": "Swarmer"},
         {"level": "5"},
         {"wisdom": 12.0},

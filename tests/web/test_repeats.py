@@ -67,7 +67,7 @@ FORMS = [
     Form("/fighters/preview", "stranger", True, typed()),
     Form("/fighters/import", "stranger", True, file=BLANK_CARD.model_dump_json()),
     Form("/convert/file", "stranger", True, file=CHARACTER_FILE),
-    Form("/convert/save", "stranger", True, character()),
+    Form("/convert/save", "stranger", True, {name: str(value) for name, value in character().items()}),
     Form("{card}/edit", "player", data=typed(name="Other")),
     Form("{card}/pick?seat=0", "player", lobby="/r/{own_picks.code}"),
     Form("{card}/delete", "player"),

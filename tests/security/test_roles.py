@@ -13,6 +13,7 @@ from app.server import create_app
 from app.web.sockets import Sockets
 from tests.engines.records import record
 from tests.fighters.cards import typed
+from tests.fighters.characters import CHARACTER_FILE, character
 from tests.games.house_game.tables import ROUND
 from tests.security.scene import scene_at
 from tests.support.clients import Person
@@ -93,6 +94,8 @@ TABLE = [
     ("POST /spar", DONE),
     ("GET /r/{playing.code}/best-play", (404,) * 4),
     ("GET /w/{playing.watch_code}/best-play", (404,) * 4),
+    ("GET /pugilist", SHOWN),
+    ("GET /convert", SHOWN),
     ("GET /lab", SHOWN),
     *((f"GET {path}", SHOWN) for path in ("/lab/bouts", "/workshop/sweep", "{question}", "{question}/results")),
     ("GET /previews", SHOWN),
@@ -156,6 +159,8 @@ TABLE = [
     ("POST /fighters/new", DONE, {"data": typed()}),
     ("POST /fighters/preview", SHOWN, {"data": typed()}),
     ("POST /fighters/import", DONE, {"files": {"file": ("a.json", BLANK_CARD.model_dump_json())}}),
+    ("POST /convert/file", DONE, {"files": {"file": ("a.json", CHARACTER_FILE)}}),
+    ("POST /convert/save", DONE, {"data": character()}),
     ("POST {card}/edit", (403, 403, 303, 403), {"data": typed(name="Other")}),
     ("POST {card}/pick?seat=0", (403, 403, 404, 403)),
     ("POST {card}/delete", (403, 403, 303, 403)),

@@ -1,12 +1,13 @@
 """The pages that Ring Doctors adds: its cards, and the fight lab."""
 
+from app.games.ring_doctors.d20 import routes as d20
 from app.games.ring_doctors.fighters import routes as fighters
 from app.games.ring_doctors.fighters import sparring
 from app.games.ring_doctors.fighters.store import CardStore
 from app.games.ring_doctors.workshop import web as workshop
 from app.storage.database import Database
 
-ROUTERS = (fighters.router, sparring.router, *workshop.ROUTERS)
+ROUTERS = (fighters.router, sparring.router, d20.router, *workshop.ROUTERS)
 
 
 def services(database: Database) -> list[object]:

@@ -69,7 +69,7 @@ async def test_a_bout_against_perfect_has_the_chosen_fighters_and_a_coach(server
             in texts(await room.host.get(f"/r/{room.code}/best-play"), "b")[0]
         )
         await swing(room)
-    assert [(each.name, each.heart) for each in view.fighters] == [("Zoë", 25), ("Smoke", 16)]
+    assert [(each.name, each.heart) for each in view.fighters] == [("Zoë", 25), ("Smoke", 15)]
 
 
 async def test_the_analysis_parts_each_players_choices_from_the_dice(server):

@@ -160,7 +160,7 @@ async def test_a_games_pages_from_its_rules_to_its_replay(server, audit, game):
     await audit.check("[data-my-turn]")
     await audit.check_tabs()
     await audit.page.click("#pause")
-    await audit.check("text=has paused the match")
+    await audit.check("text=has paused the match", within=".banner, .prompt, #pause")
     await (await settled(audit.page)).click("#pause")
     await audit(f"/w/{room.watch_code}", "#board")
     await audit(f"/w/{room.watch_code}/big", "#board")

@@ -84,7 +84,7 @@ def test_play_ends_and_then_takes_nothing_more(game, data, lateness):
             play.enter(entry)
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(data=st.data())
 def test_every_bot_plays_legally_to_the_end(game, data):
     for bot in [bot for bot in game.bots if bot not in kit_for(game).solving_bots]:

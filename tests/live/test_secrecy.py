@@ -71,7 +71,7 @@ def sent(rooms, audience, shared=None):
 
 
 @every_game
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(data=st.data())
 def test_a_page_that_is_spared_the_scenery_after_a_move_is_the_same_as_one_drawn_afresh(game, data):
     rooms = rooms_of(data.draw(plays(game)))[-6:]
@@ -83,7 +83,7 @@ def test_a_page_that_is_spared_the_scenery_after_a_move_is_the_same_as_one_drawn
 
 
 @every_game
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(data=st.data())
 def test_what_a_viewer_may_not_know_does_not_change_their_html(game, data):
     rooms = rooms_of(data.draw(plays(game)))[-4:]

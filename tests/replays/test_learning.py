@@ -52,11 +52,16 @@ async def test_the_analysis_page_has_the_solved_chances(server):
     assert "Ada Bid 2" in page
 
 
-async def test_analysis_takes_a_match_with_no_turns_but_no_other_game(server):
-    for game, status, text in (("oxing-ring", 200, "50% chance left"), ("ring-doctors", 404, "no analysis")):
-        room = await server.match(game)
-        await room.host.resign(room)
-        assert text in words(await server.public.get(f"/replay/{room.watch_code}/analysis"), status)
+async def test_analysis_takes_a_match_with_no_turns(server):
+    room = await server.match()
+    await room.host.resign(room)
+    assert "50% chance left" in words(await server.public.get(f"/replay/{room.watch_code}/analysis"))
+
+
+async def test_a_game_that_is_not_solved_has_no_analysis(server):
+    room = await server.match("among-ox", ("Ada", "Bo", "Cy", "Di"), 4)
+    ok(await room.host.api("POST", f"/rooms/{room.code}/commands", {"type": "end"}))
+    assert "no analysis" in words(await server.public.get(f"/replay/{room.watch_code}/analysis"), 404)
 
 
 async def test_a_players_page_lists_results_and_hides_unlisted_matches_from_others(servers, monkeypatch):

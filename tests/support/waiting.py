@@ -1,5 +1,6 @@
 import asyncio
 import inspect
+from itertools import count
 
 PATIENCE = 30
 
@@ -7,10 +8,11 @@ PATIENCE = 30
 async def until(condition):
     """Waits for `condition`, a plain or async function, to give something true, and returns that."""
     async with asyncio.timeout(PATIENCE):
-        while True:
+        for tries in count():
             value = condition()
             if inspect.isawaitable(value):
                 value = await value
             if value:
                 return value
-            await asyncio.sleep(0.01)
+            # Ever less often, since asking takes CPU from what it waits for.
+            await asyncio.sleep(min(0.005 * (tries + 1), 0.1))

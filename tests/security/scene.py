@@ -1,10 +1,9 @@
 """One of everything that a path can name, each made when it is first asked for."""
 
-import sqlite3
-from contextlib import closing
 from string import Formatter
 from urllib.parse import urlsplit
 
+from sqlalchemy import select
 from sqlmodel import SQLModel
 
 from app.people.discord_accounts import DiscordAccount
@@ -20,10 +19,8 @@ from tests.support.pages import location
 
 async def everything_stored(server):
     """Every row but the heartbeat's and the solved matchups, which are written in the background."""
-    names = SQLModel.metadata.tables.keys() - {"server", "solved_matchup"}
-    with closing(sqlite3.connect(server.settings.data_dir / "ringside.sqlite3")) as database:
-        database.execute("BEGIN")
-        return {name: set(database.execute(f'SELECT * FROM "{name}"')) for name in sorted(names)}
+    tables = [table for table in SQLModel.metadata.sorted_tables if table.name not in ("server", "solved_matchup")]
+    return {table.name: set(await server.site.database.read(select(table))) for table in tables}
 
 
 async def scene_at(server):

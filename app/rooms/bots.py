@@ -88,7 +88,9 @@ class Bots:
                     job = (game.key, game.version, bot, turn.view, seed)
                     return await self.worker.run(_think, *job, rank=(not turn.has_people, late_at))
         if bot in game.heavy_bots or bot not in game.bots:
-            bot = min(game.bots, key=lambda other: (other in game.heavy_bots, other != "casual"))
+            # Whoever chose a heavy bot wanted a strong opponent.
+            wanted = "expert" if bot in game.heavy_bots else "casual"
+            bot = min(game.bots, key=lambda other: (other in game.heavy_bots, other != wanted, other != "casual"))
         return await asyncio.to_thread(_think, game.key, game.version, bot, turn.view, seed)
 
 

@@ -9,6 +9,7 @@ from sqlalchemy import text
 
 from app.rooms import bots
 from app.workers import Worker
+from engines.core.catalogue import find_game
 from tests.support.clients import ok
 from tests.support.waiting import until
 
@@ -98,6 +99,16 @@ async def test_a_late_bot_plays_a_quick_move(live, monkeypatch):
     monkeypatch.setattr(bots, "MOST_THINKING", 0.01)
     Starved(live.site.bots.worker)
     assert await bot_has_bid(await with_experts(live))
+
+
+@pytest.mark.parametrize(
+    ("game", "late", "stand_in"), [("ring-doctors", "perfect", "expert"), ("oxing-ring", "expert", "casual")]
+)
+async def test_the_strongest_quick_bot_moves_for_a_late_one(live, monkeypatch, game, late, stand_in):
+    monkeypatch.setattr(bots, "_think", lambda game, version, bot, view, seed: bot)
+    Starved(live.site.bots.worker)
+    turn = bots.BotTurn(find_game(game), late, number=1, view=None, seed="", patience=0, has_people=True)
+    assert await live.site.bots._choose(turn, "", late_at=0) == stand_in
 
 
 async def test_a_bot_is_late_when_half_of_its_clock_has_gone(live, monkeypatch):

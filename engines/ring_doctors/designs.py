@@ -88,7 +88,7 @@ class Design(Input):
         useful = _STATS_OF[side] if (side := _SIDE_OF.get(info.data.get("lasts", "bout"))) else tuple(STAT_NAMES)
         if not effect.changes() or not effect.changes().keys() <= {*useful}:
             names = listed([STAT_NAMES[stat] for stat in useful], "or")
-            raise ValueError(f"must change {names}{', and nothing else' * (len(useful) < len(STAT_NAMES))}")
+            raise ValueError(f"must change {names}{', and nothing else' if effect.changes() else ''}")
         return effect
 
     @property

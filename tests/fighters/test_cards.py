@@ -142,3 +142,9 @@ async def test_an_ability_that_cannot_work_is_refused_in_the_forms_words(server)
     answer = await server.public.post("/fighters/new", **typed(**OWN | {"ability.lasts": "next-defence"}))
     assert "The ability: must change Dodge or Chin" in words(answer, 422)
     assert 'value="&lt;Bolo&gt;"' in answer.text
+
+
+async def test_an_ability_that_changes_nothing_is_told_only_what_to_change(server):
+    fields = typed(**OWN | {"ability.lasts": "next-defence", "ability.effect.power": ""})
+    answer = await server.public.post("/fighters/preview", **fields)
+    assert words(answer) == "The ability: must change Dodge or Chin"

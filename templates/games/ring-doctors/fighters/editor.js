@@ -10,8 +10,9 @@
     const allowed = trigger.selectedOptions[0].dataset.lasts.split(" ");
     for (const option of lasts.options) option.disabled = !allowed.includes(option.value);
     if (!allowed.includes(lasts.value)) lasts.value = allowed[0];
+    // Hidden too, since a number that is left in one would seem to count.
     for (const change of own.querySelectorAll("[data-useless]"))
-      change.disabled = change.dataset.useless === lasts.value;
+      change.closest(".field").hidden = change.disabled = change.dataset.useless === lasts.value;
   }
 
   for (const kind of ["input", "restored"]) ability.form.addEventListener(kind, fit, true);

@@ -83,6 +83,14 @@ async def test_the_analysis_parts_each_players_choices_from_the_dice(server):
     assert abs(sum(parts) - end) < 0.25
 
 
+async def test_what_made_no_difference_has_no_sign_in_the_analysis(server):
+    untouchable = card(hand_speed=1, dodge=10, heart=2)
+    room = await server.match("ring-doctors", **OPTIONS | {"fighters": [untouchable] * 2})
+    await swing(room)
+    await room.host.resign(room)
+    assert texts(await server.public.get(f"/replay/{room.watch_code}/analysis"), "td") == ["50.0", "0.0", "0.0", "50.0"]
+
+
 async def test_cards_that_are_too_large_say_so(server):
     room = await server.match("ring-doctors", fighters=[card(heart=99)] * 2)
     assert "too much Heart" in words(await server.public.get(f"/w/{room.watch_code}/best-play"))

@@ -40,6 +40,7 @@ class Outbox:
         self._wake = asyncio.Event()
         self._alarm = Alarms(self._clock, lambda _: self._wake.set())
         self._tasks = Tasks()
+        self._is_stopping = False
         self._written: set[str] = set()
         self._sending: set[Slot] = set()
         self._reached: dict[Slot, tuple[float, set[Subscription]]] = {}
@@ -67,7 +68,10 @@ class Outbox:
         self._tasks.start(self._keep_sending())
 
     async def stop(self) -> None:
-        await self._tasks.stop()
+        """Lets a query under way finish, since cancelling one can leave its connection open."""
+        self._is_stopping = True
+        self._wake.set()
+        await self._tasks.stop(grace=0.5)
         self._alarm.clear()
 
     def _steps(
@@ -93,7 +97,7 @@ class Outbox:
             self._wake.set()
 
     async def _keep_sending(self) -> None:
-        while await self._wake.wait():
+        while await self._wake.wait() and not self._is_stopping:
             self._wake.clear()
             try:
                 await self._start_due()

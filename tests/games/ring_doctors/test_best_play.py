@@ -69,6 +69,7 @@ async def test_a_bout_against_perfect_has_the_chosen_fighters_and_a_coach(server
             in texts(await room.host.get(f"/r/{room.code}/best-play"), "b")[0]
         )
         await swing(room)
+    await room.host.resign(room)
     assert [(each.name, each.heart) for each in view.fighters] == [("Zoë", 25), ("Smoke", 15)]
 
 

@@ -214,8 +214,10 @@ async def still(tmp_path, no_errors, monkeypatch):
 def stored(server):
     """Like `everything_stored`, but quick enough to do around every request."""
     with closing(sqlite3.connect(server.settings.data_dir / "ringside.sqlite3")) as file:
+        file.execute("BEGIN")
         tables = file.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'server'").fetchall()
-        return [file.execute(f"SELECT * FROM {table}").fetchall() for (table,) in tables if table != "solved_matchup"]
+        names = [name for (name,) in tables if name != "solved_matchup"]
+        return {name: file.execute(f"SELECT * FROM {name}").fetchall() for name in names}
 
 
 async def ask(person, method, path, sent):

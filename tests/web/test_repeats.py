@@ -2,12 +2,9 @@
 
 import asyncio
 import re
-import sqlite3
-from contextlib import closing
 from typing import NamedTuple
 
 import pytest
-from sqlmodel import SQLModel
 
 from app.games.ring_doctors.fighters.form import BLANK_CARD
 from app.tokens import new_token
@@ -17,7 +14,7 @@ from tests.fighters.cards import typed
 from tests.fighters.characters import CHARACTER_FILE, character
 from tests.games.house_game.tables import ROUND
 from tests.security.scene import scene_at
-from tests.security.test_roles import routes_of
+from tests.security.test_roles import routes_of, stored
 from tests.support.clients import Person, Room
 from tests.support.lab import ONE_ROUND, lift_limits
 from tests.support.pages import location, words
@@ -144,11 +141,7 @@ async def settled(server):
     """All that is stored, once seasons and rematches have caught up with their rooms."""
     site = server.site
     await until(lambda: not (site.coordinator._tasks._running or site.rematches._tasks._running))
-    # Not `everything_stored`, which takes several times as long over the rows that all these tests leave.
-    names = SQLModel.metadata.tables.keys() - {"server", "solved_matchup"}
-    with closing(sqlite3.connect(server.settings.data_dir / "ringside.sqlite3")) as database:
-        database.execute("BEGIN")
-        return {name: set(database.execute(f'SELECT * FROM "{name}"')) for name in names}
+    return {table: set(rows) for table, rows in stored(server).items()}
 
 
 async def prepare(server, form, held):

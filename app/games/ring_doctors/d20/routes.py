@@ -7,8 +7,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Form, Request, UploadFile
 from fastapi.responses import Response
 
-from app import limits
-from app.games.ring_doctors.fighters.routes import Cards, own_cards
+from app.games.ring_doctors.fighters.routes import Cards, add_card, own_cards
 from app.refusals import Refusal
 from app.web.visit import Browser, Visit
 from engines.core.errors import FieldError, RulesError
@@ -64,10 +63,7 @@ async def _keep(visit: Visit, cards: Cards, card: Card) -> str:
     for stored in await own_cards(visit, cards):
         if stored.card == card:
             return stored.id
-    person = await visit.introduce(None)
-    visit.limits.spend(limits.COMMANDS, person.id)
-    await cards.add(card, person.id, id := visit.new_id(f"card {card.name}"))
-    return id
+    return await add_card(visit, cards, card)
 
 
 def _typed(given: Mapping[str, object]) -> dict[str, str]:

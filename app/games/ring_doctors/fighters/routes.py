@@ -131,10 +131,15 @@ async def _own(visit: Visit, cards: CardStore, id: str) -> StoredCard:
 
 
 async def _keep(visit: Visit, cards: CardStore, card: Card) -> Response:
+    return visit.redirect(f"/fighters/{await add_card(visit, cards, card)}")
+
+
+async def add_card(visit: Visit, cards: CardStore, card: Card) -> str:
+    """Makes it one of the visitor's own, and gives its id."""
     person = await visit.introduce(None)
     visit.limits.spend(limits.COMMANDS, person.id)
     await cards.add(card, person.id, id := visit.new_id(f"card {card.name}"))
-    return visit.redirect(f"/fighters/{id}")
+    return id
 
 
 async def _picker(visit: Visit, cards: CardStore, seat: int, refusal: Refusal | None = None) -> Response:

@@ -186,6 +186,15 @@ class OrphanRow(SQLModel, table=True):
     code: str = Field(primary_key=True)
 
 
+class ErasureRow(SQLModel, table=True):
+    """A room or a season that has yet to let go of a person who has deleted their identity."""
+
+    __tablename__ = "erasure"
+    key: str = Field(primary_key=True)
+    person: str = Field(primary_key=True)
+    noun: str
+
+
 class PushKeyRow(SQLModel, table=True):
     """One row: the server's VAPID keys, in PEM."""
 
@@ -291,6 +300,7 @@ SEASON = table(SeasonRow)
 SEASON_MEMBER = table(SeasonMemberRow)
 DELETED = table(DeletedRow)
 ORPHAN = table(OrphanRow)
+ERASURE = table(ErasureRow)
 PUSH_KEY = table(PushKeyRow)
 SUBSCRIPTION = table(SubscriptionRow)
 CHOICE = table(ChoiceRow)

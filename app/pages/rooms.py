@@ -50,7 +50,7 @@ async def new_room(
 ) -> Response:
     visit.policy.check_may_host(visit.person)
     chosen = _preset(game, preset)
-    options = {**known_game(game).lobby_options, **(chosen.options if chosen else {})}
+    options = dict(chosen.options) if chosen else {}
     await visit.introduce(name)
     return await open_room(visit, rooms, OpenLobby(game=game, options=options, public=public, seated=seated))
 

@@ -33,10 +33,10 @@ def rules_in_force(
     environment: Environment, game: AnyGame, options: Options, seats: int, booking: Booking | None = None
 ) -> list[Rule]:
     """In the form's order. What a season has set is not a change, since the host did not choose it."""
-    given = {key: as_json(getattr(options, key)) for key in booking.fixed_options} if booking else game.lobby_options
+    given = {key: as_json(getattr(options, key)) for key in booking.fixed_options} if booking else {}
     preset = next((each.options for each in presets_of(game) if each.title == game.title_of(options)), {})
     fields = _fields(environment, game, options, seats)
-    usual = _fields(environment, game, _read_shown(game, {**preset, **given}, seats), seats)
+    usual = _fields(environment, game, _read_shown(game, {**game.lobby_options, **preset, **given}, seats), seats)
     return [
         Rule(label, value, usual[name].value if name in usual and usual[name].value != value else None)
         for name, (label, value) in fields.items()

@@ -39,9 +39,14 @@ async def test_a_room_made_on_the_pages_keeps_garnets_secret(server, form):
     assert ok(await ada.api("GET", f"/rooms/{code}"))["options"]["secret_garnets"] is True
 
 
-async def test_a_room_made_by_the_api_shows_garnets(server):
-    room = await match(server)
-    assert (await room.host.table(room))["options"]["secret_garnets"] is False
+async def test_a_room_made_by_the_api_keeps_garnets_secret_unless_asked_not_to(server):
+    rooms = await match(server), await match(server, secret_garnets=False)
+    assert [(await room.host.table(room))["options"]["secret_garnets"] for room in rooms] == [True, False]
+
+
+async def test_a_seasons_match_keeps_garnets_secret(server):
+    room = await (await Season.found(server)).open("among-ox")
+    assert (await room.host.table(room))["options"]["secret_garnets"] is True
 
 
 async def promises(room):
@@ -55,10 +60,10 @@ async def promises(room):
 @pytest.mark.parametrize(
     ("options", "form", "said"),
     [
-        ({}, "gift", "at once. Nobody else is told, but the result will show everyone's garnets"),
-        ({"secret_garnets": True}, "gift", "at once. Nobody else is told, even by the result."),
+        ({"secret_garnets": False}, "gift", "at once. Nobody else is told, but the result will show everyone's garnets"),
+        ({}, "gift", "at once. Nobody else is told, even by the result."),
         ({"secret_garnets": True, "reveal": True}, "gift", "at once. Everyone sees it when the match ends."),
-        ({}, "hand", "Only your seat sees your hand, mulligans and LAZE. The final scores and garnets may give"),
+        ({"secret_garnets": False}, "hand", "mulligans and LAZE. The final scores and garnets may give"),
         ({"secret_garnets": True}, "hand", "LAZE. The final scores may give a LAZE away."),
         ({"reveal": True}, "hand", "Everyone can see it all when the match ends."),
         ({"announce": True}, "hand", "A task that fails is announced."),
@@ -78,6 +83,5 @@ async def test_a_form_names_the_dealer_and_commentators(server, form):
 async def test_in_a_season_the_gift_form_warns_of_the_ledger(server):
     season = await Season.found(server)
     room = await season.open("among-ox")
-    await (await season.host.page(room)).must("configure", options={"secret_garnets": True})
     await start(room)
     assert "the season's ledger will show" in (await promises(room))["gift"]

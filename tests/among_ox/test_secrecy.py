@@ -143,7 +143,7 @@ async def after_the_end(folder, deck, gift, **options):
 
 @pytest.mark.parametrize(
     ("options", "can_tell"),
-    [({"secret_garnets": True}, ["Bo", "Cy"]), ({}, ["Ada", "Bo", "Cy", "Di", "spectator"])],
+    [({}, ["Bo", "Cy"]), ({"secret_garnets": False}, ["Ada", "Bo", "Cy", "Di", "spectator"])],
     ids=["secret", "shown"],
 )
 async def test_who_can_tell_two_gifts_apart_after_the_end(tmp_path, deck, options, can_tell):

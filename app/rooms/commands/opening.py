@@ -15,11 +15,11 @@ from engines.core.catalogue import find_game
 from engines.core.view import as_json
 
 
-def plan(game_key: str, host: str, options: object, seats: int | None, **more: Any) -> events.Opened:
+def plan(game_key: str, host: str, options: Mapping[str, object], seats: int | None, **more: Any) -> events.Opened:
     """The first event of a room, under the game's latest rules. Raises RulesError."""
     game = find_game(game_key)
     seats = game.default_seats if seats is None else seats
-    checked = as_json(game.read_options({} if options is None else options, seats))
+    checked = as_json(game.read_options({**game.lobby_options, **options}, seats))
     more.setdefault("watch_code", codes.new_code(codes.WATCH_CODE_LENGTH))
     return events.Opened(game=game.key, seats=seats, options=checked, host=host, rules=game.version, **more)
 
@@ -32,7 +32,7 @@ class OpenLobby(Command, Opening):
     seated: bool = False
 
     def first_event(self, sender: Sender) -> events.Opened:
-        return plan(self.game, sender.known(), self.options, self.seats, public=self.public)
+        return plan(self.game, sender.known(), self.options or {}, self.seats, public=self.public)
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         return [events.Sat(0, ask.host())] if self.seated else []
@@ -49,7 +49,7 @@ class OpenPractice(Command, Opening):
     options: Mapping[str, Any] = {}
 
     def first_event(self, sender: Sender) -> events.Opened:
-        options = {**find_game(self.game).lobby_options, **self.options, "turn_seconds": None}
+        options = {**self.options, "turn_seconds": None}
         return plan(self.game, sender.known(), options, None, starts_itself=True)
 
     def decide(self, ask: Ask) -> Sequence[Event]:

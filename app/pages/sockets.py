@@ -21,7 +21,7 @@ from app.seasons import queries
 from app.seasons.commands import COMMANDS as SEASON_COMMANDS
 from app.seasons.commands.talk import MakeGroup
 from app.seasons.registry import Seasons
-from app.web.forms import nested, read_page_message, validated
+from app.web.forms import nested, read_page_message, validated, validated_form
 from app.web.options_form import in_form_words
 from app.web.services import Given
 from app.web.targets import Finder, RoomFinder, SeasonTarget, Target
@@ -108,7 +108,10 @@ async def _converse(
             return {}
         if not isinstance(verb, str) or verb not in commands:
             raise Invalid("The server does not know that command. Reload the page.")
-        command = validated(commands[verb], message if verb == "move" else nested(message), "That cannot be done: ")
+        if verb == "move":
+            command = validated(commands[verb], message, "That cannot be done: ")
+        else:
+            command = validated_form(commands[verb], nested(message), "That cannot be done: ")
         answer = (await target.send(command)).answer
         return answer if isinstance(command, (MakesLink, MakeGroup)) else {}
 

@@ -7,8 +7,9 @@ import msgspec
 from pydantic import BaseModel, ValidationError
 
 from app.refusals import Invalid
-from engines.core.errors import RulesError
+from engines.core.errors import FieldError, RulesError
 from engines.core.reading import MAX_DEPTH, explain, read_json
+from engines.core.schema_numbers import with_numbers_read
 
 _DEEPEST = 5
 _decode_object = msgspec.json.Decoder(dict[str, Any]).decode
@@ -41,6 +42,14 @@ def validated(shape: type[M], fields: object, preamble: str = "") -> M:
         return shape.model_validate(fields)
     except ValidationError as error:
         raise Invalid(f"{preamble}{explain(error.errors())}.") from None
+
+
+def validated_form(shape: type[M], fields: Mapping[str, Any], preamble: str = "") -> M:
+    """The same, for fields whose numbers are as someone typed them."""
+    try:
+        return validated(shape, with_numbers_read(shape, dict(fields)), preamble)
+    except FieldError as error:
+        raise Invalid(f"{preamble}{error.problem}.") from None
 
 
 def nested(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -8,17 +8,13 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 from pydantic import BeforeValidator, Field, TypeAdapter
 
 from engines.core.chance import Chance
-from engines.core.errors import IllegalActionError, OptionsError, RulesError
-from engines.core.reading import Input, check
+from engines.core.durations import read_seconds
+from engines.core.errors import FieldError, IllegalActionError, OptionsError, RulesError
+from engines.core.reading import Input, check, check_written
+from engines.core.text import tidy
 from engines.core.view import Event, Outcome, Turn, View, Viewer
 
-
-def _whole(value: object) -> object:
-    """Programs often hold a duration as a float."""
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
-TurnSeconds = Annotated[int, Field(ge=5, le=3 * 24 * 3600), BeforeValidator(_whole)] | None
+TurnSeconds = Annotated[int, Field(ge=5, le=3 * 24 * 3600), BeforeValidator(read_seconds)] | None
 
 
 class Options(Input):
@@ -186,7 +182,7 @@ class Game(ABC, Generic[S, O, A, V]):
         if isinstance(raw, dict):
             raw = {**self.defaults_for(seats), **raw}
         try:
-            return check(self.options_shape, raw, typed=typed, context={"seats": seats, "game": self})
+            return check_written(self.options_shape, raw, typed=typed, context={"seats": seats, "game": self})
         except RulesError as error:
             raise OptionsError(f"Bad option: {error}.") from error
 
@@ -194,8 +190,15 @@ class Game(ABC, Generic[S, O, A, V]):
         """A well-formed action, which may yet be illegal. Raises IllegalActionError."""
         try:
             return check(self.action_shape, raw, typed=typed)
-        except RulesError as error:
+        except FieldError as error:
+            if not typed and error.path:
+                field = str(error.path[-1]).replace("_", " ").capitalize()
+                raise IllegalActionError(f"{tidy(field)[:80]}: {error.problem}.") from None
             raise IllegalActionError(f"That is not an action in {self.title}: {error}.") from None
+
+    def as_meant(self, state: S, action: A) -> A:
+        """The action to play and store, for one whose text can only be read knowing what was asked."""
+        return action
 
 
 AnyGame = Game[Any, Any, Any, Any]

@@ -9,7 +9,9 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError, to_json
 
 from engines.core.errors import FieldError, RulesError
-from engines.core.text import tidy
+from engines.core.numbers import NumberError, read_whole
+from engines.core.schema_numbers import with_numbers_read
+from engines.core.text import tidy, too_long
 
 T = TypeVar("T")
 MAX_DEPTH = 16
@@ -51,11 +53,18 @@ def read_json(data: bytes | str) -> Any:
 
 def check(shape: TypeAdapter[T], raw: object, *, typed: bool = True, context: object = None) -> T:
     """`raw` as `shape`. With `typed` off, as for a form, numbers and booleans may come as text. Raises FieldError."""
+    if not typed:
+        raw = with_numbers_read(shape, raw)
     try:
         return shape.validate_json(_as_json_text(raw), strict=typed, context=context)
     except ValidationError as error:
         first = error.errors()[0]
         raise FieldError(explain([first]), first["loc"], _for_a_form(first)) from None
+
+
+def check_written(shape: TypeAdapter[T], raw: object, *, typed: bool = True, context: object = None) -> T:
+    """Like `check`, for JSON that a person may have written, in which a number can always be "1" or 1.0."""
+    return check(shape, with_numbers_read(shape, raw) if typed else raw, typed=typed, context=context)
 
 
 def _as_json_text(raw: object) -> bytes | str:
@@ -79,9 +88,21 @@ def explain(errors: Iterable[Mapping[str, Any]]) -> str:
             problem = f"{error['ctx']['discriminator']} must be one of {error['ctx']['expected_tags']}"
         case "union_tag_not_found":
             problem = f"{error['ctx']['discriminator']} is missing"
+        case "string_too_long":
+            problem = too_long(len(error["input"]), error["ctx"]["max_length"])
+        case "int_parsing" | "float_parsing":
+            problem = _why_no_number(error["input"])
         case _:
             problem = error["msg"].removeprefix("Value error, ").replace("Input should", "must", 1)
     return tidy(f"{field[:80]}: {problem}" if field else problem)
+
+
+def _why_no_number(text: object) -> str:
+    try:
+        read_whole(str(text))
+    except NumberError as error:
+        return str(error)
+    return "must be a number in plain digits"
 
 
 def _for_a_form(error: Mapping[str, Any]) -> str:
@@ -92,7 +113,7 @@ def _for_a_form(error: Mapping[str, Any]) -> str:
     if error["type"] == "missing" or error["input"] is None:
         return "cannot be blank"
     match error["type"]:
-        case "int_type" | "int_parsing" | "int_from_float":
+        case "int_type" | "int_from_float":
             return "must be a whole number"
         case "greater_than_equal":
             return f"must be at least {limits['ge']}"

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, GetPydanticSchema
+from pydantic_core import core_schema
 
 # Controls, lone surrogates, direction overrides and zero-width spaces. Joiners stay: emoji and Persian need them.
 _HARMFUL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
@@ -24,6 +25,29 @@ def tidy_lines(text: str) -> str:
     """Like `tidy`, but it keeps line breaks and indentation."""
     lines = (_HARMFUL.sub("", line.expandtabs(4)).rstrip() for line in text.splitlines())
     return unicodedata.normalize("NFC", "\n".join(lines)).strip("\n")
+
+
+def too_long(length: int, longest: int) -> str:
+    return f"that is {length:,} characters, and the most is {longest:,}"
+
+
+def within(text: str, longest: int) -> str:
+    """Returns tidy text if it is short enough, counting as static/js/lengths.js does. Raises ValueError."""
+    if len(text) > longest:
+        raise ValueError(too_long(len(text), longest))
+    return text
+
+
+def tidied(longest: int, *, lines: bool = False) -> GetPydanticSchema:
+    """Annotates a string that is tidied, and must then have at most `longest` characters."""
+
+    def read(typed: str) -> str:
+        return within(tidy_lines(typed) if lines else tidy(typed), longest)
+
+    return GetPydanticSchema(
+        lambda source, handler: core_schema.no_info_after_validator_function(read, handler(source)),
+        lambda schema, handler: {**handler(schema), "maxLength": longest},
+    )
 
 
 def tidy_name(text: str) -> str:

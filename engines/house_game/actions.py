@@ -8,6 +8,8 @@ from engines.core.game import Action
 from engines.house_game.options import MOST_GARNETS
 from engines.house_game.rounds import Label, Round, Seat, Seats, Whole, Words
 
+MOST_ITEMS = 240
+
 
 class Submit(Action):
     revisable: ClassVar[bool] = True
@@ -60,8 +62,8 @@ class Tell(_Aside):
 
 class Deal(_Aside):
     type: Literal["deal"]
-    items: tuple[Label, ...] = Field(min_length=1, max_length=240)
-    each: int = Field(1, ge=1, le=240)
+    items: tuple[Label, ...] = Field(min_length=1, max_length=MOST_ITEMS)
+    each: int = Field(1, ge=1, le=MOST_ITEMS)
     seats: Seats | None = None
 
 

@@ -83,6 +83,11 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
             return rules.give(state, seat, action.to, action.garnets)
         return rules.submit(state, seat, action.answers)
 
+    def as_meant(self, state: State, action: actions.SeatAction) -> actions.SeatAction:
+        if isinstance(action, actions.Give) or state.open is None:
+            return action
+        return action.model_copy(update={"answers": state.open.with_numbers_read(action.answers)})
+
     def needs_dealer(self, options: HouseOptions) -> bool:
         return options.run_by == "dealer"
 

@@ -3,10 +3,10 @@
 import json
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, ValidationInfo, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
 from engines.core.game import GarnetOptions, TurnSeconds
-from engines.core.text import tidy_lines
+from engines.core.text import tidied
 from engines.house_game.rounds import MOST_SEATS, Round, Title
 
 USUAL_GARNETS = 6
@@ -16,7 +16,7 @@ NOT_IN_A_FILE = ("garnets", "private_garnets")
 
 class HouseOptions(GarnetOptions):
     title: Title = "House Game"
-    rules: Annotated[str, Field(max_length=20_000), AfterValidator(tidy_lines)] = ""
+    rules: Annotated[str, tidied(20_000, lines=True)] = ""
     run_by: Literal["dealer", "plan"] = "dealer"
     rounds: tuple[Round, ...] = Field((), max_length=30)
     turn_seconds: TurnSeconds = None

@@ -7,11 +7,12 @@ from pydantic import AfterValidator, Field, model_validator
 
 from engines.core.errors import IllegalActionError
 from engines.core.game import TurnSeconds
+from engines.core.numbers import NumberError, read_whole
 from engines.core.reading import Input
-from engines.core.text import counted, listed, tidy, tidy_lines
+from engines.core.text import counted, listed, tidied, tidy, tidy_lines, within
 
 MOST_SEATS = 24
-LONGEST_ANSWER = 1000
+LONGEST_ANSWER = 4000
 Rule = Literal["lowest-unique", "minority", "near-average", "common-pot"]
 Answer = int | str | tuple[int, ...]
 
@@ -28,9 +29,9 @@ def _all_different(values: tuple[Any, ...]) -> tuple[Any, ...]:
     return values
 
 
-Title = Annotated[str, Field(max_length=80), AfterValidator(tidy), AfterValidator(_not_blank)]
-Label = Annotated[str, Field(max_length=200), AfterValidator(tidy), AfterValidator(_not_blank)]
-Passage = Annotated[str, Field(max_length=4000), AfterValidator(tidy_lines)]
+Title = Annotated[str, tidied(80), AfterValidator(_not_blank)]
+Label = Annotated[str, tidied(200), AfterValidator(_not_blank)]
+Passage = Annotated[str, tidied(4000, lines=True)]
 Words = Annotated[Passage, AfterValidator(_not_blank)]
 Whole = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 Seat = Annotated[int, Field(ge=0, lt=MOST_SEATS)]
@@ -97,9 +98,9 @@ class TextQuestion(_Question):
     kind: Literal["text"]
 
     def read(self, given: object, seats: int) -> Answer:
-        if not isinstance(given, str) or len(text := tidy_lines(given)) > LONGEST_ANSWER:
+        if not isinstance(given, str):
             raise ValueError(f"write up to {LONGEST_ANSWER:,} characters")
-        return text
+        return within(tidy_lines(given), LONGEST_ANSWER)
 
 
 class GarnetsQuestion(_Question):
@@ -148,6 +149,20 @@ class Round(Input):
         for place, question in enumerate(self.questions):
             if isinstance(question, SeatsQuestion) and question.min > seats:
                 raise ValueError(f"questions.{place}.min: this table has only {seats} players to choose from")
+
+    def with_numbers_read(self, given: dict[str, Any]) -> dict[str, Any]:
+        """Returns the answers with a number for each that was typed. Raises IllegalActionError, naming the question."""
+        answers = dict(given)
+        for question in self.questions:
+            typed = given.get(question.key)
+            if question.kind not in ("number", "garnets") or not isinstance(typed, str | float):
+                continue
+            stakes_nothing = question.kind == "garnets" and not str(typed).strip()
+            try:
+                answers[question.key] = 0 if stakes_nothing else read_whole(typed)
+            except NumberError as error:
+                raise IllegalActionError(f"{question.label}: {error}.") from None
+        return answers
 
     def read_answers(self, given: dict[str, Any], seats: int) -> Answers:
         """Raises IllegalActionError, naming the question."""

@@ -60,7 +60,11 @@ async def promises(room):
 @pytest.mark.parametrize(
     ("options", "form", "said"),
     [
-        ({"secret_garnets": False}, "gift", "at once. Nobody else is told, but the result will show everyone's garnets"),
+        (
+            {"secret_garnets": False},
+            "gift",
+            "at once. Nobody else is told, but the result will show everyone's garnets",
+        ),
         ({}, "gift", "at once. Nobody else is told, even by the result."),
         ({"secret_garnets": True, "reveal": True}, "gift", "at once. Everyone sees it when the match ends."),
         ({"secret_garnets": False}, "hand", "mulligans and LAZE. The final scores and garnets may give"),

@@ -7,6 +7,7 @@ from fastapi.responses import Response
 from pydantic import BaseModel, Field, TypeAdapter
 
 from app.games.house_game.columns import read_column
+from app.games.house_game.desk_forms import read_desk_forms
 from app.games.house_game.problems import plain_words
 from app.pages.parts import macro
 from app.refusals import Forbidden, Invalid, NotFound
@@ -42,8 +43,10 @@ class Pasted(BaseModel):
 @router.post("/r/{code}/desk")
 async def make_moves(code: str, moves: DealerMoves, visit: Browser, rooms: Finder) -> dict[str, Any]:
     room = await rooms.find(visit, code, watching=False)
+    actions = read_desk_forms(moves.actions)
     with plain_words():
-        return (await room.send(moves)).answer
+        await room.send(moves.model_copy(update={"actions": actions, "typed": False}))
+    return {"moves": len(actions)}
 
 
 @router.get("/r/{code}/desk/round-{number}.csv")
@@ -64,7 +67,7 @@ async def download_answers(code: str, number: int, visit: Browser, rooms: Finder
 def preview_round(draft: Draft) -> dict[str, str]:
     """The round as a player will see it. Nothing is stored."""
     with plain_words():
-        round = check(_ROUND, draft.round)
+        round = check(_ROUND, draft.round, typed=False)
         try:
             round.check_seats(len(draft.names))
         except ValueError as error:

@@ -136,6 +136,9 @@ def _deals(ask: Ask) -> bool:
 def _played(ask: Ask, seat: int, match: Match, move: Spelled, turn: int | None) -> events.Played:
     if not move.action.any_time:
         _check_turn(ask, match, turn)
+    meant = match.game.as_meant(match.state, move.action)
+    if meant is not move.action:
+        move = Spelled(meant)
     return events.Played(seat, move.json, _chance_of(ask, match, Act(seat, move.action)))
 
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from app.chat.messages import Change
 from app.refusals import Conflict, Forbidden
@@ -12,9 +12,9 @@ from app.runtime import commands
 from app.runtime.commands import Sender
 from app.seasons.events import Event
 from app.seasons.state import SeasonState
-from engines.core.text import tidy
+from engines.core.text import tidied
 
-Reason = Annotated[str, Field(max_length=200), AfterValidator(tidy)]
+Reason = Annotated[str, tidied(200)]
 Garnets = Annotated[int, Field(ge=-999, le=999)]
 
 

@@ -10,18 +10,19 @@ from app.runtime.commands import Sender
 from app.seasons.commands.base import Command, Garnets, Reason, StepCommand
 from app.seasons.events import Entered, Event
 from app.seasons.state import SeasonState
-from engines.core.text import tidy
+from engines.core.numbers import read_whole
+from engines.core.text import tidied
 from engines.season import entries, matches, rules
 from engines.season.progress import MOST_PLAYERS, DueMatch
 
 
-def _named(typed: str) -> str:
-    if not (name := tidy(typed)):
+def _named(name: str) -> str:
+    if not name:
         raise ValueError("this cannot be blank")
     return name
 
 
-GameName = Annotated[str, Field(max_length=80), AfterValidator(_named)]
+GameName = Annotated[str, tidied(80), AfterValidator(_named)]
 Players = Annotated[list[int], Field(max_length=MOST_PLAYERS)]
 Changes = Annotated[list[Annotated[tuple[int, Garnets], Strict(False)]], Field(max_length=MOST_PLAYERS)]
 
@@ -39,13 +40,14 @@ class _MainMatchResult(StepCommand):
         if not (isinstance(given, dict) and "do" in given and isinstance(given.get("fate"), dict)):
             return given
         fates = {key[1:]: str(fate) for key, fate in given["fate"].items()}
-        changes = given["change"] if isinstance(given.get("change"), dict) else {}
+        boxes = given["change"] if isinstance(given.get("change"), dict) else {}
+        changes = {key: str(typed).strip() for key, typed in boxes.items() if typed is not None}
         holders = [player for player, fate in fates.items() if fate.isdecimal()]
         return given | {
             "tokens": sorted(holders, key=lambda player: fates[player].zfill(2)),
             "candidates": [player for player, fate in fates.items() if fate == "candidate"],
             "eliminated": [player for player, fate in fates.items() if fate == "eliminated"],
-            "garnets": [(key[1:], change) for key, change in changes.items() if change is not None],
+            "garnets": [(key[1:], read_whole(typed)) for key, typed in changes.items() if typed],
         }
 
     def applied_to(self, result: entries.MainMatchEnded) -> entries.MainMatchEnded:

@@ -8,15 +8,23 @@ export const copyOf = (id) => document.getElementById(id).content.firstElementCh
 export const linesOf = (text) => text.split("\n").flatMap((line) => line.trim() || []);
 export const tickedSeats = (box) => [...box.querySelectorAll("[data-seat]:checked")].map((tick) => Number(tick.value));
 const field = (box, name) => box.querySelector(`[data-field="${name}"]`);
-const numberIn = (input) => (input.value === "" ? null : Number(input.value));
+// As it was typed, for the server to read.
+const numberIn = (input) => input.value.trim() || null;
 
 export function readClock(box) {
   const [amount, unit] = box.querySelectorAll("[data-clock] :is(input, select)");
-  return amount.value === "" ? null : Math.round(amount.value * unit.value);
+  return numberIn(amount) && `${numberIn(amount)} ${unit.selectedOptions[0].text}`;
 }
 
+// `seconds` is a number, or in a draft the words that `readClock` gave.
 export function fillClock(box, seconds) {
   const [amount, unit] = box.querySelectorAll("[data-clock] :is(input, select)");
+  if (typeof seconds === "string") {
+    const space = seconds.lastIndexOf(" ");
+    amount.value = seconds.slice(0, space);
+    unit.selectedIndex = [...unit.options].findIndex(({ text }) => text === seconds.slice(space + 1));
+    return;
+  }
   unit.value = seconds ? [86400, 3600, 60, 1].find((size) => seconds % size === 0) : 3600;
   amount.value = seconds ? seconds / unit.value : "";
 }

@@ -1,5 +1,5 @@
 // The dealer's desk: it sends each form as the dealer's actions, and keeps what is typed until then.
-import { blankRound, linesOf, readRound, roundForm, tickedSeats } from "./builder.js";
+import { blankRound, readRound, roundForm, tickedSeats } from "./builder.js";
 import { forget, post, postOnce, Refusal, report, save, saved, unanswered } from "./drafts.js";
 
 const desk = () => document.getElementById("desk");
@@ -9,13 +9,6 @@ const column = (form, name) => [...form.querySelectorAll(`[name="${name}"]`)];
 const fieldsOf = (form) => [...form.querySelectorAll("input, textarea, select")];
 const seen = new WeakSet();
 let stage;
-
-function itemsIn(text) {
-  return linesOf(text).flatMap((line) => {
-    const [, item, count] = line.match(/^(.*\S)\s+[x×]\s?(\d{1,3})$/i) ?? [line, line, 1];
-    return Array(Number(count)).fill(item);
-  });
-}
 
 // Null unless `text` is cells from a spreadsheet: two or more lines, each with as many tabs.
 function markdownTable(text) {
@@ -32,15 +25,15 @@ function markdownTable(text) {
 const ACTIONS = {
   open: (form) => [{ round: readRound(form) }],
   announce: ({ elements }) => [{ text: elements.text.value }],
-  roll: ({ elements }) => [{ dice: Number(elements.dice.value), sides: Number(elements.sides.value) }],
+  roll: ({ elements }) => [{ dice: elements.dice.value, sides: elements.sides.value }],
   deal(form) {
     const seats = tickedSeats(form);
     const { items, each } = form.elements;
-    return [{ items: itemsIn(items.value), each: Number(each.value), seats: seats.length ? seats : null }];
+    return [{ items: items.value, each: each.value, seats: seats.length ? seats : null }];
   },
   tell: (form) => column(form, "notes").flatMap(({ value }, seat) => (value.trim() ? { seat, text: value } : [])),
   award(form) {
-    const [points, garnets] = ["points", "garnets"].map((name) => column(form, name).map(({ value }) => Number(value)));
+    const [points, garnets] = ["points", "garnets"].map((name) => column(form, name).map(({ value }) => value.trim()));
     return points.flatMap((_, seat) =>
       points[seat] || garnets[seat] ? { seat, points: points[seat], garnets: garnets[seat] } : [],
     );
@@ -90,7 +83,7 @@ async function send(form) {
   if (!actions.length) throw new Refusal("Fill in at least one row.");
   const { at, zone } = form.elements;
   const deadline = at?.value ? { closes_at: at.value, zone: zone.value } : {};
-  await postOnce(form.id, `${desk().dataset.path}/desk`, { actions, ...deadline }, { turn: turn() });
+  const { moves } = await postOnce(form.id, `${desk().dataset.path}/desk`, { actions, ...deadline }, { turn: turn() });
   save(form.id, null);
   if (type === "open") {
     at.value = "";
@@ -98,7 +91,7 @@ async function send(form) {
   }
   if (type !== "roll") form.reset();
   form.querySelector("[data-problems]")?.replaceChildren();
-  if (type === "award" || type === "tell") return `Sent to ${actions.length} of ${names().length} players.`;
+  if (type === "award" || type === "tell") return `Sent to ${moves} of ${names().length} players.`;
   return "Done. It is in the log.";
 }
 

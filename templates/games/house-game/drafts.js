@@ -48,8 +48,9 @@ export async function postOnce(name, path, content, extra = {}) {
   const body = saved(slot)?.text === text ? saved(slot).body : { ...content, ...extra, id };
   save(slot, { text, body });
   try {
-    await post(path, body);
+    const answer = await post(path, body);
     save(slot, null);
+    return answer;
   } catch (error) {
     if (error instanceof Refusal) save(slot, null);
     throw error;

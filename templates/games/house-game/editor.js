@@ -19,8 +19,8 @@ function read() {
     run_by: run_by.value,
     rounds: [...list.children].map(readRound),
     turn_seconds: readClock(game),
-    tokens: Number(tokens.value),
-    prize: Number(prize.value),
+    tokens: tokens.value,
+    prize: prize.value,
     reveal: reveal.checked,
   };
 }

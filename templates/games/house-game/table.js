@@ -1,7 +1,8 @@
-// A player's answer form: it is sent with numbers as numbers, and outlasts a reload. A dealer also gets desk.js.
+// A player's answer form: it is sent as typed, and outlasts a reload. A dealer also gets desk.js.
 (() => {
   const KEY = `house ${location.pathname} answers`;
   const seen = new WeakSet();
+  let sending = null;
   const current = () => document.querySelector("[data-answers]");
   const received = () => JSON.parse(document.getElementById("proof")?.dataset.received ?? "null");
 
@@ -11,8 +12,7 @@
       const { value } = question.querySelector("input, textarea");
       const ticked = [...question.querySelectorAll(":checked")].map((tick) => tick.value);
       if (kind === "seats") return [key, ticked.map(Number)];
-      if (kind === "number") return [key, value === "" ? null : Number(value)];
-      return [key, { choice: ticked[0], text: value, garnets: Number(value) }[kind]];
+      return [key, kind === "choice" ? ticked[0] : value];
     });
     return Object.fromEntries(answers);
   }
@@ -46,7 +46,7 @@
   function markUnsent(form) {
     // The server tidies the spaces in text.
     const plain = (answer) =>
-      JSON.stringify([answer].flat().sort())
+      JSON.stringify([answer].flat().map(String).sort())
         .normalize()
         .replace(/\s|\\[nrt]/g, "");
     const sent = received();
@@ -76,7 +76,19 @@
   function describe({ target }) {
     if (target !== current()) return;
     const action = { type: "submit", answers: read(target) };
-    target.setAttribute("hx-vals", JSON.stringify({ do: "move", turn: Number(target.dataset.answers), action }));
+    const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+    sending = { id, typed: JSON.stringify(action.answers) };
+    target.setAttribute("hx-vals", JSON.stringify({ do: "move", id, turn: Number(target.dataset.answers), action }));
   }
+
+  // The boxes then show each number as the server read it, unless more has been typed since.
+  document.addEventListener("room:answered", ({ detail: answer }) => {
+    const form = current();
+    if (!form || !received() || answer.refusal || answer.id !== sending?.id) return;
+    if (JSON.stringify(read(form)) !== sending?.typed) return;
+    fill(form, received());
+    keep(form);
+    markUnsent(form);
+  });
   document.addEventListener("submit", describe, true);
 })();

@@ -86,7 +86,7 @@ def test_nothing_comes_after_the_end(entry):
         (record(game="chess"), 'no game "chess"'),
         (record(option={"turn_seconds": 5}), 'did you mean "options"'),
         (record(turn_seconds=5), '"turn_seconds" belongs inside "options"'),
-        (record(options={"turn_seconds": 5.5}), "turn_seconds: must be"),
+        (record(options={"turn_seconds": 5.5}), 'turn_seconds: "5.5" is not a whole number'),
         (record({"timeout": True, "seat": 1}), "a timeout has no seat"),
         (record(bid(0, 1) | {"force": 2}), '"force" belongs inside "action"'),
         (record(bid(0, 1) | {"note": "Bold"}), "two kinds of entry in one"),

@@ -102,7 +102,7 @@ def test_only_the_last_stake_is_paid():
         *((NUMBER, wrong) for wrong in (101, "4", True, 1.0)),
         (CHOICE, "D"),
         (STAKE, 7),
-        ({"key": "n", "label": "Say", "kind": "text"}, "x" * 1001),
+        ({"key": "n", "label": "Say", "kind": "text"}, "x" * 4001),
         *(
             ({"key": "n", "label": "Who", "kind": "seats", "min": 2, "max": 2}, wrong)
             for wrong in ([0], [0, 0], [0, 3], [[0], 1])

@@ -1,0 +1,54 @@
+"""Turns what was typed in the desk's forms into a dealer's actions."""
+
+import re
+from typing import Any
+
+from app.refusals import Invalid
+from engines.core.numbers import NumberError, read_whole
+from engines.core.text import tidy
+from engines.house_game.actions import MOST_ITEMS
+
+RawAction = dict[str, Any]
+_COPIES = re.compile(r"(?P<item>.+) [x\u00d7] ?(?P<count>[+\u2212-]?\d[\d.,]*)", re.IGNORECASE)
+
+
+def read_desk_forms(actions: list[RawAction]) -> list[RawAction]:
+    """Returns the actions with their items listed, and without awards of nothing. Raises Invalid."""
+    read = []
+    for action in actions:
+        match action:
+            case {"type": "deal", "items": str(lines)}:
+                read.append({**action, "items": _items_in(lines)})
+            case {"type": "award", "seat": int(seat), "points": str(points), "garnets": str(garnets)}:
+                amounts = {"points": _amount(points, seat, "points"), "garnets": _amount(garnets, seat, "garnets")}
+                if any(amounts.values()):
+                    read.append({**action, **amounts})
+            case _:
+                read.append(action)
+    if not read:
+        raise Invalid("Fill in at least one row.")
+    return read
+
+
+def _amount(typed: str, seat: int, column: str) -> int:
+    try:
+        return read_whole(typed) if typed.strip() else 0
+    except NumberError as error:
+        raise Invalid(f"The {column} in row {seat + 1}: {error}.") from None
+
+
+def _items_in(lines: str) -> list[str]:
+    """There is an item on each line, and "Guard x3" is three."""
+    items = []
+    for number, line in enumerate(map(tidy, lines.splitlines()), 1):
+        copies = _COPIES.fullmatch(line)
+        try:
+            if copies:
+                items += [copies["item"]] * read_whole(copies["count"], 0, MOST_ITEMS)
+            elif line:
+                items.append(line)
+        except NumberError as error:
+            raise Invalid(f"Line {number} of the items: {error}.") from None
+        if len(items) > MOST_ITEMS:
+            raise Invalid(f"That is more than {MOST_ITEMS} items, which is the most that one deal takes.")
+    return items

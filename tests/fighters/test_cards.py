@@ -61,8 +61,9 @@ async def test_a_copy_saved_untouched_is_the_same_card(server, key):
     [
         ("name", " ", "Name: a name cannot be blank"),
         ("hand_speed", "16", "Hand Speed: must be less than or equal to 15"),
-        ("power", "2.5", "Power: must be a valid integer"),
-        ("heart", "", "Heart: must be a valid integer"),
+        ("power", "2.5", 'Power: "2.5" is not a whole number'),
+        ("heart", "", "Heart: a number is needed"),
+        ("heart", "25.000", "could mean 25000 or 25"),
         ("defensive.chin", "-4", "Defensive Chin: must be greater than or equal to -3"),
         ("knockouts.2", "", "The finish on a 3: a finish cannot be blank"),
     ],

@@ -63,7 +63,7 @@ async def test_a_full_shelf_is_told_with_the_card_still_shown(server, monkeypatc
 
 
 async def test_a_refusal_names_the_field(server):
-    assert "Hit points: must be a whole number." in words(await page_for(server.public, hit_points="3d8"), 422)
+    assert 'Hit points: "3d8" is not just a number' in words(await page_for(server.public, hit_points="3d8"), 422)
 
 
 async def test_a_refusal_keeps_what_was_typed(server):

@@ -111,7 +111,7 @@ def map_with(field, value):
         (
             map_with("difficulty", "2.5"),
             "options.map.1.difficulty",
-            "Difficulty of territory 2: must be a whole number.",
+            'Difficulty of territory 2: "2.5" is not a whole number.',
         ),
         (map_with("name", "a"), "options.map", "The map: two territories have the same name."),
         ({"options.garnets[]": ["-1"] * 8}, "options.garnets.0", "Starting garnets of seat 1: must be at least 0."),

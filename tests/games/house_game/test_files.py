@@ -48,8 +48,8 @@ async def test_a_started_match_keeps_its_rules(server):
         (FILE | {"titel": "x"}, '"titel": there is no such field.'),
         (FILE | {"rounds": []}, '"rounds": a game that is run by plan needs at least one.'),
         (
-            FILE | {"rounds": [ROUND, ROUND | {"questions": [PICK | {"max": "9"}]}]},
-            'Round 2, question 1, "max": must be a valid integer.',
+            FILE | {"rounds": [ROUND, ROUND | {"questions": [PICK | {"max": "9,5"}]}]},
+            'Round 2, question 1, "max": "9,5" is not a whole number.',
         ),
         (
             FILE | {"rounds": [ROUND | {"scoring": {"rule": "minority", "question": "pick"}}]},

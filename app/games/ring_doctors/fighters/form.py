@@ -58,7 +58,7 @@ def typed_fields(form: Mapping[str, object]) -> dict[str, str]:
 
 def card_of(fields: Mapping[str, str]) -> Card:
     """Raises RulesError, whose message starts with the name of the field."""
-    changes = {name: fields[name].strip().replace("\u2212", "-") or "0" for name in (*_CHANGES, *_EFFECT)}
+    changes = {name: fields[name].strip() or "0" for name in (*_CHANGES, *_EFFECT)}
     raw = nested({name: value for name, value in {**fields, **changes}.items() if name != "ability"})
     ability = raw["ability"] if fields["ability"] == OWN else fields["ability"] or None
     return check_card(raw | {"ability": ability, "knockouts": [fields[name] for name in _FINISHES]}, typed=False)

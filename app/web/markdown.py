@@ -1,22 +1,62 @@
-"""Markdown that people write, as HTML. It can hold no HTML of their own, and loads nothing."""
+"""The one markup for all that people write, drawn as HTML that holds none of their own and loads nothing.
 
-from functools import lru_cache
+Bold, italic, code, links, headings and tables are drawn. Every other character is shown as it was typed, so most of the
+Markdown library's rules are off, and `markdown_rules.py` narrows the rest. Put the HTML in an element of the class
+`written`, whose style keeps its line breaks and indentation.
+"""
 
+import sys
+from threading import Lock
+
+from cachetools import LRUCache, cached
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-_PARSER = MarkdownIt("js-default", {"breaks": True, "maxNesting": 12}).disable("image")
+from app.web import markdown_rules
+
+MOST_GROWTH = 16
+"""The HTML has at most this many bytes for each byte that was typed."""
+CACHE_BYTES = 16 * 1024 * 1024
+_ENTRY_BYTES = 400
+"""Roughly what the cache spends on an entry, apart from its two strings."""
 
 
-@lru_cache(maxsize=512)
+class _Parser(MarkdownIt):
+    """Leaves addresses as they were typed. Encoding them would triple their size, and a browser does it anyway."""
+
+    def normalizeLink(self, url: str) -> str:
+        return url
+
+    def normalizeLinkText(self, link: str) -> str:
+        return link
+
+    def validateLink(self, url: str) -> bool:
+        return bool(markdown_rules.ADDRESS_START.match(url))
+
+
+_PARSER = _Parser("zero", {"linkify": True}).enable(["backticks", "linkify"]).use(markdown_rules.plugin)
+
+
+def draw(text: str) -> Markup:
+    """Returns the HTML of `text`, and keeps nothing. It is for drafts, which are drawn once."""
+    return Markup(_PARSER.render(text))
+
+
+def _bytes_held(entry: tuple[str, Markup]) -> int:
+    text, html = entry
+    return sys.getsizeof(text) + sys.getsizeof(html) + _ENTRY_BYTES
+
+
+CACHE: LRUCache[object, tuple[str, Markup]] = LRUCache(CACHE_BYTES, getsizeof=_bytes_held)
+
+
+@cached(CACHE, lock=Lock())
+def _entry(text: str) -> tuple[str, Markup]:
+    """The cache measures only its values, so each holds the text that is its key."""
+    return text, draw(text)
+
+
 def markdown(text: str) -> Markup:
-    tokens = _PARSER.parse(text)
-    for token in (inner for outer in tokens for inner in (outer, *(outer.children or ()))):
-        if token.type in ("heading_open", "heading_close"):
-            token.tag = "h3"
-        elif token.type in ("th_open", "td_open"):
-            # Their alignment is an inline style, which the pages' policy refuses.
-            token.attrs = {}
-        elif token.type == "link_open":
-            token.attrs |= {"rel": "nofollow ugc noreferrer", "target": "_blank"}
-    return Markup(_PARSER.renderer.render(tokens, _PARSER.options, {}))
+    """Returns the HTML of `text`, from the cache if it was drawn lately."""
+    _, html = _entry(text)
+    return html

@@ -98,13 +98,15 @@ def tell(event: Event, names: Sequence[str]) -> str:
 
 
 def _on_one_line(markdown: str) -> str:
-    """A table's rows become lists, since its bars mean nothing without their line breaks."""
+    """A table's rows become lists, since its bars mean nothing without their line breaks. The rest stays as typed."""
 
-    def row(found: re.Match[str]) -> str:
-        cells = [re.sub(r"\\(\W|_)", r"\1", cell).strip() for cell in re.split(r"(?<!\\)\|", found[1])]
-        return f"{', '.join(filter(None, cells))}." if found[1].strip("|-: ") else ""
+    def in_words(table: re.Match[str]) -> str:
+        head, _, *body = table[0].split("\n")
+        rows = (re.split(r"(?<!\\)\|", row) for row in (head, *body))
+        lists = (", ".join(cell.strip().replace("\\|", "|") for cell in row if cell.strip()) for row in rows)
+        return " ".join(f"{cells}." for cells in lists if cells)
 
-    return tidy(re.sub(r"(?m)^\|(.*)\|$", row, markdown))
+    return tidy(re.sub(r"(?m)^\|.*\|\n\|[-|: ]+\|$(?:\n\|.*\|$)*", in_words, markdown))
 
 
 def _told_answers(closed: Closed, names: Sequence[str]) -> str:

@@ -96,5 +96,5 @@ async def test_a_lobby_is_headed_by_the_games_own_title(server):
 
 async def test_an_announced_table_is_told_in_the_history_without_its_bars(server):
     room = await dealt(server)
-    await deal(room, "announce", text="So:\n\n| Who | Won |\n| --- | --- |\n| J\\_o | a\\|b |")
-    assert "The dealer says: So: Who, Won. J_o, a|b." in await page_of(room, room.people[0])
+    await deal(room, "announce", text="|x|\n\n| Who | Won |\n| --- | --- |\n| J\\_o | a\\|b |\n| - | - |")
+    assert "The dealer says: |x| Who, Won. J\\_o, a|b. -, -." in await page_of(room, room.people[0])

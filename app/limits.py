@@ -5,18 +5,22 @@ import ipaddress
 import logging
 import math
 import time
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import TypeVar, TypeVarTuple
 
 from cachetools import LRUCache
 from starlette.types import Scope
 
+from app.locks import Locks
 from app.nodes import Nodes
 from app.refusals import TooFast
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 @dataclass(frozen=True)
@@ -42,11 +46,16 @@ SEASON_COMMANDS = Rate(60, 1, "You are changing the season too fast. Wait a mome
 LAB_RUNS = Rate(30, 0.05, "Too many lab runs from your address. Try again in a minute.")
 QUESTIONS = Rate(120, 0.2, "Too many questions for the lab from your address. Try again in a minute.")
 TEST_PUSHES = Rate(5, 0.05, "You have sent several tests. Try again in a minute.")
-REPORTS = Rate(20, 1 / 60, "Too many reports from your address. Try again in a minute.")
+REPORTS = Rate(30, 1 / 600, "Too many reports from your address. Try again in ten minutes.")
+WEBHOOKS = Rate(30, 1 / 60, "Too many changes of webhook from your address. Try again in a minute.")
+WRITING = Rate(32_000, 1, "Too much has been written from your address. Try again in a minute.")
+"""In kilobytes. Identities are free, so this is what bounds the memory that one visitor can fill."""
 UPLOADS = Rate(40, 0.2, "Too many uploads from your address. Try again in a minute.")
 DOWNLOADS = Rate(4, 1 / 60, "You have downloaded your data several times. Try again in a minute.")
 DOWNLOADS_FROM_AN_ADDRESS = Rate(40, 0.05, "Too many downloads from your address. Try again in a minute.")
 
+REQUEST_BYTES = 32 * 1024
+"""Each time that a request's body or its answer has this many bytes, it counts as another request."""
 SOCKETS_PER_ADDRESS = 300
 MOST_SOCKETS = 20_000
 TELL_WITHIN = 0.25
@@ -72,42 +81,50 @@ class Limits:
         self._nodes = nodes
         self._untold: Counter[tuple[Rate, str]] = Counter()
         self._enabled = enabled
-        self._buckets: LRUCache[tuple[str, str], tuple[float, float]] = LRUCache(100_000)
+        self._buckets: defaultdict[str, LRUCache[str, tuple[float, float]]] = defaultdict(lambda: LRUCache(20_000))
+        """By rate, so that the many buckets of a quick one cannot push out, and so refill, those of a slow one."""
+        self._thread_turns = Locks()
         self._sockets: Counter[str] = Counter()
         self.sockets = 0
         self.room_for_sockets = math.inf
         """What the limit on open files allows. Past it, connections of every kind would fail with no answer."""
         self._said_full_at = -math.inf
 
-    def check(self, rate: Rate, who: str) -> float:
-        """What is left in the bucket. Raises TooFast if it is empty."""
-        if (left := self._left(rate, who)) < 1:
+    def check(self, rate: Rate, who: str, amount: int = 1) -> float:
+        """What is left in the bucket. Raises TooFast if that is less than `amount`."""
+        if (left := self._left(rate, who)) < amount:
             raise TooFast(rate.refusal)
         return left
 
-    def spend(self, rate: Rate, who: str) -> None:
-        """Takes one from the bucket. Raises TooFast if it is empty."""
-        if self._enabled:
-            self._buckets[rate.refusal, who] = (self.check(rate, who) - 1, time.monotonic())
-            self._share(rate, who)
+    def spend(self, rate: Rate, who: str, amount: int = 1) -> None:
+        """Takes `amount` from the bucket. Raises TooFast if it holds less."""
+        if self._enabled and amount:
+            self._buckets[rate.refusal][who] = (self.check(rate, who, amount) - amount, time.monotonic())
+            self._share(rate, who, amount)
 
     def charge(self, rate: Rate, who: str) -> None:
         """Takes one for what has already been done, into debt if many passed `check` together."""
         if self._enabled:
             self._take({(rate, who): 1})
-            self._share(rate, who)
+            self._share(rate, who, 1)
+
+    async def in_thread(self, address: str, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """Does long work off the event loop. An address has one thread at a time, since rooms load in the same few."""
+        async with self._thread_turns[address]:
+            return await asyncio.to_thread(work, *arguments)
 
     def _take(self, spent: Mapping[tuple[Rate, str], int]) -> None:
         for (rate, who), times in spent.items():
-            self._buckets[rate.refusal, who] = (self._left(rate, who) - times, time.monotonic())
+            self._buckets[rate.refusal][who] = (self._left(rate, who) - times, time.monotonic())
 
-    def _share(self, rate: Rate, who: str) -> None:
+    def _share(self, rate: Rate, who: str, amount: int) -> None:
         # A socket's own bucket is spent on one node only.
         if self._nodes.has_others and rate is not MESSAGES:
-            self._untold[rate, who] += 1
+            is_first = not self._untold
+            self._untold[rate, who] += amount
             if rate.per_second <= 1:
                 self._tell()
-            elif self._untold[rate, who] == len(self._untold) == 1:
+            elif is_first:
                 asyncio.get_running_loop().call_later(TELL_WITHIN, self._tell)
 
     def _tell(self) -> None:
@@ -116,7 +133,7 @@ class Limits:
             self._untold = Counter()
 
     def _left(self, rate: Rate, who: str) -> float:
-        if (bucket := self._buckets.get((rate.refusal, who))) is None:
+        if (bucket := self._buckets[rate.refusal].get(who)) is None:
             return rate.burst
         return min(rate.burst, bucket[0] + (time.monotonic() - bucket[1]) * rate.per_second)
 
@@ -124,8 +141,9 @@ class Limits:
     def socket(self, address: str) -> Iterator[None]:
         """Counts a socket for as long as it is open. Raises TooFast."""
         self.spend(NEW_SOCKETS, address)
-        if self._enabled and self._sockets[address] >= SOCKETS_PER_ADDRESS:
-            raise TooFast(f"Your address has {SOCKETS_PER_ADDRESS} connections open. Close some tabs.")
+        # With a low limit on open files, the usual share would be all that there is.
+        if self._enabled and self._sockets[address] >= min(SOCKETS_PER_ADDRESS, self.room_for_sockets / 2):
+            raise TooFast(f"Your address has {self._sockets[address]} connections open. Close some tabs.")
         if self.sockets >= self.room_for_sockets or (self._enabled and self.sockets >= MOST_SOCKETS):
             if time.monotonic() - self._said_full_at > 60:
                 self._said_full_at = time.monotonic()

@@ -1,15 +1,14 @@
 """A room on the runtime."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from app.chat.messages import Change, ReadMark
+from app.chat.messages import Change
 from app.people.directory import UNNAMED
-from app.refusals import Forbidden, TooFast
-from app.rooms import absence, events, fold, listing, timekeeping
+from app.refusals import Forbidden
+from app.rooms import absence, allowances, events, fold, listing, timekeeping
 from app.rooms.audience import Audience
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.lobby import lacks_dealer, start
@@ -21,8 +20,6 @@ from app.runtime.actor import Actor, Decision
 from app.runtime.commands import OUTLAST_CLOSING, Sender
 from app.storage.journal import Journal, Step
 
-MOST_ASIDES = 2000
-"""After this many commands while a room is in memory, a person may send only those that move the match on."""
 PRESENCE_DELAY = 0.25
 """Arrivals and departures are published together, or a crowd coming in would cost its size squared."""
 
@@ -31,7 +28,6 @@ class Room(Actor[RoomState]):
     def __init__(self, key: str, state: RoomState, journal: Journal) -> None:
         super().__init__(key, state, journal)
         self.presence = Presence(self.clock)
-        self._sent: Counter[str] = Counter()
         self._presence_due = False
 
     def decide(self, command: Command, sender: Sender, at: float, now: float) -> Decision[RoomState]:
@@ -49,11 +45,9 @@ class Room(Actor[RoomState]):
             else:
                 changes.append(each)
         newcomers = command.brings()
+        charge = None
         if person := sender.person:
-            # By person, since a count for the whole room would tell how much is being done in secret.
-            self._sent[person] += not (changes and any(isinstance(each, ReadMark) for each in changes))
-            if self._sent[person] > MOST_ASIDES and not command.advances(ask):
-                raise TooFast("You have sent too much in this room. You can still make your moves.")
+            charge = allowances.charge_for(command, ask, decided, self.spent)
             if sender.invited and not self.presence.is_here(person) and command.shows_presence(ask):
                 self.presence.seen(person)
             if person not in before.people.names and person not in newcomers:
@@ -79,7 +73,7 @@ class Room(Actor[RoomState]):
         if state.setup.timetabled and (tie := timekeeping.tie_if_new(state, now, self.clock.wall(0))):
             logged.append(tie)
             state = fold.after(state, tie, now, newcomers, at)
-        return Decision(state, logged, steps + listing.storing(before if self.length else None, state, at))
+        return Decision(state, logged, steps + listing.storing(before if self.length else None, state, at), charge)
 
     def summary(self, state: RoomState) -> str:
         return listing.summary_of(state)
@@ -98,6 +92,9 @@ class Room(Actor[RoomState]):
             return 2
         # Someone who has only talked keeps their messages, and stays muted or removed.
         return int(person in state.people.names)
+
+    def is_host(self, person: str) -> bool:
+        return person == self.state.host
 
     def roles(self) -> object:
         return self.state.seating, self.state.hosting

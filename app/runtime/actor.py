@@ -3,6 +3,7 @@
 import asyncio
 import time
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
@@ -11,16 +12,17 @@ from msgspec import Struct
 
 from app.nodes import Moved
 from app.refusals import Conflict, Deleted, Invalid, Refusal, Unavailable
+from app.runtime.allowances import Spending
 from app.runtime.broadcast import Broadcast
-from app.runtime.commands import Command, Event, Opening, Receipt, Reply, Sender
+from app.runtime.commands import Charge, Command, Event, Opening, Receipt, Reply, Sender
 from app.storage.database import NotStored
 from app.storage.journal import Journal, Line, Step
 from app.storage.models import LOG, RECEIPT
-from app.tokens import token_hash
+from app.tokens import new_token, token_hash
 from engines.core.errors import NotDueError, RulesError
 
 MOST_LOOSE_RECEIPTS = 5000
-"""After this many commands that logged nothing, one that changes nothing at all leaves no receipt."""
+"""After this many of a person's commands that logged nothing, one that changes nothing at all leaves no receipt."""
 S = TypeVar("S")
 Rider = Callable[[Any, Any, Sender, float], Sequence[Step]]
 """Gives further steps for a commit, from the state before and after it, its sender and the clock's reading."""
@@ -38,6 +40,7 @@ class Decision(Struct, Generic[S], frozen=True):
     state: S
     events: Sequence[Event] = ()
     steps: Sequence[Step] = ()
+    charge: Charge | None = None
 
 
 class Actor(ABC, Generic[S]):
@@ -50,7 +53,8 @@ class Actor(ABC, Generic[S]):
         self.clock = journal.database.clock_of(key)
         self.length = 0
         self.receipts: dict[str, Receipt] = {}
-        self.loose_receipts = 0
+        self.spent = Spending()
+        self._loose_receipts: Counter[str] = Counter()
         self.broadcast = Broadcast()
         self.turn = asyncio.Lock()
         self.closed = False
@@ -79,6 +83,9 @@ class Actor(ABC, Generic[S]):
         """How great a part an id has here, or 0 for none. Someone with several ids acts by the greatest."""
         return 0
 
+    def is_host(self, person: str) -> bool:
+        return False
+
     def roles(self) -> object:
         """All that decides which audience a person is in."""
         return self.state
@@ -96,6 +103,14 @@ class Actor(ABC, Generic[S]):
 
     def publish(self) -> None:
         self.broadcast.publish(self)
+
+    def remember(self, receipt: Receipt, is_loose: bool) -> None:
+        """Takes note of a stored receipt. A loose one is of a command that logged nothing."""
+        self.receipts[receipt.id] = receipt
+        if is_loose:
+            self._loose_receipts[receipt.person] += 1
+        if receipt.charge:
+            self.spent.add(receipt.person, receipt.charge)
 
     async def handle(
         self, command: Command, sender: Sender, expiry: float, riders: Sequence[Rider], first: Event | None = None
@@ -127,8 +142,10 @@ class Actor(ABC, Generic[S]):
                 for rider in riders:
                     steps += rider(before, state, sender, now)
             answer, receipt = command.answer(state, events, sender), None
-            if id and (is_change or self.loose_receipts < MOST_LOOSE_RECEIPTS):
-                receipt = Receipt(id, command.fingerprint(state), answer)
+            if id and (is_change or self._has_room_for_receipt(str(sender.person))):
+                receipt = Receipt(id, command.fingerprint(state), answer, decision.charge)
+            elif decision.charge:
+                receipt = Receipt(f"{sender.person} {new_token()}", "", charge=decision.charge)
             if first:
                 events = [first, *events]
             if events or receipt:
@@ -137,9 +154,14 @@ class Actor(ABC, Generic[S]):
                 await self._journal.append(steps, self.clock)
             self.state, self.length, self.used_at = state, self.length + len(events), now
             if receipt:
-                self.receipts[id] = receipt
-                self.loose_receipts += not events
+                self.remember(receipt, is_loose=not events)
             return Reply(answer, is_change or first is not None)
+
+    def _has_room_for_receipt(self, person: str) -> bool:
+        """Identities are free, so those who neither play nor host count as one person."""
+        if self._loose_receipts.total() < MOST_LOOSE_RECEIPTS:
+            return True
+        return self._loose_receipts[person] < MOST_LOOSE_RECEIPTS and self.part_of(person) > 1
 
     def _logging(self, state: S, events: Sequence[Event], receipt: Receipt | None, at: float, now: float) -> Step:
         """The receipt goes on the last of the events, or with none, in a row of its own."""

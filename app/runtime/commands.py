@@ -91,12 +91,24 @@ class MakesLink(Command):
         return {"link": f"{under}/{self.purpose}/{self.token}"}
 
 
+class Charge(Struct, frozen=True, array_like=True):
+    """The bytes that a command took from one of its sender's allowances. This is a stored format."""
+
+    account: str
+    size: int
+
+
 class Receipt(Struct, frozen=True, omit_defaults=True):
-    """What is stored of a command that had an id. Its own `id` is the sender's and the command's together."""
+    """What is stored of a command with an id or a charge. Its own `id` is the sender's and the command's together."""
 
     id: str
     fingerprint: str
     answer: dict[str, Any] = {}
+    charge: Charge | None = None
+
+    @property
+    def person(self) -> str:
+        return self.id.partition(" ")[0]
 
 
 class Reply(Struct, frozen=True):

@@ -58,6 +58,9 @@ class Target(Generic[A]):
             visit.policy.check_may_host(visit.person)
         if isinstance(command, Opening):
             visit.limits.spend(limits.NEW_ROOMS, visit.address)
+        if command.verb == "webhook":
+            visit.limits.spend(limits.WEBHOOKS, visit.address)
+        await self._pay_for_writing(command)
         if not isinstance(command, MakesLink):
             return await self._deliver(command)
         command = command.model_copy(update={"token": visit.secret(self.key, command.id)})
@@ -77,6 +80,22 @@ class Target(Generic[A]):
 
     def _rate(self, command: Command) -> limits.Rate:
         return limits.CHAT if command.verb == "say" else limits.COMMANDS
+
+    async def _pay_for_writing(self, command: Command) -> None:
+        """Charges the visitor's address for a message, or for any other command that is long."""
+        visit = self.visit
+        kilobytes = len(repr(command).encode(errors="replace")) // 1024 + (command.verb == "say")
+        try:
+            visit.limits.spend(limits.WRITING, visit.address, kilobytes)
+        except TooFast:
+            # Hosts have a second bucket, which a player at their address cannot empty from here.
+            if isinstance(command, Opening) or not await self.view(_is_host):
+                raise
+            visit.limits.spend(limits.WRITING, f"hosts at {visit.address}", kilobytes)
+
+
+def _is_host(actor: Actor[Any], sender: Sender) -> bool:
+    return actor.is_host(sender.known())
 
 
 def _by_part(actor: Actor[Any], sender: Sender, ids: tuple[str, ...]) -> list[str]:

@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 
-from app.refusals import Conflict, Forbidden
+from app.refusals import Forbidden
 from app.runtime.commands import Sender
 from app.seasons.commands.base import Command, Garnets, HostCommand, Reason
 from app.seasons.events import Entered, Event
 from app.seasons.state import SeasonState
 from engines.season import entries
-
-LEDGER_LINES_FOR_GIFTS = 4000
-"""A season's log has a limit, and players must not be able to reach it and so stop the season."""
 
 
 class Give(Command, verb="give"):
@@ -20,8 +17,6 @@ class Give(Command, verb="give"):
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
         if (giver := state.place_of(sender.known())) is None:
             raise Forbidden("Only a player can give garnets.")
-        if len(state.season.ledger) >= LEDGER_LINES_FOR_GIFTS:
-            raise Conflict("The ledger has no room for more gifts. The host can still adjust garnets.")
         return [Entered(entries.Gave(giver, self.to, self.garnets))]
 
 

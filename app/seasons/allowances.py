@@ -1,0 +1,38 @@
+"""What each person may add to a season.
+
+A player's talk and gifts are counted here, and their groups by the commands that make them. Whatever else a player
+can do happens once, or once for each time that a host allows it.
+"""
+
+from collections.abc import Sequence
+
+from app.chat.allowances import HOSTS_TALK, TALK
+from app.chat.messages import Change, Message
+from app.runtime.allowances import KB, LEAST_BYTES, Allowance, Spending, size_of_events, size_of_text
+from app.runtime.commands import Charge
+from app.seasons.commands.base import Command
+from app.seasons.events import Event
+from app.seasons.state import SeasonState
+
+MOST_SEASON_GIFTS = 400
+HOSTING_BYTES = 8192 * KB
+_ALWAYS = ("withdraw", "remove", "drop-co-host", "leave-group")
+"""Each undoes something that another person did, so others must not be able to use it up."""
+_NO_GIFTS = f"You have made {MOST_SEASON_GIFTS} gifts in this season, which is the most. A host can adjust garnets."
+_NO_HOSTING = "You have made as many changes as one host can in a season. A co-host can carry on."
+
+
+def charge_for(
+    command: Command, state: SeasonState, person: str, decided: Sequence[Event | Change], spent: Spending
+) -> Charge | None:
+    """Returns what `person` is charged for what their command comes to. Raises Conflict if they have too little."""
+    is_host = person in state.hosts
+    logged = [each for each in decided if isinstance(each, Event)]
+    if not logged:
+        size = sum(size_of_text(each.text) for each in decided if isinstance(each, Message))
+        return spent.charge(person, HOSTS_TALK if is_host else TALK, size) if size else None
+    if command.verb == "give":
+        return spent.charge(person, Allowance("gifts", MOST_SEASON_GIFTS * LEAST_BYTES, _NO_GIFTS), LEAST_BYTES)
+    if is_host and command.verb not in _ALWAYS:
+        return spent.charge(person, Allowance("hosting", HOSTING_BYTES, _NO_HOSTING), size_of_events(logged))
+    return None

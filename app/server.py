@@ -41,7 +41,7 @@ from app.web.guards import Guards
 from app.web.sockets import Sockets
 from app.web.wire import WiredProtocol
 
-MESSAGE_BYTES = 64 * 1024
+MESSAGE_BYTES = 256 * 1024
 
 
 @cache

@@ -54,7 +54,8 @@ class Actor(ABC, Generic[S]):
         self.length = 0
         self.receipts: dict[str, Receipt] = {}
         self.spent = Spending()
-        self._loose_receipts: Counter[str] = Counter()
+        self.loose_receipts = 0
+        self._own_loose_receipts: Counter[str] = Counter()
         self.broadcast = Broadcast()
         self.turn = asyncio.Lock()
         self.closed = False
@@ -108,7 +109,8 @@ class Actor(ABC, Generic[S]):
         """Takes note of a stored receipt. A loose one is of a command that logged nothing."""
         self.receipts[receipt.id] = receipt
         if is_loose:
-            self._loose_receipts[receipt.person] += 1
+            self.loose_receipts += 1
+            self._own_loose_receipts[receipt.person] += 1
         if receipt.charge:
             self.spent.add(receipt.person, receipt.charge)
 
@@ -159,9 +161,9 @@ class Actor(ABC, Generic[S]):
 
     def _has_room_for_receipt(self, person: str) -> bool:
         """Identities are free, so those who neither play nor host count as one person."""
-        if self._loose_receipts.total() < MOST_LOOSE_RECEIPTS:
+        if self.loose_receipts < MOST_LOOSE_RECEIPTS:
             return True
-        return self._loose_receipts[person] < MOST_LOOSE_RECEIPTS and self.part_of(person) > 1
+        return self._own_loose_receipts[person] < MOST_LOOSE_RECEIPTS and self.part_of(person) > 1
 
     def _logging(self, state: S, events: Sequence[Event], receipt: Receipt | None, at: float, now: float) -> Step:
         """The receipt goes on the last of the events, or with none, in a row of its own."""

@@ -17,7 +17,11 @@ BODY_BYTES = 64 * 1024
 BODY_SECONDS = 30
 RECORD_BYTES = 1024 * 1024
 GAME_FILE_BYTES = 256 * 1024
-_MAY_HOLD_A_GAME_FILE = ("/file", "/game-file", "/desk", "/column", "/rooms", "/commands")
+_MAY_BE_LONG = (
+    *("/file", "/game-file", "/desk", "/column", "/rooms", "/commands"),
+    *("/actions", "/admin/acts", "/preview", "/table"),
+)
+"""The ends of the paths that take a game file, or several long texts."""
 _UNSURE = "The server is restarting, so that may not be saved. Try again shortly."
 
 POLICY = (
@@ -102,7 +106,7 @@ class Guards:
 def _most_bytes(path: str) -> int:
     if path == "/replay":
         return RECORD_BYTES
-    return GAME_FILE_BYTES if path.endswith(_MAY_HOLD_A_GAME_FILE) else BODY_BYTES
+    return GAME_FILE_BYTES if path.endswith(_MAY_BE_LONG) else BODY_BYTES
 
 
 async def _with_bounded_body(receive: Receive, most: int) -> Receive:

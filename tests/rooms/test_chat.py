@@ -147,13 +147,3 @@ async def test_a_host_who_plays_cannot_tell_that_spectators_are_talking(server):
     await host.sync()
     await fan.must("say", channel="spectators", text="Bid three")
     assert await host.fresh() == ""
-
-
-async def test_reading_does_not_use_up_what_one_may_write(server, monkeypatch):
-    room = await server.match()
-    ada, bo = [await person.page(room) for person in room.people]
-    for text in "abcd":
-        await ada.must("say", text=text)
-        await bo.must("mark-read", up_to=(await messages(room.host, room))[-1]["id"])
-    monkeypatch.setattr("app.rooms.room.MOST_ASIDES", 3)
-    await bo.must("say", text="Hello")

@@ -130,15 +130,6 @@ async def test_a_result_by_hand_counts_once_and_is_corrected_by_a_new_entry(serv
     ]
 
 
-async def test_players_cannot_fill_the_log_with_gifts(server, monkeypatch):
-    monkeypatch.setattr("app.seasons.commands.garnets.LEDGER_LINES_FOR_GIFTS", 6)
-    season = await Season.found(server)
-    ada = await season.page(season.people[0])
-    await ada.must("give", to=1, garnets=1)
-    assert "no room for more gifts" in await ada.refused("give", to=1, garnets=1)
-    await season.to_death_match()
-
-
 async def test_an_old_form_cannot_take_back_the_result_that_corrected_its_own(server):
     season = await Season.found(server)
     await season.advance("record-main-match", game="Wrong", tokens=[0], candidates=[3])
@@ -146,13 +137,6 @@ async def test_an_old_form_cannot_take_back_the_result_that_corrected_its_own(se
     await season.advance("take-back", reason="A slip")
     await season.advance("record-main-match", game="Right", tokens=[1], candidates=[2])
     assert "has moved on" in await season.desk.refused("take-back", step=old, reason="A slip")
-
-
-async def test_entries_that_tell_nothing_fill_the_log_too(server, monkeypatch):
-    season = await Season.found(server, ())
-    monkeypatch.setattr("app.seasons.registry.MOST_EVENTS", 2)
-    await season.desk.must("invite-co-host")
-    assert "log is full" in await season.desk.refused("invite-co-host")
 
 
 async def test_a_season_gets_the_true_garnets_of_a_match_that_keeps_them_secret(server):

@@ -141,9 +141,9 @@ async def test_a_host_who_has_sent_too_much_can_still_resume_and_call_off(server
     room = await season.start("among-ox")
     tools = await season.host.page(room)
     await tools.must("pause")
-    monkeypatch.setattr("app.rooms.room.MOST_ASIDES", 1)
-    assert "sent too much" in await tools.refused("say", channel="table", text="Hello")
+    monkeypatch.setattr("app.rooms.allowances.HOST_BYTES", 0)
     await tools.must("resume")
+    await tools.refused("pause")
     location(await season.host.post(f"{season.path}/match/call-off", match=room.watch_code))
     await season.shows("will be played again")
 

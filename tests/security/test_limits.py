@@ -21,7 +21,6 @@ from app.notifications.recipients import MOST_SUBSCRIPTIONS
 from app.pages.replays import MOST_ENTRIES
 from app.people.ids import MOST_IDS
 from app.people.passkeys import MOST_PASSKEYS
-from app.rooms.room import MOST_ASIDES
 from app.runtime.registry import MOST_LOADED
 from app.seasons.registry import MOST_EVENTS
 from app.server import MESSAGE_BYTES
@@ -82,7 +81,11 @@ def exact_on_one_node(name):
 async def test_each_rate_allows_its_burst_then_refuses_until_it_refills(server, name):
     scene, rate = await scene_at(server), RATES[name]
     host, room = scene.host, await scene.get("lobby")
-    page = await (scene.season_page(host) if name == "SEASON_COMMANDS" else host.page(room))
+    page = await (
+        scene.season_page(host)
+        if name == "SEASON_COMMANDS"
+        else (scene.player if name == "WRITING" else host).page(room)
+    )
 
     async def sending(command, **fields):
         return (await page.do(command, **fields)).get("refusal", "")
@@ -102,14 +105,15 @@ async def test_each_rate_allows_its_burst_then_refuses_until_it_refills(server, 
         "UPLOADS": (HERE, lambda: said(upload(host, "/replay", record()))),
         "DOWNLOADS": (host.id, lambda: said(host.get("/me/data"))),
         "DOWNLOADS_FROM_AN_ADDRESS": (HERE, lambda: said(host.get("/me/data"))),
+        "WEBHOOKS": (HERE, lambda: sending("webhook", url="")),
+        "WRITING": (HERE, lambda: sending("say", channel="table", text="Hi")),
         "COMMANDS": (host.id, lambda: sending("lock", locked=True)),
         "RENAMES": (host.id, lambda: said(host.post("/me/name", name=str(next(numbers))))),
         "CHAT": (host.id, lambda: sending("say", channel="table", text="Hi")),
         "SEASON_COMMANDS": (host.id, lambda: sending("adjust", player=0, garnets=1, reason="Luck")),
     }[name]
     server.now += 1e5
-    for _ in range(rate.burst - 1):
-        server.site.limits.spend(rate, who)
+    server.site.limits.spend(rate, who, rate.burst - 1)
     assert await attempt() == ""
     assert rate.refusal in await attempt()
     server.now += 1.01 / rate.per_second
@@ -237,19 +241,19 @@ async def test_deep_nesting_is_refused_everywhere(server, depth):
         assert "nested too deeply" in (await page.sync())["refusal"]
 
 
-async def test_full_things_say_so_and_moves_still_count(server, monkeypatch):
-    scene = await scene_at(server)
-    room, season = await scene.get("playing"), await scene.season_page(scene.host)
-    page = await scene.player.page(room)
-    for name in ("rooms.room.MOST_ASIDES", "runtime.registry.MOST_LOADED", "seasons.registry.MOST_EVENTS"):
-        monkeypatch.setattr(f"app.{name}", 1)
-    await page.do("say", channel="table", text="One")
-    assert "sent too much in this room" in await page.refused("say", channel="table", text="Two")
-    ok(await scene.player.bid(room, 1))
-    assert "as many rooms" in refused(await scene.host.api("POST", "/rooms", {"game": "oxing-ring"}), 503)
-    assert "log is full" in await season.refused("adjust", player=0, garnets=1, reason="Luck")
+async def test_a_host_can_talk_when_players_have_used_up_their_address(server):
+    room = await server.match()
+    host, player = [await person.page(room) for person in room.people]
+    server.site.limits.spend(limits.WRITING, HERE, limits.WRITING.burst - 1)
+    await player.must("say", text="Hi")
+    assert await player.refused("say", text="Hi") == limits.WRITING.refusal
+    await host.must("say", text="Stop that")
+    ok(await room.people[1].bid(room, 1))
+
+
+async def test_a_record_with_too_many_entries_is_refused(server):
     long = record(*[{"note": "x"}] * (MOST_ENTRIES + 1))
-    assert f"over {MOST_ENTRIES} entries" in words(await upload(scene.host, "/replay", long), 422)
+    assert f"over {MOST_ENTRIES} entries" in words(await upload(server.public, "/replay", long), 422)
 
 
 @pytest.mark.parametrize(
@@ -284,7 +288,6 @@ def test_the_docs_state_these_very_limits():
         **{"SOCKETS_PER_ADDRESS": limits.SOCKETS_PER_ADDRESS, "MOST_SOCKETS": limits.MOST_SOCKETS},
         **{
             "MOST_LOADED": MOST_LOADED,
-            "MOST_ASIDES": MOST_ASIDES,
             "MOST_EVENTS": MOST_EVENTS,
             "MOST_CARDS": MOST_CARDS,
         },

@@ -38,7 +38,10 @@ def _messages(before: SeasonState, state: SeasonState, now: float) -> Changes:
     for _, _, message in state.chat.posted[len(before.chat.posted) :]:
         if message.channel == ANNOUNCEMENTS:
             due = Due(Notification(f"Announcement in {title}", message.text, path, place), now)
-            found |= {Slot(state.id, person, "announcement"): due for person in state.members - {message.author}}
+            for person in state.members - {message.author}:
+                access = state.access(person)
+                if access.hosts or access.is_in_cast:
+                    found[Slot(state.id, person, "announcement")] = due
         elif message.readers is not None and not message.is_notice:
             # Who talks to whom is a secret of the game, so it names neither the author nor the group.
             due = Due(Notification("You have a private message", title, path, place), now)

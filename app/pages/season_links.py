@@ -124,7 +124,7 @@ async def _own_tokens(season: SeasonTarget) -> dict[int | None, list[str]]:
     """For each thing on offer, the tokens of the links to it that this session made."""
 
     def own(links: dict[str, Link]) -> list[str]:
-        recipes = (link.recipe for link in links.values() if link.recipe)
+        recipes = (link.recipe for link in links.values() if link.recipe and not link.is_revoked)
         tokens = (recipe.token(season.visit.secret(season.key, recipe.command_id)) for recipe in recipes)
         return [token for token in tokens if token_hash(token) in links]
 

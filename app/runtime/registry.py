@@ -79,6 +79,17 @@ class Registry(ABC, Generic[A]):
         """The steps that delete what this kind stores besides a log, its talk and its notifications."""
         return removal.deleting(key, self.keys)
 
+    async def catching_up(self, actor: A) -> Command | None:
+        """The command that brings one in step with what is stored elsewhere, if it needs any.
+
+        It is decided on loading, before anyone is shown anything, and again at each `refresh`.
+        """
+        return None
+
+    async def refresh(self, key: str) -> None:
+        """Brings it in step now if it is in memory. If it is not, loading it will."""
+        await self._nodes.at(key, self._refresh_here, key)
+
     async def send(self, key: str, sender: Sender, command: Command) -> Reply:
         """Returns once what `command` did is stored and published. Raises a Refusal."""
         try:
@@ -143,6 +154,21 @@ class Registry(ABC, Generic[A]):
         # A task of its own, so that a caller who goes away cannot stop it between commit and publish.
         expiry = time.monotonic() + ANSWER_WITHIN
         return self._writes.run(expiry, self._send, key, sender, command, expiry)
+
+    def _refresh_here(self, key: str) -> Awaitable[None]:
+        return self._writes.run(time.monotonic() + ANSWER_WITHIN, self._refresh, key)
+
+    async def _refresh(self, key: str) -> None:
+        # Under the lock that loading takes, so that what was read earlier is never decided later.
+        async with self._loading[key]:
+            if (actor := self.loaded.get(key)) and await self._catch_up(actor):
+                self._changed(actor)
+
+    async def _catch_up(self, actor: A) -> bool:
+        """Returns whether that changed anything."""
+        if (command := await self.catching_up(actor)) is None:
+            return False
+        return (await actor.handle(command, SERVER, time.monotonic() + ANSWER_WITHIN, self.riders)).changed
 
     async def _view_here(self, key: str, sender: Sender, query: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         return query(await self._find(key), sender, *arguments)
@@ -236,7 +262,11 @@ class Registry(ABC, Generic[A]):
 
     async def _bring_in(self, key: str) -> A:
         async with self._loading[key]:
-            return self.loaded.get(key) or self._admit(await self._load(key))
+            if key in self.loaded:
+                return self.loaded[key]
+            actor = await self._load(key)
+            await self._catch_up(actor)
+            return self._admit(actor)
 
     async def _row(self, key: str) -> Row[Any] | None:
         """Raises Deleted."""

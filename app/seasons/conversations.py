@@ -14,11 +14,13 @@ from app.seasons.state import SeasonState
 from engines.core.text import isolated, listed
 
 ANNOUNCEMENTS, CAST = "announcements", "cast"
+_NO_LONGER = "You can no longer write here."
 
 
 def own_conversations(state: SeasonState, person: str | None) -> list[str]:
     """Those that they are part of now, whether or not anything has been said."""
-    own, places = state.place_of(person), [place for place in sorted(state.people) if _is_cast(state, place)]
+    places = talking_places(state)
+    own = state.place_of(person) if state.access(person).is_in_cast else None
     found = [ANNOUNCEMENTS, CAST] if own is not None or person in state.hosts else [ANNOUNCEMENTS]
     found += [f"confessional-{place}" for place in places if place == own or person in state.hosts]
     if own is not None:
@@ -27,10 +29,16 @@ def own_conversations(state: SeasonState, person: str | None) -> list[str]:
     return found
 
 
+def talking_places(state: SeasonState) -> list[int]:
+    """The places whose players take part in the season's talk."""
+    people = sorted(state.people.items())
+    return [place for place, person in people if _is_cast(state, place) and state.access(person).is_in_cast]
+
+
 def members_of(state: SeasonState, id: str) -> tuple[int, ...]:
     """The places that a private message, group or confessional is between."""
     if group := state.groups.get(id):
-        return tuple(sorted(place for place in map(state.place_of, group.members) if place is not None))
+        return tuple(place for place in talking_places(state) if state.people[place] in group.members)
     return tuple(int(number) for number in id.split("-")[1:])
 
 
@@ -40,14 +48,25 @@ def heard_by(state: SeasonState, id: str) -> frozenset[str] | None:
     return frozenset(state.people[place] for place in members_of(state, id) if place in state.people)
 
 
+def hosts_hearing(state: SeasonState, readers: Iterable[str]) -> frozenset[str]:
+    """The hosts who may read what `readers` say among themselves now, in a conversation that hosts read.
+
+    A host who is still competing hears nothing from players who are all out.
+    """
+    if any(state.access(reader).is_competing for reader in readers):
+        return frozenset(state.hosts)
+    return frozenset(host for host in state.hosts if not state.access(host).is_competing)
+
+
 def may_read(state: SeasonState, person: str | None, message: Message) -> bool:
+    access = state.access(person)
     if message.author in state.erased:
         return False
     if message.readers is None:
-        return message.channel == ANNOUNCEMENTS or person in state.hosts or state.place_of(person) is not None
+        return message.channel == ANNOUNCEMENTS or access.hosts or access.is_in_cast
     is_for_hosts = state.hosts_read_private or message.channel.startswith("confessional")
     # A player who becomes a host gets nothing that a rival wrote before the box named them.
-    reads_as_host = person in state.hosts and (person in message.hosts or state.place_of(person) is None)
+    reads_as_host = access.hosts and (person in message.hosts or state.place_of(person) is None)
     return person in message.readers or (is_for_hosts and reads_as_host)
 
 
@@ -66,15 +85,14 @@ def destination(state: SeasonState, person: str | None, id: str, is_own: bool) -
         return Destination(id, "The cast", "The whole cast and the hosts read this.", closed)
     members = members_of(state, id)
     others = _names(state, (place for place in members if place != own))
-    playing = _names(state, (place for place in map(state.place_of, state.hosts) if place not in (None, own)))
-    the_hosts = f"the hosts, who include {playing}," if playing else "the hosts"
+    the_hosts = _hosts_named(state, id, own)
     if kind == "confessional":
         title = f"Confessional: {others}" if others else "Confessional"
         readers = f"Only {others or 'you'} and {the_hosts} read this."
-        return Destination(id, title, readers, "" if is_own else "Nobody has that place now.")
+        return Destination(id, title, readers, "" if is_own else _NO_LONGER)
     title = isolated(state.groups[id].name) if kind == "group" else others
     if not is_own and not (hosts and state.hosts_read_private):
-        return Destination(id, title, "You keep what was said while you were in it.", "You can no longer write here.")
+        return Destination(id, title, "You keep what was said while you were in it.", _NO_LONGER)
     if state.hosts_read_private:
         readers = (
             f"{others or 'Nobody else'} and {the_hosts} read this. In this season the hosts read all private talk."
@@ -99,6 +117,14 @@ def _why_closed(state: SeasonState, own: int | None, readers: Iterable[int]) -> 
     if season.champion is None and own not in season.living and not {*readers}.isdisjoint(season.living):
         return "You are out, so you cannot write to those still playing until there is a champion."
     return ""
+
+
+def _hosts_named(state: SeasonState, id: str, own: int | None) -> str:
+    """The hosts who hear a conversation, as the subject of a sentence that names any who also play."""
+    if hosts_hearing(state, heard_by(state, id) or ()) != frozenset(state.hosts):
+        return "any host who is not still playing"
+    playing = _names(state, (place for place in map(state.place_of, state.hosts) if place not in (None, own)))
+    return f"the hosts, who include {playing}," if playing else "the hosts"
 
 
 def _is_cast(state: SeasonState, place: int) -> bool:

@@ -11,6 +11,7 @@ from engines.season.progress import MOST_PLAYERS
 
 Kind = Literal["join", "claim", "co-host"]
 _UNKNOWN = "That is not a link of this season. Check that you copied all of it, or ask the host for it again."
+_REVOKED = "Whoever made this link no longer hosts the season. Ask a host for a new one."
 _RENEWED = "The host has replaced this link with a new one. Ask them for it."
 
 
@@ -57,6 +58,8 @@ def _to_claim(state: SeasonState, token: str, person: str | None) -> Invitation:
         return Invitation(is_theirs=True)
     if player.withdrawn:
         why = f"The host took {isolated(player.name)} off the cast, so this link no longer gives a place."
+    elif link.is_open and link.is_revoked:
+        why = _REVOKED
     elif link.is_open and own is None:
         return Invitation(link.place)
     elif link.is_open:
@@ -74,7 +77,7 @@ def _to_claim(state: SeasonState, token: str, person: str | None) -> Invitation:
 def _to_co_host(state: SeasonState, token: str, person: str | None) -> Invitation:
     if (link := state.links.find(token)) is None or link.place is not None:
         return Invitation(refusal=NotFound(_UNKNOWN))
-    if link.is_open:
+    if link.is_open and not link.is_revoked:
         return Invitation()
     if person in state.hosts:
         return Invitation(is_theirs=True)

@@ -13,6 +13,8 @@ class Recipe(Struct, frozen=True):
 
     command_id: str
     number: int
+    maker: str | None = None
+    """Their id. Version 0.2.0 stored it only in the command's receipt."""
 
     def token(self, command_secret: str) -> str:
         return derived_token(command_secret, str(self.number))
@@ -26,6 +28,8 @@ class Link(Struct, frozen=True):
     is_open: bool = True
     used_by: str | None = None
     """Who took what it offered, by this link or by another to the same."""
+    is_revoked: bool = False
+    """Its maker no longer hosts. What it offered is still on offer, by a new link."""
 
 
 class Links(Struct, frozen=True):
@@ -42,6 +46,14 @@ class Links(Struct, frozen=True):
 
     def used(self, hashed: str, person: str) -> "Links":
         return Links({**self.by_hash, hashed: replace(self.by_hash[hashed], is_open=False, used_by=person)})
+
+    def revoked(self, *makers: str | None) -> "Links":
+        """Revokes the links that these people made. None stands for the unknown maker of one from the first release."""
+        revoked = {}
+        for hashed, link in self.by_hash.items():
+            if (link.recipe.maker if link.recipe else None) in makers:
+                revoked[hashed] = replace(link, is_revoked=True)
+        return Links({**self.by_hash, **revoked})
 
     def closed(self, place: int | None, used_by: str | None = None) -> "Links":
         ended = {hashed: replace(link, is_open=False, used_by=used_by) for hashed, link in self.open_to(place).items()}

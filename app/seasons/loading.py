@@ -3,15 +3,34 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+import msgspec
 from msgspec.structs import replace
 
+from app.runtime.commands import Receipt
 from app.seasons import events
 from app.seasons.state import SeasonState, after
+from app.storage.journal import Line
 from engines.core.errors import RulesError
 from engines.season import entries
 
 Logged = Sequence[tuple[events.Event, float]]
 """Each event with its time."""
+
+
+def decoded(lines: Sequence[Line]) -> Logged:
+    """The events of stored lines. A link that does not name its maker gets them from its command's receipt."""
+    logged: list[tuple[events.Event, float]] = []
+    stored_receipt = None
+    # A command's receipt is on the last of its lines.
+    for line in reversed(lines):
+        stored_receipt = line.receipt or stored_receipt
+        event = events.decode(line.event)
+        if isinstance(event, events.PlaceOffered | events.LinkAdded) and event.recipe and stored_receipt:
+            sender, _, command_id = msgspec.json.decode(stored_receipt, type=Receipt).id.partition(" ")
+            if command_id == event.recipe.command_id:
+                event = replace(event, recipe=replace(event.recipe, maker=sender))
+        logged.append((event, line.at))
+    return logged[::-1]
 
 
 def folded(founded: SeasonState, logged: Logged) -> SeasonState:

@@ -1,6 +1,6 @@
 """Seasons on the runtime."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,9 +10,9 @@ from sqlalchemy import Row, func, select
 from app.chat import chat
 from app.chat.messages import Change
 from app.refusals import Conflict, Deleted, Forbidden, Unreadable
-from app.runtime import removal
+from app.runtime import commands, removal
 from app.runtime.actor import Actor, Decision
-from app.runtime.commands import OUTLAST_CLOSING, SERVER, Sender
+from app.runtime.commands import OUTLAST_CLOSING, SERVER, Reply, Sender
 from app.runtime.registry import Registry
 from app.seasons import events, listing, loading
 from app.seasons.commands.base import Command
@@ -20,7 +20,7 @@ from app.seasons.commands.people import Forget, Unite
 from app.seasons.state import SeasonState, after, founded, is_private
 from app.seasons.talk_view import TalkViews
 from app.seasons.view import Audience, Views, view_of
-from app.storage.journal import Line, Step
+from app.storage.journal import Journal, Line, Step
 from app.storage.models import LOG, MESSAGE, ORPHAN, SEASON, SEASON_MEMBER
 
 MOST_EVENTS = 5000
@@ -67,15 +67,27 @@ class Seasons(Registry[LiveSeason]):
     missing = "There is no such season."
     keys = SEASON.c.id
 
+    def __init__(self, journal: Journal) -> None:
+        super().__init__(journal)
+        self.before_answer: list[Callable[[str], Awaitable[None]]] = []
+        """Awaited with the season's id after a person has changed it, and before they are answered."""
+
     def create(self, key: str, first_event: events.Event) -> LiveSeason:
         assert isinstance(first_event, events.Founded)
         return LiveSeason(key, founded(key, first_event), self.journal)
 
     async def restore(self, key: str, row: Row[Any], lines: Sequence[Line]) -> LiveSeason:
         season = self.create(key, events.decode(lines[0].event))
-        state = loading.folded(season.state, [(events.decode(line.event), line.at) for line in lines[1:]])
+        state = loading.folded(season.state, loading.decoded(lines[1:]))
         season.state = replace(state, chat=await chat.load(self.journal.database, key))
         return season
+
+    async def _send(self, key: str, sender: Sender, command: commands.Command, expiry: float) -> Reply:
+        reply = await super()._send(key, sender, command, expiry)
+        if reply.changed and sender.person:
+            for wait in self.before_answer:
+                await wait(key)
+        return reply
 
     async def removing(self, key: str) -> list[Step]:
         # From the log itself, since the state has only the open matches, and a damaged season has no state.

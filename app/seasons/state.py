@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from app.chat.chat import Chat
 from app.discord import refusal_notice
+from app.rooms.access import Access, Roster
 from app.rooms.nights import Nights
-from app.seasons import events
+from app.seasons import events, roster
 from app.seasons.links import Links
 from engines.core.text import isolated
 from engines.season import entries, rules, telling
@@ -26,6 +27,7 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     title: str
     host: str | None
     """None once the last host has deleted their identity, until a player takes over."""
+    founder: str
     invite: str
     starting_garnets: int
     co_hosts: Mapping[str, str] = {}
@@ -33,10 +35,13 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     season: Season = Season()
     people: Mapping[int, str] = {}
     """Who has claimed each place."""
+    roster: Roster
     links: Links = Links()
     old_invites: frozenset[str] = frozenset()
     rooms: Mapping[DueMatch, events.RoomPlanned] = {}
     """The room of each match that is open."""
+    room_places: Mapping[str, tuple[int, ...]] = {}
+    """The places that have seats in each room, past or open, by its code."""
     cancelled: tuple[events.RoomPlanned, ...] = ()
     """Rooms that are still to be called off."""
     webhook: str | None = None
@@ -86,6 +91,15 @@ class SeasonState(Struct, frozen=True, kw_only=True):
         is_due = season.has_started and len(season.open) < len(season.due_matches)
         return self.hosts if is_due and not self.shut else ()
 
+    def access(self, person: str | None) -> Access:
+        """What they may still see or do here, and in the season's rooms."""
+        return self.roster.access(person)
+
+    def may_take_over(self, person: str | None) -> bool:
+        """Whether they may become the host, since there is none."""
+        access = self.access(person)
+        return not self.hosts and access.is_in_cast and access.may_address_players
+
     def place_of(self, person: str | None) -> int | None:
         cast = self.season.cast
         return next((n for n, holder in self.people.items() if holder == person and not cast[n].withdrawn), None)
@@ -96,6 +110,8 @@ def founded(id: str, event: events.Founded) -> SeasonState:
         id=id,
         title=event.title,
         host=event.host,
+        founder=event.host,
+        roster=roster.updated(Roster(), Season(), {}, [event.host]),
         invite=event.invite,
         starting_garnets=event.garnets,
         hosts_read_private=event.hosts_read_private,
@@ -104,6 +120,17 @@ def founded(id: str, event: events.Founded) -> SeasonState:
 
 def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
     """Raises RulesError."""
+    before, state = state, _after(state, event, at)
+    if _roster_sources(state) == _roster_sources(before):
+        return state
+    return replace(state, roster=roster.updated(state.roster, state.season, state.people, state.hosts))
+
+
+def _roster_sources(state: SeasonState) -> tuple[object, ...]:
+    return state.people, state.hosts, state.season.cast, state.season.exits, state.season.final
+
+
+def _after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
     match event:
         case events.Entered(entry):
             return _entered(state, entry, at)
@@ -130,7 +157,8 @@ def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
             return replace(state, co_hosts={**state.co_hosts, person: name}, links=state.links.used(link_hash, person))
         case events.CoHostDropped(person):
             state = _told(state, f"{isolated(state.co_hosts[person]) or 'The first co-host'} is no longer a co-host.")
-            return replace(state, co_hosts=_without(state.co_hosts, person), links=state.links.closed(None))
+            links = state.links.closed(None).revoked(person, None)
+            return replace(state, co_hosts=_without(state.co_hosts, person), links=links)
         case events.CoHostLinksEnded():
             return replace(state, links=state.links.closed(None))
         case events.HostSet(person):
@@ -144,7 +172,9 @@ def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
                 _without_person(state, person), erased=state.erased | {person}, chat=state.chat.without(person)
             )
         case events.RoomPlanned():
-            return replace(state, rooms={**state.rooms, state.season.open[-1]: event})
+            match = state.season.open[-1]
+            room_places = {**state.room_places, event.code: match.players}
+            return replace(state, rooms={**state.rooms, match: event}, room_places=room_places)
         case events.RoomClosed(code):
             return replace(state, cancelled=tuple(room for room in state.cancelled if room.code != code))
         case events.Hushed(code, on):
@@ -226,7 +256,7 @@ def _without_person(state: SeasonState, person: str) -> SeasonState:
         state = replace(state, host=heir, co_hosts=_without(state.co_hosts, heir), links=state.links.closed(None))
     elif person in state.co_hosts:
         state = _told(state, f"{'A' if len(state.co_hosts) > 1 else 'The'} co-host has deleted their identity.")
-        state = replace(state, co_hosts=_without(state.co_hosts, person))
+        state = replace(state, co_hosts=_without(state.co_hosts, person), links=state.links.revoked(person))
     return replace(state, people={place: holder for place, holder in state.people.items() if holder != person})
 
 

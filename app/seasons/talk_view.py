@@ -85,6 +85,7 @@ class TalkViews:
 
 def _reachable(state: SeasonState, place: int | None) -> tuple[int, ...]:
     """The other places that a player could start a group with now."""
-    others = (other for other in sorted(state.people) if other != place and not state.season.cast[other].withdrawn)
-    is_closed = conversations.why_private_talk_is_closed
-    return () if place is None else tuple(other for other in others if not is_closed(state, place, (place, other)))
+    places, is_closed = conversations.talking_places(state), conversations.why_private_talk_is_closed
+    if place is None or place not in places:
+        return ()
+    return tuple(other for other in places if other != place and not is_closed(state, place, (place, other)))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from app.rooms.access import Access
 from app.rooms.nights import Nights
 from app.seasons.state import SeasonState
 from app.seasons.talk_view import TalkView
@@ -15,15 +16,14 @@ class Role(NamedTuple):
 
     hosts: bool
     place: int | None
-    came_late: bool
-    """They took their place after its match opened."""
-    may_delete: bool = False
+    access: Access
+    may_take_over: bool
+    may_delete: bool
 
     @classmethod
     def of(cls, state: SeasonState, person: str | None) -> "Role":
-        place = state.place_of(person)
-        came_late = any(place in match.players and person not in room.people for match, room in state.rooms.items())
-        return cls(person in state.hosts, place, came_late, person is not None and person == state.host)
+        access, is_the_host = state.access(person), person is not None and person == state.host
+        return cls(access.hosts, state.place_of(person), access, state.may_take_over(person), is_the_host)
 
 
 class Audience(NamedTuple):

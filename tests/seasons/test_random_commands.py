@@ -130,6 +130,6 @@ def test_private_garnets_move_unseen_by_the_public(steps):
     moves = [
         step for step in steps if step.command.verb in ("give", "adjust") and step.state.season.has_private_balances
     ]
-    public = Role(hosts=False, place=None, came_late=False)
     assert len(moves) > 20
+    public = Role.of(steps[0].state, None)
     assert all(view_of(step.before, public) == view_of(step.state, public) for step in moves)

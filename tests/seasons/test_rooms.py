@@ -87,7 +87,6 @@ async def test_a_player_replaced_during_play_cannot_take_the_seat_back_from_a_su
     di, tools = season.people[3], await season.host.page(room)
     location(await zed.post(await link(season.desk, "replace", player=3, name="Zed")))
     await tools.see("Di no longer has a place in the season. This match still counts")
-    assert "ask the host for a substitute" in await season.text(zed)
     assert "ask the host for a substitute" not in await season.text(season.people[2])
     # Or a host could use a second identity to look at any seat's secrets.
     assert "has not left" in await tools.refused("offer-seat", seat=0)

@@ -176,8 +176,9 @@ async def test_someone_who_is_out_cannot_reach_the_living_through_a_new_group(se
 
 async def test_everyone_talks_again_once_there_is_a_champion(season):
     for player in (1, 2, 3):
-        await season.must("remove", player=player, reason="Gone")
+        await season.must("remove", player=player, reason="Gone", quit=player == 3)
     await season.must("say", by=3, channel="private-0-3", text="Well played")
+    refused(await season.send("say", by=2, channel="private-0-2", text="I was expelled"), 404)
 
 
 async def test_closing_a_matchs_private_talk_closes_its_players_until_it_ends(season):

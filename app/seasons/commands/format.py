@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 from pydantic import BaseModel, Field
 
+from app.refusals import Conflict
 from app.runtime.commands import Sender
 from app.seasons.commands.base import HostCommand
 from app.seasons.events import Entered, Event
@@ -25,6 +26,10 @@ class FormatChanges(BaseModel):
         format = replace(
             state.season.format, **self.model_dump(include={*FormatChanges.model_fields}, exclude_none=True)
         )
+        if state.season.garnets_held and format.balances == "private" != state.season.format.balances:
+            raise Conflict(
+                "The open Main Match shows everyone's garnets. Make balances private after it, or call it off first."
+            )
         return [] if format == state.season.format else [Entered(FormatSet(format))]
 
 

@@ -95,9 +95,9 @@ class MakesLinks(HostCommand, MakesLink):
 
     id: RepeatId = Field(default_factory=new_token)
 
-    def made(self, number: int = 0) -> tuple[str, Recipe]:
+    def made(self, host: Sender, number: int = 0) -> tuple[str, Recipe]:
         """What is stored of one of its links."""
-        recipe = Recipe(self.id, number)
+        recipe = Recipe(self.id, number, host.person)
         return token_hash(recipe.token(self.token)), recipe
 
     def address(self, under: str, number: int = 0) -> str:
@@ -120,7 +120,7 @@ class AddCast(MakesLinks, verb="add-cast"):
             _check_unlike(player.name, names)
             names.append(player.name)
             joined = entries.Joined(player.name, state.starting_garnets if player.garnets is None else player.garnets)
-            logged += [Entered(joined), events.PlaceOffered(len(state.season.cast) + number, *self.made(number))]
+            logged += [Entered(joined), events.PlaceOffered(len(state.season.cast) + number, *self.made(host, number))]
         return logged
 
     def links(self, under: str) -> dict[str, Any]:
@@ -134,7 +134,7 @@ class AddLinks(MakesLinks):
 
     def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
         wanted = [place for place in state.on_offer if place in self.places]
-        return [events.LinkAdded(place, *self.made(number)) for number, place in enumerate(wanted)]
+        return [events.LinkAdded(place, *self.made(host, number)) for number, place in enumerate(wanted)]
 
     def links(self, under: str) -> dict[str, Any]:
         return {}
@@ -164,7 +164,7 @@ class Replace(MakesLinks, verb="replace"):
     def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
         if self.player not in state.season.living:
             raise Invalid("Only the place of a player who is still in the season can be given anew.")
-        offered = events.PlaceOffered(self.player, *self.made())
+        offered = events.PlaceOffered(self.player, *self.made(host))
         if tidy(self.name) in ("", state.season.cast[self.player].name):
             return [offered]
         _check_unlike(name := checked_name(self.name), _names(state, but=self.player))
@@ -196,7 +196,7 @@ class InviteCoHost(MakesLinks, verb="invite-co-host"):
     purpose: ClassVar[str] = "co-host"
 
     def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
-        return [events.LinkAdded(None, *self.made())]
+        return [events.LinkAdded(None, *self.made(host))]
 
 
 class EndCoHostLinks(HostCommand, verb="end-co-host-links"):
@@ -214,7 +214,7 @@ class BecomeCoHost(Command, verb="become-co-host"):
 
 
 class DropCoHost(HostCommand, verb="drop-co-host"):
-    """It also ends the unused co-host links, which they may have made."""
+    """It also ends the unused claim links that they made, and all unused co-host links."""
 
     person: str
 
@@ -224,8 +224,8 @@ class DropCoHost(HostCommand, verb="drop-co-host"):
 
 class BecomeHost(Command, verb="become-host"):
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
-        if state.hosts or state.place_of(sender.known()) is None:
-            raise Forbidden("Only a player can take over, and only a season that has no host left.")
+        if not state.may_take_over(sender.known()):
+            raise Forbidden("Only a player who is still in can take over, and only a season that has no host left.")
         return [events.HostSet(sender.known())]
 
 

@@ -115,11 +115,12 @@ def _member_of(state: SeasonState, sender: Sender, channel: str) -> str:
 
 
 def _invited(state: SeasonState, sender: Sender, places: Sequence[int]) -> tuple[str, ...]:
-    if (own := state.place_of(person := sender.known())) is None:
+    own, talking = state.place_of(person := sender.known()), conversations.talking_places(state)
+    if own is None or own not in talking:
         raise Forbidden("Only a player can make a group.")
     others = sorted({*places} - {own})
-    if not others or any(state.place_of(state.people.get(place)) is None for place in others):
-        raise Invalid("Choose other players, who have claimed their places.")
+    if not others or any(place not in talking for place in others):
+        raise Invalid("Choose other players, who have claimed their places and have not left the season.")
     if closed := conversations.why_private_talk_is_closed(state, own, (own, *others)):
         raise Forbidden(closed)
     if state.group_changes.get(person, 0) >= MOST_GROUP_CHANGES:
@@ -137,5 +138,5 @@ def _message(
     place = state.place_of(person := sender.known())
     # A host could otherwise take the name of a player.
     name = f"{sender.name or UNNAMED} (host)" if place is None else state.season.names[place]
-    hosts = frozenset(() if readers is None else state.hosts)
+    hosts = frozenset() if readers is None else conversations.hosts_hearing(state, (*readers, person))
     return Message(person, channel, text, place, readers, name=name, is_notice=is_notice, hosts=hosts)

@@ -195,6 +195,15 @@ class SeatTaken(Event, frozen=True, tag="SeatTaken"):
     seat: int
     person: str | None = None
     bot: str | None = None
+    keeps_offer: bool = False
+    """A bot only stands in, so a substitute who has been invited may still come."""
+
+
+class SeatPromised(Event, frozen=True, tag="SeatPromised"):
+    """A substitute has come for a seat that may hold a secret move. They take it as soon as it cannot."""
+
+    seat: int
+    person: str
 
 
 class SeatLent(Event, frozen=True, tag="SeatLent"):

@@ -83,8 +83,8 @@ def _entered(
     elif isinstance(entry, Act):
         # Moving shows that a player is here. A secret action must not, or these marks would give it away.
         seat = room.seating.seats[entry.seat]
-        if seat.person and (seat.left or seat.missed_clock or seat.link_hash):
-            seating = room.seating.changed(entry.seat, left=False, missed_clock=False, link_hash=None)
+        if seat.person and (seat.left or seat.missed_clock or seat.is_offered):
+            seating = room.seating.changed(entry.seat, left=False, missed_clock=False, link_hash=None, promised_to=None)
             room = replace(room, seating=seating)
         if seat.person and now - room.people.seen.get(seat.person, 0) > SIGHTED_EVERY:
             room = replace(room, people=room.people.sighted([seat.person], now))

@@ -90,6 +90,8 @@ def notice(room: RoomState, event: events.Event) -> str | None:
             return f"{who(seat)} left their seat."
         case events.SeatOffered(seat):
             return f"{who(room.host)} invited a substitute for {who(seat)}."
+        case events.SeatPromised(seat, person):
+            return f"{who(person)} will take over the seat of {who(seat)} after this turn."
         case events.SeatTaken(seat, None, bot):
             return f"{who(room.host)} gave the seat of {who(seat)} to {bot_name(seat)} ({bot})."
         case events.SeatTaken(seat, str(person)) if person in (room.seats[seat].owner, room.seats[seat].holder):

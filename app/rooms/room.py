@@ -12,6 +12,7 @@ from app.rooms import absence, allowances, events, fold, listing, timekeeping
 from app.rooms.audience import Audience
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.lobby import lacks_dealer, start
+from app.rooms.commands.substitutes import due_hand_overs
 from app.rooms.presence import Presence
 from app.rooms.state import RoomState
 from app.rooms.table import Table
@@ -59,6 +60,9 @@ class Room(Actor[RoomState]):
             chat, steps = state.talk.chat.after(self.key, changes, at)
             state = replace(state, talk=replace(state.talk, chat=chat))
         for event in logged:
+            state = fold.after(state, event, now, newcomers, at)
+        for event in due_hand_overs(state):
+            logged.append(event)
             state = fold.after(state, event, now, newcomers, at)
         if (
             state.setup.starts_itself

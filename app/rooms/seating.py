@@ -22,6 +22,8 @@ class Seat(Struct, frozen=True):
     missed_clock: bool = False
     link_hash: str | None = None
     """Of the link that lets a substitute take it."""
+    promised_to: str | None = None
+    """The substitute who takes it as soon as it holds no secret move."""
     vacated_by: str | None = None
     """Whose name it keeps while nobody has it."""
 
@@ -34,12 +36,19 @@ class Seat(Struct, frozen=True):
     def filled(self) -> bool:
         return self.person is not None or self.bot is not None
 
+    @property
+    def is_offered(self) -> bool:
+        """Whether a substitute has been invited to it, or is waiting for it."""
+        return self.link_hash is not None or self.promised_to is not None
+
 
 class Seating(Struct, frozen=True):
     seats: tuple[Seat, ...]
     started: bool = False
     players: Mapping[str, int] = {}
-    """Everyone who has had a seat since the start, with that seat."""
+    """Everyone who has had a seat since the start, or been promised one, with that seat."""
+    yet_to_sit: frozenset[str] = frozenset()
+    """Those of the `players` who have only been promised theirs."""
     dismissed: Mapping[str, int] = {}
     """Those whose place in the season has been taken from them, with the seat that it gave them."""
     removed: frozenset[str] = frozenset()
@@ -84,12 +93,18 @@ class Seating(Struct, frozen=True):
             case events.Left(seat):
                 return self.changed(seat, left=True)
             case events.SeatOffered(seat, link_hash):
-                return self.changed(seat, link_hash=link_hash)
-            case events.SeatTaken(seat, person, bot):
-                taken = self._with(seat, Seat(person, bot, ready=True, owner=self.seats[seat].owner))
-                if person and (used := self.seats[seat].link_hash):
-                    taken = replace(taken, spent_links={**self.spent_links, used: person})
-                return replace(taken, players={**self.players, person: seat}) if person else taken
+                return self.changed(seat, link_hash=link_hash, promised_to=None)
+            case events.SeatPromised(seat, person):
+                is_new = person not in self.players
+                promised = self._joined_by(person, seat).changed(seat, link_hash=None, promised_to=person)
+                return replace(promised, yet_to_sit=self.yet_to_sit | {person}) if is_new else promised
+            case events.SeatTaken(seat, str(person)):
+                taken = self._joined_by(person, seat)._with(seat, Seat(person, ready=True, owner=self.seats[seat].owner))
+                return replace(taken, yet_to_sit=self.yet_to_sit - {person})
+            case events.SeatTaken(seat, None, bot, keeps_offer):
+                was = self.seats[seat]
+                taken = self._with(seat, Seat(bot=bot, ready=True, owner=was.owner))
+                return taken.changed(seat, link_hash=was.link_hash, promised_to=was.promised_to) if keeps_offer else taken
             case events.SeatLent(seat, bot):
                 lender = self.seats[seat]
                 return self._with(seat, Seat(bot=bot, ready=True, owner=lender.owner, lent_by=lender.person))
@@ -108,6 +123,12 @@ class Seating(Struct, frozen=True):
 
     def _with(self, number: int, seat: Seat) -> "Seating":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def _joined_by(self, person: str, number: int) -> "Seating":
+        """Counts `person` among the players, and any link to their seat as used by them."""
+        link = self.seats[number].link_hash
+        spent_links = {**self.spent_links, link: person} if link else self.spent_links
+        return replace(self, players={**self.players, person: number}, spent_links=spent_links)
 
     def _unready(self, numbers: Container[int]) -> "Seating":
         seats = (

@@ -28,6 +28,8 @@ class Place(NamedTuple):
     person: str | None
     """Told to the host alone, whose commands name people by id."""
     can_host: bool
+    substitute: str | None
+    """The name of whoever takes it over after this turn."""
 
 
 class Countdown(Struct, frozen=True):
@@ -128,8 +130,8 @@ class RoleSection(Struct, frozen=True, kw_only=True):
     was_removed: bool
     removed_people: tuple[tuple[str, str], ...]
     """For the host: the id and the name of each."""
-    lost_seat_to: str | None
-    """For a substitute who no longer has the seat: who does."""
+    substitute_news: str | None
+    """For a substitute who is not in the seat: why not."""
 
 
 class TalkSection(Struct, frozen=True, kw_only=True):

@@ -74,6 +74,7 @@ class Tables:
                 "left" if seat.left else "here" if seat.bot or self._presence.is_here(seat.person) else "away",
                 seat.holder if self._audience.person == room.host else None,
                 seat.person is not None and seat.person not in (room.host, *room.people.erased),
+                room.spoken(seat.promised_to) if seat.promised_to else None,
             )
             for number, seat in enumerate(room.seats)
         )
@@ -91,8 +92,6 @@ class Tables:
         person, viewer, playing = self._audience.person, viewer_of(room, self._audience), room.status == "playing"
         seat, is_host = viewer if isinstance(viewer, int) else None, person == room.host
         has_coach = playing and room.game.is_solved and seat is not None and room.is_practice
-        had = room.seating.players.get(person) if person else None
-        was_replaced = had is not None and seat is None and room.seats[had].filled
         seats = enumerate(room.seats) if is_host and playing else ()
         return table.RoleSection(
             viewer=viewer,
@@ -107,7 +106,7 @@ class Tables:
             and not (is_host or room.is_over or room.setup.booking),
             was_removed=self._audience.removed,
             removed_people=tuple((id, room.people.names[id]) for id in sorted(room.seating.removed) if is_host),
-            lost_seat_to=room.spoken(had) if playing and had is not None and was_replaced and not can_reclaim else None,
+            substitute_news=_substitute_news(room, person) if playing and seat is None and not can_reclaim else None,
             can_rematch=room.status == "finished"
             and not (room.setup.booking or room.setup.shut)
             and room.takes_part(person),
@@ -194,8 +193,22 @@ def _is_slow(room: RoomState, audience: Audience) -> bool:
     return seconds >= SLOW_CLOCK
 
 
+def _substitute_news(room: RoomState, person: str | None) -> str | None:
+    if person is None or person not in room.seating.players:
+        return None
+    number = room.seating.players[person]
+    seat, name = room.seats[number], room.spoken(number)
+    if seat.promised_to == person:
+        return f"You take over from {name} after this turn, since the seat may be in the middle of a secret move."
+    if not seat.filled:
+        return None
+    if person in room.seating.yet_to_sit:
+        return f"{name} has the seat after all, so you are watching."
+    return f"{name} has the seat now, so you are watching. The moves that you made stand, as yours."
+
+
 def _can_reclaim(room: RoomState, person: str | None) -> bool:
     if person is None or person not in room.seating.players:
         return False
     seat = room.seats[room.seating.players[person]]
-    return seat.left or seat.link_hash is not None if seat.person == person else person in (seat.owner, seat.lent_by)
+    return seat.left or seat.is_offered if seat.person == person else person in (seat.owner, seat.lent_by)

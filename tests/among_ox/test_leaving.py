@@ -20,16 +20,15 @@ async def test_one_of_eight_goes_with_a_hand_drawn_and_the_match_is_played_out(s
     hand = ok(await bo.act(room, DRAW))["view"]["my_hand"]
     await (await bo.page(room)).must("leave")
 
-    # The hand is Bo's secret, so the clock plays it before anyone else can have the seat.
-    assert "secret" in await tools.refused("offer-seat", seat=1)
-    await server.skip(61)
-    await ada.reaches_turn(room, 3)
     if successor == "bot":
         await tools.must("give-to-bot", seat=1, bot="casual")
         del by_seat[1]
     else:
         by_seat[1] = Person(server)
         await by_seat[1].post(await link(tools, "offer-seat", seat=1), name="Ivy")
+        # The hand is Bo's secret, so the clock plays it before Ivy has the seat.
+        await server.skip(61)
+    await ada.reaches_turn(room, 3)
     assert (await bo.table(room))["seat"] is None
 
     async def played_out():

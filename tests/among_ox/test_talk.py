@@ -107,19 +107,17 @@ async def test_a_substitute_inherits_no_private_talk_and_the_player_hears_no_mor
     assert "my_hand" not in await view(room.people[1], room)
 
 
-async def test_a_seat_cannot_change_hands_during_its_turn_drawn_or_not(server):
+@pytest.mark.parametrize("has_drawn", [False, True])
+async def test_a_substitute_waits_out_the_seats_turn_drawn_or_not(server, has_drawn):
     room, sub = await match(server), await server.person("Su")
     ada, bo, _, _ = await pages(room)
     await bo.must("leave")
-    offer = await link(ada, "offer-seat", seat=1)
     await take_turn(room.people[0], room)
-    for _ in ("before the draw", "after it"):
-        assert "secret move" in await ada.refused("offer-seat", seat=1)
-        assert "secret move" in await ada.refused("give-to-bot", seat=1, bot="casual")
-        assert "secret move" in (await sub.post(offer)).text
-        await bo.must("move", turn=2, action={"type": "draw"}, id="draw")
+    if has_drawn:
+        await bo.must("move", turn=2, action={"type": "draw"})
+    assert (await sub.post(await link(ada, "offer-seat", seat=1))).is_redirect
+    assert (await sub.table(room))["seat"] is None
     await ada.must("force", turn=2)
     await server.skip(21)
     await room.host.reaches_turn(room, 3)
-    assert (await sub.post(offer)).is_redirect
     assert (await sub.table(room))["seat"] == 1

@@ -59,7 +59,6 @@ async def test_a_host_who_leaves_their_seat_is_succeeded_at_once_with_no_secret(
     ok(await room.host.bid(room, 3))
     await host.must("leave")
     await bo.must("pause")
-    assert "secret move" in await bo.refused("offer-seat", seat=0)
     assert (await room.people[1].table(room))["view"]["my_bid"] is None
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from app.rooms.absence import BRIEF
+from tests.games.house_game import tables
 from tests.support.clients import Person, names, next_json, ok, refused
 
 
@@ -56,23 +57,75 @@ async def test_a_missed_clock_is_cause_until_the_player_moves_again(servers):
     assert (await Person(servers).post(link, name="Cy")).status_code == 404
 
 
-async def test_a_seat_with_a_pending_bid_cannot_be_given_until_the_reveal(room):
+async def waiting_substitute(servers, room):
+    """Bo bids and leaves, and Cy uses the link. Returns Cy, and Bo's page."""
     ok(await room.people[1].bid(room, 3))
-    await leave(room)
-    assert "secret move" in await cannot_give(room)
+    bo, cy = await leave(room), Person(servers)
+    assert (await cy.post(await offer(room), name="Cy")).is_redirect
+    return cy, bo
+
+
+async def test_a_substitute_sees_no_pending_bid_and_has_the_seat_from_the_reveal(servers, room):
+    cy, _ = await waiting_substitute(servers, room)
+    await servers.reload(room)
+    assert await cy.table(room) == await servers.public.table(room)
+    assert "You take over from Bo after this turn" in (await cy.page(room)).html
     ok(await room.host.bid(room, 0))
-    await room.tools.must("give-to-bot", seat=1, bot="random")
+    assert ok(await cy.bid(room, 1, turn=2))["seat"] == 1
+    refused(await room.people[1].bid(room, 1), 403)
 
 
-async def test_a_bots_seat_cannot_be_given_while_it_holds_a_bid(servers):
-    room = await servers.lobby(names=["Ada"], turn_seconds=None)
-    room.tools = await room.host.page(room)
-    await room.tools.must("add-bot", bot="random")
-    await room.tools.must("start")
+async def test_a_substitute_takes_over_from_a_bot_before_its_next_bid(servers, room):
+    await leave(room)
     stream = await room.host.stream(room.code)
+    await room.tools.must("give-to-bot", seat=1, bot="random")
     while (await next_json(stream))["awaited"] != [0]:
         pass
-    assert "secret move" in await cannot_give(room)
+    link, cy = await offer(room), Person(servers)
+    for _ in range(2):
+        assert (await cy.post(link, name="Cy")).is_redirect
+    assert (await Person(servers).post(link, name="Di")).status_code == 404
+    assert ok(await room.host.bid(room, 0))["seats"][1]["name"] == "Cy"
+    table = await cy.table(room)
+    assert (table["seat"], table["awaited"], table["view"]["my_bid"]) == (1, [0, 1], None)
+
+
+async def test_a_bot_that_stands_in_leaves_the_invitation_open(servers, room):
+    ok(await room.people[1].bid(room, 3))
+    await leave(room)
+    link, cy = await offer(room), Person(servers)
+    await room.tools.must("give-to-bot", seat=1, bot="random")
+    assert (await cy.post(link, name="Cy")).is_redirect
+    await room.tools.must("give-to-bot", seat=1, bot="casual")
+    assert names(ok(await room.host.bid(room, 0))) == ["Ada", "Cy"]
+
+
+async def test_a_player_who_comes_back_in_time_keeps_the_seat_and_the_substitute_is_told(servers, room):
+    cy, bo = await waiting_substitute(servers, room)
+    await bo.must("reclaim")
+    assert names(ok(await room.host.bid(room, 0))) == ["Ada", "Bo"]
+    assert "after all" in (await cy.page(room)).html
+    # Cy has seen nothing of that seat, and so may have the other.
+    await room.tools.must("leave")
+    await cy.post((await bo.must("offer-seat", seat=0))["link"].removeprefix(servers.url))
+    assert (await cy.table(room))["seat"] == 0
+
+
+async def test_a_match_that_ends_first_stays_its_players(servers, room):
+    await waiting_substitute(servers, room)
+    assert names(await room.host.resign(room)) == ["Ada", "Bo"]
+
+
+async def test_a_house_game_seat_that_has_answered_changes_hands_as_the_round_closes(servers):
+    room, di = await tables.dealt(servers), Person(servers)
+    room.tools = await room.host.page(room)
+    await tables.deal(room, "open", round=tables.ROUND)
+    await tables.answer(room, 1, pick=17)
+    await leave(room)
+    assert (await di.post(await offer(room), name="Di")).is_redirect
+    assert await di.table(room) == await servers.public.table(room)
+    await tables.deal(room, "close")
+    assert (await di.table(room))["seat"] == 1
 
 
 async def test_the_link_works_once_is_stored_hashed_and_goes_to_the_host_alone(servers, room):

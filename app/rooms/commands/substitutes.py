@@ -31,7 +31,7 @@ class Reclaim(Command, verb="reclaim"):
         number = ask.room.seating.players.get(person)
         if number is None or person not in ((seat := ask.room.seats[number]).owner, seat.holder):
             raise Forbidden("You have no seat to take back.")
-        settled = seat.person == person and not (seat.left or seat.missed_clock or seat.link_hash)
+        settled = seat.person == person and not (seat.left or seat.missed_clock or seat.is_offered)
         return [] if settled else [events.SeatTaken(number, person)]
 
     def advances(self, ask: Ask) -> bool:
@@ -52,14 +52,15 @@ class Lend(Command, verb="lend"):
 
 
 class GiveToBot(Command, verb="give-to-bot"):
+    """A bot tells nobody what it sees, so it may take a seat in the middle of a secret move."""
+
     seat: int
     bot: str
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         _check_can_give(ask, self.seat)
-        _check_no_secret(ask, self.seat)
         bot = ask.bot(self.bot)
-        return [] if ask.room.seats[self.seat].bot == bot else [events.SeatTaken(self.seat, bot=bot)]
+        return [] if ask.room.seats[self.seat].bot == bot else [events.SeatTaken(self.seat, bot=bot, keeps_offer=True)]
 
 
 class OfferSeat(Command, MakesLink, verb="offer-seat"):
@@ -68,7 +69,6 @@ class OfferSeat(Command, MakesLink, verb="offer-seat"):
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         _check_can_give(ask, self.seat)
-        _check_no_secret(ask, self.seat)
         return [events.SeatOffered(self.seat, token_hash(self.token))]
 
 
@@ -81,14 +81,38 @@ class TakeOfferedSeat(Command, verb="substitute"):
             return []
         number = offered_seat(room, self.token)
         seat = room.seats[number]
-        if room.seating.players.get(person, number) != number:
+        if has_other_seat(room, person, number):
             raise Forbidden("You have had another seat in this match, so you cannot take this one.")
         if person not in (seat.owner, seat.person):
             is_back = seat.person and ask.presence.was_seen_after(seat.person, ask.now - patience(room))
             if is_back and not (seat.left or seat.missed_clock or seat.person in room.people.erased):
                 raise Conflict(f"{room.spoken(number)} has come back, so the seat is still theirs.")
-            _check_no_secret(ask, number)
-        return [events.SeatTaken(number, person)]
+        return [hand_over(room, number, person)]
+
+
+def hand_over(room: RoomState, number: int, person: str) -> Event:
+    """Gives a seat to `person` now, or promises it to them if they would see someone else's secret move in it."""
+    seat = room.seats[number]
+    if person in (seat.owner, seat.holder) or not _may_hold_secret(room, number):
+        return events.SeatTaken(number, person)
+    return events.SeatPromised(number, person)
+
+
+def due_hand_overs(room: RoomState) -> list[Event]:
+    """Seats the substitutes whose wait is over. A room logs these with the move that ends it, before a bot can act."""
+    return [
+        events.SeatTaken(number, seat.promised_to)
+        for number, seat in enumerate(room.seating.seats)
+        if seat.promised_to and room.status == "playing" and not _may_hold_secret(room, number)
+    ]
+
+
+def has_other_seat(room: RoomState, person: str, number: int) -> bool:
+    """Whether `person` has had, or is waiting for, a seat other than this one."""
+    other = room.seating.players.get(person, number)
+    if other == number:
+        return False
+    return person not in room.seating.yet_to_sit or room.seats[other].promised_to == person
 
 
 def offered_seat(room: RoomState, token: str) -> int:
@@ -107,7 +131,6 @@ def _check_can_give(ask: Ask, number: int) -> None:
         raise Conflict(f"{ask.room.spoken(number)} has not left or {cause}.")
 
 
-def _check_no_secret(ask: Ask, number: int) -> None:
-    if ask.room.game.may_hold_secret(ask.live_match().view(PUBLIC), number):
-        sooner = ", which the host can force" if ask.room.game.has_forced_moves else ""
-        raise Conflict(f"That seat is in the middle of a secret move. Try again after this turn{sooner}.")
+def _may_hold_secret(room: RoomState, number: int) -> bool:
+    assert room.play.match is not None
+    return room.game.may_hold_secret(room.play.match.view(PUBLIC), number)

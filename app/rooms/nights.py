@@ -25,8 +25,7 @@ class Nights(Struct, frozen=True):
     @property
     def seconds(self) -> int:
         """The length of a night in which the zone's clocks do not change."""
-        start, end = (datetime.combine(date.min, time.fromisoformat(each)) for each in (self.start, self.end))
-        return (end - start).seconds
+        return _seconds_between(self.start, self.end)
 
     def following(self, moment: float) -> Iterator[Span]:
         """Every night that ends after `moment`.
@@ -52,3 +51,18 @@ class Nights(Struct, frozen=True):
             nights.append((start, end))
             moment, seconds = end, seconds - evening
         return moment + seconds, nights
+
+
+def takes_rest_away(old: Nights | None, new: Nights | None) -> bool:
+    """Whether changing from `old` to `new` would let a clock run at some time when it now stands still."""
+    if old is None:
+        return False
+    if new is None or new.zone != old.zone:
+        return True
+    return _seconds_between(new.start, old.start) + old.seconds > new.seconds
+
+
+def _seconds_between(earlier: str, later: str) -> int:
+    """From one time of day until the other next comes."""
+    start, end = (datetime.combine(date.min, time.fromisoformat(each)) for each in (earlier, later))
+    return (end - start).seconds

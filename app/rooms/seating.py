@@ -99,12 +99,16 @@ class Seating(Struct, frozen=True):
                 promised = self._joined_by(person, seat).changed(seat, link_hash=None, promised_to=person)
                 return replace(promised, yet_to_sit=self.yet_to_sit | {person}) if is_new else promised
             case events.SeatTaken(seat, str(person)):
-                taken = self._joined_by(person, seat)._with(seat, Seat(person, ready=True, owner=self.seats[seat].owner))
+                taken = self._joined_by(person, seat)._with(
+                    seat, Seat(person, ready=True, owner=self.seats[seat].owner)
+                )
                 return replace(taken, yet_to_sit=self.yet_to_sit - {person})
             case events.SeatTaken(seat, None, bot, keeps_offer):
                 was = self.seats[seat]
                 taken = self._with(seat, Seat(bot=bot, ready=True, owner=was.owner))
-                return taken.changed(seat, link_hash=was.link_hash, promised_to=was.promised_to) if keeps_offer else taken
+                return (
+                    taken.changed(seat, link_hash=was.link_hash, promised_to=was.promised_to) if keeps_offer else taken
+                )
             case events.SeatLent(seat, bot):
                 lender = self.seats[seat]
                 return self._with(seat, Seat(bot=bot, ready=True, owner=lender.owner, lent_by=lender.person))

@@ -3,7 +3,9 @@
 import pytest
 
 from app.rooms import absence, nights
+from app.rooms.commands.booked import FollowNights
 from app.rooms.nights import Nights
+from app.runtime.commands import SERVER
 from tests.rooms.schedules import DAY, HOUR, LONDON_NIGHTS, about, command, deadline, logged, must, wakes_at
 from tests.support.clients import Room, ok, refused
 from tests.support.dates import moment
@@ -93,10 +95,28 @@ async def test_added_time_goes_on_after_the_night(server, dates):
 
 
 async def test_removing_the_nights_keeps_the_time_on_the_clock(server, dates):
-    room = await match(server)
+    room = await match(server, host=await server.person("Hana"))
     await dates.reach("2031-01-07T02:00Z")
     assert (await must(room, "nights"))["nights"] is None
     assert await deadline(room) == about("2031-01-07T03:00Z")
+
+
+async def test_a_host_who_plays_can_only_make_the_nights_longer(server, dates):
+    room = await match(server)
+    before = await deadline(room)
+    refused(await command(room, "nights"), 409)
+    for less in ({"start": "23:01"}, {"end": "07:59"}, {"start": "08:00", "end": "23:00"}, {"zone": "Asia/Seoul"}):
+        refused(await command(room, "nights", **LONDON_NIGHTS | less), 409)
+    assert await deadline(room) == before
+    await must(room, "nights", **LONDON_NIGHTS | {"start": "22:00", "end": "09:00"})
+    assert await deadline(room) == about("2031-01-07T11:00Z")
+
+
+async def test_a_seasons_match_under_way_follows_only_longer_nights(server):
+    room, longer = await server.match(turn_seconds=DAY), LONDON_NIGHTS | {"end": "09:00"}
+    for asked, kept in ((LONDON_NIGHTS, LONDON_NIGHTS), (None, LONDON_NIGHTS), (longer, longer)):
+        await server.site.rooms.send(room.code, SERVER, FollowNights(nights=asked and Nights(**asked)))
+        assert (await room.host.table(room))["nights"] == kept
 
 
 async def test_an_outage_cannot_push_a_deadline_into_the_night(server, dates):

@@ -164,10 +164,18 @@ async def test_a_pause_puts_a_scheduled_deadline_off(server, dates):
 
 
 async def test_a_cancelled_deadline_gives_the_usual_clock_again(server, dates):
-    room = await server.match(turn_seconds=HOUR)
+    room = await server.match(turn_seconds=HOUR, host=await server.person("Hana"))
     await must(room, "schedule-deadline", **EVENING)
     await must(room, "schedule-deadline")
     assert await deadline(room) == about("2031-01-06T13:00Z")
+
+
+async def test_a_duellist_cannot_take_back_the_time_that_a_deadline_gave(server, dates):
+    room = await server.match(turn_seconds=HOUR)
+    await must(room, "schedule-deadline", **EVENING)
+    given = await deadline(room)
+    refused(await command(room, "schedule-deadline"), 409)
+    assert await deadline(room) == given
 
 
 async def test_a_duellist_cannot_shorten_a_clock(server, dates):

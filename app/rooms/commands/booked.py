@@ -7,7 +7,7 @@ from pydantic import InstanceOf
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import Event
-from app.rooms.nights import Nights
+from app.rooms.nights import Nights, takes_rest_away
 from engines.core.dealing import needs_dealer
 
 
@@ -96,9 +96,13 @@ class FollowWebhook(SeasonsCommand):
 
 
 class FollowNights(SeasonsCommand):
+    """A match under way takes only longer nights, since the host who changed them may be playing in it."""
+
     nights: InstanceOf[Nights] | None
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         setup = ask.room.setup
+        if ask.room.status == "playing" and takes_rest_away(setup.nights, self.nights):
+            return []
         stays = ask.room.is_over or setup.has_own_nights or self.nights == setup.nights
         return [] if stays else [events.NightsSet(self.nights, by_season=True)]

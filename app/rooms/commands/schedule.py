@@ -11,7 +11,7 @@ from app.rooms import events
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.hosting import WARNING_SECONDS
 from app.rooms.events import Event
-from app.rooms.nights import Nights
+from app.rooms.nights import Nights, takes_rest_away
 from app.times import read_time, read_zone
 from engines.core.chance import SeededChance
 from engines.core.errors import IllegalActionError
@@ -57,7 +57,7 @@ class ScheduleDeadline(Command, verb="schedule-deadline"):
         if play.paused_at is not None:
             raise Conflict("The match is paused.")
         if self.at is None:
-            return [events.DeadlineScheduled(ask.guest())] if play.is_scheduled else []
+            return _cancelled(ask, match) if play.is_scheduled else []
         at = read_deadline(ask, match, self.at, self.zone)
         reading = ask.reading_at(at)
         if play.is_scheduled and play.deadline is not None and abs(reading - play.deadline) < 1:
@@ -93,7 +93,13 @@ class SetNights(Command, NightlyHours, verb="nights"):
         ask.host()
         if ask.room.status != "playing":
             ask.during("lobby")
-        return [] if (nights := self.read()) == ask.room.setup.nights else [events.NightsSet(nights)]
+        nights = self.read()
+        if _plays_against_people(ask) and takes_rest_away(ask.room.setup.nights, nights):
+            raise Conflict(
+                "You are playing, so you can only make the nights longer, in the same zone."
+                " Anything else would take time from the others."
+            )
+        return [] if nights == ask.room.setup.nights else [events.NightsSet(nights)]
 
 
 def read_deadline(ask: Ask, match: Match, typed: str, zone: str | None) -> float:
@@ -105,6 +111,19 @@ def read_deadline(ask: Ask, match: Match, typed: str, zone: str | None) -> float
     if (at := read_time(typed, zone, ask.time)) < ask.time + WARNING_SECONDS:
         raise Invalid(f"That is too soon. Leave at least {WARNING_SECONDS} seconds.")
     return at
+
+
+def _cancelled(ask: Ask, match: Match) -> list[Event]:
+    """Gives the turn its usual clock again, unless a player would take time from a rival by that."""
+    room, deadline = ask.room, ask.room.play.deadline
+    is_sooner = match.seconds is not None and deadline is not None and ask.now + match.seconds < deadline
+    if is_sooner and _plays_against_people(ask) and not room.game.has_forced_moves:
+        raise Conflict("You are playing, so you cannot take back time that the deadline has given.")
+    return [events.DeadlineScheduled(ask.guest())]
+
+
+def _plays_against_people(ask: Ask) -> bool:
+    return ask.sender.person in ask.room.seating.players and not ask.room.is_practice
 
 
 def _time_of_day(typed: str | None) -> str:

@@ -5,12 +5,13 @@ import json
 import secrets
 import time
 import zlib
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Collection, Hashable
 from typing import NamedTuple
 
 from cachetools import LRUCache, TTLCache
 
 from app.locks import Locks
+from app.moderation.published import Publications, Published
 from app.nodes import Nodes
 from app.refusals import NotFound, TooLarge, Unavailable
 from engines.core.record import Record, read_record, write_record
@@ -31,10 +32,14 @@ class _Upload(NamedTuple):
     owner: str
     data: bytes
     size: int
+    title: str
+    at: float
 
 
-class ReplayStore:
+class ReplayStore(Publications):
     """An upload stays on the node that it came to, and the others ask for it there."""
+
+    kind = "replay"
 
     def __init__(self, nodes: Nodes, clock: Callable[[], float] = time.monotonic) -> None:
         self._nodes = nodes
@@ -63,13 +68,19 @@ class ReplayStore:
                 raise Unavailable("The server has no room for more uploaded records just now. Try again later.")
             for old in dropped:
                 del self._uploads[old]
-            self._uploads[id] = _Upload(owner, data, size)
+            self._uploads[id] = _Upload(owner, data, size, record.game.title_of(record.options), time.time())
         return id
 
     async def uploaded(self, id: str) -> Replay:
         if not (self._has(id) or any(await self._nodes.everywhere(self._has, id))):
             raise NotFound(_GONE)
         return await self.cached(id, lambda: self._read(id))
+
+    async def with_ids(self, ids: Collection[str]) -> list[Published]:
+        return [upload for some in await self._nodes.everywhere(self._with_ids_here, ids) for upload in some]
+
+    async def take_down(self, id: str) -> None:
+        await self._nodes.everywhere(self._drop, id)
 
     async def cached(self, key: Hashable, read: Callable[[], Awaitable[Record]]) -> Replay:
         """When a match ends its whole audience may ask at once, and one build serves them all."""
@@ -82,6 +93,14 @@ class ReplayStore:
         for data in filter(None, await self._nodes.everywhere(self._data_of, id)):
             return await asyncio.to_thread(read_record, zlib.decompress(data))
         raise NotFound(_GONE)
+
+    def _with_ids_here(self, ids: Collection[str]) -> list[Published]:
+        held = {id: self._uploads.get(id) for id in ids}
+        return [Published(id, each.title, each.at, f"/replay/{id}", each.owner) for id, each in held.items() if each]
+
+    def _drop(self, id: str) -> None:
+        self._uploads.pop(id, None)
+        self._built.pop(id, None)
 
     def _has(self, id: str) -> bool:
         return id in self._uploads

@@ -16,6 +16,7 @@ from app.moderation.invitations import Invitations
 from app.moderation.log import ActLog
 from app.moderation.performer import Performer
 from app.moderation.policy import Policy
+from app.moderation.published import Publications
 from app.moderation.reports import Reports
 from app.moderation.search import Search
 from app.notifications.looking import Looking
@@ -57,7 +58,6 @@ from engines.core.catalogue import games
 _NAMES = [f"app.games.{game.name}.web" for game in pkgutil.iter_modules(app.games.__path__)]
 GAME_PAGES = [import_module(name) for name in _NAMES if find_spec(name)]
 """Each has `ROUTERS`, and `services(database)`, which builds what their handlers ask for."""
-CARD_TABLES = [game.CARDS for game in GAME_PAGES if hasattr(game, "CARDS")]
 
 
 class Site:
@@ -96,11 +96,12 @@ class Site:
         self.metrics = Metrics(self.rooms.loaded.__len__, lambda: self.limits.sockets, database)
         self.invitations = Invitations(database)
         self.reports = Reports(database, self.directory)
-        self.search = Search(database, self.directory, CARD_TABLES)
+        self._of_games = [service for game in GAME_PAGES for service in game.services(database)]
+        published = [service for service in (*self._of_games, self.replays) if isinstance(service, Publications)]
+        self.search = Search(database, self.directory, published)
         self.act_log = ActLog(database, self.directory)
         moderated = self.directory, self.rooms, self.seasons, self.policy, self.invitations, self.reports, self.search
         self.performer = Performer(self.act_log, Powers(database, *moderated))
-        self._of_games = [service for game in GAME_PAGES for service in game.services(database)]
         self.eraser = Eraser(database, self.directory, self.rooms, self.seasons)
         self.downloads = Downloads(database, self.rooms, self.seasons, self.records, self._of_games)
         self.expiry = Expiry(settings, database, self.directory, self.rooms)

@@ -42,7 +42,7 @@ def admin() -> None:
 @admin.command()
 @click.argument("words", nargs=-1)
 def find(words: tuple[str, ...]) -> None:
-    """Find people, rooms, seasons and cards by name, id, code or link."""
+    """Find people, and all that they publish, by name, id, code or link."""
     _show(_using(lambda site: site.search.find(" ".join(words))))
 
 
@@ -75,14 +75,21 @@ def messages(kind: Any, target: str) -> None:
 def reports() -> None:
     """List the oldest reports."""
 
-    def columns(report: Any) -> Iterable[object]:
+    from app.moderation.outcomes import Queued, with_outcomes
+
+    async def read(site: "Site") -> list[Queued]:
+        return await with_outcomes(await site.reports.oldest(), site.search)
+
+    def columns(queued: Queued) -> Iterable[object]:
+        report = queued.report
         yield from (report.id, _when(report.at), report.what, f"{report.kind} {report.target}")
         yield from [f"message {report.message}"] if report.message else ()
         yield from [f"of {report.accused[1]} ({report.accused[0]})"] if report.accused else ()
         yield f"“{report.quote}”"
         yield f"from {report.reporter[1] if report.reporter else 'a visitor'}{report.note and f': {report.note}'}"
+        yield from queued.done
 
-    _print(map(columns, _using(lambda site: site.reports.oldest())))
+    _print(map(columns, _using(read)))
 
 
 @admin.command()
@@ -163,8 +170,9 @@ _add_act(
     "unlist", "Take a room off the lists for good.", click.Argument(["kind"], type=click.Choice(["room"])), _target
 )
 _add_act("close", "End a room or a season, and its talk.", _place, _target)
-_deletable = click.Argument(["kind"], type=click.Choice(["room", "season", "card"]))
-_add_act("delete", "Delete a room, a season or a card for good.", _deletable, _target)
+_add_act(
+    "delete", "Delete anything but a person for good. KIND is as `find` gives it.", click.Argument(["kind"]), _target
+)
 _add_act("delete-message", "Delete a public or reported message.", _place, _target, click.Argument(["message"]))
 _add_act("rename", "Change a person's name.", _person, click.Argument(["to"], metavar="NAME"))
 _add_act("ban", "Refuse a person everything.", _person, click.Option(["--reason"], help="what they are told"))

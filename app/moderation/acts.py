@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, Field
-from sqlalchemy import ColumnElement, delete, exists, select
+from sqlalchemy import ColumnElement, exists, select
 
 from app.moderation.invitations import ID_LENGTH, Invitations
 from app.moderation.policy import MODES, Mode, Policy
@@ -46,8 +46,6 @@ class Powers(NamedTuple):
 
 class Act(BaseModel, ABC):
     verb: ClassVar[str]
-    can_be_undone: ClassVar[bool] = False
-    """Once other acts have followed it, the same form sent again is no repeat."""
 
     def __init_subclass__(cls, verb: str = "") -> None:
         if verb:
@@ -93,7 +91,7 @@ class Close(Act, verb="close"):
 
 
 class Delete(Act, verb="delete"):
-    kind: Literal["room", "season", "card"]
+    kind: Id
     target: Id
 
     async def perform(self, site: Powers, id: str) -> str:
@@ -102,10 +100,10 @@ class Delete(Act, verb="delete"):
             await _delete_room(await site.search.key_of(found), site)
         elif self.kind == "season":
             await site.seasons.send(found.id, SERVER, DeleteSeason())
+        elif self.kind == "person":
+            raise Conflict("Only its owner can delete an identity. You can rename them, or ban them.")
         else:
-            async with site.database.writing() as connection:
-                for table, _ in site.search.card_tables:
-                    await connection.execute(delete(table).where(table.c.id == found.id))
+            await site.search.publications[self.kind].take_down(found.id)
         return f"Deleted {_named(found)}."
 
 
@@ -122,9 +120,11 @@ class DeleteMessage(Act, verb="delete-message"):
             raise NotFound("There is no such message.")
         key = await site.search.key_of(place)
         if self.kind == "room":
-            await site.rooms.send(key, SERVER, in_room.RemoveMessage(message=self.message))
+            reply = await site.rooms.send(key, SERVER, in_room.RemoveMessage(message=self.message))
         else:
-            await site.seasons.send(key, SERVER, in_season.RemoveMessage(message=self.message))
+            reply = await site.seasons.send(key, SERVER, in_season.RemoveMessage(message=self.message))
+        if not reply.changed:
+            return f"That message in {_named(place)} had already been deleted."
         return f"Deleted a message in {_named(place)}."
 
 
@@ -141,7 +141,6 @@ class OnPerson(Act):
 
 
 class Rename(OnPerson, verb="rename"):
-    can_be_undone = True
     to: Note
 
     async def upon(self, person: Person, site: Powers, id: str) -> str:
@@ -167,26 +166,22 @@ class Rename(OnPerson, verb="rename"):
 
 
 class Ban(OnPerson, verb="ban"):
-    can_be_undone = True
     reason: Note = ""
 
     async def upon(self, person: Person, site: Powers, id: str) -> str:
         if person.is_operator:
             raise Conflict("They are an operator. Take that away first.")
-        await site.directory.set_ban(person, self.reason)
+        await _set_ban(person, self.reason, site)
         return f"Banned {_who(person)}{f': {self.reason}' if self.reason else '.'}"
 
 
 class Unban(OnPerson, verb="unban"):
-    can_be_undone = True
-
     async def upon(self, person: Person, site: Powers, id: str) -> str:
-        await site.directory.set_ban(person, None)
+        await _set_ban(person, None, site)
         return f"Unbanned {_who(person)}."
 
 
 class Approve(OnPerson, verb="approve"):
-    can_be_undone = True
     on: bool = True
 
     async def upon(self, person: Person, site: Powers, id: str) -> str:
@@ -195,7 +190,6 @@ class Approve(OnPerson, verb="approve"):
 
 
 class SetOperator(OnPerson, verb="operator"):
-    can_be_undone = True
     on: bool = True
 
     async def upon(self, person: Person, site: Powers, id: str) -> str:
@@ -265,7 +259,6 @@ class Dismiss(Act, verb="dismiss"):
 
 
 class SetMode(Act, verb="mode"):
-    can_be_undone = True
     mode: Mode
 
     async def perform(self, site: Powers, id: str) -> str:
@@ -281,12 +274,18 @@ def _as_page(text: str) -> str:
 
 
 class SetAbout(Act, verb="about"):
-    can_be_undone = True
     text: Annotated[str, AfterValidator(_as_page)] = ""
 
     async def perform(self, site: Powers, id: str) -> str:
         await site.policy.set("about", self.text)
         return f"{'Changed' if self.text else 'Removed'} the page of rules and contact."
+
+
+async def _set_ban(person: Person, reason: str | None, site: Powers) -> None:
+    await site.directory.set_ban(person, reason)
+    # A room reads who is banned as it loads.
+    for id in person.ids:
+        await site.rooms.forget(id)
 
 
 async def _delete_room(code: str, site: Powers) -> None:

@@ -50,10 +50,10 @@ class ActLog:
         rows = await self.database.read(select(ACT.c.state, ACT.c.outcome).where(ACT.c.id == id))
         return Outcome(*rows[0]) if rows else None
 
-    async def has_later(self, id: str) -> bool:
-        """Whether that act is stored, and another has followed it."""
-        its_time = select(ACT.c.at).where(ACT.c.id == id).scalar_subquery()
-        return bool(await self.database.read(select(ACT.c.id).where(ACT.c.at > its_time).limit(1)))
+    async def latest_id(self) -> str:
+        """Empty if there has been no act."""
+        rows = await self.database.read(select(ACT.c.id).order_by(ACT.c.at.desc()).limit(1))
+        return str(rows[0].id) if rows else ""
 
     async def pending(self) -> list[tuple[str, type[Act], str]]:
         """Oldest first: each one's id, kind and body."""

@@ -3,16 +3,17 @@
 Rooms are known here by their watch codes. Nothing that is given out holds a room's own code or any private talk.
 """
 
-import json
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Container, Sequence
 from contextlib import suppress
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Table, or_, select, true
+from sqlalchemy import ColumnElement, or_, select, true
 
 from app.chat import chat
+from app.chat.messages import Deleter
+from app.moderation.published import MOST_FOUND, Publications, Published, like_json
 from app.moderation.redaction import redacted
 from app.people.directory import UNNAMED, Directory
 from app.people.ids import same_person
@@ -24,20 +25,12 @@ from app.seasons.listing import ListedSeason
 from app.storage.database import Database
 from app.storage.journal import latest
 from app.storage.models import LOG, MEMBER, PLAYER, ROOM, SEASON, SEASON_MEMBER
-from engines.core.text import tidy
+from engines.core.text import listed, tidy
 
-Kind = Literal["person", "room", "season", "card"]
-KINDS: tuple[Kind, ...] = ("person", "room", "season", "card")
-MOST_FOUND = 30
+Kind = str
+"""It is "person", "room", "season", or the `kind` of some `Publications`."""
 MOST_MESSAGES = 200
-_ID_IN_LINK = re.compile(r"/\w+/(\w+)", re.ASCII)
-
-
-class CardTable(NamedTuple):
-    """Where a game keeps people's cards: in columns `id`, `owner`, `changed_at`, and `card`, JSON with a `name`."""
-
-    table: Table
-    path: str
+_PART_OF_LINK = re.compile(r"[\w-]+", re.ASCII)
 
 
 class Found(NamedTuple):
@@ -60,56 +53,67 @@ class Said(NamedTuple):
 
 
 class Search:
-    def __init__(self, database: Database, directory: Directory, card_tables: Sequence[CardTable]) -> None:
+    def __init__(self, database: Database, directory: Directory, publications: Sequence[Publications]) -> None:
         self._database = database
         self._directory = directory
-        self.card_tables = card_tables
+        self.publications = {each.kind: each for each in publications}
+        self.kinds: tuple[Kind, ...] = ("person", "room", "season", *self.publications)
 
     async def find(self, typed: str) -> list[Found]:
         """By part of a name or a title, or by a whole id, code or link. With nothing typed, the latest of each kind."""
         words = tidy(typed)[:200]
-        id = link[1] if (link := _ID_IN_LINK.search(words.partition("://")[2] or words)) else words
+        ids = _PART_OF_LINK.findall(words) if "/" in words else [words]
         named = select(PLAYER.c.id).where(PLAYER.c.name.icontains(words, autoescape=True))
-        # JSON's own spelling of the words, inside the title alone.
-        spelt = re.sub(r"([/%_])", r"/\1", json.dumps(words, ensure_ascii=False)[1:-1])
+        people = or_(PLAYER.c.id.in_(named), *(PLAYER.c.id.in_(same_person(id)) for id in ids))
         rooms = or_(
             _has_code(words),
             ROOM.c.code.in_(select(MEMBER.c.room_code).where(MEMBER.c.player_id.in_(named))),
-            ROOM.c.listing.ilike(f'%"title":"%{spelt}%"%', escape="/"),
+            like_json(ROOM.c.listing, words, '"title":"%', '%"'),
         )
-        titled = latest(LOG.c.summary, SEASON.c.id).ilike(f'%"title":"%{spelt}%","due"%', escape="/")
-        found = await self._people(or_(PLAYER.c.id.in_(same_person(id)), PLAYER.c.id.in_(named)) if words else true())
+        titled = like_json(latest(LOG.c.summary, SEASON.c.id), words, '"title":"%', '%","due"')
+        found = await self._people(people if words else true())
         found += await self._rooms(rooms if words else true())
-        found += await self._seasons(or_(SEASON.c.id == id, titled) if words else true())
-        for cards in self.card_tables:
-            has_words = cards.table.c.card.ilike(f"%{spelt}%", escape="/")
-            found += await self._cards(cards, or_(cards.table.c.id == id, has_words))
+        found += await self._seasons(or_(SEASON.c.id.in_(ids), titled) if words else true())
+        for kind, each in self.publications.items():
+            found += await self._published(kind, await each.with_ids(ids) or await each.containing(words))
         return found
 
     async def one(self, kind: Kind, id: str) -> Found:
         """A room is found by either code. Raises NotFound."""
-        id, found = tidy(id), []
-        match kind:
-            case "person":
-                found = await self._people(PLAYER.c.id.in_(same_person(id)))
-            case "room":
-                found = await self._rooms(_has_code(id))
-            case "season":
-                found = await self._seasons(SEASON.c.id == id)
-            case "card":
-                found = [card for each in self.card_tables for card in await self._cards(each, each.table.c.id == id)]
+        id = tidy(id)
+        if kind == "person":
+            found = await self._people(PLAYER.c.id.in_(same_person(id)))
+        elif kind == "room":
+            found = await self._rooms(_has_code(id))
+        elif kind == "season":
+            found = await self._seasons(SEASON.c.id == id)
+        elif kind in self.publications:
+            found = await self._published(kind, await self.publications[kind].with_ids([id]))
+        else:
+            raise NotFound(f"There is no such kind of thing. Choose {listed(self.kinds, 'or')}.")
         if not found:
             raise NotFound(f"There is no such {kind}.")
         return found[0]
+
+    async def published_as(self, id: str) -> Found | None:
+        """Whichever publication has this id."""
+        for kind in self.publications:
+            with suppress(NotFound):
+                return await self.one(kind, id)
+        return None
 
     async def belonging_to(self, person: str) -> list[Found]:
         ids = same_person(person)
         found = await self._rooms(ROOM.c.code.in_(select(MEMBER.c.room_code).where(MEMBER.c.player_id.in_(ids))))
         seasons = select(SEASON_MEMBER.c.season_id).where(SEASON_MEMBER.c.player_id.in_(ids))
         found += await self._seasons(SEASON.c.id.in_(seasons))
-        for cards in self.card_tables:
-            found += await self._cards(cards, cards.table.c.owner.in_(ids))
+        for main_id in (await self._directory.main_ids([person])).values():
+            for kind, each in self.publications.items():
+                found += await self._published(kind, await each.owned_by(main_id))
         return found
+
+    async def banned(self, people: Collection[str]) -> set[str]:
+        return {found.id for found in await self._people(PLAYER.c.id.in_(people) & PLAYER.c.ban.is_not(None), None)}
 
     async def singled_out(self) -> list[Found]:
         """Every operator, and everyone who is approved or banned."""
@@ -135,6 +139,11 @@ class Search:
             for id, _, said in shown
             if said.author in names
         ]
+
+    async def deleters(self, place: Found, messages: Container[int]) -> dict[int, Deleter | None]:
+        """For each of these messages that is stored, who has deleted it, if anyone."""
+        posted = (await chat.load(self._database, await self.key_of(place))).posted
+        return {each.id: each.message.deleted_by for each in posted if each.id in messages}
 
     async def _people(self, which: ColumnElement[bool], most: int | None = MOST_FOUND) -> list[Found]:
         query = select(PLAYER).where(which, PLAYER.c.joined_to.is_(None)).order_by(PLAYER.c.created_at.desc())
@@ -163,19 +172,15 @@ class Search:
         theirs = SEASON_MEMBER.c.season_id.in_([row.id for row in rows])
         members, found = await self._database.read(select(SEASON_MEMBER).where(theirs)), []
         for row in rows:
-            listed = ListedSeason(row.id, "A season", "Unreadable")
+            season = ListedSeason(row.id, "A season", "Unreadable")
             with suppress(ValueError, TypeError):
-                listed = msgspec.json.decode(row.summary, type=ListedSeason)
+                season = msgspec.json.decode(row.summary, type=ListedSeason)
             people = [member.player_id for member in members if member.season_id == row.id]
-            found.append((Found("season", row.id, listed.title, (listed.due,), row.changed_at, f"/s/{row.id}"), people))
+            found.append((Found("season", row.id, season.title, (season.due,), row.changed_at, f"/s/{row.id}"), people))
         return await self._with_people(found)
 
-    async def _cards(self, cards: CardTable, which: ColumnElement[bool]) -> list[Found]:
-        query = select(cards.table).where(which).order_by(cards.table.c.changed_at.desc()).limit(MOST_FOUND)
-        found = []
-        for row in await self._database.read(query):
-            name = json.loads(row.card)["name"]
-            found.append((Found("card", row.id, name, (), row.changed_at, f"{cards.path}/{row.id}"), [row.owner]))
+    async def _published(self, kind: Kind, published: Sequence[Published]) -> list[Found]:
+        found = [(Found(kind, each.id, each.title, (), each.at, each.path), [each.owner]) for each in published]
         return await self._with_people(found)
 
     async def _with_people(self, found: list[tuple[Found, list[str]]]) -> list[Found]:

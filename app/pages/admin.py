@@ -10,10 +10,12 @@ from app.moderation import log
 from app.moderation.acts import ABOUT_LENGTH, ACTS, MakesLink
 from app.moderation.invitations import Invitations
 from app.moderation.log import ActLog
+from app.moderation.outcomes import with_outcomes
 from app.moderation.performer import Performer
 from app.moderation.policy import MODES
+from app.moderation.published import MOST_FOUND
 from app.moderation.reports import Reports
-from app.moderation.search import KINDS, MOST_FOUND, Kind, Search
+from app.moderation.search import Kind, Search
 from app.refusals import Conflict, Forbidden, Invalid, NotFound
 from app.tokens import token_hash
 from app.web.forms import validated
@@ -39,24 +41,24 @@ class AdminPage:
         self._visit, self._acts, self._reports, self._did = visit, acts, reports, did
 
     async def showing(self, name: str, **context: Any) -> Response:
+        latest = await self._acts.latest_id()
         # After Back, a later act may have undone it.
-        is_latest = self._did.isalnum() and not await self._acts.has_later(self._did)
-        outcome = await self._acts.outcome(self._did) if is_latest else None
-        waiting = await self._reports.count()
-        return self._visit.page(f"admin/{name}.html", tab=name, outcome=outcome, waiting=waiting, **context)
+        outcome = await self._acts.outcome(latest) if self._did == latest else None
+        shared = {"tab": name, "outcome": outcome, "latest_act": latest, "waiting": await self._reports.count()}
+        return self._visit.page(f"admin/{name}.html", 200, **shared, **context)
 
 
 Page = Annotated[AdminPage, Depends()]
 
 
 @router.get("")
-async def queue(page: Page, reports: Given[Reports]) -> Response:
-    return await page.showing("reports", reports=await reports.oldest())
+async def queue(page: Page, reports: Given[Reports], search: Given[Search]) -> Response:
+    return await page.showing("reports", queue=await with_outcomes(await reports.oldest(), search))
 
 
 @router.get("/find")
 async def find(page: Page, search: Given[Search], q: str = "") -> Response:
-    return await page.showing("find", q=q, found=await search.find(q), kinds=KINDS, most=MOST_FOUND)
+    return await page.showing("find", q=q, found=await search.find(q), kinds=search.kinds, most=MOST_FOUND)
 
 
 @router.get("/log")
@@ -85,7 +87,9 @@ async def one(kind: Kind, id: str, page: Page, search: Given[Search]) -> Respons
     found = await search.one(kind, id)
     if kind == "person":
         return await page.showing("person", it=found, theirs=await search.belonging_to(found.id))
-    return await page.showing("place", it=found, talk=[] if kind == "card" else await search.public_talk(found))
+    has_talk = kind in ("room", "season")
+    talk = await search.public_talk(found) if has_talk else []
+    return await page.showing("place", it=found, has_talk=has_talk, talk=talk)
 
 
 @router.post("/acts")
@@ -93,7 +97,6 @@ async def act(
     request: Request,
     visit: Operator,
     performer: Given[Performer],
-    acts: Given[ActLog],
     do: Text = "",
     back: Text = "/admin",
 ) -> Response:
@@ -105,8 +108,6 @@ async def act(
     token = visit.secret(f"{do} link", repeat)
     asked = validated(kind, {**await request.form(), "link_hash": token_hash(token)}, "That cannot be done: ")
     id = _act_id(token)
-    while kind.can_be_undone and await acts.has_later(id):
-        id = _act_id(id)
     outcome = await performer.perform(id, asked, operator)
     if outcome.state == "refused":
         raise Conflict(outcome.text)

@@ -1,4 +1,4 @@
-"""Reporting a room, season, card, name or message. `about` is the path of the page that it was seen on."""
+"""Reporting a room, season, name, message or publication. `about` is the path of the page that it was seen on."""
 
 from typing import Annotated, NamedTuple
 
@@ -41,9 +41,9 @@ async def _choices(
     if under == "/players":
         person = await search.one("person", id)
         return Choices([Reportable("person", person.id, "name", person.title, person.id)])
-    if any(cards.path == under for cards in search.card_tables):
-        card = await search.one("card", id)
-        return Choices([Reportable("card", card.id, "whole", card.title, owner) for owner, _ in card.people])
+    if found := await search.published_as(id):
+        owner = found.people[0][0] if found.people else None
+        return Choices([Reportable(found.kind, found.id, "whole", found.title, owner)])
     raise NotFound("There is nothing there to report.")
 
 

@@ -12,6 +12,8 @@ document.addEventListener("formdata", ({ target, formData }) => {
 
 // After Back a browser puts back what was typed without an event, and only once the page has been shown.
 addEventListener("pageshow", ({ persisted }) => {
+  // A field marked data-state tells a new act from a repeat, so it must not come stale from the browser's cache.
+  if (persisted && document.querySelector("[data-state]")) return location.reload();
   if (!persisted && performance.getEntriesByType("navigation")[0]?.type === "navigate") return;
   setTimeout(() => {
     for (const form of document.forms) form.dispatchEvent(new Event("restored"));

@@ -3,6 +3,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from bs4 import BeautifulSoup
 from websockets.exceptions import InvalidStatus
 
 from app.moderation.acts import SetMode
@@ -183,12 +184,28 @@ async def test_back_does_not_show_the_outcome_of_an_act_that_was_undone(server, 
     assert "Banned Ada" not in words(await olga.get(after_ban))
 
 
-async def test_a_form_that_is_sent_again_after_its_act_was_undone_acts_once_more(server, olga):
-    ada = await server.person("Ada")
-    for page, act in (("first", "ban"), ("second", "unban"), ("first", "ban"), ("first", "ban")):
-        await olga.does(act, person=ada.id, repeat=page)
-    assert (await ada.get("/")).status_code == 403
-    assert (await olga.reads("/log")).count(f"Banned Ada ({ada.id})") == 2
+async def opened_again(operator, path, do, **typed):
+    """A page's form as it is sent after Back: drawn afresh, and under the page's old id."""
+    page = BeautifulSoup((await operator.get(path)).text, "html.parser")
+    form = page.select_one(f'[name="do"][value="{do}"]').parent
+    return {field["name"]: field.get("value", "") for field in form.select("input")} | typed | {"repeat": "one page"}
+
+
+@pytest.mark.parametrize("do", ["invite", "sign-in-link"])
+async def test_a_link_made_after_back_is_a_new_one_and_a_second_tap_is_not(server, olga, do):
+    path = "/admin/site" if do == "invite" else f"/admin/person/{(await server.person('Ada')).id}"
+    form = await opened_again(olga, path, do)
+    first = await olga.link(**form)
+    assert await olga.link(**form) == first
+    assert await olga.link(**await opened_again(olga, path, do)) != first
+
+
+async def test_renaming_again_after_back_undoes_their_own_renaming(server, olga):
+    ada = await server.person("Rude")
+    for _ in range(2):
+        location(await ada.post("/me/name", name="Ruder"))
+        await olga.does(**await opened_again(olga, f"/admin/person/{ada.id}", "rename", to="Polite"))
+        assert (await server.site.directory.with_id(ada.id)).name == "Polite"
 
 
 @pytest.mark.thorough("sqlite")

@@ -1,6 +1,7 @@
 """The lab's long work. All of it shares one worker of the lowest priority, at which people take turns."""
 
 import asyncio
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -39,6 +40,7 @@ class _Stopped(Exception):
 class Job(ABC):
     id: str
     starter: Starter
+    started_at: float = field(default_factory=time.time)
     going: bool = True
     stopped: bool = False
     step: asyncio.Task[Any] | None = field(default=None, repr=False)
@@ -46,6 +48,11 @@ class Job(ABC):
     def __getstate__(self) -> dict[str, Any]:
         """A copy is only to be shown, so it lacks what is marked `repr=False`."""
         return {each.name: getattr(self, each.name) if each.repr else None for each in fields(self)}
+
+    @property
+    def key(self) -> str:
+        """The start of its id, which is enough to tell it from any other. The rest holds its form."""
+        return self.id.partition("-")[0]
 
     @property
     @abstractmethod
@@ -84,6 +91,8 @@ class Lab:
         return [job for job in self._started.values() if job.going]
 
     async def start(self, job: Job) -> asyncio.Task[None]:
+        # It may be starting again after it was stopped.
+        await self.discard(job.key)
         starters = [starter for some in await self._nodes.everywhere(self._starters_here) for starter in some]
         if sum(each.key == job.starter.key for each in starters) >= MOST_AT_ONCE:
             raise TooFast(f"The lab is busy with {MOST_AT_ONCE} jobs of yours. Wait for one, or stop it.")
@@ -99,6 +108,13 @@ class Lab:
 
     async def going_for(self, starters: Collection[str]) -> list[Job]:
         return [job for jobs in await self._nodes.everywhere(self._going_here, starters) for job in jobs]
+
+    async def with_keys(self, keys: Collection[str]) -> list[Job]:
+        return [job for jobs in await self._nodes.everywhere(self._with_keys_here, keys) for job in jobs]
+
+    async def discard(self, key: str) -> None:
+        """Stops the job, and forgets it."""
+        await self._nodes.everywhere(self._discard_here, key)
 
     async def stop_job(self, id: str) -> None:
         await self._nodes.everywhere(self._stop_here, id)
@@ -133,6 +149,15 @@ class Lab:
     def _going_here(self, starters: Collection[str]) -> list[Job]:
         return [job for job in self.going if job.starter.key in starters]
 
+    def _with_keys_here(self, keys: Collection[str]) -> list[Job]:
+        return [job for job in (*self._started.values(), *self._ended.values()) if job.key in keys]
+
+    def _discard_here(self, key: str) -> None:
+        for job in self._with_keys_here([key]):
+            job.stop()
+            self._started.pop(job.id, None)
+            self._ended.pop(job.id, None)
+
     def _stop_here(self, id: str) -> None:
         if job := self._started.get(id):
             job.stop()
@@ -143,4 +168,5 @@ class Lab:
                 await job.work(self)
         finally:
             job.going = False
-            self._ended[job.id] = self._started.pop(job.id)
+            if self._started.get(job.id) is job:
+                self._ended[job.id] = self._started.pop(job.id)

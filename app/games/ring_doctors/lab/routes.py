@@ -33,7 +33,8 @@ async def start(request: Request, visit: Browser, cards: Cards, lab: Given[Lab])
     form = RUN.typed(await request.form())
     try:
         run = await _plan(visit, cards, form)
-        if await lab.find(run.id, Run) is None:
+        earlier = await lab.find(run.id, Run)
+        if earlier is None or earlier.stopped:
             visit.limits.spend(limits.LAB_RUNS, visit.address)
             await lab.start(run)
     except Refusal as refusal:

@@ -69,7 +69,8 @@ async def ask(
         question = await _question(tool, form, cards)
         # The same form is another question once one of its cards has been edited.
         id = tool.form.job_id(visit.new_id(f"question {question}"), form)
-        if (job := await lab.find(id, Solving) or await _under_way(visit, lab, question)) is None:
+        job = await _under_way(visit, lab, question) or await lab.find(id, Solving)
+        if job is None or job.stopped:
             visit.limits.spend(limits.QUESTIONS, visit.address)
             job = Solving(id=id, starter=starter_of(visit), tool=tool, question=question, store=store)
             await asyncio.wait([await lab.start(job)], timeout=_WORTH_WAITING)

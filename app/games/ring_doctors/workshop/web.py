@@ -1,7 +1,6 @@
-"""The routes and services of the whole lab."""
+"""The routes and stores of the whole lab."""
 
 from app.games.ring_doctors.lab import routes as runs
-from app.games.ring_doctors.lab.jobs import Lab
 from app.games.ring_doctors.workshop import preview_routes
 from app.games.ring_doctors.workshop import routes as tools
 from app.games.ring_doctors.workshop.previews import PreviewStore
@@ -12,4 +11,4 @@ ROUTERS = (tools.router, runs.router, preview_routes.router)
 
 
 def services(database: Database) -> list[object]:
-    return [Lab(database.nodes), SolvedStore(database), PreviewStore(database)]
+    return [SolvedStore(database), PreviewStore(database)]

@@ -7,7 +7,7 @@ import secrets
 import cbor2
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
-from webauthn.helpers import bytes_to_base64url
+from webauthn.helpers import base64url_to_bytes, bytes_to_base64url
 
 from tests.support.clients import ok
 from tests.support.pages import location
@@ -16,9 +16,10 @@ _PRESENT, _HAS_KEY = 0x01, 0x40
 
 
 class Authenticator:
-    def __init__(self):
-        self.key = ec.generate_private_key(ec.SECP256R1())
-        self._raw_id = secrets.token_bytes(16)
+    def __init__(self, id=None, key=None):
+        """A new passkey, or the one with that id in base64url and that number for its private key."""
+        self.key = ec.derive_private_key(key, ec.SECP256R1()) if key else ec.generate_private_key(ec.SECP256R1())
+        self._raw_id = base64url_to_bytes(id) if id else secrets.token_bytes(16)
         self.id = bytes_to_base64url(self._raw_id)
 
     async def add(self, person):

@@ -76,6 +76,7 @@ async def _home(
         finished=await rooms.finished_for(person.id, limit=5) if person else [],
         public=await rooms.public(),
         seasons=own_seasons,
+        other_seasons=[season for season in own_seasons if all(item.season is not season for item in waiting)],
         typed=typed,
         problem=problem,
         reports=reports,

@@ -10,6 +10,7 @@ from sqlalchemy import Row, Select, bindparam, delete, exists, select, update
 
 from app.people.directory import FORMER_PLAYER, Directory
 from app.rooms import waiting
+from app.rooms.absence import is_slow
 from app.rooms.naming import bot_name, told_apart
 from app.rooms.state import RoomState, Status
 from app.storage.clock import ShardClock
@@ -25,6 +26,7 @@ HOUR = 3600
 PUBLIC_LOBBY_HOURS = 1
 PUBLIC_MATCH_HOURS = 6
 OWN_LOBBY_HOURS = 48
+"""How long a quick lobby that nobody has joined stays in its host's list."""
 MOST_OPEN = 100
 """How many of a person's latest lobbies, and of their matches, are looked through for those that wait for them."""
 TIMETABLED = ROOM.c.status.in_(["lobby", "playing"]) & ROOM.c.listing.contains('"timetabled":true')
@@ -51,6 +53,9 @@ class Listing(Struct, frozen=True):
     """In a season's room, the names of its players there."""
     title: str | None = None
     timetabled: bool = False
+    slow: bool = False
+    left: tuple[int, ...] = ()
+    """The seats whose players have left them."""
 
 
 class ListedRoom(NamedTuple):
@@ -76,22 +81,25 @@ class ListedRoom(NamedTuple):
     stood_in: bool
     due_at: float | None
     """When this turn ends, or the match is to start, since the epoch."""
-    is_booked: bool
-    """By a season."""
     has_company: bool
     """Someone else, or a season, has a part in it."""
+    is_slow: bool
+    is_paused: bool
+    left_it: bool
 
 
 def summary_of(room: RoomState) -> str:
     """The time of the last move, the seats that are waited for, `due=` a clock reading, and `host=` an id.
 
-    That is of whoever must deal or start.
+    That is of whoever must deal or start. A paused match also has `paused=yes`.
     """
     words = [str(int(room.play.moved_at)), *map(str, waiting.seats(room))]
     if (due := room.due) is not None:
         words.append(f"due={due:.2f}")
     if host := waiting.dealer(room) if room.play.match else waiting.starter(room):
         words.append(f"host={host}")
+    if room.play.paused_at is not None:
+        words.append("paused=yes")
     return " ".join(words)
 
 
@@ -105,7 +113,13 @@ def storing(before: RoomState | None, room: RoomState, at: float) -> list[Step]:
     bots, outcome = tuple(seat.bot for seat in room.seats), as_json(match.outcome) if match else None
     cast = {person: room.people.names[person] for person in people[: setup.reserved] if person}
     listed = Listing(room.host, people, bots, players, setup.locked, outcome, room.seating.starters, cast, room.title)
-    listing = msgspec.json.encode(msgspec.structs.replace(listed, timetabled=setup.timetabled)).decode()
+    listed = msgspec.structs.replace(
+        listed,
+        timetabled=setup.timetabled,
+        slow=is_slow(setup.options.turn_seconds, setup.gone_after),
+        left=tuple(number for number, seat in enumerate(room.seats) if seat.left),
+    )
+    listing = msgspec.json.encode(listed).decode()
     status, which = "called-off" if setup.called_off else room.status, {"which": setup.code}
     members: Step = MEMBER, [(setup.code, person, status, at) for person in {room.host, *players}]
     if before is None:
@@ -149,6 +163,7 @@ def _listed(room: RoomState) -> tuple[object, ...]:
         setup.locked,
         setup.options,
         setup.timetabled,
+        setup.gone_after,
         setup.booking and [room.name_at(seat) for seat in range(setup.reserved)],
     )
 
@@ -172,7 +187,7 @@ class RoomLists:
         ids, fresh = await self._directory.ids_of(person), time.time() - OWN_LOBBY_HOURS * HOUR
         most = max(limit, MOST_OPEN)
         lobbies = await self._read(_own(ids, "lobby"), most, ids)
-        found = [room for room in lobbies if room.changed_at > fresh or room.is_booked or room.due_at]
+        found = [room for room in lobbies if room.changed_at > fresh or room.has_company or room.is_slow or room.due_at]
         found += await self._read(_own(ids, "playing"), most, ids)
         return sorted(found, key=lambda room: (not room.my_turn, room.due_at is None, -room.changed_at))[:limit]
 
@@ -235,6 +250,8 @@ def _listed_room(
         lent_it=person is not None and person in listing.people and not own,
         stood_in=seat is not None and bool(listing.starters) and person not in listing.starters,
         due_at=round(clock.wall(float(due))) if (due := facts.get("due", "")).replace(".", "", 1).isdecimal() else None,
-        is_booked=bool(listing.cast),
         has_company=bool(listing.cast or {listing.host, *listing.people} - {*ids, None}),
+        is_slow=listing.slow,
+        is_paused="paused" in facts,
+        left_it=any(number in listing.left for number in own),
     )

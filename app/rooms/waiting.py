@@ -5,11 +5,12 @@ from engines.core.dealing import needs_dealer
 
 
 def seats(room: RoomState) -> list[int]:
-    """The seats of the people who must move, or in a lobby that others have set going, get ready."""
+    """The seats of the people who must move, or in a lobby get ready. Someone who has left is not called."""
     setup, awaited = room.setup, room.play.awaited
-    if room.play.match is None and (setup.starts_itself or setup.booking) and not setup.called_off:
+    needs_ready_marks = setup.starts_itself or setup.booking or setup.starts_at is None
+    if room.play.match is None and needs_ready_marks and not setup.called_off:
         awaited = _unready(room)
-    return [seat for seat in awaited if room.seating.seats[seat].person]
+    return [number for number in awaited if (seat := room.seating.seats[number]).person and not seat.left]
 
 
 def dealer(room: RoomState) -> str | None:

@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from tests.notifications.test_calls import DAY, command, dealt
 from tests.support.clients import ok
 from tests.support.pages import texts
@@ -14,6 +16,11 @@ ROWS = ".agenda li:not([hidden])"
 async def waiting(person):
     page = await person.get("/")
     return list(zip(texts(page, f"{ROWS} b"), texts(page, f"{ROWS} .tag"), strict=True))
+
+
+async def others(person):
+    """The tags of their matches that do not wait for them."""
+    return texts(await person.get("/"), "#own-lists .tag")
 
 
 async def challenge(server, ada, game, seconds):
@@ -41,10 +48,44 @@ async def test_a_match_leaves_it_once_they_have_moved(live):
     assert await waiting(ada) == []
 
 
-async def test_a_paused_match_waits_for_nobody(live):
+async def test_a_paused_match_waits_for_nobody_and_says_so(live):
     room = await live.match(turn_seconds=DAY)
     await command(room.host, room, "pause")
-    assert await waiting(room.people[1]) == []
+    assert (await waiting(room.people[1]), await others(room.people[1])) == ([], ["Paused"])
+
+
+async def test_a_seat_that_was_left_calls_nobody_until_it_is_taken_back(live):
+    room = await live.match(turn_seconds=DAY)
+    bo = room.people[1]
+    await command(bo, room, "leave")
+    assert (await waiting(bo), await others(bo)) == ([], ["You left"])
+    await command(bo, room, "reclaim")
+    assert await waiting(bo) == [("Oxing Ring", "Your turn")]
+
+
+async def test_a_lobby_stays_listed_and_asks_whoever_lost_their_ready_mark(live, monkeypatch):
+    monkeypatch.setattr("app.rooms.listing.OWN_LOBBY_HOURS", 0)
+    room = await live.lobby()
+    assert (await waiting(room.host), await others(room.people[1])) == (
+        [("Oxing Ring", "Yours to start")],
+        ["In the lobby"],
+    )
+    await command(room.host, room, "configure", options={"turn_seconds": DAY})
+    assert (await others(room.host), await waiting(room.people[1])) == (["In the lobby"], [("Oxing Ring", "Get ready")])
+
+
+@pytest.mark.parametrize(("seconds", "listed"), [(60, []), (DAY, ["In the lobby"])])
+async def test_an_old_lobby_that_nobody_has_joined_stays_only_if_it_is_slow(live, monkeypatch, seconds, listed):
+    monkeypatch.setattr("app.rooms.listing.OWN_LOBBY_HOURS", 0)
+    room = await live.lobby(names=["Ada"], turn_seconds=seconds)
+    assert await others(room.host) == listed
+
+
+async def test_a_season_is_listed_once(live):
+    season = await ApiSeason.found(live, 4)
+    await season.must("record-main-match", game="Quiz", tokens=[0, 1], candidates=[3])
+    for person in season.people[2:]:
+        assert (await person.get("/")).text.count(f'href="/s/{season.id}"') == 1
 
 
 async def test_a_season_waits_for_its_host_and_then_for_the_players_of_its_match(live):

@@ -206,6 +206,7 @@ TABLE = [
     ("POST /r/{house_lobby.code}/game-file", (401, 403, 403, 200), {"json": {"file": {"title": "Mine"}}}),
     ("POST /house-game/file", SHOWN, {"json": {}}),
     ("POST /house-game/preview", SHOWN, {"json": {"round": ROUND, "names": ["A", "B"]}}),
+    ("POST /house-game/table", SHOWN, {"json": {"text": "1"}}),
     ("POST /house-game/column", SHOWN, {"json": {"text": "1", "names": ["A", "B"], "numbers": True}}),
     *(
         (f"GET /admin{tail}", (401, 403, 403, 403))

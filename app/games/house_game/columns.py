@@ -1,33 +1,42 @@
 """Reads a column of points, garnets or notes that a dealer pastes from a spreadsheet."""
 
-import csv
-import io
 import re
 from collections.abc import Container, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
+from app.games.house_game.cells import TOO_MUCH, Row, read_cells
 from app.refusals import Invalid
+from engines.core.numbers import AmbiguousNumberError, NumberError, read_decimal, read_whole
 from engines.core.text import counted, tidy, tidy_lines
 
-Row = list[str]
-_WHOLE = re.compile(r"([+-]?)[$€£₩]?(\d{1,3}(?:[, ]\d{3})+|\d{1,7})(?:[.,]0{1,2})?")
-_NAME_AND_NUMBER = re.compile(r"(.{1,80}?)(?: ?[:,;=] ?| )([-+\u2212$€£₩\d][^ :;=]*)")
+_NAME_AND_NUMBER = re.compile(r"(.{1,80}?)(?: ?[:\uff1a,;=] ?| )([^\w\s,]{0,2}\d[^ :;=]*)")
 _NAME_AND_NOTE = re.compile(r"(.{1,80}?): (.+)")
 _ABOVE_NAMES = ("player", "name")
+_ABOVE_NOTES = ("role", "secret", "clue", "hint", "message", "item", "card", "team", "word")
 _MOST_CELLS = 100_000
+_MOST_PROBLEMS = 30
 
 
 class Column(NamedTuple):
     values: list[str]
-    """By seat, and blank for a seat that gets nothing."""
+    """By seat, and blank for a seat that gets nothing. A number that cannot be read is left as it was pasted."""
     problems: list[str]
+    is_ambiguous: bool
+    """Whether a number such as 1,200 would be read if the dealer said that its mark separates thousands."""
 
 
-def read_column(text: str, names: Sequence[str], numbers: bool, heading: str) -> Column:
+def read_column(text: str, names: Sequence[str], numbers: bool, heading: str, *, grouped: bool = False) -> Column:
     """Rows with a player's name go to that player, and others in seat order. Each gives its cell under `heading`, or
-    else its last."""
+    else its last. With `grouped`, a point or a comma before three digits separates thousands."""
     seats = {_plain(name): seat for seat, name in enumerate(names)}
-    rows, problems = _rows(text), []
+    rows, problems = _rectangle(read_cells(text)), []
+    # Excel ends its last row with a line break, where Google Sheets has one only before a blank cell.
+    may_end_blank = text.endswith(("\r", "\n"))
+    if _runs_across(rows, seats):
+        rows, may_end_blank = [list(column) for column in zip(*rows, strict=True)], False
+        problems.append("The players were taken to run from left to right.")
+    rows = _without_margins(rows)
     if len(rows[0]) == 1 and (typed := _typed_rows(rows, seats, numbers)):
         rows = typed
         problems += [] if numbers else ["Each line was taken to start with the player whom it is for."]
@@ -43,31 +52,51 @@ def read_column(text: str, names: Sequence[str], numbers: bool, heading: str) ->
             problems.append(f'No column is headed "{heading.capitalize()}", so the last was taken.')
     lines = [(line, row) for line, row in enumerate(rows, 1) if top is None or line > top + 1]
     if whose is None:
-        placed = _in_seat_order([row[column] for _, row in lines], len(names), numbers, top is not None, problems)
+        cells = [row[column] for _, row in lines]
+        if top is None:
+            cells = _without_heading(cells, len(names), numbers, may_end_blank, problems)
+        if numbers and len(rows) == 1 and _is_number(rows[0][column]) and not (may_end_blank and len(names) == 2):
+            problems.append("That is one number, so it was given to everyone.")
+            cells *= len(names)
+        placed = _in_seat_order(cells, len(names), may_end_blank, problems)
     else:
         placed = _by_name([(line, row[whose], row[column]) for line, row in lines], names, numbers, problems)
-    values = [""] * len(names)
+    values, is_ambiguous = [""] * len(names), False
     for seat, cell in placed.items():
-        values[seat] = _whole(cell) if numbers else tidy_lines(cell)
-        if cell.strip() and not values[seat]:
-            problems.append(f'{names[seat]}: "{tidy(cell)[:40]}" is not a whole number.')
-    return Column(values, problems[:30])
+        values[seat] = tidy(cell) if numbers else tidy_lines(cell)
+        if numbers and values[seat]:
+            try:
+                values[seat] = str(read_whole(cell, grouped=grouped))
+            except NumberError as error:
+                problems.append(f"{names[seat]}: {error}.")
+                is_ambiguous |= isinstance(error, AmbiguousNumberError)
+    if len(problems) > _MOST_PROBLEMS:
+        problems[_MOST_PROBLEMS:] = [f"And {len(problems) - _MOST_PROBLEMS} more."]
+    return Column(values, problems, is_ambiguous)
 
 
-def _rows(text: str) -> list[Row]:
-    """At least one, all of one width, without any columns at either side that are empty throughout."""
-    text = text.removeprefix("\ufeff").rstrip("\r\n")
-    # A spreadsheet quotes a cell that holds a line break. Typed text may have quotes that mean nothing of the kind.
-    try:
-        rows = list(csv.reader(io.StringIO(text, newline=""), csv.excel_tab, strict=True))
-    except csv.Error:
-        rows = [line.split("\t") for line in text.splitlines()]
+def _rectangle(rows: list[Row]) -> list[Row]:
+    """Returns at least one row of at least one cell, all of one width."""
+    if max(map(len, rows), default=0) * len(rows) > _MOST_CELLS:
+        raise Invalid(TOO_MUCH)
+    columns = list(zip_longest(*(row or [""] for row in rows), fillvalue=""))
+    return [list(row) for row in zip(*columns, strict=True)] or [[""]]
+
+
+def _runs_across(rows: list[Row], seats: Container[str]) -> bool:
+    """Whether each player has a column: their names head the columns, or there is one row and it names nobody."""
+    named = [sum(_plain(cell) in seats for cell in row) for row in rows]
+    if len(rows) == 1:
+        return len(rows[0]) > 1 and not named[0]
+    return named[0] > 1 and not any(named[1:]) and _plain(rows[0][-1]) in seats
+
+
+def _without_margins(rows: list[Row]) -> list[Row]:
+    """Drops the columns at either side that are empty throughout."""
     used = {place for row in rows for place, cell in enumerate(row) if cell.strip()} or {0}
     # Names beside an empty column must not pass for the column itself.
-    kept = range(min(used), max(used) + 1 + (len(used) == 1 and max(map(len, rows), default=0) > max(used) + 1))
-    if len(kept) * len(rows) > _MOST_CELLS:
-        raise Invalid("That is too much to be a column. Copy only the names and the cells that you want.")
-    return [[row[place] if place < len(row) else "" for place in kept] for row in rows or [[]]]
+    end = max(used) + (2 if len(used) == 1 else 1)
+    return [row[min(used) : end] for row in rows]
 
 
 def _typed_rows(rows: list[Row], seats: Container[str], numbers: bool) -> list[Row] | None:
@@ -75,7 +104,7 @@ def _typed_rows(rows: list[Row], seats: Container[str], numbers: bool) -> list[R
     split = []
     for (line,) in rows:
         found = (_NAME_AND_NUMBER if numbers else _NAME_AND_NOTE).fullmatch(tidy(line))
-        split.append([*found.groups()] if found and not _whole(line) else [line, ""])
+        split.append([*found.groups()] if found and not _is_number(line) else [line, ""])
     named = [bool(cell) and _plain(name) in seats for name, cell in split if name.strip()]
     return split if any(named) and (numbers or all(named)) else None
 
@@ -126,14 +155,28 @@ def _by_name(
     return placed
 
 
-def _in_seat_order(cells: list[str], seats: int, numbers: bool, headed: bool, problems: list[str]) -> dict[int, str]:
-    if numbers and len(cells) == 1 and _whole(cells[0]):
-        problems.append("That is one number, so it was given to everyone.")
-        return dict.fromkeys(range(seats), cells[0])
-    if not headed and len(cells) == seats + 1 and not (numbers and _whole(cells[0])):
-        problems.append(f'Line 1, "{tidy(cells[0])[:40]}", was taken for a heading.')
-        cells = cells[1:]
-    if len(cells) != seats:
+def _without_heading(
+    cells: list[str], seats: int, numbers: bool, may_end_blank: bool, problems: list[str]
+) -> list[str]:
+    """Drops the first cell if it is a usual heading, or if it is one more than there are players."""
+    first = f'Line 1, "{tidy(cells[0])[:40]}",'
+    if numbers:
+        is_words = not any(map(str.isdecimal, cells[0]))
+        is_heading = is_words and seats + 1 in (len(cells), len(cells) + (may_end_blank and bool(cells[0].strip())))
+    else:
+        is_heading = len(cells) == seats + 1 or _plain(cells[0]).removesuffix("s") in _ABOVE_NOTES
+    if is_heading and len(cells) > 1:
+        problems.append(f"{first} was taken for a heading.")
+        return cells[1:]
+    if not numbers and may_end_blank and len(cells) == seats and cells[0].strip():
+        problems.append(f"{first} went to the first player. If it is a heading, delete it above and fill in again.")
+    return cells
+
+
+def _in_seat_order(cells: list[str], seats: int, may_end_blank: bool, problems: list[str]) -> dict[int, str]:
+    ends_blank = may_end_blank and bool(cells) and not cells[-1].strip()
+    too_few = len(cells) + ends_blank < seats
+    if too_few or any(cell.strip() for cell in cells[seats:]):
         lines = counted(len(cells), "line")
         problems.append(f"That is {lines} for {seats} players. Check that each is on the right one.")
     return dict(enumerate(cells[:seats]))
@@ -143,6 +186,9 @@ def _plain(name: str) -> str:
     return tidy(name).removeprefix("'").casefold()
 
 
-def _whole(cell: str) -> str:
-    found = _WHOLE.fullmatch(tidy(cell).replace("\u2212", "-"))
-    return str(int(found[1] + re.sub("[, ]", "", found[2]))) if found else ""
+def _is_number(cell: str) -> bool:
+    try:
+        read_decimal(cell, grouped=True)
+    except NumberError:
+        return False
+    return True

@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 from pydantic import BaseModel, Field, TypeAdapter
 
+from app.games.house_game.cells import as_table
 from app.games.house_game.columns import read_column
 from app.games.house_game.desk_forms import read_desk_forms
 from app.games.house_game.problems import plain_words
@@ -38,6 +39,11 @@ class Pasted(BaseModel):
     names: Names
     numbers: bool
     heading: Literal["points", "garnets", "notes"] = "points"
+    grouped: bool = False
+
+
+class Cells(BaseModel):
+    text: str
 
 
 @router.post("/r/{code}/desk")
@@ -76,6 +82,12 @@ def preview_round(draft: Draft) -> dict[str, str]:
 
 
 @router.post("/house-game/column", dependencies=ADMITTED)
-def preview_column(pasted: Pasted) -> dict[str, list[str]]:
+def preview_column(pasted: Pasted) -> dict[str, Any]:
     """Who would get what. Nothing is stored."""
-    return read_column(pasted.text, pasted.names, pasted.numbers, pasted.heading)._asdict()
+    return read_column(pasted.text, pasted.names, pasted.numbers, pasted.heading, grouped=pasted.grouped)._asdict()
+
+
+@router.post("/house-game/table", dependencies=ADMITTED)
+def preview_table(cells: Cells) -> dict[str, str | None]:
+    """Pasted cells as a table to announce, or null for any other text. Nothing is stored."""
+    return {"table": as_table(cells.text)}

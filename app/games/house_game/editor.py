@@ -50,13 +50,13 @@ async def editor(visit: Browser, rooms: Finder, room: str | None = None) -> Resp
 
 
 @router.post("/house-game/file", dependencies=ADMITTED)
-async def check_file(request: Request) -> dict[str, Any]:
-    """A game file's bytes as the game reads them, or a refusal that names the field. Nothing is stored."""
+async def check_file(request: Request, seats: int = MOST_SEATS) -> dict[str, Any]:
+    """A game file's bytes as a table of `seats` reads them, or a refusal that names the field. Nothing is stored."""
     try:
         raw = read_json(await request.body())
     except RulesError as error:
         raise Invalid(f"That is not a game file: {error}.") from None
-    return _read(raw).game_file()
+    return _read(raw, seats).game_file()
 
 
 @router.post("/r/{code}/game-file")

@@ -82,6 +82,14 @@ export function readRound(box) {
 
 export const blankRound = (number) => ({ title: `Round ${number}`, questions: [{ key: "q1", kind: "number" }] });
 
+// A draft may be from when the table was larger. Without a box for the seat, its round would become everyone's.
+function addMissingSeat(box, seat) {
+  const label = box.querySelector(".choices").appendChild(document.createElement("label"));
+  const tick = Object.assign(document.createElement("input"), { type: "checkbox", value: seat });
+  tick.toggleAttribute("data-seat", true);
+  label.append(tick, `Seat ${seat + 1}, which this table does not have`);
+}
+
 export function roundForm(round, names) {
   const box = copyOf("round-template");
   const list = box.querySelector("[data-questions]");
@@ -91,6 +99,7 @@ export function roundForm(round, names) {
   field(box, "text").value = round.text ?? "";
   field(box, "reveal").value = round.reveal ?? "named";
   fillClock(box, round.seconds);
+  for (const seat of round.seats ?? []) if (seat >= names.length) addMissingSeat(box, seat);
   for (const tick of box.querySelectorAll("[data-seat]")) tick.checked = round.seats?.includes(Number(tick.value));
   if (round.seats) box.querySelector("details").open = true;
   list.append(...round.questions.map((question) => questionForm(question, round.scoring)));

@@ -113,7 +113,7 @@ document.getElementById("load").addEventListener("change", async ({ target }) =>
   const [file] = target.files;
   if (!file) return;
   await report(document.getElementById("loaded"), async () => {
-    replaceWith(await post("/house-game/file", file));
+    replaceWith(await post(`/house-game/file?seats=${names.length}`, file));
     return `Loaded ${file.name}.`;
   });
   target.value = "";

@@ -26,11 +26,11 @@ from app.seasons.commands.deleting import DeleteSeason
 from app.seasons.registry import LiveSeason, Seasons
 from app.storage.database import Database
 from app.storage.models import LOG, MEMBER, ROOM, SEASON_MEMBER
-from engines.core.text import counted, isolated, tidy
+from engines.core.text import counted, isolated, tidied, tidy, within
 
 ABOUT_LENGTH = 10_000
 Id = Annotated[str, Field(max_length=200), AfterValidator(tidy)]
-Note = Annotated[str, Field(max_length=200), AfterValidator(tidy)]
+Note = Annotated[str, tidied(200)]
 
 
 class Powers(NamedTuple):
@@ -268,9 +268,7 @@ class SetMode(Act, verb="mode"):
 
 def _as_page(text: str) -> str:
     kept = "".join(char for char in text if char in "\n\t" or unicodedata.category(char) not in ("Cc", "Cs")).strip()
-    if len(kept) > ABOUT_LENGTH:
-        raise ValueError(f"use at most {ABOUT_LENGTH:,} characters")
-    return kept
+    return within(kept, ABOUT_LENGTH)
 
 
 class SetAbout(Act, verb="about"):

@@ -14,7 +14,7 @@ from app.refusals import Invalid, Unavailable
 from app.runtime.commands import digest
 from app.storage.database import Database
 from app.storage.models import REPORT
-from engines.core.text import tidy
+from engines.core.text import tidy, too_long
 
 NOTE_LENGTH = 500
 MOST_REPORTS = 5000
@@ -49,7 +49,7 @@ class Reports:
     async def add(self, what: Reportable, reporter: str | None, note: str, room_code: str | None) -> None:
         """The same report, made again, is queued once."""
         if len(note := tidy(note)) > NOTE_LENGTH:
-            raise Invalid(f"A note can have at most {NOTE_LENGTH} characters.")
+            raise Invalid(f"Your note: {too_long(len(note), NOTE_LENGTH)}.")
         id = digest("report", [reporter, what, note])
         accused = (await self._directory.main_ids([what.accused or ""])).get(what.accused or "")
         row = what._replace(accused=accused, quote=redacted(what.quote, room_code))._asdict()

@@ -17,7 +17,7 @@ from app.moderation.published import MOST_FOUND, Publications, Published, like_j
 from app.moderation.redaction import redacted
 from app.people.directory import UNNAMED, Directory
 from app.people.ids import same_person
-from app.refusals import NotFound
+from app.refusals import Invalid, NotFound
 from app.rooms import codes
 from app.rooms.listing import Listing
 from app.seasons.conversations import ANNOUNCEMENTS
@@ -25,11 +25,12 @@ from app.seasons.listing import ListedSeason
 from app.storage.database import Database
 from app.storage.journal import latest
 from app.storage.models import LOG, MEMBER, PLAYER, ROOM, SEASON, SEASON_MEMBER
-from engines.core.text import listed, tidy
+from engines.core.text import listed, tidy, too_long
 
 Kind = str
 """It is "person", "room", "season", or the `kind` of some `Publications`."""
 MOST_MESSAGES = 200
+LONGEST_SEARCH = 200
 _PART_OF_LINK = re.compile(r"[\w-]+", re.ASCII)
 
 
@@ -61,7 +62,9 @@ class Search:
 
     async def find(self, typed: str) -> list[Found]:
         """By part of a name or a title, or by a whole id, code or link. With nothing typed, the latest of each kind."""
-        words = tidy(typed)[:200]
+        words = tidy(typed)
+        if len(words) > LONGEST_SEARCH:
+            raise Invalid(f"Search for less: {too_long(len(words), LONGEST_SEARCH)}.")
         ids = _PART_OF_LINK.findall(words) if "/" in words else [words]
         named = select(PLAYER.c.id).where(PLAYER.c.name.icontains(words, autoescape=True))
         people = or_(PLAYER.c.id.in_(named), *(PLAYER.c.id.in_(same_person(id)) for id in ids))

@@ -18,7 +18,7 @@ from app.moderation.reports import Reports
 from app.moderation.search import Kind, Search
 from app.refusals import Conflict, Forbidden, Invalid, NotFound
 from app.tokens import token_hash
-from app.web.forms import validated
+from app.web.forms import validated_form
 from app.web.services import Given
 from app.web.visit import Browser, Text, Visit, own_path
 
@@ -106,7 +106,7 @@ async def act(
     visit.limits.spend(limits.COMMANDS, operator)
     repeat = visit.repeat or visit.new_id("act")
     token = visit.secret(f"{do} link", repeat)
-    asked = validated(kind, {**await request.form(), "link_hash": token_hash(token)}, "That cannot be done: ")
+    asked = validated_form(kind, {**await request.form(), "link_hash": token_hash(token)}, "That cannot be done: ")
     id = _act_id(token)
     outcome = await performer.perform(id, asked, operator)
     if outcome.state == "refused":

@@ -3,7 +3,7 @@
 import json
 import time
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Depends
 from fastapi.responses import HTMLResponse, Response
@@ -26,8 +26,9 @@ from app.tokens import token_hash
 from app.web.services import Given
 from app.web.targets import Finder, SeasonTarget
 from app.web.templating import render
-from app.web.visit import Browser, Text, Tick, attachment
-from engines.core.text import isolated, tidy
+from app.web.visit import Browser, Text, Tick, Visit, attachment
+from engines.core.numbers import NumberError, read_whole
+from engines.core.text import isolated, tidy, too_long
 from engines.season import matches, telling
 from engines.season.chart import chart
 from engines.season.picks import possible_opponents
@@ -62,10 +63,41 @@ class SeasonScreen(Format):
         return self._page + self._talk
 
 
+class Founding(NamedTuple):
+    """The form for a new season as it was typed, so that a refusal loses nothing."""
+
+    name: str = ""
+    title: str = ""
+    garnets: str = "6"
+    private: bool = False
+    hosts_read: bool = False
+
+
+def _founding_form(visit: Visit, typed: Founding, refusal: Invalid | None = None) -> Response:
+    status = refusal.status if refusal else 200
+    return visit.page(
+        "seasons/new.html", status, fewest=FEWEST_PLAYERS, most=MOST_PLAYERS, typed=typed, refusal=refusal
+    )
+
+
+def _check_title(title: str) -> None:
+    if not title:
+        raise Invalid("Give the season a title.").about("title")
+    if len(title) > people.TITLE_LENGTH:
+        raise Invalid(f"Title: {too_long(len(title), people.TITLE_LENGTH)}.").about("title")
+
+
+def _starting_garnets(typed: str) -> int:
+    try:
+        return read_whole(typed, 0, 999)
+    except NumberError as error:
+        raise Invalid(f"Starting garnets: {error}.").about("garnets") from None
+
+
 @router.get("/seasons/new")
 async def founding_form(visit: Browser) -> Response:
     visit.policy.check_may_host(visit.person)
-    return visit.page("seasons/new.html", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
+    return _founding_form(visit, Founding())
 
 
 @router.post("/seasons/new")
@@ -79,15 +111,16 @@ async def found(
     hosts_read: Tick = False,
 ) -> Response:
     visit.policy.check_may_host(visit.person)
-    title, garnets = tidy(title), garnets.strip()
-    if not 1 <= len(title) <= people.TITLE_LENGTH:
-        raise Invalid(f"Give the season a title of up to {people.TITLE_LENGTH} characters.")
-    if not (garnets.isdecimal() and len(garnets) <= 3):
-        raise Invalid("Starting garnets must be a whole number from 0 to 999.")
-    await visit.introduce(name)
+    typed = Founding(tidy(name), tidy(title), tidy(garnets), private, hosts_read)
+    try:
+        _check_title(typed.title)
+        starting_garnets = _starting_garnets(typed.garnets)
+        await visit.introduce(name)
+    except Invalid as refusal:
+        return _founding_form(visit, typed, refusal)
     id, format = visit.new_id("new season"), FormatChanges(balances="private" if private else None)
     command = people.Found(
-        title=title, garnets=int(garnets), format=format, hosts_read_private=hosts_read, id=visit.repeat
+        title=typed.title, garnets=starting_garnets, format=format, hosts_read_private=hosts_read, id=visit.repeat
     )
     while True:
         # Whoever deleted a season and went Back to its form wants another.

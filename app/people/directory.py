@@ -385,8 +385,9 @@ def _link_token(secret: str, made_at: float) -> str:
 
 
 def checked_name(name: str) -> str:
-    if len(tidy(name)) > NAME_LENGTH:
-        raise Invalid(f"That name is too long: use at most {NAME_LENGTH} characters.")
+    length = len(tidy(name))
+    if length > NAME_LENGTH:
+        raise Invalid(f"That name is too long: use at most {NAME_LENGTH} characters, not {length}.")
     try:
         return tidy_name(name)
     except ValueError:

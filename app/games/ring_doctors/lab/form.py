@@ -8,13 +8,15 @@ from urllib.parse import parse_qsl, urlencode
 from app.games.ring_doctors.fighters.store import CardStore
 from app.refusals import Invalid
 from engines.core.errors import RulesError
-from engines.core.text import tidy
+from engines.core.numbers import NumberError, read_whole
+from engines.core.text import tidy, too_long
 from engines.core.view import as_json
 from engines.ring_doctors import GAME
 from engines.ring_doctors.actions import BoutOptions
 from engines.ring_doctors.workshop.questions import RULES
 
 CORNERS = ("odd", "even")
+LONGEST_FIELD = 80
 
 
 def _usual_rules(setting: str) -> dict[str, str]:
@@ -27,7 +29,7 @@ class Form:
 
     def typed(self, given: Mapping[str, object]) -> dict[str, str]:
         return {
-            name: tidy(text)[:80] if isinstance(text := given.get(name), str) else usual
+            name: tidy(text) if isinstance(text := given.get(name), str) else usual
             for name, usual in self.defaults.items()
         }
 
@@ -52,7 +54,22 @@ BOUT = Form({"odd": "dubois", "even": "parker", **_usual_rules("a")})
 RUN = Form({**BOUT.defaults, "bouts": "2000", "seed": "1", "compare": "", **_usual_rules("b")})
 
 
+def whole_in(form: Mapping[str, str], field: str, label: str, legal: range | None = None) -> int:
+    """Returns the number in a field. Raises Invalid, which is about that field."""
+    try:
+        number = read_whole(form[field])
+    except NumberError as error:
+        raise Invalid(f"{label}: {error}.").about(field) from None
+    if legal is not None and number not in legal:
+        raise Invalid(f"{label} must be a whole number from {legal[0]} to {legal[-1]}.").about(field)
+    return number
+
+
 async def bout_in(form: Mapping[str, str], cards: CardStore, setting: str = "a") -> BoutOptions:
+    """Every job starts here, so this also refuses a form that is too long for the job's id to hold."""
+    for field, text in form.items():
+        if len(text) > LONGEST_FIELD:
+            raise Invalid(f"{field.capitalize()}: {too_long(len(text), LONGEST_FIELD)}.").about(field)
     fighters = [as_json((await cards.find(form[corner])).card) for corner in CORNERS]
     rules = {rule: form[f"{setting}.{rule}"] for rule in RULES}
     try:

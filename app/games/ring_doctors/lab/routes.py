@@ -9,7 +9,7 @@ from fastapi.responses import Response
 from app import limits
 from app.games.ring_doctors.fighters.routes import Cards
 from app.games.ring_doctors.fighters.store import CardStore
-from app.games.ring_doctors.lab.form import RUN, bout_in
+from app.games.ring_doctors.lab.form import RUN, bout_in, whole_in
 from app.games.ring_doctors.lab.jobs import Lab
 from app.games.ring_doctors.lab.pages import TEMPLATES, form_page, job_context, starter_of, stop_if_theirs
 from app.games.ring_doctors.lab.runs import MOST_BOUTS, Run
@@ -65,24 +65,26 @@ async def stop(id: str, visit: Browser, lab: Given[Lab]) -> Response:
 
 @router.get("/{id}/sample")
 async def sample(
-    id: str, visit: Browser, cards: Cards, lab: Given[Lab], store: Given[ReplayStore], setting: int = 0, bout: int = 1
+    id: str, visit: Browser, cards: Cards, lab: Given[Lab], store: Given[ReplayStore], setting: int = 0, bout: str = "1"
 ) -> Response:
     """A replay of one of the very bouts that the run counted."""
     if (run := await lab.find(id, Run)) is None:
         return await run_page(id, visit, cards, lab)
-    if not (0 <= setting < len(run.settings) and 1 <= bout <= run.bouts):
+    number = whole_in({"bout": bout}, "bout", "The number of the bout")
+    if not (0 <= setting < len(run.settings) and 1 <= number <= run.bouts):
         raise NotFound("That run has no such bout.")
     visit.limits.spend(limits.UPLOADS, visit.address)
-    record = await asyncio.to_thread(sample_bout, run.settings[setting], run.seed, bout - 1)
+    record = await asyncio.to_thread(sample_bout, run.settings[setting], run.seed, number - 1)
     owner = visit.sender().person or visit.address
-    key = token_hash(f"{run.id} {run.settings[setting]!r} {bout}")[:24]
+    key = token_hash(f"{run.id} {run.settings[setting]!r} {number}")[:24]
     return visit.redirect(f"/replay/{store.keep(record, owner, key)}?play=1")
 
 
 async def _plan(visit: Visit, cards: CardStore, form: Mapping[str, str]) -> Run:
-    if not (form["bouts"].isdecimal() and 1 <= int(form["bouts"]) <= MOST_BOUTS):
+    bouts = whole_in(form, "bouts", "The number of bouts")
+    if not 1 <= bouts <= MOST_BOUTS:
         raise Invalid(f"The number of bouts must be from 1 to {MOST_BOUTS:,}.")
     settings = [await bout_in(form, cards, setting) for setting in ("ab" if form["compare"] else "a")]
     # The same form is another run once one of its cards has been edited.
     id = RUN.job_id(visit.new_id(f"lab run {settings[0].fighters}"), form)
-    return Run(id=id, starter=starter_of(visit), settings=settings, bouts=int(form["bouts"]), seed=form["seed"])
+    return Run(id=id, starter=starter_of(visit), settings=settings, bouts=bouts, seed=form["seed"])

@@ -1,12 +1,12 @@
 """Each tool's form, and the question that it asks."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from app.games.ring_doctors.lab.form import BOUT, Form
+from app.games.ring_doctors.lab.form import BOUT, Form, whole_in
 from app.games.ring_doctors.workshop.versions import CHANGES, changed
 from app.refusals import Invalid
+from engines.core.numbers import NumberError, read_decimal
 from engines.ring_doctors.actions import BoutOptions
 from engines.ring_doctors.stats import STAT_NAMES
 from engines.ring_doctors.workshop.even_heart import EvenHeart
@@ -32,7 +32,6 @@ MEASURES: Mapping[Measure, tuple[str, int]] = {
     "length": ("Rounds a bout", 12),
 }
 """Each with its label, and the most that can be asked for."""
-_NUMBER = re.compile(r"\d{1,3}([.,]\d*)?|[.,]\d+", re.ASCII)
 
 
 class Tool(NamedTuple):
@@ -59,14 +58,14 @@ def _sweep(form: Fields, bout: BoutOptions, other: BoutOptions) -> Question:
         raise Invalid("Choose a stat or a rule to sweep.").about("swept")
     if name == "tko":
         return sweep(bout, name)
-    low, high = (_whole(form, end, SWEPT[name], RANGES[name]) if form[end] else None for end in ("low", "high"))
+    low, high = (whole_in(form, end, SWEPT[name], RANGES[name]) if form[end] else None for end in ("low", "high"))
     if low is not None and high is not None and low > high:
         raise Invalid("The lowest value is above the highest.").about("low")
     return sweep(bout, name, low, high)
 
 
 def _targets(form: Fields, bout: BoutOptions, other: BoutOptions) -> Question:
-    by_round = _whole(form, "by_round", "The last early round", RANGES["rounds"])
+    by_round = whole_in(form, "by_round", "The last early round", RANGES["rounds"])
     targets = []
     for measure, (label, _) in MEASURES.items():
         low, high = (_end(form, measure, end) for end in ("low", "high"))
@@ -86,17 +85,15 @@ def _heart(form: Fields, bout: BoutOptions, other: BoutOptions) -> Question:
     return EvenHeart(bout)
 
 
-def _whole(form: Fields, field: str, label: str, legal: range) -> int:
-    if not (form[field].isdecimal() and int(form[field]) in legal):
-        raise Invalid(f"{label} must be a whole number from {legal[0]} to {legal[-1]}.").about(field)
-    return int(form[field])
-
-
 def _end(form: Fields, measure: Measure, end: str) -> float | None:
     if not (text := form[field := f"{measure}.{end}"]):
         return None
     label, most = MEASURES[measure]
-    if not _NUMBER.fullmatch(text) or (number := float(text.replace(",", "."))) > most:
+    try:
+        number = float(read_decimal(text.removesuffix("%") if measure in SHARES else text))
+    except NumberError as error:
+        raise Invalid(f"{label}: {error}.").about(field) from None
+    if not 0 <= number <= most:
         raise Invalid(f"{label} must be a number from 0 to {most}.").about(field)
     return number / 100 if measure in SHARES else number
 

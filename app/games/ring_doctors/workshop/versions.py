@@ -1,8 +1,8 @@
 """A second version of a card, made from a form's changes and never saved."""
 
-import re
 from collections.abc import Iterator, Mapping
 
+from app.games.ring_doctors.lab.form import whole_in
 from app.refusals import Invalid
 from engines.core.errors import RulesError
 from engines.core.view import as_json
@@ -27,9 +27,8 @@ def changed(card: Card, form: Mapping[str, str]) -> Card:
     for field, label in _NUMBERS.items():
         if not form[field]:
             continue
-        if not re.fullmatch(r"[+-]?[0-9]{1,2}", form[field]):
-            raise Invalid(f"The change to {label} must be a whole number, such as 1 or -2.").about(field)
-        value, legal = _number(card, field) + int(form[field]), RANGES.get(field, _IN_A_STANCE)
+        value = _number(card, field) + whole_in(form, field, f"The change to {label}")
+        legal = RANGES.get(field, _IN_A_STANCE)
         if value not in legal:
             raise Invalid(f"That would make {label} {value}. It must be from {legal[0]} to {legal[-1]}.").about(field)
         stance, _, stat = field.rpartition(".")

@@ -35,6 +35,7 @@ ANSWER_WITHIN = 8
 UNSURE = "A server did not answer, so that may not be saved. The page will show if it was."
 IDLE_AFTER = 300
 MOST_LOADED = 20_000
+"""Above this many in memory, the idlest of those that nobody follows leave early."""
 SWEEP_EVERY = 5
 RETRY_FAULT_AFTER = 10
 A = TypeVar("A", bound=Actor[Any])
@@ -143,11 +144,11 @@ class Registry(ABC, Generic[A]):
             self._close(actor)
 
     def sweep(self) -> None:
-        for actor in list(self.loaded.values()):
-            if (
-                not (actor.broadcast.followers or actor.turn.locked())
-                and actor.clock.now() - actor.used_at > IDLE_AFTER
-            ):
+        unfollowed = [actor for actor in self.loaded.values() if not (actor.broadcast.followers or actor.turn.locked())]
+        if len(self.loaded) > MOST_LOADED:
+            unfollowed.sort(key=_seconds_idle, reverse=True)
+        for actor in unfollowed:
+            if len(self.loaded) > MOST_LOADED or _seconds_idle(actor) > IDLE_AFTER:
                 self._close(actor)
 
     def _send_here(self, key: str, sender: Sender, command: Command) -> Awaitable[Reply]:
@@ -205,8 +206,6 @@ class Registry(ABC, Generic[A]):
             # Under the lock that loading takes, or it could have two writers.
             async with self._loading[key]:
                 if key not in self.loaded and await self._row(key) is None:
-                    if len(self.loaded) >= MOST_LOADED:
-                        raise Unavailable(f"The server has as many {self.noun}s as it can hold. Try again later.")
                     try:
                         actor = self.create(key, first := command.first_event(sender))
                     except RulesError as error:
@@ -283,10 +282,11 @@ class Registry(ABC, Generic[A]):
             if lines[-1].seq != len(lines) - 1:
                 raise LookupError("the log has a gap")
             actor = await self.restore(key, row, lines)
-            actor.loose_receipts = len(loose := await self.journal.receipts(key))
-            for stored in (*(line.receipt for line in lines if line.receipt), *loose):
-                receipt = msgspec.json.decode(stored, type=Receipt)
-                actor.receipts[receipt.id] = receipt
+            for line in lines:
+                if line.receipt:
+                    actor.remember(msgspec.json.decode(line.receipt, type=Receipt), is_loose=False)
+            for stored in await self.journal.receipts(key):
+                actor.remember(msgspec.json.decode(stored, type=Receipt), is_loose=True)
         except Refusal:
             raise
         except Exception as error:
@@ -384,3 +384,7 @@ class Registry(ABC, Generic[A]):
         while True:
             await asyncio.sleep(SWEEP_EVERY)
             self.sweep()
+
+
+def _seconds_idle(actor: Actor[Any]) -> float:
+    return actor.clock.now() - actor.used_at

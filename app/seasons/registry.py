@@ -1,5 +1,6 @@
 """Seasons on the runtime."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
@@ -9,12 +10,12 @@ from sqlalchemy import Row, func, select
 
 from app.chat import chat
 from app.chat.messages import Change
-from app.refusals import Conflict, Deleted, Forbidden, Unreadable
+from app.refusals import Deleted, Forbidden, Unreadable
 from app.runtime import commands, removal
 from app.runtime.actor import Actor, Decision
 from app.runtime.commands import OUTLAST_CLOSING, SERVER, Reply, Sender
 from app.runtime.registry import Registry
-from app.seasons import events, listing, loading
+from app.seasons import allowances, events, listing, loading
 from app.seasons.commands.base import Command
 from app.seasons.commands.people import Forget, Unite
 from app.seasons.state import SeasonState, after, founded, is_private
@@ -23,30 +24,34 @@ from app.seasons.view import Audience, Views, view_of
 from app.storage.journal import Journal, Line, Step
 from app.storage.models import LOG, MESSAGE, ORPHAN, SEASON, SEASON_MEMBER
 
-MOST_EVENTS = 5000
+_NO_TALK = chat.Chat()
 
 
 class LiveSeason(Actor[SeasonState]):
     def decide(self, command: Command, sender: Sender, at: float, now: float) -> Decision[SeasonState]:
-        if sender.person and self.length >= MOST_EVENTS:
-            raise Conflict("This season's log is full.")
         if self.state.shut and command.verb and command.verb not in OUTLAST_CLOSING:
             raise Forbidden("An operator has closed this season.")
         state, decided = self.state, command.decide(self.state, sender)
         logged = [each for each in decided if not isinstance(each, Change)]
         for event in logged:
             state = after(state, event, at)
+        charge = None
+        if sender.person:
+            charge = allowances.charge_for(command, self.state, sender.person, decided, self.spent)
         said, steps = state.chat.after(self.key, [each for each in decided if isinstance(each, Change)], at)
         state, is_new = replace(state, chat=said), self.length == 0
         # Lists are in order of their latest change, which must not give a private gift or a group away.
         is_news = is_new or any(not is_private(state, event) for event in logged)
-        return Decision(state, logged, steps + (listing.storing(state, at, is_new) if is_news else []))
+        return Decision(state, logged, steps + (listing.storing(state, at, is_new) if is_news else []), charge)
 
     def summary(self, state: SeasonState) -> str:
         return listing.summary_of(state)
 
     def audience(self, sender: Sender) -> Audience:
         return Audience.of(self.state, sender.person)
+
+    def is_host(self, person: str) -> bool:
+        return person in self.state.hosts
 
     def part_of(self, person: str) -> int:
         if person in self.state.members:
@@ -55,11 +60,15 @@ class LiveSeason(Actor[SeasonState]):
         return int(any(person in (posted.message.readers or ()) for posted in self.state.chat.posted))
 
     def views(self, audience: Audience) -> Iterator[Views]:
+        viewed = None
         while True:
             # Someone who deletes their identity takes their messages with them, so the talk is read afresh.
             talk, erased = TalkViews(self.state, audience.person), self.state.erased
             while erased == self.state.erased:
-                yield Views(view_of(self.state, audience.role), talk.of(self.state))
+                # A view goes through the whole ledger, which a message must not cost.
+                if (logged := replace(self.state, chat=_NO_TALK)) != viewed:
+                    viewed, view = logged, view_of(self.state, audience.role)
+                yield Views(view, talk.of(self.state))
 
 
 class Seasons(Registry[LiveSeason]):
@@ -78,7 +87,7 @@ class Seasons(Registry[LiveSeason]):
 
     async def restore(self, key: str, row: Row[Any], lines: Sequence[Line]) -> LiveSeason:
         season = self.create(key, events.decode(lines[0].event))
-        state = loading.folded(season.state, loading.decoded(lines[1:]))
+        state = await asyncio.to_thread(lambda: loading.folded(season.state, loading.decoded(lines[1:])))
         season.state = replace(state, chat=await chat.load(self.journal.database, key))
         return season
 

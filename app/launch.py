@@ -105,6 +105,8 @@ async def _run(settings: Settings) -> None:
         listener = listener or running.enter_context(_listen(settings))
         server = _Server(uvicorn_config(site))
         _calm_the_collector()
+        # While a thread builds a replay, the event loop waits this long for its turn after each read or write.
+        sys.setswitchinterval(0.0005)
         standby.step_aside()
         _announce(site, *listener.getsockname()[:2])
         await serve(site, server, listener)

@@ -6,10 +6,9 @@ import logging
 import math
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar, TypeVarTuple
 
 from cachetools import LRUCache
 from starlette.types import Scope
@@ -19,8 +18,6 @@ from app.nodes import Nodes
 from app.refusals import TooFast
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
-Arguments = TypeVarTuple("Arguments")
 
 
 @dataclass(frozen=True)
@@ -83,7 +80,7 @@ class Limits:
         self._enabled = enabled
         self._buckets: defaultdict[str, LRUCache[str, tuple[float, float]]] = defaultdict(lambda: LRUCache(20_000))
         """By rate, so that the many buckets of a quick one cannot push out, and so refill, those of a slow one."""
-        self._thread_turns = Locks()
+        self._turns = Locks()
         self._sockets: Counter[str] = Counter()
         self.sockets = 0
         self.room_for_sockets = math.inf
@@ -108,10 +105,12 @@ class Limits:
             self._take({(rate, who): 1})
             self._share(rate, who, 1)
 
-    async def in_thread(self, address: str, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """Does long work off the event loop. An address has one thread at a time, since rooms load in the same few."""
-        async with self._thread_turns[address]:
-            return await asyncio.to_thread(work, *arguments)
+    def turn_at_long_work(self, address: str) -> asyncio.Lock:
+        """Returns the lock to hold while a request keeps a thread busy, or holds a whole match in memory.
+
+        So an address has one thread at a time, of the few in which rooms are loaded too.
+        """
+        return self._turns[address]
 
     def _take(self, spent: Mapping[tuple[Rate, str], int]) -> None:
         for (rate, who), times in spent.items():

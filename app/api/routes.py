@@ -1,5 +1,6 @@
 """The API's HTTP routes."""
 
+import asyncio
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -132,7 +133,9 @@ async def read_record(room: Room, records: Given[Records]) -> Response:
         raise Forbidden("The record holds the match's secrets, so nobody can have it until the match has ended.")
     if not ending.unsealed:
         raise Forbidden("This match is sealed: only its dealer can have the record.")
-    return JSONResponse(write_record(await records.of(ending)))
+    async with room.visit.limits.turn_at_long_work(room.visit.address):
+        record = await records.of(ending)
+        return await asyncio.to_thread(lambda: JSONResponse(write_record(record)))
 
 
 async def _table_after(room: RoomTarget, command: Command) -> Response:

@@ -32,6 +32,7 @@ async def _best_play(room: RoomTarget, solver: Solver) -> Response:
         raise NotFound("There is no win chance for this match.")
     if table.role.seat is not None and not table.role.coached:
         raise Forbidden("The win chance is for spectators, and the coach for practice against a bot.")
-    best = await solver.ask("best_play", table.room.game, view, (room.key, table.play.turn, len(view.history)))
+    position = room.key, table.play.turn, len(view.history)
+    best = await solver.ask("best_play", table.room.game, view, position, room.visit.address)
     template = f"games/{table.room.game.key}/best_play.html"
     return room.visit.page(template, best=best, view=view, seat=table.role.seat)

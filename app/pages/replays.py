@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import AsyncIterator
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Depends, Query, UploadFile
@@ -15,19 +16,26 @@ from app.replays import UPLOADED, ReplayStore
 from app.rooms import queries
 from app.rooms.export import Records
 from app.solving import Solver
+from app.web.guards import RECORD_BYTES
 from app.web.services import Given
 from app.web.targets import Finder
 from app.web.visit import Browser, attachment
 from engines.core.errors import ChanceError, RecordError
 from engines.core.fairness import verify
+from engines.core.match import DealerAct
 from engines.core.record import Record, public_history, read_record, write_record
-from engines.core.replay import Moment, Replay
+from engines.core.replay import Replay
+from engines.core.sizes import VALUE_BYTES, count_values
 from engines.core.solving import SolvedInWorker
 from engines.core.view import DEALER, PUBLIC, Viewer
 
 router = APIRouter(prefix="/replay")
 
-MOST_ENTRIES = 3000
+MOST_ENTRIES = 45_000
+MOST_DEALER_ENTRIES = 10_000
+MOST_DEALER_DRAWS = 250_000
+"""Each is above what the allowances of a room let a match have. A dealer's entries cost most to replay."""
+_TOO_LONG = "it is longer than a match here can be; `ringside replay` can still read it"
 As = Annotated[str, Query(alias="as")]
 Share = Annotated[float, Query(ge=0, le=1)]
 
@@ -57,7 +65,14 @@ async def _showing(
     return Showing(id, replay, (PUBLIC, *seats, DEALER) if game.has_dealer else (PUBLIC, *seats), unsealed=True)
 
 
-Shown = Annotated[Showing, Depends(_showing)]
+async def _showing_in_turn(
+    id: str, visit: Browser, rooms: Finder, records: Given[Records], store: Given[ReplayStore]
+) -> AsyncIterator[Showing]:
+    async with visit.limits.turn_at_long_work(visit.address):
+        yield await _showing(id, visit, rooms, records, store)
+
+
+Shown = Annotated[Showing, Depends(_showing_in_turn, scope="function")]
 
 
 @router.get("")
@@ -68,11 +83,12 @@ async def upload_form(visit: Browser) -> Response:
 @router.post("")
 async def upload(visit: Browser, file: UploadFile, store: Given[ReplayStore]) -> Response:
     visit.limits.spend(limits.UPLOADS, visit.address)
-    try:
-        record = await asyncio.to_thread(_read, await file.read())
-    except (RecordError, ChanceError) as error:
-        return visit.page("replays/upload.html", 422, problem=f"That file cannot be replayed: {error}")
-    id = store.keep(record, visit.sender().person or visit.address, visit.new_id("upload"))
+    async with visit.limits.turn_at_long_work(visit.address):
+        try:
+            record = await asyncio.to_thread(_read, await file.read())
+        except (RecordError, ChanceError) as error:
+            return visit.page("replays/upload.html", 422, problem=f"That file cannot be replayed: {error}")
+        id = store.keep(record, visit.sender().person or visit.address, visit.new_id("upload"))
     return visit.redirect(f"/replay/{id}")
 
 
@@ -95,7 +111,7 @@ async def replay_page(
         step=step,
         last=last,
         play=play,
-        scene=_scene(replay.moment(viewer, step)),
+        scene=await asyncio.to_thread(_scene, replay, viewer, step),
         lasting=not showing.id.startswith(UPLOADED),
         commitment=replay.record.commitment,
         # The number of draws counts mulligans, so it is as secret as the seed.
@@ -106,42 +122,57 @@ async def replay_page(
 @router.get("/{id}/step")
 async def replay_step(showing: Shown, viewpoint: As = "public", step: int = 0) -> Response:
     # The first look from a viewpoint goes through the whole match.
-    return HTMLResponse(_scene(await asyncio.to_thread(showing.replay.moment, _viewer(showing, viewpoint), step)))
+    return HTMLResponse(await asyncio.to_thread(_scene, showing.replay, _viewer(showing, viewpoint), step))
 
 
 @router.get("/{id}/record")
 async def download(showing: Shown) -> Response:
     """The record, or of a sealed match, its public history."""
-    record = showing.replay.record
-    document = write_record(record) if showing.unsealed else public_history(record, showing.replay.ending)
-    name = f"{record.game.key}-{showing.id}{'' if showing.unsealed else '-public'}.json"
-    return attachment(json.dumps(document, ensure_ascii=False, indent=1) + "\n", name)
+    name = f"{showing.replay.record.game.key}-{showing.id}{'' if showing.unsealed else '-public'}.json"
+    return attachment(await asyncio.to_thread(_file_text, showing), name)
 
 
 @router.get("/{id}/analysis")
-async def analysis(showing: Shown, visit: Browser, solver: Given[Solver]) -> Response:
-    replay, game = showing.replay, showing.replay.record.game
+async def analysis(
+    id: str, visit: Browser, rooms: Finder, records: Given[Records], store: Given[ReplayStore], solver: Given[Solver]
+) -> Response:
+    # The turn ends before the wait for the solver, so that the replay can be stepped through meanwhile.
+    async with visit.limits.turn_at_long_work(visit.address):
+        id, replay, _, _ = await _showing(id, visit, rooms, records, store)
+    game, names, ending, events = replay.record.game, replay.names, replay.ending, replay.events
+    del replay
     if not game.is_solved:
         raise NotFound(f"There is no analysis for {game.title}.")
-    if isinstance(game, SolvedInWorker):
-        found = await solver.ask("analyse", game, replay.ending, showing.id)
-    else:
-        found = await asyncio.to_thread(game.analyse, replay.ending)
-    return visit.page(
-        f"games/{game.key}/analysis.html",
-        id=showing.id,
-        game=game,
-        names=replay.names,
-        analysis=found,
-        events=replay.events,
-        lasting=not showing.id.startswith(UPLOADED),
-    )
+    found = await solver.ask("analyse", game, ending, id, visit.address) if isinstance(game, SolvedInWorker) else None
+    async with visit.limits.turn_at_long_work(visit.address):
+        if found is None:
+            found = await asyncio.to_thread(game.analyse, ending)
+        return await asyncio.to_thread(
+            visit.page,
+            f"games/{game.key}/analysis.html",
+            id=id,
+            game=game,
+            names=names,
+            analysis=found,
+            events=events,
+            lasting=not id.startswith(UPLOADED),
+        )
+
+
+def _file_text(showing: Showing) -> str:
+    record = showing.replay.record
+    document = write_record(record) if showing.unsealed else public_history(record, showing.replay.ending)
+    return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
 
 
 def _read(data: bytes) -> Record:
+    if count_values(data) > RECORD_BYTES // VALUE_BYTES:
+        raise RecordError(_TOO_LONG)
     record = read_record(data)
-    if len(record.steps) > MOST_ENTRIES:
-        raise RecordError(f"it has over {MOST_ENTRIES} entries; `ringside replay` can still read it")
+    dealt = [step for step in record.steps if isinstance(step.entry, DealerAct)]
+    draws = sum(len(step.chance) for step in dealt)
+    if len(record.steps) > MOST_ENTRIES or len(dealt) > MOST_DEALER_ENTRIES or draws > MOST_DEALER_DRAWS:
+        raise RecordError(_TOO_LONG)
     try:
         return Replay(record).record
     except RecordError:
@@ -158,7 +189,8 @@ def _viewer(showing: Showing, viewpoint: str) -> Viewer:
     raise Forbidden("That viewpoint is not open to you in this match.")
 
 
-def _scene(moment: Moment) -> Markup:
+def _scene(replay: Replay, viewer: Viewer, step: int) -> Markup:
+    moment = replay.moment(viewer, step)
     template = f"games/{moment.game.key}/table.html"
     part_set = parts_of(template)
     values = part_set.values(moment)

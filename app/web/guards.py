@@ -1,7 +1,7 @@
 """Checks and headers for every request: where it comes from, how big it is, and what its answer may load."""
 
 import asyncio
-from contextlib import ExitStack
+from contextlib import AsyncExitStack, ExitStack
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -9,19 +9,24 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.limits import REQUESTS, Limits, address_of
-from app.refusals import Forbidden, Refusal, TooLarge
+from app.limits import REQUEST_BYTES, REQUESTS, Limits, address_of
+from app.locks import Locks
+from app.refusals import Forbidden, Refusal, TooFast, TooLarge
 from app.web.errors import refusal_response
 
 BODY_BYTES = 64 * 1024
 BODY_SECONDS = 30
-RECORD_BYTES = 1024 * 1024
+"""For a body to arrive, or of a longer one, each `GAME_FILE_BYTES` of it."""
+RECORD_BYTES = 20 * 1024 * 1024
+"""The allowances of a room keep its record within this."""
 GAME_FILE_BYTES = 256 * 1024
 _MAY_BE_LONG = (
     *("/file", "/game-file", "/desk", "/column", "/rooms", "/commands"),
     *("/actions", "/admin/acts", "/preview", "/table"),
 )
 """The ends of the paths that take a game file, or several long texts."""
+_READING = ("GET", "HEAD", "OPTIONS")
+_PIECE_BYTES = 16 * 1024
 _UNSURE = "The server is restarting, so that may not be saved. Try again shortly."
 
 POLICY = (
@@ -42,13 +47,17 @@ class Guards:
         self._app = app
         self._public_url = public_url
         self._limits = limits
+        self._long_uploads = Locks()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
             await self._socket(scope, receive, send)
             return
+        async with AsyncExitStack() as held:
+            await self._request(scope, receive, send, held)
 
-        answered = False
+    async def _request(self, scope: Scope, receive: Receive, send: Send, held: AsyncExitStack) -> None:
+        answered = refused = False
 
         async def send_with_headers(message: Message) -> None:
             nonlocal answered
@@ -59,25 +68,65 @@ class Guards:
                     headers.setdefault(name, value)
             await send(message)
 
+        async def refuse(refusal: Refusal) -> None:
+            await refusal_response(HTTPConnection(scope), refusal)(scope, receive, send_with_headers)
+
+        async def send_if_paid_for(message: Message) -> None:
+            nonlocal refused
+            try:
+                self._pay_for_answer(scope, message)
+            except TooFast as refusal:
+                refused = True
+                await refuse(refusal)
+            if not refused:
+                await send_with_headers(message)
+
         try:
             # A platform restarts a server whose probe is refused, and its probes may share an address with visitors.
             if scope["path"] != "/livez":
                 self._limits.spend(REQUESTS, address_of(scope))
-            if scope["method"] not in ("GET", "HEAD", "OPTIONS"):
+            if scope["method"] not in _READING:
                 if not self._is_own(Headers(scope=scope)):
                     raise Forbidden("That request came from another site, so it was not carried out.")
-                receive = await _with_bounded_body(receive, _most_bytes(scope["path"]))
+                receive = await self._read_body(scope, receive, held)
         except Refusal as refusal:
-            await refusal_response(HTTPConnection(scope), refusal)(scope, receive, send_with_headers)
+            await refuse(refusal)
             return
         try:
             # Link checkers and uptime monitors send HEAD. The server leaves out the body.
             as_get = {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope
-            await self._app(as_get, receive, send_with_headers)
+            await self._app(as_get, receive, send_if_paid_for)
         except asyncio.CancelledError:
             # A stopping server could wait no longer. uvicorn would answer 500.
             if not answered:
                 await JSONResponse({"detail": _UNSURE}, 503)(scope, receive, send_with_headers)
+
+    def _pay_for_answer(self, scope: Scope, message: Message) -> None:
+        """A long answer stays in memory until it is read, so an address may ask for only so many. Raises TooFast."""
+        if message["type"] == "http.response.start" and scope["method"] in _READING:
+            length = int(Headers(raw=message["headers"]).get("content-length", 0))
+            self._limits.spend(REQUESTS, address_of(scope), min(length // REQUEST_BYTES, REQUESTS.burst // 2))
+
+    async def _read_body(self, scope: Scope, receive: Receive, held: AsyncExitStack) -> Receive:
+        """Reads the whole body, whatever Content-Length claims, and returns a `receive` that hands it on."""
+        most, address = _most_bytes(scope), address_of(scope)
+        body, deadline = bytearray(), _body_deadline()
+        while (message := await _next_message(receive, deadline))["type"] == "http.request":
+            before = len(body)
+            body += message.get("body", b"")
+            if (size := len(body)) > most:
+                raise TooLarge(f"That is too large: the most is {most // 1024:,} KB.")
+            self._limits.spend(REQUESTS, address, size // REQUEST_BYTES - before // REQUEST_BYTES)
+            if not message.get("more_body"):
+                return _handing_on(body, receive)
+            if before <= GAME_FILE_BYTES < size:
+                # An address sends one long body at a time. The others wait on the network, and not in memory.
+                await held.enter_async_context(self._long_uploads[address])
+                deadline = _body_deadline()
+            elif size // GAME_FILE_BYTES > before // GAME_FILE_BYTES:
+                deadline = _body_deadline()
+        # The visitor has gone, which `receive` will say again.
+        return receive
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         with ExitStack() as open_socket:
@@ -103,29 +152,39 @@ class Guards:
             return False
 
 
-def _most_bytes(path: str) -> int:
-    if path == "/replay":
+def _most_bytes(scope: Scope) -> int:
+    path = scope["path"]
+    # Any other kind of form is parsed in one go.
+    if path == "/replay" and Headers(scope=scope).get("content-type", "").startswith("multipart/form-data"):
         return RECORD_BYTES
     return GAME_FILE_BYTES if path.endswith(_MAY_BE_LONG) else BODY_BYTES
 
 
-async def _with_bounded_body(receive: Receive, most: int) -> Receive:
-    """Reads the whole body, whatever Content-Length claims, and returns a `receive` that hands it on."""
-    body = bytearray()
+def _body_deadline() -> float:
+    return asyncio.get_running_loop().time() + BODY_SECONDS
+
+
+async def _next_message(receive: Receive, deadline: float) -> Message:
     try:
-        async with asyncio.timeout(BODY_SECONDS):
-            while (message := await receive())["type"] == "http.request":
-                body += message.get("body", b"")
-                if len(body) > most:
-                    raise TooLarge(f"That is too large: the most is {most // 1024} KB.")
-                if not message.get("more_body"):
-                    message = {"type": "http.request", "body": bytes(body)}
-                    break
+        async with asyncio.timeout_at(deadline):
+            return await receive()
     except TimeoutError:
         raise TooLarge(f"That took over {BODY_SECONDS} seconds to arrive.") from None
-    waiting = [message]
+
+
+def _handing_on(body: bytearray, receive: Receive) -> Receive:
+    """Returns a `receive` that gives `body` in pieces, and lets rooms go on between the parsing of one and the next."""
+    is_given = False
 
     async def again() -> Message:
-        return waiting.pop() if waiting else await receive()
+        nonlocal is_given
+        if is_given:
+            return await receive()
+        piece = bytes(body[:_PIECE_BYTES])
+        del body[:_PIECE_BYTES]
+        is_given = not body
+        if body:
+            await asyncio.sleep(0)
+        return {"type": "http.request", "body": piece, "more_body": not is_given}
 
     return again

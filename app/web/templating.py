@@ -3,7 +3,6 @@
 import json
 import time
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import lru_cache
 from typing import Any
 
 import segno
@@ -11,6 +10,7 @@ from jinja2 import FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from msgspec.structs import astuple
 
+from app.caches import cache_in_bytes
 from app.paths import TEMPLATES
 from app.people.initials import initials
 from app.rooms.absence import is_slow
@@ -35,7 +35,7 @@ def send(do: str, **values: object) -> Markup:
     return Markup(f"hx-ws:send hx-vals='{encoded}'")
 
 
-@lru_cache(maxsize=8192, typed=True)
+@cache_in_bytes(32_000_000)
 def remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     """Calls a macro that is often called with the same arguments, in one room or in many.
 

@@ -1,7 +1,8 @@
 """A record, ready to be stepped through from any viewpoint."""
 
 from array import array
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -9,13 +10,15 @@ from typing import Literal, NamedTuple
 from engines.core.errors import RulesError
 from engines.core.fairness import verify
 from engines.core.game import AnyGame, Options
-from engines.core.match import Match
-from engines.core.record import Note, Record
+from engines.core.match import Act, DealerAct, Match
+from engines.core.record import Note, Record, Step
 from engines.core.story import narrate, secrets_learned
 from engines.core.text import isolated, listed
 from engines.core.view import PUBLIC, StoryLine, View, Viewer
 
 CHECKPOINT_EVERY = 32
+_COPIED_FOR_AN_ENTRY = 100
+"""Each checkpoint has its own copy of the match's lists. As those grow, checkpoints are spaced to keep to this."""
 MOST_STORY_LINES = 1000
 
 
@@ -47,24 +50,31 @@ class Replay:
         self.names = tuple(" / ".join(map(isolated, holders)) for holders in record.holders)
         """All who held each seat."""
         self._checkpoints: list[Match] = []
+        self._checkpoint_places = array("I")
         self._shown: dict[Viewer, array[int]] = {}
         self._story: list[StoryLine] = []
         self._story_lengths = array("I")
         self._holders: list[tuple[str, ...]] = []
-        copied = 0
+        copied = listed_items = next_checkpoint = 0
         for index, (match, names, lines) in enumerate(narrate(record)):
             self._story += lines
             self._holders.append(names)
             self._story_lengths.append(len(self._story))
-            if index % CHECKPOINT_EVERY == 0:
+            if index:
+                listed_items += _items_added(record.steps[index - 1], lines)
+            if index == next_checkpoint:
                 self._checkpoints.append(match)
-                copied += len(self._story)
+                self._checkpoint_places.append(index)
+                copied += listed_items
+                next_checkpoint += max(CHECKPOINT_EVERY, listed_items // _COPIED_FOR_AN_ENTRY)
         self.ending = match.view(PUBLIC)
         """The last public view."""
         self.draws = match.draws
-        text = sum(len(line.text) for line in self._story) + sum(len(step.at or "") for step in record.steps)
-        self.weight = 50 + len(record.steps) + (2 * text + 8 * copied) // 1000
-        """Roughly its memory, in kilobytes: each checkpoint has its own copy of the history."""
+        text = sum(len(line.text) for line in self._story) + sum(map(_text_in, record.steps))
+        text += len(record.options.model_dump_json()) + len(record.seed or "") + len(record.commitment or "")
+        text += len(record.started_at or "")
+        self.weight = 50 + len(record.steps) + (2 * text + 100 * listed_items + 8 * copied) // 1000
+        """Roughly its memory, in kilobytes."""
 
     @cached_property
     def chance_fault(self) -> str | None:
@@ -111,9 +121,9 @@ class Replay:
 
     def _match_at(self, index: int) -> Match:
         """The match after that many entries, played on from the checkpoint before it."""
-        checkpoint, since = divmod(index, CHECKPOINT_EVERY)
+        checkpoint = bisect_right(self._checkpoint_places, index) - 1
         match = self._checkpoints[checkpoint]
-        for step in self.record.steps[index - since : index]:
+        for step in self.record.steps[self._checkpoint_places[checkpoint] : index]:
             if not isinstance(step.entry, Note):
                 match = match.replayed(step.entry, step.chance)
         return match
@@ -121,7 +131,30 @@ class Replay:
     def _steps(self, viewer: Viewer) -> Sequence[int]:
         """The entries that `viewer` would have noticed. The others are left out, so they cannot be counted."""
         if viewer not in self._shown:
-            seen = zip((match.view(viewer) for match in self.record.play()), self._story_lengths, strict=True)
+            seen = zip(self._views(viewer), self._story_lengths, strict=True)
             changes = (index for index, (before, now) in enumerate(pairwise(seen), 1) if now != before)
             self._shown[viewer] = array("I", (0, *changes))
         return self._shown[viewer]
+
+    def _views(self, viewer: Viewer) -> Iterator[View]:
+        before = None
+        for match in self.record.play():
+            # A note leaves the match as it was.
+            if match is not before:
+                before, view = match, match.view(viewer)
+            yield view
+
+
+def _items_added(step: Step, lines: Sequence[StoryLine]) -> int:
+    """Returns about how many items an entry adds to the match's lists, such as its history, its notes and its gifts."""
+    entry = step.entry
+    if isinstance(entry, DealerAct):
+        return 1 + len(step.chance)
+    if isinstance(entry, Act) and entry.action.any_time:
+        return 1
+    return sum(line.event is not None for line in lines)
+
+
+def _text_in(step: Step) -> int:
+    action = step.entry.action.model_dump_json() if isinstance(step.entry, Act | DealerAct) else ""
+    return len(action) + len(step.at or "")

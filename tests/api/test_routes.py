@@ -100,7 +100,7 @@ async def test_a_refused_action_changes_nothing(server):
         (bo, {"turn": 2, "action": BID | {"seat": 0}}, 422),
         (bo, {"turn": 2, "action": BID, "id": ""}, 422),
         (bo, {"turn": 2, "action": BID, "id": "x" * 129}, 422),
-        (bo, {"turn": 2, "action": BID, "id": "x" * 70_000}, 413),
+        (bo, {"turn": 2, "action": BID, "id": "x" * 270_000}, 413),
     ]:
         assert refused(await person.api("POST", f"/rooms/{room.code}/actions", body), status)
     assert [await person.table(room) for person in room.people] == before

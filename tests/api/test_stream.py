@@ -74,7 +74,7 @@ async def test_an_oversized_message_closes_only_its_own_socket(server):
     room = await server.match()
     stream = await room.host.stream(room.code)
     await next_json(stream)
-    await stream.send(bid(1, id="x" * 70_000))
+    await stream.send(bid(1, id="x" * 270_000))
     with pytest.raises(ConnectionClosed, match="1009"):
         await next_json(stream)
     assert ok(await room.host.bid(room, 2))["view"]["my_bid"] == 2

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from app.web.guards import RECORD_BYTES
 from tests.engines.records import bid, record
 from tests.support.clients import ok
 from tests.support.pages import as_windows_saves, location, upload, words
@@ -55,7 +56,7 @@ async def test_a_record_that_windows_saved_is_the_same_record(server):
         (record(format=2), "newer than this Ringside reads"),
         (record(game="chess"), "chess"),
         (record(bid(0, 1), bid(0, 2)), "entry 2 (entries[1]): You have already bid"),
-        (record(*[{"note": "x"}] * 3001), "over 3000 entries"),
+        ("[" + "[]," * 700_000 + "[]]", "longer than a match here can be"),
         (record(seed="\ud800"), "cannot be replayed"),
         (json.dumps({"name": "A card"}), "not a match record"),
     ],
@@ -66,7 +67,7 @@ async def test_a_bad_record_is_refused_with_its_cause(server, text, cause):
 
 
 async def test_a_file_that_is_too_large_or_no_longer_kept_says_so(server):
-    assert "too large" in words(await upload(server.public, "/replay", b" " * 2**20), 413)
+    assert "too large" in words(await upload(server.public, "/replay", b" " * RECORD_BYTES), 413)
     assert "no longer kept" in words(await server.public.get("/replay/file-0123"), 404)
 
 

@@ -1,6 +1,7 @@
 """The real limits, on a clock that stands still until a test moves it."""
 
 import asyncio
+import random
 import re
 from contextlib import suppress
 from itertools import count
@@ -22,7 +23,6 @@ from app.pages.replays import MOST_ENTRIES
 from app.people.ids import MOST_IDS
 from app.people.passkeys import MOST_PASSKEYS
 from app.runtime.registry import MOST_LOADED
-from app.seasons.registry import MOST_EVENTS
 from app.server import MESSAGE_BYTES
 from app.web.guards import BODY_BYTES, BODY_SECONDS, GAME_FILE_BYTES, RECORD_BYTES
 from engines.among_ox.rules import MOST_GIFTS
@@ -210,9 +210,30 @@ async def test_a_body_is_bounded_even_with_no_length_given(server, path, most):
         yield b"x" * (size - 1)
         yield b"x"
 
-    assert (await server.http.post(server.url + path, content=chunks(most))).status_code == 422
-    answer = await server.http.post(server.url + path, content=chunks(most + 1))
-    assert f"the most is {most // 1024} KB" in words(answer, 413)
+    headers = {"Content-Type": "multipart/form-data; boundary=b"}
+    assert (await server.http.post(server.url + path, content=chunks(most), headers=headers)).status_code == 422
+    answer = await server.http.post(server.url + path, content=chunks(most + 1), headers=headers)
+    assert f"the most is {most // 1024:,} KB" in words(answer, 413)
+
+
+@pytest.mark.one_node
+async def test_a_long_body_or_answer_counts_as_many_requests(server):
+    # An answer counts as it is sent, which is compressed.
+    long = record({"note": random.Random(1).randbytes(20 * limits.REQUEST_BYTES).hex()})
+    path = location(await upload(server.public, "/replay", long))
+    server.now += 1e5
+    server.site.limits.spend(limits.REQUESTS, HERE, limits.REQUESTS.burst - 12)
+    assert limits.REQUESTS.refusal in await said(server.public.get(f"{path}/record"))
+    assert await said(server.public.get("/me")) == ""
+    assert limits.REQUESTS.refusal in await said(upload(server.public, "/replay", long))
+
+
+@pytest.mark.one_node
+async def test_with_few_files_an_address_has_only_half_of_the_sockets(server, monkeypatch):
+    monkeypatch.setattr(server.site.limits, "room_for_sockets", 4)
+    path = f"/w/{(await server.lobby()).watch_code}/socket"
+    assert ["Close some tabs" in await connecting(server.public, path) for _ in range(3)] == [False, False, True]
+    await server.public.connect(path, {"X-Forwarded-For": "192.0.2.7"})
 
 
 async def test_a_body_that_never_arrives_is_refused(server, monkeypatch):
@@ -253,7 +274,7 @@ async def test_a_host_can_talk_when_players_have_used_up_their_address(server):
 
 async def test_a_record_with_too_many_entries_is_refused(server):
     long = record(*[{"note": "x"}] * (MOST_ENTRIES + 1))
-    assert f"over {MOST_ENTRIES} entries" in words(await upload(server.public, "/replay", long), 422)
+    assert "longer than a match here can be" in words(await upload(server.public, "/replay", long), 422)
 
 
 @pytest.mark.parametrize(
@@ -288,7 +309,6 @@ def test_the_docs_state_these_very_limits():
         **{"SOCKETS_PER_ADDRESS": limits.SOCKETS_PER_ADDRESS, "MOST_SOCKETS": limits.MOST_SOCKETS},
         **{
             "MOST_LOADED": MOST_LOADED,
-            "MOST_EVENTS": MOST_EVENTS,
             "MOST_CARDS": MOST_CARDS,
         },
         **{"MOST_AT_ONCE": MOST_AT_ONCE, "MOST_BOUTS": MOST_BOUTS, "MOST_ENTRIES": MOST_ENTRIES},

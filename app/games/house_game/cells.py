@@ -10,13 +10,14 @@ Row = list[str]
 TOO_MUCH = "That is too much to paste. Copy only the names and the cells that you want."
 
 
-def read_cells(text: str) -> list[Row]:
+def read_cells(text: str, delimiter: str = "\t") -> list[Row]:
     """Returns every row, blank ones included. Raises Invalid.
 
-    A spreadsheet quotes a cell that holds a line break or a tab. Any other quotes are part of what someone wrote.
+    A spreadsheet quotes a cell that holds a line break or the delimiter, and some files quote every cell. Any other
+    quotes are part of what someone wrote.
     """
     lines = io.StringIO(text.removeprefix("\ufeff"), newline="").readlines()
-    reader = csv.reader(lines, csv.excel_tab, strict=True)
+    reader = csv.reader(lines, delimiter=delimiter, strict=True)
     rows: list[Row] = []
     while reader.line_num < len(lines):
         start = reader.line_num
@@ -24,10 +25,10 @@ def read_cells(text: str) -> list[Row]:
             row = next(reader)
         except csv.Error:
             row = []
-        if any(mark in cell for cell in row for mark in '\r\n\t"'):
-            rows.append(row)
-        else:
-            rows += _with_their_quotes(lines[start : reader.line_num])
+        as_written = _with_their_quotes(lines[start : reader.line_num], delimiter)
+        needs_quotes = row == [""] or any(mark in cell for cell in row for mark in ("\r", "\n", '"', delimiter))
+        is_all_quoted = len(row) > 1 and all(cell.startswith('"') for cell in as_written[0])
+        rows += [row] if needs_quotes or is_all_quoted else as_written
     return rows
 
 
@@ -46,9 +47,9 @@ def as_table(text: str) -> str | None:
     return "\n".join(map(_table_line, [head, ["---"] * len(head), *body]))
 
 
-def _with_their_quotes(lines: list[str]) -> list[Row]:
+def _with_their_quotes(lines: list[str], delimiter: str) -> list[Row]:
     try:
-        return list(csv.reader(lines, csv.excel_tab, quoting=csv.QUOTE_NONE))
+        return list(csv.reader(lines, delimiter=delimiter, quoting=csv.QUOTE_NONE))
     except csv.Error:
         raise Invalid(TOO_MUCH) from None
 

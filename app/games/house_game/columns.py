@@ -1,7 +1,7 @@
 """Reads a column of points, garnets or notes that a dealer pastes from a spreadsheet."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from engines.core.text import counted, tidy, tidy_lines
 _NAME_AND_NUMBER = re.compile(r"(.{1,80}?)(?: ?[:\uff1a,;=] ?| )([^\w\s,]{0,2}\d[^ :;=]*)")
 _NAME_AND_NOTE = re.compile(r"(.{1,80}?): (.+)")
 _ABOVE_NAMES = ("player", "name")
+_CSV_HEADING = re.compile(r'\ufeff?"?(?:player|name)s?"?([,;])', re.IGNORECASE)
 _ABOVE_NOTES = ("role", "secret", "clue", "hint", "message", "item", "card", "team", "word")
 _MOST_CELLS = 100_000
 _MOST_PROBLEMS = 30
@@ -30,7 +31,8 @@ def read_column(text: str, names: Sequence[str], numbers: bool, heading: str, *,
     """Rows with a player's name go to that player, and others in seat order. Each gives its cell under `heading`, or
     else its last. With `grouped`, a point or a comma before three digits separates thousands."""
     seats = {_plain(name): seat for seat, name in enumerate(names)}
-    rows, problems = _rectangle(read_cells(text)), []
+    of_a_file = None if "\t" in text else _CSV_HEADING.match(text)
+    rows, problems = _rectangle(read_cells(text, of_a_file[1] if of_a_file else "\t")), []
     # Excel ends its last row with a line break, where Google Sheets has one only before a blank cell.
     may_end_blank = text.endswith(("\r", "\n"))
     if _runs_across(rows, seats):
@@ -63,10 +65,10 @@ def read_column(text: str, names: Sequence[str], numbers: bool, heading: str, *,
         placed = _by_name([(line, row[whose], row[column]) for line, row in lines], names, numbers, problems)
     values, is_ambiguous = [""] * len(names), False
     for seat, cell in placed.items():
-        values[seat] = tidy(cell) if numbers else tidy_lines(cell)
+        values[seat] = tidy(cell).strip('"') if numbers else tidy_lines(cell)
         if numbers and values[seat]:
             try:
-                values[seat] = str(read_whole(cell, grouped=grouped))
+                values[seat] = str(read_whole(values[seat], grouped=grouped))
             except NumberError as error:
                 problems.append(f"{names[seat]}: {error}.")
                 is_ambiguous |= isinstance(error, AmbiguousNumberError)
@@ -121,10 +123,11 @@ def _column_of_names(rows: list[Row], seats: Container[str], numbers: bool) -> i
 
 
 def _find_heading(
-    rows: list[Row], heading: str, seats: Container[str], whose: int | None
+    rows: list[Row], heading: str, seats: Collection[str], whose: int | None
 ) -> tuple[int | None, int | None]:
     """The row of headings, if one comes before every player's, and the column that has `heading`."""
-    for top, row in enumerate(rows[:1] if whose is None else rows):
+    spare_rows = max(0, len(rows) - len(seats))
+    for top, row in enumerate(rows[: spare_rows + 1] if whose is None else rows):
         if whose is not None and _plain(row[whose]) in seats:
             break
         words = [_plain(cell).removesuffix("s") for cell in row]

@@ -1,6 +1,7 @@
 """The match record: one JSON document that holds a whole match, or the start of one."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import Annotated, Any
 
@@ -9,11 +10,12 @@ from pydantic import BaseModel, BeforeValidator, TypeAdapter
 
 from engines.core.catalogue import find_game
 from engines.core.chance import Drawn
-from engines.core.dealing import read_dealer_action
+from engines.core.dealing import dealt, read_dealer_action
 from engines.core.errors import RecordError, RulesError
 from engines.core.game import AnyGame, Options
 from engines.core.match import Abandon, Act, DealerAct, Entry, Match, Timeout
-from engines.core.reading import check, read_json
+from engines.core.reading import check, check_written, read_json
+from engines.core.schema_numbers import with_numbers_read
 from engines.core.text import Name, listed, tidy
 from engines.core.view import View, as_json
 
@@ -125,7 +127,7 @@ def read_record(data: bytes | str) -> Record:
     """Parses a record. Whether its entries are legal shows when it is played. Raises RecordError."""
     try:
         fields = _known_format(read_json(data))
-        document = check(_DOCUMENT, fields)
+        document = check_written(_DOCUMENT, fields)
         game = find_game(document.game, 1 if document.rules_version is None else document.rules_version)
         options = game.read_options(document.options or {}, len(document.seats))
         _check_none_astray(fields, _Document, type(options), "options")
@@ -134,7 +136,7 @@ def read_record(data: bytes | str) -> Record:
     steps = []
     for index, raw in enumerate(document.entries):
         try:
-            steps.append(_read_step(game, len(document.seats), raw))
+            steps.append(_read_written_step(game, len(document.seats), raw))
         except RulesError as error:
             raise _entry_error(index, error) from None
     return Record(
@@ -206,6 +208,17 @@ def _check_none_astray(raw: dict[str, Any], model: type[BaseModel], inner: type[
     for key in inner.model_fields:
         if key in raw and key not in model.model_fields and key != "type":
             raise RulesError(f'"{key}" belongs inside "{home}"')
+
+
+def _read_written_step(game: AnyGame, seats: int, raw: Any) -> Step:
+    """Its numbers may be 1.0 or "1". Searching every entry for those would double the time that a record takes."""
+    with suppress(RulesError):
+        return _read_step(game, seats, raw)
+    raw = with_numbers_read(_ENTRY, raw)
+    if isinstance(raw, dict) and raw.get("action"):
+        shape = dealt(game).dealer_action_shape if raw.get("dealer") is True else game.action_shape
+        raw["action"] = with_numbers_read(shape, raw["action"])
+    return _read_step(game, seats, raw)
 
 
 def _read_step(game: AnyGame, seats: int, raw: Any) -> Step:

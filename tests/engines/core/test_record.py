@@ -61,7 +61,7 @@ def test_names_and_notes_are_tidied():
         (bid(1, 0) | {"chance": [3]}, "spare"),
         ({"note": "Paused.", "chance": [3]}, "spare"),
         ({"timeout": True, "chance": [True]}, "whole number or a word"),
-        ({"timeout": True, "chance": [1.0]}, "whole number or a word"),
+        ({"timeout": True, "chance": [1.5]}, "not a whole number"),
     ],
 )
 def test_a_bad_entry_is_named(entry, cause):
@@ -101,6 +101,11 @@ def test_nothing_comes_after_the_end(entry):
 )
 def test_a_bad_record_has_its_cause_named(text, cause):
     assert cause in fault(text)
+
+
+@pytest.mark.parametrize("spell", [float, str])
+def test_an_entrys_numbers_may_be_floats_or_text(spell):
+    assert read_record(record(bid(spell(1), spell(2)))) == read_record(record(bid(1, 2)))
 
 
 def test_another_tools_fields_and_floats_are_let_be():

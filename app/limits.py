@@ -81,6 +81,8 @@ class Limits:
         self._buckets: defaultdict[str, LRUCache[str, tuple[float, float]]] = defaultdict(lambda: LRUCache(20_000))
         """By rate, so that the many buckets of a quick one cannot push out, and so refill, those of a slow one."""
         self._turns = Locks()
+        self.opened_from: LRUCache[str, str] = LRUCache(20_000)
+        """The address from which each recent room was opened, by its code. It is never stored."""
         self._sockets: Counter[str] = Counter()
         self.sockets = 0
         self.room_for_sockets = math.inf
@@ -104,6 +106,13 @@ class Limits:
         if self._enabled:
             self._take({(rate, who): 1})
             self._share(rate, who, 1)
+
+    def note_opening(self, code: str, address: str) -> None:
+        self._note_opening_here(code, address)
+        self._nodes.tell_others(self._note_opening_here, code, address)
+
+    def _note_opening_here(self, code: str, address: str) -> None:
+        self.opened_from[code] = address
 
     def turn_at_long_work(self, address: str) -> asyncio.Lock:
         """Returns the lock to hold while a request keeps a thread busy, or holds a whole match in memory.

@@ -8,12 +8,13 @@ import zlib
 from collections.abc import Awaitable, Callable, Collection, Hashable
 from typing import NamedTuple
 
-from cachetools import LRUCache, TTLCache
+from cachetools import LRUCache
 
+from app.fair_store import FairStore
 from app.locks import Locks
 from app.moderation.published import Publications, Published
 from app.nodes import Nodes
-from app.refusals import NotFound, TooLarge, Unavailable
+from app.refusals import NotFound
 from engines.core.record import Record, read_record, write_record
 from engines.core.replay import Replay
 
@@ -21,7 +22,6 @@ UPLOADED = "file-"
 """Starts the id of a replay that no room stands behind."""
 KEPT_SECONDS = 6 * 3600
 UPLOAD_BYTES = 64_000_000
-OWNER_BYTES = 2_000_000
 LEAST_BYTES = 16_000
 """What even the smallest upload counts as, which bounds their number."""
 CACHE_KILOBYTES = 64_000
@@ -31,7 +31,6 @@ _GONE = "That replay was of an uploaded record or a sample bout, and is no longe
 class _Upload(NamedTuple):
     owner: str
     data: bytes
-    size: int
     title: str
     at: float
 
@@ -43,32 +42,20 @@ class ReplayStore(Publications):
 
     def __init__(self, nodes: Nodes, clock: Callable[[], float] = time.monotonic) -> None:
         self._nodes = nodes
-        self._uploads: TTLCache[str, _Upload] = TTLCache(UPLOAD_BYTES, KEPT_SECONDS, clock, lambda upload: upload.size)
+        self._uploads: FairStore[_Upload] = FairStore(UPLOAD_BYTES, KEPT_SECONDS, clock)
         self._built: LRUCache[Hashable, Replay] = LRUCache(CACHE_KILOBYTES, lambda r: min(r.weight, CACHE_KILOBYTES))
         self._building = Locks()
 
-    def keep(self, record: Record, owner: str, key: str | None = None) -> str:
-        """Holds a record that is known to play, and returns its id. Only `owner`'s own oldest can make way for it.
+    async def keep(self, record: Record, owner: str, address: str, key: str | None = None) -> str:
+        """Holds a record that is known to play, and returns its id.
 
         It is held once under the same `key`, which nobody must be able to guess.
         """
-        if (id := UPLOADED + (key or secrets.token_hex(12))) in self._uploads:
-            return id
-        data = zlib.compress(json.dumps(write_record(record)).encode(), 1)
-        if (size := max(len(data), LEAST_BYTES)) > OWNER_BYTES:
-            raise TooLarge("That record is too large to keep.")
-        with self._uploads.timer:  # Stops its clock, so that nothing expires between the counting and the dropping.
-            own = [(old, upload.size) for old, upload in self._uploads.items() if upload.owner == owner]
-            excess, freed, dropped = size + sum(held for _, held in own) - OWNER_BYTES, 0, []
-            for old, held in own:
-                if freed < excess:
-                    freed += held
-                    dropped.append(old)
-            if self._uploads.currsize - freed + size > UPLOAD_BYTES:
-                raise Unavailable("The server has no room for more uploaded records just now. Try again later.")
-            for old in dropped:
-                del self._uploads[old]
-            self._uploads[id] = _Upload(owner, data, size, record.game.title_of(record.options), time.time())
+        id = UPLOADED + (key or secrets.token_hex(12))
+        if not self._has(id):
+            data = await asyncio.to_thread(_packed, record)
+            upload = _Upload(owner, data, record.game.title_of(record.options), time.time())
+            self._uploads.put(id, upload, address, owner, max(len(data), LEAST_BYTES))
         return id
 
     async def uploaded(self, id: str) -> Replay:
@@ -91,7 +78,7 @@ class ReplayStore(Publications):
 
     async def _read(self, id: str) -> Record:
         for data in filter(None, await self._nodes.everywhere(self._data_of, id)):
-            return await asyncio.to_thread(read_record, zlib.decompress(data))
+            return await asyncio.to_thread(_unpacked, data)
         raise NotFound(_GONE)
 
     def _with_ids_here(self, ids: Collection[str]) -> list[Published]:
@@ -99,11 +86,19 @@ class ReplayStore(Publications):
         return [Published(id, each.title, each.at, f"/replay/{id}", each.owner) for id, each in held.items() if each]
 
     def _drop(self, id: str) -> None:
-        self._uploads.pop(id, None)
+        self._uploads.discard(id)
         self._built.pop(id, None)
 
     def _has(self, id: str) -> bool:
-        return id in self._uploads
+        return self._uploads.get(id) is not None
 
     def _data_of(self, id: str) -> bytes | None:
         return upload.data if (upload := self._uploads.get(id)) else None
+
+
+def _packed(record: Record) -> bytes:
+    return zlib.compress(json.dumps(write_record(record)).encode(), 1)
+
+
+def _unpacked(data: bytes) -> Record:
+    return read_record(zlib.decompress(data))

@@ -10,14 +10,13 @@ from app.moderation.redaction import redacted
 from app.moderation.reportable import Part, Reportable
 from app.moderation.search import Kind
 from app.people.directory import Directory
-from app.refusals import Invalid, Unavailable
+from app.refusals import Invalid
 from app.runtime.commands import digest
 from app.storage.database import Database
 from app.storage.models import REPORT
 from engines.core.text import tidy, too_long
 
 NOTE_LENGTH = 500
-MOST_REPORTS = 5000
 MOST_SHOWN = 50
 
 
@@ -57,15 +56,16 @@ class Reports:
         async with self._database.writing() as connection:
             if await connection.scalar(select(REPORT.c.id).where(REPORT.c.id == id)):
                 return
-            if (await connection.scalar(select(func.count(REPORT.c.id))) or 0) >= MOST_REPORTS:
-                raise Unavailable("The operators have too many reports waiting to take another. Try again later.")
             await connection.execute(insert(REPORT), row)
 
     async def count(self) -> int:
         return int((await self._database.read(select(func.count(REPORT.c.id))))[0][0])
 
     async def oldest(self) -> list[Report]:
-        rows = await self._database.read(select(REPORT).order_by(REPORT.c.at).limit(MOST_SHOWN))
+        """When there are too many to show, each reporter's first is chosen before anyone's second."""
+        turn = func.row_number().over(partition_by=REPORT.c.reporter, order_by=REPORT.c.at)
+        chosen = await self._database.read(select(REPORT).order_by(turn, REPORT.c.at).limit(MOST_SHOWN))
+        rows = sorted(chosen, key=lambda row: row.at)
         names = await self._directory.names_or_former({id for row in rows for id in (row.reporter, row.accused) if id})
         people = {id: (id, name) for id, name in names.items()}
         return [

@@ -74,7 +74,7 @@ async def _home(
         agenda=waiting,
         own=[room for room in own if all(item.room is not room for item in waiting)],
         finished=await rooms.finished_for(person.id, limit=5) if person else [],
-        public=await rooms.public(),
+        public=await rooms.public(visit.limits.opened_from),
         seasons=own_seasons,
         other_seasons=[season for season in own_seasons if all(item.season is not season for item in waiting)],
         typed=typed,

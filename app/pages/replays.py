@@ -88,7 +88,8 @@ async def upload(visit: Browser, file: UploadFile, store: Given[ReplayStore]) ->
             record = await asyncio.to_thread(_read, await file.read())
         except (RecordError, ChanceError) as error:
             return visit.page("replays/upload.html", 422, problem=f"That file cannot be replayed: {error}")
-        id = store.keep(record, visit.sender().person or visit.address, visit.new_id("upload"))
+        owner = visit.sender().person or visit.address
+        id = await store.keep(record, owner, visit.address, visit.new_id("upload"))
     return visit.redirect(f"/replay/{id}")
 
 

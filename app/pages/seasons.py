@@ -1,5 +1,6 @@
 """A season's pages: founding one, following it, its way into matches, and its exports."""
 
+import asyncio
 import json
 import time
 from contextlib import suppress
@@ -183,13 +184,18 @@ async def call_off(season: Season, visit: Browser, coordinator: Coordinator, mat
 async def download(season: Season, name: str, visit: Browser) -> Response:
     """Anyone who can see the season may: it holds nothing that their page does not show."""
     view = await season.view(queries.view)
+    async with visit.limits.turn_at_long_work(visit.address):
+        return await asyncio.to_thread(_export, view, name, visit.base_url)
+
+
+def _export(view: SeasonView, name: str, base_url: str) -> Response:
     match name:
         case "season.json":
-            return attachment(json.dumps(export.document(view, visit.base_url), ensure_ascii=False, indent=1), name)
+            return attachment(json.dumps(export.document(view, base_url), ensure_ascii=False, indent=1), name)
         case "ledger.csv":
             return attachment(export.as_csv(export.LEDGER_COLUMNS, export.ledger_rows(view.season)), name, "text/csv")
         case "results.csv":
-            rows = export.result_rows(view.season, visit.base_url)
+            rows = export.result_rows(view.season, base_url)
             return attachment(export.as_csv(export.RESULT_COLUMNS, rows), name, "text/csv")
     raise NotFound("There is no such export.")
 

@@ -2,6 +2,8 @@
 
 import logging
 import time
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
@@ -12,6 +14,7 @@ from app.people.directory import FORMER_PLAYER, Directory
 from app.rooms import waiting
 from app.rooms.absence import is_slow
 from app.rooms.naming import bot_name, told_apart
+from app.rooms.public_list import Candidate, in_turns
 from app.rooms.state import RoomState, Status
 from app.storage.clock import ShardClock
 from app.storage.database import Database
@@ -25,6 +28,7 @@ log = logging.getLogger(__name__)
 HOUR = 3600
 PUBLIC_LOBBY_HOURS = 1
 PUBLIC_MATCH_HOURS = 6
+_MOST_CANDIDATES = 5000
 OWN_LOBBY_HOURS = 48
 """How long a quick lobby that nobody has joined stays in its host's list."""
 MOST_OPEN = 100
@@ -173,13 +177,26 @@ class RoomLists:
         self._database = database
         self._directory = directory
 
-    async def public(self, limit: int = 20) -> list[ListedRoom]:
+    async def public(self, opened_from: Mapping[str, str], limit: int = 20) -> list[ListedRoom]:
         """Lobbies first, then matches in play. Rooms that have long been still are left out."""
         found = []
         for status, hours in (("lobby", PUBLIC_LOBBY_HOURS), ("playing", PUBLIC_MATCH_HOURS)):
             fresh = ROOM.c.changed_at > time.time() - hours * HOUR
             query = select(ROOM).where(ROOM.c.status == status, ROOM.c.public, fresh, ~_HOST_IS_BANNED)
-            found += await self._read(query.order_by(ROOM.c.changed_at.desc()), limit)
+            query = query.order_by(ROOM.c.changed_at.desc())
+            latest_first = await self._read(query, limit + 1)
+            if len(latest_first) > limit:
+                chosen = in_turns(await self._candidates(query), opened_from)[:limit]
+                latest_first = await self._read(query.where(ROOM.c.code.in_(chosen)), limit)
+            found += latest_first
+        return found
+
+    async def _candidates(self, query: Select[Any]) -> list[Candidate]:
+        found = []
+        rows = await self._database.read(query.with_only_columns(ROOM.c.code, ROOM.c.listing).limit(_MOST_CANDIDATES))
+        for code, listing in rows:
+            with suppress(ValueError, TypeError):
+                found.append(Candidate(code, msgspec.json.decode(listing, type=Listing).host))
         return found
 
     async def open_for(self, person: str, limit: int = 30) -> list[ListedRoom]:

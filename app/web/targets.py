@@ -58,6 +58,7 @@ class Target(Generic[A]):
             visit.policy.check_may_host(visit.person)
         if isinstance(command, Opening):
             visit.limits.spend(limits.NEW_ROOMS, visit.address)
+            visit.limits.note_opening(self.key, visit.address)
         if command.verb == "webhook":
             visit.limits.spend(limits.WEBHOOKS, visit.address)
         await self._pay_for_writing(command)
@@ -121,7 +122,9 @@ class RoomTarget(Target[Room]):
             return await super()._deliver(command)
         if (await self.view(queries.table)).room.rematch is None:
             self.visit.limits.spend(limits.NEW_ROOMS, self.visit.address)
-        return await self._rematches.join(self.key, await self.sender(), command)
+        reply = await self._rematches.join(self.key, await self.sender(), command)
+        self.visit.limits.note_opening(reply.answer["code"], self.visit.address)
+        return reply
 
 
 class RoomFinder:

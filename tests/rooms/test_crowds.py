@@ -58,4 +58,4 @@ async def test_1000_empty_lobbies_leave_memory_and_later_the_lists(live, monkeyp
 
     for hours, public, own in ((0, 1000, 1000), (2, 0, 1000), (49, 0, 0)):
         monkeypatch.setattr(listing, "time", SimpleNamespace(time=lambda hours=hours: time.time() + hours * 3600))
-        assert (len(await lists.public(2000)), len(await lists.open_for(ada.id, 2000))) == (public, own)
+        assert (len(await lists.public({}, 2000)), len(await lists.open_for(ada.id, 2000))) == (public, own)

@@ -17,7 +17,6 @@ from app.games.ring_doctors.fighters.store import MOST_CARDS
 from app.games.ring_doctors.lab.jobs import MOST_AT_ONCE, MOST_FROM_AN_ADDRESS, MOST_JOBS
 from app.games.ring_doctors.lab.runs import MOST_BOUTS
 from app.games.ring_doctors.workshop.previews import MOST_PREVIEWS
-from app.moderation.reports import MOST_REPORTS
 from app.notifications.recipients import MOST_SUBSCRIPTIONS
 from app.pages.replays import MOST_ENTRIES
 from app.people.ids import MOST_IDS
@@ -314,7 +313,6 @@ def test_the_docs_state_these_very_limits():
         **{"MOST_AT_ONCE": MOST_AT_ONCE, "MOST_BOUTS": MOST_BOUTS, "MOST_ENTRIES": MOST_ENTRIES},
         **{"MOST_FROM_AN_ADDRESS": MOST_FROM_AN_ADDRESS, "MOST_JOBS": MOST_JOBS, "MOST_PREVIEWS": MOST_PREVIEWS},
         "MOST_GIFTS": MOST_GIFTS,
-        "MOST_REPORTS": MOST_REPORTS,
         **{"MOST_PASSKEYS": MOST_PASSKEYS, "MOST_IDS": MOST_IDS, "MOST_SUBSCRIPTIONS": MOST_SUBSCRIPTIONS},
         **{"MESSAGE_LENGTH": MESSAGE_LENGTH, "MAX_DEPTH": MAX_DEPTH, "BODY_SECONDS": BODY_SECONDS},
     }

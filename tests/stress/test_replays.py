@@ -1,10 +1,13 @@
 """Long replays and large uploads, through their routes."""
 
+import json
+
 import pytest
 
 from app import replays
 from app.replays import LEAST_BYTES
 from engines.core.match import Match
+from engines.core.record import write_record
 from engines.core.replay import CHECKPOINT_EVERY
 from tests.engines.records import bid, record
 from tests.replays.long_records import mulligans
@@ -32,8 +35,7 @@ async def most_replayed_in_a_step(person, path, replayed):
 
 @pytest.mark.parametrize("garnets", [97, 997], ids=["1188 entries", "11988 entries"])
 async def test_a_step_plays_on_from_a_checkpoint(server, replayed, garnets):
-    # Straight into the store, since an upload may have only 3,000 entries.
-    path = f"/replay/{server.site.replays.keep(mulligans(garnets), 'owner')}"
+    path = location(await upload(server.public, "/replay", json.dumps(write_record(mulligans(garnets)))))
     assert 0 < await most_replayed_in_a_step(server.public, path, replayed) < CHECKPOINT_EVERY
 
 
@@ -49,7 +51,6 @@ async def test_a_step_does_not_rebuild_a_rooms_replay(server, monkeypatch):
 
 async def test_one_persons_uploads_leave_anothers_alone(tmp_path, monkeypatch):
     monkeypatch.setattr(replays, "UPLOAD_BYTES", 4 * LEAST_BYTES)
-    monkeypatch.setattr(replays, "OWNER_BYTES", 2 * LEAST_BYTES)
     async with live_site(tmp_path) as live:
         ada, bo, data = await live.person("Ada"), await live.person("Bo"), record(bid(0, 1)).encode()
         path = location(await upload(ada, "/replay", data))

@@ -8,8 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from cachetools import TTLCache
-
+from app.fair_store import FairStore
 from app.locks import Locks
 from app.nodes import Nodes
 from app.refusals import TooFast
@@ -19,6 +18,7 @@ from app.workers import Worker
 MOST_AT_ONCE = 4
 MOST_FROM_AN_ADDRESS = 16
 MOST_JOBS = 48
+MOST_KEPT = 500
 
 T = TypeVar("T")
 J = TypeVar("J", bound="Job")
@@ -84,7 +84,7 @@ class Lab:
         self._tasks = Tasks()
         self._turns = Locks()
         self._started: dict[str, Job] = {}
-        self._ended: TTLCache[str, Job] = TTLCache(500, ttl=3600)
+        self._ended: FairStore[Job] = FairStore(MOST_KEPT, seconds=3600)
 
     @property
     def going(self) -> list[Job]:
@@ -123,8 +123,8 @@ class Lab:
         """One step of `job`, in the worker. If the job is stopped, its `work` goes no further."""
 
         async def in_turn() -> T:
-            # Each person has one place in the worker's queue, however many jobs they have.
-            async with self._turns[job.starter.key]:
+            # Each address has one place in the worker's queue, at which its people take turns.
+            async with self._turns["person", job.starter.key], self._turns["address", job.starter.address]:
                 return await self.worker.run(function, *arguments)
 
         if job.stopped:
@@ -156,7 +156,7 @@ class Lab:
         for job in self._with_keys_here([key]):
             job.stop()
             self._started.pop(job.id, None)
-            self._ended.pop(job.id, None)
+            self._ended.discard(job.id)
 
     def _stop_here(self, id: str) -> None:
         if job := self._started.get(id):
@@ -169,4 +169,4 @@ class Lab:
         finally:
             job.going = False
             if self._started.get(job.id) is job:
-                self._ended[job.id] = self._started.pop(job.id)
+                self._ended.put(job.id, self._started.pop(job.id), job.starter.address, job.starter.key)

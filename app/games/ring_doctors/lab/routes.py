@@ -74,10 +74,12 @@ async def sample(
     if not (0 <= setting < len(run.settings) and 1 <= number <= run.bouts):
         raise NotFound("That run has no such bout.")
     visit.limits.spend(limits.UPLOADS, visit.address)
-    record = await asyncio.to_thread(sample_bout, run.settings[setting], run.seed, number - 1)
+    async with visit.limits.turn_at_long_work(visit.address):
+        record = await asyncio.to_thread(sample_bout, run.settings[setting], run.seed, number - 1)
     owner = visit.sender().person or visit.address
     key = token_hash(f"{run.id} {run.settings[setting]!r} {number}")[:24]
-    return visit.redirect(f"/replay/{store.keep(record, owner, key)}?play=1")
+    replay = await store.keep(record, owner, visit.address, key)
+    return visit.redirect(f"/replay/{replay}?play=1")
 
 
 async def _plan(visit: Visit, cards: CardStore, form: Mapping[str, str]) -> Run:

@@ -10,6 +10,7 @@ from app.people.directory import Directory, Person
 from app.people.discord_accounts import DiscordAccounts
 from app.people.discord_oauth import DiscordOAuth
 from app.people.passkeys import Passkeys
+from app.people.tickets import is_ticket
 from app.refusals import Conflict, Invalid, NotFound, Refusal
 from app.rooms.listing import RoomLists
 from app.seasons.listing import SeasonLists
@@ -23,6 +24,7 @@ router = APIRouter(prefix="/sign-in")
 CHOICE = "/sign-in/choice"
 _MOST_COMPARED = 200
 _LAPSED = "That sign-in has lapsed. Nothing has changed: start it again."
+_USED = "This page has been used, or has lapsed. To sign in, open your private link again."
 
 
 class Identity(NamedTuple):
@@ -83,7 +85,7 @@ async def open_pasted_link(request: Request, visit: Browser, oauth: Given[Discor
 async def offer_choice(visit: Browser, visitors: Given[Visitors], identities: Compared) -> Response:
     if (other := await visitors.proofs.get(visit.browser_key()) if visit.person else None) is None:
         return visit.redirect(visit.destination)
-    return await _choice_page(visit, identities, other, by_link=False)
+    return await _choice_page(visit, identities, other)
 
 
 @router.post("/choice")
@@ -107,18 +109,23 @@ async def choose(
 
 
 @router.post("/cancel")
-async def cancel(visit: Browser, visitors: Given[Visitors]) -> Response:
+async def cancel(visit: Browser, visitors: Given[Visitors], ticket: Text = "") -> Response:
     """Or whoever has this browser next could go Back, and choose for them."""
     await visitors.proofs.take(visit.held_session or "")
+    await visitors.tickets.spend(ticket)
     return visit.redirect("/")
 
 
 @router.get("/{token}")
-async def confirm_link(token: str, visit: Browser, directory: Given[Directory], identities: Compared) -> Response:
-    """Only asks: chat apps fetch links to preview them."""
-    owner = await _owner_of(token, directory)
-    if visit.person and visit.person.id != owner.id:
-        return await _choice_page(visit, identities, owner, by_link=True)
+async def confirm_link(token: str, visit: Browser, visitors: Given[Visitors], identities: Compared) -> Response:
+    """`token` is a link's, or its ticket's. This only asks, since chat apps fetch links to preview them."""
+    owner = await _owner_of(token, visit, visitors)
+    if visit.person and visit.person.id == owner.id:
+        return visit.redirect(visit.destination)
+    if not is_ticket(token):
+        return visit.redirect(f"/sign-in/{await visitors.tickets.issue(token, owner.id)}")
+    if visit.person:
+        return await _choice_page(visit, identities, owner, ticket=token)
     return visit.page("players/sign_in.html", person=owner)
 
 
@@ -126,16 +133,17 @@ async def confirm_link(token: str, visit: Browser, directory: Given[Directory], 
 async def use_link(
     token: str,
     visit: Browser,
-    directory: Given[Directory],
+    visitors: Given[Visitors],
     seasons: Given[Seasons],
     choice: Choice = "switch",
     guest: Text = "",
     is_own: Tick = False,
 ) -> Response:
-    owner = await _owner_of(token, directory)
+    owner = await _owner_of(token, visit, visitors)
     if choice == "join" and not is_own:
         raise Invalid("Join only with a link that you made yourself. If you did, tick the box that says so.")
-    await _sign_in(visit, directory, seasons, owner, guest if choice == "join" else None)
+    await _sign_in(visit, visitors.directory, seasons, owner, guest if choice == "join" else None)
+    await visitors.tickets.spend(token)
     return visit.redirect(visit.destination)
 
 
@@ -167,14 +175,25 @@ async def _sign_in(visit: Visit, directory: Directory, seasons: Seasons, other: 
     await seasons.unite((*person.ids, *other.ids))
 
 
-async def _choice_page(visit: Visit, identities: Identities, other: Person, by_link: bool) -> Response:
+async def _choice_page(visit: Visit, identities: Identities, other: Person, ticket: str | None = None) -> Response:
+    """They have a `ticket` if they came by a private link."""
     here, there = await identities.of(visit.known()), await identities.of(other)
     shared = [title for key, title in here.parts.items() if key in there.parts]
-    return visit.page("players/choice.html", here=here, there=there, other=other.id, shared=shared, by_link=by_link)
+    return visit.page("players/choice.html", here=here, there=there, other=other.id, shared=shared, ticket=ticket)
 
 
-async def _owner_of(token: str, directory: Directory) -> Person:
-    person = await directory.with_link(token)
+async def _owner_of(token: str, visit: Visit, visitors: Visitors) -> Person:
+    """Whose link or ticket it is. A used ticket still answers the browser that it signed in, for a second tap."""
+    if is_ticket(token):
+        ticket = await visitors.tickets.find(token)
+        if ticket is None:
+            raise NotFound(_USED)
+        if ticket.link is None:
+            if (visit.person and ticket.owner in visit.person.ids) or await visit.resume(ticket.owner):
+                return visit.known()
+            raise NotFound(_USED)
+        token = ticket.link
+    person = await visitors.directory.with_link(token)
     if person is None:
         raise NotFound("That sign-in link has been revoked or replaced. Make a new one on a device that is signed in.")
     person.check_not_banned()

@@ -26,7 +26,7 @@ from app.web.options_form import in_form_words
 from app.web.services import Given
 from app.web.targets import Finder, RoomFinder, SeasonTarget, Target
 from app.web.templating import environment
-from app.web.visit import SIGNED_OUT, Browser, Visitors
+from app.web.visit import Browser, Visitors
 
 router = APIRouter()
 
@@ -102,7 +102,8 @@ async def _converse(
     async def carry_out(message: dict[str, Any]) -> dict[str, Any]:
         if (verb := message.get("do")) == "ping":
             note_looking(message.get("looking") is True)
-            return {"now": time.time()}
+            # A page that was drawn for someone learns from this that they have been signed out.
+            return {"now": time.time()} if target.visit.person else {"now": time.time(), "stranger": True}
         if verb == "away":
             note_looking(False)
             return {}
@@ -133,8 +134,6 @@ async def _converse(
             connection.reply(json.dumps(answer))
 
     async with target.follow(format, connection):
-        if target.visit.is_signed_out:
-            connection.reply(json.dumps({"refusal": SIGNED_OUT, "of": None, "field": None}))
         try:
             await connection.run(handle)
         finally:

@@ -22,4 +22,7 @@ def check_admitted(person: Person | None, mode: Mode, path: str) -> None:
         if path not in _OWN_DATA:
             person.check_not_banned()
     elif mode == "invited" and not _WAYS_IN.fullmatch(path):
-        raise Uninvited("This site admits only the invited. Open your invitation, or sign in if you have played here.")
+        raise Uninvited(
+            "This site admits only the invited. If you have played here, sign in. If not, you need an invitation from"
+            " its operator. A room's link is not one, so ask whoever sent you here to get you an invitation."
+        )

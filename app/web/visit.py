@@ -17,6 +17,7 @@ from app.nodes import Nodes
 from app.notes import Notes, Turns
 from app.people.devices import Client
 from app.people.directory import Directory, Person
+from app.people.tickets import Tickets
 from app.refusals import Forbidden, NotFound, Unauthenticated, Unavailable
 from app.runtime.commands import Sender
 from app.tokens import derived_token, new_token, token_hash
@@ -60,6 +61,7 @@ class Visitors:
         """The token of each new session, by its browser's newcomer cookie, until the browser shows that it has it."""
         self.proofs: Notes[Person] = Notes(nodes, "proofs", PROOF_SECONDS)
         """Who else each browser has shown itself to be, by a passkey or Discord, until it says whether to join them."""
+        self.tickets = Tickets(nodes)
 
     async def by_cookie(self, connection: HTTPConnection) -> "Visit":
         """A browser's socket."""
@@ -293,6 +295,7 @@ class Visit:
     def page(self, template: str, status: int = 200, **context: Any) -> Response:
         shared = {"me": self.person, "signed_out": self.is_signed_out, "base_url": self.base_url}
         shared["has_about"] = bool(self.policy.about)
+        shared["is_invite_only"] = self.policy.mode == "invited"
         return self.answer(HTMLResponse(render(template, **shared, **context), status))
 
     def redirect(self, path: str) -> Response:

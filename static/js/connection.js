@@ -11,6 +11,9 @@ window.ringside = (() => {
   const UNATTENDED_AFTER = 300000;
   const live = document.getElementById("live");
   const banner = document.getElementById("offline");
+  const signedOut = document.getElementById("signed-out");
+  // A frame leaves the banner to the page around it.
+  const wasSignedIn = window === top && Boolean(document.querySelector(".me[data-known]"));
   const toast = document.getElementById("toast");
 
   // htmx's record of the socket, from when it starts to open until it closes.
@@ -88,7 +91,8 @@ window.ringside = (() => {
     setTimeout(() => pingedAt === sent && giveUp(), PONG_WITHIN);
   }
 
-  function ponged(now) {
+  function ponged({ now, stranger }) {
+    signedOut.hidden = !(stranger && wasSignedIn);
     const trip = Date.now() - pingedAt;
     // An answer that was held up says little about the time.
     if (trip < 1500) skew = now * 1000 + trip / 2 - Date.now();
@@ -129,7 +133,7 @@ window.ringside = (() => {
     const { data } = detail.message;
     if (data.startsWith("{")) {
       const answer = JSON.parse(data);
-      return answer.now ? ponged(answer.now) : fire("answered", answer);
+      return answer.now ? ponged(answer) : fire("answered", answer);
     }
     fire("updated", { frame: true, reconnected: fresh });
     fresh = false;

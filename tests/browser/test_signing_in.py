@@ -3,7 +3,11 @@
 import pytest
 from playwright.async_api import expect
 
+from app.tokens import token_hash
+from tests.players.browsers import link_of, new_device
+from tests.security.scene import scene_at
 from tests.support.looks import overflow
+from tests.support.pages import location
 from tests.support.tabs import PHONE, connected
 from tests.support.waiting import until
 
@@ -130,3 +134,40 @@ async def test_a_table_with_either_notice_is_still_one_screen(server, tabs):
         for shown in (notice, "#tabs"):
             await expect(page.locator(shown)).to_be_in_viewport(ratio=1)
         assert (await overflow(page), await overflow(page, "#stage")) == ((0, 0), (0, 0))
+
+
+async def test_back_after_signing_out_of_a_friends_phone_finds_no_way_in(server, tabs):
+    link = await link_of(await server.person("Ada"))
+    page = await tabs.open(server.url + link, **PHONE)
+    await page.get_by_role("button", name="Sign in").dblclick()
+    await follow(page, "Ada")
+    await page.locator("summary", has_text="This device").click()
+    async with page.expect_navigation():
+        await page.get_by_role("button", name="Yes, sign out").click()
+    while "/sign-in/" not in page.url:
+        await page.go_back()
+    assert link not in page.url
+    await expect(page.get_by_role("heading")).to_have_text("Nothing here")
+
+
+@pytest.mark.parametrize("where", ["/r/{playing.code}", "{season}", "{season}/talk"])
+async def test_a_live_page_says_for_good_that_it_has_been_signed_out(server, tabs, where):
+    scene = await scene_at(server)
+    path, laptop = await scene.fill(where), await new_device(scene.player)
+    page = await connected(await tabs.open(server.url + path, scene.player, **PHONE))
+    await expect(page.locator("#signed-out")).to_be_hidden()
+    location(await laptop.post("/me/revoke"))
+    await expect(page.locator("#signed-out")).to_be_in_viewport(ratio=1)
+    await page.locator("#signed-out a").click()
+    await page.get_by_label("Your private link").fill(server.url + await link_of(laptop))
+    await page.get_by_role("button", name="Open").click()
+    await page.get_by_role("button", name="Sign in", exact=True).click()
+    await page.wait_for_url(server.url + path)
+
+
+async def test_signing_out_in_another_tab_shows_at_the_table(server, tabs):
+    room = await server.match()
+    page = await connected(await tabs.open(f"{server.url}/r/{room.code}", room.host))
+    await page.context.clear_cookies()
+    location(await room.host.post("/me/sign-out", device=token_hash(room.host.token)))
+    await expect(page.locator("#signed-out")).to_be_visible()

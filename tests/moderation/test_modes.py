@@ -8,7 +8,7 @@ from tests.moderation.operators import Operator, command
 from tests.security.scene import everything_stored, scene_at
 from tests.security.test_roles import routes_of
 from tests.support.clients import Person, Room, ok, refused
-from tests.support.pages import location, words
+from tests.support.pages import location, texts, words
 from tests.support.waiting import PATIENCE
 
 CHECK_THEIR_OWN = r"/sign-in|/static/|/metrics$|/about$|.*/{token}$"
@@ -89,8 +89,20 @@ async def test_a_withdrawn_invitation_admits_nobody(server, olga):
 async def test_a_members_private_link_admits_its_holder(server, olga, kind):
     link, newcomer = await (await scene_at(server)).get(f"{kind}_link"), Person(server)
     await olga.does("mode", mode="invited")
-    assert (await newcomer.get(link)).status_code == 200
+    assert (await newcomer.follow(link)).status_code == 200
     assert (await newcomer.get(location(await newcomer.post(link, name="Zed")))).status_code == 200
+
+
+@pytest.mark.parametrize("page", ["{season}"])
+async def test_a_member_is_warned_that_a_pages_link_admits_no_stranger(server, olga, page):
+    scene = await scene_at(server)
+    path = await scene.fill(page)
+    assert not texts(await scene.host.get(path), "#invitation-needed")
+    await olga.does("mode", mode="invited")
+    assert texts(await scene.host.get(path), "#invitation-needed")
+    assert not texts(await scene.host.get(path), "#invitation-needed a")
+    assert texts(await olga.get(path), "#invitation-needed a")
+    assert "ask whoever sent you" in words(await server.public.get(path), 401)
 
 
 async def test_the_commentators_link_of_a_closed_lobby_admits_nobody(server, olga):

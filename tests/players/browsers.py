@@ -33,8 +33,13 @@ class Browser(Person):
     async def post(self, path, **form):
         return self._keep(await super().post(path, **{"repeat": new_token()} | form))
 
+    async def arrives_at(self, path):
+        """The address that opening `path` leaves in the history."""
+        return (await self.get(path)).headers.get("location", path)
+
     async def press(self, path, button, **more):
         """Sends the form of the page at `path` that has this button."""
+        path = await self.arrives_at(path)
         page = BeautifulSoup((await self.get(path)).text, "html.parser")
         (pressed,) = (each for each in page.select("form button") if button in each.get_text())
         form = pressed.find_parent("form")

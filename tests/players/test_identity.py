@@ -6,7 +6,7 @@ from websockets.exceptions import ConnectionClosed
 
 from app.storage.models import TOKEN
 from app.tokens import token_hash
-from tests.support.clients import PageSocket, Person, names, ok, refused
+from tests.support.clients import Person, names, ok, refused
 from tests.support.pages import location, words
 
 
@@ -66,7 +66,7 @@ async def test_the_link_signs_another_device_in_but_only_when_confirmed(servers)
     room = await servers.match()
     ok(await room.host.bid(room, 2))
     path, phone = await sign_in_path(room.host), Person(servers)
-    preview = await phone.get(path)
+    preview = await phone.follow(path)
     assert "Ada" in preview.text
     assert "ringside" not in preview.cookies
     await phone.post(path)
@@ -118,8 +118,12 @@ async def test_a_signed_out_devices_form_is_refused_with_a_way_on(signed_out):
 
 async def test_an_open_table_is_told_that_it_was_signed_out(signed_out):
     phone, room = signed_out
-    page = PageSocket(await phone.connect(f"/r/{room.code}/socket", phone.cookie))
-    assert "has been signed out" in (await page.sync())["refusal"]
+    for person, is_stranger in ((phone, True), (room.host, False)):
+        socket = await person.connect(f"/r/{room.code}/socket", person.cookie)
+        await socket.send('{"do":"ping"}')
+        while not (frame := await socket.recv()).startswith("{"):
+            pass
+        assert ("stranger" in frame) == is_stranger
 
 
 async def test_a_signed_out_device_is_not_led_to_think_that_it_deleted_the_identity(signed_out):

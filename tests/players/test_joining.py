@@ -183,7 +183,7 @@ async def test_a_match_that_seats_both_is_listed_once(servers):
 
 async def test_the_choice_names_a_match_that_seats_both(server):
     room = await server.match()
-    (warning,) = texts(await room.people[1].get(await link_of(room.host)), "#shared")
+    (warning,) = texts(await room.people[1].follow(await link_of(room.host)), "#shared")
     assert "Oxing Ring" in warning
 
 
@@ -255,7 +255,7 @@ async def lured(server):
 
 async def test_someone_elses_link_warns_of_what_joining_gives_away(lured):
     victim, _, _, link = lured
-    assert "do not join: they would get your seats" in words(await victim.get(link))
+    assert "do not join: they would get your seats" in words(await victim.follow(link))
 
 
 @pytest.mark.parametrize(

@@ -81,6 +81,11 @@ class Person:
     async def get(self, path):
         return await self.server.http.get(self.server.url + path, headers=self.cookie)
 
+    async def follow(self, path):
+        """Like `get`, for an address that may redirect once."""
+        answer = await self.get(path)
+        return await self.get(answer.headers["location"]) if answer.is_redirect else answer
+
     async def post(self, path, **form):
         """Sends a form, and keeps the cookie if the answer sets one."""
         answer = await self.server.http.post(self.server.url + path, data=form, headers=self.cookie)

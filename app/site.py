@@ -119,6 +119,8 @@ class Site:
             announcer.season_changed,
             self.outbox.season_changed,
         ]
+        self.seasons.before_answer.append(self.coordinator.rooms_in_step)
+        self.rooms.ask_season = self.coordinator.roster_for
         self.seasons.riders.append(self.outbox.season_steps)
         self.rooms.on_delete += [self.coordinator.room_deleted, self.rematches.room_deleted]
         self.seasons.on_delete.append(self.orphans.season_deleted)
@@ -130,7 +132,7 @@ class Site:
         for service in (*self.services.values(), announcer):
             nodes.offer(service)
         nodes.on_missed += [self.directory.forget_all, self.policy.refresh, self.recipients.read]
-        nodes.on_missed.append(self.visitors.disconnect_ended)
+        nodes.on_missed += [self.visitors.disconnect_ended, self.rooms.refresh_booked]
         nodes.on_shards.append(self._shards_changed)
         self._tasks = Tasks()
 

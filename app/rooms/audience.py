@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from app.chat.messages import Message
+from app.rooms.access import Access
 from app.rooms.state import RoomState
 from app.rooms.talk import Channel
 from app.runtime.commands import Sender
@@ -20,15 +21,15 @@ class Audience(NamedTuple):
     """They have had a seat in this match."""
     removed: bool
     """The host has removed them, and not let them back."""
+    access: Access
 
     @classmethod
     def of(cls, room: RoomState, sender: Sender) -> "Audience":
         person, name, invited = sender
         played = person in room.seating.players or room.seat_of(person) is not None
         has_part = invited and (played or person == room.host or person in room.hosting.dealers)
-        return cls(
-            person if has_part else None, invited, has_part or bool(name), played, person in room.seating.removed
-        )
+        is_named, is_removed = has_part or bool(name), person in room.seating.removed
+        return cls(person if has_part else None, invited, is_named, played, is_removed, room.access(person))
 
 
 def viewer_of(room: RoomState, audience: Audience) -> Viewer:
@@ -49,10 +50,13 @@ def writable_channels(room: RoomState, audience: Audience) -> tuple[Channel, ...
         and audience.person not in room.hosting.dealers
         and not audience.removed
     )
-    talking = seated and room.status != "lobby"
+    # A guest is one of the season's spectators again once their match is over.
+    is_heard = audience.access.may_address_players or ((seated or lending or hosting) and not room.is_over)
+    talking = is_heard and seated and room.status != "lobby"
+    watching = not audience.played or (room.is_over and not is_heard)
     allowed: dict[Channel, bool] = {
-        "table": seated or lending or hosting or visiting,
-        "spectators": not audience.played,
+        "table": is_heard and (seated or lending or hosting or visiting),
+        "spectators": watching and not audience.access.is_competing,
         "side-room": talking and bool(room.game.side_rooms(room.setup.options)),
         "whisper": talking and room.game.has_whispers,
     }
@@ -62,7 +66,16 @@ def writable_channels(room: RoomState, audience: Audience) -> tuple[Channel, ...
 def may_read(room: RoomState, audience: Audience, message: Message) -> bool:
     if message.readers is not None:
         return audience.person in message.readers
-    if message.channel == "table" or not audience.played:
+    if message.channel == "table":
         return True
+    if not hears_spectators(room, audience):
+        return False
     # What commentators said may hold secrets that outlast the match.
-    return room.status == "finished" and message.author not in room.hosting.dealers
+    return not (audience.played and room.hosting.has_seen_secrets(message.author))
+
+
+def hears_spectators(room: RoomState, audience: Audience) -> bool:
+    """While a season is on, a visitor with no name does not, since they may be a player in another browser."""
+    if audience.access.is_competing or (audience.access.season_is_on and not audience.named):
+        return False
+    return not audience.played or room.status == "finished"

@@ -43,6 +43,8 @@ def inside(room: RoomState, side_room: int) -> list[str]:
 def _of_spectators(room: RoomState, audience: Audience) -> str:
     if audience.person in room.hosting.dealers:
         return "Only spectators ever read this."
+    if audience.access.season_is_on:
+        return "Spectators read this. Nobody who is still in the season does, until it has a champion."
     if room.status == "finished":
         return "Spectators and players read this."
     return "Spectators read this now, and the players once the match has ended."

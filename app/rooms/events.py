@@ -9,6 +9,7 @@ from typing import Any, Literal, Union
 import msgspec
 from msgspec import Struct
 
+from app.rooms.access import Roster
 from app.rooms.nights import Nights, Span
 from app.runtime import commands
 from engines.core.chance import Drawn
@@ -80,7 +81,10 @@ class Sat(Event, frozen=True, tag="Sat"):
 
 
 class Cast(Event, frozen=True, tag="Cast"):
-    """A season seats one of its players, who goes by the `name` that they have in its cast."""
+    """A season seats one of its players, who goes by the `name` that they have in its cast.
+
+    During play it makes them the seat's owner, and `SeatTaken` follows.
+    """
 
     seat: int
     person: str
@@ -88,15 +92,37 @@ class Cast(Event, frozen=True, tag="Cast"):
 
 
 class Dismissed(Event, frozen=True, tag="Dismissed"):
-    """The seat's player has lost their place in the season. In play, they keep the seat but cannot reclaim it."""
+    """The seat's player has lost their place in the season, and cannot reclaim the seat."""
 
     seat: int
     unseated: bool = False
-    """They have quit or been expelled, so they lose the seat too."""
+    """They lose the seat too. Up to version 0.2.0, someone who was replaced in play kept it."""
+
+
+class Unseated(Event, frozen=True, tag="Unseated"):
+    """During play, a season takes a seat from someone who is not its owner."""
+
+    seat: int
+
+
+class OfferWithdrawn(Event, frozen=True, tag="OfferWithdrawn"):
+    """A season ends the link to a seat, and the wait of any substitute who has used it."""
+
+    seat: int
+
+
+class RosterSet(Event, frozen=True, tag="RosterSet"):
+    roster: Roster
+
+
+class DealersChanged(Event, frozen=True, tag="DealersChanged"):
+    """A season leaves the dealer's view with just these people, the dealer first, and ends commentators' links."""
+
+    people: tuple[str, ...]
 
 
 class Reinstated(Event, frozen=True, tag="Reinstated"):
-    """During play, someone who was dismissed has their place again."""
+    """In logs up to version 0.2.0: during play, someone who was dismissed has their place again."""
 
     person: str
 

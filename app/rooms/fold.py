@@ -45,7 +45,7 @@ def after(room: RoomState, event: events.Event, now: float, names: Mapping[str, 
     room = RoomState(
         room.setup.after(event),
         room.seating.after(event),
-        room.hosting.after(event),
+        room.hosting.after(event, room.seating.started),
         room.people.after(event, names, room.game, now),
         room.talk.after(event, room.seating),
         play.after(event, now),

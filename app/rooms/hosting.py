@@ -1,4 +1,4 @@
-"""Who runs a room: its host, and those with the dealer's view."""
+"""Who runs a room: its host, those with the dealer's view, and the season that decides who they may be."""
 
 from collections.abc import Mapping
 
@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.rooms import events
+from app.rooms.access import Roster
 
 
 class Hosting(Struct, frozen=True):
@@ -18,6 +19,15 @@ class Hosting(Struct, frozen=True):
     commentator_links: frozenset[str] = frozenset()
     spent_links: Mapping[str, str] = {}
     """Who used each commentator's link, by its hash."""
+    earlier_hosts: frozenset[str] = frozenset()
+    former_dealers: frozenset[str] = frozenset()
+    """Those who have lost the dealer's view since the match started."""
+    roster: Roster = Roster()
+
+    @property
+    def all_hosts(self) -> frozenset[str]:
+        """Everyone who has hosted the room."""
+        return self.earlier_hosts | {self.host}
 
     @property
     def dealer(self) -> str | None:
@@ -27,15 +37,19 @@ class Hosting(Struct, frozen=True):
         """The dealer makes a dealer's moves. So can a host with the dealer's view, in case the dealer has gone."""
         return person in self.dealers and person in (self.dealer, self.host)
 
-    def after(self, event: events.Event) -> "Hosting":
+    def has_seen_secrets(self, person: str | None) -> bool:
+        """Whether they have the dealer's view, or have had it during the match."""
+        return person in self.dealers or person in self.former_dealers
+
+    def after(self, event: events.Event, has_started: bool) -> "Hosting":
         links = self.commentator_links
         match event:
             case events.HostChanged(person, handed_over):
-                return replace(self, host=person, handed_over=handed_over)
+                return self._hosted_by(person, handed_over)
             case events.HostTookOver(person):
-                return replace(self, host=person, handed_over=False)
+                return self._hosted_by(person, handed_over=False)
             case events.HostReturned():
-                return replace(self, host=self.creator, handed_over=False)
+                return self._hosted_by(self.creator, handed_over=False)
             case events.DealerSet(on, dealer):
                 return replace(self, dealers=(dealer or self.host,) if on else (), commentator_links=frozenset())
             case events.CommentatorInvited(link_hash):
@@ -43,4 +57,12 @@ class Hosting(Struct, frozen=True):
             case events.CommentatorJoined(person, link_hash):
                 dealers, spent = (*self.dealers, person), {**self.spent_links, link_hash: person}
                 return replace(self, dealers=dealers, commentator_links=links - {link_hash}, spent_links=spent)
+            case events.DealersChanged(people):
+                former = self.former_dealers.union(self.dealers).difference(people) if has_started else frozenset()
+                return replace(self, dealers=people, former_dealers=former, commentator_links=frozenset())
+            case events.RosterSet(roster):
+                return replace(self, roster=roster)
         return self
+
+    def _hosted_by(self, person: str, handed_over: bool) -> "Hosting":
+        return replace(self, host=person, handed_over=handed_over, earlier_hosts=self.all_hosts)

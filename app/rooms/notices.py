@@ -33,6 +33,12 @@ def notice(room: RoomState, event: events.Event) -> str | None:
                 if room.play.match and not unseated
                 else dismissed
             )
+        case events.Unseated(seat):
+            return f"The season no longer lets {who(seat)} play in this seat."
+        case events.OfferWithdrawn(seat) if room.seats[seat].is_offered:
+            return f"The invitation of a substitute for {who(seat)} has ended."
+        case events.DealersChanged(people):
+            return _of_dealers(room, people)
         case events.PrivateTalkSet(is_open):
             return f"{who(room.host)} {'opened' if is_open else 'closed'} private talk."
         case events.Reinstated(person):
@@ -94,7 +100,7 @@ def notice(room: RoomState, event: events.Event) -> str | None:
             return f"{who(person)} will take over the seat of {who(seat)} after this turn."
         case events.SeatTaken(seat, None, bot):
             return f"{who(room.host)} gave the seat of {who(seat)} to {bot_name(seat)} ({bot})."
-        case events.SeatTaken(seat, str(person)) if person in (room.seats[seat].owner, room.seats[seat].holder):
+        case events.SeatTaken(seat, str(person)) if _is_back(room, seat, person):
             return f"{who(person)} is back in their seat."
         case events.SeatTaken(seat, str(person)):
             return f"{who(person)} took over the seat of {who(seat)}."
@@ -117,6 +123,18 @@ def notice(room: RoomState, event: events.Event) -> str | None:
             setter = "The season" if by_season else who(room.host)
             return f"{setter} set nightly hours {nights}." if nights else f"{setter} removed the nightly hours."
     return None
+
+
+def _is_back(room: RoomState, seat: int, person: str) -> bool:
+    return person in (room.seats[seat].owner, room.seats[seat].holder) and person in room.seating.players
+
+
+def _of_dealers(room: RoomState, people: tuple[str, ...]) -> str:
+    lost = listed([room.spoken(person) for person in room.hosting.dealers if person not in people])
+    told = f"The season has taken the dealer's view from {lost}."
+    return (
+        f"{told} {room.spoken(people[0])} is now the dealer." if people and people[0] != room.hosting.dealer else told
+    )
 
 
 def moment_of(event: events.Event) -> float | None:

@@ -1,7 +1,8 @@
 """All rooms: how one is loaded from its log, and what happens in one when people stay away."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,10 +18,11 @@ from app.rooms.commands.waking import Wake
 from app.rooms.room import Room
 from app.rooms.state import RoomState
 from app.runtime import removal
-from app.runtime.commands import SERVER, Receipt
+from app.runtime.commands import SERVER, Command, Receipt
 from app.runtime.registry import Registry
 from app.storage.journal import Journal, Line, Step
 from app.storage.models import MEMBER, ROOM
+from app.tasks import persisting
 
 
 class Rooms(Registry[Room]):
@@ -32,6 +34,8 @@ class Rooms(Registry[Room]):
 
     def __init__(self, journal: Journal, directory: Directory) -> None:
         super().__init__(journal)
+        self.ask_season: Callable[[str, str], Awaitable[Command | None]] | None = None
+        """Given a season's id and the code of one of its rooms, it returns the command that brings the room in step."""
         self._directory = directory
         self._watched: dict[str, str] = {}
         self._retiming = asyncio.Lock()
@@ -58,6 +62,16 @@ class Rooms(Registry[Room]):
                 id = f"{event.sender} {event.id}"
                 room.receipts[id] = Receipt(id, move_fingerprint(event.action))
         return room
+
+    async def catching_up(self, actor: Room) -> Command | None:
+        booking = actor.state.setup.booking
+        return await self.ask_season(booking.season, actor.key) if booking and self.ask_season else None
+
+    async def refresh_booked(self) -> None:
+        """Has each season's rooms ask it afresh, since a node may have died before it could tell them of a change."""
+        for room in self.loaded.values():
+            if room.state.setup.booking:
+                self._chores.start(persisting(partial(self.refresh, room.key)))
 
     async def removing(self, key: str) -> list[Step]:
         rows = await self.journal.database.read(select(ROOM.c.watch_code).where(ROOM.c.code == key))

@@ -45,7 +45,7 @@ class Room(Actor[RoomState]):
                 logged.append(each)
             else:
                 changes.append(each)
-        newcomers = command.brings()
+        newcomers = command.brings(decided)
         charge = None
         if person := sender.person:
             charge = allowances.charge_for(command, ask, decided, self.spent)
@@ -93,6 +93,9 @@ class Room(Actor[RoomState]):
     def part_of(self, person: str) -> int:
         state = self.state
         if state.takes_part(person) or person in (*state.seating.players, *state.hosting.dealers):
+            return 3
+        # Someone must not get round their place in the season by coming as another of their ids.
+        if person in state.hosting.roster.people:
             return 2
         # Someone who has only talked keeps their messages, and stays muted or removed.
         return int(person in state.people.names)

@@ -112,6 +112,8 @@ class Seating(Struct, frozen=True):
             case events.SeatLent(seat, bot):
                 lender = self.seats[seat]
                 return self._with(seat, Seat(bot=bot, ready=True, owner=lender.owner, lent_by=lender.person))
+            case events.Cast(seat, person) if self.started:
+                return self._undismissed(person).changed(seat, owner=person, link_hash=None, promised_to=None)
             case events.Cast(seat, person):
                 return self._undismissed(person)._barred(person, False)._with(seat, Seat(person))
             case events.Dismissed(seat, unseated=True) if self.seats[seat].holder == self.seats[seat].owner:
@@ -121,6 +123,12 @@ class Seating(Struct, frozen=True):
             case events.Dismissed(seat):
                 emptied = self.changed(seat, owner=None) if self.started else self._with(seat, Seat())
                 return replace(emptied, dismissed={**self.dismissed, self.claimant(seat): seat})
+            case events.Unseated(seat):
+                was = self.seats[seat]
+                vacated = Seat(bot=was.bot, ready=True, owner=was.owner, left=not was.bot, vacated_by=was.holder)
+                return self._with(seat, vacated)
+            case events.OfferWithdrawn(seat):
+                return self.changed(seat, link_hash=None, promised_to=None)
             case events.Reinstated(person):
                 return self._undismissed(person).changed(self.dismissed[person], owner=person)
         return self

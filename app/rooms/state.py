@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from app.rooms.access import Access
 from app.rooms.hosting import Hosting
 from app.rooms.naming import People, bot_name
 from app.rooms.nights import SLOW_CLOCK, Nights
@@ -84,6 +85,10 @@ class RoomState(Struct, frozen=True):
     def is_practice(self) -> bool:
         """One person against bots, with nobody else ever in a seat."""
         return len(self.seating.players) == 1
+
+    def access(self, person: str | None) -> Access:
+        """What the room's season lets them see and do. A room with no season restricts nobody."""
+        return self.hosting.roster.access(person)
 
     def takes_part(self, person: str | None) -> bool:
         """Whether they host or hold a seat."""

@@ -30,6 +30,7 @@ class Place(NamedTuple):
     can_host: bool
     substitute: str | None
     """The name of whoever takes it over after this turn."""
+    takes_substitute: bool
 
 
 class Countdown(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from app.chat.feed import Feed
 from app.rooms import conversation, table
 from app.rooms.absence import is_vacated
-from app.rooms.audience import Audience, viewer_of
+from app.rooms.audience import Audience, hears_spectators, viewer_of
 from app.rooms.commands.hosting import WARNING_SECONDS
 from app.rooms.commands.lobby import why_not_start
 from app.rooms.estimate import estimate
@@ -73,8 +73,9 @@ class Tables:
                 seat.person == room.host,
                 "left" if seat.left else "here" if seat.bot or self._presence.is_here(seat.person) else "away",
                 seat.holder if self._audience.person == room.host else None,
-                seat.person is not None and seat.person not in (room.host, *room.people.erased),
+                _can_host(room, seat.person),
                 room.spoken(seat.promised_to) if seat.promised_to else None,
+                number not in room.hosting.roster.closed_seats,
             )
             for number, seat in enumerate(room.seats)
         )
@@ -121,7 +122,7 @@ class Tables:
             self._feed, self._chat_rights = Feed(talk.chat), rights
         person, seated = self._audience.person, {seat.person for seat in room.seats}
         # A new name in a playing host's list would tell them that the spectators are talking.
-        hears_all = not self._audience.played or room.status != "playing"
+        hears_all = hears_spectators(room, self._audience)
         return table.TalkSection(
             destinations=conversation.destinations(room, self._audience),
             read_up_to=talk.chat.marks.get((person, conversation.WHOLE_ROOM), 0) if person else None,
@@ -200,11 +201,17 @@ def _substitute_news(room: RoomState, person: str | None) -> str | None:
     seat, name = room.seats[number], room.spoken(number)
     if seat.promised_to == person:
         return f"You take over from {name} after this turn, since the seat may be in the middle of a secret move."
+    if not room.access(person).may_sit:
+        return "You no longer have a place in the season, so you are watching. The moves that you made stand, as yours."
     if not seat.filled:
         return None
     if person in room.seating.yet_to_sit:
         return f"{name} has the seat after all, so you are watching."
     return f"{name} has the seat now, so you are watching. The moves that you made stand, as yours."
+
+
+def _can_host(room: RoomState, person: str | None) -> bool:
+    return person not in (None, room.host, *room.people.erased) and room.access(person).may_host_room
 
 
 def _can_reclaim(room: RoomState, person: str | None) -> bool:

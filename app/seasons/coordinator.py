@@ -1,21 +1,24 @@
-"""Keeps a season and the rooms of its open matches in step.
+"""Keeps a season and its rooms in step.
 
 A season first stores that a match is open, with all that its room needs. Whatever follows from that (opening the
 room, seating a replacement, posting its result) is worked out from the two logs alone, so after any crash it is simply
-worked out again.
+worked out again. Every room, past or open, also asks for the season's roster as it loads.
 """
 
 import asyncio
 import logging
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from app.locks import Locks
 from app.people.directory import Directory
 from app.refusals import Conflict, Deleted, Invalid, NotFound, Unavailable, Unreadable
 from app.rooms import events as room_events
 from app.rooms import queries
-from app.rooms.commands.booked import CallOff, FollowCast, FollowHosts, FollowNights, FollowWebhook, Recast
+from app.rooms.commands.booked import CallOff, FollowNights, FollowWebhook
 from app.rooms.commands.opening import OpenPlanned
+from app.rooms.commands.roster import FollowRoster
 from app.rooms.registry import Rooms
 from app.rooms.state import RoomState
 from app.runtime.commands import SERVER, Sender
@@ -29,6 +32,8 @@ from engines.season.progress import DueMatch
 log = logging.getLogger(__name__)
 
 RETRY = 1.0
+LONGEST_WAIT = 3.0
+"""Seconds for which the answer to a season's command waits for its rooms to follow."""
 
 
 class MatchCoordinator:
@@ -38,6 +43,7 @@ class MatchCoordinator:
         self._directory = directory
         self._tasks = Tasks()
         self._settling = Locks()
+        self._under_way: dict[str, asyncio.Task[None]] = {}
 
     async def stop(self) -> None:
         await self._tasks.stop()
@@ -50,14 +56,37 @@ class MatchCoordinator:
             self._tasks.start(persisting(lambda: self._seasons.journal.database.nodes.at(id, self._attend_here, id)))
 
     def _attend_here(self, id: str) -> None:
-        self._tasks.start(self._settle(id))
+        def forget(task: asyncio.Task[None]) -> None:
+            if self._under_way.get(id) is task:
+                del self._under_way[id]
+
+        self._under_way[id] = self._tasks.start(self._settle(id))
+        self._under_way[id].add_done_callback(forget)
+
+    async def rooms_in_step(self, id: str) -> None:
+        """Waits until the season's rooms have followed its latest change, so that whoever was removed is out."""
+        if task := self._under_way.pop(id, None):
+            await asyncio.wait([task], timeout=LONGEST_WAIT)
+
+    async def roster_for(self, id: str, code: str) -> FollowRoster | None:
+        """The command that brings a room in step. It is None if the season is gone, or cannot be read."""
+        try:
+            command = await self._seasons.view(id, SERVER, _roster_for, code)
+        except (NotFound, Unreadable):
+            return None
+        names = await self._directory.names_or_former([*command.hosts, *filter(None, command.holders)])
+        return command.model_copy(update={"names": names})
 
     def season_changed(self, before: SeasonState | None, state: SeasonState) -> None:
         def followed(state: SeasonState) -> tuple[object, ...]:
             settings = state.webhook, state.nights
-            return state.rooms, state.cancelled, state.people, state.hosts, settings, state.season.exits
+            return state.rooms, state.cancelled, state.people, state.roster, settings, state.season.exits
 
-        if (state.rooms or state.cancelled) and (before is None or followed(state) != followed(before)):
+        if before is None:
+            is_needed = bool(state.rooms or state.cancelled)
+        else:
+            is_needed = bool(state.room_places) and followed(state) != followed(before)
+        if is_needed:
             self.attend(state.id)
 
     def room_changed(self, before: RoomState | None, room: RoomState) -> None:
@@ -99,6 +128,7 @@ class MatchCoordinator:
                 # One at a time, or a room could hear of an older state after a newer one.
                 async with self._settling[id]:
                     state = await self._seasons.view(id, SERVER, _state)
+                    await asyncio.gather(*map(self._rooms.refresh, state.room_places))
                     for plan in state.cancelled:
                         with suppress(NotFound, Unreadable):
                             await self._rooms.send(plan.code, await self._host(state, plan), CallOff())
@@ -128,16 +158,8 @@ class MatchCoordinator:
         # A lobby's seats are fixed, so it could never start without them.
         if out and not (await self._rooms.view(plan.code, SERVER, queries.standing)).has_started:
             await self._rooms.send(plan.code, await self._host(state, plan), CallOff())
-        holders = tuple(state.people.get(place) if place in season.living else None for place in match.players)
         await self._rooms.send(plan.code, SERVER, FollowWebhook(url=state.webhook))
         await self._rooms.send(plan.code, SERVER, FollowNights(nights=state.nights))
-        await self._rooms.send(plan.code, SERVER, FollowCast(holders=holders, out=out))
-        for seat, (place, person) in enumerate(zip(match.players, holders, strict=True)):
-            if person:
-                name = season.cast[place].name
-                await self._rooms.send(plan.code, Sender(person, name), Recast(seat=seat, name=name))
-        if state.host:
-            await self._rooms.send(plan.code, await self._host(state, plan), FollowHosts(hosts=state.hosts))
         standing = await self._rooms.view(plan.code, SERVER, queries.standing)
         await self._seasons.send(state.id, SERVER, FollowHush(code=plan.code, on=standing.is_hushed))
         await self._seasons.send(state.id, SERVER, FollowStart(code=plan.code, at=standing.starts_at))
@@ -172,7 +194,23 @@ class MatchCoordinator:
         # Someone else may have opened it meanwhile.
         with suppress(Conflict):
             await self._rooms.send(plan.code, SERVER, OpenPlanned(opening=opening, setup=setup, names=names))
+        # The season may have changed since it planned the room.
+        await self._rooms.refresh(plan.code)
 
 
 def _state(season: LiveSeason, sender: Sender) -> SeasonState:
     return season.state
+
+
+def _roster_for(live: LiveSeason, sender: Sender, code: str) -> FollowRoster:
+    """The command for a room, as yet without people's own names."""
+    state, season = live.state, live.state.season
+    places = state.room_places[code]
+    closed_seats = frozenset(seat for seat, place in enumerate(places) if place not in season.living)
+    return FollowRoster(
+        roster=replace(state.roster, closed_seats=closed_seats),
+        hosts=state.hosts or (state.founder,),
+        holders=tuple(None if seat in closed_seats else state.people.get(place) for seat, place in enumerate(places)),
+        cast_names=tuple(season.cast[place].name for place in places),
+        names={},
+    )

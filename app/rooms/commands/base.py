@@ -54,8 +54,11 @@ class Ask(Struct, frozen=True):
 
     def would_be_player(self) -> str:
         """The asker, who must be free to take a seat."""
-        if (person := self.guest()) in self.room.hosting.dealers:
-            raise Forbidden("You have the dealer's view, so you cannot take a seat in this match.")
+        person = self.guest()
+        if self.room.hosting.has_seen_secrets(person):
+            raise Forbidden("You have the dealer's view, or have had it, so you cannot take a seat in this match.")
+        if not self.room.access(person).may_sit:
+            raise Forbidden("You are out of this season, so you cannot take a seat in its matches.")
         return person
 
     def own_seat(self) -> int:
@@ -104,6 +107,6 @@ class Command(commands.Command, ABC):
         """Whether others may learn from this that the asker is here."""
         return True
 
-    def brings(self) -> Mapping[str, str]:
-        """The names of any people besides its sender whom it brings into the room."""
+    def brings(self, decided: Sequence[Event | Change]) -> Mapping[str, str]:
+        """The names of any people besides its sender whom what it has `decided` brings into the room."""
         return {}

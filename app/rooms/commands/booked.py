@@ -44,50 +44,6 @@ class CallOff(SeasonsCommand):
         return [*TakeOver().decide(ask), events.Ended(True) if ask.room.play.match else events.CalledOff()]
 
 
-class FollowHosts(SeasonsCommand):
-    """Takes the room back from someone who had it as one of the season's `hosts` or players, and no longer is one."""
-
-    hosts: tuple[str, ...]
-
-    def decide(self, ask: Ask) -> Sequence[Event]:
-        room = ask.room
-        may_keep_it = room.host in self.hosts or (room.hosting.handed_over and room.host not in room.seating.dismissed)
-        return [] if room.is_over or may_keep_it else TakeOver().decide(ask)
-
-
-class FollowCast(SeasonsCommand):
-    """Dismisses those whose places are no longer theirs. `holders` has who now has each seat's place, if anyone."""
-
-    holders: tuple[str | None, ...]
-    out: tuple[int, ...] = ()
-    """The seats whose places have left the season."""
-
-    def decide(self, ask: Ask) -> Sequence[Event]:
-        room = ask.room
-        gone = [seat for seat, holder in enumerate(self.holders) if room.seating.claimant(seat) not in (None, holder)]
-        return [] if room.is_over else [events.Dismissed(seat, seat in self.out) for seat in gone]
-
-
-class Recast(SeasonsCommand):
-    """Seats the person who now has a place in the cast. Once there are secrets, only a substitute's link can."""
-
-    seat: int
-    name: str
-
-    def decide(self, ask: Ask) -> Sequence[Event]:
-        person, room = ask.sender.known(), ask.room
-        current = room.seat_of(person)
-        if (
-            room.status == "playing"
-            and room.seating.dismissed.get(person) == room.seating.players.get(person) == self.seat
-        ):
-            return [events.Reinstated(person)]
-        if room.play.match or room.setup.called_off or current == self.seat or person in room.hosting.dealers:
-            return []
-        cast = events.Cast(self.seat, person, self.name)
-        return [cast] if current is None else [events.Stood(current), cast]
-
-
 class FollowWebhook(SeasonsCommand):
     url: str | None
 

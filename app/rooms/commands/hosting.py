@@ -90,6 +90,8 @@ class HandOver(Command, verb="hand-over"):
         person = ask.seat(self.seat).person
         if person is None or person in ask.room.people.erased:
             raise Conflict("Only a seated person can become the host.")
+        if not ask.room.access(person).may_host_room:
+            raise Conflict(f"{ask.room.spoken(person)} is out of this season, or no longer one of its hosts.")
         return [] if person == host else [events.HostChanged(person, handed_over=True)]
 
 

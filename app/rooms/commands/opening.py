@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import InstanceOf
 
+from app.chat.messages import Change
 from app.refusals import Conflict, Forbidden
 from app.rooms import codes, events
 from app.rooms.commands.base import Ask, Command
@@ -70,7 +71,7 @@ class OpenPlanned(Command, Opening):
     def decide(self, ask: Ask) -> Sequence[Event]:
         return self.setup
 
-    def brings(self) -> Mapping[str, str]:
+    def brings(self, decided: Sequence[Event | Change]) -> Mapping[str, str]:
         return self.names
 
 

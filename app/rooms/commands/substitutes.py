@@ -69,6 +69,8 @@ class OfferSeat(Command, MakesLink, verb="offer-seat"):
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         _check_can_give(ask, self.seat)
+        if self.seat in ask.room.hosting.roster.closed_seats:
+            raise Conflict("That seat's place has left the season, so only a bot can play it.")
         return [events.SeatOffered(self.seat, token_hash(self.token))]
 
 

@@ -23,7 +23,7 @@ async def cast_of(season):
 
 
 async def test_the_api_gives_players_with_doubts(server):
-    assert ok(await post_list(server, "\n".join(["OUR PLAYERS", "Пётр, 5", "Мария", "Сергей"]).encode("cp1251"))) == {
+    assert ok(await post_list(server, "\n".join(["OUR PLAYERS", "Пётр, 5", "Мария", "Сергей"]).encode("utf-16"))) == {
         "players": [{"name": "Пётр", "garnets": 5}, *({"name": name, "garnets": None} for name in ("Мария", "Сергей"))],
         "doubts": [{"line": 1, "why": "This looks like a heading, not a player."}],
     }
@@ -92,6 +92,10 @@ async def test_a_lookalike_cannot_join(server, twin):
 async def test_a_lookalike_cannot_replace_another_player(server, twin):
     season = await Season.found(server, ("Ada", "Bo"))
     assert "Ada is already in the cast" in await season.desk.refused("replace", player=1, name=twin)
+
+
+async def test_ian_and_lan_both_join(server):
+    assert await cast_of(await Season.found(server, ("Ian", "Lan"))) == [("Ian", 6), ("Lan", 6)]
 
 
 async def test_two_lookalikes_cannot_be_added_together(server):

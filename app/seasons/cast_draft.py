@@ -8,11 +8,13 @@ from app.people.directory import checked_name
 from app.people.lookalikes import look_alike
 from app.refusals import Invalid
 from app.seasons.commands.people import Newcomer
+from engines.core.numbers import NumberError, read_whole
 from engines.core.text import isolated, tidy
 from engines.season.progress import MOST_PLAYERS
 
 MOST_LINES = 200
-_GARNETS = re.compile(r"\+?(\d{1,3})(?:[.,]0{1,2})?(?:\s*garnets?)?", re.IGNORECASE)
+MOST_GARNETS = 999
+_UNIT = re.compile(r"(?<=\d) ?garnets?$", re.IGNORECASE)
 
 
 class DraftLine(NamedTuple):
@@ -41,8 +43,8 @@ def checked(lines: Iterable[DraftLine], present: Iterable[str] = ()) -> Draft:
         if line.wanted:
             line = _checked(line, taken)
         if line.wanted:
-            whole = _GARNETS.fullmatch(line.garnets)
-            draft.players.append(Newcomer(name=line.name, garnets=int(whole[1]) if whole else None))
+            line, garnets = _with_garnets_read(line)
+            draft.players.append(Newcomer(name=line.name, garnets=garnets))
             taken.append((line.name, f"on line {line.line}"))
         draft.lines.append(line)
     return draft
@@ -60,8 +62,16 @@ def _checked(line: DraftLine, taken: list[tuple[str, str]]) -> DraftLine:
             return line.left_out(f"{isolated(name)} is already {where}{also}.")
     if len(taken) >= MOST_PLAYERS:
         return line.left_out(f"A season has at most {MOST_PLAYERS} players.")
-    if whole := _GARNETS.fullmatch(line.garnets):
-        return line._replace(garnets=str(int(whole[1])))
-    if line.garnets:
-        return line._replace(doubt=f'Garnets must be a whole number from 0 to 999, not "{line.garnets[:20]}".')
     return line
+
+
+def _with_garnets_read(line: DraftLine) -> tuple[DraftLine, int | None]:
+    """The line, marked if its garnets cannot be read, and their number if they can."""
+    if not line.garnets:
+        return line, None
+    try:
+        garnets = read_whole(_UNIT.sub("", line.garnets), 0, MOST_GARNETS)
+    except NumberError as error:
+        doubt = f"Garnets must be a whole number from 0 to {MOST_GARNETS}, and {error}."
+        return line._replace(doubt=f"{line.doubt} {doubt}".strip()), None
+    return line._replace(garnets=str(garnets)), garnets

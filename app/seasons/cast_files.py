@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,49 +16,54 @@ from engines.core.text import tidy
 
 WORKBOOK_SECONDS = 5
 _LONGEST_LINE = 2000
+_DELIMITERS = "\t;|,"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_DOCUMENTS = (b"%PDF", b"{\\rtf")
-# A few names are too little to tell Windows-1250 from 1252: with both, one short Western list in six is misread.
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030"),
-)
-_NOT_A_LIST = "That file is neither text nor a workbook. Save it as CSV, or paste the names."
-_DECORATION = re.compile(r"\s*(```\w*|#+\s.*|\"?sep=.\"?)\s*")
+_RICH_TEXT = b"{\\rtf"
+_NOT_A_LIST = "That file looks like neither text nor a workbook. Save it as CSV with headings, or paste the names."
+_DECORATION = re.compile(r"\s*(```\w*|#+ .*|\"?sep=.\"?)\s*")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
-_CURLY_QUOTED = re.compile(r"^\s*\u201c([^\u201d]*)\u201d")
+_EMPHASISED = re.compile(r"\s*(\*+|__+|==+|--+).*\1\s*")
+_QUOTATION = re.compile(r'"[^"]*"|^ *\u201c(?P<curly>[^\u201d\n"]*)\u201d', re.MULTILINE)
 
 
 class Row(NamedTuple):
+    """A record of cells, which runs from `line` to `last_line`."""
+
     line: int
+    last_line: int
     cells: list[str]
+    joined: frozenset[str] = frozenset()
+    """Those of the cells that had several lines."""
     quoted: bool = False
     unclosed: bool = False
-    """It opens a quotation that it never closes."""
+    """It opens a quotation that nothing closes."""
+    emphasised: bool = False
+    indented: bool = False
+    guessed: bool = False
+    """Its file is in an encoding from before Unicode, so any letter beyond ASCII may be the wrong one."""
 
 
 def sheets_of(data: bytes | str) -> dict[str, list[Row]]:
     """The rows that are not blank, by sheet. Text is one sheet, with no name. Raises Invalid."""
-    if isinstance(data, bytes) and data.startswith(_WORKBOOKS):
+    if isinstance(data, str):
+        sheets = {"": _text_rows(data)}
+    elif data.startswith(_WORKBOOKS):
         sheets = _workbook(data)
     else:
-        sheets = {"": _rows(data if isinstance(data, str) else _text(data))}
+        sheets = {"": _file_rows(data)}
     filled = {
-        name: [row for row in rows if any(cell.strip("-:") for cell in row.cells)] for name, rows in sheets.items()
+        name: [row for row in rows if any(cell.strip("-:=") for cell in row.cells)] for name, rows in sheets.items()
     }
     return {name: rows for name, rows in filled.items() if rows}
 
 
-def _text(data: bytes) -> str:
-    if data.startswith(_DOCUMENTS):
+def _file_rows(data: bytes) -> list[Row]:
+    encoding = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True)["encoding"]
+    if encoding is None or data.startswith(_RICH_TEXT):
         raise Invalid(_NOT_A_LIST)
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
-    try:
-        # It names none for a binary file, but also for text that has a control character or starts with "MZ".
-        return data.decode(encoding, "replace") if encoding else data.decode()
-    except UnicodeDecodeError:
-        raise Invalid(_NOT_A_LIST) from None
+    is_guess = not encoding.lower().startswith("utf")
+    return [row._replace(guessed=is_guess) for row in _text_rows(data.decode(encoding, "replace"))]
 
 
 def _workbook(data: bytes) -> dict[str, list[Row]]:
@@ -70,21 +76,67 @@ def _workbook(data: bytes) -> dict[str, list[Row]]:
             " Save it as CSV, or paste the names."
         ) from None
     return {
-        tidy(name): [Row(number, [*map(tidy, cells)]) for number, cells in enumerate(rows, 1)]
+        tidy(name): [_row(number, number, cells) for number, cells in enumerate(rows, 1)]
         for name, rows in json.loads(printed).items()
     }
 
 
-def _rows(text: str) -> list[Row]:
-    rows = []
-    for number, line in enumerate(text.lstrip("\ufeff").rstrip("\x1a").replace("\x00", "").splitlines(), 1):
-        if _DECORATION.fullmatch(line):
-            continue
+def _text_rows(text: str) -> list[Row]:
+    text = _COLOUR.sub("", text.lstrip("\ufeff").replace("\x00", ""))
+    text = "\n".join(text.splitlines())
+    lines = _QUOTATION.sub(_straightened, text).split("\n")
+    for number, line in enumerate(lines, 1):
         if len(line) > _LONGEST_LINE:
             raise Invalid(f"Line {number} is too long to be part of a cast list.")
-        line = _CURLY_QUOTED.sub(r'"\1"', _BOLD.sub(r"\1", _COLOUR.sub("", line)))
-        bare, quoted = re.sub(r'"[^"]*"', "", line), line.lstrip().startswith('"')
-        delimiter = next((mark for mark in "\t;|," if mark in bare), ",")
-        cells = [tidy(cell) for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])]
-        rows.append(Row(number, cells, quoted, quoted and '"' in bare))
-    return rows
+    try:
+        return list(_csv_rows(lines, _delimiter_of(lines)))
+    except csv.Error:
+        raise Invalid("One cell is too long to be part of a cast list. Look for a stray quotation mark.") from None
+
+
+def _straightened(quotation: re.Match[str]) -> str:
+    """A phone's curly quotation marks round a name become those of CSV. Any inside a quoted cell stay."""
+    return quotation[0] if quotation["curly"] is None else f'"{quotation["curly"]}"'
+
+
+def _delimiter_of(lines: Sequence[str]) -> str:
+    """The one that splits the most rows."""
+
+    def rows_split(delimiter: str) -> int:
+        return sum(len(cells) > 1 for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+
+    return max(_DELIMITERS, key=rows_split)
+
+
+def _csv_rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
+    # Only a quotation that is never closed takes in the extra line at the end.
+    reader = csv.reader((f"{line}\n" for line in [*lines, ""]), delimiter=delimiter, skipinitialspace=True)
+    first = 1
+    for cells in reader:
+        if reader.line_num > len(lines) and cells:
+            yield from _unquoted_rows(lines, first, delimiter)
+        elif cells and not _DECORATION.fullmatch(lines[first - 1]):
+            yield _row(first, reader.line_num, cells, lines[first - 1])
+        first = reader.line_num + 1
+
+
+def _unquoted_rows(lines: Sequence[str], first: int, delimiter: str) -> Iterator[Row]:
+    """The rows from a stray quotation mark on, which would otherwise all be one cell."""
+    reader = csv.reader(lines[first - 1 :], delimiter=delimiter, quoting=csv.QUOTE_NONE)
+    for number, cells in enumerate(reader, first):
+        row = _row(number, number, [cell.strip('" ') for cell in cells], lines[number - 1])
+        yield row._replace(unclosed=number == first)
+
+
+def _row(line: int, last_line: int, cells: Sequence[str], typed: str = "") -> Row:
+    """`typed` is the row's first line as it stood in the text."""
+    plain = [_BOLD.sub(r"\1", cell) for cell in cells]
+    return Row(
+        line,
+        last_line,
+        [tidy(cell) for cell in plain],
+        joined=frozenset(tidy(cell) for cell in plain if "\n" in cell.strip()),
+        quoted=typed.lstrip().startswith('"'),
+        emphasised=bool(_EMPHASISED.fullmatch(typed)),
+        indented=typed.startswith(("  ", "\t")),
+    )

@@ -2,19 +2,18 @@
 
 import asyncio
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from app.refusals import Invalid
 from app.seasons.cast_draft import MOST_LINES, DraftLine
 from app.seasons.cast_files import Row, sheets_of
+from app.seasons.cast_headings import BULLET, is_alone, is_title, starts_block, subheadings
 
 _NAME_HEADING = re.compile(r"(player |full |cast )?names?|players?|contestants?|cast", re.IGNORECASE)
 _GARNET_HEADING = re.compile(r"(start(ing)?[ _-]?)?garnets?( \(.*\))?", re.IGNORECASE)
-_TITLE = re.compile(r"\b(cast|players|names|contestants|list|season)(\W*$| of | for )|\bseason \d", re.IGNORECASE)
-_BULLET = re.compile(r"^(?:[-*]\s+|[\u2022\u2013]\s*|#?\d{1,2}(?:[.):]\s+|[.)](?=[^\W\d])|\s[-\u2013]\s+))")
 _NUMBER = re.compile(r"([-+]?\d[\d.,' ]*)(?:\s*garnets?)?", re.IGNORECASE)
-_SET_OFF = re.compile(r"(.+?)\s*(?::|=|\s[-\u2013\u2014]\s|\()\s*([-+]?\d[\d.]*)(?:\s*garnets?)?\)?", re.IGNORECASE)
+_SET_OFF = re.compile(r"(.+?)\s*(?:[:=,;|]|\s[-\u2013\u2014]\s|\()\s*([-+]?\d[\d.]*)(?:\s*garnets?)?\)?", re.IGNORECASE)
 _WITH_UNIT = re.compile(r"(.+?)\s+([-+]?\d[\d.]*)\s*garnets?", re.IGNORECASE)
 _BARE = re.compile(r"(.+?)\s+[-+x]?(\d{1,3})")
 # What a wrong encoding leaves: symbols among letters, or a letter of another script inside a Latin word.
@@ -24,6 +23,10 @@ _GARBLED = re.compile(
 )
 _CHATTER = re.compile(r"~~|\?$|^\[\d|(\S+ ){4}")
 _HEADING_DOUBT = "This looks like a heading, not a player."
+_ENCODING_DOUBT = (
+    "Check these letters: the file has an old encoding, which does not say what alphabet it uses."
+    " Correct them, or save the file as UTF-8."
+)
 _TOO_LONG = f"That has over {MOST_LINES} entries, which is too many for a cast list."
 # One list at a time, so that workbooks cannot take many processes at once.
 _READER = ThreadPoolExecutor(1)
@@ -40,11 +43,11 @@ def read_cast(data: bytes | str) -> list[DraftLine]:
     if len(rows := sheets.get(sheet, [])) > MOST_LINES:
         raise Invalid(_TOO_LONG)
     top = next((place for place, row in enumerate(rows) if _is_headings(row)), None)
-    if top is None or (top and _is_alone(rows[top]) and not (_starts_block(rows, top) or _is_title(rows, top - 1))):
-        lines = list(_plain(rows))
+    if top is None or (top and is_alone(rows[top]) and not (starts_block(rows, top) or is_title(rows, top - 1))):
+        lines = _with_subheadings(_plain(rows), rows)
     else:
-        below = _plain(rows[top + 1 :]) if _is_alone(rows[top]) else _under_headings(rows[top], rows[top + 1 :])
-        lines = [*map(_title, rows[:top]), *below]
+        below = _plain(rows[top + 1 :]) if is_alone(rows[top]) else _under_headings(rows[top], rows[top + 1 :])
+        lines = [*map(_title, rows[:top]), *_with_subheadings(below, rows[top + 1 :])]
     if not lines:
         raise Invalid("The list has no names in it. Put one on each line.")
     if len(lines) > MOST_LINES:
@@ -52,6 +55,20 @@ def read_cast(data: bytes | str) -> list[DraftLine]:
     if len(sheets) > 1:
         lines.insert(0, DraftLine(1, doubt=f'Only the sheet "{sheet}" was read.', wanted=False))
     return lines
+
+
+def _with_subheadings(lines: Iterable[DraftLine], rows: list[Row]) -> list[DraftLine]:
+    """Two or more subheadings are left out. One alone may well be a player, so it is only marked."""
+    found = subheadings(rows)
+    marked = []
+    for line in lines:
+        if line.line in found and len(found) > 1:
+            marked.append(line.left_out(_HEADING_DOUBT))
+        elif line.line in found and not line.doubt:
+            marked.append(line._replace(doubt="Is this a heading, or a player?"))
+        else:
+            marked.append(line)
+    return marked
 
 
 def _is_headings(row: Row) -> bool:
@@ -84,13 +101,13 @@ def _plain(rows: list[Row]) -> Iterator[DraftLine]:
     stems = [found[1].casefold() for row in rows if (found := _BARE.fullmatch(row.cells[0]))]
     for place, row in enumerate(rows):
         name, *rest = row.cells
-        name = name if row.quoted else _BULLET.sub("", name)
+        name = name if row.quoted else BULLET.sub("", name)
         if rest or row.quoted:
             doubt = "Only its first name and number were read." if len(rest) > 1 else ""
             yield _player(row, name, rest[0] if rest else "", doubt)
         elif found := _SET_OFF.fullmatch(name) or _WITH_UNIT.fullmatch(name):
             yield _player(row, found[1], found[2])
-        elif name.endswith(":") or _NAME_HEADING.fullmatch(name) or _is_title(rows, place):
+        elif name.endswith(":") or _NAME_HEADING.fullmatch(name) or is_title(rows, place):
             yield _title(row)
         elif name.isupper() and len(name) > 5 and not any(other.cells[0].isupper() for other in rows if other != row):
             yield _player(row, name, "", "Only this is in capitals. Is it a heading?")
@@ -98,20 +115,6 @@ def _plain(rows: list[Row]) -> Iterator[DraftLine]:
             yield _player(row, name, "", f"Is {found[2]} part of the name, or its garnets?")
         else:
             yield _player(row, name, "")
-
-
-def _is_alone(row: Row) -> bool:
-    return sum(map(bool, row.cells)) == 1
-
-
-def _starts_block(rows: list[Row], place: int) -> bool:
-    return place == 0 or rows[place].line > rows[place - 1].line + 1
-
-
-def _is_title(rows: list[Row], place: int) -> bool:
-    stands_apart = place == 0 and len(rows) > 2 and _starts_block(rows, 1) and not _starts_block(rows, 2)
-    text = rows[place].cells[0]
-    return stands_apart or bool(_TITLE.search(text) and (_starts_block(rows, place) or text.isupper()))
 
 
 def _title(row: Row) -> DraftLine:
@@ -126,6 +129,10 @@ def _player(row: Row, name: str, garnets: str, doubt: str = "") -> DraftLine:
         return line.left_out("This is a number, where a name should be.")
     if row.unclosed:
         return line._replace(doubt="A quotation mark is never closed.")
+    if name in row.joined:
+        return line._replace(doubt="Several lines were in this one cell. Are they one name?")
+    if row.guessed and not name.isascii():
+        return line._replace(doubt=f"{doubt} {_ENCODING_DOUBT}".strip())
     if _CHATTER.search(name):
         return line._replace(doubt="This looks like chat. Is it a name?")
     if _GARBLED.search(name):

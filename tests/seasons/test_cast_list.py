@@ -37,7 +37,11 @@ def doubts(data):
         'sep=;\n"Name";"Starting garnets"\n"Ada";5,00\n"Zoë B";\n;\n"Cy";0',
         "Picnic,,\nNo,Garnets,Player,Notes\n1,5.0,Ada,\n2,,Zoë B,new\n3,0,Cy,",
         "| Name | Garnets |\n| --- | ---: |\n| Ada | 5 |\n| Zoë B | |\n| Cy | 0 |",
-        *as_windows_saves("Name,Garnets\nAda,5\nZoë B,\nCy,0\n"),
+        'Name,Garnets,Notes\r\nAda,5,"away\r\n\r\n# back, ""soon"""\r\nZoë B,,a; b | c\r\nCy,0,\r\n',
+        'Name\tNotes\tGarnets\nAda\t"one\ntwo"\t5\nZoë B\t\t\nCy\t\t0',
+        "#\tName\tGarnets\n1\tAda\t5\n2\tZoë B\t\n3\tCy\t0",
+        "Ada, \u06f5\nZoë B\nCy; \uff10",
+        *as_windows_saves("Name,Garnets\nAda,5\nZoë B,\nCy,0\n")[:2],
     ],
 )
 def test_a_list_as_people_write_it_reads_like_a_clean_one(data):
@@ -55,7 +59,10 @@ def test_a_list_as_people_write_it_reads_like_a_clean_one(data):
         ("Ada\n#1 Fan\n2Pac\nMary-Jo", ["Ada", "#1 Fan", "2Pac", "Mary-Jo"]),
         ("Ada,1\nPlayer,2\nCy,3", ["Ada", "Player", "Cy"]),
         ("Ada\nBucket List\nAda (aka Addy)", ["Ada", "Bucket List", "Ada (aka Addy)"]),
-        (b"MZ\nBo\x1a", ["MZ", "Bo"]),
+        ("Ian\nLan", ["Ian", "Lan"]),
+        ("Team Ada\nTeam Bo\nTeam Cy", ["Team Ada", "Team Bo", "Team Cy"]),
+        ("**Ada**\n**Bo**\n\n**Cy**\n**Di**", ["Ada", "Bo", "Cy", "Di"]),
+        ("Name,Garnets\nAda|TTV,1\nBo; Jr,2", ["Ada|TTV", "Bo; Jr"]),
     ],
 )
 def test_nobody_is_dropped_or_renamed(typed, names):
@@ -66,6 +73,7 @@ def test_nobody_is_dropped_or_renamed(typed, names):
     ("encoding", "names"),
     [
         ("cp1251", ["Пётр", "Мария", "Сергей"]),
+        ("cp1250", ["Jiří", "Michał", "Győző"]),
         ("cp1252", ["Iñigo", "Chloé", "Inês", "Åsa"]),
         ("cp1253", ["Γιώργος", "Μαρία", "Νίκος"]),
         ("cp1255", ["דוד", "שרה", "משה"]),
@@ -112,12 +120,56 @@ def test_the_choice_of_a_sheet_is_a_doubt():
         ("Ada\n" + "o" * 25, "Line 2: That name is too long", "Ada"),
         ("Ada\nZo\u03bb", "Line 2: Its letters look garbled", "Ada Zo\u03bb"),
         ("Ada\nZoÃ«", "Line 2: Its letters look garbled", "Ada ZoÃ«"),
-        ("Ada\nMałgosia".encode("cp1250"), "Line 2: Its letters look garbled", "Ada Ma³gosia"),
+        ('Name,Garnets,Notes\nAda,5,"away\nBo,3,\nCy,0,', "Line 2: A quotation mark", "Ada Bo Cy"),
+        ('Name,Garnets\n"Ada\nBo",5\nCy,0', "Line 2: Several lines", "Ada Bo Cy"),
+        ('Name,Notes,Garnets\nAda,"a\nb",5\nBo,,x', "Line 4: Garnets must be", "Ada Bo"),
+        ("Ian\nlan", "Line 2: Ian is already on line 1, and this looks the same", "Ian"),
+        ("Ada\n- Bo\n- Cy", "Line 1: Is this a heading, or a player?", "Ada Bo Cy"),
+        ("Ada\nTeam Rocket\nBo", "Line 2: Is this a heading, or a player?", "Ada Team Rocket Bo"),
     ],
 )
 def test_an_unclear_line_is_the_one_doubt(data, doubt, names):
     found = [each[: len(doubt)] for each in doubts(data)]
     assert (found, " ".join(name for name, _ in read(data))) == ([doubt], names)
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "cp1252", "cp1254", "cp1257", "mac_roman"])
+def test_every_name_that_an_old_encoding_leaves_in_doubt_is_marked_with_the_cause(encoding):
+    lines = checked(read_cast("Name;Garnets\r\nJürgen;5\r\nBo;5\r\nRenée;5\r\n".encode(encoding))).lines
+    assert [("old encoding" in line.doubt, line.wanted) for line in lines] == [
+        (True, True),
+        (False, True),
+        (True, True),
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_a_unicode_file_leaves_no_doubt(encoding):
+    data = "Jiří\nMichał\n홍진호".encode(encoding)
+    assert (read(data), doubts(data)) == ([("Jiří", None), ("Michał", None), ("홍진호", None)], [])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "**Sun Tribe**\n- Ada\n- Bo\n\n**Moon Tribe**\n- Cy\n- Di",
+        "Sun\n1. Ada\n2. Bo\nMoon\n1. Cy\n2. Di",
+        "Sun\n  Ada\n  Bo\nMoon\n  Cy\n  Di",
+        "Sun\t\n\tAda\n\tBo\nMoon\t\n\tCy\n\tDi",
+        "__Sun__\nAda\nBo\n\n__Moon__\nCy\nDi",
+        "=== Sun ===\nAda\nBo\n\n=== Moon ===\nCy\nDi",
+        "DAWN\nAda\nBo\n\nDUSK\nCy\nDi",
+        "Sun Tribe (2)\nAda\nBo\nMoon Tribe (2)\nCy\nDi",
+        "Name,Garnets\nTeam Sun,\nAda,\nBo,\nTeam Moon,\nCy,\nDi,",
+    ],
+)
+def test_the_headings_of_tribes_are_marked_and_left_out(typed):
+    assert [name for name, _ in read(typed)] == ["Ada", "Bo", "Cy", "Di"]
+    assert ["heading" in doubt for doubt in doubts(typed)] == [True, True]
+
+
+def test_garnets_that_could_mean_two_things_are_marked_with_the_cause():
+    assert "could mean 1000 or 1" in doubts("Ada; 1.000")[0]
 
 
 def test_names_beyond_a_full_cast_are_doubts():
@@ -132,6 +184,7 @@ def test_names_beyond_a_full_cast_are_doubts():
         pytest.param("a\n" * 201, "too many", id="tall"),
         pytest.param("a," * 201, "too many", id="wide"),
         pytest.param((WORKBOOKS / "stray-cell.xlsx").read_bytes(), "far larger than a cast list", id="stray cell"),
+        pytest.param('"' + "a\n" * 100_000, "stray quotation mark", id="one cell"),
         ("Name,Garnets\n", "no names"),
         (b"", "no names"),
         (b"PK\x03\x04", "not a workbook that can be read"),

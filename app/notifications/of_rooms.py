@@ -6,13 +6,14 @@ from app.notifications.notification import Changes, Due, Kind, Notification, Slo
 from app.rooms import waiting
 from app.rooms.nights import SLOW_CLOCK
 from app.rooms.state import RoomState
-from engines.core.dealing import DealtGame
+from engines.core.dealing import DealtGame, GameWithDealerNews
 from engines.core.text import isolated
 
 SHORTEST_REMINDED = 300
 """A quicker clock would be over before a reminder had been read."""
 LONGEST_NOTICE = 6 * 3600
 NOTICE_OF_START = 900
+PRIVATE_MESSAGE = "You have a private message"
 
 
 def changes(before: RoomState, room: RoomState, now: float, listening: Set[str]) -> Changes:
@@ -21,7 +22,7 @@ def changes(before: RoomState, room: RoomState, now: float, listening: Set[str])
     if not is_slow and listening.isdisjoint(room.people.names):
         return {}
     found = _turns(before, room, now) | _schedule(before, room, now)
-    found |= _reminders(before, room, now) | _messages(before, room, now)
+    found |= _reminders(before, room, now) | _messages(before, room, now) | _dealer_news(before, room, now)
     return {
         slot: due for slot, due in found.items() if slot.person in listening or (is_slow and slot.kind == "deadline")
     }
@@ -117,9 +118,24 @@ def _messages(before: RoomState, room: RoomState, now: float) -> Changes:
     said = [posted.message for posted in room.talk.chat.posted[len(before.talk.chat.posted) :]]
     readers = {reader for message in said for reader in message.readers or () if reader != message.author}
     return {
-        Slot(room.setup.code, reader, "message"): Due(_notification(room, "You have a private message"), now)
-        for reader in readers
+        Slot(room.setup.code, reader, "message"): Due(_notification(room, PRIVATE_MESSAGE), now) for reader in readers
     }
+
+
+def _dealer_news(before: RoomState, room: RoomState, now: float) -> Changes:
+    """A note is told in the words of any private message, and only to whoever has its seat."""
+    earlier, match = before.play.match, room.play.match
+    if not (room.hosting.dealers and earlier and match and isinstance(room.game, GameWithDealerNews)):
+        return {}
+    news = room.game.dealer_news(earlier.state, match.state)
+    found: Changes = {}
+    for number, seat in enumerate(room.seats):
+        if seat.person and news.announced:
+            announcement = _notification(room, "The dealer has made an announcement")
+            found[Slot(room.setup.code, seat.person, "announcement")] = Due(announcement, now)
+        if seat.person and number in news.told:
+            found[Slot(room.setup.code, seat.person, "message")] = Due(_notification(room, PRIVATE_MESSAGE), now)
+    return found
 
 
 def _turn(room: RoomState) -> int | None:

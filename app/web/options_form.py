@@ -34,7 +34,7 @@ def rules_in_force(
 ) -> list[Rule]:
     """In the form's order. What a season has set is not a change, since the host did not choose it."""
     given = {key: as_json(getattr(options, key)) for key in booking.fixed_options} if booking else {}
-    preset = next((each.options for each in presets_of(game) if each.title == game.title_of(options)), {})
+    preset = next((each.options for each in presets_of(game, seats) if each.title == game.title_of(options)), {})
     fields = _fields(environment, game, options, seats)
     usual = _fields(environment, game, _read_shown(game, {**game.lobby_options, **preset, **given}, seats), seats)
     return [

@@ -33,3 +33,11 @@ class MainMatchGame(Protocol):
 
     def standings(self, outcome: Outcome) -> Standings:
         """Of a match that was not abandoned."""
+
+
+@runtime_checkable
+class DuelGame(Protocol):
+    """A game that must be told when it is a Death Match or a game of the final."""
+
+    def duel_options(self) -> dict[str, object]:
+        """The options that a season sets for a duel, to which nobody brings garnets."""

@@ -2,6 +2,7 @@
 
 from typing import Any, Protocol, runtime_checkable
 
+from msgspec import Struct
 from pydantic import TypeAdapter
 
 from engines.core.chance import Chance
@@ -19,6 +20,20 @@ class DealtGame(Protocol):
 
     def dealer_act(self, state: Any, action: Action, chance: Chance) -> Any:
         """The state after the dealer's action. Raises IllegalActionError."""
+
+
+class DealerNews(Struct, frozen=True):
+    """What a dealer has said or handed out, without its words."""
+
+    announced: bool
+    told: frozenset[int]
+    """The seats that were sent something in private. This is a secret from every other seat."""
+
+
+@runtime_checkable
+class GameWithDealerNews(Protocol):
+    def dealer_news(self, before: Any, after: Any) -> DealerNews:
+        """What the dealer did between two states of a match that is worth a notification."""
 
 
 def needs_dealer(game: AnyGame, options: Options) -> bool:

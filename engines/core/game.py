@@ -133,6 +133,10 @@ class Game(ABC, Generic[S, O, A, V]):
         """The options whose defaults depend on the seat count. A lobby resets them when that changes."""
         return {}
 
+    def seat_counts_for(self, options: O) -> range:
+        """The seat counts that a lobby with these options offers."""
+        return self.seat_counts
+
     def title_of(self, options: O) -> str:
         """What a match with these options is called, in lists and in a season's results."""
         return self.title

@@ -7,12 +7,14 @@ from msgspec import Struct
 
 
 class Preset(Struct, frozen=True):
-    """Its `options` suit any number of seats, and need no dealer. Its cover is `<key>.svg` beside the game's."""
+    """Its `options` need no dealer. Its cover is `<key>.svg` beside the game's."""
 
     key: str
     title: str
     blurb: str
     options: Mapping[str, Any]
+    fewest_seats: int = 0
+    """With fewer it is no contest, and is not offered."""
 
 
 @runtime_checkable
@@ -20,5 +22,7 @@ class GameWithPresets(Protocol):
     def presets(self) -> Sequence[Preset]: ...
 
 
-def presets_of(game: object) -> Sequence[Preset]:
-    return game.presets() if isinstance(game, GameWithPresets) else ()
+def presets_of(game: object, seats: int | None = None) -> Sequence[Preset]:
+    """The game's presets, or only those that suit a table of `seats`."""
+    presets = game.presets() if isinstance(game, GameWithPresets) else ()
+    return [preset for preset in presets if seats is None or seats >= preset.fewest_seats]

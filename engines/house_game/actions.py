@@ -31,6 +31,10 @@ SeatAction = Submit | Give
 class Open(Action):
     type: Literal["open"]
     round: Round
+    planned: int | None = Field(None, ge=0)
+    """Its place among the planned rounds. By default, that of the first unplayed one that is the same."""
+    extra: bool = False
+    """It is none of the planned rounds, even if it is the same as one."""
 
 
 class Close(Action):
@@ -74,11 +78,15 @@ class Roll(_Aside):
 
 
 class Award(_Aside):
-    secret: ClassVar[bool] = True
     type: Literal["award"]
     seat: Seat
     points: Whole = 0
     garnets: int = Field(0, ge=-MOST_GARNETS, le=MOST_GARNETS)
+    public: bool = False
+
+    @property
+    def secret(self) -> bool:  # type: ignore[override]
+        return not self.public
 
 
 DealerAction = Open | Close | Finish | Announce | Tell | Deal | Roll | Award

@@ -10,22 +10,23 @@ from pydantic import Field, TypeAdapter
 
 from engines.core.chance import Chance
 from engines.core.contests import Standings
+from engines.core.dealing import DealerNews
 from engines.core.errors import IllegalActionError
 from engines.core.game import Action, Game
 from engines.core.length import Length
 from engines.core.presets import Preset
 from engines.core.view import ABANDONED, Event, Outcome, TimedTurn, Turn, Viewer
-from engines.house_game import actions, bots, history, rules, telling
-from engines.house_game.options import HouseOptions, defaults_for
+from engines.house_game import actions, bots, history, rules, standings, telling
+from engines.house_game.options import HouseOptions, defaults_for, has_chosen_stakes
 from engines.house_game.rounds import MOST_SEATS
 from engines.house_game.sheets import answer_sheet, player_sheet
-from engines.house_game.state import State, ranked
+from engines.house_game.state import State
 from engines.house_game.view import PublicView, view
 
 
 def _ready_made(key: str, blurb: str) -> Preset:
     options: dict[str, Any] = json.loads((files(__package__) / "ready_made" / f"{key}.json").read_bytes())
-    return Preset(key, options["title"], blurb, options)
+    return Preset(key, options["title"], blurb, options, options["min_players"])
 
 
 _READY_MADE = (
@@ -43,7 +44,6 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
     credit = "Made for Ringside, in the shape that most fan Main Matches share"
     seat_counts = range(2, MOST_SEATS + 1)
     default_seats = 6
-    options_shape = TypeAdapter(HouseOptions)
     action_shape = TypeAdapter(Annotated[actions.SeatAction, Field(discriminator="type")])
     dealer_action_shape: TypeAdapter[Any] = TypeAdapter(Annotated[actions.DealerAction, Field(discriminator="type")])
     bots = MappingProxyType({"random": bots.random, "casual": bots.casual})
@@ -54,12 +54,28 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
     takes_guests = False
     # For its templates.
     spell = staticmethod(history.spell)
-    ranked = staticmethod(ranked)
+    score_rows = staticmethod(standings.score_rows)
+    tell_place = staticmethod(standings.tell_place)
+    tell_stakes = staticmethod(standings.tell_stakes)
     answer_sheet = staticmethod(answer_sheet)
     player_sheet = staticmethod(player_sheet)
     tell_scoring = staticmethod(telling.tell_scoring)
     tell_own = staticmethod(telling.tell_own)
     tell_dealings = staticmethod(telling.tell_dealings)
+
+    def __init__(self, options: type[HouseOptions], earlier: "tuple[HouseGame, ...]" = ()) -> None:
+        self.version = options.version
+        self.options_shape = TypeAdapter(options)
+        self.earlier = earlier
+
+    def read_options(self, raw: object, seats: int, *, typed: bool = True) -> HouseOptions:
+        """Stakes that someone has chosen make it a Main Match, unless they say otherwise, so they are not ignored."""
+        if isinstance(raw, dict) and seats in self.seat_counts and has_chosen_stakes(raw, seats):
+            raw = {"played_as": "main-match", **raw}
+        return super().read_options(raw, seats, typed=typed)
+
+    def seat_counts_for(self, options: HouseOptions) -> range:
+        return range(2, 3) if options.played_as == "duel" else range(options.fewest_seats, MOST_SEATS + 1)
 
     def defaults_for(self, seats: int) -> Mapping[str, object]:
         return defaults_for(seats)
@@ -96,7 +112,7 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
             raise IllegalActionError("This match is run by plan, so nobody can steer it.")
         match action:
             case actions.Open():
-                return rules.open_round(state, action.round)
+                return rules.open_round(state, action.round, action.planned, action.extra)
             case actions.Announce():
                 return rules.announce(state, action.text)
             case actions.Tell():
@@ -106,10 +122,16 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
             case actions.Roll():
                 return rules.roll(state, action.dice, action.sides, chance)
             case actions.Award():
-                return rules.award(state, action.seat, action.points, action.garnets)
+                return rules.award(state, action.seat, action.points, action.garnets, action.public)
             case actions.Finish():
                 return rules.finish(state, action.winners, action.candidates)
         return rules.close(state)
+
+    def dealer_news(self, before: State, after: State) -> DealerNews:
+        events = after.history[len(before.history) :]
+        sent = (*after.notes[len(before.notes) :], *after.items[len(before.items) :])
+        announced = any(isinstance(event, history.Announced) for event in events)
+        return DealerNews(announced, frozenset(note.seat for note in sent))
 
     def time_out(self, state: State, chance: Chance) -> State:
         return rules.close(state)
@@ -143,7 +165,11 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
         return options.shown()
 
     def main_match_options(self, garnets: Sequence[int], guests: int, private: bool) -> dict[str, object]:
-        return {"garnets": list(garnets), **({"private_garnets": True, "reveal": False} if private else {})}
+        hidden = {"private_garnets": True, "reveal": False} if private else {}
+        return {"played_as": "main-match", "garnets": list(garnets), **hidden}
+
+    def duel_options(self) -> dict[str, object]:
+        return {"played_as": "duel", "garnets": [0, 0]}
 
     def standings(self, outcome: Outcome) -> Standings:
         assert isinstance(outcome, history.Result)

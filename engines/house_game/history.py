@@ -54,6 +54,20 @@ class Rolled(Event, frozen=True, tag="roll"):
     dice: tuple[int, ...]
 
 
+class Awarded(Event, frozen=True, tag="award"):
+    """An award that the dealer made in public."""
+
+    seat: int
+    points: int
+    garnets: int
+
+
+class TiesDrawn(Event, frozen=True, tag="ties"):
+    """The order in which a Main Match ranks seats that have the same points."""
+
+    order: tuple[int, ...]
+
+
 class Ending(Event, frozen=True, tag="ending"):
     """It has no balances, since the history is the same for everyone."""
 
@@ -89,12 +103,23 @@ def tell(event: Event, names: Sequence[str]) -> str:
         case Rolled(sides, dice):
             total = f", making {sum(dice)}" if len(dice) > 1 else ""
             return f"The dealer rolled {len(dice)}d{sides}: {listed([*map(str, dice)])}{total}."
+        case Awarded(seat, points, garnets):
+            return tell_award(names[seat], points, garnets)
+        case TiesDrawn(order):
+            return f"An order is drawn for ties, best first: {', '.join(names[seat] for seat in order)}."
+        case Ending(Result(reason="points", candidates=()) as result) if len(result.winners) != 1:
+            return f"{who(result.winners)} share the win." if result.winners else "The match ends in a draw."
         case Ending(Result() as result):
             wins = f"{who(result.winners)} {'wins' if len(result.winners) == 1 else 'win'}."
             last = "is the Elimination Candidate" if len(result.candidates) == 1 else "are Elimination Candidates"
             candidates = f" {who(result.candidates)} {last}." if result.candidates else ""
             return (wins if result.winners else "The match ends with no winner.") + candidates
     return "The match is abandoned, with no winner."
+
+
+def tell_award(whom: str, points: int, garnets: int) -> str:
+    amounts = [counted(amount, noun) for amount, noun in ((points, "point"), (garnets, "garnet")) if amount]
+    return f"The dealer awarded {whom} {listed(amounts)}."
 
 
 def _on_one_line(markdown: str) -> str:

@@ -1,7 +1,9 @@
 """The House Game's options. Without `garnets` they are a game file, which hosts share."""
 
 import json
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
@@ -10,20 +12,28 @@ from engines.core.text import tidied
 from engines.house_game.rounds import MOST_SEATS, Round, Title
 
 USUAL_GARNETS = 6
+USUAL_TOKENS = 2
+USUAL_PRIZE = 5
 MOST_GARNETS = 999
-NOT_IN_A_FILE = ("garnets", "private_garnets")
+NOT_IN_A_FILE = ("garnets", "private_garnets", "played_as")
 
 
 class HouseOptions(GarnetOptions):
+    version: ClassVar[int] = 2
+    """Of the rules."""
+
     title: Title = "House Game"
     rules: Annotated[str, tidied(20_000, lines=True)] = ""
     run_by: Literal["dealer", "plan"] = "dealer"
+    played_as: Literal["party", "main-match", "duel"] = "party"
+    """Only a Main Match has Tokens, a prize and Candidates. A season sets this for its matches."""
+    min_players: int = Field(2, ge=2, le=MOST_SEATS, exclude_if=lambda fewest: fewest == 2)
     rounds: tuple[Round, ...] = Field((), max_length=30)
     turn_seconds: TurnSeconds = None
     garnets: tuple[Annotated[int, Field(ge=0, le=MOST_GARNETS)], ...]
-    tokens: int = Field(2, ge=0, lt=MOST_SEATS)
+    tokens: int = Field(USUAL_TOKENS, ge=0, lt=MOST_SEATS)
     """At a small table fewer win, so that one is left to be the Candidate."""
-    prize: int = Field(5, ge=0, le=99)
+    prize: int = Field(USUAL_PRIZE, ge=0, le=99)
     reveal: bool = False
 
     @model_validator(mode="after")
@@ -31,14 +41,44 @@ class HouseOptions(GarnetOptions):
         seats = info.context["seats"] if info.context else len(self.garnets)
         if len(self.garnets) != seats:
             raise ValueError(f"garnets: give a number for each of the {seats} seats")
+        if seats < self.min_players:
+            raise ValueError(f"this game is for {self.min_players} or more players, not {seats}")
+        if self.played_as == "duel" and seats != 2:
+            raise ValueError("played_as: a duel is for 2 players")
         if self.run_by == "plan" and not self.rounds:
             raise ValueError("rounds: a game that is run by plan needs at least one")
         for place, round in enumerate(self.rounds):
             try:
-                round.check_seats(seats)
+                self.check_round(round, seats)
             except ValueError as error:
                 raise ValueError(f"rounds.{place}.{error}") from None
         return self
+
+    def check_round(self, round: Round, seats: int) -> None:
+        """Raises ValueError unless the round can be played in this match."""
+        round.check_seats(seats)
+        if self.version > 1:
+            round.check_contest(seats)
+        if self.played_as == "duel" and round.asks_for_garnets:
+            raise ValueError("questions: a duel has no garnets, so ask for a number instead")
+
+    @property
+    def is_main_match(self) -> bool:
+        return self.played_as == "main-match"
+
+    @property
+    def has_garnets(self) -> bool:
+        return self.is_main_match or any(round.asks_for_garnets for round in self.rounds)
+
+    @property
+    def fewest_seats(self) -> int:
+        """The smallest table at which the game and all its planned rounds can be played."""
+        for seats in range(self.min_players, MOST_SEATS):
+            with suppress(ValueError):
+                for round in self.rounds:
+                    self.check_round(round, seats)
+                return seats
+        return MOST_SEATS
 
     def game_file(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude={*NOT_IN_A_FILE})
@@ -47,5 +87,19 @@ class HouseOptions(GarnetOptions):
         return json.dumps(self.game_file(), ensure_ascii=False, indent=2) + "\n"
 
 
+class FirstVersionOptions(HouseOptions):
+    """Under the first version of the rules, every match is played as a Main Match."""
+
+    version: ClassVar[int] = 1
+
+    played_as: Literal["main-match"] = Field("main-match", exclude=True)
+
+
 def defaults_for(seats: int) -> dict[str, object]:
     return {"garnets": [USUAL_GARNETS] * seats} | ({"tokens": 1} if seats == 2 else {})
+
+
+def has_chosen_stakes(given: Mapping[str, object], seats: int) -> bool:
+    """Whether these options have unusual garnets, Tokens or a prize, which are the stakes of a Main Match."""
+    usual = {"tokens": USUAL_TOKENS, "prize": USUAL_PRIZE} | defaults_for(seats)
+    return any(given.get(key, value) != value for key, value in usual.items())

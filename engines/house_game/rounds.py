@@ -164,6 +164,22 @@ class Round(Input):
                 raise IllegalActionError(f"{question.label}: {error}.") from None
         return answers
 
+    def check_contest(self, seats: int) -> None:
+        """Raises ValueError if its scoring rule could give points to nobody at a table of that many."""
+        if self.scoring is None:
+            return
+        players = len(self.seats) if self.seats else seats
+        if self.scoring.rule == "minority" and players < 3:
+            raise ValueError(f"scoring: a minority needs 3 or more players, and this round has {players}")
+        question = next(each for each in self.questions if each.key == self.scoring.question)
+        has_one_answer = isinstance(question, NumberQuestion) and question.min == question.max
+        if self.scoring.rule == "lowest-unique" and has_one_answer and players > 1:
+            raise ValueError("scoring: no number can be unique, since the question allows only one")
+
+    @property
+    def asks_for_garnets(self) -> bool:
+        return any(question.kind == "garnets" for question in self.questions)
+
     def read_answers(self, given: dict[str, Any], seats: int) -> Answers:
         """Raises IllegalActionError, naming the question."""
         if spare := given.keys() - {question.key for question in self.questions}:

@@ -21,20 +21,28 @@ T = TypeVar("T")
 
 
 def set_up(options: HouseOptions, seats: int, chance: Chance) -> State:
-    state = State(options, _shuffled(seats, seats, chance), (0,) * seats, options.garnets, (None,) * seats)
+    tie_order = _shuffled(seats, seats, chance) if options.is_main_match else tuple(range(seats))
+    state = State(options, tie_order, (0,) * seats, options.garnets, (None,) * seats)
+    if options.is_main_match and options.version > 1:
+        state = _told(state, history.TiesDrawn(tie_order))
     return _next_by_plan(state)
 
 
-def open_round(state: State, round: Round) -> State:
+def open_round(state: State, round: Round, planned: int | None = None, extra: bool = False) -> State:
+    """`planned` is the round's place in the plan. Without it the plan is searched, unless the round is `extra`."""
     if state.open:
         raise IllegalActionError("Close the round that is open first.")
     if len(state.played) == MOST_ROUNDS:
         raise IllegalActionError(f"A match has at most {MOST_ROUNDS} rounds.")
     try:
-        round.check_seats(len(state.seats))
+        state.options.check_round(round, len(state.seats))
     except ValueError as error:
         raise IllegalActionError(f"round.{error}.") from None
-    return _told(replace(state, open=round, turn=state.turn + 1), history.Opened(len(state.played) + 1, round.title))
+    if extra and planned is not None:
+        raise IllegalActionError("A round cannot be both planned and extra.")
+    places = (*state.plan_places, None if extra else _plan_place(state, round, planned))
+    state = replace(state, open=round, plan_places=places, turn=state.turn + 1)
+    return _told(state, history.Opened(state.rounds_opened, round.title))
 
 
 def submit(state: State, seat: int, given: dict[str, Any]) -> State:
@@ -119,17 +127,19 @@ def roll(state: State, dice: int, sides: int, chance: Chance) -> State:
     return _told(state, history.Rolled(sides, tuple(chance.pick(range(1, sides + 1)) for _ in range(dice))))
 
 
-def award(state: State, seat: int, points: int, garnets: int) -> State:
+def award(state: State, seat: int, points: int, garnets: int, public: bool) -> State:
     _check_seats(state, [seat])
     if not (points or garnets):
-        raise IllegalActionError("Award some points or garnets.")
+        raise IllegalActionError("An award cannot be of nothing.")
+    if garnets and state.options.played_as == "duel":
+        raise IllegalActionError("A duel has no garnets. Award points instead.")
     if -garnets > state.free(seat):
-        raise IllegalActionError(f"That seat has only {counted(state.free(seat), 'garnet')} to lose.")
+        raise IllegalActionError(f"Seat {seat + 1} has only {counted(state.free(seat), 'garnet')} to lose.")
     return replace(
-        state,
+        _told(state, history.Awarded(seat, points, garnets)) if public else state,
         points=_plus(state.points, seat, points),
         garnets=_plus(state.garnets, seat, garnets),
-        awards=(*state.awards, Award(seat, state.rounds_opened, points, garnets)),
+        awards=(*state.awards, Award(seat, state.rounds_opened, points, garnets, public)),
     )
 
 
@@ -139,7 +149,8 @@ def finish(state: State, winners: tuple[int, ...], candidates: tuple[int, ...], 
     _check_seats(state, (*winners, *candidates))
     if {*winners} & {*candidates}:
         raise IllegalActionError("Nobody can be both a winner and a Candidate.")
-    garnets = tuple(had + state.options.prize * (seat in winners) for seat, had in enumerate(state.garnets))
+    prize = state.options.prize if state.options.is_main_match else 0
+    garnets = tuple(had + prize * (seat in winners) for seat, had in enumerate(state.garnets))
     return end(
         replace(state, garnets=garnets),
         history.Result(winners, reason, candidates, state.ranking, state.points, garnets),
@@ -154,10 +165,25 @@ def end(state: State, outcome: Outcome) -> State:
 def _next_by_plan(state: State) -> State:
     if state.options.run_by != "plan":
         return state
-    if len(state.played) < len(state.options.rounds):
+    place = len(state.played)
+    if place < len(state.options.rounds):
         # One round gives way to the next within a single turn's change.
-        return replace(open_round(state, state.options.rounds[len(state.played)]), turn=state.turn)
+        return replace(open_round(state, state.options.rounds[place], place), turn=state.turn)
     return finish(state, *state.by_ranking, reason="points")
+
+
+def _plan_place(state: State, round: Round, planned: int | None) -> int | None:
+    plan = state.options.rounds
+    if planned is not None:
+        if planned >= len(plan):
+            raise IllegalActionError(f"planned: this game has {counted(len(plan), 'planned round')}, numbered from 0.")
+        return planned
+    for place, each in enumerate(plan):
+        # Dealers under the first version could not name a place, and may have edited all but the title.
+        is_same = each.title == round.title if state.options.version == 1 else each == round
+        if is_same and place not in state.plan_places:
+            return place
+    return None
 
 
 def _shuffled(size: int, count: int, chance: Chance) -> tuple[int, ...]:

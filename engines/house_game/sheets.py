@@ -23,10 +23,10 @@ def answer_sheet(
     return rows
 
 
-def player_sheet(truth: Truth, points: Sequence[int], names: Sequence[str]) -> Rows:
+def player_sheet(truth: Truth, points: Sequence[int], names: Sequence[str], has_garnets: bool) -> Rows:
     # Not headed "Points" and "Garnets": a column with that heading is one to award.
-    rows: Rows = [["Player", "Points so far", "Garnets so far", "Items"]]
+    rows: Rows = [["Player", "Points so far", *(["Garnets so far"] if has_garnets else []), "Items"]]
     for seat, name in enumerate(names):
         items = "; ".join(item.text for item in truth.items if item.seat == seat)
-        rows.append([tidy(name), points[seat], truth.garnets[seat], items])
+        rows.append([tidy(name), points[seat], *([truth.garnets[seat]] if has_garnets else []), items])
     return rows

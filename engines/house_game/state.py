@@ -20,6 +20,7 @@ class Award(Struct, frozen=True):
     round: int
     points: int
     garnets: int
+    public: bool = False
 
 
 class Gift(Struct, frozen=True):
@@ -37,19 +38,18 @@ class Played(Struct, frozen=True):
     scores: tuple[int, ...]
 
 
-def ranked(tie_order: tuple[int, ...], points: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(sorted(tie_order, key=lambda seat: -points[seat]))
-
-
 class State(Struct, frozen=True):
     options: HouseOptions
     tie_order: tuple[int, ...]
+    """It is drawn for a Main Match. In any other it is the order of the seats, and decides nothing."""
     points: tuple[int, ...]
     garnets: tuple[int, ...]
     """They include any that an answer holds."""
     answers: tuple[Answers | None, ...]
     open: Round | None = None
     played: tuple[Played, ...] = ()
+    plan_places: tuple[int | None, ...] = ()
+    """For each round that has opened, its place among the planned rounds, or None if it was not one of them."""
     notes: tuple[Note, ...] = ()
     items: tuple[Note, ...] = ()
     awards: tuple[Award, ...] = ()
@@ -67,6 +67,11 @@ class State(Struct, frozen=True):
         return len(self.played) + (self.open is not None)
 
     @property
+    def opened(self) -> list[Round]:
+        """Every round so far, the open one included."""
+        return [*(each.round for each in self.played), *([self.open] if self.open else [])]
+
+    @property
     def in_round(self) -> tuple[int, ...]:
         return tuple(sorted(self.open.seats or self.seats)) if self.open else ()
 
@@ -76,12 +81,17 @@ class State(Struct, frozen=True):
 
     @property
     def ranking(self) -> tuple[int, ...]:
-        return ranked(self.tie_order, self.points)
+        return tuple(sorted(self.tie_order, key=lambda seat: -self.points[seat]))
 
     @property
     def by_ranking(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        """The winners and the Candidate, if points decide."""
-        return self.ranking[:-1][: self.options.tokens], self.ranking[-1:]
+        """The winners and the Candidate, if points decide. Only a Main Match has a Candidate."""
+        if self.options.is_main_match:
+            return self.ranking[:-1][: self.options.tokens], self.ranking[-1:]
+        most = max(self.points)
+        leaders = tuple(seat for seat in self.seats if self.points[seat] == most)
+        is_drawn = self.options.played_as == "duel" and len(leaders) > 1
+        return () if is_drawn else leaders, ()
 
     def held(self, seat: int) -> int:
         return self.open.staked(self.answers[seat]) if self.open else 0

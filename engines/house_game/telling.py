@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from engines.core.text import counted, isolated, listed, tidy
-from engines.house_game.history import Closed, spell
+from msgspec.structs import replace
+
+from engines.core.text import counted, isolated, tidy
+from engines.house_game.history import Closed, spell, tell_award
 from engines.house_game.rounds import Answers, Round
 from engines.house_game.state import Award, Gift, Note
 from engines.house_game.view import DealerView, OpenRound, OwnResult, PublicView, SeatView, Truth
@@ -24,7 +26,8 @@ def tell_secrets(view: PublicView, names: Sequence[str]) -> list[str]:
     else:
         return []
     told = [_answered(names[seat], round, answers, names) for round, seat, answers in given if round and answers]
-    return told + tell_dealings(truth, names)
+    secret_awards = tuple(award for award in truth.awards if not award.public)
+    return told + tell_dealings(replace(truth, awards=secret_awards), names)
 
 
 def tell_dealings(truth: Truth, names: Sequence[str]) -> list[str]:
@@ -61,8 +64,7 @@ def _answered(who: str, round: Round | OpenRound, answers: Answers, names: Seque
 
 
 def _awarded(whom: str, award: Award) -> str:
-    amounts = [counted(amount, noun) for amount, noun in ((award.points, "point"), (award.garnets, "garnet")) if amount]
-    return f"The dealer awarded {whom} {listed(amounts)}."
+    return tell_award(whom, award.points, award.garnets)
 
 
 def _gave(giver: str, whom: str, gift: Gift) -> str:

@@ -1,12 +1,13 @@
 """What each viewer may know of a House Game, built field by field."""
 
+import re
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engines.core.view import DEALER, View, Viewer
-from engines.house_game.history import Closed, Result
+from engines.house_game.history import Awarded, Closed, Result
 from engines.house_game.rounds import Answers, Question, Round, Scoring
 from engines.house_game.rules import revealed
 from engines.house_game.scoring import scores_of
@@ -23,6 +24,8 @@ class OpenRound(Struct, frozen=True):
     reveal: str
     scoring: Scoring | None
     answered: tuple[int, ...]
+    planned: int | None
+    """Its place among the planned rounds, if it is one of them."""
 
 
 class OwnResult(Struct, frozen=True):
@@ -47,7 +50,11 @@ class PublicView(View, frozen=True, kw_only=True):
     results: tuple[Closed, ...]
     tie_order: tuple[int, ...]
     shown_points: tuple[int, ...]
-    """By seat, from the rounds that were revealed by name. Other rounds and the dealer's awards are not in it."""
+    """By seat, from public awards and the rounds that were revealed by name."""
+    may_have_more: tuple[int, ...]
+    """The seats whose points may differ from those shown. A dealer can award anyone in secret."""
+    has_garnets: bool
+    """Whether garnets play any part, as far as this viewer knows."""
     truth: Truth | None
     """The dealer has it throughout, and everyone after a match with `reveal`."""
 
@@ -74,6 +81,10 @@ class DealerView(PublicView, frozen=True, kw_only=True):
     """What everyone would learn if the round closed now."""
     latest_round: Round | None
     """The open round, or else the last, as it was written."""
+    plan_played: tuple[int, ...]
+    """The places of the planned rounds that have been opened."""
+    next_title: str
+    """A title for a new round, which follows on from the numbered ones."""
     would_score: tuple[int, ...]
     ranking: tuple[int, ...]
     would_win: tuple[int, ...]
@@ -94,7 +105,9 @@ def view(state: State, viewer: Viewer) -> PublicView:
         "round": _open_round(state, state.open) if state.open else None,
         "results": results,
         "tie_order": state.tie_order,
-        "shown_points": tuple(sum(each.scores[seat] for each in results if each.scores) for seat in state.seats),
+        "shown_points": _shown_points(state),
+        "may_have_more": _may_have_more(state, results),
+        "has_garnets": _has_garnets(state, viewer, knows_all),
         "truth": truth if knows_all else None,
     }
     if isinstance(viewer, int):
@@ -124,11 +137,48 @@ def view(state: State, viewer: Viewer) -> PublicView:
         held=tuple(map(state.held, state.seats)),
         if_closed=revealed(Played(state.rounds_opened, round, state.answers, scores), state.awaited) if round else None,
         latest_round=round or (state.played[-1].round if state.played else None),
+        plan_played=tuple(place for place in state.plan_places if place is not None),
+        next_title=_next_title(state),
         would_score=scores,
         ranking=state.ranking,
         would_win=state.by_ranking[0],
         would_be_candidates=state.by_ranking[1],
     )
+
+
+def _shown_points(state: State) -> tuple[int, ...]:
+    points = [0] * len(state.seats)
+    for event in state.history:
+        if isinstance(event, Awarded):
+            points[event.seat] += event.points
+        elif isinstance(event, Closed):
+            for seat, score in enumerate(event.scores or ()):
+                points[seat] += score
+    return tuple(points)
+
+
+def _may_have_more(state: State, results: tuple[Closed, ...]) -> tuple[int, ...]:
+    """It goes only by what is public, or it would show who has had a secret award."""
+    if state.options.run_by == "dealer":
+        return tuple(state.seats)
+    unrevealed = [closed for closed in results if closed.round.scoring and closed.scores is None]
+    return tuple(sorted({seat for closed in unrevealed for seat in closed.answered}))
+
+
+def _has_garnets(state: State, viewer: Viewer, knows_all: bool) -> bool:
+    if state.options.has_garnets or any(round.asks_for_garnets for round in state.opened):
+        return True
+    awards = [award for award in state.awards if knows_all or award.public or award.seat == viewer]
+    gifts = [gift for gift in state.gifts if knows_all or viewer in (gift.giver, gift.to)]
+    return bool(gifts) or any(award.garnets for award in awards)
+
+
+def _next_title(state: State) -> str:
+    if len({*state.plan_places} - {None}) < len(state.options.rounds):
+        return "Extra round"
+    numbered = [re.match(r"Round ([0-9]+)", round.title) for round in state.opened]
+    latest = max((int(found[1]) for found in numbered if found), default=state.rounds_opened)
+    return f"Round {latest + 1}"
 
 
 def _open_round(state: State, round: Round) -> OpenRound:
@@ -142,4 +192,5 @@ def _open_round(state: State, round: Round) -> OpenRound:
         round.reveal,
         round.scoring,
         tuple(seat for seat in state.in_round if state.answers[seat] is not None),
+        state.plan_places[-1],
     )

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engines.core.catalogue import games
-from engines.core.contests import MainMatchGame, Standings
+from engines.core.contests import DuelGame, MainMatchGame, Standings
 from engines.core.errors import RulesError
 from engines.core.game import AnyGame
 from engines.core.text import counted
@@ -40,10 +40,12 @@ def fixed_options(season: Season, guests: int, game: AnyGame) -> dict[str, objec
     """The options that the season decides. Its players have the first seats, in order, and guests the rest."""
     if guests not in (counts := guest_counts(season, game)):
         allowed = f"{counts[0]} to {counts[-1]} guests" if len(counts) > 1 else counted(counts[0], "guest")
-        raise RulesError(f"This match can have {allowed}.")
+        raise RulesError(f"This match of {game.title} can have {'no guests' if counts == range(1) else allowed}.")
     if season.stage == "main-match" and isinstance(game, MainMatchGame):
         brought = rules.brought_to(season, rules.due_match(season))
         return game.main_match_options(brought, guests, season.has_private_balances)
+    if season.stage != "main-match" and isinstance(game, DuelGame):
+        return game.duel_options()
     return {}
 
 

@@ -5,9 +5,11 @@
   const peek = document.getElementById("peek");
   const wide = matchMedia("(min-width: 56.01rem)");
   const KEY = `tab ${location.pathname}`;
+  const NEWS_KEY = `news ${location.pathname}`;
   let asked;
   let status;
   let storyRead;
+  let newsRead = Number(remembered(NEWS_KEY));
   let peekTimer;
 
   // On a wide screen the board and the scores are always in view, and the tabs share the rest.
@@ -18,6 +20,7 @@
     for (const button of document.querySelectorAll("#tabs button")) button.ariaPressed = button.dataset.tab === tab;
     if (peek?.dataset.opens === tab) peek.hidden = true;
     countStory();
+    countBoard();
     document.dispatchEvent(new CustomEvent("room:tab"));
   }
 
@@ -48,9 +51,19 @@
     ringside.count(document.querySelector("#tab-history .count"), storyRead.unread);
   }
 
-  function remembered() {
+  // The board counts a turn that waits, and what is new of the messages that its `data-news` marks count.
+  function countBoard() {
+    const marks = [...document.querySelectorAll("[data-news]")];
+    const news = marks.reduce((sum, mark) => sum + Number(mark.dataset.news), 0);
+    const isOnBoard = root.dataset.tab === "board";
+    if (isOnBoard || wide.matches || newsRead > news) newsRead = news;
+    const waits = !isOnBoard && document.querySelector("[data-my-turn]");
+    ringside.count(document.querySelector("#tab-board .count"), news - newsRead + (waits ? 1 : 0));
+  }
+
+  function remembered(key) {
     try {
-      return sessionStorage.getItem(KEY);
+      return sessionStorage.getItem(key);
     } catch {
       return null;
     }
@@ -60,6 +73,7 @@
     try {
       // Only a conversation is worth coming back to.
       sessionStorage.setItem(KEY, root.dataset.tab === "talk" && !wide.matches ? "talk" : "board");
+      sessionStorage.setItem(NEWS_KEY, newsRead);
     } catch {
       // With no storage, a reload shows the board.
     }
@@ -71,7 +85,7 @@
     if (!status) return;
     const [slot, links] = ["invite-slot", "invite"].map((id) => document.getElementById(id));
     if (slot && !slot.contains(links)) slot.append(links);
-    if (!before) show((status !== "lobby" && remembered()) || "board");
+    if (!before) show((status !== "lobby" && remembered(KEY)) || "board");
     else if (before !== status) {
       // The start and the result must not happen out of sight. Someone who is typing has the prompt and the clock.
       show(document.activeElement.id === "message" && document.activeElement.value ? "talk" : "board");
@@ -79,15 +93,13 @@
       scrollTo(0, 0);
     }
     countStory(detail.reconnected);
-    const waits = root.dataset.tab !== "board" && document.querySelector("[data-my-turn]");
-    ringside.count(document.querySelector("#tab-board .count"), waits ? 1 : 0);
+    countBoard();
   });
 
   document.addEventListener("click", ({ target }) => {
     const tab = target.closest("#tabs button")?.dataset.tab ?? target.closest("[data-opens]")?.dataset.opens;
     if (tab) show(tab);
     else if (target.closest("#status-bar .prompt") && !wide.matches) show("board");
-    if (root.dataset.tab === "board") ringside.count(document.querySelector("#tab-board .count"), 0);
   });
   wide.addEventListener("change", () => status && show(asked));
 

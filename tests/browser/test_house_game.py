@@ -90,9 +90,9 @@ async def test_pasted_cells_are_announced_as_a_table(server, tabs):
 
 
 async def test_the_awards_point_at_whoever_cannot_pay(server, tabs):
-    room = await dealt(server)
+    room = await dealt(server, played_as="main-match")
     desk = await tabs.in_room(room.host, room)
-    await desk.get_by_text("Award points or garnets").click()
+    await desk.get_by_text("Award points").click()
     for name in ("Ada", "Bo", "Cy"):
         await desk.get_by_label(f"Garnets for {name}").fill("-6")
     await room.people[1].act(room, {"type": "give", "to": 0, "garnets": 1})
@@ -102,7 +102,7 @@ async def test_the_awards_point_at_whoever_cannot_pay(server, tabs):
 async def test_a_pasted_column_is_previewed_kept_and_awarded_once(server, tabs):
     room = await dealt(server)
     desk = await tabs.in_room(room.host, room)
-    await desk.get_by_text("Award points or garnets").click()
+    await desk.get_by_text("Award points").click()
     form = desk.locator("#desk-award")
     await form.get_by_text("Paste a column").click()
     await form.get_by_label("The column").fill("Cy\t5\nAda\t-2\nZed\t1")
@@ -121,7 +121,7 @@ async def test_a_pasted_column_is_previewed_kept_and_awarded_once(server, tabs):
 
 
 async def test_a_dealer_deals_tells_and_finishes(server, tabs):
-    room = await dealt(server)
+    room = await dealt(server, played_as="main-match")
     desk, bo = await tabs.in_room(room.host, room), await tabs.in_room(room.people[1], room, **PHONE)
     await desk.get_by_text("Deal items").click()
     await desk.get_by_label("Items, one a line").fill("Guard x3")
@@ -170,7 +170,7 @@ async def test_a_host_loads_edits_saves_and_uses_a_game_file(server, tabs):
     await page.reload()
     await press(page, "Use it in the room")
     await expect(page.locator(".written")).to_have_text("Go low.")
-    assert (await room.host.table(room))["options"] == saved | {"garnets": [6, 6, 6]}
+    assert (await room.host.table(room))["options"] == saved | {"garnets": [6, 6, 6], "played_as": "party"}
     assert saved["rounds"] == [ROUND | {"text": "", "seconds": 90, "seats": [0, 2], "reveal": "named"}]
 
 

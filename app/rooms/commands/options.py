@@ -36,11 +36,15 @@ class Configure(Command, verb="configure"):
         ask.during("lobby")
         room, game = ask.room, ask.room.game
         seats = len(room.seats) if self.seats is None else self.seats
-        raw = as_json(room.setup.options) | self.options
+        kept = as_json(room.setup.options)
+        given = self.options
         if seats != len(room.seats):
-            raw = {key: value for key, value in raw.items() if key not in game.defaults_for(len(room.seats))}
+            # These depend on the seat count, so they start again unless they are given new values.
+            by_seat = game.defaults_for(len(room.seats))
+            given = {key: value for key, value in given.items() if key not in by_seat or value != kept.get(key)}
+            kept = {key: value for key, value in kept.items() if key not in by_seat}
         try:
-            options = game.read_options(raw, seats, typed=False)
+            options = game.read_options(kept | given, seats, typed=False)
         except OptionsError as error:
             if isinstance(error.__cause__, FieldError):
                 raise BadOption(str(error), error.__cause__, room) from None

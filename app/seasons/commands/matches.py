@@ -30,17 +30,19 @@ class OpenMatch(StepCommand, verb="open-match"):
     game: str = Field(description="A game's key, or for a ready-made game, such as `house-game/low-tide`.")
     options: dict[str, Any] | None = None
     candidate: int | None = Field(None, description="Whose Death Match, if several are due.")
-    guests: int | None = Field(None, description="By default, as few as it needs. Ignored where there is no choice.")
+    guests: int | None = Field(None, description="By default, as few as it needs.")
     bot: str = Field("", description="The bot for the guests' seats. Without it they are left for people.")
     clock: SkipJsonSchema[str] = ""
     """The page's `turn_seconds`, or `none`."""
+    guests_if_any: SkipJsonSchema[int | None] = None
+    """The page's menu of guests, which it hides for a game that has no choice of them."""
 
     def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
         season = state.season
         match = rules.due_match(season, self.candidate)
-        game, chosen = self._game(season)
+        game, chosen = self._game(season, len(match.players))
         counts = matches.guest_counts(season, game)
-        guests = counts[0] if self.guests is None or len(counts) == 1 else self.guests
+        guests = self._guests(counts)
         if guests and self.bot and self.bot not in game.bots:
             raise Invalid(f"There is no such bot. Choose {listed(list(game.bots), 'or')}.")
         if absent := [season.cast[player].name for player in match.players if player not in state.people]:
@@ -64,11 +66,20 @@ class OpenMatch(StepCommand, verb="open-match"):
         room = next(event for event in logged if isinstance(event, events.RoomPlanned))
         return {"code": room.code, "watch_code": room.watch_code}
 
-    def _game(self, season: Season) -> tuple[AnyGame, dict[str, Any]]:
+    def _guests(self, counts: range) -> int:
+        if self.guests is not None:
+            return self.guests
+        return counts[0] if self.guests_if_any is None or len(counts) == 1 else self.guests_if_any
+
+    def _game(self, season: Season, players: int) -> tuple[AnyGame, dict[str, Any]]:
         choices: dict[str, tuple[AnyGame, dict[str, Any]]] = {}
         for game in matches.games_for(season):
             choices[game.key] = game, {}
-            choices |= {f"{game.key}/{preset.key}": (game, dict(preset.options)) for preset in presets_of(game)}
+            for preset in presets_of(game):
+                key = f"{game.key}/{preset.key}"
+                if key == self.game and players < preset.fewest_seats:
+                    raise Invalid(f"{preset.title} is a contest only for {preset.fewest_seats} or more players.")
+                choices[key] = game, dict(preset.options)
         if self.game not in choices:
             keys = [game.key for game in matches.games_for(season)]
             raise Invalid(f"That game is not one of the choices for this match. Choose {listed(keys, 'or')}.")

@@ -8,7 +8,10 @@ const turn = () => Number(document.querySelector("[data-turn]").dataset.turn);
 const column = (form, name) => [...form.querySelectorAll(`[name="${name}"]`)];
 const fieldsOf = (form) => [...form.querySelectorAll("input, textarea, select")];
 const seen = new WeakSet();
+const bases = new WeakMap();
 let stage;
+// The place in the plan of the round in the builder, or null for an extra round.
+let planned = null;
 
 // Null unless `text` is cells from a spreadsheet: two or more lines, each with as many tabs.
 function markdownTable(text) {
@@ -23,7 +26,7 @@ function markdownTable(text) {
 }
 
 const ACTIONS = {
-  open: (form) => [{ round: readRound(form) }],
+  open: (form) => [{ round: readRound(form), ...(planned === null ? { extra: true } : { planned }) }],
   announce: ({ elements }) => [{ text: elements.text.value }],
   roll: ({ elements }) => [{ dice: elements.dice.value, sides: elements.sides.value }],
   deal(form) {
@@ -34,9 +37,9 @@ const ACTIONS = {
   tell: (form) => column(form, "notes").flatMap(({ value }, seat) => (value.trim() ? { seat, text: value } : [])),
   award(form) {
     const [points, garnets] = ["points", "garnets"].map((name) => column(form, name).map(({ value }) => value.trim()));
-    return points.flatMap((_, seat) =>
-      points[seat] || garnets[seat] ? { seat, points: points[seat], garnets: garnets[seat] } : [],
-    );
+    const isPublic = form.elements.audience.value === "public";
+    const rows = points.map((typed, seat) => ({ seat, points: typed, garnets: garnets[seat] ?? "", public: isPublic }));
+    return rows.filter((row) => row.points || row.garnets);
   },
   finish(form) {
     const named = (role) => fieldsOf(form).flatMap((each) => (each.value === role ? Number(each.dataset.seat) : []));
@@ -44,37 +47,89 @@ const ACTIONS = {
   },
 };
 
-function keep(form) {
-  if (form.dataset.desk === "open") return save(form.id, { ...readRound(form), closesAt: form.elements.at.value });
-  const typed = (field) => (field.type === "checkbox" ? field.checked : field.value);
-  save(form.id, Object.fromEntries(fieldsOf(form).map((field, place) => [field.id || place, typed(field)])));
+// What a form's draft depends on: the points for the result, and otherwise the round and who has each seat.
+function basisOf(form) {
+  if (form.dataset.desk === "finish") return document.getElementById("finishing").dataset.points;
+  return `${desk().dataset.opened} ${desk().dataset.names}`;
 }
 
-function build(round) {
+function warn(form, text) {
+  Object.assign(form.querySelector("[data-stale]"), { textContent: text, hidden: !text });
+}
+
+// A result starts again when the points change. Typed words are kept, with a warning.
+function checkBasis(form) {
+  const basis = basisOf(form);
+  const draft = saved(form.id);
+  const isStale = Boolean(draft) && draft.basis !== basis;
+  if (form.dataset.desk !== "finish") {
+    if (isStale) warn(form, "You typed this before the round or the players changed. Check it before you send it.");
+    return;
+  }
+  if (isStale || bases.get(form) !== basis) form.reset();
+  bases.set(form, basis);
+  if (!isStale) return;
+  forget(form.id);
+  warn(form, "The points have changed since you chose, so this starts again from the ranking.");
+}
+
+// A field is known by its name and its place among those of that name, so a new column does not shift the rest.
+function keyedFields(form) {
+  const counts = {};
+  return fieldsOf(form).map((field) => {
+    counts[field.name] = (counts[field.name] ?? 0) + 1;
+    return [field.id || `${field.name} ${counts[field.name]}`, field];
+  });
+}
+
+function keep(form) {
+  const basis = basisOf(form);
+  if (form.dataset.desk === "open") {
+    return save(form.id, { ...readRound(form), closesAt: form.elements.at.value, planned, basis });
+  }
+  const typed = keyedFields(form).map(([key, field]) => [key, field.type === "checkbox" ? field.checked : field.value]);
+  save(form.id, { ...Object.fromEntries(typed), basis });
+}
+
+function build(round, place) {
+  planned = place;
   document.getElementById("builder").replaceChildren(roundForm(round, names()));
 }
 
-const blank = () => blankRound(Number(desk().dataset.opened) + 1);
+function buildFrom({ value, dataset }) {
+  build(JSON.parse(value), dataset.place ? Number(dataset.place) : null);
+}
+
+const blank = () => ({ ...blankRound(1), title: desk().dataset.nextTitle });
 
 // Most games ask the same every round, and a blank one would reveal by name what the last kept secret.
 function startFresh() {
-  const planned = document.querySelector("#start-from [data-planned]");
+  const next = document.querySelector("#start-from [data-place]:not([data-played])");
   const { last } = desk().dataset;
-  if (planned) build(JSON.parse(planned.value));
-  else build(last ? { ...JSON.parse(last), title: blank().title } : blank());
+  if (next) buildFrom(next);
+  else build(last ? { ...JSON.parse(last), title: blank().title } : blank(), null);
 }
 
+function isEdited(field) {
+  if (field.matches("select")) return [...field.options].some((each) => each.selected !== each.defaultSelected);
+  return field.type === "checkbox" ? field.checked : field.value !== field.defaultValue;
+}
+
+// On a slow link the dealer may have typed before this script came, and that is newer than any draft.
 function restore(form) {
   const draft = saved(form.id);
+  bases.set(form, basisOf(form));
   if (form.dataset.desk === "open") {
-    form.elements.at.value = draft?.closesAt ?? "";
-    return draft ? build(draft) : startFresh();
+    form.elements.at.value ||= draft?.closesAt ?? "";
+    return draft ? build(draft, draft.planned ?? null) : startFresh();
   }
-  if (!draft) return;
-  fieldsOf(form).forEach((field, place) => {
-    field[field.type === "checkbox" ? "checked" : "value"] = draft[field.id || place] ?? "";
-  });
-  form.closest("details").open = true;
+  const edited = fieldsOf(form).filter(isEdited);
+  for (const [key, field] of keyedFields(form)) {
+    if (!draft || !(key in draft) || edited.includes(field)) continue;
+    field[field.type === "checkbox" ? "checked" : "value"] = draft[key];
+  }
+  if (draft) form.closest("details").open = true;
+  else if (edited.length) keep(form);
 }
 
 async function send(form) {
@@ -85,11 +140,14 @@ async function send(form) {
   const deadline = at?.value ? { closes_at: at.value, zone: zone.value } : {};
   const { moves } = await postOnce(form.id, `${desk().dataset.path}/desk`, { actions, ...deadline }, { turn: turn() });
   save(form.id, null);
+  warn(form, "");
   if (type === "open") {
     at.value = "";
     return startFresh();
   }
+  const audience = form.elements.audience?.value;
   if (type !== "roll") form.reset();
+  if (audience) form.elements.audience.value = audience;
   form.querySelector("[data-problems]")?.replaceChildren();
   if (type === "award" || type === "tell") return `Sent to ${moves} of ${names().length} players.`;
   return "Done. It is in the log.";
@@ -112,6 +170,7 @@ function welcomeForms() {
   for (const form of document.querySelectorAll("[data-desk]")) {
     if (!seen.has(form)) restore(form);
     seen.add(form);
+    checkBasis(form);
   }
   const building = document.getElementById("building");
   const isFree = !building?.hasAttribute("data-round-open");
@@ -123,6 +182,7 @@ function welcomeForms() {
   // The round has opened, though the answer that said so was lost.
   if (unanswered("next-round")?.turn < turn()) {
     forget("next-round");
+    warn(document.getElementById("next-round"), "");
     document.getElementById("closes-at").value = "";
   }
   building.open =
@@ -136,10 +196,13 @@ function welcomeForms() {
 document.addEventListener("input", ({ target }) => {
   const form = target.closest("[data-desk]");
   if (target.id === "start-from" && target.value) {
-    build(target.value === "blank" ? blank() : JSON.parse(target.value));
+    if (target.value === "blank") build(blank(), null);
+    else buildFrom(target.selectedOptions[0]);
     target.value = "";
   }
-  if (form) keep(form);
+  if (!form) return;
+  warn(form, "");
+  keep(form);
 });
 
 document.addEventListener("paste", (event) => {
@@ -165,3 +228,4 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("room:updated", welcomeForms);
 welcomeForms();
+document.documentElement.toggleAttribute("data-desk-ready", true);

@@ -25,10 +25,12 @@
     }
   }
 
+  const isBegun = (form) => Object.values(read(form)).some((answer) => answer?.length);
+
   function draft(form) {
     try {
-      const { id, answers } = JSON.parse(localStorage.getItem(KEY));
-      return id === form.id ? answers : null;
+      const { id, seat, answers } = JSON.parse(localStorage.getItem(KEY));
+      return id === form.id && seat === form.dataset.seat ? answers : null;
     } catch {
       return null;
     }
@@ -36,7 +38,8 @@
 
   function keep(form) {
     try {
-      if (form) localStorage.setItem(KEY, JSON.stringify({ id: form.id, answers: read(form) }));
+      if (form)
+        localStorage.setItem(KEY, JSON.stringify({ id: form.id, seat: form.dataset.seat, answers: read(form) }));
       else localStorage.removeItem(KEY);
     } catch {
       // With no storage, a reload shows only what was sent.
@@ -54,11 +57,13 @@
     document.getElementById("proof")?.classList.toggle("changed", differs);
   }
 
-  document.addEventListener("room:updated", () => {
+  document.addEventListener("room:updated", ({ detail }) => {
     const form = current();
     if (form && !seen.has(form)) {
       seen.add(form);
-      fill(form, draft(form) ?? received() ?? {});
+      // On a slow link a player can start on the first form before this script has come.
+      if (!detail.frame && isBegun(form)) keep(form);
+      else fill(form, draft(form) ?? received() ?? {});
     }
     if (form) markUnsent(form);
     else if (document.querySelector('[data-status="finished"]')) keep(null);

@@ -37,8 +37,16 @@ def rounds(draw, seats):
         "seats": st.lists(st.integers(0, seats - 1), min_size=1, max_size=4, unique=True),
         "reveal": st.sampled_from(["anonymous", "none"]),
     }
-    scoring = {"scoring": draw(st.sampled_from(rules))} if rules else {}
-    return draw(st.fixed_dictionaries({"title": WORDS}, optional=more)) | {"questions": asked} | scoring
+    round = draw(st.fixed_dictionaries({"title": WORDS}, optional=more)) | {"questions": asked}
+    rules = [rule for rule in rules if can_score(round, rule, seats)]
+    return round | ({"scoring": draw(st.sampled_from(rules))} if rules else {})
+
+
+def can_score(round, scoring, seats):
+    (question,) = (each for each in round["questions"] if each["key"] == scoring["question"])
+    if scoring["rule"] == "minority":
+        return len(round.get("seats", range(seats))) > 2
+    return scoring["rule"] != "lowest-unique" or question["min"] < question["max"]
 
 
 @st.composite
@@ -46,6 +54,7 @@ def tables(draw):
     """Random game files."""
     seats = draw(st.sampled_from([2, 3, 3, 5, 24]))
     planned = {"run_by": st.sampled_from(["plan", "dealer"]), "rounds": st.lists(rounds(seats), min_size=1, max_size=3)}
+    planned["played_as"] = st.sampled_from(["party", "main-match"])
     more = {
         "garnets": st.lists(st.sampled_from([0, 1, 6, 999]), min_size=seats, max_size=seats),
         "rules": WORDS,
@@ -82,6 +91,7 @@ def dealer(view, random):
                 {"type": "tell", "seat": seat, "text": f"Clue {random.randrange(9)}"},
                 {"type": "deal", "items": [f"Card {number}" for number in range(seats + 1)]},
                 {"type": "roll", "dice": 2},
+                {"type": "award", "seat": seat, "points": 1, "public": True},
                 {"type": "award", "seat": seat, "points": random.choice([-2, 5]), "garnets": random.randrange(2)},
             ]
         )
@@ -134,7 +144,7 @@ def redraw(state, viewer, random):
         garnets=numbers(state.garnets),
         notes=(Note(random.choice(others), 0, "Psst"), *own(state.notes)),
         items=(Note(random.choice(others), 0, "Spy"), *own(state.items)),
-        awards=(Award(random.choice(others), 0, 1, 1), *own(state.awards)),
+        awards=(Award(random.choice(others), 0, 1, 1), *(a for a in state.awards if a.public or a.seat == viewer)),
         gifts=(Gift(*random.sample(others, 2), 1), *gifts) if len(others) > 1 else gifts,
     )
 

@@ -65,16 +65,19 @@ def test_a_plan_ends_as_the_rulebook_says(table, seed):
             garnets[seat] -= sum(each[asked["key"]] for asked in round["questions"] if asked["kind"] == "garnets")
     *ahead, last = sorted(range(seats), key=lambda seat: (-points[seat], view.tie_order.index(seat)))
     winners = ahead[: file.get("tokens", 2)]
-    garnets = [had + 5 * (seat in winners) for seat, had in enumerate(garnets)]
+    if file["played_as"] == "main-match":
+        garnets, candidates = [had + 5 * (seat in winners) for seat, had in enumerate(garnets)], [last]
+    else:
+        winners, candidates = [seat for seat in range(seats) if points[seat] == max(points)], []
     ending = view.outcome.points, view.outcome.garnets, view.outcome.winners, view.outcome.candidates
-    assert [*map(list, ending)] == [points, garnets, winners, [last]]
+    assert [*map(list, ending)] == [points, garnets, winners, candidates]
 
 
 @given(table=tables())
 def test_a_saved_file_loads_as_the_same_game(table):
     seats, file = table
     options = GAME.read_options({key: value for key, value in file.items() if key != "garnets"}, seats)
-    assert GAME.read_options(json.loads(options.game_file_text()), seats) == options
+    assert GAME.read_options(json.loads(options.game_file_text()) | {"played_as": file["played_as"]}, seats) == options
 
 
 @settings(max_examples=200)

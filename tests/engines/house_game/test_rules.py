@@ -136,9 +136,9 @@ def test_no_clock_runs_between_a_dealers_rounds():
     assert table(turn_seconds=600).match.seconds is None
 
 
-def test_a_plan_ends_by_points_then_by_the_drawn_order():
+def test_a_main_match_ends_by_points_then_by_the_drawn_order():
     round = {"title": "One", "questions": [NUMBER], "scoring": {"rule": "lowest-unique", "question": "n"}}
-    play = table(4, run_by="plan", rounds=[round])
+    play = table(4, played_as="main-match", run_by="plan", rounds=[round])
     tied = [seat for seat in play.match.view(PUBLIC).tie_order if seat != 2]
     outcome = answer(play, 5, 5, 7, 8).match.view(DEALER).outcome
     assert (outcome.winners, outcome.candidates) == ((2, tied[0]), (tied[-1],))
@@ -147,13 +147,13 @@ def test_a_plan_ends_by_points_then_by_the_drawn_order():
 
 @pytest.mark.parametrize("options", [{}, {"tokens": 5}])
 def test_two_seats_leave_one_to_be_the_candidate(options):
-    play = table(2, run_by="plan", rounds=[{"title": "One", "questions": [NUMBER]}], **options)
+    play = table(2, played_as="main-match", run_by="plan", rounds=[{"title": "One", "questions": [NUMBER]}], **options)
     outcome = answer(play, 1, 2).match.outcome
     assert (len(outcome.winners), len(outcome.candidates)) == (1, 1)
 
 
 def test_a_sealed_result_shows_a_seat_only_its_own_balance():
-    play = table()
+    play = table(played_as="main-match")
     play.deal({"type": "finish", "winners": [0], "candidates": [1, 2]})
     assert [play.match.view(viewer).outcome.garnets for viewer in (0, PUBLIC)] == [(11, None, None), (None,) * 3]
 
@@ -192,7 +192,7 @@ def test_there_is_a_ready_made_game_for_each_rule():
     assert rules == {"lowest-unique", "minority", "near-average", "common-pot"}
 
 
-@pytest.mark.parametrize("seats", [2, 24])
+@pytest.mark.parametrize("seats", [3, 24])
 @pytest.mark.parametrize("preset", GAME.presets(), ids=lambda preset: preset.key)
 def test_a_ready_made_game_plays_out_with_no_dealer(preset, seats):
     play = Play(GAME, GAME.read_options(dict(preset.options), seats), ["casual"] * seats, "seed")

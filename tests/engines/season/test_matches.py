@@ -30,7 +30,7 @@ def test_guests_bring_the_table_to_between_4_and_12(players, fewest, most):
         options = AMONG_OX.read_options(matches.fixed_options(season, guests, AMONG_OX), players + guests)
         assert options.guests == tuple(range(players, players + guests))
     for guests in (fewest - 1, most + 1):
-        with pytest.raises(RulesError, match=f"have {fewest} to {most} guests" if most else "have 0 guests"):
+        with pytest.raises(RulesError, match=f"have {fewest} to {most} guests" if most else "have no guests"):
             matches.fixed_options(season, guests, AMONG_OX)
 
 

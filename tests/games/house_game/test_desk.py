@@ -1,6 +1,7 @@
 """The dealer's desk, and the House Game at a live table."""
 
 import csv
+import re
 
 import pytest
 
@@ -133,5 +134,6 @@ async def test_a_ready_made_game_plays_to_its_end_against_bots(server, preset):
             await ada.api("POST", f"{table}/actions", {"turn": seen["turn"], "action": action})
         return seen["view"]["outcome"]
 
-    assert len((await until(play))["winners"]) == 2
-    assert "Candidate" in words(await ada.get(path))
+    outcome = await until(play)
+    assert outcome["winners"] == [seat for seat, had in enumerate(outcome["points"]) if had == max(outcome["points"])]
+    assert not re.search("garnet|candidate|token", words(await ada.get(path)), re.IGNORECASE)

@@ -21,8 +21,8 @@ async def played(server, round, picks):
     return room
 
 
-async def planned(server, rounds, picks):
-    room = await server.match("house-game", NAMES, 3, run_by="plan", rounds=rounds, turn_seconds=60)
+async def planned(server, rounds, picks, **options):
+    room = await server.match("house-game", NAMES, 3, run_by="plan", rounds=rounds, turn_seconds=60, **options)
     for seat, pick in enumerate(picks):
         await answer(room, seat, pick=pick)
     return room
@@ -65,7 +65,7 @@ async def test_someone_who_missed_a_deadline_is_told(live):
 
 
 async def test_an_ending_explains_its_ties(server):
-    room = await planned(server, [ROUND], (1, 1, 4))
+    room = await planned(server, [ROUND], (1, 1, 4), played_as="main-match")
     assert "Ties were settled" in await page_of(room, room.people[0])
 
 
@@ -83,7 +83,7 @@ async def test_a_closed_round_stays_at_the_top_of_the_desk(server):
 
 
 async def test_the_dealer_can_copy_what_everyone_holds(server):
-    room = await dealt(server)
+    room = await dealt(server, played_as="main-match")
     await deal(room, "deal", items=["Key", "Key"], each=2, seats=[1])
     await deal(room, "award", seat=1, points=4, garnets=-1)
     assert "Ada\t0\t6\t\nBo\t4\t5\tKey; Key\nCy\t0\t6" in (await room.host.get(f"/r/{room.code}")).text

@@ -132,9 +132,9 @@ def _is_back(room: RoomState, seat: int, person: str) -> bool:
 def _of_dealers(room: RoomState, people: tuple[str, ...]) -> str:
     lost = listed([room.spoken(person) for person in room.hosting.dealers if person not in people])
     told = f"The season has taken the dealer's view from {lost}."
-    return (
-        f"{told} {room.spoken(people[0])} is now the dealer." if people and people[0] != room.hosting.dealer else told
-    )
+    if people and people[0] != room.hosting.dealer:
+        return f"{told} {room.spoken(people[0])} is now the dealer."
+    return told
 
 
 def moment_of(event: events.Event) -> float | None:

@@ -125,8 +125,8 @@ class Seating(Struct, frozen=True):
                 return replace(emptied, dismissed={**self.dismissed, self.claimant(seat): seat})
             case events.Unseated(seat):
                 was = self.seats[seat]
-                vacated = Seat(bot=was.bot, ready=True, owner=was.owner, left=not was.bot, vacated_by=was.holder)
-                return self._with(seat, vacated)
+                empty = Seat(bot=was.bot, ready=True, owner=was.owner, left=not was.bot, vacated_by=was.holder)
+                return self._with(seat, empty)
             case events.OfferWithdrawn(seat):
                 return self.changed(seat, link_hash=None, promised_to=None)
             case events.Reinstated(person):

@@ -18,7 +18,7 @@ async def has_seat(person, room, seat):
     await until(seated)
 
 
-async def test_a_replacement_gets_the_seat_in_the_lobby_but_not_once_there_are_secrets(server):
+async def test_a_replacement_gets_the_seat_in_the_lobby_and_in_play(server):
     season = await Season.found(server)
     room = await season.open("among-ox", guests=1)
     lost, found, late = season.people[0], await server.person("Ada"), await server.person("Zed")
@@ -37,7 +37,7 @@ async def test_a_replacement_gets_the_seat_in_the_lobby_but_not_once_there_are_s
     location(await late.post(await link(season.desk, "replace", player=0)))
     await (await season.host.page(room)).must("end")
     await season.shows("will be played again")
-    assert [(await person.table(room))["seat"] for person in (found, late)] == [0, None]
+    assert [(await person.table(room))["seat"] for person in (found, late)] == [None, 0]
 
 
 async def test_a_replaced_player_cannot_start_the_duel_while_the_place_is_unclaimed(server):
@@ -48,7 +48,7 @@ async def test_a_replaced_player_cannot_start_the_duel_while_the_place_is_unclai
     claim = await link(season.desk, "replace", player=3, name="Zed")
     await has_seat(di, room, None)
     ok(await cy.api("POST", f"/rooms/{room.code}/seats", {}))
-    assert "Every seat is taken" in refused(await di.api("POST", f"/rooms/{room.code}/seats", {}), 409)
+    refused(await di.api("POST", f"/rooms/{room.code}/seats", {}), 403)
     assert "to be claimed" in refused(await season.host.api("POST", f"/rooms/{room.code}/start"), 409)
     assert "Kept for the season" in words(await di.get(f"/r/{room.code}"))
     location(await di.post(claim))
@@ -80,21 +80,43 @@ async def test_a_dealer_who_claims_a_place_is_seated_once_they_stop_dealing(serv
     await has_seat(season.host, room, 0)
 
 
-async def test_a_player_replaced_during_play_cannot_take_the_seat_back_from_a_substitute(server):
-    season, zed = await Season.found(server), await server.person("Zed")
+async def test_a_substitute_can_play_a_replaced_players_seat_until_the_place_is_claimed(server):
+    season, sue, zed = await Season.found(server), await server.person("Sue"), await server.person("Zed")
     await season.to_death_match()
     room = await season.start("oxing-ring")
     di, tools = season.people[3], await season.host.page(room)
-    location(await zed.post(await link(season.desk, "replace", player=3, name="Zed")))
-    await tools.see("Di no longer has a place in the season. This match still counts")
-    assert "ask the host for a substitute" not in await season.text(season.people[2])
-    # Or a host could use a second identity to look at any seat's secrets.
-    assert "has not left" in await tools.refused("offer-seat", seat=0)
-    await server.gone(room, di)
-    location(await zed.post(await link(tools, "offer-seat", seat=0)))
+    claim = await link(season.desk, "replace", player=3, name="Zed")
+    offer = await link(tools, "offer-seat", seat=0)
+    assert (await di.post(offer)).status_code == 403
+    location(await sue.post(offer))
+    assert [(await person.table(room))["seat"] for person in (di, sue, zed)] == [None, 0, None]
+    location(await zed.post(claim))
     await server.reload(room)
-    assert "no seat to take back" in await (await di.page(room)).refused("reclaim")
-    assert (await zed.table(room))["seat"] == 0
+    assert [(await person.table(room))["seat"] for person in (di, sue, zed)] == [None, None, 0]
+    assert names(await zed.table(room)) == ["Zed", "Cy"]
+    for person in (di, sue):
+        assert "no seat to take back" in await (await person.page(room)).refused("reclaim")
+
+
+async def test_only_a_bot_can_play_the_seat_of_a_place_that_has_left(server):
+    season, sue = await Season.found(server, ("Ada", "Bo", "Cy", "Di", "Eve")), await server.person("Sue")
+    room = await season.start("among-ox")
+    tools, seat = await season.host.page(room), ((await sue.table(room))["awaited"][0] + 1) % 5
+    await (await season.people[seat].page(room)).must("leave")
+    location(await sue.post(await link(tools, "offer-seat", seat=seat)))
+    assert (await sue.table(room))["seat"] == seat
+    await season.desk.must("remove", player=seat, reason="Gone")
+    assert (await sue.table(room))["seat"] is None
+    assert "only a bot" in await tools.refused("offer-seat", seat=seat)
+    await tools.must("give-to-bot", seat=seat, bot="random")
+
+
+async def test_nobody_is_given_a_second_seat_with_a_place(server):
+    season = await Season.found(server)
+    room = await season.start("among-ox")
+    claims = [await link(season.desk, "replace", player=place) for place in (0, 1)]
+    location(await season.people[0].post(claims[1]))
+    assert (await season.people[0].table(room))["seat"] is None
 
 
 async def test_a_player_who_claims_their_own_place_again_can_reclaim_its_seat(server):
@@ -105,7 +127,7 @@ async def test_a_player_who_claims_their_own_place_again_can_reclaim_its_seat(se
     page, claim = await di.page(room), await link(season.desk, "replace", player=3)
     await page.see("Di no longer has a place")
     location(await di.post(claim))
-    await page.see("Di has their place in the season again")
+    await page.see("Di is back in their seat")
     await page.must("leave")
     await (await season.host.page(room)).must("give-to-bot", seat=0, bot="random")
     await server.reload(room)

@@ -121,8 +121,10 @@ class FollowRoster(Command):
         if room.seating.claimant(number) == holder or room.hosting.has_seen_secrets(holder):
             return []
         cast = events.Cast(number, holder, self.cast_names[number])
-        if room.status == "playing":
-            return [] if has_other_seat(room, holder, number) else [cast, events.SeatTaken(number, holder)]
-        guest_seat = room.seat_of(holder)
-        is_guest = guest_seat is not None and guest_seat >= len(self.holders)
-        return [events.Stood(guest_seat), cast] if guest_seat is not None and is_guest else [cast]
+        current = room.seat_of(holder)
+        if room.status == "lobby":
+            # Any other reserved seat of theirs has been emptied already, but a guest's has not.
+            return [cast] if current is None or current < len(self.holders) else [events.Stood(current), cast]
+        if has_other_seat(room, holder, number):
+            return []
+        return [cast] if current == number else [cast, events.SeatTaken(number, holder)]

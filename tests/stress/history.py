@@ -122,9 +122,17 @@ async def regular(live):
 
 async def work_of(live, person, path, plans="auto"):
     """The work of the reads behind one page, with nothing that it shows in memory."""
-    for registry in (live.site.rooms, live.site.seasons):
+    site = live.site
+    registries = site.rooms, site.seasons
+
+    def is_quiet():
+        # Loading a room has it ask after its rematch, which would load both again while the page's reads are counted.
+        follow_ups = site.rematches._tasks._running or site.coordinator._tasks._running
         # The one chore left is the sweep, which reads nothing.
-        await until(lambda chores=registry._chores: len(chores._running) == 1)
+        return not follow_ups and all(len(registry._chores._running) == 1 for registry in registries)
+
+    await until(is_quiet)
+    for registry in registries:
         for actor in list(registry.loaded.values()):
             await registry.unload(actor)
     with counting_reads(live.site.database, plans) as work:

@@ -106,6 +106,18 @@ async def test_deleting_an_identity_deletes_only_the_previews_that_it_made(serve
     assert [(await servers.public.get(path)).status_code for path in previews] == [404, 200]
 
 
+async def test_only_the_rosters_cards_are_called_our_invention(servers):
+    ada = await servers.person("Ada")
+    card = await make(ada)
+    own, id = await exported(ada, card), card.removeprefix("/fighters/")
+    pair = matchup(fighters=[own, own])
+    await servers.site.services[SolvedStore].keep(pair, solve(pair))
+    alone = location(await share(ada, await answered(ada, "odds", odd=id, even=id, **ONE_ROUND)))
+    mixed = location(await share(ada, await odds_for(ada, card)))
+    assert "invention" not in words(await ada.get(alone))
+    assert "the roster's cards is our own invention" in words(await ada.get(mixed))
+
+
 async def test_a_deleted_preview_leaves_its_makers_list(servers):
     ada = await servers.person("Ada")
     preview = await usual_preview(ada)

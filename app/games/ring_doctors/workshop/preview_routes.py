@@ -15,6 +15,7 @@ from app.refusals import Conflict, Forbidden, NotFound
 from app.tokens import token_hash
 from app.web.services import Given
 from app.web.visit import Browser, Text
+from engines.ring_doctors.roster import ROSTER
 
 router = APIRouter(prefix="/previews")
 Previews = Given[PreviewStore]
@@ -46,7 +47,9 @@ async def create(job: Text, visit: Browser, lab: Given[Lab], previews: Previews)
 async def preview_page(id: str, visit: Browser, previews: Previews) -> Response:
     preview = await previews.find(id)
     mine = visit.person is not None and preview.owner == visit.person.id
-    return visit.page(f"{TEMPLATES}/preview.html", preview=preview, names=names_in(preview.bout), mine=mine)
+    has_roster_card = any(fighter.card in preview.bout.fighters for fighter in ROSTER.values())
+    shown = {"preview": preview, "names": names_in(preview.bout), "mine": mine, "has_roster_card": has_roster_card}
+    return visit.page(f"{TEMPLATES}/preview.html", 200, **shown)
 
 
 @router.post("/{id}/delete")

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from engines.ring_doctors import GAME
 from engines.ring_doctors.actions import BoutOptions
 from engines.ring_doctors.cards import Card
-from engines.ring_doctors.d20.characters import PUGILIST, SCORES, check_character
+from engines.ring_doctors.d20.characters import PUGILIST, check_character
 from engines.ring_doctors.d20.conversion import convert
 from engines.ring_doctors.d20.pugilist import LEVELS, STYLES
+from engines.ring_doctors.d20.sheets import SCORES
 from engines.ring_doctors.roster import ROSTER
 from engines.ring_doctors.solver import values
 from engines.ring_doctors.solver.terms import Matchup

@@ -1,6 +1,6 @@
 import json
 
-from engines.ring_doctors.d20.characters import SCORES
+from engines.ring_doctors.d20.sheets import SCORES
 
 
 def character(class_name="pugilist", scores=(15, 13, 14, 8, 12, 10), **changes):

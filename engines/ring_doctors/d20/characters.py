@@ -1,18 +1,18 @@
 """A d20 character, as a file or a form gives it."""
 
 import re
-import unicodedata
 from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationInfo, field_validator
 
 from engines.core.errors import RulesError
 from engines.core.reading import check, read_json
-from engines.core.text import Name, listed
+from engines.core.text import Name, listed, tidied
+from engines.ring_doctors.d20.sheets import fields_of, letters
 from engines.ring_doctors.stats import NUMBER
 
 PUGILIST = "pugilist"
-SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+LONGEST_CLASS = 80
 MOST_CHARACTER_BYTES = 1024 * 1024
 StyleKey = Literal["slugger", "out-boxer", "swarmer", "counter-puncher"]
 
@@ -21,8 +21,9 @@ _Score = Annotated[int, Field(ge=1, le=30), NUMBER]
 _NONE_IF_BLANK = BeforeValidator(lambda value: None if isinstance(value, str) and not value.strip() else value)
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
+def words_of(class_name: str) -> list[str]:
+    """The words of a class such as "Fighter (Champion) 5", and then all of its letters as one word."""
+    return [*map(letters, re.findall(r"[^\W\d_]+", class_name)), letters(class_name)]
 
 
 class Character(BaseModel):
@@ -31,7 +32,7 @@ class Character(BaseModel):
     model_config = ConfigDict(frozen=True, extra="ignore")
 
     name: Name
-    class_name: Name = Field(alias="class")
+    class_name: Annotated[str, tidied(LONGEST_CLASS)] = Field(alias="class")
     level: Annotated[int, Field(ge=1, le=20), NUMBER]
     strength: _Score
     dexterity: _Score
@@ -40,23 +41,29 @@ class Character(BaseModel):
     wisdom: _Score
     charisma: _Score
     hit_points: Annotated[Annotated[int, Field(ge=1, le=9999), NUMBER] | None, _NONE_IF_BLANK] = None
-    style: StyleKey | None = None
+    style: StyleKey | None = Field(None, validate_default=True)
     """Only a Pugilist has one."""
+
+    @field_validator("class_name")
+    @classmethod
+    def _not_blank(cls, class_name: str) -> str:
+        if not class_name:
+            raise ValueError("this cannot be blank")
+        return class_name
 
     @field_validator("style", mode="before")
     @classmethod
     def _known_style(cls, style: object, info: ValidationInfo) -> StyleKey | None:
+        class_name = info.data.get("class_name", "")
         # Another class's sheet may well have a "style" that means something else.
-        if style is None or not str(style).strip() or _letters(info.data.get("class_name", "")) != PUGILIST:
+        if PUGILIST not in words_of(class_name):
             return None
+        if style is None or not str(style).strip():
+            return next((key for key in _STYLES if letters(key) in letters(class_name)), None)
         for key in _STYLES:
-            if isinstance(style, str) and _letters(style) == _letters(key):
+            if isinstance(style, str) and letters(style) == letters(key):
                 return key
         raise ValueError(f"must be {listed(_STYLES, 'or')}")
-
-    @property
-    def class_key(self) -> str:
-        return _letters(self.class_name)
 
     def score(self, name: str) -> int:
         score: int = getattr(self, name)
@@ -75,18 +82,7 @@ def check_character(raw: object) -> Character:
         raise RulesError("it is not a character, which is one JSON object")
     if "hand_speed" in raw and "class" not in raw:
         raise RulesError("class: this is missing, and the file looks like a fighter card, which needs no converting")
-    return check(_CHARACTER, _known_fields(raw), typed=False)
-
-
-def _known_fields(raw: dict[str, object]) -> dict[str, object]:
-    """However they are spelled, or "Hit Points" would be ignored without a word."""
-    names = {_letters(field.alias or name): field.alias or name for name, field in Character.model_fields.items()}
-    fields: dict[str, object] = {}
-    for key, value in raw.items():
-        name = names.get(_letters(key))
-        if name and (key == name or name not in raw) and fields.setdefault(name, value) != value:
-            raise RulesError(f"{name}: it is given twice, with different values")
-    return fields
+    return check(_CHARACTER, fields_of(raw), typed=False)
 
 
 def read_character(data: bytes | str) -> Character:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from engines.core.text import isolated, listed
 from engines.ring_doctors.cards import Card
-from engines.ring_doctors.d20.characters import PUGILIST, SCORES, Character
+from engines.ring_doctors.d20.characters import PUGILIST, Character, words_of
 from engines.ring_doctors.d20.pugilist import HIT_DIE, LEVELS, STYLES, USUAL_STYLE
+from engines.ring_doctors.d20.sheets import SCORES
 from engines.ring_doctors.d20.training import Training
 from engines.ring_doctors.stats import MOST_POWER, STAT_NAMES, StatChange, Stats
 
@@ -84,8 +85,8 @@ class Conversion(NamedTuple):
 
 
 def convert(character: Character) -> Conversion:
-    die = HIT_DICE.get(character.class_key, USUAL_HIT_DIE)
-    if character.class_key == PUGILIST:
+    die = HIT_DICE.get(_class_of(character), USUAL_HIT_DIE)
+    if _class_of(character) == PUGILIST:
         style, level = STYLES[character.style or USUAL_STYLE], min(character.level, LEVELS)
         training, source, finishes = style.at(level), f"a level {level} {style.title}", style.finishes
     else:
@@ -105,6 +106,15 @@ def convert(character: Character) -> Conversion:
     return Conversion(card, (*stats.values(), *guard.values()), tuple(_notes(character, die, source)))
 
 
+def _known_classes(character: Character) -> list[str]:
+    return [*dict.fromkeys(word for word in words_of(character.class_name) if word in HIT_DICE)]
+
+
+def _class_of(character: Character) -> str:
+    """The first class that we know among those that the character names, or an empty string."""
+    return next(iter(_known_classes(character)), "")
+
+
 def usual_hit_points(character: Character, die: int) -> int:
     """The whole die at level 1, and its average, rounded up, at each later one. A level gives at least 1."""
     first, later = (max(1, roll + character.modifier("constitution")) for roll in (die, die // 2 + 1))
@@ -119,7 +129,7 @@ def _stat(character: Character, stat: str, start: Part) -> Sum:
     if len(scale.scores) > 1:
         reason += f", the better of {listed([each.title() for each in scale.scores])}"
     growth = character.level // scale.levels
-    if character.class_key == PUGILIST:
+    if _class_of(character) == PUGILIST:
         steps -= scale.reached(min(max(score, ORDINARY[0]), ORDINARY[-1]))
         reason += f" (training evens out {ORDINARY[0]} to {ORDINARY[-1]})"
         growth -= min(character.level, LEVELS) // scale.levels
@@ -165,11 +175,14 @@ def _change(stance: Stats, **instead: int) -> StatChange:
 
 
 def _notes(character: Character, die: int, source: str) -> Iterator[str]:
-    if character.class_key not in HIT_DICE:
+    known = _known_classes(character)
+    if len(known) > 1:
+        yield f"Several classes were given, so every level counts as one of the first, {known[0]}."
+    if not known:
         yield f'"{isolated(character.class_name)}" is not a class that we know, so it has a d{die} hit die.'
     if character.hit_points is None:
         yield f"No hit points were given, so these are the average for a d{die} hit die, with Constitution."
-    if character.class_key != PUGILIST:
+    if _class_of(character) != PUGILIST:
         yield "The stances and finishes are those of any untrained boxer, who has no ability."
         return
     if character.style is None:

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from bench.pugilist import SPREAD, targets
 from engines.core.errors import RulesError
 from engines.ring_doctors.cards import read_card
-from engines.ring_doctors.d20.characters import MOST_CHARACTER_BYTES, SCORES, check_character, read_character
+from engines.ring_doctors.d20.characters import MOST_CHARACTER_BYTES, check_character, read_character
 from engines.ring_doctors.d20.conversion import HIT_DICE, convert
 from engines.ring_doctors.d20.pugilist import LEVELS, STYLES
+from engines.ring_doctors.d20.sheets import SCORES
 from engines.ring_doctors.stats import STANCES, STAT_NAMES
 from tests.fighters.characters import character
 

@@ -15,7 +15,8 @@ from engines.core.text import tidy
 from engines.ring_doctors import GAME
 from engines.ring_doctors.cards import Card
 from engines.ring_doctors.d20 import conversion, pugilist
-from engines.ring_doctors.d20.characters import SCORES, check_character, read_character
+from engines.ring_doctors.d20.characters import check_character, read_character
+from engines.ring_doctors.d20.sheets import SCORES
 
 router = APIRouter()
 

@@ -42,8 +42,11 @@ def after(room: RoomState, event: events.Event, now: float, names: Mapping[str, 
         return _entered(room, event, *found, now, at)
     if (seat := seat_handed_over(event)) is not None and play.match and has_move_waiting(play.match, seat):
         play = replace(play, waiting={seat: isolated(room.credit_at(seat)), **play.waiting})
+    setup = room.setup.after(event)
+    if isinstance(event, events.Stood):
+        setup = setup.keeping_pick(room.seats[event.seat].person, event.seat)
     room = RoomState(
-        room.setup.after(event),
+        setup,
         room.seating.after(event),
         room.hosting.after(event, room.seating.started),
         room.people.after(event, names, room.game, now),

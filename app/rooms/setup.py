@@ -1,11 +1,14 @@
 """How a room is set up: its game, its options and its switches."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from app.rooms import events
 from app.rooms.nights import Nights
 from engines.core.game import AnyGame, Options
+from engines.core.view import as_json
 
 
 class Setup(Struct, frozen=True):
@@ -25,6 +28,8 @@ class Setup(Struct, frozen=True):
     webhook: str | None = None
     locked: bool = False
     own_picks: bool = False
+    left_picks: Mapping[str, object] = {}
+    """By person, as JSON: the pick of the seat that they stood up from."""
     coached: bool = False
     rematch: events.RematchOpened | None = None
     rematch_stage: events.RematchStage = "lobby"
@@ -45,6 +50,13 @@ class Setup(Struct, frozen=True):
     def reserved(self) -> int:
         """How many of the first seats belong to a season's players, and cannot change hands in the lobby."""
         return self.booking.reserved if self.booking else 0
+
+    def keeping_pick(self, person: str | None, seat: int) -> "Setup":
+        """Remembers the pick of someone who stands up, so that it can follow them to another seat."""
+        if person is None or self.game.seat_option is None:
+            return self
+        pick = as_json(self.options)[self.game.seat_option][seat]
+        return replace(self, left_picks={**self.left_picks, person: pick})
 
     def after(self, event: events.Event) -> "Setup":
         match event:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from app.chat.feed import Destination, Lines
 from app.rooms.estimate import Estimate
 from app.rooms.events import Booking
+from app.rooms.host_prompt import HostPrompt
 from app.rooms.nights import SLOW_CLOCK, Nights, Span
 from app.rooms.state import Status
 from engines.core.game import AnyGame, Options
@@ -118,6 +119,8 @@ class RoleSection(Struct, frozen=True, kw_only=True):
     invited: bool
     named: bool
     is_host: bool
+    host_prompt: HostPrompt | None
+    """For the host, in the lobby."""
     is_dealer: bool
     deals: bool
     """Whether they may make a dealer's moves."""

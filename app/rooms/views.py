@@ -7,6 +7,7 @@ from app.rooms.audience import Audience, hears_spectators, viewer_of
 from app.rooms.commands.hosting import WARNING_SECONDS
 from app.rooms.commands.lobby import why_not_start
 from app.rooms.estimate import estimate
+from app.rooms.host_prompt import host_prompt
 from app.rooms.nights import SLOW_CLOCK
 from app.rooms.play import Play, Timing
 from app.rooms.presence import Presence
@@ -100,6 +101,7 @@ class Tables:
             invited=self._audience.invited,
             named=self._audience.named,
             is_host=is_host,
+            host_prompt=host_prompt(room, self._presence) if is_host and room.status == "lobby" else None,
             is_dealer=person is not None and person == room.hosting.dealer,
             deals=room.hosting.may_deal(person) and self._audience.invited,
             can_reclaim=(can_reclaim := playing and _can_reclaim(room, person)),

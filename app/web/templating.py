@@ -21,12 +21,13 @@ from app.web.local_times import local_time, next_night, roughly, with_local_time
 from app.web.markdown import markdown
 from app.web.options_form import rules_in_force
 from app.web.quick_jinja import QuickEnvironment
+from engines.core.durations import duration
 from engines.core.presets import presets_of
 from engines.core.text import counted, isolated, listed
 from engines.core.view import Event, StoryLine
 
 _IN_SINGLE_QUOTES = str.maketrans({"'": "&#39;", "&": "&amp;", "<": "&lt;", ">": "&gt;"})
-_UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
+_UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
 
 
 def send(do: str, **values: object) -> Markup:
@@ -63,11 +64,6 @@ def qr_code(url: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, border=4, light="#fff", svgclass="qr", lineclass=None))
 
 
-def duration(seconds: int) -> str:
-    """In the largest unit that fits exactly, such as "3 minutes" or "90 seconds"."""
-    return next(counted(seconds // size, unit) for unit, size in _UNITS if seconds % size == 0)
-
-
 def percent(share: float, places: int = 0) -> str:
     """A share of 1. It never rounds a small chance to none, or a large one to certainty."""
     least = 10.0**-places
@@ -97,7 +93,7 @@ def credited(story: Sequence[StoryLine], event: Event, names: Sequence[str]) -> 
 
 def ago(moment: float) -> str:
     passed = int(time.time() - moment)
-    return next((f"{counted(passed // size, unit)} ago" for unit, size in _UNITS[:3] if passed >= size), "just now")
+    return next((f"{counted(passed // size, unit)} ago" for unit, size in _UNITS if passed >= size), "just now")
 
 
 environment = QuickEnvironment(

@@ -1,8 +1,14 @@
-"""Reads a length of time that was typed with its unit."""
+"""Reads and writes a length of time with its unit."""
 
 from engines.core.numbers import read_decimal
+from engines.core.text import counted
 
 _SECONDS_IN = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
+
+
+def duration(seconds: int) -> str:
+    """In the largest unit that fits exactly, such as "3 minutes" or "90 seconds"."""
+    return next(counted(seconds // size, unit) for unit, size in reversed(_SECONDS_IN.items()) if seconds % size == 0)
 
 
 def read_seconds(given: object) -> object:

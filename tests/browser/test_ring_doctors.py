@@ -66,6 +66,18 @@ async def test_a_card_made_in_the_editor_fights_a_bout(server, tabs):
     await expect(page.locator(".scorecard thead th")).to_have_text(["1", "Total"])
 
 
+async def test_a_card_made_in_another_tab_is_offered_on_coming_back_to_the_lobby(server, tabs):
+    room = await server.lobby("ring-doctors", ["Ada"])
+    page = await tabs.in_room(room.host, room, **PHONE)
+    await page.get_by_role("switch", name="own cards").click()
+    await page.locator("#own-0 summary").click()
+    await expect(page.locator("#own-0").get_by_role("link", name="Make a card")).to_be_visible()
+    await make(room.host)
+    await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await press(page.locator("#own-0"), "Zoë")
+    await expect(page.locator(".pick .plate").first).to_contain_text("Zoë")
+
+
 async def test_a_card_saved_again_after_back_is_previewed_as_typed_and_kept_once(server, tabs):
     page = await tabs.open(f"{server.url}/fighters/new")
     await page.get_by_label("Name", exact=True).fill("Zoë Thunder")

@@ -46,6 +46,33 @@ async def test_each_picks_their_own_corner_and_both_must_be_ready_again(lobby):
     assert "being played" in await ada.refused("pick", seat=0, choice="anvil")
 
 
+async def test_a_pick_follows_its_player_to_the_other_corner(lobby):
+    ada, bo = lobby.pages
+    await bo.must("pick", seat=1, choice="hornet")
+    await ada.must("pick", seat=0, choice="smoke")
+    await bo.must("stand")
+    await ada.must("sit", seat=1)
+    assert (await fighters(lobby))[1] == "Smoke"
+    await bo.must("sit")
+    assert await fighters(lobby) == ["The Hornet", "Smoke"]
+    for page in lobby.pages:
+        await page.must("stand")
+    await ada.must("sit", seat=0)
+    await ada.must("pick", seat=1, choice="anvil")
+    await bo.must("sit")
+    assert await fighters(lobby) == ["Smoke", "The Hornet"]
+
+
+async def test_a_card_that_is_no_longer_allowed_does_not_come_back_with_its_player(lobby):
+    ada, bo = lobby.pages
+    await ada.must("allow-own-picks", allowed=True)
+    await bo.must("pick", seat=1, value=await exported(lobby.host, await make(lobby.people[1])))
+    await bo.must("stand")
+    await ada.must("allow-own-picks", allowed=False)
+    await bo.must("sit")
+    assert "Zoë" not in await fighters(lobby)
+
+
 async def test_an_own_card_needs_the_hosts_leave_and_goes_when_that_does(lobby):
     ada, bo = lobby.pages
     card = await exported(lobby.host, await make(lobby.people[1]))

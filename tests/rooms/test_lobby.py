@@ -2,7 +2,8 @@ import asyncio
 
 from app.rooms.absence import BRIEF
 from app.rooms.commands import COMMANDS
-from tests.support.clients import names, ok, refused
+from tests.support.clients import Room, names, ok, refused
+from tests.support.pages import location
 
 HOSTS_ONLY = {
     "add-bot": {"bot": "casual"},
@@ -163,3 +164,35 @@ async def test_a_host_who_reloads_stays_and_one_who_goes_is_succeeded_by_a_playe
     await watcher.see("Ada has gone, so Bo is now the host")
     await bo.must("resume")
     await (await room.host.page(room)).refused("pause")
+
+
+FOUR = ("Ada", "Bo", "Cy", "Di")
+
+
+async def test_four_friends_start_a_party_game_without_its_free_seats(server):
+    ada = await server.person("Ada")
+    room = Room(location(await ada.post("/new/house-game", preset="low-tide", seated="on"))[3:], None, ada, [])
+    for name, seat in zip(FOUR[1:], (1, 3, 5), strict=True):
+        await (await (await server.person(name)).page(room)).must("sit", seat=seat, ready=True)
+    page = await ada.page(room)
+    assert "Start with these 4" in page.html
+    await page.must("start", seats=4)
+    await server.reload(room)
+    table = await ada.table(room)
+    assert (table["status"], names(table), table["awaited"]) == ("playing", list(FOUR), [0, 1, 2, 3])
+
+
+async def test_starting_with_fewer_needs_those_very_people_and_all_of_them_ready(server):
+    room = await server.lobby("among-ox", FOUR, 8)
+    host, bo = [await person.page(room) for person in room.people[:2]]
+    assert "4 players" in await host.refused("start", seats=5)
+    await bo.must("ready", ready=False)
+    assert "Bo" in await host.refused("start", seats=4)
+    assert len((await room.host.table(room))["seats"]) == 8
+
+
+async def test_starting_with_fewer_is_not_offered_if_it_is_too_few_or_would_undo_an_option(server):
+    for room in (await server.lobby("among-ox", FOUR[:2], 8), await server.lobby("among-ox", FOUR, 8, garnets=[9] * 8)):
+        page = await room.host.page(room)
+        assert "Start with these" not in page.html
+        await page.refused("start", seats=len(room.people))

@@ -1,5 +1,6 @@
 import asyncio
 
+from app.rooms.presence import POLLING_WITHIN
 from tests.support.clients import Person, Room, names, ok
 
 
@@ -45,3 +46,18 @@ async def test_it_is_for_those_who_took_part_and_only_after_the_end(servers):
     await room.host.resign(room)
     assert (await (await servers.person("Cy")).post(path)).status_code == 403
     assert (await Person(servers).post(path)).status_code == 401
+
+
+async def test_its_host_cannot_start_a_quick_clock_on_a_rival_who_has_gone(servers):
+    room = await servers.match(turn_seconds=30)
+    ada, bo = room.people
+    await ada.resign(room)
+    rematch = await ask(bo, room)
+    await servers.skip(POLLING_WITHIN + 1)
+    page = await ada.page(rematch)
+    assert ('id="ready"' in page.html, 'id="start"' in page.html) == (True, False)
+    await page.must("start")
+    table = await ada.table(rematch)
+    assert (table["status"], [seat["ready"] for seat in table["seats"]]) == ("lobby", [True, False])
+    await (await bo.page(rematch)).must("ready")
+    assert (await ada.table(rematch))["status"] == "playing"

@@ -4,16 +4,22 @@ import secrets
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from app.refusals import Conflict, Forbidden, Invalid
 from app.rooms import events
+from app.rooms.absence import holding_up
 from app.rooms.commands.base import Ask, Command
+from app.rooms.commands.picks import bringing_pick
 from app.rooms.events import Event
 from app.rooms.state import RoomState
 from app.runtime.commands import Sender
 from engines.core.chance import SeededChance
 from engines.core.dealing import needs_dealer
+from engines.core.errors import OptionsError
 from engines.core.match import Match
 from engines.core.text import counted, listed
+from engines.core.view import as_json
 
 
 class Sit(Command, verb="sit"):
@@ -32,8 +38,9 @@ class Sit(Command, verb="sit"):
             raise Forbidden("The host removed you from this room, and has not let you back.")
         if room.setup.locked and current is None and person != room.host:
             raise Forbidden("The host has locked this room.")
-        sat = events.Sat(_free_seat(ask, self.seat), person, ready=self.ready)
-        return [sat] if current is None else [events.Stood(ask.unreserved(current)), sat]
+        seat = _free_seat(ask, self.seat)
+        stood = [] if current is None else [events.Stood(ask.unreserved(current))]
+        return [*stood, *bringing_pick(room, person, seat), events.Sat(seat, person, ready=self.ready)]
 
     def answer(self, state: RoomState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
         return {"seat": state.seat_of(sender.person)}
@@ -136,12 +143,32 @@ class Lock(Command, verb="lock"):
 
 
 class Start(Command, verb="start"):
+    """With `seats`, it leaves the free seats out, if that many are taken."""
+
+    seats: int | None = None
+
     def decide(self, ask: Ask) -> Sequence[Event]:
         ask.host()
         ask.during("lobby")
-        if obstacle := why_not_start(ask.room):
+        room = ask.room
+        fewer = None if self.seats in (None, len(room.seats)) else self._fewer_seats(room)
+        if obstacle := why_not_start(room, leaving_seats_out=fewer is not None):
             raise Conflict(obstacle)
-        return starting(ask.room)
+        away = holding_up(room, ask.presence, room.host) if room.setup.starts_itself and not room.setup.booking else ()
+        if away:
+            own = room.seat_of(room.host)
+            return [events.Postponed(away)] if own is None else [events.Readied(own, True), events.Postponed(away)]
+        if fewer is None:
+            return starting(room)
+        return [fewer, *starting(replace(room, setup=room.setup.after(fewer), seating=room.seating.after(fewer)))]
+
+    def _fewer_seats(self, room: RoomState) -> events.Configured:
+        taken = sum(seat.filled for seat in room.seats)
+        if taken != self.seats:
+            raise Conflict(f"It has not started, since the room now has {counted(taken, 'player')}.")
+        if (fewer := fewer_seats(room)) is None:
+            raise Conflict(f"These options do not suit {counted(taken, 'player')}. Change the number of seats first.")
+        return fewer
 
     def advances(self, ask: Ask) -> bool:
         return True
@@ -152,7 +179,23 @@ def lacks_dealer(room: RoomState) -> bool:
     return not room.hosting.dealers and needs_dealer(room.game, room.setup.options)
 
 
-def why_not_start(room: RoomState) -> str | None:
+def fewer_seats(room: RoomState) -> events.Configured | None:
+    """The change that drops the free seats. None if the game needs them, or it would undo what the host has set."""
+    game, seats = room.game, len(room.seats)
+    taken = sum(seat.filled for seat in room.seats)
+    if taken == seats or room.setup.booking:
+        return None
+    by_size = game.defaults_for(seats)
+    kept = {key: value for key, value in as_json(room.setup.options).items() if key not in by_size}
+    try:
+        if game.read_options(kept, seats) != room.setup.options:
+            return None
+        return events.Configured(taken, as_json(game.read_options(kept, taken)))
+    except OptionsError:
+        return None
+
+
+def why_not_start(room: RoomState, leaving_seats_out: bool = False) -> str | None:
     """What the host is waiting for. Starting the match says that the host is ready."""
     if not all(seat.filled for seat in room.seats[: room.setup.reserved]):
         dealing = (
@@ -163,12 +206,15 @@ def why_not_start(room: RoomState) -> str | None:
         return (
             f"This game needs a dealer, who cannot play. {room.spoken(room.host)} must give up their seat, or hosting."
         )
-    if empty := sum(not seat.filled for seat in room.seats):
+    empty = sum(not seat.filled for seat in room.seats)
+    if empty and not leaving_seats_out:
         return f"Waiting for {counted(empty, 'more player')}."
     if room.setup.booking:
         # A season cannot wait for ever on one player, so its host may start, and let the clock deal with them.
         return None
-    unready = [room.spoken(n) for n, seat in enumerate(room.seats) if not seat.ready and seat.person != room.host]
+    unready = [
+        room.spoken(seat.person) for seat in room.seats if seat.person and not seat.ready and seat.person != room.host
+    ]
     return f"Waiting for {listed(unready)} to be ready." if unready else None
 
 

@@ -54,6 +54,23 @@ class AllowOwnPicks(Command, verb="allow-own-picks"):
         return [events.OwnPicksAllowed(self.allowed), *_configured(room, picks)]
 
 
+def bringing_pick(room: RoomState, person: str, seat: int) -> list[Event]:
+    """Gives `seat` the pick that `person` has in another, or had when they stood up."""
+    if room.game.seat_option is None:
+        return []
+    picks, current = _picks(room), room.seat_of(person)
+    pick = room.setup.left_picks.get(person) if current is None else picks[current]
+    ready_made = [as_json(choice) for choice in room.game.seat_choices().values()]
+    if pick is None or (current is None and pick not in ready_made and not room.setup.own_picks):
+        return []
+    # The seat that they come from gets this one's in exchange.
+    for other in range(len(picks)):
+        if picks[other] == pick and (other == current or not room.seats[other].filled):
+            picks[other] = picks[seat]
+    picks[seat] = pick
+    return _configured(room, picks)
+
+
 def _picks(room: RoomState) -> list[Any]:
     if room.game.seat_option is None:
         raise Conflict(f"There is nothing to pick in {room.game.title}.")

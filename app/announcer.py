@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
+from app.chat.chat import Chat
 from app.discord import Discord, mention, plain
 from app.notifications.looking import Looking
 from app.notifications.recipients import Recipients
@@ -12,6 +13,7 @@ from app.rooms.registry import Rooms
 from app.rooms.state import RoomState
 from app.runtime.commands import SERVER
 from app.seasons.commands import people as season_commands
+from app.seasons.commands.discord_posts import NoteDiscordPost
 from app.seasons.conversations import ANNOUNCEMENTS
 from app.seasons.registry import Seasons
 from app.seasons.state import SeasonState
@@ -56,8 +58,6 @@ class Announcer:
             return
         season, news = state.season, state.story[len(before.story) :]
         lines = [plain(line.text) for line in news if may_read(Reader(), season, line)]
-        said = (posted.message for posted in state.chat.posted[len(before.chat.posted) :])
-        lines += [f"**Announcement:** {plain(each.text)}" for each in said if each.channel == ANNOUNCEMENTS]
         if (season.due, season.to_pick) != (before.season.due, before.season.to_pick) and season.stage != "over":
             movers = listed([isolated(season.names[player]) for player in season.to_pick]) or "the host"
             call = self._mentions(state.pickers, state.id) + self._link(f"/s/{state.id}")
@@ -67,6 +67,28 @@ class Announcer:
                 call = self._mentions(room.people, state.id) + self._link(f"/w/{room.watch_code}/own")
                 lines.append(f"**Open:** {plain(match.title)}{call}")
         self._post(state.webhook, lines, state.id, is_season=True)
+        self._follow_announcements(state.webhook, state.id, before.chat, state.chat)
+
+    def _follow_announcements(self, address: str, id: str, before: Chat, chat: Chat) -> None:
+        tell = self._rooms.journal.database.nodes.tell
+        for posted in chat.posted[len(before.posted) :]:
+            if posted.message.channel == ANNOUNCEMENTS:
+                tell(address, self._announce_here, address, id, posted.id, posted.message.text)
+        for deleted in chat.deleted[len(before.deleted) :]:
+            if deleted.message.discord_posts:
+                tell(address, self._delete_here, address, deleted.message.discord_posts)
+
+    def _announce_here(self, address: str, id: str, message: int, text: str) -> None:
+        line = f"**Announcement:** {plain(text)}"
+        self._discord.post(address, [line], partial(self._tell_season, id), partial(self._note, address, id, message))
+
+    def _delete_here(self, address: str, posts: tuple[str, ...]) -> None:
+        self._discord.delete(address, posts)
+
+    async def _note(self, address: str, id: str, message: int, post: str) -> None:
+        reply = await self._seasons.send(id, SERVER, NoteDiscordPost(message=message, post=post))
+        if reply.answer["is_deleted"]:
+            self._discord.delete(address, [post])
 
     def _post(self, address: str, lines: list[str], key: str, is_season: bool) -> None:
         """From one node for each address, since a season's rooms share its webhook and that webhook's limits."""

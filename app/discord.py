@@ -4,9 +4,9 @@ import asyncio
 import logging
 import re
 from collections import deque
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import httpx
 from cachetools import LRUCache
@@ -46,6 +46,18 @@ _REFUSALS = {
 """By Discord's error code: why no post to an address will ever do."""
 Refused = Callable[[str, str], Coroutine[Any, Any, None]]
 """Is told an address, and why Discord refuses it."""
+Posted = Callable[[str], Coroutine[Any, Any, None]]
+"""Is told Discord's id of a post."""
+
+
+class _Post(NamedTuple):
+    content: str
+    posted: Posted | None = None
+    """With this, the post is shared with no other line."""
+
+
+class _Deletion(NamedTuple):
+    post: str
 
 
 def user_agent(public_url: str | None) -> str:
@@ -82,17 +94,29 @@ class Discord:
         self.pause = PAUSE
         self._client: httpx.AsyncClient | None = None
         self._tasks = Tasks()
-        self._waiting: dict[str, deque[str]] = {}
+        self._waiting: dict[str, deque[_Post | _Deletion]] = {}
         self._senders: dict[str, list[Refused]] = {}
         self._dead: LRUCache[str, str | None] = LRUCache(1000)
         """Addresses not to try again, each with the reason to give, unless the fault is not the address's."""
         self._next_post = 0.0
 
-    def post(self, address: str, lines: list[str], refused: Refused | None = None) -> None:
-        """Queues lines that are already safe as Discord's markup. If they cannot be sent, the oldest are dropped."""
+    def post(
+        self, address: str, lines: list[str], refused: Refused | None = None, posted: Posted | None = None
+    ) -> None:
+        """Queues lines that are already safe as Discord's markup. If they cannot be sent, the oldest are dropped.
+
+        A long line takes several posts. With `posted`, the lines get posts of their own, which can then be deleted.
+        """
         if lines and refused and (why := self._dead.get(address)):
             self._tasks.start(refused(address, why))
-        if not lines or address in self._dead:
+        self._queue(address, [_Post(piece, posted) for line in lines for piece in _pieces(line)], refused)
+
+    def delete(self, address: str, posts: Sequence[str]) -> None:
+        """Queues the deletion of posts that were made through this address."""
+        self._queue(address, [_Deletion(post) for post in posts])
+
+    def _queue(self, address: str, jobs: Sequence[_Post | _Deletion], refused: Refused | None = None) -> None:
+        if not jobs or address in self._dead:
             return
         if address not in self._waiting:
             self._waiting[address] = deque(maxlen=BACKLOG)
@@ -100,7 +124,7 @@ class Discord:
             self._tasks.start(self._drain(address))
         if refused:
             self._senders[address] = [*self._senders[address][-BACKLOG:], refused]
-        self._waiting[address].extend(lines)
+        self._waiting[address].extend(jobs)
 
     async def stop(self) -> None:
         await self._tasks.stop()
@@ -110,17 +134,17 @@ class Discord:
     async def _drain(self, address: str) -> None:
         try:
             while self._waiting[address] and address not in self._dead:
-                content = _next_message(self._waiting[address])
+                job = _next_job(self._waiting[address])
                 for attempt in range(TRIES):
-                    is_settled, rest = await self._send(address, content)
+                    is_settled, rest = await self._send(address, job)
                     await asyncio.sleep(max(rest, self.pause * (1 if is_settled else 2**attempt)))
                     if is_settled:
                         break
         finally:
             del self._waiting[address], self._senders[address]
 
-    async def _send(self, address: str, content: str) -> tuple[bool, float]:
-        """Whether there is no more to be done with this message, and how long Discord asks us to wait."""
+    async def _send(self, address: str, job: _Post | _Deletion) -> tuple[bool, float]:
+        """Whether there is no more to be done with this job, and how long Discord asks us to wait."""
         if self._client is None:
             # Making one reads the system's certificates, which is too slow for the event loop.
             client = await asyncio.to_thread(httpx.AsyncClient, timeout=10, trust_env=self.origin == ORIGIN)
@@ -128,22 +152,24 @@ class Discord:
         now = asyncio.get_running_loop().time()
         self._next_post = max(now, self._next_post + 1 / _POSTS_A_SECOND)
         await asyncio.sleep(self._next_post - now)
-        # People's own text has been through `plain`, so every mention in it is ours.
-        users = list(dict.fromkeys(_MENTION.findall(content)))[:_MOST_MENTIONED]
-        body = {
-            "content": content,
-            "allowed_mentions": {"parse": []} | ({"users": users} if users else {}),
-            "flags": _SUPPRESS_EMBEDS,
-        }
+        url = httpx.URL(self.origin + address.removeprefix(ORIGIN))
         try:
-            answer = await self._client.post(
-                self.origin + address.removeprefix(ORIGIN), json=body, headers=self._headers
-            )
+            if isinstance(job, _Deletion):
+                url = url.copy_with(path=f"{url.path}/messages/{job.post}")
+                answer = await self._client.delete(url, headers=self._headers)
+            else:
+                # Discord tells a post's id only to those who wait for it.
+                url = url.copy_add_param("wait", "true") if job.posted else url
+                answer = await self._client.post(url, json=_body(job.content), headers=self._headers)
         except httpx.HTTPError as error:
             log.warning("A post to Discord failed (%s)", type(error).__name__)
             return False, 0
-        if answer.is_client_error and answer.status_code != 429:
+        # A deletion is refused if the post has gone already, which says nothing of the address.
+        if isinstance(job, _Post) and answer.is_client_error and answer.status_code != 429:
             self._note_refusal(address, answer)
+        elif isinstance(job, _Post) and job.posted and answer.is_success:
+            with suppress(ValueError, KeyError, TypeError):
+                self._tasks.start(job.posted(str(int(answer.json()["id"]))))
         rest = _rest_asked(answer)
         if "X-RateLimit-Global" in answer.headers:
             self._next_post = max(self._next_post, asyncio.get_running_loop().time() + rest)
@@ -166,11 +192,45 @@ class Discord:
                 self._tasks.start(refused(address, why))
 
 
-def _next_message(lines: deque[str]) -> str:
-    content = lines.popleft().encode("utf-16-le")[: 2 * MESSAGE_LENGTH].decode("utf-16-le", "ignore")
-    while lines and len(f"{content}\n{lines[0]}".encode("utf-16-le")) // 2 <= MESSAGE_LENGTH:
-        content += f"\n{lines.popleft()}"
-    return content
+def _length(content: str) -> int:
+    return len(content.encode("utf-16-le")) // 2
+
+
+def _pieces(line: str) -> Iterator[str]:
+    """Splits `line` to fit Discord's limit: at a line break or else a space if it can, and never inside an escape."""
+    while _length(line) > MESSAGE_LENGTH:
+        piece = line.encode("utf-16-le")[: 2 * MESSAGE_LENGTH].decode("utf-16-le", "ignore")
+        gaps = (piece.rfind(gap, len(piece) // 2) for gap in "\n ")
+        gap = next((place for place in gaps if place > 0), None)
+        if gap is None:
+            backslashes = len(piece) - len(piece.rstrip("\\"))
+            piece = piece[:-1] if backslashes % 2 else piece
+            line = line[len(piece) :]
+        else:
+            piece, line = piece[:gap], line[gap + 1 :]
+        if piece.strip():
+            yield piece
+    if line.strip():
+        yield line
+
+
+def _next_job(jobs: deque[_Post | _Deletion]) -> _Post | _Deletion:
+    """Takes the first job, joined with as many of the following lines as can share its post."""
+    job = jobs.popleft()
+    while jobs and isinstance(job, _Post) and isinstance(jobs[0], _Post):
+        content = f"{job.content}\n{jobs[0].content}"
+        if job.posted or jobs[0].posted or _length(content) > MESSAGE_LENGTH:
+            break
+        job = _Post(content)
+        jobs.popleft()
+    return job
+
+
+def _body(content: str) -> dict[str, object]:
+    # People's own text has been through `plain`, so every mention in it is ours.
+    users = list(dict.fromkeys(_MENTION.findall(content)))[:_MOST_MENTIONED]
+    mentions = {"parse": []} | ({"users": users} if users else {})
+    return {"content": content, "allowed_mentions": mentions, "flags": _SUPPRESS_EMBEDS}
 
 
 def _rest_asked(answer: httpx.Response) -> float:

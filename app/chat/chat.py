@@ -10,13 +10,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import bindparam, delete, select, update
 
-from app.chat.messages import Change, Deletion, Message, ReadMark
+from app.chat.messages import Change, Deletion, DiscordPost, Message, ReadMark
 from app.refusals import Forbidden, NotFound
 from app.storage.database import Database
 from app.storage.journal import Step
 from app.storage.models import MESSAGE, READ_MARK
 
-_ERASE = update(MESSAGE).where(MESSAGE.c.key == bindparam("which"), MESSAGE.c.seq == bindparam("number"))
+_REWRITE = update(MESSAGE).where(MESSAGE.c.key == bindparam("which"), MESSAGE.c.seq == bindparam("number"))
 _UNMARK = delete(READ_MARK).where(READ_MARK.c.key == bindparam("which"), READ_MARK.c.id == bindparam("old"))
 
 
@@ -83,18 +83,25 @@ class Chat(Struct, frozen=True):
             row = key, posted.seq, at, change.author, _encode(change)
             return replace(self, posted=(*self.posted, posted), next_seq=posted.seq + 1), [(MESSAGE, [row])]
         if isinstance(change, Deletion):
-            was = self.posted[place := self.place_of(change.message)]
-            now = was._replace(message=replace(was.message, text="", deleted_by=change.by))
-            kept = (*self.posted[:place], now, *self.posted[place + 1 :])
-            erased = {"which": key, "number": now.seq, "body": _encode(now.message)}
-            return replace(self, posted=kept, deleted=(*self.deleted, now)), [(_ERASE, [erased])]
+            place = self.place_of(change.message)
+            chat, steps = self._rewritten(key, place, text="", deleted_by=change.by)
+            return replace(chat, deleted=(*self.deleted, chat.posted[place])), steps
+        if isinstance(change, DiscordPost):
+            place = self.place_of(change.message)
+            return self._rewritten(key, place, discord_posts=(*self.posted[place].message.discord_posts, change.post))
         # A new row takes the old one's place, since the journal knows a commit by the first row that it adds.
         whose, prefix = (change.person, change.channel), f"{change.person} {change.channel}"
-        steps: list[Step] = [
+        steps = [
             (READ_MARK, [(key, f"{prefix} {change.up_to}", at)]),
             (_UNMARK, [{"which": key, "old": f"{prefix} {self.marks.get(whose)}"}]),
         ]
         return replace(self, marks={**self.marks, whose: change.up_to}), steps
+
+    def _rewritten(self, key: str, place: int, **fields: object) -> tuple["Chat", list[Step]]:
+        was = self.posted[place]
+        now = was._replace(message=replace(was.message, **fields))
+        row = {"which": key, "number": now.seq, "body": _encode(now.message)}
+        return replace(self, posted=(*self.posted[:place], now, *self.posted[place + 1 :])), [(_REWRITE, [row])]
 
 
 async def load(database: Database, key: str, authors: Container[str] | None = None) -> Chat:

@@ -5,9 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 from app.refusals import Conflict, Invalid
-from engines.core.text import tidy
+from engines.core.text import tidy_lines
 
-MESSAGE_LENGTH = 500
+MESSAGE_LENGTH = 4000
 Deleter = Literal["author", "host", "operator"]
 
 
@@ -31,11 +31,18 @@ class Message(Struct, frozen=True, omit_defaults=True):
     """Its text is then gone."""
     hosts: frozenset[str] = frozenset()
     """In a season, who hosted when a private message was sent."""
+    discord_posts: tuple[str, ...] = ()
+    """Discord's ids of the posts that show an announcement."""
 
 
 class Deletion(Struct, frozen=True):
     message: int
     by: Deleter
+
+
+class DiscordPost(Struct, frozen=True):
+    message: int
+    post: str
 
 
 class ReadMark(Struct, frozen=True):
@@ -44,12 +51,13 @@ class ReadMark(Struct, frozen=True):
     up_to: int
 
 
-Change = Message | Deletion | ReadMark
+Change = Message | Deletion | DiscordPost | ReadMark
 
 
 def checked_text(typed: str) -> str:
-    if len(text := tidy(typed)) > MESSAGE_LENGTH:
-        raise Invalid(f"A message can have at most {MESSAGE_LENGTH} characters.")
+    text = tidy_lines(typed)
+    if len(text) > MESSAGE_LENGTH:
+        raise Invalid(f"That message has {len(text):,} characters, and the most is {MESSAGE_LENGTH:,}.")
     return text
 
 

@@ -15,13 +15,14 @@ class Post(NamedTuple):
     body: dict
     at: float
     head: str
+    id: str
 
 
 class Mock:
-    """Answers with each of `answers` in turn (status, headers and body), and then with 204."""
+    """Answers with each of `answers` in turn (status, headers and body), and then as Discord does."""
 
     def __init__(self):
-        self.posts, self.answers = [], []
+        self.posts, self.answers, self.deleted = [], [], []
         self.answering = asyncio.Event()
         self.answering.set()
         self.serving = set()
@@ -46,10 +47,16 @@ class Mock:
         self.serving.add(asyncio.current_task())
         try:
             head = (await reader.readuntil(b"\r\n\r\n")).decode()
-            body = await reader.readexactly(int(re.search(r"content-length: (\d+)", head.lower())[1]))
-            self.posts.append(Post(head.split()[1], json.loads(body), asyncio.get_running_loop().time(), head))
+            method, path, *_ = head.split()
+            id = str(1000 + len(self.posts))
+            if method == "DELETE":
+                self.deleted.append(path)
+            else:
+                body = await reader.readexactly(int(re.search(r"content-length: (\d+)", head.lower())[1]))
+                self.posts.append(Post(path, json.loads(body), asyncio.get_running_loop().time(), head, id))
+            usual = (200, {}, json.dumps({"id": id})) if "wait=true" in path else (204, {}, "")
             await self.answering.wait()
-            status, headers, text = self.answers.pop(0) if self.answers else (204, {}, "")
+            status, headers, text = self.answers.pop(0) if self.answers else usual
             headers = headers | {"Connection": "close", "Content-Length": len(text)}
             lines = [f"HTTP/1.1 {status} Mock", *(f"{name}: {value}" for name, value in headers.items()), "", text]
             writer.write("\r\n".join(lines).encode())

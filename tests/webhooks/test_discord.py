@@ -77,6 +77,26 @@ async def test_lines_go_out_in_order_in_messages_of_at_most_2000(discord, mock):
         assert (post.path, post.body["allowed_mentions"]) == (PATH + THREAD, {"parse": []})
 
 
+@pytest.mark.parametrize(
+    "text", ["🐂" * 4000, "*" * 4000, "a" + "\\" * 3999, "a *b* " * 700], ids=lambda text: text[:2]
+)
+async def test_a_long_line_is_split_with_nothing_lost_and_no_escape_broken(discord, mock, text):
+    discord.post(ADDRESS, [plain(text), "end"])
+    await mock.hears("end")
+    assert "".join(mock.text.split()) == "".join(text.split()) + "end"
+    for content in mock.contents:
+        assert len(content.encode("utf-16-le")) // 2 <= 2000
+        assert not re.search(r"[*\\]", re.sub(r"\\.", "", content))
+
+
+async def test_deleting_a_post_that_has_gone_does_not_stop_posting(discord, mock):
+    mock.answers.append((404, {}, '{"code": 10008}'))
+    discord.delete(ADDRESS, ["7"])
+    discord.post(ADDRESS, ["next"])
+    await mock.hears("next")
+    assert mock.deleted == [f"{PATH}/messages/7"]
+
+
 async def test_a_backlog_keeps_its_newest_lines(discord, mock):
     discord.post(ADDRESS, [str(number) for number in range(BACKLOG + 50)])
     await mock.hears(str(BACKLOG + 49))

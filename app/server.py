@@ -33,6 +33,7 @@ from app.pages import (
     seasons,
     sign_in,
     sockets,
+    text_preview,
 )
 from app.refusals import StartupError
 from app.site import GAME_PAGES, Site
@@ -71,6 +72,7 @@ def _routes() -> list[BaseRoute]:
             season_cast,
             season_links,
             season_talk,
+            text_preview,
             sockets,
             admin,
             policy,

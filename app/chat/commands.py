@@ -3,12 +3,13 @@
 from pydantic import BaseModel, Field
 from pydantic.json_schema import SkipJsonSchema
 
+from app.chat.messages import MESSAGE_LENGTH
 from app.runtime.commands import RepeatId
 from app.tokens import new_token
 
 
 class Saying(BaseModel):
-    text: str
+    text: str = Field(description=f"Up to {MESSAGE_LENGTH:,} characters, on any number of lines.")
     readers: SkipJsonSchema[str | None] = None
     """What the page said of who would read it."""
 

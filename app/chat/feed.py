@@ -1,6 +1,6 @@
 """What one audience reads of a chat, and where it can write."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,6 +10,8 @@ from app.runtime.commands import digest
 
 PAGE = 50
 """How many messages a page gets at first, and each time that it scrolls back."""
+PAGE_CHARACTERS = 25_000
+"""It gets fewer if they are long, so that they take little time to draw and to arrive."""
 
 
 class Line(NamedTuple):
@@ -70,12 +72,26 @@ class Feed:
     def of(self, chat: Chat, reading: Reading) -> Lines:
         said = reading.last(reversed(chat.posted[self._posted :]), PAGE)
         gone = reading.last(reversed(chat.deleted[self._deleted :]), PAGE)
+        # A page that is already open must get every new line, however long.
+        owed = len(said) if self._posted else 0
         self._posted, self._deleted = len(chat.posted), len(chat.deleted)
         if said or gone:
             erased = {line.id: line for line in gone}
-            latest = tuple(erased.get(line.id, line) for line in (*self._lines.latest, *said)[-PAGE:])
+            lines = [erased.get(line.id, line) for line in (*self._lines.latest, *said)]
+            latest = last_page(lines, at_least=owed)
             self._lines = Lines(latest, (*self._lines.deleted, *gone))
         return self._lines
+
+
+def last_page(lines: Sequence[Line], at_least: int = 0) -> tuple[Line, ...]:
+    """Returns the last of `lines`, as many as a page gets at once."""
+    page = lines[-PAGE:]
+    characters = sum(len(line.text) for line in page)
+    first = 0
+    while characters > PAGE_CHARACTERS and len(page) - first > at_least:
+        characters -= len(page[first].text)
+        first += 1
+    return tuple(page[first:])
 
 
 def signature(key: str, person: str) -> str:

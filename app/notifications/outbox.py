@@ -30,6 +30,8 @@ log = logging.getLogger(__name__)
 AT_ONCE = 50
 FIRST_RETRY = 5
 LONGEST_RETRY = 900
+LONGEST_TEXT = 500
+"""Characters. A push service takes 4 KB in all, and a notification leads to the page that has the whole text."""
 RETURN_WITHIN = 10
 """Seconds that open pages get to connect again after a start, and so to show who is looking."""
 
@@ -184,12 +186,16 @@ class Outbox:
         about = slot.kind if slot.kind in ("message", "announcement") else ""
         # The service can read this, so it must not show which devices share a match.
         topic = token_hash(f"{device.auth} {slot.key} {about}")[:32]
-        message = {"title": notification.title, "text": notification.text, "path": notification.path}
+        message = {"title": notification.title, "text": _shortened(notification.text), "path": notification.path}
         sent = msgspec.json.encode(message | {"deadline": deadline, "tag": topic})
         result = await self._push.send(device, sent, topic, int(seconds))
         if result.fate == "expired":
             await self._recipients.drop(device)
         return result
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= LONGEST_TEXT else f"{text[: LONGEST_TEXT - 1]}…"
 
 
 def _is(row: Row[Any]) -> ColumnElement[bool]:

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends
 from fastapi.responses import HTMLResponse, Response
 
 from app import limits
-from app.chat.feed import PAGE, signature
+from app.chat.feed import PAGE, last_page, signature
 from app.pages.screen import Screen
 from app.pages.talk import lines_html
 from app.refusals import Conflict, Deleted, Forbidden, NotFound
@@ -77,7 +77,7 @@ async def watch_page(code: str, visit: Browser, rooms: Finder) -> Response:
 
 @router.get("/r/{code}/older")
 async def older_messages(room: Invited, before: int) -> Response:
-    return HTMLResponse(lines_html(await room.view(queries.messages, before, PAGE)))
+    return HTMLResponse(lines_html(last_page(await room.view(queries.messages, before, PAGE))))
 
 
 @router.get("/w/{code}/older")

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse, Response
 from markupsafe import Markup
 
-from app.chat.feed import PAGE, signature
+from app.chat.feed import PAGE, last_page, signature
 from app.pages.parts import macro
 from app.pages.seasons import Season
 from app.pages.talk import line_changes, lines_html
@@ -49,7 +49,7 @@ async def talk_page(season: Season, visit: Browser, framed: bool = False) -> Res
 
 @router.get("/s/{id}/talk/older")
 async def older_messages(season: Season, channel: str, before: int | None = None) -> Response:
-    return HTMLResponse(lines_html(await season.view(queries.messages, before, PAGE, channel)))
+    return HTMLResponse(lines_html(last_page(await season.view(queries.messages, before, PAGE, channel))))
 
 
 @router.get("/s/{id}/talk/unread")

@@ -6,13 +6,12 @@ from markupsafe import Markup
 
 from app.chat.feed import Line, Lines
 from app.pages.parts import macro
-from app.web.templating import remembered
 
 TALK = "components/talk.html"
 
 
 def lines_html(lines: Iterable[Line], swap: bool = False) -> Markup:
-    return Markup("").join(remembered(macro(TALK, "line"), line, swap) for line in lines)
+    return Markup("").join(macro(TALK, "line")(line, swap) for line in lines)
 
 
 def line_changes(before: Lines, now: Lines) -> str:

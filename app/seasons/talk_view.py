@@ -44,17 +44,22 @@ class TalkViews:
         self._person = person
         self._feed = Feed(state.chat)
         self._posted = 0
+        self._deleted = len(state.chat.deleted)
         self._latest: dict[str, int] = {}
         self._heard: defaultdict[str, list[int]] = defaultdict(list)
+        """By conversation, the ids of other people's messages that have not been deleted."""
 
     def of(self, state: SeasonState) -> TalkView:
         person, chat = self._person, state.chat
         reading = conversations.reading(state, person)
         for number, _, message in (each for each in chat.posted[self._posted :] if reading.may_read(each.message)):
             self._latest[message.channel] = number
-            if message.author != person:
+            if message.author != person and not message.deleted_by:
                 self._heard[message.channel].append(number)
-        self._posted = len(chat.posted)
+        for number, _, message in chat.deleted[self._deleted :]:
+            if number in self._heard[message.channel]:
+                self._heard[message.channel].remove(number)
+        self._posted, self._deleted = len(chat.posted), len(chat.deleted)
         last, reachable = self._latest.get(conversations.ANNOUNCEMENTS), _reachable(state, state.place_of(person))
         return TalkView(
             tuple(self._conversations(state, reachable)),

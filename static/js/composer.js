@@ -1,26 +1,36 @@
-// The box that a message is written in. It always says who will read it, and never changes that under typed words.
+// The box that a message is written in. It always says who will read it, and never changes a choice by itself.
 // The server lists where one can write, as elements with `data-to`. It fires "talk:chosen" when that choice changes.
 (() => {
   const KEY = `message ${location.pathname}`;
   const PRIVATE = /^(whisper|side-room|private|group|confessional)/;
+  const ONE_PERSON = /^(whisper|private)/;
+  const MAY_BE_MARKUP = /[*`[|#]/;
   const byId = (id) => document.getElementById(id);
   const isSeparate = byId("chat-panel").hasAttribute("data-separate");
+  const joined = (...texts) => texts.filter(Boolean).join("\n");
   const destinations = () => [...document.querySelectorAll("[data-to]")].map(({ dataset }) => ({ ...dataset }));
   // `readers` is what the box said when the typing began.
   let chosen = null;
-  // In a season, each conversation keeps its own.
+  // False while the box shows only where the page starts.
+  let isPicked = false;
+  let isRestored = false;
+  // What is kept for other readers: in a season each conversation's own text, and anywhere a refused message.
   let drafts = {};
 
   function draw() {
     const [form, select, box] = ["composer", "channel", "message"].map(byId);
     const all = destinations();
     const now = all.find(({ to }) => to === chosen?.to);
-    // A private choice that has gone is shown as closed, or the next words would reach everyone unnoticed.
+    // A choice that has gone is shown as closed, or the next words would reach others unnoticed.
     const isPrivate = PRIVATE.test(chosen?.to);
-    if (!box.value && !now && all.length && !isPrivate) return choose(all.find(({ to }) => to === "cast") ?? all[0]);
+    if (!box.value && !now && all.length && !isPrivate && !isPicked) {
+      return choose(all.find(({ to }) => to === "cast") ?? all[0]);
+    }
     form.hidden = !all.length && !box.value;
     if (form.hidden) return;
-    if (!box.value) chosen = now ?? chosen;
+    // A whisper is to a seat and a private message to a place, which someone else may take over.
+    const isSomeoneElse = ONE_PERSON.test(chosen.to) && now?.title !== chosen.title;
+    if (!box.value && !isSomeoneElse) chosen = now ?? chosen;
     const options = now ? all.map((each) => (each === now ? chosen : each)) : [...all, chosen];
     const listed = JSON.stringify(options.map(({ to, title }) => [to, title]));
     if (select.dataset.listed !== listed)
@@ -36,18 +46,23 @@
     byId("readers").classList.toggle("changed", Boolean(box.value && (changed || closed)));
     byId("new-readers").hidden = !changed;
     byId("say").disabled = Boolean(changed || closed);
-    box.parentElement.hidden = Boolean(closed) && !box.value;
+    box.closest(".joined").hidden = Boolean(closed) && !box.value;
+    box.parentElement.dataset.text = box.value;
+    byId("preview-message").hidden = !MAY_BE_MARKUP.test(box.value);
     form.elements.readers.value = chosen.readers;
     form.classList.toggle("private", isPrivate);
   }
 
   function choose(destination) {
     const box = byId("message");
-    if (isSeparate && chosen?.to !== destination.to) {
-      if (chosen) drafts[chosen.to] = { chosen, text: box.value };
-      box.value = drafts[destination.to]?.text ?? "";
-      chosen = box.value ? drafts[destination.to].chosen : destination;
-    } else chosen = destination;
+    if (isSeparate && chosen && chosen.to !== destination.to) {
+      drafts[chosen.to] = { chosen, text: box.value };
+      box.value = "";
+    }
+    const draft = drafts[destination.to];
+    delete drafts[destination.to];
+    chosen = draft?.text ? draft.chosen : destination;
+    box.value = joined(draft?.text, box.value);
     draw();
     document.dispatchEvent(new CustomEvent("talk:chosen"));
   }
@@ -56,6 +71,7 @@
   ringside.writeTo = (to, { focus = false } = {}) => {
     const destination = destinations().find((each) => each.to === to);
     if (!destination) return false;
+    isPicked = true;
     if (chosen?.to !== to) {
       if (isSeparate || !byId("message").value) choose(destination);
       else if (focus) ringside.tell("Send or clear what you have typed first. It is for someone else.");
@@ -64,10 +80,13 @@
     return true;
   };
 
-  // A half-typed message outlasts a reload, but only together with whom it was for.
+  // True if this page has taken its readers from before a reload, so that nothing else may choose them.
+  ringside.remembersReaders = () => isRestored;
+
+  // The choice of readers outlasts a reload, and so does a half-typed message.
   function save() {
     try {
-      sessionStorage.setItem(KEY, JSON.stringify({ chosen, text: byId("message").value, drafts }));
+      sessionStorage.setItem(KEY, JSON.stringify({ chosen, isPicked, text: byId("message").value, drafts }));
     } catch {
       // With no storage, a reload empties the box.
     }
@@ -76,7 +95,8 @@
   function restore() {
     try {
       const saved = JSON.parse(sessionStorage.getItem(KEY));
-      ({ chosen, drafts } = saved);
+      ({ chosen, isPicked, drafts } = saved);
+      isRestored = Boolean(chosen);
       byId("message").value = saved.text;
     } catch {
       // Nothing was saved.
@@ -87,27 +107,50 @@
     if (!detail.frame) restore();
     draw();
     if (detail.frame) return;
-    if (document.querySelector('[data-side-room][aria-pressed="true"]') && !byId("message").value) {
-      ringside.writeTo("side-room");
-    }
+    if (document.querySelector('[data-side-room][aria-pressed="true"]') && !isRestored) ringside.writeTo("side-room");
     document.dispatchEvent(new CustomEvent("talk:chosen"));
   });
 
-  document.addEventListener("room:refused", ({ detail: command }) => {
-    if (command.do !== "say") return;
+  // A refused message comes back ahead of whatever has been typed since. If others have been chosen, it waits for its own.
+  document.addEventListener("room:refused", ({ detail: { do: verb, channel, readers, text } }) => {
+    if (verb !== "say") return;
     const box = byId("message");
-    if (!box.value) ringside.writeTo(command.channel);
-    // Whatever has been typed since stays, with its readers, so the refused words go beside the refusal.
-    if (box.value || chosen.to !== command.channel) {
-      return ringside.tell(`${byId("toast").textContent} You wrote: ${command.text}`);
-    }
-    box.value = command.text;
-    chosen = { ...chosen, readers: command.readers };
-    draw();
+    const destination = destinations().find(({ to }) => to === channel);
+    if (chosen.to === channel) {
+      box.value = joined(text, box.value);
+      chosen = { ...chosen, readers };
+      draw();
+    } else if (destination) {
+      drafts[channel] = { chosen: { ...destination, readers }, text: joined(drafts[channel]?.text, text) };
+      ringside.tell(`${byId("toast").textContent} Choose “${destination.title}” to get your message back.`);
+    } else ringside.tell(`${byId("toast").textContent} You wrote: ${text}`);
   });
 
+  // With a keyboard, Enter sends and Shift+Enter breaks the line. A phone's return key breaks the line.
+  document.addEventListener("keydown", (event) => {
+    if (event.target.id !== "message" || event.key !== "Enter" || event.shiftKey) return;
+    // This Enter picks a word in an input method. Safari has ended the composition by now, and tells only by the code.
+    if (event.isComposing || event.keyCode === 229) return;
+    if (matchMedia("(pointer: coarse)").matches && !event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    byId("say").click();
+  });
+
+  // Blanks that are not stored or counted could still be too much for the socket, as when a whole sheet is pasted.
+  function dropBlanks({ target }) {
+    if (target.id !== "composer") return;
+    const lines = byId("message").value.split("\n");
+    const trimmed = lines.map((line) => line.trimEnd()).join("\n");
+    byId("message").value = trimmed.trimEnd().replace(/^\n+/, "");
+  }
+
+  document.addEventListener("submit", dropBlanks, true);
+  // commands.js has emptied the box.
+  document.addEventListener("htmx:ws:before:message:outgoing", draw);
   document.addEventListener("change", ({ target }) => {
-    if (target.id === "channel") choose(destinations().find(({ to }) => to === target.value) ?? chosen);
+    if (target.id !== "channel") return;
+    isPicked = true;
+    choose(destinations().find(({ to }) => to === target.value) ?? chosen);
   });
   document.addEventListener("input", ({ target }) => target.id === "message" && draw());
   document.addEventListener("click", ({ target }) => {

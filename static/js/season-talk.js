@@ -42,7 +42,7 @@
 
   document.addEventListener("room:updated", ({ detail }) => {
     const unread = !detail.frame && document.querySelector("#conversations [data-to]:has(.count)")?.dataset.to;
-    if (unread && !document.getElementById("message").value) open(unread);
+    if (unread && !ringside.remembersReaders()) open(unread);
     if (awaited && open(awaited)) awaited = null;
     mark();
   });

@@ -2,6 +2,8 @@
 // A room's channels share one feed. A season's are separate, and the feed shows the one that the box writes to.
 (() => {
   const NEAR_END = 40;
+  // A badge shows this many as "99+".
+  const MOST_COUNTED = 100;
   const byId = (id) => document.getElementById(id);
   const own = byId("announcer").dataset.signature;
   const path = byId("live")
@@ -14,12 +16,15 @@
   let newest;
   let inView = false;
   let loading = false;
+  // The socket's first frame redraws the feed, which would drop any lines fetched before it.
+  let hasFrame = false;
   // Where the unread messages began when this conversation came into view.
   let divide;
 
   const idOf = (line) => Number(line.id.slice(1));
   const channel = () => (isSeparate ? byId("channel").value : "room");
   const shownLines = () => [...byId("chat").querySelectorAll(".shown")];
+  const isNews = (line) => line.dataset.by !== own && !line.hasAttribute("data-deleted");
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
   function when(line) {
@@ -57,8 +62,8 @@
 
   function markRead(upTo) {
     const holder = isSeparate ? byId(`to-${channel()}`) : byId("destinations");
-    const isNews = upTo > (marks[channel()] ?? 0) || upTo > Number(holder?.dataset.read ?? 0);
-    if (!isNews || marks.sent === `${channel()} ${upTo}`) return;
+    const isFurther = upTo > (marks[channel()] ?? 0) || upTo > Number(holder?.dataset.read ?? 0);
+    if (!isFurther || marks.sent === `${channel()} ${upTo}`) return;
     marks[channel()] = upTo;
     marks.sent = `${channel()} ${upTo}`;
     const command = { do: "mark-read", channel: channel(), up_to: upTo };
@@ -70,15 +75,27 @@
     }
   }
 
+  function unreadLines() {
+    const mark = readUpTo();
+    return shownLines().filter((line) => isNews(line) && idOf(line) > mark);
+  }
+
+  // A room's count is of the lines that its page has, so it needs all those since the mark. A season's is the server's.
+  function lacksUnreadLines() {
+    const [first] = shownLines();
+    if (isSeparate || !hasFrame || !first) return false;
+    return idOf(first) > readUpTo() && unreadLines().length < MOST_COUNTED;
+  }
+
   function showUnread() {
     const heard = shownLines().filter((line) => line.dataset.by !== own);
     const isReading = inView && !document.hidden;
-    if (isReading) divide ??= heard.find((line) => idOf(line) > readUpTo())?.id ?? "";
+    if (isReading) divide ??= unreadLines()[0]?.id ?? "";
     else divide = undefined;
     for (const line of heard) line.classList.toggle("first-unread", line.id === divide);
     // What arrives below someone who has scrolled back has not been seen.
     if (isReading && heard.length && byId("chat-box").scrollTop > -NEAR_END) markRead(idOf(heard.at(-1)));
-    const unread = heard.filter((line) => idOf(line) > readUpTo()).length;
+    const unread = unreadLines().length;
     const inSeason = Number(byId("season-talk")?.dataset.unread ?? 0);
     ringside.count(document.querySelector("#pane-match .count"), unread);
     ringside.count(document.querySelector("#tab-talk .count"), unread + inSeason);
@@ -92,7 +109,7 @@
 
   function tellOfNewLines(quietly) {
     const lines = [...byId("chat").children];
-    const news = lines.filter((line) => idOf(line) > newest && line.dataset.by !== own);
+    const news = lines.filter((line) => idOf(line) > newest && isNews(line));
     newest = Math.max(newest ?? 0, ...lines.slice(-1).map(idOf));
     for (const line of quietly ? [] : news) {
       const words = [...line.childNodes].filter((part) => !part.matches?.(".about, .mark"));
@@ -106,8 +123,8 @@
   async function loadOlder() {
     const [box, wanted] = [byId("chat-box"), channel()];
     const nearTop = box.scrollHeight - box.clientHeight + box.scrollTop < 200;
-    if (!inView || !nearTop || loading || !wanted || exhausted.has(wanted)) return;
-    if (!newest) return;
+    if (loading || !wanted || !newest || exhausted.has(wanted)) return;
+    if (!(inView && nearTop) && !lacksUnreadLines()) return;
     // Another conversation's oldest line says nothing of how far back this one has been fetched.
     const [first] = shownLines();
     const before = first ? idOf(first) : newest + 1;
@@ -116,9 +133,9 @@
       const answer = await fetch(`${path}older?${new URLSearchParams({ channel: wanted, before })}`);
       if (!answer.ok) return;
       const older = make("template", { innerHTML: await answer.text() }).content;
-      if (!older.children.length) exhausted.add(wanted);
-      const lines = [...older.children].filter((line) => !byId(line.id));
       // A reconnection may have redrawn the feed meanwhile.
+      if (!older.children.length && (!first || first.isConnected)) exhausted.add(wanted);
+      const lines = [...older.children].filter((line) => !byId(line.id));
       if (!first) byId("chat").prepend(...lines);
       else if (first.isConnected) first.before(...lines);
       setTimeout(refresh);
@@ -138,6 +155,7 @@
 
   document.addEventListener("room:updated", ({ detail }) => {
     if (detail.reconnected) {
+      hasFrame = true;
       exhausted.clear();
       marks.sent = null;
     }
@@ -156,7 +174,7 @@
 
   document.addEventListener("click", ({ target, detail: clicks }) => {
     const line = target.closest("#chat li");
-    if (!line || clicks > 1 || target.matches("a")) return;
+    if (!line || clicks > 1 || target.closest("a")) return;
     if (target.matches(".delete")) {
       if (target.textContent === "Delete") target.textContent = "Delete for everyone?";
       else if (!ringside.takesCommands()) ringside.tell("You are not connected, so that was not deleted.");

@@ -59,7 +59,8 @@ def text(html):
 
 def heard(html):
     """The messages in some HTML."""
-    return [unescape(said) for said in re.findall(r":</b> <bdi>(.*?)</bdi></li>", html)]
+    lines = re.findall(r'(?s):</b> <div class="written" dir="auto"><p>(.*?)</p>\n</div></li>', html)
+    return [unescape(said) for said in lines]
 
 
 async def reads(person, room):

@@ -98,7 +98,7 @@ async def test_every_unanswered_command_is_sent_again_in_order(room, tabs):
         await page.fill("#message", text)
         await page.keyboard.press("Enter")
     await line.hang_up()
-    await expect(page.locator("#chat li > bdi")).to_have_text(["Ha", "Ho", "Ho"])
+    await expect(page.locator("#chat .written")).to_have_text(["Ha", "Ho", "Ho"])
 
 
 async def test_an_option_changed_while_disconnected_goes_back(live, tabs):

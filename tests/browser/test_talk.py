@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from tests.among_ox import party
 from tests.browser.test_accessibility import _tab, audit  # noqa: F401
+from tests.support.clients import ok
 from tests.support.looks import open_tab, overflow, small_text
 from tests.support.relay import relay_to
 from tests.support.season_api import ApiSeason
@@ -41,6 +42,85 @@ async def test_unread_marks_follow_a_person_across_devices(room, tabs):
     await expect(other.locator("#tab-talk .count")).to_be_empty()
 
 
+@pytest.mark.parametrize("watching", [False, True])
+async def test_the_unread_count_takes_in_more_than_a_page_and_leaves_out_what_is_deleted(room, tabs, watching):
+    socket = await room.host.page(room)
+    for number in range(61):
+        await socket.must("say", text=f"Line {number}")
+    page = await tabs.in_room(room.people[1], room, watching, **PHONE)
+    await expect(page.locator("#tab-talk .count")).to_have_text("61 new")
+    first = await page.locator("#chat li").first.get_attribute("id")
+    await socket.must("delete-message", message=int(first[1:]))
+    await expect(page.locator("#tab-talk .count")).to_have_text("60 new")
+
+
+async def test_with_a_keyboard_enter_sends_unless_it_is_shifted_or_picks_a_word(room, tabs):
+    page = await tabs.in_room(room.people[1], room)
+    box = page.locator("#message")
+    await box.fill("One")
+    await box.press("Shift+Enter")
+    await page.keyboard.type("둘")
+    for picking in ({"isComposing": True}, {"keyCode": 229}):
+        await box.dispatch_event("keydown", {"key": "Enter", **picking})
+    await expect(box).to_have_value("One\n둘")
+    await box.press("Enter")
+    await expect(page.locator("#chat .written")).to_have_js_property("innerText", "One\n둘")
+
+
+async def test_on_a_phone_the_return_key_breaks_the_line_and_the_box_grows_until_it_is_sent(room, tabs):
+    page = await talking(tabs, room.people[1], room)
+    box = page.locator("#message")
+    low = (await box.bounding_box())["height"]
+    await box.press_sequentially("One\nTwo\n**Three**")
+    assert (await box.bounding_box())["height"] > low * 1.5
+    await page.get_by_role("button", name="Preview").dblclick()
+    await expect(page.get_by_role("dialog").locator("strong")).to_have_text("Three")
+    await press(page, "Back to writing")
+    await page.locator("#say").tap()
+    await expect(page.locator("#chat strong")).to_have_text("Three")
+    assert (await box.bounding_box())["height"] == low
+
+
+async def test_too_long_a_message_is_kept_and_counted(room, tabs):
+    page = await talking(tabs, room.people[1], room)
+    await page.fill("#message", "🐂" * 4001)
+    await page.locator("#say").tap()
+    await expect(page.locator("#composer .problem")).to_contain_text("4,001")
+    await expect(page.locator("#message")).to_have_value("🐂" * 4001)
+    await page.fill("#message", "🐂" * 4000 + " " * 70_000)
+    await page.locator("#say").tap()
+    await expect(page.locator("#chat .written")).to_have_text("🐂" * 4000)
+
+
+@pytest.mark.parametrize("channel", ["whisper:2", "table"])
+async def test_a_reload_in_a_side_room_keeps_the_choice_of_readers(room, tabs, channel):
+    page = await talking(tabs, room.people[1], room)
+    await page.locator("#side-room-0").tap()
+    await expect(page.locator("#side-room-0")).to_have_attribute("aria-pressed", "true")
+    await page.select_option("#channel", channel)
+    await page.reload()
+    await expect((await connected(page)).locator("#channel")).to_have_value(channel)
+
+
+async def test_a_reload_keeps_the_conversation_though_another_has_news(server, tabs):
+    season = await ApiSeason.found(server, 4)
+    page = await season_talk(tabs, season, 0)
+    await page.click("#to-confessional-0")
+    await season.must("say", by=1, text="Morning, all")
+    await page.reload()
+    await expect((await connected(page)).locator("#channel")).to_have_value("confessional-0")
+
+
+async def test_a_whisper_does_not_pass_to_a_substitute_unasked(room, tabs):
+    page = await talking(tabs, room.people[1], room)
+    await page.select_option("#channel", "whisper:2")
+    await (await room.people[2].page(room)).must("leave")
+    link = (await (await room.host.page(room)).must("offer-seat", seat=2))["link"]
+    await (await room.host.server.person("Zed")).post(link.removeprefix(room.host.server.url))
+    await expect(page.locator("#readers")).to_contain_text("Only Zed")
+    await expect(page.locator("#say")).to_be_disabled()
+
+
 async def test_a_message_shows_its_time_in_the_readers_zone(room, tabs):
     await say(room.host, room, "Hello")
     pages = [await talking(tabs, room.people[1], room, timezone_id=zone, locale="de") for zone in ("UTC", "Asia/Tokyo")]
@@ -52,10 +132,12 @@ async def test_scrolling_back_brings_older_messages(room, tabs):
     socket = await room.host.page(room)
     for number in range(70):
         await socket.must("say", text=f"Line {number}")
+    last = ok(await room.host.api("GET", f"/rooms/{room.code}/messages"))[-1]
+    await (await room.people[1].page(room)).must("mark-read", up_to=last["id"])
     page = await talking(tabs, room.people[1], room)
     await expect(page.locator("#chat li")).to_have_count(50)
     await page.locator("#chat li").first.scroll_into_view_if_needed()
-    await expect(page.locator("#chat li > bdi")).to_have_text([f"Line {number}" for number in range(70)])
+    await expect(page.locator("#chat .written")).to_have_text([f"Line {number}" for number in range(70)])
 
 
 async def test_a_message_that_arrives_below_a_reader_is_unread_until_they_scroll_to_it(room, tabs):
@@ -74,10 +156,10 @@ async def test_a_message_that_arrives_below_a_reader_is_unread_until_they_scroll
 async def test_tapping_a_whisper_answers_it(room, tabs):
     await say(room.people[2], room, "Psst", to=1)
     page = await talking(tabs, room.people[1], room)
-    await page.locator("#chat li > bdi").tap()
+    await page.locator("#chat .written").tap()
     await expect(page.locator("#readers")).to_contain_text("Only Cy reads this")
     await page.keyboard.type("Yes?")
-    await page.keyboard.press("Enter")
+    await page.locator("#say").tap()
     await expect(page.locator("#chat li")).to_have_count(2)
     assert [await party.reads(person, room) for person in room.people[2:]] == [["Psst", "Yes?"], []]
 
@@ -87,7 +169,7 @@ async def test_tapping_a_whisper_leaves_a_half_typed_message_as_it_was_addressed
     page = await talking(tabs, room.people[1], room)
     await page.select_option("#channel", "whisper:3")
     await page.fill("#message", "Cy is lying")
-    await page.locator("#chat li > bdi").tap()
+    await page.locator("#chat .written").tap()
     await expect(page.locator("#toast")).to_contain_text("Send or clear")
     await expect(page.locator("#channel")).to_have_value("whisper:3")
 
@@ -100,7 +182,7 @@ async def test_someone_who_walks_in_on_a_half_typed_message_stops_it_until_that_
     await page.fill("#message", "Di is lying")
     await (await room.people[3].page(room)).must("wander", side_room=0)
     await expect(page.locator("#readers")).to_contain_text("has changed since you began: Only Cy and Di")
-    await page.press("#message", "Enter")
+    await page.press("#message", "Control+Enter")
     assert await party.reads(room.people[3], room) == []
     await press(page, "Send it to them instead")
     await expect(page.locator("#say")).to_be_enabled()
@@ -109,7 +191,7 @@ async def test_someone_who_walks_in_on_a_half_typed_message_stops_it_until_that_
 async def test_an_author_deletes_a_message_for_everyone(room, tabs):
     await say(room.people[1], room, "Oops")
     own, other = [await talking(tabs, person, room) for person in room.people[1:3]]
-    await own.locator("#chat li > bdi").click()
+    await own.locator("#chat .written").click()
     for name in ("Delete", "Delete for everyone?"):
         await own.get_by_role("button", name=name, exact=True).press("Enter")
     await expect(other.locator("#chat li")).to_contain_text("Bo deleted a message.")
@@ -139,7 +221,7 @@ async def test_a_player_makes_a_group_and_another_reads_it_from_the_match(server
     await expect(page.locator("#readers")).to_have_text("Only P1 can read this, and not the hosts.")
     await expect(page.locator("#message")).to_have_value("")
     await (await settled(page)).fill("#message", "Stick together")
-    await page.keyboard.press("Enter")
+    await page.locator("#say").tap()
     await expect(page.locator("#chat li:visible")).to_have_count(2)
     await press(page, "The cast")
     await expect(page.locator("#message")).to_have_value("For everyone")
@@ -174,18 +256,22 @@ async def test_the_seasons_messages_are_counted_at_the_board_after_a_visit_to_th
     await expect(table.locator("#tab-talk .count")).to_have_text("1 new")
 
 
-async def test_a_late_refusal_does_not_change_the_conversation_under_typed_words(server, tabs):
-    season = await ApiSeason.found(server, 4)
-    async with relay_to(server.url) as relay:
-        page = await connected(await tabs.open(f"{relay.url}/s/{season.id}/talk", season.people[0], **PHONE))
-        await page.fill("#message", "Good luck, all")
+async def test_a_late_refusal_keeps_its_words_and_does_not_change_the_readers_of_others(room, tabs):
+    async with relay_to(room.host.server.url) as relay:
+        page = await connected(await tabs.open(f"{relay.url}/r/{room.code}", room.people[1]))
+        await page.select_option("#channel", "whisper:2")
+        await page.fill("#message", "Di is lying")
+        host = await room.host.page(room)
         with relay.holding_answers():
-            await season.must("remove", player=0, reason="Gone")
+            await host.must("private-talk", open=False)
             await page.press("#message", "Enter")
-            await page.click("#to-confessional-0")
-            await page.fill("#message", "I hate them")
-        await expect(page.locator("#toast")).to_contain_text("You wrote: Good luck, all")
-        await expect(page.locator("#channel")).to_have_value("confessional-0")
+            await page.select_option("#channel", "table")
+            await page.fill("#message", "Good luck, all")
+        await expect(page.locator("#toast")).to_contain_text("get your message back")
+        await expect(page.locator("#channel")).to_have_value("table")
+        await page.fill("#message", "")
+        await page.select_option("#channel", "whisper:2")
+        await expect(page.locator("#message")).to_have_value("Di is lying")
 
 
 async def test_the_box_does_not_turn_to_the_whole_cast_when_its_reader_goes(server, tabs):

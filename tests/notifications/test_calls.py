@@ -175,8 +175,8 @@ async def test_a_seasons_message_calls_those_it_is_for(pushing, cast, by, channe
 
 async def test_the_longest_announcement_fits_in_a_push(pushing, cast):
     season, phones = cast
-    await season.must("say", channel="announcements", text="🐂" * 500)
-    assert (await phones[0].shows("Announcement in Spring"))["text"] == "🐂" * 500
+    await season.must("say", channel="announcements", text="🐂" * 4000)
+    assert (await phones[0].shows("Announcement in Spring"))["text"] == "🐂" * 499 + "…"
 
 
 async def test_a_kind_that_they_turned_off_is_not_sent(pushing, cast):

@@ -1,3 +1,4 @@
+import json
 import re
 
 from tests.among_ox import party
@@ -48,12 +49,12 @@ async def test_a_player_who_gives_up_their_seat_still_cannot_read_the_spectators
 async def test_messages_are_tidied_bounded_and_stored(servers):
     room = await servers.match()
     page = await room.host.page(room)
-    assert "500" in await page.refused("say", channel="table", text="x" * 501)
+    assert "4,001" in await page.refused("say", channel="table", text="x" * 4001)
     await page.must("say", channel="table", text=" \n ")
     await page.must("say", channel="table", text=" Olé\x00\ud800 \n 🐂 ")
     await servers.reload(room)
     html = (await room.host.page(room)).html
-    assert "<bdi>Olé 🐂</bdi>" in html
+    assert heard(html) == [" Olé\n 🐂"]
     assert html.count("<bdi>Ada</bdi>:") == 1
 
 
@@ -79,6 +80,38 @@ async def test_a_page_gets_the_latest_messages_and_older_ones_on_asking(server):
         got.append(lines)
         html = (await room.host.get(f"/r/{room.code}/older?before={re.search(r'id=.m([0-9]+)', html)[1]}")).text
     assert got == [[*map(str, range(*span))] for span in ((70, 120), (20, 70), (0, 20))]
+
+
+async def test_a_message_is_drawn_in_the_markup_and_given_to_programs_as_typed(server):
+    room, typed = await server.match(), "**Deal?**\n\n1. Ada 2*3*4\n1. _Bo_"
+    page = await room.host.page(room)
+    await page.must("say", text=typed)
+    assert "<p><strong>Deal?</strong></p>\n<p>1. Ada 2*3*4\n1. _Bo_</p>" in page.html
+    assert [said["text"] for said in ok(await room.host.api("GET", f"/rooms/{room.code}/messages"))] == [typed]
+
+
+async def test_the_longest_message_fits_a_socket_and_a_request_with_every_character_escaped(server):
+    room, longest = await server.match(), "🐂" * 4000
+    page = await room.host.page(room)
+    await page.socket.send(json.dumps({"do": "say", "text": longest}))
+    await page.see(longest)
+    headers = {"Authorization": f"Bearer {room.host.token}", "Content-Type": "application/json"}
+    body = json.dumps({"type": "say", "text": longest})
+    ok(await server.http.post(f"{server.url}/api/v1/rooms/{room.code}/commands", content=body, headers=headers))
+    assert await party.reads(room.people[1], room) == [longest] * 2
+
+
+async def test_long_messages_come_fewer_at_a_time_and_none_is_skipped(server):
+    room = await server.match()
+    page, said = await room.host.page(room), [letter * 4000 for letter in "abcdefghijklmn"]
+    for text in said:
+        await page.must("say", text=text)
+    html, got = (await room.host.get(f"/r/{room.code}")).text, []
+    while lines := heard(html):
+        got.append(lines)
+        html = (await room.host.get(f"/r/{room.code}/older?before={re.search(r'id=.m([0-9]+)', html)[1]}")).text
+    assert got == [said[8:], said[2:8], said[:2]]
+    assert heard(page.html) == said
 
 
 async def test_older_messages_hold_nothing_that_the_asker_may_not_read(server):

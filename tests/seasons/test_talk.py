@@ -253,3 +253,19 @@ async def test_a_message_does_not_send_the_seasons_page_again(season):
     page = await talk_page(season, 1, "")
     await season.must("say", by=0, text="Hello")
     assert re.findall(r'<div id="([\w-]+)" hx-swap-oob', await page.fresh()) == ["talk-summary"]
+
+
+async def test_the_unread_count_is_of_every_message_that_is_still_there(season):
+    page = await talk_page(season, 1)
+    for number in range(62):
+        await season.must("say", by=0, text=f"Line {number}")
+    await season.must("delete-message", by=0, message=(await messages(season, 0))[0]["id"])
+    await page.sync()
+    assert re.findall(r'class="count">(\d+)', page.html)[-2:] == ["62", "61"]
+    assert (await conversations(season, 1))["cast"]["unread"] == 61
+
+
+@pytest.mark.parametrize("ticked", ["", ["", "0"]])
+async def test_a_group_of_nobody_else_is_refused_in_plain_words(season, ticked):
+    refusal = await (await talk_page(season, 0)).refused("make-group", name="Allies", **{"players[]": ticked})
+    assert refusal == "Choose at least one other player for the group."

@@ -43,7 +43,7 @@ TABLE = [
     ("GET /static/nothing.css", (404, 404, 404, 404)),
     ("GET /me", SHOWN),
     ("GET /players/{player.id}", SHOWN),
-    ("GET {sign_in_link}", SHOWN),
+    ("GET {sign_in_link}", DONE),
     ("GET /manifest.webmanifest", SHOWN),
     ("GET /service-worker.js", SHOWN),
     ("GET /push-key", SHOWN),
@@ -206,6 +206,7 @@ TABLE = [
     ("POST /r/{house_lobby.code}/game-file", (401, 403, 403, 200), {"json": {"file": {"title": "Mine"}}}),
     ("POST /house-game/file", SHOWN, {"json": {}}),
     ("POST /house-game/preview", SHOWN, {"json": {"round": ROUND, "names": ["A", "B"]}}),
+    ("POST /text/preview", SHOWN, {"json": {"drafts": [{"text": "Hi"}]}}),
     ("POST /house-game/table", SHOWN, {"json": {"text": "1"}}),
     ("POST /house-game/column", SHOWN, {"json": {"text": "1", "names": ["A", "B"], "numbers": True}}),
     *(

@@ -43,7 +43,7 @@ async def test_names_chat_cards_and_titles_come_back_from_the_database(servers, 
     season = location(await ada.post("/seasons/new", title=typed))
     await servers.reload(room)
     assert names(await ada.table(room))[0] == (await ada.record(room))["seats"][0]["name"] == kept
-    assert heard((await ada.page(room)).html) == [kept]
+    assert [" ".join(said.split()) for said in heard((await ada.page(room)).html)] == [kept]
     assert ((saved := await exported(ada, card))["name"], saved["knockouts"][0]) == (kept, kept)
     for path in ("/", f"/r/{room.code}", f"/replay/{room.code}", card, "/fighters", "/lab", season):
         answer = await ada.get(path)

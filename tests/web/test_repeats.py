@@ -93,6 +93,7 @@ FORMS = [
     Form("/r/{house_lobby.code}/game-file", "host", json={"file": {"title": "Mine"}, "id": "a"}),
     Form("/house-game/file", "stranger", True, json={"title": "Mine"}),
     Form("/house-game/preview", "stranger", True, json={"round": ROUND, "names": ["A", "B"]}),
+    Form("/text/preview", "stranger", True, json={"drafts": [{"text": "Hi"}]}),
     Form("/house-game/table", "stranger", True, json={"text": "1"}),
     Form("/house-game/column", "stranger", True, json={"text": "1", "names": ["A", "B"], "numbers": True}),
     Form("{admin}/acts", "host", data={"do": "sign-in-link", "person": "{lobby.host.id}"}),

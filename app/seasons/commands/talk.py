@@ -63,7 +63,7 @@ class MakeGroup(Command, verb="make-group"):
     """The answer adds its `channel`."""
 
     name: Name
-    players: list[int] = Field(min_length=1, max_length=MOST_PLAYERS)
+    players: list[int] = Field(max_length=MOST_PLAYERS, description="The places of the others. It needs at least one.")
 
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event | Change]:
         id, person = f"group-{token_hash(new_token())[:12]}", sender.known()
@@ -119,7 +119,9 @@ def _invited(state: SeasonState, sender: Sender, places: Sequence[int]) -> tuple
     if own is None or own not in talking:
         raise Forbidden("Only a player can make a group.")
     others = sorted({*places} - {own})
-    if not others or any(place not in talking for place in others):
+    if not others:
+        raise Invalid("Choose at least one other player for the group.")
+    if any(place not in talking for place in others):
         raise Invalid("Choose other players, who have claimed their places and have not left the season.")
     if closed := conversations.why_private_talk_is_closed(state, own, (own, *others)):
         raise Forbidden(closed)

@@ -107,6 +107,8 @@ class Wander(Command, verb="wander"):
         seat, room = ask.own_seat(), ask.room
         if room.status == "lobby":
             raise Conflict("The side rooms open when the match starts.")
+        if room.is_over and not room.access(ask.sender.person).may_address_players:
+            raise Forbidden("The side rooms are for those who are still in the season.")
         if self.side_room is not None and not 0 <= self.side_room < len(room.game.side_rooms(room.setup.options)):
             raise Invalid("There is no such side room.")
         return [] if room.talk.side_rooms.get(seat) == self.side_room else [events.Wandered(seat, self.side_room)]

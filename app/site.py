@@ -155,6 +155,7 @@ class Site:
         await self.nodes.leave()
         await self._tasks.stop()
         await self.performer.stop()
+        await self.eraser.stop()
         await asyncio.gather(self.directory.stop(), self.discord_oauth.stop(), self.orphans.stop(), self.expiry.stop())
         await asyncio.gather(self.rooms.stop(), self.seasons.stop(), self.outbox.stop(), self.solver.stop())
         rest = (self.bots, self.coordinator, self.rematches, self.journal, self.discord, self.push, self.metrics)
@@ -167,6 +168,7 @@ class Site:
     async def _take_up(self) -> None:
         """Whatever the last owner had still to do. Its room may have had news for a season on any node."""
         await self.orphans.start()
+        await self.eraser.start()
         for id in await self.season_lists.with_open_match():
             self.coordinator.attend(id)
 

@@ -1,6 +1,6 @@
 """What has become of the things that were reported. A report stays in the queue until it is dismissed."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ async def with_outcomes(reports: Sequence[Report], search: Search) -> list[Queue
     return [_queued(report, report.target in targets, messages.get(report.target, {}), banned) for report in reports]
 
 
-def _queued(report: Report, is_there: bool, messages: dict[int, Deleter | None], banned: set[str]) -> Queued:
+def _queued(report: Report, is_there: bool, messages: dict[int, Deleter | None], banned: Container[str]) -> Queued:
     done, has_message = [], False
     if not is_there:
         done.append(f"The {report.kind} is gone.")

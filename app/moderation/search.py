@@ -115,8 +115,8 @@ class Search:
                 found += await self._published(kind, await each.owned_by(main_id))
         return found
 
-    async def banned(self, people: Collection[str]) -> set[str]:
-        return {found.id for found in await self._people(PLAYER.c.id.in_(people) & PLAYER.c.ban.is_not(None), None)}
+    async def banned(self, people: Collection[str]) -> frozenset[str]:
+        return await self._directory.banned(people)
 
     async def singled_out(self) -> list[Found]:
         """Every operator, and everyone who is approved or banned."""

@@ -30,11 +30,6 @@ def _messages(before: SeasonState, state: SeasonState, now: float) -> Changes:
         announced = (each for each in reversed(state.chat.posted) if each.message.channel == ANNOUNCEMENTS)
         if posted.message.channel == ANNOUNCEMENTS and posted.id == next(announced).id:
             found |= {Slot(state.id, person, "announcement"): None for person in state.members}
-    if erased := state.erased - before.erased:
-        authors = [each.message.author for each in before.chat.posted if each.message.channel == ANNOUNCEMENTS]
-        for person in before.members:
-            if next((author for author in reversed(authors) if author != person), None) in erased:
-                found[Slot(state.id, person, "announcement")] = None
     for _, _, message in state.chat.posted[len(before.chat.posted) :]:
         if message.channel == ANNOUNCEMENTS:
             due = Due(Notification(f"Announcement in {title}", message.text, path, place), now)

@@ -73,10 +73,10 @@ async def claim_form(season: Season, token: str) -> Response:
 
 
 @router.post("/s/{id}/claim/{token}")
-async def claim(season: Season, token: str, visit: Browser) -> Response:
-    place, name = (await season.view(queries.invited, "claim", token)).place, ""
-    if place is not None and not visit.sender().name:
-        name = (await season.view(queries.view)).season.names[place][:NAME_LENGTH]
+async def claim(season: Season, token: str, visit: Browser, name: Text = "") -> Response:
+    offer = await season.view(queries.invited, "claim", token)
+    if offer.place is not None and not offer.is_nameless:
+        name = "" if visit.sender().name else (await season.view(queries.view)).season.names[offer.place][:NAME_LENGTH]
     return await _accept(season, "claim", token, name, people.Claim(token=token))
 
 
@@ -99,7 +99,7 @@ async def _offer(season: SeasonTarget, kind: Kind, token: str, problem: Refusal 
     if refusal := offer.refusal:
         status = refusal.status if problem or isinstance(refusal, NotFound) else 200
         return season.visit.page("seasons/spent.html", status, **view._asdict(), why=refusal)
-    player = None if offer.place is None else view.season.names[offer.place]
+    player = None if offer.place is None or offer.is_nameless else view.season.names[offer.place]
     shown = {
         "title": view.title,
         "offer": kind,

@@ -168,6 +168,12 @@ class Directory:
         rows = await self._database.read(select(PLAYER).where(PLAYER.c.id.in_(set(ids))))
         return {row.id: Naming(row.name or UNNAMED, row.renamed_at or 0) for row in rows}
 
+    async def banned(self, ids: Collection[str]) -> frozenset[str]:
+        rows = await self._database.read(
+            select(PLAYER.c.id).where(PLAYER.c.id.in_(set(ids)), PLAYER.c.ban.is_not(None))
+        )
+        return frozenset(row.id for row in rows)
+
     async def access(self, person: Person) -> Access:
         rows = await self._database.read(select(TOKEN).where(TOKEN.c.player_id == person.id))
         links = [row.created_at for row in rows if row.kind == "link"]
@@ -271,9 +277,13 @@ class Directory:
         async with self._changing(person, signs_out=[person.id]) as connection:
             await connection.execute(others)
 
-    async def erase(self, person: Person) -> None:
-        """Deletes their name, tokens, messages and belongings. Logs know them only by id, so matches stay whole."""
+    async def erase(self, person: Person, first: Callable[[AsyncConnection, Collection[str]], Awaitable[None]]) -> None:
+        """Deletes their name, tokens, messages and belongings. Logs know them only by id, so matches stay whole.
+
+        `first` is given the transaction and their ids, before anything is deleted.
+        """
         async with self._changing(person, signs_out=[person.id]) as connection:
+            await first(connection, (await connection.scalars(same_person(person.id))).all())
             ids = await _erase(connection, same_person(person.id))
         for tell in self.on_ids_changed:
             await tell(ids)

@@ -49,13 +49,13 @@ def is_gone(room: RoomState, presence: Presence, person: str) -> bool:
 
 def is_vacated(room: RoomState, seat: Seat, gone: Callable[[str], bool]) -> bool:
     """Whether the seat's player has given the host cause to replace them."""
-    if seat.holder is None or seat.left or seat.missed_clock or seat.holder in room.people.erased:
+    if seat.holder is None or seat.left or seat.missed_clock or seat.holder in room.people.locked_out:
         return True
     return room.clock is None and gone(seat.holder)
 
 
 def is_hostless(room: RoomState, presence: Presence) -> bool:
-    if room.is_over or room.host in room.people.erased:
+    if room.is_over or room.host in room.people.locked_out:
         return not room.is_over
     if room.status == "lobby":
         return False

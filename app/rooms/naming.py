@@ -29,6 +29,13 @@ class People(Struct, frozen=True):
     """Those of them who have deleted their identity."""
     seen: Mapping[str, float] = {}
     """A clock reading at which each was here during play. It is renewed only now and then."""
+    banned: frozenset[str] = frozenset()
+    """Those of them who are banned from the site. It is not logged, and is read only until the match is over."""
+
+    @property
+    def locked_out(self) -> frozenset[str]:
+        """Those who cannot come back, so that nobody need wait for them."""
+        return self.erased | self.banned
 
     def sighted(self, people: Iterable[str], now: float) -> "People":
         return replace(self, seen={**self.seen, **dict.fromkeys(people, now)})

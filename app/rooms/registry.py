@@ -13,6 +13,7 @@ from app.people.directory import Directory
 from app.refusals import NotFound, Unavailable
 from app.rooms import absence, codes, events, fold, listing, naming, timekeeping
 from app.rooms.actions import move_fingerprint
+from app.rooms.commands.departures import ClearLobby
 from app.rooms.commands.hosting import NoteSeen, Succeed
 from app.rooms.commands.waking import Wake
 from app.rooms.room import Room
@@ -63,9 +64,17 @@ class Rooms(Registry[Room]):
                 room.receipts[id] = Receipt(id, move_fingerprint(event.action))
         return room
 
-    async def catching_up(self, actor: Room) -> Command | None:
+    async def catching_up(self, actor: Room) -> list[Command]:
         booking = actor.state.setup.booking
-        return await self.ask_season(booking.season, actor.key) if booking and self.ask_season else None
+        roster = await self.ask_season(booking.season, actor.key) if booking and self.ask_season else None
+        commands = [roster] if roster else []
+        if not actor.state.is_over:
+            banned = await self._directory.banned(actor.state.people.names)
+            async with actor.turn:
+                actor.state = replace(actor.state, people=replace(actor.state.people, banned=banned))
+        if actor.state.status == "lobby" and actor.state.people.locked_out:
+            commands.append(ClearLobby())
+        return commands
 
     async def refresh_booked(self) -> None:
         """Has each season's rooms ask it afresh, since a node may have died before it could tell them of a change."""

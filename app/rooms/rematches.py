@@ -34,6 +34,8 @@ class Rematches:
             names = await self._directory.names_or_former(people)
             with suppress(Conflict):
                 await self._rooms.send(rematch, SERVER, OpenPlanned(opening=opening, setup=setup, names=names))
+            # One of its players may have been banned.
+            await self._rooms.refresh(rematch)
         with suppress(Conflict):
             if (await self._rooms.view(rematch, sender, queries.table)).role.seat is not None:
                 await self._rooms.send(

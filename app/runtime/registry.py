@@ -80,12 +80,12 @@ class Registry(ABC, Generic[A]):
         """The steps that delete what this kind stores besides a log, its talk and its notifications."""
         return removal.deleting(key, self.keys)
 
-    async def catching_up(self, actor: A) -> Command | None:
-        """The command that brings one in step with what is stored elsewhere, if it needs any.
+    async def catching_up(self, actor: A) -> Sequence[Command]:
+        """The commands that bring one in step with what is stored elsewhere, if it needs any.
 
-        It is decided on loading, before anyone is shown anything, and again at each `refresh`.
+        They are decided on loading, before anyone is shown anything, and again at each `refresh`.
         """
-        return None
+        return []
 
     async def refresh(self, key: str) -> None:
         """Brings it in step now if it is in memory. If it is not, loading it will."""
@@ -167,9 +167,11 @@ class Registry(ABC, Generic[A]):
 
     async def _catch_up(self, actor: A) -> bool:
         """Returns whether that changed anything."""
-        if (command := await self.catching_up(actor)) is None:
-            return False
-        return (await actor.handle(command, SERVER, time.monotonic() + ANSWER_WITHIN, self.riders)).changed
+        has_changed = False
+        for command in await self.catching_up(actor):
+            reply = await actor.handle(command, SERVER, time.monotonic() + ANSWER_WITHIN, self.riders)
+            has_changed = has_changed or reply.changed
+        return has_changed
 
     async def _view_here(self, key: str, sender: Sender, query: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         return query(await self._find(key), sender, *arguments)

@@ -21,6 +21,8 @@ class Invitation(NamedTuple):
     is_theirs: bool = False
     """They already have what it gives."""
     refusal: Refusal | None = None
+    is_nameless: bool = False
+    """The place has no name, and takes that of whoever claims it."""
 
     def is_needed(self) -> bool:
         """Raises its refusal, if it has one."""
@@ -61,7 +63,7 @@ def _to_claim(state: SeasonState, token: str, person: str | None) -> Invitation:
     elif link.is_open and link.is_revoked:
         why = _REVOKED
     elif link.is_open and own is None:
-        return Invitation(link.place)
+        return Invitation(link.place, is_nameless=state.is_nameless(link.place))
     elif link.is_open:
         why = f"You already have a place in this season. This link is for {isolated(player.name)}."
         return Invitation(refusal=Forbidden(why))

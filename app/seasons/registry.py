@@ -15,14 +15,14 @@ from app.runtime import commands, removal
 from app.runtime.actor import Actor, Decision
 from app.runtime.commands import OUTLAST_CLOSING, SERVER, Reply, Sender
 from app.runtime.registry import Registry
-from app.seasons import allowances, events, listing, loading
+from app.seasons import allowances, erased_names, events, listing, loading
 from app.seasons.commands.base import Command
 from app.seasons.commands.people import Forget, Unite
 from app.seasons.state import SeasonState, after, founded, is_private
 from app.seasons.talk_view import TalkViews
 from app.seasons.view import Audience, Views, view_of
 from app.storage.journal import Journal, Line, Step
-from app.storage.models import LOG, MESSAGE, ORPHAN, SEASON, SEASON_MEMBER
+from app.storage.models import LOG, ORPHAN, SEASON, SEASON_MEMBER
 
 _NO_TALK = chat.Chat()
 
@@ -61,14 +61,12 @@ class LiveSeason(Actor[SeasonState]):
 
     def views(self, audience: Audience) -> Iterator[Views]:
         viewed = None
+        talk = TalkViews(self.state, audience.person)
         while True:
-            # Someone who deletes their identity takes their messages with them, so the talk is read afresh.
-            talk, erased = TalkViews(self.state, audience.person), self.state.erased
-            while erased == self.state.erased:
-                # A view goes through the whole ledger, which a message must not cost.
-                if (logged := replace(self.state, chat=_NO_TALK)) != viewed:
-                    viewed, view = logged, view_of(self.state, audience.role)
-                yield Views(view, talk.of(self.state))
+            # A view goes through the whole ledger, which a message must not cost.
+            if (logged := replace(self.state, chat=_NO_TALK)) != viewed:
+                viewed, view = logged, view_of(self.state, audience.role)
+            yield Views(view, talk.of(self.state))
 
 
 class Seasons(Registry[LiveSeason]):
@@ -86,10 +84,18 @@ class Seasons(Registry[LiveSeason]):
         return LiveSeason(key, founded(key, first_event), self.journal)
 
     async def restore(self, key: str, row: Row[Any], lines: Sequence[Line]) -> LiveSeason:
-        season = self.create(key, events.decode(lines[0].event))
-        state = await asyncio.to_thread(lambda: loading.folded(season.state, loading.decoded(lines[1:])))
-        season.state = replace(state, chat=await chat.load(self.journal.database, key))
+        database = self.journal.database
+        logged = await asyncio.to_thread(loading.decoded, lines)
+        erased = await erased_names.find(database, [event for event, _ in logged])
+        season = self.create(key, erased.events[0])
+        retold = list(zip(erased.events, (at for _, at in logged), strict=True))
+        state = await asyncio.to_thread(loading.folded, season.state, retold[1:])
+        said = erased.in_chat(await chat.load(database, key))
+        season.state = replace(state, chat=said, erased=erased.people, stand_ins=frozenset(erased.stand_ins.values()))
         return season
+
+    async def catching_up(self, actor: LiveSeason) -> list[Command]:
+        return [Forget(person=person) for person in sorted(actor.state.erased & actor.state.members)]
 
     async def _send(self, key: str, sender: Sender, command: commands.Command, expiry: float) -> Reply:
         reply = await super()._send(key, sender, command, expiry)
@@ -107,15 +113,6 @@ class Seasons(Registry[LiveSeason]):
                 if isinstance(plan := events.decode(stored), events.RoomPlanned):
                     codes.add((plan.code,))
         return [(ORPHAN, [*codes]), *removal.deleting(key, SEASON_MEMBER.c.season_id, SEASON.c.id)]
-
-    async def forget(self, person: str) -> None:
-        """Frees the places and powers of someone who is deleting their identity."""
-        query = select(SEASON_MEMBER.c.season_id).where(SEASON_MEMBER.c.player_id == person)
-        # Someone who has lost their place or their hosting is no member, but their messages are there.
-        spoke_in = select(SEASON.c.id).where(SEASON.c.id.in_(select(MESSAGE.c.key).where(MESSAGE.c.author == person)))
-        for row in await self.journal.database.read(query.union(spoke_in)):
-            with suppress(Unreadable, Deleted):
-                await self.send(row.season_id, SERVER, Forget(person=person))
 
     async def unite(self, ids: Sequence[str]) -> None:
         """Tells their seasons that these ids are now one person's."""

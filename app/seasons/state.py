@@ -58,7 +58,9 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     starts: Mapping[str, float | None] = {}
     """The scheduled start of each room that has had one, by its code."""
     erased: frozenset[str] = frozenset()
-    """Those who have deleted their identity."""
+    """Those who have deleted their identity. It is read on loading, and does not come from the log."""
+    stand_ins: frozenset[str] = frozenset()
+    """The names that stand in the cast in place of theirs."""
     step: int = 0
     """Goes up whenever the season moves on or is taken back, so that no two of its forms can be confused."""
     shut: bool = False
@@ -99,6 +101,10 @@ class SeasonState(Struct, frozen=True, kw_only=True):
         """Whether they may become the host, since there is none."""
         access = self.access(person)
         return not self.hosts and access.is_in_cast and access.may_address_players
+
+    def is_nameless(self, place: int) -> bool:
+        """Whether the place's name was erased with its player, so that whoever claims it brings their own."""
+        return self.season.cast[place].name in self.stand_ins
 
     def place_of(self, person: str | None) -> int | None:
         cast = self.season.cast
@@ -168,9 +174,7 @@ def _after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
         case events.HostingMoved(old, new):
             return _hosting_moved(state, old, new)
         case events.PersonDeleted(person):
-            return replace(
-                _without_person(state, person), erased=state.erased | {person}, chat=state.chat.without(person)
-            )
+            return _without_person(state, person)
         case events.RoomPlanned():
             match = state.season.open[-1]
             room_places = {**state.room_places, event.code: match.players}

@@ -11,6 +11,7 @@ from tests.support.pages import location
 from tests.support.push import all_sent
 from tests.support.season_api import ApiSeason
 from tests.support.site import live_site
+from tests.support.waiting import until
 
 
 async def say(person, code, text):
@@ -44,10 +45,12 @@ async def test_open_pages_lose_the_messages_of_someone_who_had_lost_their_place(
     season = await ApiSeason.found(server, 3)
     await season.must("say", by=0, text="Soon gone")
     await season.must("replace", player=0)
-    page = PageSocket(await season.people[1].connect(f"/s/{season.id}/talk/socket", season.people[1].cookie))
+    reader, path = season.people[1], f"/s/{season.id}/talk/socket"
+    page = PageSocket(await reader.connect(path, reader.cookie))
     assert "Soon gone" in await page.fresh()
     location(await season.people[0].post("/me/delete"))
-    assert '<ol id="chat" hx-swap-oob="innerMorph"></ol>' in await page.fresh()
+    await until(lambda: page.socket.close_code)
+    assert "Soon gone" not in await PageSocket(await reader.connect(path, reader.cookie)).fresh()
 
 
 async def test_an_announcement_that_is_on_its_way_is_erased(pushing, push_service):

@@ -9,6 +9,7 @@ from app.refusals import Conflict, Forbidden
 from app.rooms import events
 from app.rooms.absence import BRIEF, is_hostless, successor, unrecorded
 from app.rooms.commands.base import Ask, Command
+from app.rooms.commands.departures import succession
 from app.rooms.events import Event
 from app.rooms.nights import DAY
 from app.times import MOST_DAYS_AHEAD
@@ -88,7 +89,7 @@ class HandOver(Command, verb="hand-over"):
     def decide(self, ask: Ask) -> Sequence[Event]:
         host = ask.host()
         person = ask.seat(self.seat).person
-        if person is None or person in ask.room.people.erased:
+        if person is None or person in ask.room.people.locked_out:
             raise Conflict("Only a seated person can become the host.")
         if not ask.room.access(person).may_host_room:
             raise Conflict(f"{ask.room.spoken(person)} is out of this season, or no longer one of its hosts.")
@@ -123,7 +124,7 @@ class Succeed(Command):
 
     def decide(self, ask: Ask) -> Sequence[Event]:
         heir = successor(ask.room, ask.presence) if is_hostless(ask.room, ask.presence) else None
-        return [events.HostChanged(heir)] if heir else []
+        return succession(ask.room, heir) if heir else []
 
 
 class SetWebhook(Command, verb="webhook"):

@@ -87,15 +87,22 @@ class TakeOfferedSeat(Command, verb="substitute"):
             raise Forbidden("You have had another seat in this match, so you cannot take this one.")
         if person not in (seat.owner, seat.person):
             is_back = seat.person and ask.presence.was_seen_after(seat.person, ask.now - patience(room))
-            if is_back and not (seat.left or seat.missed_clock or seat.person in room.people.erased):
+            if is_back and not (seat.left or seat.missed_clock or seat.person in room.people.locked_out):
                 raise Conflict(f"{room.spoken(number)} has come back, so the seat is still theirs.")
         return [hand_over(room, number, person)]
 
 
 def hand_over(room: RoomState, number: int, person: str) -> Event:
-    """Gives a seat to `person` now, or promises it to them if they would see someone else's secret move in it."""
+    """Gives a seat to `person` now, or promises it to them if they would see someone else's secret move in it.
+
+    Someone who is locked out will never finish that move, so their seat does not wait for it.
+    """
     seat = room.seats[number]
-    if person in (seat.owner, seat.holder) or not _may_hold_secret(room, number):
+    if (
+        person in (seat.owner, seat.holder)
+        or seat.person in room.people.locked_out
+        or not _may_hold_secret(room, number)
+    ):
         return events.SeatTaken(number, person)
     return events.SeatPromised(number, person)
 

@@ -148,7 +148,11 @@ class Claim(Command, verb="claim"):
         if not offer.is_needed():
             return []
         assert offer.place is not None
-        return [events.PlaceClaimed(offer.place, sender.known())]
+        claimed = events.PlaceClaimed(offer.place, sender.known())
+        if not offer.is_nameless:
+            return [claimed]
+        _check_unlike(name := sender.name or UNNAMED, _names(state, but=offer.place))
+        return [Entered(entries.Renamed(offer.place, name)), claimed]
 
     def answer(self, state: SeasonState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
         return {"player": state.place_of(sender.person)}

@@ -10,6 +10,54 @@ document.addEventListener("formdata", ({ target, formData }) => {
   formData.set("repeat", pageId);
 });
 
+// On a slow link a page can be used before its other scripts have come. What is typed, chosen or pressed meanwhile is
+// held, and happens once they have all run. Of several presses, only the last does.
+(() => {
+  const SCRIPTED_FORMS = "form:not([method])";
+  const SENDING_BUTTONS = "button[hx-ws\\:send]";
+  const edited = { input: new Set(), change: new Set() };
+  const holding = new AbortController();
+  let press = null;
+
+  function holdEdit(event) {
+    event.stopImmediatePropagation();
+    edited[event.type].add(event.target);
+  }
+
+  function holdPress(event, repeat) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    press = repeat;
+  }
+
+  function holdSubmit(event) {
+    const { target, submitter } = event;
+    if (target.matches(SCRIPTED_FORMS)) holdPress(event, () => target.requestSubmit(submitter));
+  }
+
+  function holdClick(event) {
+    const button = event.target.closest(SENDING_BUTTONS);
+    if (button) holdPress(event, () => button.click());
+  }
+
+  function release() {
+    holding.abort();
+    for (const [type, fields] of Object.entries(edited)) {
+      for (const field of fields) field.dispatchEvent(new Event(type, { bubbles: true }));
+    }
+    press?.();
+  }
+
+  const listeners = { input: holdEdit, change: holdEdit, submit: holdSubmit, click: holdClick };
+  for (const [type, hold] of Object.entries(listeners)) {
+    addEventListener(type, hold, { capture: true, signal: holding.signal });
+  }
+  // The other scripts listen for this too, and must hear it first.
+  addEventListener("DOMContentLoaded", () => setTimeout(release));
+  // If a script failed to load, the browser would put a command's fields, secret or not, into the page's address.
+  addEventListener("submit", (event) => event.target.hasAttribute("hx-ws:send") && event.preventDefault());
+})();
+
 // After Back a browser puts back what was typed without an event, and only once the page has been shown.
 addEventListener("pageshow", ({ persisted }) => {
   // A field marked data-state tells a new act from a repeat, so it must not come stale from the browser's cache.

@@ -21,11 +21,15 @@ from engines.house_game import GAME
 from engines.house_game.options import NOT_IN_A_FILE, HouseOptions
 from engines.house_game.rounds import MOST_SEATS
 
+FEWEST_SEATS = GAME.seat_counts[0]
+
 router = APIRouter()
 
 
 class Chosen(BaseModel):
     file: dict[str, Any]
+    based_on: dict[str, Any] | None = None
+    """The room's game as the editor found it. If that has changed, the file is refused."""
     id: RepeatId | None = None
 
 
@@ -61,10 +65,15 @@ async def check_file(request: Request, seats: int = MOST_SEATS) -> dict[str, Any
 
 @router.post("/r/{code}/game-file")
 async def use_file(code: str, chosen: Chosen, visit: Browser, rooms: Finder) -> dict[str, Any]:
-    table, _ = await _house_table(room := await rooms.find(visit, code, watching=False))
+    table, current = await _house_table(room := await rooms.find(visit, code, watching=False))
     fixed = table.room.booking.fixed_options if table.room.booking else ()
     file = _read(chosen.file, len(table.people.names)).game_file()
-    options = {key: value for key, value in file.items() if key not in fixed}
+    if chosen.based_on is not None and current.game_file() not in (chosen.based_on, file):
+        raise Conflict(
+            "The room's game has changed since you opened this page. Press again to replace it all the same."
+        )
+    # A file leaves out the usual `min_players`, and must still replace the room's.
+    options = {key: value for key, value in ({"min_players": FEWEST_SEATS} | file).items() if key not in fixed}
     return (await room.send(Configure(options=options, id=chosen.id))).answer
 
 

@@ -29,7 +29,8 @@ export async function post(path, body) {
   });
   const answer = await response.json();
   if (response.ok) return answer;
-  throw new (response.status < 500 ? Refusal : Error)(answer.detail);
+  const error = new (response.status < 500 ? Refusal : Error)(answer.detail);
+  throw Object.assign(error, { status: response.status });
 }
 
 const slotOf = (name) => `${name} unanswered`;

@@ -3,20 +3,33 @@ import { blankRound, copyOf, fillClock, readClock, readRound, roundForm } from "
 import { post, postOnce, report, save, saved } from "./drafts.js";
 
 const MOST_ROUNDS = 30;
-const BLANK = { title: "House Game", rules: "", run_by: "dealer", rounds: [], tokens: 2, prize: 5, reveal: false };
+const BLANK = {
+  title: "House Game",
+  rules: "",
+  run_by: "dealer",
+  min_players: 2,
+  rounds: [],
+  tokens: 2,
+  prize: 5,
+  reveal: false,
+};
 const form = document.getElementById("editor");
 const game = document.getElementById("game");
 const list = document.getElementById("rounds");
 const undo = document.getElementById("undo");
 const names = JSON.parse(form.dataset.names);
-const { title, rules, run_by, tokens, prize, reveal } = form.elements;
+const notice = document.getElementById("loaded");
+const { title, rules, run_by, min_players, tokens, prize, reveal } = form.elements;
 let replaced;
+// The room's game as this page found it, until the host has been told that it has changed.
+let basedOn = JSON.parse(form.dataset.file);
 
 function read() {
   return {
     title: title.value,
     rules: rules.value,
     run_by: run_by.value,
+    min_players: min_players.value,
     rounds: [...list.children].map(readRound),
     turn_seconds: readClock(game),
     tokens: tokens.value,
@@ -40,12 +53,12 @@ function label() {
 
 function changed() {
   label();
-  save("game", read());
+  save("game", { ...read(), basis: form.dataset.file });
 }
 
 function fill(given) {
   const file = { ...BLANK, ...given };
-  for (const field of [title, rules, run_by, tokens, prize]) field.value = file[field.name];
+  for (const field of [title, rules, run_by, min_players, tokens, prize]) field.value = file[field.name];
   reveal.checked = file.reveal;
   fillClock(game, file.turn_seconds);
   list.replaceChildren(...file.rounds.map((round) => planned(round)));
@@ -73,7 +86,12 @@ async function download() {
 }
 
 async function useInRoom() {
-  await postOnce("game", `${form.dataset.path}/game-file`, { file: read() });
+  try {
+    await postOnce("game", `${form.dataset.path}/game-file`, { file: read(), based_on: basedOn });
+  } catch (error) {
+    if (error.status === 409) basedOn = null;
+    throw error;
+  }
   save("game", null);
   location.assign(form.dataset.path);
 }
@@ -83,8 +101,12 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   report(form.querySelector(".saving .outcome"), event.submitter?.value === "use" ? useInRoom : download);
 });
-// The browser cannot point at a field inside a closed round.
-form.addEventListener("invalid", ({ target }) => target.closest("#rounds > details")?.setAttribute("open", ""), true);
+// The browser cannot point at a field inside a closed drawer.
+form.addEventListener(
+  "invalid",
+  ({ target }) => target.closest("#rounds > details, #game > details")?.setAttribute("open", ""),
+  true,
+);
 
 list.addEventListener("click", ({ target }) => {
   const card = target.closest("#rounds > details");
@@ -106,13 +128,14 @@ document.getElementById("add-round").addEventListener("click", ({ detail }) => {
 
 document.getElementById("start-from").addEventListener("change", ({ target }) => {
   if (target.value) replaceWith(JSON.parse(target.value));
+  notice.textContent = "";
   target.value = "";
 });
 
 document.getElementById("load").addEventListener("change", async ({ target }) => {
   const [file] = target.files;
   if (!file) return;
-  await report(document.getElementById("loaded"), async () => {
+  await report(notice, async () => {
     replaceWith(await post(`/house-game/file?seats=${names.length}`, file));
     return `Loaded ${file.name}.`;
   });
@@ -123,6 +146,20 @@ undo.addEventListener("click", () => {
   fill(replaced);
   changed();
   undo.hidden = true;
+  notice.textContent = "";
 });
 
-fill(saved("game") ?? JSON.parse(form.dataset.file));
+// A draft comes back by itself only while the room's game is still the one that it began from.
+function begin() {
+  const draft = saved("game");
+  const isStale = draft && form.dataset.path && draft.basis !== form.dataset.file;
+  fill(draft && !isStale ? draft : basedOn);
+  form.hidden = false;
+  notice.textContent = draft ? "This is the draft that you left in this browser." : "";
+  if (!isStale) return;
+  replaced = draft;
+  undo.hidden = false;
+  notice.textContent = "The room’s game has changed since you left a draft here, so this is the room’s game.";
+}
+
+begin();

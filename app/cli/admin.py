@@ -264,8 +264,8 @@ def _show(found: list[Any]) -> None:
 
 
 def _print(rows: Iterable[Iterable[object]]) -> None:
-    """A line for each, with tabs between its columns. People's text holds no tab or other control character."""
-    lines = ["\t".join(map(str, row)).rstrip() for row in rows]
+    """A line for each, with tabs between its columns. Line breaks are the only controls in people's text."""
+    lines = ["\t".join(map(str, row)).replace("\n", " ⏎ ").rstrip() for row in rows]
     print(*lines or ["Nothing found."], sep="\n")
 
 

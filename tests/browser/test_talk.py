@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from app.server import MESSAGE_BYTES
 from tests.among_ox import party
 from tests.browser.test_accessibility import _tab, audit  # noqa: F401
 from tests.support.clients import ok
@@ -87,7 +88,7 @@ async def test_too_long_a_message_is_kept_and_counted(room, tabs):
     await page.locator("#say").tap()
     await expect(page.locator("#composer .problem")).to_contain_text("4,001")
     await expect(page.locator("#message")).to_have_value("🐂" * 4001)
-    await page.fill("#message", "🐂" * 4000 + " " * 70_000)
+    await page.fill("#message", "🐂" * 4000 + " " * MESSAGE_BYTES)
     await page.locator("#say").tap()
     await expect(page.locator("#chat .written")).to_have_text("🐂" * 4000)
 

@@ -37,12 +37,12 @@ async def test_the_first_operator_of_an_empty_site_with_no_server(admin, tmp_pat
 
 async def test_a_running_server_performs_the_commands_acts(admin, stored):
     room = await stored.lobby()
-    page, id = await room.host.page(room), await said(room.host, room, "Buy pills")
+    page, id = await room.host.page(room), await said(room.host, room, "Buy\npills")
     location(await stored.public.post(f"/report?about=/w/{room.watch_code}&message={id}", choice="message"))
     found = await admin("find", "ada")
     assert (room.host.id in found, room.watch_code in found, room.code in found) == (True, True, False)
     for listing in (await admin("reports"), await admin("messages", "room", room.code)):
-        assert (str(id) in listing, "Buy pills" in listing) == (True, True)
+        assert (str(id) in listing, "Buy ⏎ pills" in listing) == (True, True)
     await admin("ban", room.host.id, "--reason", "Spam")
     async with asyncio.timeout(PATIENCE):
         await page.socket.wait_closed()

@@ -62,10 +62,6 @@ class Chat(Struct, frozen=True):
         is_real = bool(found) and found[0].id == up_to and may_read(found[0].message)
         return [ReadMark(person, channel, up_to)] if is_real and up_to > self.marks.get((person, channel), 0) else []
 
-    def without(self, author: str) -> "Chat":
-        """For someone whose rows are being erased. Whoever follows the chat must then start afresh."""
-        return replace(self, posted=tuple(each for each in self.posted if each.message.author != author))
-
     def counts(self) -> Counter[str]:
         return Counter(posted.message.author for posted in self.posted)
 

@@ -98,11 +98,12 @@ async def own_way_in(code: str, visit: Browser, rooms: Finder) -> Response:
 
 
 @router.post("/r/{code}/sit")
-async def name_and_sit(room: Invited, visit: Browser, name: Text = "", repeat: Repeat = None) -> Response:
+async def name_and_sit(room: Invited, visit: Browser, name: Text = "") -> Response:
+    """Sitting twice is sitting once. With a repeat id, someone who stood up and went Back could not sit again."""
     await visit.introduce(name)
     # If the last seat has just gone, or the room was locked, its page says so and they can watch.
     with suppress(Conflict, Forbidden):
-        await room.send(Sit(id=repeat))
+        await room.send(Sit())
     return visit.redirect(room.path)
 
 

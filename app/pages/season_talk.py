@@ -26,7 +26,7 @@ class TalkScreen(Format):
 
     def update(self, view: Views) -> str:
         before, self._view = self._view, view.talk
-        if before is None or view.talk.erasures != before.erasures:
+        if before is None:
             return self.everything()
         lists = _lists(view.talk) if view.talk._replace(lines=before.lines) != before else ""
         return (lists and _morph("talk-lists", lists)) + line_changes(before.lines, view.talk.lines)

@@ -213,7 +213,7 @@ def _substitute_news(room: RoomState, person: str | None) -> str | None:
 
 
 def _can_host(room: RoomState, person: str | None) -> bool:
-    return person not in (None, room.host, *room.people.erased) and room.access(person).may_host_room
+    return person not in (None, room.host, *room.people.locked_out) and room.access(person).may_host_room
 
 
 def _can_reclaim(room: RoomState, person: str | None) -> bool:

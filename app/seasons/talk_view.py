@@ -29,8 +29,6 @@ class TalkView(NamedTuple):
     moderates: bool
     names: tuple[str, ...]
     may_group_with: tuple[int, ...]
-    erasures: int
-    """How many people have deleted their identity, which everyone is told of."""
 
     @property
     def unread(self) -> int:
@@ -68,7 +66,6 @@ class TalkViews:
             person in state.hosts,
             tuple(map(isolated, state.season.names)),
             reachable,
-            len(state.erased),
         )
 
     def _conversations(self, state: SeasonState, reachable: tuple[int, ...]) -> Iterator[Conversation]:

@@ -20,3 +20,13 @@ async def test_a_message_is_reported_from_the_table_and_deleted_from_the_queue(s
     await queue.locator("summary").click()
     await queue.get_by_role("button", name="Delete the message").click()
     await expect(table.locator("#chat")).to_contain_text("deleted by an operator")
+
+
+async def test_an_invitation_made_after_back_is_a_new_one(server, tabs):
+    page, links = await tabs.open(f"{server.url}/admin/site", await Operator.of(server)), set()
+    for _ in range(2):
+        await page.get_by_role("button", name="Make an invitation").dblclick()
+        links.add(await page.get_by_label("Link to send").input_value())
+        await page.go_back()
+    assert len(links) == 2
+    await expect(page.get_by_role("button", name="Withdraw")).to_have_count(2)

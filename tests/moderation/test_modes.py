@@ -93,7 +93,7 @@ async def test_a_members_private_link_admits_its_holder(server, olga, kind):
     assert (await newcomer.get(location(await newcomer.post(link, name="Zed")))).status_code == 200
 
 
-@pytest.mark.parametrize("page", ["{season}"])
+@pytest.mark.parametrize("page", ["{season}", "/r/{lobby.code}"])
 async def test_a_member_is_warned_that_a_pages_link_admits_no_stranger(server, olga, page):
     scene = await scene_at(server)
     path = await scene.fill(page)

@@ -7,12 +7,14 @@ from typing import NamedTuple
 import pytest
 
 from app.games.ring_doctors.fighters.form import BLANK_CARD
+from app.games.ring_doctors.lab.jobs import Lab
 from app.tokens import new_token
 from app.web.cookies import NEWCOMER, SESSION
 from tests.engines.records import record
 from tests.fighters.cards import typed
 from tests.fighters.characters import CHARACTER_FILE, character
 from tests.games.house_game.tables import ROUND
+from tests.players.browsers import Browser
 from tests.security.scene import scene_at
 from tests.security.test_roles import routes_of, stored
 from tests.support.clients import Person, Room
@@ -275,6 +277,32 @@ async def test_back_from_a_finished_match_starts_another(server):
     assert finished != one == other
 
 
+async def test_someone_who_stood_up_can_sit_again_after_back(server):
+    room, bo = await server.lobby(names=["Ada"]), await server.person("Bo")
+    tab = Tab(server, {SESSION: bo.token})
+    for _ in range(2):
+        await tab.post(f"/r/{room.code}/sit")
+        await (await bo.page(room)).must("stand")
+
+
+async def test_a_seasons_invite_link_is_renewed_again_after_back(server):
+    scene = await scene_at(server)
+    host, invites = Browser(server, scene.host), set()
+    for _ in range(2):
+        await host.press(await scene.get("season"), "Make a new link", repeat="one page")
+        invites.add((await scene.season_state()).invite)
+    assert len(invites) == 2
+
+
+@pytest.mark.one_node
+async def test_a_run_that_was_stopped_starts_again_after_back(server):
+    tab, lab = await newcomer(server), server.site.services[Lab]
+    for _ in range(2):
+        run = location(await tab.post("/lab", bouts="10000"))
+        assert run in [job.path for job in lab.going]
+        location(await tab.post(f"{run}/stop"))
+
+
 async def shown_link(tab, page):
     found = re.search(r"/sign-in/[\w-]+", (await tab.get(page)).text)
     return found and found[0]
@@ -290,7 +318,7 @@ async def linked(server):
 async def test_reloading_shows_the_same_working_sign_in_link(server, linked):
     link = await shown_link(*linked)
     assert await shown_link(*linked) == link
-    assert "Play as Ada" in words(await server.public.get(link))
+    assert "Play as Ada" in words(await server.public.follow(link))
 
 
 async def test_the_page_of_a_sign_in_link_shows_it_to_no_other_device(server, linked):

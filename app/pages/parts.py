@@ -25,6 +25,7 @@ from msgspec import Struct
 from app.paths import TEMPLATES
 from app.refusals import StartupError
 from app.rooms.table import Table
+from app.web.markdown import limited_markup
 from app.web.templating import environment
 from engines.core.game import AnyGame
 from engines.core.view import View
@@ -160,7 +161,8 @@ def _views_of(game: AnyGame, base: type[View]) -> Iterator[type]:
 
 def _part(name: str, macro: Macro, names: list[str], is_common: bool) -> Part:
     def render(inputs: Inputs) -> RenderedPart:
-        html = str.strip(macro(*inputs))
+        with limited_markup():
+            html = str.strip(macro(*inputs))
         return RenderedPart(inputs, html, replacement(name, html))
 
     # With fewer than two names, itemgetter gives no tuple.

@@ -6,6 +6,9 @@ Markdown library's rules are off, and `markdown_rules.py` narrows the rest. Put 
 """
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from threading import Lock
 
 from cachetools import LRUCache, cached
@@ -19,6 +22,11 @@ MOST_GROWTH = 16
 CACHE_BYTES = 16 * 1024 * 1024
 _ENTRY_BYTES = 400
 """Roughly what the cache spends on an entry, apart from its two strings."""
+MOST_SIGNS = 30_000
+"""For one part of a page. It is enough for a table of results in each of 200 rounds."""
+_SIGNS_FOR_A_TEXT = 5
+_LETTERS_FOR_A_SIGN = 20
+_signs_left: ContextVar[int | None] = ContextVar("signs_left", default=None)
 
 
 class _Parser(MarkdownIt):
@@ -58,5 +66,28 @@ def _entry(text: str) -> tuple[str, Markup]:
 
 def markdown(text: str) -> Markup:
     """Returns the HTML of `text`, from the cache if it was drawn lately."""
+    signs_left = _signs_left.get()
+    if signs_left is not None:
+        if signs_left <= 0:
+            return Markup("<p>{}</p>").format(text)
+        _signs_left.set(signs_left - _signs_in(text))
     _, html = _entry(text)
     return html
+
+
+@contextmanager
+def limited_markup() -> Iterator[None]:
+    """Bounds the time spent on all the texts that are drawn inside, however many they are.
+
+    Once they have had `MOST_SIGNS`, each further text is shown wholly as it was typed, which takes no parsing.
+    """
+    token = _signs_left.set(MOST_SIGNS)
+    try:
+        yield
+    finally:
+        _signs_left.reset(token)
+
+
+def _signs_in(text: str) -> int:
+    """Estimates the work of drawing `text`, in which a sign that a rule reads counts for much more than a letter."""
+    return _SIGNS_FOR_A_TEXT + sum(map(text.count, "|*`[:\n")) + len(text) // _LETTERS_FOR_A_SIGN

@@ -1,6 +1,6 @@
 """What is written in a House Game, as its pages draw it."""
 
-from app.web.markdown import MOST_GROWTH
+from app.web.markdown import MOST_GROWTH, MOST_SIGNS
 from tests.games.house_game.tables import WHY, answer, deal, dealt, lobby
 from tests.support.pages import texts
 
@@ -34,3 +34,13 @@ async def test_hostile_rules_and_announcements_make_a_page_in_proportion(server)
         await deal(playing, "announce", text=table)
     for room, typed in ((waiting, rules), (playing, table * 20)):
         assert len((await page_of(room)).content) < MOST_GROWTH * len(typed.encode())
+
+
+async def test_a_flood_of_markup_is_drawn_only_so_far_and_the_rest_is_shown_as_typed(server):
+    room, rows = await dealt(server), "|\n" * 1990
+    for number in range(30):
+        await deal(room, "announce", text=f"Table {number}|\n-|\n{rows}")
+    page = (await page_of(room)).text
+    assert 0 < page.count("<td></td>") <= MOST_SIGNS
+    assert "<th>Table 29</th>" in page
+    assert f"<p>Table 0|\n-|\n{rows.strip()}</p>" in page

@@ -141,7 +141,7 @@ def view(state: State, viewer: Viewer) -> PublicView:
         next_title=_next_title(state),
         would_score=scores,
         ranking=state.ranking,
-        would_win=state.by_ranking[0],
+        would_win=state.by_ranking[0] if state.options.is_main_match or any(state.points) else (),
         would_be_candidates=state.by_ranking[1],
     )
 

@@ -16,6 +16,8 @@ from engines.core.text import tidy
 
 WORKBOOK_SECONDS = 5
 _LONGEST_LINE = 2000
+_LONGEST_CELL = 100
+"""No more of a cell is read. One of this length is marked as too long for a name or a number."""
 _DELIMITERS = "\t;|,"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _RICH_TEXT = b"{\\rtf"
@@ -23,7 +25,7 @@ _NOT_A_LIST = "That file looks like neither text nor a workbook. Save it as CSV 
 _DECORATION = re.compile(r"\s*(```\w*|#+ .*|\"?sep=.\"?)\s*")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
-_EMPHASISED = re.compile(r"\s*(\*+|__+|==+|--+).*\1\s*")
+_EMPHASISED = re.compile(r"(\*|__|==|--).*\1")
 _QUOTATION = re.compile(r'"[^"]*"|^ *\u201c(?P<curly>[^\u201d\n"]*)\u201d', re.MULTILINE)
 
 
@@ -40,6 +42,7 @@ class Row(NamedTuple):
     """It opens a quotation that nothing closes."""
     emphasised: bool = False
     indented: bool = False
+    in_workbook: bool = False
     guessed: bool = False
     """Its file is in an encoding from before Unicode, so any letter beyond ASCII may be the wrong one."""
 
@@ -76,7 +79,7 @@ def _workbook(data: bytes) -> dict[str, list[Row]]:
             " Save it as CSV, or paste the names."
         ) from None
     return {
-        tidy(name): [_row(number, number, cells) for number, cells in enumerate(rows, 1)]
+        tidy(name): [_row(number, number, cells)._replace(in_workbook=True) for number, cells in enumerate(rows, 1)]
         for name, rows in json.loads(printed).items()
     }
 
@@ -130,13 +133,13 @@ def _unquoted_rows(lines: Sequence[str], first: int, delimiter: str) -> Iterator
 
 def _row(line: int, last_line: int, cells: Sequence[str], typed: str = "") -> Row:
     """`typed` is the row's first line as it stood in the text."""
-    plain = [_BOLD.sub(r"\1", cell) for cell in cells]
+    plain = [_BOLD.sub(r"\1", cell.strip()[:_LONGEST_CELL]) for cell in cells]
     return Row(
         line,
         last_line,
         [tidy(cell) for cell in plain],
-        joined=frozenset(tidy(cell) for cell in plain if "\n" in cell.strip()),
+        joined=frozenset(tidy(cell) for cell in plain if "\n" in cell),
         quoted=typed.lstrip().startswith('"'),
-        emphasised=bool(_EMPHASISED.fullmatch(typed)),
+        emphasised=bool(_EMPHASISED.fullmatch(typed.strip())),
         indented=typed.startswith(("  ", "\t")),
     )

@@ -73,22 +73,28 @@ def _with_subheadings(lines: Iterable[DraftLine], rows: list[Row]) -> list[Draft
 
 def _is_headings(row: Row) -> bool:
     is_named = any(map(_NAME_HEADING.fullmatch, row.cells)) or any(map(_GARNET_HEADING.fullmatch, row.cells[1:]))
+    # At the start of a row, "Garnet" is more likely a player.
+    is_named = is_named or row.cells[0].casefold() == "garnets"
     return is_named and not any(map(_NUMBER.fullmatch, row.cells))
 
 
 def _under_headings(headings: Row, rows: list[Row]) -> Iterator[DraftLine]:
     garnets = next((place for place, cell in enumerate(headings.cells) if _GARNET_HEADING.fullmatch(cell)), None)
-    # Under a heading in another language, the names are taken to stand just before the garnets.
-    names = next(
-        (place for place, cell in enumerate(headings.cells) if _NAME_HEADING.fullmatch(cell)), (garnets or 1) - 1
-    )
+    # Under a heading in another language, the names are taken to stand beside the garnets, and first if they can.
+    beside = garnets - 1 if garnets else 1
+    names = next((place for place, cell in enumerate(headings.cells) if _NAME_HEADING.fullmatch(cell)), beside)
     if garnets is None and any(_NUMBER.fullmatch(cell) for row in rows for cell in row.cells[names + 1 :]):
         yield DraftLine(headings.line, doubt='No column is headed "Garnets", so no numbers were read.', wanted=False)
+    has_garnets = garnets is not None and any(cell for row in rows for cell in row.cells[garnets : garnets + 1])
     for row in rows:
         cells, width = row.cells + [""] * len(headings.cells), len(headings.cells)
         if cells[:width] != headings.cells:
             doubt = "This has more columns than there are headings." if any(cells[width:]) else ""
-            yield _player(row, cells[names], "" if garnets is None else cells[garnets], doubt)
+            number = "" if garnets is None else cells[garnets]
+            # The library reads an error, such as #REF!, as a blank.
+            if row.in_workbook and has_garnets and not number:
+                doubt = "Its garnets are blank or an error, so it gets the season's starting garnets."
+            yield _player(row, cells[names], number, doubt)
 
 
 def _plain(rows: list[Row]) -> Iterator[DraftLine]:

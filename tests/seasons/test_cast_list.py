@@ -40,6 +40,7 @@ def doubts(data):
         'Name,Garnets,Notes\r\nAda,5,"away\r\n\r\n# back, ""soon"""\r\nZoë B,,a; b | c\r\nCy,0,\r\n',
         'Name\tNotes\tGarnets\nAda\t"one\ntwo"\t5\nZoë B\t\t\nCy\t\t0',
         "#\tName\tGarnets\n1\tAda\t5\n2\tZoë B\t\n3\tCy\t0",
+        "Garnets;Spieler\n5;Ada\n;Zoë B\n0;Cy",
         "Ada, \u06f5\nZoë B\nCy; \uff10",
         *as_windows_saves("Name,Garnets\nAda,5\nZoë B,\nCy,0\n")[:2],
     ],
@@ -59,6 +60,7 @@ def test_a_list_as_people_write_it_reads_like_a_clean_one(data):
         ("Ada\n#1 Fan\n2Pac\nMary-Jo", ["Ada", "#1 Fan", "2Pac", "Mary-Jo"]),
         ("Ada,1\nPlayer,2\nCy,3", ["Ada", "Player", "Cy"]),
         ("Ada\nBucket List\nAda (aka Addy)", ["Ada", "Bucket List", "Ada (aka Addy)"]),
+        ("Garnet\nPearl", ["Garnet", "Pearl"]),
         ("Ian\nLan", ["Ian", "Lan"]),
         ("Team Ada\nTeam Bo\nTeam Cy", ["Team Ada", "Team Bo", "Team Cy"]),
         ("**Ada**\n**Bo**\n\n**Cy**\n**Di**", ["Ada", "Bo", "Cy", "Di"]),
@@ -94,7 +96,12 @@ def test_a_workbook_reads_like_a_clean_list(file):
 
 
 def test_the_choice_of_a_sheet_is_a_doubt():
-    assert doubts((WORKBOOKS / "sheets.xlsx").read_bytes()) == ['Line 1: Only the sheet "Cast" was read.']
+    assert doubts((WORKBOOKS / "sheets.xlsx").read_bytes())[0] == 'Line 1: Only the sheet "Cast" was read.'
+
+
+def test_a_workbooks_missing_garnets_are_marked_since_an_error_reads_as_a_blank():
+    lines = checked(read_cast((WORKBOOKS / "cast.xlsx").read_bytes())).lines
+    assert [(line.name, line.wanted) for line in lines if "blank or an error" in line.doubt] == [("Zoë B", True)]
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,8 @@ from engines.core.numbers import NumberError, read_whole
 SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 
 Sheet = Mapping[str, Any]
+Values = Mapping[str, Sequence[Any]]
+"""A sheet's values by the `letters` of their names. There are several where names differ only in spelling."""
 
 # Each field's names, the best first. A maximum comes before "hp", which beside it is what is left after a fight.
 _NAMES: Mapping[str, Sequence[str]] = {
@@ -34,8 +36,8 @@ def letters(text: str) -> str:
 
 def fields_of(raw: Sheet) -> dict[str, object]:
     """The fields that a `Character` has, under its own names for them. Raises RulesError if one is given twice."""
-    sheet = _unwrapped(raw)
-    places = [_by_letters(place) for place in (sheet, *_objects(sheet, _SECTIONS))]
+    sheet, values_of_sheet = _unwrapped(raw)
+    places = [values_of_sheet, *map(_by_letters, _objects(values_of_sheet, _SECTIONS))]
     fields: dict[str, object] = {}
     for field, names in _NAMES.items():
         # A section, such as a list of special abilities, may have a name and a level that are not the character's.
@@ -55,22 +57,26 @@ def fields_of(raw: Sheet) -> dict[str, object]:
     return fields
 
 
-def _unwrapped(raw: Sheet) -> Sheet:
+def _unwrapped(raw: Sheet) -> tuple[Sheet, Values]:
     """The character, which an export may hold one level down, as Pathbuilder's does under "build"."""
     class_names = {letters(name) for name in _NAMES["class"]}
-    holders = (holder for holder in (raw, *_objects(raw, _WRAPPERS)) if class_names & _by_letters(holder).keys())
-    return next(holders, raw)
+    outer = _by_letters(raw)
+    if class_names.isdisjoint(outer):
+        for sheet in _objects(outer, _WRAPPERS):
+            inner = _by_letters(sheet)
+            if not class_names.isdisjoint(inner):
+                return sheet, inner
+    return raw, outer
 
 
-def _by_letters(sheet: Sheet) -> dict[str, list[Any]]:
+def _by_letters(sheet: Sheet) -> Values:
     values: dict[str, list[Any]] = {}
     for key, value in sheet.items():
         values.setdefault(letters(key), []).append(value)
     return values
 
 
-def _objects(sheet: Sheet, names: Sequence[str]) -> Iterator[Sheet]:
-    values = _by_letters(sheet)
+def _objects(values: Values, names: Sequence[str]) -> Iterator[Sheet]:
     return (value for name in names for value in values.get(letters(name), ()) if isinstance(value, dict))
 
 

@@ -1,5 +1,6 @@
 """The Pugilist class, and converting a character. The form is a GET, so a conversion has a link and stores nothing."""
 
+import asyncio
 from collections.abc import Mapping
 from typing import Annotated
 from urllib.parse import urlencode
@@ -39,7 +40,7 @@ async def convert_page(request: Request, visit: Browser) -> Response:
 @router.post("/convert/file")
 async def convert_file(visit: Browser, file: UploadFile) -> Response:
     try:
-        character = read_character(await file.read())
+        character = await asyncio.to_thread(read_character, await file.read())
     except RulesError as error:
         return _page(visit, _BLANK, 422, converting=False, file_problem=f"That file cannot be converted: {error}.")
     return visit.redirect(f"/convert?{urlencode(character.model_dump(by_alias=True, exclude_none=True))}#result")

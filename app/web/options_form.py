@@ -52,6 +52,10 @@ def in_form_words(environment: Environment, refusal: Refusal) -> str:
             name = name.rpartition(".")[0]
         if name:
             return f"{fields[name].label}: {refusal.problem}."
+        # A fault between two options, such as a round and the seats, starts with a path that only a program needs.
+        path, _, problem = refusal.problem.partition(": ")
+        if "." in path and " " not in path:
+            return f"{problem[:1].upper()}{problem[1:]}."
     return str(refusal)
 
 

@@ -1,5 +1,6 @@
 """A round as a host writes it: its questions, what is revealed, and how it is scored."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
 
@@ -13,6 +14,7 @@ from engines.core.text import counted, listed, tidied, tidy, tidy_lines, within
 
 MOST_SEATS = 24
 LONGEST_ANSWER = 4000
+_KEY_PATTERN = r"^[A-Za-z0-9_-]{1,40}$"
 Rule = Literal["lowest-unique", "minority", "near-average", "common-pot"]
 Answer = int | str | tuple[int, ...]
 
@@ -23,12 +25,19 @@ def _not_blank(text: str) -> str:
     return text
 
 
+def _plain_key(key: str) -> str:
+    if not re.fullmatch(_KEY_PATTERN, key):
+        raise ValueError("use 1 to 40 letters from A to Z, digits, - or _, with no spaces or accents")
+    return key
+
+
 def _all_different(values: tuple[Any, ...]) -> tuple[Any, ...]:
     if len({*values}) < len(values):
         raise ValueError("the same one is there twice")
     return values
 
 
+Key = Annotated[str, Field(json_schema_extra={"pattern": _KEY_PATTERN}), AfterValidator(_plain_key)]
 Title = Annotated[str, tidied(80), AfterValidator(_not_blank)]
 Label = Annotated[str, tidied(200), AfterValidator(_not_blank)]
 Passage = Annotated[str, tidied(4000, lines=True)]
@@ -46,7 +55,7 @@ class Answers(dict[str, Answer]):
 
 
 class _Question(Input):
-    key: str = Field(pattern=r"^[A-Za-z0-9_-]{1,40}$")
+    key: Key
     label: Label
 
 
@@ -144,11 +153,13 @@ class Round(Input):
 
     def check_seats(self, seats: int) -> None:
         """Raises ValueError unless it can be played at a table of that many."""
-        if any(seat >= seats for seat in self.seats or ()):
-            raise ValueError(f"seats: this table has only seats 0 to {seats - 1}")
+        needed = max(self.seats or [0]) + 1
+        if needed > seats:
+            raise ValueError(f'seats: "{self.title}" needs a table of {needed}, and this one has {seats} seats')
         for place, question in enumerate(self.questions):
             if isinstance(question, SeatsQuestion) and question.min > seats:
-                raise ValueError(f"questions.{place}.min: this table has only {seats} players to choose from")
+                asked = f'"{self.title}" asks for {question.min} players'
+                raise ValueError(f"questions.{place}.min: {asked}, and this table has only {seats}")
 
     def with_numbers_read(self, given: dict[str, Any]) -> dict[str, Any]:
         """Returns the answers with a number for each that was typed. Raises IllegalActionError, naming the question."""

@@ -96,7 +96,8 @@ async def test_the_awards_point_at_whoever_cannot_pay(server, tabs):
     for name in ("Ada", "Bo", "Cy"):
         await desk.get_by_label(f"Garnets for {name}").fill("-6")
     await room.people[1].act(room, {"type": "give", "to": 0, "garnets": 1})
-    await expect(desk.locator("#desk-award input:invalid")).to_have_accessible_name("Garnets for Bo")
+    await press(desk, "Award them")
+    await expect(desk.locator("#desk-award .outcome.problem")).to_contain_text("Seat 2")
 
 
 async def test_a_pasted_column_is_previewed_kept_and_awarded_once(server, tabs):

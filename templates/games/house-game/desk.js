@@ -12,18 +12,8 @@ const bases = new WeakMap();
 let stage;
 // The place in the plan of the round in the builder, or null for an extra round.
 let planned = null;
-
-// Null unless `text` is cells from a spreadsheet: two or more lines, each with as many tabs.
-function markdownTable(text) {
-  const [head, ...body] = text
-    .replace(/[\r\n]+$/, "")
-    .split(/\r?\n/)
-    .map((line) => line.split("\t"));
-  const areCells = head.length > 1 && body.length && body.every((row) => row.length === head.length);
-  if (!areCells || [head, ...body].every(([first]) => !first)) return null;
-  const line = (cells) => `| ${cells.map((cell) => cell.replace(/[\\|*_`~[]/g, "\\$&")).join(" | ")} |`;
-  return [head, head.map(() => "---"), ...body].map(line).join("\n");
-}
+// Settles once all cells that were pasted into an announcement have become tables.
+let tabling;
 
 const ACTIONS = {
   open: (form) => [{ round: readRound(form), ...(planned === null ? { extra: true } : { planned }) }],
@@ -134,6 +124,7 @@ function restore(form) {
 
 async function send(form) {
   const type = form.dataset.desk;
+  if (type === "announce") await tabling;
   const actions = ACTIONS[type](form).map((action) => ({ type, ...action }));
   if (!actions.length) throw new Refusal("Fill in at least one row.");
   const { at, zone } = form.elements;
@@ -153,14 +144,33 @@ async function send(form) {
   return "Done. It is in the log.";
 }
 
-async function fillColumn(form, name) {
+// The cells are pasted as they are, so a slow link holds up no typing and a lost answer loses nothing.
+async function makeTable(box, text) {
+  const { table } = await post("/house-game/table", { text });
+  const start = box.value.indexOf(text);
+  if (!table || start < 0) return;
+  const end = start + text.length;
+  box.setRangeText(`${start ? "\n\n" : ""}${table}\n\n`, start, end, box.selectionStart === end ? "end" : "preserve");
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function thousandsButton(name) {
+  const line = document.createElement("li");
+  const button = Object.assign(document.createElement("button"), { type: "button" });
+  Object.assign(button.dataset, { fill: name, grouped: "true" });
+  line.appendChild(button).append("Read them as thousands");
+  return line;
+}
+
+async function fillColumn(form, name, grouped) {
   const text = form.querySelector("[data-pasted]").value;
-  const pasted = { text, names: names(), numbers: name !== "notes", heading: name };
-  const { values, problems } = await post("/house-game/column", pasted);
+  const pasted = { text, names: names(), numbers: name !== "notes", heading: name, grouped };
+  const { values, problems, is_ambiguous } = await post("/house-game/column", pasted);
   column(form, name).forEach((field, seat) => {
     field.value = values[seat];
   });
   const lines = problems.map((problem) => Object.assign(document.createElement("li"), { textContent: problem }));
+  if (is_ambiguous) lines.push(thousandsButton(name));
   form.querySelector("[data-problems]").replaceChildren(...lines);
   keep(form);
   return "Filled in. Check the rows, and then send them.";
@@ -205,13 +215,11 @@ document.addEventListener("input", ({ target }) => {
   keep(form);
 });
 
-document.addEventListener("paste", (event) => {
-  const box = event.target.closest("#desk-announce textarea");
-  const table = box && markdownTable(event.clipboardData.getData("text/plain"));
-  if (!table) return;
-  event.preventDefault();
-  box.setRangeText(`${box.selectionStart ? "\n\n" : ""}${table}\n\n`, box.selectionStart, box.selectionEnd, "end");
-  keep(box.form);
+document.addEventListener("paste", ({ target, clipboardData }) => {
+  const text = clipboardData.getData("text/plain").replace(/\r\n?/g, "\n");
+  if (!target.matches("#desk-announce textarea") || !text.includes("\t")) return;
+  const failed = () => warn(target.form, "The cells were not made into a table. Paste them again.");
+  tabling = Promise.all([tabling, makeTable(target, text).catch(failed)]);
 });
 
 document.addEventListener("submit", (event) => {
@@ -222,8 +230,8 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  const { fill } = target.dataset;
-  if (fill) report(target.form.querySelector(":scope > .outcome"), () => fillColumn(target.form, fill));
+  const { fill, grouped } = target.dataset;
+  if (fill) report(target.form.querySelector(":scope > .outcome"), () => fillColumn(target.form, fill, grouped));
 });
 
 document.addEventListener("room:updated", welcomeForms);

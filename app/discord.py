@@ -229,7 +229,7 @@ def _next_job(jobs: deque[_Post | _Deletion]) -> _Post | _Deletion:
 def _body(content: str) -> dict[str, object]:
     # People's own text has been through `plain`, so every mention in it is ours.
     users = list(dict.fromkeys(_MENTION.findall(content)))[:_MOST_MENTIONED]
-    mentions = {"parse": []} | ({"users": users} if users else {})
+    mentions: dict[str, list[str]] = {"parse": [], "users": users} if users else {"parse": []}
     return {"content": content, "allowed_mentions": mentions, "flags": _SUPPRESS_EMBEDS}
 
 

@@ -31,7 +31,7 @@ class Input(BaseModel):
 
 
 def read_json(data: bytes | str) -> Any:
-    """Parses JSON as any editor saves it: UTF-8, -16 or -32 with or without a byte-order mark, or Windows-1252."""
+    """Parses JSON as any editor saves it: UTF-8, -16 or -32, with or without a byte-order mark."""
     text = data if isinstance(data, str) else decode_text(data)
     text = text.lstrip("\ufeff").rstrip("\x1a\x00")
     if not text.strip():
@@ -131,7 +131,8 @@ def decode_text(data: bytes) -> str:
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        # An older encoding does not say which alphabet it uses, so its names could only be guessed.
+        raise RulesError("it is not Unicode text: save it again with the encoding UTF-8") from None
 
 
 def _hint(error: json.JSONDecodeError) -> str:

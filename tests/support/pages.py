@@ -30,5 +30,5 @@ async def upload(person, path, data):
 
 
 def as_windows_saves(text):
-    """The file from Notepad's "UTF-8 with BOM", PowerShell's `>`, and Notepad's "ANSI"."""
-    return [text.replace("\n", "\r\n").encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")]
+    """The file from Notepad's "UTF-8 with BOM", and from PowerShell's `>`."""
+    return [text.replace("\n", "\r\n").encode(encoding) for encoding in ("utf-8-sig", "utf-16")]

@@ -10,7 +10,7 @@ TEXT = '{\n  "name": "Zo\u00eb \u20ac"\n}\n'
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_a_file_reads_the_same_however_an_editor_saved_it(encoding, newline):
     assert read_json(TEXT.replace("\n", newline).encode(encoding)) == {"name": "Zo\u00eb \u20ac"}
 
@@ -31,7 +31,7 @@ def test_marks_and_padding_at_either_end_are_ignored(text):
         (b"[1, 2, ]", "remove the comma"),
         (b"{'a': 1}", "straight double quotes"),
         ("{\u201ca\u201d: 1}".encode(), "straight double quotes"),
-        ("{\u201ca\u201d: 1}".encode("cp1252"), "straight double quotes"),
+        ('{"name": "Ji\u0159\u00ed"}'.encode("cp1250"), "encoding UTF-8"),
         (b'{\n  // mine\n"a": 1}', "line 2, column 3: JSON cannot hold comments"),
         (b"```json\n{}\n```", "remove the ``` lines"),
         (b"{} {}", "more text after the end"),

@@ -9,7 +9,7 @@ from tests.engines.records import record
 from tests.engines.ring_doctors.bout import FINISHES, card
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_card_comes_back_as_it_was_written(encoding):
     written = card("Éclair", ability="raw-aggression")
     assert as_json(read_card(json.dumps(written, ensure_ascii=False).encode(encoding))) == written

@@ -143,7 +143,9 @@ async def use_link(
     if choice == "join" and not is_own:
         raise Invalid("Join only with a link that you made yourself. If you did, tick the box that says so.")
     await _sign_in(visit, visitors.directory, seasons, owner, guest if choice == "join" else None)
-    await visitors.tickets.spend(token)
+    link = await visitors.tickets.spend(token) if is_ticket(token) else token
+    if link:
+        await visitors.directory.spend_link(link)
     return visit.redirect(visit.destination)
 
 
@@ -195,6 +197,6 @@ async def _owner_of(token: str, visit: Visit, visitors: Visitors) -> Person:
         token = ticket.link
     person = await visitors.directory.with_link(token)
     if person is None:
-        raise NotFound("That sign-in link has been revoked or replaced. Make a new one on a device that is signed in.")
+        raise NotFound("That sign-in link has been used up, revoked or replaced. Make a new one on another device.")
     person.check_not_banned()
     return person

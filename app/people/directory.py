@@ -27,7 +27,8 @@ UNNAMED = "Challenger"
 """Stands for the empty name of someone who went straight to a bot. Forms ask them for a real one."""
 USE_STORED_EVERY = 3600
 """Seconds for which a session's stored time of last use may lag, so that requests cost no write."""
-_Kind = Literal["session", "link"]
+_Kind = Literal["session", "link", "single-use"]
+_LINKS: tuple[_Kind, ...] = ("link", "single-use")
 _UNKNOWN_CLIENT = Client()
 
 
@@ -144,7 +145,7 @@ class Directory:
         return session.known.person._replace(came_as=session.came_as)
 
     async def with_link(self, token: str) -> Person | None:
-        found = await self._holder(token_hash(token), "link")
+        found = await self._holder(token_hash(token), *_LINKS)
         return found[0] if found else None
 
     async def with_id(self, id: str, came_as: str | None = None) -> Person | None:
@@ -176,7 +177,7 @@ class Directory:
 
     async def access(self, person: Person) -> Access:
         rows = await self._database.read(select(TOKEN).where(TOKEN.c.player_id == person.id))
-        links = [row.created_at for row in rows if row.kind == "link"]
+        links = [row.created_at for row in rows if row.kind in _LINKS]
         return Access(len(rows) - len(links), max(links, default=None), len(links))
 
     async def rename(self, person: Person, name: str) -> Person:
@@ -236,13 +237,24 @@ class Directory:
         """The token of a sign-in link, which replaces any earlier one."""
         async with self.adding_way(person) as (connection, owner):
             token = _link_token(secret, owner["created_at"])
-            await _replace_link(connection, owner, token_hash(token))
+            await _replace_link(connection, owner, token_hash(token), "link")
         return token
 
     async def set_link(self, person: Person, hashed: str) -> None:
-        """Like `new_link`, for a token that someone else has chosen."""
-        async with self.adding_way(person) as (connection, owner):
-            await _replace_link(connection, owner, hashed)
+        """Replaces their link with one that works once, since whoever chose its token could use it too.
+
+        They are then offered a way back in of their own.
+        """
+        async with self._changing(person) as connection:
+            owner = await _owner(connection, person)
+            await _replace_link(connection, owner, hashed, "single-use")
+            await connection.execute(update(PLAYER).where(PLAYER.c.id == owner["player_id"]).values(offered_at=None))
+
+    async def spend_link(self, token: str) -> None:
+        """Ends a link that has been used, if it is one that works once."""
+        that_link = TOKEN.c.hash == token_hash(token), TOKEN.c.kind == "single-use"
+        async with self._database.writing() as connection:
+            await connection.execute(delete(TOKEN).where(*that_link))
 
     async def set_right(self, person: Person, right: Literal["is_operator", "is_approved"], on: bool) -> None:
         async with self._changing(person) as connection:
@@ -330,11 +342,11 @@ class Directory:
             async with self._database.writing() as connection:
                 await connection.execute(used)
 
-    async def _holder(self, hashed: str, kind: _Kind) -> tuple[Person, float] | None:
+    async def _holder(self, hashed: str, *kinds: _Kind) -> tuple[Person, float] | None:
         """Whose token it is, and its stored time of last use."""
         theirs = or_(PLAYER.c.id == TOKEN.c.player_id, PLAYER.c.joined_to == TOKEN.c.player_id)
         query = select(PLAYER, TOKEN.c.came_as, TOKEN.c.used_at).join_from(TOKEN, PLAYER, theirs)
-        rows = await self._database.read(query.where(TOKEN.c.hash == hashed, TOKEN.c.kind == kind))
+        rows = await self._database.read(query.where(TOKEN.c.hash == hashed, TOKEN.c.kind.in_(kinds)))
         person = _person(rows, rows[0].came_as) if rows else None
         return (person, rows[0].used_at or 0) if person else None
 
@@ -358,9 +370,9 @@ async def _check_not_banned(connection: AsyncConnection, id: str) -> None:
         raise Banned(reason)
 
 
-async def _replace_link(connection: AsyncConnection, owner: dict[str, Any], hashed: str) -> None:
-    await connection.execute(delete(TOKEN).where(TOKEN.c.player_id == owner["player_id"], TOKEN.c.kind == "link"))
-    await connection.execute(insert(TOKEN), {"hash": hashed, "kind": "link", **owner})
+async def _replace_link(connection: AsyncConnection, owner: dict[str, Any], hashed: str, kind: _Kind) -> None:
+    await connection.execute(delete(TOKEN).where(TOKEN.c.player_id == owner["player_id"], TOKEN.c.kind.in_(_LINKS)))
+    await connection.execute(insert(TOKEN), {"hash": hashed, "kind": kind, **owner})
 
 
 async def _owner(connection: AsyncConnection, person: Person) -> dict[str, Any]:

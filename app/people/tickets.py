@@ -39,8 +39,11 @@ class Tickets:
     async def find(self, token: str) -> Ticket | None:
         return await self._tickets.get(token)
 
-    async def spend(self, token: str) -> None:
+    async def spend(self, token: str) -> str | None:
+        """Returns the token of the link that it stood for, or None if it was not one that could be used."""
         ticket = await self.find(token)
-        if ticket and ticket.link:
-            await self._of_link.take(token_hash(ticket.link))
-            await self._tickets.put(token, ticket._replace(link=None))
+        if ticket is None or ticket.link is None:
+            return None
+        await self._of_link.take(token_hash(ticket.link))
+        await self._tickets.put(token, ticket._replace(link=None))
+        return ticket.link

@@ -65,6 +65,8 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     """Goes up whenever the season moves on or is taken back, so that no two of its forms can be confused."""
     shut: bool = False
     """An operator has closed it."""
+    names_given: frozenset[tuple[int, str]] = frozenset()
+    """Each place with every name that it has had."""
     renamed: Mapping[str, str] = {}
     """The names that operators have given, by id. They stand in for those that messages were sent under."""
 
@@ -218,12 +220,14 @@ def is_private(state: SeasonState, event: events.Event) -> bool:
 
 def _entered(state: SeasonState, entry: entries.AnyEntry, at: float) -> SeasonState:
     season = rules.after(state.season, entry, at)
+    is_naming = isinstance(entry, entries.Joined | entries.Renamed)
     closed = [room for match, room in state.rooms.items() if match not in season.open]
     return replace(
         state,
         season=season,
         story=(*state.story, *telling.tell(state.season, entry, season)),
         rooms={match: room for match, room in state.rooms.items() if match in season.open},
+        names_given=state.names_given | {*enumerate(season.names)} if is_naming else state.names_given,
         cancelled=(*state.cancelled, *closed) if isinstance(entry, entries.Removed) else state.cancelled,
         step=state.step + (_position(season) != _position(state.season)),
     )
@@ -232,6 +236,7 @@ def _entered(state: SeasonState, entry: entries.AnyEntry, at: float) -> SeasonSt
 def _renamed(state: SeasonState, person: str, name: str, at: float) -> SeasonState:
     if (place := state.place_of(person)) is not None:
         state = replace(state, season=rules.after(state.season, entries.Renamed(place, name), at))
+        state = replace(state, names_given=state.names_given | {(place, name)})
     co_hosts = {other: name if other == person else theirs for other, theirs in state.co_hosts.items()}
     told = _told(state, f"An operator changed a name here to {isolated(name)}.")
     return replace(told, co_hosts=co_hosts, renamed={**state.renamed, person: name})

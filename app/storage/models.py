@@ -46,7 +46,7 @@ class PlayerRow(SQLModel, table=True):
 
 
 class TokenRow(SQLModel, table=True):
-    """A way to be a player: a device's `session`, or the private `link` that signs a new device in."""
+    """A way to be a player: a device's `session`, their private `link`, or a `single-use` one from an operator."""
 
     __tablename__ = "token"
     hash: str = Field(primary_key=True)

@@ -80,7 +80,7 @@ class Game(ABC, Generic[S, O, A, V]):
     bot_pause: float = 1.2
     """Seconds that a bot waits each turn, so that people can follow."""
     lobby_options: Mapping[str, object] = {}
-    """What a room made on the pages starts with, where that differs from the defaults of the API and records."""
+    """What every new room starts with, where that differs from the defaults that stored matches are read with."""
     seat_option: str | None = None
     """An option that is a list by seat, of which each seat picks its own item in the lobby."""
     has_secrets: bool = True

@@ -9,6 +9,7 @@ from websockets.exceptions import InvalidStatus
 from app.moderation.acts import SetMode
 from tests.fighters.cards import make
 from tests.moderation.operators import Operator, command, listed_lobby, said
+from tests.players.browsers import newcomer
 from tests.security.scene import scene_at
 from tests.support.authenticator import Authenticator
 from tests.support.clients import Person, ok, refused
@@ -132,7 +133,9 @@ async def test_a_renamed_name_leaves_a_seasons_past(server, olga):
     assert not any(await mentions())
 
 
-async def test_a_season_still_opens_if_the_new_name_was_once_another_players(server, olga):
+async def test_a_season_still_opens_if_the_new_name_was_once_another_players(server, olga, monkeypatch):
+    """An earlier release allowed such a name, so a stored log may have one."""
+    monkeypatch.setattr("app.seasons.commands.moderation.Rename.check", lambda self, state: None)
     season = await Season.found(server, ("Buy Gold", "Bo", "Cy", "Di"))
     await season.desk.must("withdraw", player=1)
     await olga.does("rename", person=season.people[0].id, to="Bo")
@@ -221,6 +224,22 @@ async def test_a_ban_hides_their_rooms_until_it_is_lifted(servers):
     assert (room.watch_code in home or room.code in home, other.watch_code in home) == (False, True)
     await olga.does("unban", person=room.host.id)
     assert room.code in (await room.host.get("/")).text
+
+
+async def test_an_operators_sign_in_link_works_once_and_a_way_back_in_is_offered(server, olga):
+    scene = await scene_at(server)
+    season, phone = await scene.get("season"), await newcomer(server)
+    await scene.player.post("/me/offered")
+    link = await olga.link("sign-in-link", person=scene.player.id)
+    location(await phone.press(link, "Sign in"))
+    assert 'id="way-back"' in (await phone.get(season)).text
+    assert [(await olga.get(link)).status_code, (await olga.post(link)).status_code] == [404, 404]
+
+
+async def test_a_name_that_another_of_the_cast_once_had_is_refused(server, olga):
+    season = await Season.found(server)
+    await season.desk.must("replace", player=1, name="Heir")
+    assert "once had" in words(await olga.tries("rename", person=season.people[0].id, to="Bo"), 409)
 
 
 async def test_a_banned_person_has_no_way_back_in(server, olga):

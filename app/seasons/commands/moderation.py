@@ -38,10 +38,11 @@ class Rename(Command):
         return [events.PersonRenamed(self.person, self.name)] if self.person in state.members else []
 
     def check(self, state: SeasonState) -> None:
+        """The new name takes the old one's place in the season's past too, so nobody else may ever have had it."""
         own = state.place_of(self.person)
-        others = (player for place, player in enumerate(state.season.cast) if place != own and not player.withdrawn)
-        if own is not None and any(look_alike(self.name, other.name) for other in others):
-            raise Invalid("Someone in one of their seasons has a name like that. Choose another.")
+        others = (name for place, name in state.names_given if place != own)
+        if own is not None and any(look_alike(self.name, other) for other in others):
+            raise Invalid("Someone in one of their seasons has a name like that, or once had. Choose another.")
 
 
 class AnnounceLink(Command):

@@ -83,8 +83,7 @@ def read_decimal(given: str | float, *, grouped: bool = False) -> Decimal:
         small = sign + digits.rstrip("0").rstrip(".,")
         mark = "point" if ambiguous["mark"] == "." else "comma"
         raise AmbiguousNumberError(
-            f"{_quoted(text)} could mean {large} or {small}, since a {mark} marks thousands in some countries "
-            "and a fraction in others"
+            f"{_quoted(text)} could mean {large} or {small}, as countries differ: write thousands with no {mark}"
         )
     parts = _GROUPED.fullmatch(digits) or _UNGROUPED.fullmatch(digits)
     if not parts:

@@ -80,7 +80,13 @@
     for (const box of [...notes.keys()]) check(box);
   }
 
-  addEventListener("input", ({ target }) => (target.matches(BOXES) ? check(target) : checkMarked()));
+  function checkTyped({ target }) {
+    if (!target.matches(BOXES)) return checkMarked();
+    const wasMarked = notes.has(target);
+    if (check(target) && !wasMarked) notes.get(target).scrollIntoView({ block: "nearest" });
+  }
+
+  addEventListener("input", checkTyped);
   addEventListener("submit", guardSubmit, true);
   addEventListener("change", guardChange, true);
   addEventListener("reset", () => setTimeout(checkMarked));

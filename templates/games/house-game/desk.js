@@ -155,7 +155,7 @@ async function makeTable(box, text) {
 }
 
 function thousandsButton(name) {
-  const line = document.createElement("li");
+  const line = Object.assign(document.createElement("li"), { className: "row" });
   const button = Object.assign(document.createElement("button"), { type: "button" });
   Object.assign(button.dataset, { fill: name, grouped: "true" });
   line.appendChild(button).append("Read them as thousands");

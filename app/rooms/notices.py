@@ -5,6 +5,7 @@ from app.rooms import events
 from app.rooms.naming import bot_name
 from app.rooms.state import RoomState
 from app.times import in_utc
+from engines.core.durations import duration
 from engines.core.text import counted, listed
 
 _WHY_MISSED = {"empty-seat": "a seat was empty", "no-dealer": "it had no dealer", "outage": "the server was down"}
@@ -70,7 +71,7 @@ def notice(room: RoomState, event: events.Event) -> str | None:
         case events.Resumed():
             return f"{who(room.host)} resumed the match."
         case events.TimeAdded(seconds):
-            return f"{who(room.host)} added {counted(seconds, 'second')} to the clock."
+            return f"{who(room.host)} added {duration(seconds)} to the clock."
         case events.Ended():
             return f"{who(room.host)} ended the match."
         case events.TimedOut(forced=True):

@@ -53,6 +53,13 @@ async def test_powers_need_a_match_in_play_and_adding_time_a_clock(servers):
         assert "has ended" in await host.refused(command, seconds=5)
 
 
+async def test_added_time_is_told_in_its_largest_unit(servers):
+    room = await servers.match(turn_seconds=86400)
+    host = await room.host.page(room)
+    await host.must("add-time", seconds=86400)
+    assert "added 1 day to the clock" in host.html
+
+
 async def test_a_host_who_leaves_their_seat_is_succeeded_at_once_with_no_secret(servers):
     room = await servers.match()
     host, bo = [await person.page(room) for person in room.people]

@@ -3,7 +3,7 @@
 (() => {
   const root = document.documentElement;
   const peek = document.getElementById("peek");
-  const wide = matchMedia("(min-width: 56.01rem)");
+  const wide = matchMedia("(min-width: 56.01rem) and (min-height: 30.01rem)");
   const KEY = `tab ${location.pathname}`;
   const NEWS_KEY = `news ${location.pathname}`;
   let asked;

@@ -10,6 +10,8 @@
   // The commands that are unanswered or settling, oldest first.
   const recent = new Set();
   let lastTap = null;
+  // The button or field that was last pressed, changed or sent from.
+  let lastUsed = null;
 
   const valuesOf = (control) => control.getAttribute("hx-vals");
 
@@ -36,7 +38,7 @@
     if (hidesLink || repeats(control, tap)) return stop(event);
     if (!control.matches(SENDS) || ringside.takesCommands()) return;
     stop(event);
-    ringside.tell("You are not connected, so that was not sent. Try again once you are.");
+    ringside.tell("You are not connected, so that was not sent. Try again once you are.", { beside: control });
   }
 
   function guardClick(event) {
@@ -51,6 +53,15 @@
     if (pressed) guard(event, pressed.closest(SENDS) ?? pressed, lastTap);
   }
 
+  function guardSubmit(event) {
+    noteUsed(event.submitter);
+    guard(event, event.target);
+  }
+
+  function noteUsed(element) {
+    lastUsed = element;
+  }
+
   function guardHeldKey(event) {
     if (event.repeat && event.key === "Enter" && event.target.closest(SENDS)) stop(event);
   }
@@ -59,6 +70,14 @@
   function noteEdit({ target }) {
     lastTap = null;
     for (const sent of recent) sent.edited ||= Boolean(target.form) && isFrom(sent, target.form);
+  }
+
+  // A control whose effect may be out of sight has `data-done`, in which {name} stands for what that field shows.
+  function doneText({ dataset, elements }) {
+    return dataset.done?.replace(/\{(\w+)\}/g, (_, name) => {
+      const field = elements[name];
+      return field.selectedOptions?.[0].text ?? field.value;
+    });
   }
 
   function showWaiting() {
@@ -71,7 +90,9 @@
     event.preventDefault();
     const { target: control, detail } = event;
     const command = { id: crypto.getRandomValues(new Uint32Array(2)).join("-"), ...detail.message.values };
-    recent.add({ command, control, fields: [...(control.elements ?? [])], as: valuesOf(control), tap: lastTap });
+    const fields = [...(control.elements ?? [])];
+    const used = fields.includes(lastUsed) ? lastUsed : control;
+    recent.add({ command, control, fields, used, done: doneText(control), as: valuesOf(control), tap: lastTap });
     lastTap = null;
     ringside.send(JSON.stringify(command));
     ringside.tell("");
@@ -84,7 +105,7 @@
   live.addEventListener("htmx:ws:error", ({ target }) => {
     if (!target.matches(`form${SENDS}`)) return;
     target.reset();
-    ringside.tell("You are not connected, so that was not changed. Try again once you are.");
+    ringside.tell("You are not connected, so that was not changed. Try again once you are.", { beside: lastUsed });
   });
 
   document.addEventListener("room:connected", () => {
@@ -105,7 +126,8 @@
     else carriedOut(sent);
   });
 
-  function carriedOut({ fields, answer, edited }) {
+  function carriedOut({ fields, used, done, answer, edited }) {
+    if (done) ringside.tell(done, { beside: used, done: true });
     // A frame may have moved the fields, with what was typed in them, into the form for the next step.
     for (const { form } of edited ? [] : fields) if (form?.matches("[data-clears-forms] form")) form.reset();
     if (!answer.link) return;
@@ -113,16 +135,21 @@
     dialog.showModal();
   }
 
-  function refused({ command, answer }) {
-    ringside.tell(answer.refusal);
+  function refused({ command, control, fields, used, answer }) {
     // A refused option left on show would pass for the real one, and get every later change refused too.
-    if (command.do === "configure") document.getElementById("options")?.reset();
+    const isOption = control.id === "options";
+    if (isOption) control.reset();
+    const named = fields.find((field) => field.name === answer.field && field.offsetParent);
+    // A confirmation has closed, and leaves only its first step in view.
+    const beside = named ?? control.closest(".confirm")?.firstElementChild ?? used;
+    ringside.tell(isOption ? `${answer.refusal} It is back as it was.` : answer.refusal, { beside });
     document.dispatchEvent(new CustomEvent("room:refused", { detail: command }));
   }
 
   document.addEventListener("room:updated", showWaiting);
   document.addEventListener("click", guardClick, true);
-  document.addEventListener("submit", (event) => guard(event, event.target), true);
+  document.addEventListener("submit", guardSubmit, true);
+  document.addEventListener("change", ({ target }) => noteUsed(target), true);
   document.addEventListener("keydown", guardHeldKey, true);
   document.addEventListener("input", noteEdit, true);
 })();

@@ -14,7 +14,6 @@ window.ringside = (() => {
   const signedOut = document.getElementById("signed-out");
   // A frame leaves the banner to the page around it.
   const wasSignedIn = window === top && Boolean(document.querySelector(".me[data-known]"));
-  const toast = document.getElementById("toast");
 
   // htmx's record of the socket, from when it starts to open until it closes.
   let connection = null;
@@ -26,7 +25,7 @@ window.ringside = (() => {
   let lacksScript = false;
   // Sockets in a row that closed without bringing a frame.
   let failures = 0;
-  let toastTimer, probeTimer, openTimer;
+  let probeTimer, openTimer;
 
   const fire = (name, detail) => document.dispatchEvent(new CustomEvent(`room:${name}`, { detail }));
   const isOpen = () => connection?.socket?.readyState === WebSocket.OPEN;
@@ -36,12 +35,6 @@ window.ringside = (() => {
 
   function touched() {
     touchedAt = Date.now();
-  }
-
-  function tell(text) {
-    toast.textContent = text;
-    clearTimeout(toastTimer);
-    toastTimer = setTimeout(() => toast.replaceChildren(), 7000);
   }
 
   // With no `trouble`, the banner goes.
@@ -177,7 +170,6 @@ window.ringside = (() => {
   }
 
   return {
-    tell,
     announce,
     now: () => (Date.now() + skew) / 1000,
     // True while the first socket is opening, too: a press on a page that has just loaded can wait for it.

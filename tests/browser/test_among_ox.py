@@ -247,14 +247,13 @@ async def test_the_big_screen_tells_the_whole_of_the_latest_move(live, tabs, dec
     )
 
 
-async def test_a_refused_option_is_marked_until_the_next_change(live, tabs):
+async def test_a_refused_option_says_why_until_the_next_change(live, tabs):
     room = await lobby(live)
     page = await tabs.in_room(room.host, room)
     await page.locator("#map > summary").click()
     name = page.get_by_label("Name of territory 3")
     await name.fill("storage")
     await name.blur()
-    await expect(name).to_have_attribute("aria-invalid", "true")
     await expect(name).to_have_accessible_description(re.compile("^The map: two territories have the same name"))
     await page.get_by_label("Length").select_option("3")
-    await expect(page.locator("[aria-invalid], #option-problem")).to_have_count(0)
+    await expect(page.locator("#toast")).to_be_empty()

@@ -32,6 +32,8 @@ class Rate:
 REQUESTS = Rate(3000, 100, "Too many requests from your address. Wait a moment and try again.")
 NEW_SOCKETS = Rate(1000, 10, "Too many new connections from your address. Try again in a minute.")
 MESSAGES = Rate(300, 30, "This connection is sending too much, and has been closed.")
+LONG_FRAMES = Rate(100_000, 1000, "Too much is being sent to your address. Try again in a minute.")
+"""In kilobytes. A frame stays in memory until it is read."""
 NEW_PLAYERS = Rate(200, 0.2, "Too many new players from your address. Try again in a minute.")
 SIGN_INS = Rate(100, 0.2, "Too many tries at signing in from your address. Try again in a minute.")
 NEW_ROOMS = Rate(100, 0.1, "Too many new rooms from your address. Try again in a minute.")

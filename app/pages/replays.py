@@ -20,10 +20,11 @@ from app.web.guards import RECORD_BYTES
 from app.web.services import Given
 from app.web.targets import Finder
 from app.web.visit import Browser, attachment
-from engines.core.errors import ChanceError, RecordError
+from engines.core.errors import RecordError, RulesError
 from engines.core.fairness import verify
 from engines.core.match import DealerAct
-from engines.core.record import Record, public_history, read_record, write_record
+from engines.core.reading import read_json
+from engines.core.record import Record, public_history, record_from, write_record
 from engines.core.replay import Replay
 from engines.core.sizes import VALUE_BYTES, count_values
 from engines.core.solving import SolvedInWorker
@@ -35,6 +36,8 @@ MOST_ENTRIES = 45_000
 MOST_DEALER_ENTRIES = 10_000
 MOST_DEALER_DRAWS = 250_000
 """Each is above what the allowances of a room let a match have. A dealer's entries cost most to replay."""
+_LONGEST_PIECE = 2 * 1024 * 1024
+"""Of one entry, or of all but the entries, as JSON. A text takes many times its size while it is tidied."""
 _TOO_LONG = "it is longer than a match here can be; `ringside replay` can still read it"
 As = Annotated[str, Query(alias="as")]
 Share = Annotated[float, Query(ge=0, le=1)]
@@ -86,7 +89,7 @@ async def upload(visit: Browser, file: UploadFile, store: Given[ReplayStore]) ->
     async with visit.limits.turn_at_long_work(visit.address):
         try:
             record = await asyncio.to_thread(_read, await file.read())
-        except (RecordError, ChanceError) as error:
+        except RulesError as error:
             return visit.page("replays/upload.html", 422, problem=f"That file cannot be replayed: {error}")
         owner = visit.sender().person or visit.address
         id = await store.keep(record, owner, visit.address, visit.new_id("upload"))
@@ -166,13 +169,24 @@ def _file_text(showing: Showing) -> str:
     return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
 
 
-def _read(data: bytes) -> Record:
+def _parsed(data: bytes) -> object:
+    """Returns the file's JSON, unless it is too large to be worth reading further. Raises RulesError."""
     if count_values(data) > RECORD_BYTES // VALUE_BYTES:
         raise RecordError(_TOO_LONG)
-    record = read_record(data)
+    parsed = read_json(data)
+    if isinstance(parsed, dict):
+        entries = parsed["entries"] if isinstance(parsed.get("entries"), list) else []
+        pieces = [parsed | {"entries": None}, *entries]
+        if len(entries) > MOST_ENTRIES or any(len(json.dumps(piece)) > _LONGEST_PIECE for piece in pieces):
+            raise RecordError(_TOO_LONG)
+    return parsed
+
+
+def _read(data: bytes) -> Record:
+    record = record_from(_parsed(data))
     dealt = [step for step in record.steps if isinstance(step.entry, DealerAct)]
     draws = sum(len(step.chance) for step in dealt)
-    if len(record.steps) > MOST_ENTRIES or len(dealt) > MOST_DEALER_ENTRIES or draws > MOST_DEALER_DRAWS:
+    if len(dealt) > MOST_DEALER_ENTRIES or draws > MOST_DEALER_DRAWS:
         raise RecordError(_TOO_LONG)
     try:
         return Replay(record).record

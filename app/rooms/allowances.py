@@ -21,6 +21,8 @@ LOBBY_FACTOR = 8
 """A lobby is no part of the record, and each change of a game file there stores all of it."""
 SHORT_MOVE_BYTES = 768
 """A move up to this size is free if it takes the match on, since the rules bound how many of those there are."""
+_DRAW_BYTES = 100
+"""Each of a dealer's draws may be an item that is dealt, and so a line on their desk."""
 _NO_MOVES = "You have sent as much as one player can in a match. You can still make short moves that are due."
 _NO_DEALING = "You have sent as much as a dealer can in a match. You can still open short rounds, close and finish."
 _NO_CHANGES = "You have made as many changes as one person can in this room. You can still talk and make your moves."
@@ -43,6 +45,7 @@ def charge_for(command: Command, ask: Ask, decided: Sequence[events.Event | Chan
         if size <= SHORT_MOVE_BYTES and command.advances(ask):
             return None
         if isinstance(logged[0], events.DealerPlayed):
+            size += _DRAW_BYTES * sum(len(each.chance) for each in logged if isinstance(each, events.DealerPlayed))
             return spent.charge(person, Allowance("dealing", DEALER_BYTES, _NO_DEALING), size)
         return spent.charge(person, Allowance("moves", TABLE_BYTES // len(room.seats), _NO_MOVES), size)
 

@@ -5,9 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from app.chat.chat import Chat
 from app.chat.feed import Destination, Feed, Line, Lines
 from app.seasons import conversations
-from app.seasons.state import SeasonState
+from app.seasons.state import Group, SeasonState
 from engines.core.text import isolated
 
 
@@ -46,6 +49,9 @@ class TalkViews:
         self._latest: dict[str, int] = {}
         self._heard: defaultdict[str, list[int]] = defaultdict(list)
         """By conversation, the ids of other people's messages that have not been deleted."""
+        self._setting: SeasonState | None = None
+        self._described: dict[tuple[str, bool, Group | None], tuple[Destination, tuple[int, ...] | None]] = {}
+        """A player may be in hundreds of groups, which are too many to describe again for each message or gift."""
 
     def of(self, state: SeasonState) -> TalkView:
         person, chat = self._person, state.chat
@@ -70,19 +76,40 @@ class TalkViews:
 
     def _conversations(self, state: SeasonState, reachable: tuple[int, ...]) -> Iterator[Conversation]:
         """Those that are always listed, and then the rest by their latest message."""
-        person, own = self._person, conversations.own_conversations(state, self._person)
+        person, own = self._person, set(conversations.own_conversations(state, self._person))
         always = (conversations.ANNOUNCEMENTS, conversations.CAST, f"confessional-{state.place_of(person)}")
         rest = sorted({*own, *self._latest} - {*always}, key=lambda id: (-self._latest.get(id, 0), id))
+        if (setting := _without_activity(state)) != self._setting:
+            self._setting, self._described = setting, {}
         for id in (*(id for id in always if id in own), *rest):
             heard, mark = self._heard[id], state.chat.marks.get((person or "", id), 0)
-            members = conversations.members_of(state, id) if id in own and id in state.groups else None
+            destination, may_add = self._describe(state, id, id in own, reachable)
             yield Conversation(
-                conversations.destination(state, person, id, id in own),
+                destination,
                 id in always or id in self._latest,
                 len(heard) - bisect_right(heard, mark) if person else 0,
                 mark,
-                None if members is None else tuple(other for other in reachable if other not in members),
+                may_add,
             )
+
+    def _describe(
+        self, state: SeasonState, id: str, is_own: bool, reachable: tuple[int, ...]
+    ) -> tuple[Destination, tuple[int, ...] | None]:
+        """Returns a conversation's destination, and for a group that they are in, whom they may add."""
+        group = state.groups.get(id)
+        if (key := (id, is_own, group)) not in self._described:
+            may_add = None
+            if is_own and group:
+                members = conversations.members_of(state, id)
+                may_add = tuple(other for other in reachable if other not in members)
+            self._described[key] = conversations.destination(state, self._person, id, is_own), may_add
+        return self._described[key]
+
+
+def _without_activity(state: SeasonState) -> SeasonState:
+    """Returns the season without what messages, gifts and changes of groups alter."""
+    season = replace(state.season, ledger=(), balances=())
+    return replace(state, season=season, story=(), chat=Chat(), groups={}, group_changes={})
 
 
 def _reachable(state: SeasonState, place: int | None) -> tuple[int, ...]:

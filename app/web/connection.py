@@ -12,6 +12,7 @@ from app.web.wire import Wire
 
 BACKLOG = 64
 """Frames that may wait for a reader whose wire is full."""
+LONG_FRAME = 128 * 1024
 _IN_A_ROW = 8
 RESTART = 1012
 """The close code that tells a client to connect again."""
@@ -22,9 +23,12 @@ DELETED = 4404
 class Connection:
     feed: Showing
 
-    def __init__(self, socket: WebSocket, wire: Wire, meter: Callable[[], None]) -> None:
-        """`meter` counts a message, and raises TooFast if there have been too many."""
+    def __init__(
+        self, socket: WebSocket, wire: Wire, meter: Callable[[], None], frame_meter: Callable[[int], None]
+    ) -> None:
+        """`meter` counts a message, and `frame_meter` a long frame's kilobytes. Each raises TooFast at too many."""
         self._meter = meter
+        self._frame_meter = frame_meter
         self._socket = socket
         self._wire = wire
         self._waiting = self._unread = 0
@@ -39,7 +43,7 @@ class Connection:
         if self._wire.is_full:
             self._waiting += 1
             self._behind |= self._waiting > BACKLOG
-        if not (self._behind or self._is_over):
+        if not (self._behind or self._is_over) and (len(frame) < LONG_FRAME or self._pay_for(frame)):
             self._wire.write(frame)
 
     def reply(self, frame: str) -> None:
@@ -91,4 +95,13 @@ class Connection:
     def _drained(self) -> None:
         was_behind, self._behind, self._waiting, self._unread = self._behind, False, 0, 0
         if was_behind and (frame := self.feed.everything()):
-            self._wire.write(frame)
+            self.send(frame)
+
+    def _pay_for(self, frame: str) -> bool:
+        """Returns whether a long frame may be sent. If not, the socket closes, and its page connects again."""
+        try:
+            self._frame_meter(len(frame) // 1024)
+        except TooFast:
+            self._is_over = True
+            self.close()
+        return not self._is_over

@@ -16,15 +16,16 @@ from app.web.errors import refusal_response
 
 BODY_BYTES = 64 * 1024
 BODY_SECONDS = 30
-"""For a body to arrive, or of a longer one, each `GAME_FILE_BYTES` of it."""
+"""For a body to arrive, or of a longer one, each `LONG_BODY_BYTES` of it."""
 RECORD_BYTES = 20 * 1024 * 1024
 """The allowances of a room keep its record within this."""
-GAME_FILE_BYTES = 256 * 1024
+LONG_BODY_BYTES = 256 * 1024
+GAME_FILE_BYTES = 768 * 1024
 _MAY_BE_LONG = (
-    *("/file", "/game-file", "/desk", "/column", "/rooms", "/commands"),
+    *("/desk", "/column", "/rooms", "/commands"),
     *("/actions", "/admin/acts", "/preview", "/table"),
 )
-"""The ends of the paths that take a game file, or several long texts."""
+"""The ends of the paths that take a game's options, or several long texts."""
 _READING = ("GET", "HEAD", "OPTIONS")
 _PIECE_BYTES = 16 * 1024
 _UNSURE = "The server is restarting, so that may not be saved. Try again shortly."
@@ -119,11 +120,11 @@ class Guards:
             self._limits.spend(REQUESTS, address, size // REQUEST_BYTES - before // REQUEST_BYTES)
             if not message.get("more_body"):
                 return _handing_on(body, receive)
-            if before <= GAME_FILE_BYTES < size:
+            if before <= LONG_BODY_BYTES < size:
                 # An address sends one long body at a time. The others wait on the network, and not in memory.
                 await held.enter_async_context(self._long_uploads[address])
                 deadline = _body_deadline()
-            elif size // GAME_FILE_BYTES > before // GAME_FILE_BYTES:
+            elif size // LONG_BODY_BYTES > before // LONG_BODY_BYTES:
                 deadline = _body_deadline()
         # The visitor has gone, which `receive` will say again.
         return receive
@@ -157,7 +158,9 @@ def _most_bytes(scope: Scope) -> int:
     # Any other kind of form is parsed in one go.
     if path == "/replay" and Headers(scope=scope).get("content-type", "").startswith("multipart/form-data"):
         return RECORD_BYTES
-    return GAME_FILE_BYTES if path.endswith(_MAY_BE_LONG) else BODY_BYTES
+    if path.endswith(("/file", "/game-file")):
+        return GAME_FILE_BYTES
+    return LONG_BODY_BYTES if path.endswith(_MAY_BE_LONG) else BODY_BYTES
 
 
 def _body_deadline() -> float:

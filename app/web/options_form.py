@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from bs4 import BeautifulSoup, Tag
 from jinja2 import Environment, pass_environment
 
+from app.caches import cache_in_bytes
 from app.refusals import Refusal
 from app.rooms.commands.options import BadOption
 from app.rooms.events import Booking
@@ -64,7 +64,7 @@ def _fields(environment: Environment, game: AnyGame, options: Options, seats: in
     return _cached_fields(environment, game, encode(options), seats)
 
 
-@lru_cache(256)
+@cache_in_bytes(8_000_000)
 def _cached_fields(environment: Environment, game: AnyGame, as_text: bytes, seats: int) -> Mapping[str, _Field]:
     """Keyed by their JSON, since a game's options need not be hashable."""
     options = _read_shown(game, json.loads(as_text), seats)

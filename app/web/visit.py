@@ -284,7 +284,8 @@ class Visit:
         assert isinstance(self._connection, WebSocket)
         await self._connection.accept()
         meter = partial(self.limits.spend, limits.MESSAGES, new_token())
-        connection = Connection(self._connection, Wire.of(self._connection.scope), meter)
+        frame_meter = partial(self.limits.spend, limits.LONG_FRAMES, self.address)
+        connection = Connection(self._connection, Wire.of(self._connection.scope), meter, frame_meter)
         self._visitors.sockets[connection] = (self.person.id, self.browser_key()) if self.person else ()
         # They may have been banned, or the site closed to strangers, while this socket was not yet there to be closed.
         person = await self._visitors.directory.with_session(self.token) if self.token else None

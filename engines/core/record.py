@@ -126,7 +126,16 @@ _ENTRY = TypeAdapter(_Entry)
 def read_record(data: bytes | str) -> Record:
     """Parses a record. Whether its entries are legal shows when it is played. Raises RecordError."""
     try:
-        fields = _known_format(read_json(data))
+        raw = read_json(data)
+    except RulesError as error:
+        raise RecordError(str(error)) from None
+    return record_from(raw)
+
+
+def record_from(parsed: object) -> Record:
+    """Reads a record whose JSON has been parsed. Raises RecordError."""
+    try:
+        fields = _known_format(parsed)
         document = check_written(_DOCUMENT, fields)
         game = find_game(document.game, 1 if document.rules_version is None else document.rules_version)
         options = game.read_options(document.options or {}, len(document.seats))

@@ -25,7 +25,7 @@ def set_up(options: HouseOptions, seats: int, chance: Chance) -> State:
     state = State(options, tie_order, (0,) * seats, options.garnets, (None,) * seats)
     if options.is_main_match and options.version > 1:
         state = _told(state, history.TiesDrawn(tie_order))
-    return _next_by_plan(state)
+    return _next_by_plan(replace(state, shown_points=state.points))
 
 
 def open_round(state: State, round: Round, planned: int | None = None, extra: bool = False) -> State:
@@ -202,7 +202,14 @@ def _check_seats(state: State, seats: Sequence[int]) -> None:
 
 
 def _told(state: State, event: Event) -> State:
-    return replace(state, history=(*state.history, event))
+    results, shown = state.results, state.shown_points
+    if isinstance(event, history.Awarded):
+        shown = _plus(shown, event.seat, event.points)
+    elif isinstance(event, history.Closed):
+        results = (*results, event)
+        if event.scores:
+            shown = tuple(had + scored for had, scored in zip(shown, event.scores, strict=True))
+    return replace(state, history=(*state.history, event), results=results, shown_points=shown)
 
 
 def _with(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from engines.core.view import Event, Outcome
+from engines.house_game.history import Closed
 from engines.house_game.options import HouseOptions
 from engines.house_game.rounds import Answers, Round
 
@@ -56,6 +57,9 @@ class State(Struct, frozen=True):
     gifts: tuple[Gift, ...] = ()
     turn: int = 1
     history: tuple[Event, ...] = ()
+    results: tuple[Closed, ...] = ()
+    shown_points: tuple[int, ...] = ()
+    """Both follow from the history. Every move needs a view, which must not have to go through all of that."""
     outcome: Outcome | None = None
 
     @property

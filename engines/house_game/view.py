@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engines.core.view import DEALER, View, Viewer
-from engines.house_game.history import Awarded, Closed, Result
+from engines.house_game.history import Closed, Result
 from engines.house_game.rounds import Answers, Question, Round, Scoring
 from engines.house_game.rules import revealed
 from engines.house_game.scoring import scores_of
@@ -92,7 +92,7 @@ class DealerView(PublicView, frozen=True, kw_only=True):
 
 
 def view(state: State, viewer: Viewer) -> PublicView:
-    results = tuple(event for event in state.history if isinstance(event, Closed))
+    results = state.results
     knows_all, outcome = viewer == DEALER or (state.outcome is not None and state.options.reveal), state.outcome
     if isinstance(outcome, Result) and not knows_all:
         outcome = replace(
@@ -105,7 +105,7 @@ def view(state: State, viewer: Viewer) -> PublicView:
         "round": _open_round(state, state.open) if state.open else None,
         "results": results,
         "tie_order": state.tie_order,
-        "shown_points": _shown_points(state),
+        "shown_points": state.shown_points,
         "may_have_more": _may_have_more(state, results),
         "has_garnets": _has_garnets(state, viewer, knows_all),
         "truth": truth if knows_all else None,
@@ -144,17 +144,6 @@ def view(state: State, viewer: Viewer) -> PublicView:
         would_win=state.by_ranking[0] if state.options.is_main_match or any(state.points) else (),
         would_be_candidates=state.by_ranking[1],
     )
-
-
-def _shown_points(state: State) -> tuple[int, ...]:
-    points = [0] * len(state.seats)
-    for event in state.history:
-        if isinstance(event, Awarded):
-            points[event.seat] += event.points
-        elif isinstance(event, Closed):
-            for seat, score in enumerate(event.scores or ()):
-                points[seat] += score
-    return tuple(points)
 
 
 def _may_have_more(state: State, results: tuple[Closed, ...]) -> tuple[int, ...]:

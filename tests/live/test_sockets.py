@@ -128,7 +128,7 @@ class StalledSocket:
 
 async def test_a_socket_that_falls_behind_gets_its_answers_and_then_everything():
     socket = StalledSocket()
-    connection = Connection(socket, socket, meter=lambda: None)
+    connection = Connection(socket, socket, meter=lambda: None, frame_meter=lambda size: None)
     connection.feed = SimpleNamespace(everything=lambda: "everything")
     running = asyncio.create_task(connection.run(None))
     for _ in range(10 * BACKLOG):
@@ -145,7 +145,7 @@ async def test_a_socket_that_falls_behind_gets_its_answers_and_then_everything()
 
 async def test_a_socket_that_asks_and_never_reads_is_closed():
     socket = StalledSocket()
-    connection = Connection(socket, socket, meter=lambda: None)
+    connection = Connection(socket, socket, meter=lambda: None, frame_meter=lambda size: None)
     running = asyncio.create_task(connection.run(None))
     for _ in range(3 * BACKLOG):
         connection.reply("a refusal")

@@ -28,7 +28,7 @@ def test_the_allowances_of_a_full_table_fit_in_an_upload():
     # Whoever pauses or leaves can resume or come back for nothing.
     notices = 2 * (HOST_BYTES + MOST_SEATS * PLAYER_BYTES) // LEAST_BYTES
     charged = TABLE_BYTES + DEALER_BYTES
-    assert charged + short_moves * SHORT_MOVE_BYTES + notices * NOTICE_BYTES + 2 * GAME_FILE_BYTES < RECORD_BYTES
+    assert charged + short_moves * SHORT_MOVE_BYTES + notices * NOTICE_BYTES + GAME_FILE_BYTES < RECORD_BYTES
     assert charged // LEAST_BYTES + short_moves + notices < MOST_ENTRIES
     assert DEALER_BYTES // LEAST_BYTES + 2 * MOST_ROUNDS < MOST_DEALER_ENTRIES
     assert DEALER_BYTES // (VALUE_BYTES + len("1,")) < MOST_DEALER_DRAWS

@@ -57,10 +57,11 @@ async def test_a_record_that_windows_saved_is_the_same_record(server):
         (record(game="chess"), "chess"),
         (record(bid(0, 1), bid(0, 2)), "entry 2 (entries[1]): You have already bid"),
         ("[" + "[]," * 700_000 + "[]]", "longer than a match here can be"),
+        (record({"note": "x" * 2_100_000}), "longer than a match here can be"),
         (record(seed="\ud800"), "cannot be replayed"),
         (json.dumps({"name": "A card"}), "not a match record"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 async def test_a_bad_record_is_refused_with_its_cause(server, text, cause):
     assert cause in words(await upload(server.public, "/replay", text.encode()), 422)

@@ -4,6 +4,7 @@ import msgspec
 import pytest
 
 from app.runtime.allowances import LEAST_BYTES, Allowance
+from app.seasons import conversations
 from app.seasons.events import Entered
 from app.storage.models import LOG
 from engines.season.entries import Gave
@@ -64,7 +65,7 @@ async def test_a_player_who_has_revised_too_often_can_still_answer_briefly(serve
 
 
 async def test_a_dealer_who_has_sent_too_much_can_still_finish(server, monkeypatch):
-    monkeypatch.setattr("app.rooms.allowances.DEALER_BYTES", LEAST_BYTES)
+    monkeypatch.setattr("app.rooms.allowances.DEALER_BYTES", 2 * LEAST_BYTES)
     room = await dealt_match(server)
     ok(await room.host.act(room, {"type": "roll"}))
     refused(await room.host.act(room, {"type": "roll"}), 409)
@@ -104,6 +105,34 @@ async def test_two_players_who_pass_garnets_to_and_fro_stop_only_themselves(live
     await ada.must("say", text="Oh")
     await cy.must("give", to=0, garnets=1)
     await desk.must("adjust", player=0, garnets=1, reason="Luck")
+
+
+async def test_groups_are_counted_by_who_made_them(server, monkeypatch):
+    monkeypatch.setattr("app.seasons.allowances.MOST_GROUPS", 1)
+    season = await Season.found(server)
+    ada, bo = [await season.page(person) for person in season.people[:2]]
+    channel = (await ada.must("make-group", name="One", players=[1]))["channel"]
+    await ada.refused("make-group", name="Two", players=[1])
+    await ada.must("add-to-group", channel=channel, player=2)
+    await bo.must("leave-group", channel=channel)
+    await bo.must("make-group", name="Mine", players=[0])
+
+
+@pytest.mark.one_node
+async def test_a_message_or_a_gift_describes_no_group_again(server, monkeypatch):
+    season = await Season.found(server)
+    ada = await season.page(season.people[0])
+    await ada.must("make-group", name="One", players=[1])
+    described, describe = [], conversations.destination
+
+    def counted(state, person, id, is_own):
+        described.append(id)
+        return describe(state, person, id, is_own)
+
+    monkeypatch.setattr(conversations, "destination", counted)
+    await ada.must("say", text="Hello")
+    await ada.must("give", to=1, garnets=1)
+    assert described == ["cast"]
 
 
 async def test_talk_in_a_season_is_each_persons_own(server, little_talk):

@@ -12,18 +12,22 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from app import limits
+from app.chat.allowances import HOSTS_TALK_BYTES, TALK_BYTES
 from app.chat.messages import MESSAGE_LENGTH
 from app.games.ring_doctors.fighters.store import MOST_CARDS
 from app.games.ring_doctors.lab.jobs import MOST_AT_ONCE, MOST_FROM_AN_ADDRESS, MOST_JOBS
 from app.games.ring_doctors.lab.runs import MOST_BOUTS
 from app.games.ring_doctors.workshop.previews import MOST_PREVIEWS
 from app.notifications.recipients import MOST_SUBSCRIPTIONS
-from app.pages.replays import MOST_ENTRIES
+from app.pages.replays import MOST_DEALER_ENTRIES, MOST_ENTRIES
 from app.people.ids import MOST_IDS
 from app.people.passkeys import MOST_PASSKEYS
+from app.rooms.allowances import DEALER_BYTES, HOST_BYTES, PLAYER_BYTES, TABLE_BYTES
+from app.rooms.commands.options import OPTIONS_BYTES
 from app.runtime.registry import MOST_LOADED
+from app.seasons.allowances import HOSTING_BYTES, MOST_GROUPS, MOST_SEASON_GIFTS
 from app.server import MESSAGE_BYTES
-from app.web.guards import BODY_BYTES, BODY_SECONDS, GAME_FILE_BYTES, RECORD_BYTES
+from app.web.guards import BODY_BYTES, BODY_SECONDS, GAME_FILE_BYTES, LONG_BODY_BYTES, RECORD_BYTES
 from engines.among_ox.rules import MOST_GIFTS
 from engines.core.reading import MAX_DEPTH
 from tests.engines.records import record
@@ -76,7 +80,9 @@ def exact_on_one_node(name):
     return pytest.param(name, marks=pytest.mark.one_node if RATES[name].per_second > 1 else ())
 
 
-@pytest.mark.parametrize("name", [exact_on_one_node(name) for name in sorted(RATES.keys() - {"MESSAGES"})])
+@pytest.mark.parametrize(
+    "name", [exact_on_one_node(name) for name in sorted(RATES.keys() - {"MESSAGES", "LONG_FRAMES"})]
+)
 async def test_each_rate_allows_its_burst_then_refuses_until_it_refills(server, name):
     scene, rate = await scene_at(server), RATES[name]
     host, room = scene.host, await scene.get("lobby")
@@ -262,6 +268,19 @@ async def test_deep_nesting_is_refused_everywhere(server, depth):
         assert "nested too deeply" in (await page.sync())["refusal"]
 
 
+@pytest.mark.one_node
+async def test_an_address_that_is_sent_too_many_long_frames_must_connect_again_later(server, monkeypatch):
+    monkeypatch.setattr("app.web.connection.LONG_FRAME", 1024)
+    room = await server.match()
+    server.site.limits.spend(limits.LONG_FRAMES, HERE, limits.LONG_FRAMES.burst)
+    with pytest.raises(ConnectionClosed):
+        await room.host.page(room)
+    elsewhere = await room.host.connect(f"/r/{room.code}/socket", {"X-Forwarded-For": "192.0.2.7"})
+    assert 'id="room"' in await elsewhere.recv()
+    server.now += 1
+    assert 'id="room"' in (await room.host.page(room)).html
+
+
 async def test_a_host_can_talk_when_players_have_used_up_their_address(server):
     room = await server.match()
     host, player = [await person.page(room) for person in room.people]
@@ -318,7 +337,12 @@ def test_the_docs_state_these_very_limits():
         **{"MESSAGE_LENGTH": MESSAGE_LENGTH, "MAX_DEPTH": MAX_DEPTH, "BODY_SECONDS": BODY_SECONDS},
     }
     sizes = {"BODY_BYTES": BODY_BYTES, "RECORD_BYTES": RECORD_BYTES, "MESSAGE_BYTES": MESSAGE_BYTES}
-    sizes["GAME_FILE_BYTES"] = GAME_FILE_BYTES
+    sizes |= {"GAME_FILE_BYTES": GAME_FILE_BYTES, "LONG_BODY_BYTES": LONG_BODY_BYTES, "OPTIONS_BYTES": OPTIONS_BYTES}
+    sizes |= {"TALK_BYTES": TALK_BYTES, "HOSTS_TALK_BYTES": HOSTS_TALK_BYTES, "HOSTING_BYTES": HOSTING_BYTES}
+    sizes |= {"TABLE_BYTES": TABLE_BYTES, "DEALER_BYTES": DEALER_BYTES}
+    sizes |= {"PLAYER_BYTES": PLAYER_BYTES, "HOST_BYTES": HOST_BYTES}
+    counts |= {"MOST_SEASON_GIFTS": MOST_SEASON_GIFTS, "MOST_GROUPS": MOST_GROUPS}
+    counts["MOST_DEALER_ENTRIES"] = MOST_DEALER_ENTRIES
     assert stated == (
         {name: f"{rate.burst:,}, then {rate.per_second * 60:,g} a minute" for name, rate in RATES.items()}
         | {name: f"{most:,}" for name, most in counts.items()}

@@ -5,14 +5,17 @@ from typing import Any
 
 from pydantic import Field
 
-from app.refusals import Conflict, Forbidden, Invalid
+from app.refusals import Conflict, Forbidden, Invalid, TooLarge
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import Event
 from app.rooms.state import RoomState
 from engines.core.errors import FieldError, OptionsError
 from engines.core.text import counted, listed
-from engines.core.view import as_json
+from engines.core.view import as_json, encode
+
+OPTIONS_BYTES = 384 * 1024
+"""As compact JSON. Laid out in a game file, they are then still small enough to be uploaded."""
 
 
 class BadOption(Invalid):
@@ -49,6 +52,8 @@ class Configure(Command, verb="configure"):
             if isinstance(error.__cause__, FieldError):
                 raise BadOption(str(error), error.__cause__, room) from None
             raise
+        if len(encode(options)) > OPTIONS_BYTES:
+            raise TooLarge(f"That game is too long: a room takes up to {OPTIONS_BYTES // 1024} KB of rules and rounds.")
         if seats < (filled := sum(seat.filled for seat in room.seats)):
             raise Conflict(f"{counted(filled, 'seat')} are taken. Remove someone first.").about("seats")
         fixed = room.setup.booking.fixed_options if room.setup.booking else ()

@@ -68,4 +68,4 @@ async def test_the_longest_rules_fit_in_any_script(server):
 
 
 async def test_a_huge_file_is_refused(server):
-    assert "256 KB" in refused(await load(server, b" " * 300_000), 413)
+    assert "768 KB" in refused(await load(server, b" " * 800_000), 413)

@@ -7,6 +7,7 @@ import msgspec
 from pydantic import BaseModel, ValidationError
 
 from app.refusals import Invalid
+from engines.core.complaints import field_of
 from engines.core.errors import FieldError, RulesError
 from engines.core.reading import MAX_DEPTH, explain, read_json
 from engines.core.schema_numbers import with_numbers_read
@@ -41,7 +42,7 @@ def validated(shape: type[M], fields: object, preamble: str = "") -> M:
     try:
         return shape.model_validate(fields)
     except ValidationError as error:
-        raise Invalid(f"{preamble}{explain(error.errors())}.") from None
+        raise Invalid(f"{preamble}{explain(error.errors())}.").about(field_of(error.errors()[0])) from None
 
 
 def validated_form(shape: type[M], fields: Mapping[str, Any], preamble: str = "") -> M:
@@ -49,7 +50,7 @@ def validated_form(shape: type[M], fields: Mapping[str, Any], preamble: str = ""
     try:
         return validated(shape, with_numbers_read(shape, dict(fields)), preamble)
     except FieldError as error:
-        raise Invalid(f"{preamble}{error.problem}.") from None
+        raise Invalid(f"{preamble}{error.problem}.").about(".".join(map(str, error.path))) from None
 
 
 def nested(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError, to_json
 
+from engines.core.complaints import field_of, problem_of, problem_on_a_form
 from engines.core.errors import FieldError, RulesError
-from engines.core.numbers import NumberError, read_whole
 from engines.core.schema_numbers import with_numbers_read
-from engines.core.text import tidy, too_long
+from engines.core.text import tidy
 
 T = TypeVar("T")
 MAX_DEPTH = 16
@@ -59,7 +59,7 @@ def check(shape: TypeAdapter[T], raw: object, *, typed: bool = True, context: ob
         return shape.validate_json(_as_json_text(raw), strict=typed, context=context)
     except ValidationError as error:
         first = error.errors()[0]
-        raise FieldError(explain([first]), first["loc"], _for_a_form(first)) from None
+        raise FieldError(explain([first]), first["loc"], tidy(problem_on_a_form(first))) from None
 
 
 def check_written(shape: TypeAdapter[T], raw: object, *, typed: bool = True, context: object = None) -> T:
@@ -78,50 +78,8 @@ def _as_json_text(raw: object) -> bytes | str:
 def explain(errors: Iterable[Mapping[str, Any]]) -> str:
     """The first of pydantic's complaints, as "field: what is wrong"."""
     error = next(iter(errors))
-    field = ".".join(str(step) for step in error["loc"])
-    match error["type"]:
-        case "extra_forbidden":
-            problem = "there is no such field"
-        case "missing":
-            problem = "this is missing"
-        case "union_tag_invalid":
-            problem = f"{error['ctx']['discriminator']} must be one of {error['ctx']['expected_tags']}"
-        case "union_tag_not_found":
-            problem = f"{error['ctx']['discriminator']} is missing"
-        case "string_too_long":
-            problem = too_long(len(error["input"]), error["ctx"]["max_length"])
-        case "int_parsing" | "float_parsing":
-            problem = _why_no_number(error["input"])
-        case _:
-            problem = error["msg"].removeprefix("Value error, ").replace("Input should", "must", 1)
+    field, problem = field_of(error), problem_of(error)
     return tidy(f"{field[:80]}: {problem}" if field else problem)
-
-
-def _why_no_number(text: object) -> str:
-    try:
-        read_whole(str(text))
-    except NumberError as error:
-        return str(error)
-    return "must be a number in plain digits"
-
-
-def _for_a_form(error: Mapping[str, Any]) -> str:
-    """One of pydantic's complaints, with no word of types. A validator may give its own, as `for_a_form`."""
-    limits = error.get("ctx", {})
-    if "for_a_form" in limits:
-        return str(limits["for_a_form"])
-    if error["type"] == "missing" or error["input"] is None:
-        return "cannot be blank"
-    match error["type"]:
-        case "int_type" | "int_from_float":
-            return "must be a whole number"
-        case "greater_than_equal":
-            return f"must be at least {limits['ge']}"
-        case "less_than_equal":
-            return f"must be at most {limits['le']}"
-        case "literal_error" | "enum" | "bool_type" | "bool_parsing":
-            return "must be one of the choices"
-    return explain([{**error, "loc": ()}])
 
 
 def decode_text(data: bytes) -> str:

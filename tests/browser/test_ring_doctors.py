@@ -24,7 +24,7 @@ async def test_a_card_made_in_the_editor_fights_a_bout(server, tabs):
     page = await tabs.open(f"{server.url}/fighters/new", await server.person("Ada"), **PHONE)
     preview = page.locator("#preview")
     await page.get_by_label("Power", exact=True).fill("9")
-    await expect(preview).to_contain_text("Power: must be less than or equal to 5")
+    await expect(preview).to_contain_text("Power: must be at most 5")
     for label, value in (("Name", "Zoë Thunder"), ("Power", "5"), ("Hand Speed", "15"), ("Heart", "99")):
         await page.get_by_label(label, exact=True).fill(value)
     await page.get_by_label("On a 6").fill("thunderclap")

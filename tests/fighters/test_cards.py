@@ -60,11 +60,11 @@ async def test_a_copy_saved_untouched_is_the_same_card(server, key):
     ("field", "value", "message"),
     [
         ("name", " ", "Name: a name cannot be blank"),
-        ("hand_speed", "16", "Hand Speed: must be less than or equal to 15"),
+        ("hand_speed", "16", "Hand Speed: must be at most 15"),
         ("power", "2.5", 'Power: "2.5" is not a whole number'),
         ("heart", "", "Heart: a number is needed"),
         ("heart", "25.000", "could mean 25000 or 25"),
-        ("defensive.chin", "-4", "Defensive Chin: must be greater than or equal to -3"),
+        ("defensive.chin", "-4", "Defensive Chin: must be at least -3"),
         ("knockouts.2", "", "The finish on a 3: a finish cannot be blank"),
     ],
 )
@@ -103,7 +103,7 @@ async def test_a_bad_import_names_the_cause(server):
     ada = await server.person("Ada")
     card = await exported(ada, "/fighters/smoke")
     for data, cause in (
-        (json.dumps(card | {"power": 6}), "power: must be less than or equal to 5"),
+        (json.dumps(card | {"power": 6}), "power: must be at most 5"),
         (json.dumps(card)[:-9], "as if cut off"),
         (record(), "it is a match record"),
         ("", "it is empty"),

@@ -69,7 +69,7 @@ async def test_a_busy_lab_refuses_a_run_until_it_has_room(server, gate):
         ("bouts", "10001", 422, "from 1 to 10,000"),
         ("bouts", "0", 422, "from 1 to 10,000"),
         ("bouts", "many", 422, "is not a number"),
-        ("a.rounds", "13", 422, "rounds: must be less than or equal to 12"),
+        ("a.rounds", "13", 422, "rounds: must be at most 12"),
         ("odd", "nobody", 404, "no such card"),
     ],
 )

@@ -97,7 +97,7 @@ async def test_a_card_that_cannot_hurt_has_no_even_heart(server):
 @pytest.mark.parametrize(
     ("tool", "form", "message"),
     [
-        ("odds", {"a.rounds": "13"}, "rounds: must be less than or equal to 12"),
+        ("odds", {"a.rounds": "13"}, "rounds: must be at most 12"),
         ("compare", {}, "The two versions are the same"),
         ("compare", {"power": "3"}, "That would make Power 6. It must be from 1 to 5."),
         ("compare", {"heart": "lots"}, "is not a number"),

@@ -1,7 +1,9 @@
 import gzip
+from datetime import date
+from typing import Annotated
 
 import pytest
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from engines.core.errors import RulesError
 from engines.core.reading import Input, check, read_json
@@ -60,7 +62,7 @@ CARD = TypeAdapter(Card)
 
 def test_only_a_form_may_spell_values_as_text():
     assert check(CARD, {"power": "3", "southpaw": "on"}, typed=False) == Card(power=3, southpaw=True)
-    with pytest.raises(RulesError, match="power: must be a valid integer"):
+    with pytest.raises(RulesError, match="power: must be a whole number"):
         check(CARD, {"power": "3"})
 
 
@@ -68,7 +70,7 @@ def test_only_a_form_may_spell_values_as_text():
     ("raw", "message"),
     [
         ({}, "power: this is missing"),
-        ({"power": True}, "power: must be a valid integer"),
+        ({"power": True}, "power: must be a whole number"),
         ({"power": 1, "re\nach": 2}, "re ach: there is no such field"),
         ([], "must be an object"),
     ],
@@ -76,4 +78,26 @@ def test_only_a_form_may_spell_values_as_text():
 def test_a_fault_is_one_line_that_names_its_field(raw, message):
     with pytest.raises(RulesError) as caught:
         check(CARD, raw)
+    assert str(caught.value) == message
+
+
+@pytest.mark.parametrize(
+    ("shape", "raw", "message"),
+    [
+        (Annotated[tuple[int, ...], Field(min_length=1)], [], "cannot be empty"),
+        (Annotated[list[int], Field(min_length=2)], [1], "needs at least 2 items"),
+        (Annotated[list[int], Field(max_length=1)], [1, 2], "can have at most 1 item"),
+        (Annotated[str, Field(min_length=1)], "", "cannot be blank"),
+        (Annotated[int, Field(gt=0)], 0, "must be more than 0"),
+        (tuple[int, ...], "1", "must be a list"),
+        (dict[str, int | list[int]], {"power": "x"}, "power: must be a whole number"),
+        (str, 1, "must be text"),
+        (str, "\ud83d", "has a broken character, or is nested too deeply"),
+        (bool, 1, "must be true or false"),
+        (date, "soon", "is not a value that can be used here"),
+    ],
+)
+def test_no_fault_is_told_in_pydantics_words(shape, raw, message):
+    with pytest.raises(RulesError) as caught:
+        check(TypeAdapter(shape), raw)
     assert str(caught.value) == message

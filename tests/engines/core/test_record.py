@@ -54,7 +54,7 @@ def test_names_and_notes_are_tidied():
         ({"action": {"type": "resign"}}, "seat: this is missing"),
         (bid(2, 0), "no seat 2"),
         (bid(-1, 0), "no seat -1"),
-        (bid(True, 0), "seat: must be a valid integer"),
+        (bid(True, 0), "seat: must be a whole number"),
         (bid(0, 1), "already bid"),
         (bid(1, 4), "force"),
         ({"seat": 1, "action": {"type": "attack"}}, "must be one of 'bid', 'resign'"),

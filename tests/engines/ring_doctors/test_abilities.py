@@ -99,7 +99,7 @@ def test_an_own_ability_is_the_same_one_in_a_worker():
         (own("hurt", "round", power=1), "ability.lasts: with that trigger, must be bout"),
         (own("hits", "next-attack", chin=1), "ability.effect: must change Hand Speed or Power, and nothing else"),
         (own("hits", "round"), "ability.effect: must change Hand Speed, Power, Dodge or Chin"),
-        (own("hits", "round", power=4), "ability.effect.power: must be less than or equal to 3"),
+        (own("hits", "round", power=4), "ability.effect.power: must be at most 3"),
     ],
 )
 def test_an_impossible_ability_is_refused_with_its_field_named(ability, complaint):

@@ -58,7 +58,7 @@ async def test_the_answers_download_with_text_kept_as_text(server):
     [
         ({"title": " "}, '"title": this cannot be blank.'),
         ({"questions": [PICK, PICK | {"key": "b", "min": 30}]}, "Question 2: min cannot be more than max."),
-        ({"seconds": 2}, '"seconds": must be greater than or equal to 5.'),
+        ({"seconds": 2}, '"seconds": must be at least 5.'),
     ],
 )
 async def test_a_bad_round_is_refused_alike_by_the_preview_and_the_desk(server, change, problem):

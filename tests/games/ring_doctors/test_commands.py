@@ -84,7 +84,7 @@ def test_a_terminal_is_shown_progress(capsys, monkeypatch):
     [
         (["dubois"], "name two fighters"),
         (["dubois", "nobody"], "nobody: no such card file or fighter. The roster is dubois, parker"),
-        (["dubois", "bad.json"], "bad.json: power: must be less than or equal to 5"),
+        (["dubois", "bad.json"], "bad.json: power: must be at most 5"),
         (["dubois", "."], "cannot read it"),
         ([*PAIR, "--bouts", "0"], "from 1 to 100000"),
         ([*PAIR, "--bouts", "100001"], "from 1 to 100000"),

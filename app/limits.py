@@ -98,17 +98,20 @@ class Limits:
             raise TooFast(rate.refusal)
         return left
 
+    def is_empty(self, rate: Rate, who: str) -> bool:
+        return self._left(rate, who) < 1
+
     def spend(self, rate: Rate, who: str, amount: int = 1) -> None:
         """Takes `amount` from the bucket. Raises TooFast if it holds less."""
         if self._enabled and amount:
             self._buckets[rate.refusal][who] = (self.check(rate, who, amount) - amount, time.monotonic())
             self._share(rate, who, amount)
 
-    def charge(self, rate: Rate, who: str) -> None:
-        """Takes one for what has already been done, into debt if many passed `check` together."""
+    def charge(self, rate: Rate, who: str, amount: int = 1) -> None:
+        """Takes `amount` for what has already been done, into debt if many passed `check` together."""
         if self._enabled:
-            self._take({(rate, who): 1})
-            self._share(rate, who, 1)
+            self._take({(rate, who): amount})
+            self._share(rate, who, amount)
 
     def note_opening(self, code: str, address: str) -> None:
         self._note_opening_here(code, address)

@@ -1,7 +1,6 @@
 """All that has been said in one room or season, and how far each person has read. It has rows of its own."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping
 from typing import NamedTuple
 
@@ -61,9 +60,6 @@ class Chat(Struct, frozen=True):
         found = self.posted[(place := self.place_of(up_to)) : place + 1]
         is_real = bool(found) and found[0].id == up_to and may_read(found[0].message)
         return [ReadMark(person, channel, up_to)] if is_real and up_to > self.marks.get((person, channel), 0) else []
-
-    def counts(self) -> Counter[str]:
-        return Counter(posted.message.author for posted in self.posted)
 
     def after(self, key: str, changes: Iterable[Change], at: float) -> tuple["Chat", list[Step]]:
         """The chat after `changes`, with the steps that store them."""

@@ -10,8 +10,9 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
+from app.limits import WRITING
 from app.nodes import Moved
-from app.refusals import Conflict, Deleted, Invalid, Refusal, Unavailable
+from app.refusals import Conflict, Deleted, Invalid, Refusal, TooFast, Unavailable
 from app.runtime.allowances import Spending
 from app.runtime.broadcast import Broadcast
 from app.runtime.commands import Charge, Command, Event, Opening, Receipt, Reply, Sender
@@ -139,6 +140,8 @@ class Actor(ABC, Generic[S]):
                 decision = self.decide(command, sender, at, now)
             except RulesError as error:
                 raise refusal_of(error) from None
+            if decision.charge and not sender.may_be_charged:
+                raise TooFast(WRITING.refusal)
             state, events, steps = decision.state, decision.events, [*decision.steps]
             if is_change := bool(events or steps):
                 for rider in riders:
@@ -157,7 +160,7 @@ class Actor(ABC, Generic[S]):
             self.state, self.length, self.used_at = state, self.length + len(events), now
             if receipt:
                 self.remember(receipt, is_loose=not events)
-            return Reply(answer, is_change or first is not None)
+            return Reply(answer, is_change or first is not None, decision.charge.size if decision.charge else 0)
 
     def _has_room_for_receipt(self, person: str) -> bool:
         """Identities are free, so those who neither play nor host count as one person."""

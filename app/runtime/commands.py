@@ -24,6 +24,8 @@ class Sender(NamedTuple):
     """Empty until they have given one."""
     invited: bool = True
     """False if they came by a link that is only for watching."""
+    may_be_charged: bool = True
+    """False while their address has written too much. Commands that no allowance counts still work."""
 
     def known(self) -> str:
         if self.person is None:
@@ -114,6 +116,8 @@ class Receipt(Struct, frozen=True, omit_defaults=True):
 class Reply(Struct, frozen=True):
     answer: dict[str, Any]
     changed: bool
+    charged: int = 0
+    """The bytes that it took from its sender's allowances."""
 
 
 def digest(verb: str, fields: object) -> str:

@@ -1,5 +1,6 @@
 """The room or the season that a request is for. Forms, sockets and the API all send their commands through here."""
 
+import math
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any, Generic, TypeVar, TypeVarTuple
@@ -58,10 +59,10 @@ class Target(Generic[A]):
             visit.policy.check_may_host(visit.person)
         if isinstance(command, Opening):
             visit.limits.spend(limits.NEW_ROOMS, visit.address)
+            visit.limits.spend(limits.WRITING, visit.address, len(repr(command).encode(errors="replace")) // 1024)
             visit.limits.note_opening(self.key, visit.address)
         if command.verb == "webhook":
             visit.limits.spend(limits.WEBHOOKS, visit.address)
-        await self._pay_for_writing(command)
         if not isinstance(command, MakesLink):
             return await self._deliver(command)
         command = command.model_copy(update={"token": visit.secret(self.key, command.id)})
@@ -77,22 +78,20 @@ class Target(Generic[A]):
             yield
 
     async def _deliver(self, command: Command) -> Reply:
-        return await self._registry.send(self.key, await self.sender(), command)
+        """Sends it, and charges the visitor's address for whatever it took from their allowances."""
+        rates, payer, sender = self.visit.limits, self.visit.address, await self.sender()
+        if rates.is_empty(limits.WRITING, payer) and not isinstance(command, Opening):
+            # Hosts have a second bucket, which a player at their address cannot empty from here.
+            if await self.view(_is_host):
+                payer = f"hosts at {payer}"
+            sender = sender._replace(may_be_charged=not rates.is_empty(limits.WRITING, payer))
+        reply = await self._registry.send(self.key, sender, command)
+        if reply.charged:
+            rates.charge(limits.WRITING, payer, math.ceil(reply.charged / 1024))
+        return reply
 
     def _rate(self, command: Command) -> limits.Rate:
         return limits.CHAT if command.verb == "say" else limits.COMMANDS
-
-    async def _pay_for_writing(self, command: Command) -> None:
-        """Charges the visitor's address for a message, or for any other command that is long."""
-        visit = self.visit
-        kilobytes = len(repr(command).encode(errors="replace")) // 1024 + (command.verb == "say")
-        try:
-            visit.limits.spend(limits.WRITING, visit.address, kilobytes)
-        except TooFast:
-            # Hosts have a second bucket, which a player at their address cannot empty from here.
-            if isinstance(command, Opening) or not await self.view(_is_host):
-                raise
-            visit.limits.spend(limits.WRITING, f"hosts at {visit.address}", kilobytes)
 
 
 def _is_host(actor: Actor[Any], sender: Sender) -> bool:

@@ -291,6 +291,18 @@ async def test_a_host_can_talk_when_players_have_used_up_their_address(server):
     ok(await room.people[1].bid(room, 1))
 
 
+async def test_an_address_pays_for_what_its_identities_add_but_not_for_moves(server):
+    room = await server.match()
+    server.now += 1e5
+    page = await room.people[1].page(room)
+    await page.must("say", text="x" * 4000)
+    await page.must("leave")
+    await page.must("reclaim")
+    ok(await room.people[1].bid(room, 1))
+    server.site.limits.spend(limits.WRITING, HERE, limits.WRITING.burst - 4 - 1)
+    assert server.site.limits.is_empty(limits.WRITING, HERE)
+
+
 async def test_a_record_with_too_many_entries_is_refused(server):
     long = record(*[{"note": "x"}] * (MOST_ENTRIES + 1))
     assert "longer than a match here can be" in words(await upload(server.public, "/replay", long), 422)

@@ -19,9 +19,8 @@ from app.tokens import new_token, token_hash
 from engines.core.text import Name, isolated, listed
 from engines.season.progress import MOST_PLAYERS
 
-MOST_MESSAGES = 10_000
 MOST_GROUP_CHANGES = 60
-"""Both are for each person, since a count for the whole season would tell how much is being said in private."""
+"""For each person, since a count for the whole season would tell how much is being said in private."""
 
 
 class Say(Saying, Command, verb="say"):
@@ -33,8 +32,6 @@ class Say(Saying, Command, verb="say"):
         if destination.closed:
             raise Forbidden(destination.closed)
         check_readers(self.readers, destination.readers)
-        if len(state.chat.posted) >= MOST_MESSAGES and state.chat.counts()[person] >= MOST_MESSAGES:
-            raise Conflict(f"You have sent {MOST_MESSAGES:,} messages in this season, which is the most.")
         text = checked_text(self.text)
         return (
             [_message(state, sender, self.channel, text, conversations.heard_by(state, self.channel))] if text else []

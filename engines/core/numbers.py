@@ -4,9 +4,10 @@ A number is read as it was meant, in any script's digits and with any country's 
 One that could mean two things, such as 25.000, is never guessed.
 """
 
+import math
 import re
 import unicodedata
-from decimal import Decimal
+from fractions import Fraction
 
 from engines.core.errors import RulesError
 from engines.core.text import tidy
@@ -52,7 +53,7 @@ def read_whole(given: str | float, least: int | None = None, most: int | None = 
     With `grouped`, the person has said that a point or a comma before three digits separates thousands.
     """
     number = read_decimal(given, grouped=grouped)
-    if number != number.to_integral_value():
+    if number.denominator != 1:
         raise NumberError(f"{_quoted(given)} is not a whole number")
     if least is not None and number < least:
         raise NumberError(f"{_quoted(given)} is too small: the least is {least}")
@@ -61,12 +62,12 @@ def read_whole(given: str | float, least: int | None = None, most: int | None = 
     return int(number)
 
 
-def read_decimal(given: str | float, *, grouped: bool = False) -> Decimal:
+def read_decimal(given: str | float, *, grouped: bool = False) -> Fraction:
     """Returns the number that `given` means, which may have a fraction. Raises NumberError."""
     if not isinstance(given, str):
-        if not Decimal(given).is_finite():
+        if isinstance(given, float) and not math.isfinite(given):
             raise NumberError(f"{given} is not a number")
-        return Decimal(str(given))
+        return Fraction(str(given))
     text = tidy(given)
     if not text:
         raise NumberError("a number is needed")
@@ -89,7 +90,7 @@ def read_decimal(given: str | float, *, grouped: bool = False) -> Decimal:
     if not parts:
         raise NumberError(f"{_quoted(text)} is not one number: check its spaces, points and commas")
     whole = re.sub("[., ]", "", parts["whole"])
-    return Decimal(f"{sign}{whole or 0}.{parts['fraction'] or 0}")
+    return Fraction(f"{sign}{whole or 0}.{parts['fraction'] or 0}")
 
 
 def _plain_character(character: str) -> str:

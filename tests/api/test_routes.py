@@ -31,7 +31,7 @@ async def test_a_new_room_has_its_links_and_an_unseated_host(server):
         ({"game": "oxing-ring", "seats": 3}, "2 seats"),
         ({"game": "oxing-ring", "seats": "2"}, "seats"),
         ({"game": "oxing-ring", "options": {"turn_seconds": 4}}, "turn_seconds"),
-        ({"game": "oxing-ring", "options": {"turn_seconds": "60"}}, "turn_seconds"),
+        ({"game": "oxing-ring", "options": {"turn_seconds": "60.000"}}, "turn_seconds"),
         ({"game": "oxing-ring", "options": {"speed": 1}}, "speed"),
         ({"game": "oxing-ring", "colour": "red"}, "colour"),
     ],

@@ -1,5 +1,4 @@
 from contextlib import suppress
-from decimal import Decimal
 
 import pytest
 from hypothesis import given
@@ -83,7 +82,7 @@ def test_an_ambiguous_number_is_read_only_once_someone_says_what_it_means(typed)
 
 
 def test_a_fraction_may_follow_a_point_or_a_comma():
-    assert read_decimal("7,5") == read_decimal("7.5") == read_decimal("\u0667\u066b\u0665") == Decimal("7.5")
+    assert read_decimal("7,5") == read_decimal("7.5") == read_decimal("\u0667\u066b\u0665") == 7.5
 
 
 def test_a_json_number_is_taken_if_it_is_whole():

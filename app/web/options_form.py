@@ -37,8 +37,10 @@ def rules_in_force(
     preset = next((each.options for each in presets_of(game, seats) if each.title == game.title_of(options)), {})
     fields = _fields(environment, game, options, seats)
     usual = _fields(environment, game, _read_shown(game, {**game.lobby_options, **preset, **given}, seats), seats)
+    # The usual form may leave an option out, and then there is nothing to compare it with.
+    usual_values = {name: field.value for name, field in usual.items() if field.label}
     return [
-        Rule(label, value, usual[name].value if name in usual and usual[name].value != value else None)
+        Rule(label, value, None if usual_values.get(name, value) == value else usual_values[name])
         for name, (label, value) in fields.items()
         if label and not any(name.startswith(f"{whole}.") for whole in fields)
     ]
@@ -106,4 +108,6 @@ def _label(name: str) -> str:
 
 
 def _spelt(value: object) -> str:
-    return ("Yes" if value else "No") if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    return "None" if value in (None, "") else str(value)

@@ -10,6 +10,7 @@ from engines.core.catalogue import games
 from engines.oxing_ring.actions import OxingOptions
 from engines.oxing_ring.game import OxingRing
 from tests.engines.among_ox.polus import map_of
+from tests.games.house_game import tables
 from tests.support.clients import refused
 from tests.support.pages import location, texts
 from tests.support.seasons import Season
@@ -26,6 +27,12 @@ async def test_a_new_lobby_has_no_changes(server, game):
 async def test_what_a_season_sets_is_not_a_change(server):
     room = await (await Season.found(server)).open("among-ox", guests=1, clock="")
     assert texts(await room.host.get(f"/r/{room.code}"), "#changed-rules") == []
+
+
+async def test_an_option_that_the_usual_form_leaves_out_is_no_change(server):
+    room = await tables.lobby(server, run_by="plan", rounds=[tables.ROUND], turn_seconds=60)
+    changes = texts(await room.host.get(f"/r/{room.code}"), "#changed-rules dt")
+    assert changes == ["Clock for each turn"]
 
 
 async def test_everyone_in_a_lobby_sees_the_changes(server):

@@ -25,7 +25,7 @@ class Audience(NamedTuple):
 
     @classmethod
     def of(cls, room: RoomState, sender: Sender) -> "Audience":
-        person, name, invited = sender
+        person, name, invited = sender.person, sender.name, sender.invited
         played = person in room.seating.players or room.seat_of(person) is not None
         has_part = invited and (played or person == room.host or person in room.hosting.dealers)
         is_named, is_removed = has_part or bool(name), person in room.seating.removed

@@ -105,7 +105,7 @@ async def pour(page, commands, log, times):
 @pytest.mark.parametrize("started", [False, True], ids=["lobby", "playing"])
 @pytest.mark.parametrize("game", games())
 async def test_junk_on_a_rooms_socket_changes_nothing_and_leaves_it_open(server, game, started):
-    seats = max(2, 4 * (game == "among-ox"))
+    seats = {"among-ox": 4, "house-game": 3}.get(game, 2)
     options = {**next((preset.options for preset in presets_of(games()[game])), {}), "turn_seconds": None}
     room = await (server.match if started else server.lobby)(game, party.NAMES[:seats], seats, **options)
     live = await server.inside(room)

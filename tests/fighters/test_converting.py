@@ -71,7 +71,7 @@ async def test_a_refusal_keeps_what_was_typed(server):
     assert inputs(answer, "#name, #level") == {"name": '"><b>', "level": "21"}
 
 
-@pytest.mark.parametrize("data", as_windows_saves(CHARACTER_FILE), ids=["bom", "utf-16", "ansi"])
+@pytest.mark.parametrize("data", as_windows_saves(CHARACTER_FILE), ids=["bom", "utf-16"])
 async def test_a_file_fills_in_the_form(server, data):
     page = await server.public.get(location(await upload(server.public, "/convert/file", data)))
     assert inputs(page, "#result input") == {name: str(value) for name, value in character(hit_points="").items()}

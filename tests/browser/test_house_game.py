@@ -163,7 +163,7 @@ async def test_a_host_loads_edits_saves_and_uses_a_game_file(server, tabs):
     file = json.dumps({"title": "Mine", "rounds": [ROUND | {"seconds": 90, "seats": [0, 2]}]}).encode()
     await page.get_by_label("load a game file").set_input_files({"name": "a.json", "mimeType": "", "buffer": file})
     await expect(page.get_by_label("Title of the game")).to_have_value("Mine")
-    await page.get_by_label("Rules, in Markdown").fill("Go low.")
+    await page.get_by_label("Rules", exact=True).fill("Go low.")
     await page.reload()
     async with page.expect_download() as download:
         await press(page, "Save the game file")

@@ -19,7 +19,7 @@ async def test_two_newcomers_play_oxing_ring_to_the_end(device):
     await friend.press("button", "Take a seat")
     await friend.press("#ready")
     await friend.fill("#message", "Good luck")
-    await friend.enter()
+    await friend.press("#say")
     await host.press("#start")
 
     for turn in range(1, 4):

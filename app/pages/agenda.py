@@ -32,10 +32,14 @@ def agenda(ids: Collection[str], rooms: Iterable[ListedRoom], seasons: Iterable[
 
 def _waits(room: ListedRoom) -> bool:
     """Bots can wait for ever, so with no clock a game against them that was walked away from is not urgent."""
+    if room.must_replace:
+        return True
     return room.my_turn and room.has_company if room.due_at is None else room.my_turn or room.status == "lobby"
 
 
 def _label(room: ListedRoom) -> str:
     if room.status == "lobby":
         return "Yours to start" if room.must_host else "Get ready" if room.my_turn else "Scheduled"
+    if not room.my_turn:
+        return "Seat to fill"
     return "Your deal" if room.must_host else "Your turn"

@@ -90,18 +90,23 @@ class ListedRoom(NamedTuple):
     is_slow: bool
     is_paused: bool
     left_it: bool
+    must_replace: bool
+    """They host it, and it stands still until they give away a seat that was left."""
 
 
 def summary_of(room: RoomState) -> str:
     """The time of the last move, the seats that are waited for, `due=` a clock reading, and `host=` an id.
 
-    That is of whoever must deal or start. A paused match also has `paused=yes`.
+    That is of whoever must deal or start. `replacer=` is of a host who must fill a seat, and a paused match
+    has `paused=yes`.
     """
     words = [str(int(room.play.moved_at)), *map(str, waiting.seats(room))]
     if (due := room.due) is not None:
         words.append(f"due={due:.2f}")
     if host := waiting.dealer(room) if room.play.match else waiting.starter(room):
         words.append(f"host={host}")
+    if replacer := waiting.replacer(room):
+        words.append(f"replacer={replacer}")
     if room.play.paused_at is not None:
         words.append("paused=yes")
     return " ".join(words)
@@ -250,6 +255,7 @@ def _listed_room(
     person = next((id for id in ids if id in listing.players), None)
     seat = listing.players.get(person) if person else None
     own = [number for number, (holder, bot) in seats if person and holder == person and not bot]
+    left_it = any(number in listing.left for number in own)
     return ListedRoom(
         row.code,
         row.watch_code,
@@ -270,5 +276,6 @@ def _listed_room(
         has_company=bool(listing.cast or {listing.host, *listing.people} - {*ids, None}),
         is_slow=listing.slow,
         is_paused="paused" in facts,
-        left_it=any(number in listing.left for number in own),
+        left_it=left_it,
+        must_replace=facts.get("replacer") in ids and not left_it,
     )

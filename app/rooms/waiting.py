@@ -29,6 +29,13 @@ def starter(room: RoomState) -> str | None:
     return room.host if any(seat.person not in (None, room.host) for seat in room.seats) else None
 
 
+def replacer(room: RoomState) -> str | None:
+    """The host, if the match stands still at a seat that was left, and no clock will move it on."""
+    if room.play.due is None and any(room.seating.seats[number].left for number in room.play.awaited):
+        return room.host
+    return None
+
+
 def people(room: RoomState) -> list[str]:
     waited_for = *(room.seats[seat].person for seat in seats(room)), dealer(room), starter(room)
     return [person for person in waited_for if person]

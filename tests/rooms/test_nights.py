@@ -146,6 +146,13 @@ async def test_a_move_cannot_be_forced_at_night(server, dates):
     assert "at night" in refused(await command(room, "force"), 409)
 
 
+async def test_a_host_who_plays_cannot_cut_a_turn_short_at_night(server, dates):
+    room = await match(server, "among-ox", FOUR, 4)
+    await dates.reach("2031-01-06T22:00Z")
+    assert "at night" in refused(await command(room, "schedule-deadline", at="2031-01-06T23:30Z"), 409)
+    await must(room, "schedule-deadline", at="2031-01-06T22:30Z")
+
+
 async def test_a_warning_lapses_if_the_match_is_resumed_at_night(server, dates):
     room = await match(server, "among-ox", FOUR, 4)
     await must(room, "force")

@@ -63,6 +63,13 @@ async def test_a_seat_that_was_left_calls_nobody_until_it_is_taken_back(live):
     assert await waiting(bo) == [("Oxing Ring", "Your turn")]
 
 
+async def test_a_match_that_stands_still_at_a_left_seat_waits_for_its_host(live):
+    room = await live.match(turn_seconds=None)
+    ok(await room.host.bid(room, 1))
+    await command(room.people[1], room, "leave")
+    assert await waiting(room.host) == [("Oxing Ring", "Seat to fill")]
+
+
 async def test_a_lobby_stays_listed_and_asks_whoever_lost_their_ready_mark(live, monkeypatch):
     monkeypatch.setattr("app.rooms.listing.OWN_LOBBY_HOURS", 0)
     room = await live.lobby()

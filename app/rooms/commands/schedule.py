@@ -66,6 +66,9 @@ class ScheduleDeadline(Command, verb="schedule-deadline"):
         # Or a host who plays could run their opponent out of time.
         if is_sooner and not room.game.has_forced_moves:
             raise Conflict(f"In {room.game.title} a deadline can only give more time than the clock does.")
+        nights = room.nights
+        if is_sooner and nights and _plays_against_people(ask) and next(nights.following(at))[0] <= at:
+            raise Conflict(f"You are playing, so you cannot cut a turn short at night, which is {nights}.")
         cut_short = is_sooner or bool(play.timing and play.timing.cut_short)
         return [events.DeadlineScheduled(ask.guest(), at, reading, cut_short)]
 

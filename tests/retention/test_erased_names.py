@@ -1,5 +1,8 @@
 """Someone who deletes their identity leaves no name in a season, its rooms or their rows."""
 
+from random import Random
+from urllib.parse import urlsplit
+
 import pytest
 from sqlalchemy import delete
 
@@ -140,3 +143,32 @@ async def test_someone_whom_an_earlier_release_half_erased_is_heard_again(server
     await (await season.page(ada)).must("say", text="Still here")
     said = ok(await bo.api("GET", season.path.replace("/s/", "/seasons/") + "/messages"))
     assert ([message["text"] for message in said], (await cast(season))[0]) == (["Still here"], "Ada")
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_a_season_loads_as_it_stood_whoever_comes_goes_or_is_renamed(server, seed):
+    """Few names go round, so that they keep being used again. Many of the steps are refused."""
+    mind, names = Random(seed), ["Ada", "Bo", "Cy", "Di", "Eve", "Former player"]
+    season, olga = await Season.found(server, names[:3]), await Operator.of(server)
+    people, links = season.people, [season.invite]
+    for _ in range(30):
+        step, name = mind.choice(["come", "come", "replace", "withdraw", "delete", "rename"]), mind.choice(names)
+        place = mind.randrange(len((await server.season_state(season.path)).season.cast))
+        if step == "come":
+            people.append(await server.person(name))
+            await people[-1].post(links.pop() if len(links) > 1 else season.invite)
+        elif step == "replace":
+            answer = await season.desk.do("replace", player=place, name=mind.choice(["", name]))
+            links += [urlsplit(answer["link"]).path] if "link" in answer else []
+        elif step == "withdraw":
+            await season.desk.do("withdraw", player=place)
+        elif step == "delete":
+            await mind.choice(people).post("/me/delete")
+        else:
+            await olga.tries("rename", person=mind.choice(people).id, to=name)
+        before = await server.season_state(season.path)
+        await reloaded(season)
+        after = await server.season_state(season.path)
+        held = [place for place in after.people if place in after.season.living]
+        assert [after.season.names[place] for place in held] == [before.season.names[place] for place in held]
+        assert not any(map(after.is_nameless, held))

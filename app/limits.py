@@ -15,7 +15,7 @@ from starlette.types import Scope
 
 from app.locks import Locks
 from app.nodes import Nodes
-from app.refusals import TooFast
+from app.refusals import TOO_MUCH_WRITTEN, TooFast
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ TEXT_PREVIEWS = Rate(60, 0.5, "Too many previews from your address. Try again in
 TEST_PUSHES = Rate(5, 0.05, "You have sent several tests. Try again in a minute.")
 REPORTS = Rate(30, 1 / 600, "Too many reports from your address. Try again in ten minutes.")
 WEBHOOKS = Rate(30, 1 / 60, "Too many changes of webhook from your address. Try again in a minute.")
-WRITING = Rate(32_000, 1, "Too much has been written from your address. Try again in a minute.")
+WRITING = Rate(32_000, 1, TOO_MUCH_WRITTEN)
 """In kilobytes. Identities are free, so this is what bounds the memory that one visitor can fill."""
 UPLOADS = Rate(40, 0.2, "Too many uploads from your address. Try again in a minute.")
 DOWNLOADS = Rate(4, 1 / 60, "You have downloaded your data several times. Try again in a minute.")

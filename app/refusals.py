@@ -2,6 +2,8 @@
 
 from typing import Self
 
+TOO_MUCH_WRITTEN = "Too much has been written from your address. Try again in a minute."
+
 
 class Refusal(Exception):
     status: int

@@ -49,14 +49,15 @@ class Downloads:
     ) -> None:
         self._database, self._rooms, self._seasons, self._records = database, rooms, seasons, records
         self._keepers = [service for service in of_games if isinstance(service, Keeper)]
-        # However many people are downloading, one match is replayed at a time.
-        self._replaying = asyncio.Lock()
+        # However many people are downloading, they keep one thread busy.
+        self._thread = asyncio.Lock()
 
     async def zipped(self, person: Person, base_url: str) -> AsyncIterator[bytes]:
         pipe = _Pipe()
         with ZipFile(pipe, "w") as archive:
             async for name, content in self._files(person, base_url):
-                await asyncio.to_thread(_add, archive, name, content)
+                async with self._thread:
+                    await asyncio.to_thread(_add, archive, name, content)
                 yield pipe.drain()
         yield pipe.drain()
 
@@ -98,7 +99,9 @@ class Downloads:
         for part in _one_each(parts, person):
             with suppress(NotFound, Unreadable):
                 view = await self._seasons.view(part.season_id, Sender(part.player_id), queries.view)
-                yield f"seasons/{view.id}.json", export.document(view, base_url)
+                async with self._thread:
+                    document = await asyncio.to_thread(export.document, view, base_url)
+                yield f"seasons/{view.id}.json", document
 
     async def _matches(self, person: Person, base_url: str) -> AsyncIterator[File]:
         own = select(*ROOM.c["code", "watch_code", "game", "status", "changed_at"], MEMBER.c.player_id).join(MEMBER)
@@ -116,7 +119,7 @@ class Downloads:
         yield "rooms.json", listed
 
     async def _record(self, code: str, id: str) -> object:
-        async with self._replaying:
+        async with self._thread:
             with suppress(NotFound, Unreadable):
                 if ending := await self._rooms.view(code, Sender(id), room_queries.ending):
                     return await asyncio.to_thread(_document, await self._records.of(ending), ending.unsealed)

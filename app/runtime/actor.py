@@ -10,9 +10,8 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from app.limits import WRITING
 from app.nodes import Moved
-from app.refusals import Conflict, Deleted, Invalid, Refusal, TooFast, Unavailable
+from app.refusals import TOO_MUCH_WRITTEN, Conflict, Deleted, Invalid, Refusal, TooFast, Unavailable
 from app.runtime.allowances import Spending
 from app.runtime.broadcast import Broadcast
 from app.runtime.commands import Charge, Command, Event, Opening, Receipt, Reply, Sender
@@ -141,7 +140,7 @@ class Actor(ABC, Generic[S]):
             except RulesError as error:
                 raise refusal_of(error) from None
             if decision.charge and not sender.may_be_charged:
-                raise TooFast(WRITING.refusal)
+                raise TooFast(TOO_MUCH_WRITTEN)
             state, events, steps = decision.state, decision.events, [*decision.steps]
             if is_change := bool(events or steps):
                 for rider in riders:

@@ -284,6 +284,7 @@ async def test_an_address_that_is_sent_too_many_long_frames_must_connect_again_l
 async def test_a_host_can_talk_when_players_have_used_up_their_address(server):
     room = await server.match()
     host, player = [await person.page(room) for person in room.people]
+    server.now += 1e5
     server.site.limits.spend(limits.WRITING, HERE, limits.WRITING.burst - 1)
     await player.must("say", text="Hi")
     assert await player.refused("say", text="Hi") == limits.WRITING.refusal

@@ -106,10 +106,10 @@ async def test_an_address_has_one_place_in_the_labs_queue_and_keeps_only_its_sha
     assert [job.id for job in jobs if await lab.find(job.id, Step)] == ["e", "f", "z"]
 
 
-async def test_a_flood_of_reports_does_not_bury_anothers(live, monkeypatch):
+async def test_a_flood_of_reports_does_not_bury_anothers(stored, monkeypatch):
     monkeypatch.setattr("app.moderation.reports.MOST_SHOWN", 3)
-    flood, ada = await live.person("Flood"), await live.person("Ada")
+    flood, ada = await stored.person("Flood"), await stored.person("Ada")
     what = Reportable("person", ada.id, "name", "Ada", ada.id)
     for reporter, note in (*((flood, str(number)) for number in range(5)), (ada, "Help")):
-        await live.site.reports.add(what, reporter.id, note, None)
-    assert [report.note for report in await live.site.reports.oldest()] == ["0", "1", "Help"]
+        await stored.site.reports.add(what, reporter.id, note, None)
+    assert [report.note for report in await stored.site.reports.oldest()] == ["0", "1", "Help"]

@@ -156,6 +156,7 @@ async def test_a_host_who_has_used_everything_can_still_expel_talk_and_delete(se
     assert ok(await season.host.api("POST", f"/seasons/{season.path[3:]}/commands", {"type": "delete"}))["deleted"]
 
 
+@pytest.mark.one_node
 async def test_a_season_whose_log_was_once_full_goes_on(live):
     """The second release took no command after 5,000 entries, and no gift after 4,000 lines of the ledger."""
     season = await Season.found(live)

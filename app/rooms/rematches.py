@@ -12,6 +12,7 @@ from app.rooms.room import Room
 from app.rooms.state import RoomState
 from app.runtime.commands import SERVER, Reply, Sender, digest
 from app.tasks import Tasks
+from engines.core.errors import OptionsError
 from engines.core.view import as_json
 
 
@@ -85,7 +86,11 @@ def _planned(room: Room, sender: Sender, code: str) -> tuple[events.Opened, list
     host = setup.rematch.person if old.host in erased else old.host
     dealers = [] if old.hosting.dealer in erased else [person for person in old.hosting.dealers if person not in erased]
     same = {"watch_code": setup.rematch.watch_code, "public": setup.public, "rematch_of": room.key}
-    opening = plan(old.game.key, host, as_json(setup.options), len(old.seats), starts_itself=not dealers, **same)
+    try:
+        opening = plan(old.game.key, host, as_json(setup.options), len(old.seats), starts_itself=not dealers, **same)
+    except OptionsError:
+        # The rematch was opened under earlier rules, which allowed these options.
+        return None
     seats = {number: seat for number, seat in enumerate(old.seats) if not seat.left and seat.holder not in erased}
     muted, removed = sorted(old.talk.muted - erased), sorted(old.seating.removed - erased)
     kept: list[events.Event] = [

@@ -13,6 +13,7 @@ from app.rooms.events import Event
 from app.rooms.state import RoomState
 from app.runtime.commands import Opening, Sender
 from engines.core.catalogue import find_game
+from engines.core.errors import OptionsError
 from engines.core.view import as_json
 
 
@@ -84,8 +85,14 @@ class Rematch(Command, verb="rematch"):
             raise Conflict("The match has not ended yet.")
         if room.setup.booking or not room.takes_part(person):
             raise Forbidden("Only the players and the host can ask for a rematch.")
+        if room.setup.rematch:
+            return []
+        try:
+            find_game(room.game.key).read_options(as_json(room.setup.options), len(room.seats))
+        except OptionsError as error:
+            raise Conflict(f"The game's rules have changed, so open a new room instead. {error}") from None
         new_codes = codes.new_code(codes.CODE_LENGTH), codes.new_code(codes.WATCH_CODE_LENGTH)
-        return [] if room.setup.rematch else [events.RematchOpened(person, *new_codes)]
+        return [events.RematchOpened(person, *new_codes)]
 
     def answer(self, state: RoomState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
         assert state.setup.rematch is not None

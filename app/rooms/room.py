@@ -92,7 +92,9 @@ class Room(Actor[RoomState]):
 
     def part_of(self, person: str) -> int:
         state = self.state
-        if state.takes_part(person) or person in (*state.seating.players, *state.hosting.dealers):
+        # Someone who was given their place again under another id must come as that one, which has the seat.
+        has_played = person in state.seating.players and person not in state.seating.dismissed
+        if state.takes_part(person) or has_played or person in state.hosting.dealers:
             return 3
         # Someone must not get round their place in the season by coming as another of their ids.
         if person in state.hosting.roster.people:

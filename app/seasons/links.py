@@ -55,6 +55,14 @@ class Links(Struct, frozen=True):
                 revoked[hashed] = replace(link, is_revoked=True)
         return Links({**self.by_hash, **revoked})
 
+    def credited(self, old: str, new: str) -> "Links":
+        """Counts the links that `old` made as made by `new`, which is another id of the same person."""
+        moved = {}
+        for hashed, link in self.by_hash.items():
+            if link.recipe and link.recipe.maker == old:
+                moved[hashed] = replace(link, recipe=replace(link.recipe, maker=new))
+        return Links({**self.by_hash, **moved})
+
     def closed(self, place: int | None, used_by: str | None = None) -> "Links":
         ended = {hashed: replace(link, is_open=False, used_by=used_by) for hashed, link in self.open_to(place).items()}
         return Links({**self.by_hash, **ended})

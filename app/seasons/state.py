@@ -252,7 +252,7 @@ def _hosting_moved(state: SeasonState, old: str, new: str) -> SeasonState:
     host = new if state.host == old else state.host
     co_hosts = _without({**_without(state.co_hosts, old), new: state.season.cast[place].name}, host)
     told = _told(state, f"{_name(state, place)} is the same person as one of the hosts, and now both hosts and plays.")
-    return replace(told, host=host, co_hosts=co_hosts)
+    return replace(told, host=host, co_hosts=co_hosts, links=state.links.credited(old, new))
 
 
 def _without_person(state: SeasonState, person: str) -> SeasonState:

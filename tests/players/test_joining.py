@@ -246,6 +246,29 @@ async def test_a_co_host_takes_a_match_over_by_the_id_that_the_season_knows(serv
     assert (await server.inside(room)).state.host == co_host.id
 
 
+async def link_token(season, host, type, **fields):
+    return ok(await host.api("POST", f"{season.path}/commands", {"type": type, **fields}))["link"].rpartition("/")[2]
+
+
+async def test_a_player_who_was_given_their_place_again_has_its_seat_on_the_device_that_they_lost(server):
+    season = await ApiSeason.found(server, 4)
+    room, lost, new = await season.start("among-ox"), season.people[0], await server.person("New")
+    token = await link_token(season, season.host, "replace", player=0)
+    ok(await new.api("POST", f"{season.path}/claims", {"token": token}))
+    await join(new, lost)
+    assert [await seat_in(room, device) for device in (new, lost)] == [0, 0]
+
+
+async def test_a_dropped_co_hosts_links_end_whichever_of_their_ids_made_them(server):
+    season, co_host, stranger = await ApiSeason.found(server, 4), await server.person("Co"), await server.person("Sam")
+    location(await co_host.post(f"/s/{season.id}/co-host/{await link_token(season, season.host, 'invite-co-host')}"))
+    token = await link_token(season, co_host, "replace", player=0)
+    await join(co_host, season.people[1])
+    await season.must("drop-co-host", person=season.people[1].id)
+    await server.restart()
+    assert "no longer hosts" in refused(await stranger.api("POST", f"{season.path}/claims", {"token": token}), 404)
+
+
 @pytest.fixture
 async def lured(server):
     """A player's browser, her match, and the link that someone else has sent her."""

@@ -172,6 +172,12 @@ class Ban(OnPerson, verb="ban"):
         if person.is_operator:
             raise Conflict("They are an operator. Take that away first.")
         await _set_ban(person, self.reason, site)
+        for code, each in await _live_rooms_of(person, site):
+            with suppress(NotFound, Unreadable):
+                await site.rooms.send(code, SERVER, in_room.RevokeLinks(person=each))
+        for season, each in await _seasons_of(person, site):
+            with suppress(NotFound, Unreadable):
+                await site.seasons.send(season, SERVER, in_season.RevokeLinks(person=each))
         return f"Banned {_who(person)}{f': {self.reason}' if self.reason else '.'}"
 
 
@@ -215,11 +221,9 @@ class GiveLink(OnPerson, MakesLink, verb="sign-in-link"):
     async def upon(self, person: Person, site: Powers, id: str) -> str:
         if person.ban is not None:
             raise Conflict("They are banned. Unban them first.")
-        for each in person.ids:
-            live = select(ROOM.c.code).where(ROOM.c.status.in_(["lobby", "playing"]), _has_met(each))
-            for (code,) in await site.database.read(live):
-                with suppress(NotFound, Unreadable):
-                    await site.rooms.send(code, SERVER, in_room.AnnounceLink(person=each, id=f"{id} {each}"))
+        for code, each in await _live_rooms_of(person, site):
+            with suppress(NotFound, Unreadable):
+                await site.rooms.send(code, SERVER, in_room.AnnounceLink(person=each, id=f"{id} {each}"))
         for season, each in await _seasons_of(person, site):
             with suppress(NotFound, Unreadable):
                 announcing = in_season.AnnounceLink(person=each, name=person.name, id=f"{id} {each}")
@@ -298,6 +302,15 @@ async def _delete_room(code: str, site: Powers) -> None:
 
 def _has_open(season: LiveSeason, sender: Sender, code: str) -> bool:
     return any(room.code == code for room in season.state.rooms.values())
+
+
+async def _live_rooms_of(person: Person, site: Powers) -> list[tuple[str, str]]:
+    """Each room that knows them and is not over, with the id by which it does."""
+    found = []
+    for id in person.ids:
+        live = select(ROOM.c.code).where(ROOM.c.status.in_(["lobby", "playing"]), _has_met(id))
+        found += [(code, id) for (code,) in await site.database.read(live)]
+    return found
 
 
 async def _seasons_of(person: Person, site: Powers) -> list[tuple[str, str]]:

@@ -106,7 +106,7 @@ class Unseated(Event, frozen=True, tag="Unseated"):
 
 
 class OfferWithdrawn(Event, frozen=True, tag="OfferWithdrawn"):
-    """A season ends the link to a seat, and the wait of any substitute who has used it."""
+    """A season or a ban ends the link to a seat, and the wait of any substitute who has used it."""
 
     seat: int
 
@@ -265,6 +265,10 @@ class DealerSet(Event, frozen=True, tag="DealerSet"):
 
 class CommentatorInvited(Event, frozen=True, tag="CommentatorInvited"):
     link_hash: str
+
+
+class CommentatorLinksEnded(Event, frozen=True, tag="CommentatorLinksEnded"):
+    pass
 
 
 class CommentatorJoined(Event, frozen=True, tag="CommentatorJoined"):

@@ -54,6 +54,8 @@ class Hosting(Struct, frozen=True):
                 return replace(self, dealers=(dealer or self.host,) if on else (), commentator_links=frozenset())
             case events.CommentatorInvited(link_hash):
                 return replace(self, commentator_links=links | {link_hash})
+            case events.CommentatorLinksEnded():
+                return replace(self, commentator_links=frozenset())
             case events.CommentatorJoined(person, link_hash):
                 dealers, spent = (*self.dealers, person), {**self.spent_links, link_hash: person}
                 return replace(self, dealers=dealers, commentator_links=links - {link_hash}, spent_links=spent)

@@ -162,8 +162,14 @@ class Registry(ABC, Generic[A]):
     async def _refresh(self, key: str) -> None:
         # Under the lock that loading takes, so that what was read earlier is never decided later.
         async with self._loading[key]:
-            if (actor := self.loaded.get(key)) and await self._catch_up(actor):
-                self._changed(actor)
+            if (actor := self.loaded.get(key)) is None:
+                return
+            try:
+                if await self._catch_up(actor):
+                    self._changed(actor)
+            except AlreadyStored:
+                self._close(actor)
+                raise
 
     async def _catch_up(self, actor: A) -> bool:
         """Returns whether that changed anything."""

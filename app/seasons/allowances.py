@@ -1,6 +1,6 @@
 """What each person may add to a season.
 
-A player's talk, gifts and groups are counted here, and whom they add to groups by that command. Whatever else a player
+A player's talk and gifts are counted here, and their changes to groups by those commands. Whatever else a player
 can do happens once, or once for each time that someone else allows it.
 """
 
@@ -15,13 +15,10 @@ from app.seasons.events import Event
 from app.seasons.state import SeasonState
 
 MOST_SEASON_GIFTS = 400
-MOST_GROUPS = 20
-"""A group is in the list of everyone who is put in it, and that is drawn again for each message."""
 HOSTING_BYTES = 8192 * KB
 _ALWAYS = ("withdraw", "remove", "drop-co-host", "leave-group")
 """Each undoes something that another person did, so others must not be able to use it up."""
 _NO_GIFTS = f"You have made {MOST_SEASON_GIFTS} gifts in this season, which is the most. A host can adjust garnets."
-_NO_GROUPS = f"You have made {MOST_GROUPS} groups in this season, which is the most. You can still add to them."
 _NO_HOSTING = "You have made as many changes as one host can in a season. A co-host can carry on."
 
 
@@ -36,8 +33,6 @@ def charge_for(
         return spent.charge(person, HOSTS_TALK if is_host else TALK, size) if size else None
     if command.verb == "give":
         return spent.charge(person, Allowance("gifts", MOST_SEASON_GIFTS * LEAST_BYTES, _NO_GIFTS), LEAST_BYTES)
-    if command.verb == "make-group":
-        return spent.charge(person, Allowance("groups", MOST_GROUPS * LEAST_BYTES, _NO_GROUPS), LEAST_BYTES)
     if is_host and command.verb not in _ALWAYS:
         return spent.charge(person, Allowance("hosting", HOSTING_BYTES, _NO_HOSTING), size_of_events(logged))
     return None

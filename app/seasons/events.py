@@ -82,6 +82,12 @@ class CoHostLinksEnded(Event, frozen=True, tag="CoHostLinksEnded"):
     pass
 
 
+class LinksRevoked(Event, frozen=True, tag="LinksRevoked"):
+    """The unused links that a host made stop working, since an operator has banned them."""
+
+    person: str
+
+
 class HostSet(Event, frozen=True, tag="HostSet"):
     person: str
 

@@ -11,7 +11,7 @@ from engines.season.progress import MOST_PLAYERS
 
 Kind = Literal["join", "claim", "co-host"]
 _UNKNOWN = "That is not a link of this season. Check that you copied all of it, or ask the host for it again."
-_REVOKED = "Whoever made this link no longer hosts the season. Ask a host for a new one."
+_REVOKED = "Whoever made this link can no longer host the season. Ask a host for a new one."
 _RENEWED = "The host has replaced this link with a new one. Ask them for it."
 
 

@@ -169,6 +169,8 @@ def _after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
             return replace(state, co_hosts=_without(state.co_hosts, person), links=links)
         case events.CoHostLinksEnded():
             return replace(state, links=state.links.closed(None))
+        case events.LinksRevoked(person):
+            return replace(state, links=state.links.revoked(person))
         case events.HostSet(person):
             place = state.place_of(person)
             assert place is not None

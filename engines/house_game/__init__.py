@@ -3,4 +3,5 @@
 from engines.house_game.game import HouseGame
 from engines.house_game.options import FirstVersionOptions, HouseOptions
 
-GAME = HouseGame(HouseOptions, earlier=(HouseGame(FirstVersionOptions),))
+FIRST_VERSION = HouseGame(FirstVersionOptions)
+GAME = HouseGame(HouseOptions, earlier=(FIRST_VERSION,))

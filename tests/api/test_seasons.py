@@ -181,7 +181,7 @@ async def test_someone_whose_removal_is_taken_back_gets_their_seat_again(season)
     await season.must("remove", player=2, reason="Cheated")
     await page.see("P2 no longer has a place")
     await season.must("take-back", reason="Cleared")
-    await page.see("P2 has their place in the season again")
+    await page.see("P2 is back in their seat")
     await page.must("reclaim")
     assert (await season.people[2].table(room))["seat"] == 2
 

@@ -98,7 +98,7 @@ def test_a_terminal_is_shown_progress_which_is_then_wiped(capsys, monkeypatch):
         ((*BOUT, "--options", "{'rounds': 3}"), "straight double quotes"),
         ((*BOUT, "--options", "[]"), "not a JSON object"),
         ((*BOUT, "--options", '{"rounds": 13}'), "--options: Bad option: rounds"),
-        ((*BOUT, "--options", '{"\udcff": 1}'), "--options: Bad option"),
+        ((*BOUT, "--options", '{"\udcff": 1}'), "--options: it is not Unicode text"),
         ((*BOUT, "--options", '{"fighters": ["dubois", "rocky"]}'), 'no "rocky". Choose dubois'),
         ((*BOUT, "--options", '{"fighters": ["dubois"]}'), "fighters"),
     ],

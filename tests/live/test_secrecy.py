@@ -35,7 +35,9 @@ def event_of(step):
 def rooms_of(play):
     """The room after the start and after each step. Its host deals if the game allows, and ids are names."""
     people, match = ("Host", *play.names), play.match
-    room = fold.opened("ROOMCODE", events.Opened("WATCH", play.game.key, match.seats, as_json(match.options), "Host"))
+    options = as_json(match.options)
+    opening = events.Opened("WATCH", play.game.key, match.seats, options, "Host", rules=play.game.version)
+    room = fold.opened("ROOMCODE", opening)
     rooms = []
     for event in (
         *map(events.Met, people),

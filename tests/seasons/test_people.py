@@ -93,9 +93,9 @@ async def test_a_replacements_name_is_as_short_as_any_other(server):
 async def test_a_player_can_take_over_a_season_only_once_it_has_no_host(server):
     season, stranger = await Season.found(server), await server.person("Sam")
     offer = await link(season.desk, "invite-co-host")
-    first, second = [await season.page(person) for person in season.people[:2]]
-    assert "no host left" in await first.refused("become-host")
+    assert "no host left" in await (await season.page(season.people[0])).refused("become-host")
     location(await season.host.post("/me/delete"))
+    first, second = [await season.page(person) for person in season.people[:2]]
     await first.see("Become the host")
     assert (await stranger.post(offer)).status_code == 404
     assert "Only a player" in await (await season.page(stranger)).refused("become-host")

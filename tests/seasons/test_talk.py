@@ -245,7 +245,10 @@ async def test_a_deleted_identity_takes_its_messages_off_open_pages(season):
     await season.must("say", by=0, text="Remember me")
     page = await talk_page(season, 1)
     await season.people[0].post("/me/delete", id=season.people[0].id)
-    redrawn = await page.fresh()
+    # An open page is told to connect again, and is then sent the whole of the talk.
+    await page.socket.wait_closed()
+    assert page.socket.close_code == 1012
+    redrawn = (await talk_page(season, 1)).html
     assert ('id="chat"' in redrawn, "Remember me" in redrawn, await texts(season, 1)) == (True, False, [])
 
 

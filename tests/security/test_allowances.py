@@ -108,12 +108,12 @@ async def test_two_players_who_pass_garnets_to_and_fro_stop_only_themselves(live
 
 
 async def test_groups_are_counted_by_who_made_them(server, monkeypatch):
-    monkeypatch.setattr("app.seasons.allowances.MOST_GROUPS", 1)
+    monkeypatch.setattr("app.seasons.commands.talk.MOST_GROUP_CHANGES", 2)
     season = await Season.found(server)
     ada, bo = [await season.page(person) for person in season.people[:2]]
     channel = (await ada.must("make-group", name="One", players=[1]))["channel"]
-    await ada.refused("make-group", name="Two", players=[1])
     await ada.must("add-to-group", channel=channel, player=2)
+    await ada.refused("make-group", name="Two", players=[1])
     await bo.must("leave-group", channel=channel)
     await bo.must("make-group", name="Mine", players=[0])
 

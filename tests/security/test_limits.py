@@ -25,7 +25,8 @@ from app.people.passkeys import MOST_PASSKEYS
 from app.rooms.allowances import DEALER_BYTES, HOST_BYTES, PLAYER_BYTES, TABLE_BYTES
 from app.rooms.commands.options import OPTIONS_BYTES
 from app.runtime.registry import MOST_LOADED
-from app.seasons.allowances import HOSTING_BYTES, MOST_GROUPS, MOST_SEASON_GIFTS
+from app.seasons.allowances import HOSTING_BYTES, MOST_SEASON_GIFTS
+from app.seasons.commands.talk import MOST_GROUP_CHANGES
 from app.server import MESSAGE_BYTES
 from app.web.guards import BODY_BYTES, BODY_SECONDS, GAME_FILE_BYTES, LONG_BODY_BYTES, RECORD_BYTES
 from engines.among_ox.rules import MOST_GIFTS
@@ -354,7 +355,7 @@ def test_the_docs_state_these_very_limits():
     sizes |= {"TALK_BYTES": TALK_BYTES, "HOSTS_TALK_BYTES": HOSTS_TALK_BYTES, "HOSTING_BYTES": HOSTING_BYTES}
     sizes |= {"TABLE_BYTES": TABLE_BYTES, "DEALER_BYTES": DEALER_BYTES}
     sizes |= {"PLAYER_BYTES": PLAYER_BYTES, "HOST_BYTES": HOST_BYTES}
-    counts |= {"MOST_SEASON_GIFTS": MOST_SEASON_GIFTS, "MOST_GROUPS": MOST_GROUPS}
+    counts |= {"MOST_SEASON_GIFTS": MOST_SEASON_GIFTS, "MOST_GROUP_CHANGES": MOST_GROUP_CHANGES}
     counts["MOST_DEALER_ENTRIES"] = MOST_DEALER_ENTRIES
     assert stated == (
         {name: f"{rate.burst:,}, then {rate.per_second * 60:,g} a minute" for name, rate in RATES.items()}

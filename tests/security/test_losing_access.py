@@ -14,6 +14,7 @@ from app.rooms.commands import COMMANDS as ROOM_COMMANDS
 from app.seasons.commands import COMMANDS as SEASON_COMMANDS
 from app.seasons.coordinator import MatchCoordinator
 from tests.games.house_game.tables import WHY
+from tests.moderation.operators import Operator
 from tests.rooms.test_lobby import BY_LINK, FOR_GUESTS, HOSTS_ONLY, SEATED_ONLY
 from tests.seasons.test_people import SCRIPT
 from tests.security.test_roles import routes_of
@@ -290,6 +291,16 @@ async def test_a_dropped_co_hosts_links_and_guests_go_with_them(scene):
     location(await stranger.post(hosts_own))
     assert (await stranger.table(room))["seat"] == 3
     assert "Get links on this device" in (await season.host.get(f"/s/{season.id}/links")).text
+
+
+async def test_a_banned_co_host_cannot_come_back_by_a_link_of_their_own(scene):
+    server, co_host = scene.server, scene.co_host
+    links = [await scene.link(co_host, "replace", player=2), await scene.link(co_host, "invite-co-host")]
+    for command in ({"type": "invite-commentator"}, {"type": "offer-seat", "seat": 2}):
+        links.append(ok(await scene.command(scene.room, co_host, **command))["link"].removeprefix(server.url))
+    await (await Operator.of(server)).does("ban", person=co_host.id)
+    again = await server.person("Co again")
+    assert [(await again.post(link)).status_code for link in links] == [404] * 4
 
 
 async def test_the_host_gets_the_desk_and_the_sealed_record_of_a_dropped_co_host(scene):

@@ -17,7 +17,8 @@ from app.web.targets import Finder, RoomTarget
 from app.web.visit import Browser, attachment
 from engines.core.errors import RulesError
 from engines.core.reading import read_json
-from engines.house_game import GAME
+from engines.house_game import FIRST_VERSION, GAME
+from engines.house_game.game import HouseGame
 from engines.house_game.options import NOT_IN_A_FILE, HouseOptions
 from engines.house_game.rounds import MOST_SEATS
 
@@ -54,13 +55,16 @@ async def editor(visit: Browser, rooms: Finder, room: str | None = None) -> Resp
 
 
 @router.post("/house-game/file", dependencies=ADMITTED)
-async def check_file(request: Request, seats: int = MOST_SEATS) -> dict[str, Any]:
-    """A game file's bytes as a table of `seats` reads them, or a refusal that names the field. Nothing is stored."""
+async def check_file(request: Request, seats: int = MOST_SEATS, finished: bool = False) -> dict[str, Any]:
+    """A game file's bytes as a table of `seats` reads them, or a refusal that names the field. Nothing is stored.
+
+    Unless it is `finished`, it may have a round that nobody could score, so that the editor can open it to mend that.
+    """
     try:
         raw = read_json(await request.body())
     except RulesError as error:
         raise Invalid(f"That is not a game file: {error}.") from None
-    return _read(raw, seats).game_file()
+    return _read(raw, seats, GAME if finished else FIRST_VERSION).game_file()
 
 
 @router.post("/r/{code}/game-file")
@@ -90,10 +94,10 @@ async def _house_table(room: RoomTarget) -> tuple[Table, HouseOptions]:
     return table, options
 
 
-def _read(raw: object, seats: int = MOST_SEATS) -> HouseOptions:
+def _read(raw: object, seats: int = MOST_SEATS, rules: HouseGame = GAME) -> HouseOptions:
     if not isinstance(raw, dict):
         raise Invalid("That is not a game file, which is a JSON object with a title, rules and rounds.")
     if "format" in raw:
         raise Invalid("That is a match record or a season's export, and not a game file.")
     with plain_words():
-        return GAME.read_options({key: value for key, value in raw.items() if key not in NOT_IN_A_FILE}, seats)
+        return rules.read_options({key: value for key, value in raw.items() if key not in NOT_IN_A_FILE}, seats)

@@ -45,3 +45,16 @@ class AnnounceLink(Command):
         room, person = ask.room, self.person
         has_part = room.takes_part(person) or person in (*room.seating.players, *room.hosting.dealers)
         return [events.SignInLinkIssued(person)] if has_part else []
+
+
+class RevokeLinks(Command):
+    """Ends the room's unused links if this person has hosted it, since they could come back by one."""
+
+    person: str
+
+    def decide(self, ask: Ask) -> Sequence[Event]:
+        room = ask.room
+        if self.person not in room.hosting.all_hosts:
+            return []
+        decided: list[Event] = [events.OfferWithdrawn(n) for n, seat in enumerate(room.seats) if seat.is_offered]
+        return [*decided, events.CommentatorLinksEnded()] if room.hosting.commentator_links else decided

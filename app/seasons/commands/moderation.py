@@ -51,3 +51,12 @@ class AnnounceLink(Command):
 
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
         return [events.SignInLinkIssued(self.person, self.name)] if self.person in state.members else []
+
+
+class RevokeLinks(Command):
+    """Someone who is banned could otherwise come back by a link of their own."""
+
+    person: str
+
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+        return [events.LinksRevoked(self.person)] if self.person in state.hosts else []

@@ -77,7 +77,7 @@ function replaceWith(file) {
 }
 
 async function download() {
-  const file = await post("/house-game/file", read());
+  const file = await post("/house-game/file?finished=true", read());
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([`${JSON.stringify(file, null, 2)}\n`], { type: "application/json" }));
   link.download = `${file.title}.json`;

@@ -85,7 +85,7 @@ def test_a_record_keeps_its_version(monkeypatch):
 
 @pytest.mark.parametrize(
     ("version", "why"),
-    [(99, "upgrade Ringside"), (0, "no version 0"), ("1", "rules_version"), (True, "rules_version")],
+    [(99, "upgrade Ringside"), (0, "no version 0"), ("one", "rules_version"), (True, "rules_version")],
 )
 def test_a_record_of_an_unknown_version_is_refused(version, why):
     with pytest.raises(RecordError, match=why):

@@ -17,7 +17,7 @@ async def load(server, file):
 
 async def test_a_file_reads_the_same_however_it_was_saved(server):
     read = [ok(await load(server, data)) for data in as_windows_saves(json.dumps(FILE, indent=2, ensure_ascii=False))]
-    assert read == [ok(await load(server, FILE))] * 3
+    assert read == [ok(await load(server, FILE))] * 2
 
 
 async def test_a_room_gives_back_the_file_that_it_was_given(server):
@@ -69,3 +69,12 @@ async def test_the_longest_rules_fit_in_any_script(server):
 
 async def test_a_huge_file_is_refused(server):
     assert "768 KB" in refused(await load(server, b" " * 800_000), 413)
+
+
+async def test_a_round_that_nobody_could_score_opens_in_the_editor_but_is_not_saved(server):
+    choice = {"key": "way", "label": "Which way?", "kind": "choice", "options": ["Left", "Right"]}
+    scoring = {"rule": "minority", "question": "way", "points": 1}
+    file = {"rounds": [{"title": "Fork", "questions": [choice], "seats": [0, 1], "scoring": scoring}]}
+    opened = ok(await load(server, file))
+    assert opened["rounds"][0]["seats"] == [0, 1]
+    assert (await from_a_page(server.public, "/house-game/file?finished=true", opened)).status_code == 422

@@ -221,7 +221,8 @@ async def test_a_ban_hides_their_rooms_until_it_is_lifted(servers):
     ok(await room.host.api("POST", f"/rooms/{other.code}/seats", {}))
     await olga.does("ban", person=room.host.id)
     home = (await servers.public.get("/")).text
-    assert (room.watch_code in home or room.code in home, other.watch_code in home) == (False, True)
+    # The other lobby is listed by its own code, since the seat that they had there is free.
+    assert (room.watch_code in home or room.code in home, other.code in home) == (False, True)
     await olga.does("unban", person=room.host.id)
     assert room.code in (await room.host.get("/")).text
 

@@ -6,18 +6,22 @@ import logging
 import math
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar, TypeVarTuple
 
 from cachetools import LRUCache
-from starlette.types import Scope
 
 from app.locks import Locks
 from app.nodes import Nodes
 from app.refusals import TOO_MUCH_WRITTEN, TooFast
+from app.stopwatch import Stopwatch
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,8 @@ class Rate:
 
 
 REQUESTS = Rate(3000, 100, "Too many requests from your address. Wait a moment and try again.")
+LOOP_TIME = Rate(30_000, 200, "Your address has kept the server too busy. Wait a moment and try again.")
+"""In milliseconds of the event loop's CPU time, for which every room waits. It is charged afterwards, as a debt."""
 NEW_SOCKETS = Rate(1000, 10, "Too many new connections from your address. Try again in a minute.")
 MESSAGES = Rate(300, 30, "This connection is sending too much, and has been closed.")
 LONG_FRAMES = Rate(100_000, 1000, "Too much is being sent to your address. Try again in a minute.")
@@ -56,13 +62,15 @@ DOWNLOADS_FROM_AN_ADDRESS = Rate(40, 0.05, "Too many downloads from your address
 
 REQUEST_BYTES = 32 * 1024
 """Each time that a request's body or its answer has this many bytes, it counts as another request."""
+PAUSE_FOR_DEBT = 0.1
+"""The part of an address's debt of `LOOP_TIME` for which each of its moves waits."""
 SOCKETS_PER_ADDRESS = 300
 MOST_SOCKETS = 20_000
 TELL_WITHIN = 0.25
 """Seconds for which what is spent of the quick rates is gathered, before the other nodes are told."""
 
 
-def address_of(scope: Scope) -> str:
+def address_of(scope: Mapping[str, Any]) -> str:
     """Who a limit by address applies to. One IPv6 household has a whole /64 to choose addresses from."""
     host: str = scope["client"][0] if scope.get("client") else ""
     if ":" not in host:
@@ -79,11 +87,13 @@ class Limits:
 
     def __init__(self, enabled: bool, nodes: Nodes) -> None:
         self._nodes = nodes
-        self._untold: Counter[tuple[Rate, str]] = Counter()
+        self._untold: defaultdict[tuple[Rate, str], float] = defaultdict(float)
         self._enabled = enabled
         self._buckets: defaultdict[str, LRUCache[str, tuple[float, float]]] = defaultdict(lambda: LRUCache(20_000))
         """By rate, so that the many buckets of a quick one cannot push out, and so refill, those of a slow one."""
         self._turns = Locks()
+        self._pauses = Locks()
+        self._stopwatch = Stopwatch()
         self.opened_from: LRUCache[str, str] = LRUCache(20_000)
         """The address from which each recent room was opened, by its code. It is never stored."""
         self._sockets: Counter[str] = Counter()
@@ -107,11 +117,34 @@ class Limits:
             self._buckets[rate.refusal][who] = (self.check(rate, who, amount) - amount, time.monotonic())
             self._share(rate, who, amount)
 
-    def charge(self, rate: Rate, who: str, amount: int = 1) -> None:
+    def charge(self, rate: Rate, who: str, amount: float = 1) -> None:
         """Takes `amount` for what has already been done, into debt if many passed `check` together."""
         if self._enabled:
             self._take({(rate, who): amount})
             self._share(rate, who, amount)
+
+    def timed(
+        self, address: str, work: Callable[[*Arguments], Coroutine[Any, Any, T]], *arguments: *Arguments
+    ) -> Awaitable[T]:
+        """Calls `work`, and charges `address` for its `LOOP_TIME`. The server's own work has no address."""
+        if not (self._enabled and address):
+            return work(*arguments)
+        return self._stopwatch.run(work(*arguments), partial(self.charge, LOOP_TIME, address))
+
+    def refuse_if_in_debt(self, address: str) -> None:
+        """Raises TooFast if `address` has used up its `LOOP_TIME`."""
+        if self._enabled:
+            self.check(LOOP_TIME, address)
+
+    async def pause_if_in_debt(self, address: str) -> None:
+        """Slows down what must not be refused, such as a move, if `address` has used up its `LOOP_TIME`.
+
+        Its pauses come one after another, and grow with its debt, until it uses no more time than the rate gives.
+        """
+        if self._enabled and self.is_empty(LOOP_TIME, address):
+            async with self._pauses[address]:
+                seconds_owed = max(0, -self._left(LOOP_TIME, address)) / 1000
+                await asyncio.sleep(PAUSE_FOR_DEBT * seconds_owed)
 
     def note_opening(self, code: str, address: str) -> None:
         self._note_opening_here(code, address)
@@ -127,11 +160,11 @@ class Limits:
         """
         return self._turns[address]
 
-    def _take(self, spent: Mapping[tuple[Rate, str], int]) -> None:
+    def _take(self, spent: Mapping[tuple[Rate, str], float]) -> None:
         for (rate, who), times in spent.items():
             self._buckets[rate.refusal][who] = (self._left(rate, who) - times, time.monotonic())
 
-    def _share(self, rate: Rate, who: str, amount: int) -> None:
+    def _share(self, rate: Rate, who: str, amount: float) -> None:
         # A socket's own bucket is spent on one node only.
         if self._nodes.has_others and rate is not MESSAGES:
             is_first = not self._untold
@@ -144,7 +177,7 @@ class Limits:
     def _tell(self) -> None:
         if self._untold:
             self._nodes.tell_others(self._take, self._untold)
-            self._untold = Counter()
+            self._untold = defaultdict(float)
 
     def _left(self, rate: Rate, who: str) -> float:
         if (bucket := self._buckets[rate.refusal].get(who)) is None:

@@ -29,6 +29,6 @@ def route(visitors: Visitors, rooms: RoomFinder) -> WebSocketRoute:
                 connection.reply(json.dumps({"detail": str(refusal), "code": refusal.status}))
 
         async with room.follow(JsonTables, connection):
-            await connection.run(handle)
+            await connection.run(room.timed(handle))
 
     return WebSocketRoute("/api/v1/rooms/{code}/stream", stream)

@@ -135,6 +135,6 @@ async def _converse(
 
     async with target.follow(format, connection):
         try:
-            await connection.run(handle)
+            await connection.run(target.timed(handle))
         finally:
             note_looking(False)

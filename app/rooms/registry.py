@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from sqlalchemy import Row, select
 
 from app.chat import chat
+from app.limits import Limits
 from app.people.directory import Directory
 from app.refusals import NotFound, Unavailable
 from app.rooms import absence, codes, events, fold, listing, naming, timekeeping
@@ -33,8 +34,8 @@ class Rooms(Registry[Room]):
     unfinished = ROOM.c.status == "playing"
     alarm = Wake()
 
-    def __init__(self, journal: Journal, directory: Directory) -> None:
-        super().__init__(journal)
+    def __init__(self, journal: Journal, limits: Limits, directory: Directory) -> None:
+        super().__init__(journal, limits)
         self.ask_season: Callable[[str, str], Awaitable[Command | None]] | None = None
         """Given a season's id and the code of one of its rooms, it returns the command that brings the room in step."""
         self._directory = directory

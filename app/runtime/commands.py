@@ -26,6 +26,8 @@ class Sender(NamedTuple):
     """False if they came by a link that is only for watching."""
     may_be_charged: bool = True
     """False while their address has written too much. Commands that no allowance counts still work."""
+    address: str = ""
+    """It pays for the time that they take, on whichever node. It is never stored."""
 
     def known(self) -> str:
         if self.person is None:

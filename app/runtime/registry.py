@@ -14,6 +14,7 @@ from typing import Any, ClassVar, Generic, TypeVar, TypeVarTuple
 import msgspec
 from sqlalchemy import Column, ColumnElement, Row, select, true
 
+from app.limits import Limits
 from app.locks import Locks
 from app.nodes import Detach, Moved, Unanswered
 from app.refusals import Deleted, NotFound, Refusal, Unavailable, Unreadable
@@ -54,8 +55,9 @@ class Registry(ABC, Generic[A]):
     alarm: ClassVar[Command]
     """What is sent to one whose time is due."""
 
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, journal: Journal, limits: Limits) -> None:
         self.journal = journal
+        self._limits = limits
         self.listeners: list[Callable[[Any, Any], None]] = []
         """Called with the state before and after each commit, or None and the state on loading. They must not wait."""
         self.riders: list[Rider] = []
@@ -110,7 +112,7 @@ class Registry(ABC, Generic[A]):
     @asynccontextmanager
     async def follow(self, key: str, sender: Sender, format: type[Format], follower: Follower) -> AsyncIterator[None]:
         """Sends `follower` the whole view of the sender's audience, and then its changes."""
-        detach = await self._nodes.follow(key, self._attach, follower, key, sender, format)
+        detach = await self._nodes.follow(key, self._attach_here, follower, key, sender, format)
         try:
             yield
         finally:
@@ -154,7 +156,7 @@ class Registry(ABC, Generic[A]):
     def _send_here(self, key: str, sender: Sender, command: Command) -> Awaitable[Reply]:
         # A task of its own, so that a caller who goes away cannot stop it between commit and publish.
         expiry = time.monotonic() + ANSWER_WITHIN
-        return self._writes.run(expiry, self._send, key, sender, command, expiry)
+        return self._writes.run(expiry, self._limits.timed, sender.address, self._send, key, sender, command, expiry)
 
     def _refresh_here(self, key: str) -> Awaitable[None]:
         return self._writes.run(time.monotonic() + ANSWER_WITHIN, self._refresh, key)
@@ -179,11 +181,20 @@ class Registry(ABC, Generic[A]):
             has_changed = has_changed or reply.changed
         return has_changed
 
-    async def _view_here(self, key: str, sender: Sender, query: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-        return query(await self._find(key), sender, *arguments)
+    def _view_here(
+        self, key: str, sender: Sender, query: Callable[..., Any], arguments: tuple[Any, ...]
+    ) -> Awaitable[Any]:
+        return self._limits.timed(sender.address, self._view, key, sender, query, arguments)
+
+    async def _view(self, key: str, sender: Sender, query: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        return query(await self._find(key, sender), sender, *arguments)
+
+    def _attach_here(self, follower: Follower, key: str, sender: Sender, format: type[Format]) -> Awaitable[Detach]:
+        return self._limits.timed(sender.address, self._attach, follower, key, sender, format)
 
     async def _attach(self, follower: Follower, key: str, sender: Sender, format: type[Format]) -> Detach:
-        actor = await self._find(key)
+        actor = await self._find(key, sender)
+        self._limits.refuse_if_in_debt(sender.address)
 
         def detach() -> None:
             actor.broadcast.remove(follower)
@@ -221,7 +232,7 @@ class Registry(ABC, Generic[A]):
                     reply = await actor.handle(command, sender, expiry, self.riders, first)
                     self._admit(actor)
                     return reply
-        actor = self.loaded.get(key) or await self._find(key)
+        actor = self.loaded.get(key) or await self._find(key, sender)
         try:
             reply = await actor.handle(command, sender, expiry, self.riders)
         except AlreadyStored:
@@ -261,9 +272,10 @@ class Registry(ABC, Generic[A]):
             await tell(actor and actor.state)
         return Reply({"deleted": True}, changed=True)
 
-    async def _find(self, key: str) -> A:
+    async def _find(self, key: str, sender: Sender) -> A:
         if (actor := self.loaded.get(key)) is None:
-            actor = await self._loads.run(time.monotonic() + ANSWER_WITHIN, self._bring_in, key)
+            expiry = time.monotonic() + ANSWER_WITHIN
+            actor = await self._loads.run(expiry, self._limits.timed, sender.address, self._bring_in, key)
         actor.used_at = actor.clock.now()
         return actor
 
@@ -365,7 +377,7 @@ class Registry(ABC, Generic[A]):
             # No clock may run out on someone who could not have reached this node.
             await self._nodes.confirm()
             await self.send(key, SERVER, self.alarm)
-            actor = await self._find(key)
+            actor = await self._find(key, SERVER)
             self._set_alarm(key, actor.clock, actor.due(actor.state))
         except NotFound:
             pass

@@ -10,6 +10,7 @@ from sqlalchemy import Row, func, select
 
 from app.chat import chat
 from app.chat.messages import Change
+from app.limits import Limits
 from app.refusals import Deleted, Forbidden, Unreadable
 from app.runtime import commands, removal
 from app.runtime.actor import Actor, Decision
@@ -74,8 +75,8 @@ class Seasons(Registry[LiveSeason]):
     missing = "There is no such season."
     keys = SEASON.c.id
 
-    def __init__(self, journal: Journal) -> None:
-        super().__init__(journal)
+    def __init__(self, journal: Journal, limits: Limits) -> None:
+        super().__init__(journal, limits)
         self.before_answer: list[Callable[[str], Awaitable[None]]] = []
         """Awaited with the season's id after a person has changed it, and before they are answered."""
 

@@ -4,10 +4,11 @@ import asyncio
 from contextlib import AsyncExitStack, ExitStack
 from urllib.parse import urlsplit
 
+from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from app.limits import REQUEST_BYTES, REQUESTS, Limits, address_of
 from app.locks import Locks
@@ -26,6 +27,8 @@ _MAY_BE_LONG = (
     *("/actions", "/admin/acts", "/preview", "/table"),
 )
 """The ends of the paths that take a game's options, or several long texts."""
+_MAY_BE_MOVES = ("/actions", "/commands", "/desk")
+"""The ends of the paths that take moves. `Target.send` tells a move from other commands."""
 _READING = ("GET", "HEAD", "OPTIONS")
 _PIECE_BYTES = 16 * 1024
 _UNSURE = "The server is restarting, so that may not be saved. Try again shortly."
@@ -44,7 +47,7 @@ _HEADERS = {
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, public_url: str | None, limits: Limits) -> None:
+    def __init__(self, app: Starlette, public_url: str | None, limits: Limits) -> None:
         self._app = app
         self._public_url = public_url
         self._limits = limits
@@ -86,6 +89,8 @@ class Guards:
             # A platform restarts a server whose probe is refused, and its probes may share an address with visitors.
             if scope["path"] != "/livez":
                 self._limits.spend(REQUESTS, address_of(scope))
+                if scope["method"] != "POST" or not scope["path"].endswith(_MAY_BE_MOVES):
+                    self._limits.refuse_if_in_debt(address_of(scope))
             if scope["method"] not in _READING:
                 if not self._is_own(Headers(scope=scope)):
                     raise Forbidden("That request came from another site, so it was not carried out.")
@@ -96,7 +101,7 @@ class Guards:
         try:
             # Link checkers and uptime monitors send HEAD. The server leaves out the body.
             as_get = {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope
-            await self._app(as_get, receive, send_if_paid_for)
+            await self._limits.timed(address_of(scope), self._app, as_get, receive, send_if_paid_for)
         except asyncio.CancelledError:
             # A stopping server could wait no longer. uvicorn would answer 500.
             if not answered:
@@ -134,11 +139,12 @@ class Guards:
             try:
                 if not self._is_own(Headers(scope=scope)):
                     raise Forbidden("That connection came from another site.")
+                self._limits.refuse_if_in_debt(address_of(scope))
                 open_socket.enter_context(self._limits.socket(address_of(scope)))
             except Refusal as refusal:
                 await refusal_response(HTTPConnection(scope), refusal)(scope, receive, send)
             else:
-                await self._app(scope, receive, send)
+                await self._limits.timed(address_of(scope), self._app, scope, receive, send)
 
     def _is_own(self, headers: Headers) -> bool:
         """False if a browser says that a page of another site made the request. Programs send neither header."""

@@ -1,7 +1,7 @@
 """The room or the season that a request is for. Forms, sockets and the API all send their commands through here."""
 
 import math
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
@@ -10,6 +10,7 @@ from app.refusals import Deleted, NotFound, TooFast
 from app.rooms import codes, queries
 from app.rooms.commands.lobby import List
 from app.rooms.commands.opening import OpenLobby, Rematch
+from app.rooms.commands.play import DealerMoves, Move
 from app.rooms.registry import Rooms
 from app.rooms.rematches import Rematches
 from app.rooms.room import Room
@@ -22,6 +23,8 @@ from app.seasons.registry import LiveSeason, Seasons
 from app.web.services import Given
 from app.web.visit import Visit
 
+LONG_MESSAGE = 1024
+"""A socket's message of this length takes time to read, even if it is then refused."""
 A = TypeVar("A", bound=Actor[Any])
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -55,6 +58,11 @@ class Target(Generic[A]):
     async def send(self, command: Command) -> Reply:
         visit = self.visit
         visit.limits.spend(self._rate(command), visit.known().id)
+        if isinstance(command, (Move, DealerMoves)):
+            # Others can make a move costly, by crowding the room or by filling it, so none is refused for its cost.
+            await visit.limits.pause_if_in_debt(visit.address)
+        else:
+            visit.limits.refuse_if_in_debt(visit.address)
         if isinstance(command, (OpenLobby, Found)) or (isinstance(command, List) and command.public):
             visit.policy.check_may_host(visit.person)
         if isinstance(command, Opening):
@@ -70,12 +78,28 @@ class Target(Generic[A]):
         return Reply(reply.answer | command.links(visit.base_url + self.path), reply.changed)
 
     async def view(self, query: Callable[[A, Sender, *Arguments], T], *arguments: *Arguments) -> T:
-        return await self._registry.view(self.key, await self.sender(), query, *arguments)
+        answer = await self._registry.view(self.key, await self.sender(), query, *arguments)
+        if self.visit.is_get:
+            # Many requests may have been let in together, before any of them had drawn its page.
+            self.visit.limits.refuse_if_in_debt(self.visit.address)
+        return answer
 
     @asynccontextmanager
     async def follow(self, format: type[Format], follower: Follower) -> AsyncIterator[None]:
         async with self._registry.follow(self.key, await self.sender(), format, follower):
             yield
+
+    def timed(
+        self, handle: Callable[[str | bytes], Coroutine[Any, Any, None]]
+    ) -> Callable[[str | bytes], Awaitable[None]]:
+        """Returns a handler of a socket's messages which charges the visitor's address for the time of `handle`."""
+
+        async def handle_and_charge(data: str | bytes) -> None:
+            if len(data) >= LONG_MESSAGE:
+                await self.visit.limits.pause_if_in_debt(self.visit.address)
+            await self.visit.limits.timed(self.visit.address, handle, data)
+
+        return handle_and_charge
 
     async def _deliver(self, command: Command) -> Reply:
         """Sends it, and charges the visitor's address for whatever it took from their allowances."""

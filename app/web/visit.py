@@ -3,7 +3,7 @@
 import re
 from collections.abc import AsyncIterator
 from contextlib import nullcontext
-from functools import partial
+from functools import cached_property, partial
 from typing import Annotated, Any
 from weakref import WeakKeyDictionary
 
@@ -153,6 +153,10 @@ class Visit:
         return token_hash(self._cookies.session) if self._cookies and self._cookies.session else None
 
     @property
+    def is_get(self) -> bool:
+        return self._connection.scope.get("method") == "GET"
+
+    @cached_property
     def address(self) -> str:
         return limits.address_of(self._connection.scope)
 
@@ -204,7 +208,9 @@ class Visit:
 
     def sender(self, invited: bool = True) -> Sender:
         """By their main id. A room or a season may know them by another: see `Target.sender`."""
-        return Sender(self.person.id, self.person.given_name, invited) if self.person else Sender(invited=invited)
+        if self.person is None:
+            return Sender(invited=invited, address=self.address)
+        return Sender(self.person.id, self.person.given_name, invited, address=self.address)
 
     def secret(self, purpose: str, id: str | None) -> str:
         """A new token, or with a repeat `id`, the same each time. So a repeat gets its link, which is never stored."""
@@ -311,7 +317,7 @@ class Visit:
             self._give(response, cookie, value, seconds if value else 0)
         if self.token == held.session and held.newcomer:
             response.delete_cookie(NEWCOMER)
-        elif self.person is None and not held.newcomer and self._connection.scope.get("method") == "GET":
+        elif self.person is None and not held.newcomer and self.is_get:
             self._give(response, NEWCOMER, new_token())
         return response
 

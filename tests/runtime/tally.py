@@ -3,6 +3,7 @@
 import json
 from contextlib import asynccontextmanager
 
+from app.limits import Limits
 from app.refusals import Forbidden
 from app.runtime.actor import Actor, Decision
 from app.runtime.broadcast import Format
@@ -92,7 +93,7 @@ def total(tally, sender):
 async def running(folder):
     database = LoneDatabase(backend_for(None, folder))
     await database.open()
-    tallies = Tallies(Journal(database))
+    tallies = Tallies(Journal(database), Limits(False, database.nodes))
     await tallies.start()
     try:
         yield tallies

@@ -82,7 +82,7 @@ def exact_on_one_node(name):
 
 
 @pytest.mark.parametrize(
-    "name", [exact_on_one_node(name) for name in sorted(RATES.keys() - {"MESSAGES", "LONG_FRAMES"})]
+    "name", [exact_on_one_node(name) for name in sorted(RATES.keys() - {"MESSAGES", "LONG_FRAMES", "LOOP_TIME"})]
 )
 async def test_each_rate_allows_its_burst_then_refuses_until_it_refills(server, name):
     scene, rate = await scene_at(server), RATES[name]

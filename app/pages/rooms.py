@@ -171,6 +171,7 @@ async def _is_over(room: RoomTarget) -> bool:
 
 
 async def _page(room: RoomTarget, big: bool = False) -> Response:
+    has_part = await room.view(queries.has_part)
     table, screen = await room.view(queries.table), Screen({})
     screen.update(table)
     return room.visit.page(
@@ -184,7 +185,7 @@ async def _page(room: RoomTarget, big: bool = False) -> Response:
         watch_code=table.room.watch_code,
         big=big,
         signature=signature(room.key, (await room.sender()).person or ""),
-        has_part=await room.view(queries.has_part),
+        has_part=has_part,
         booking=table.room.booking,
         table=table,
         now=time.time(),

@@ -18,7 +18,8 @@ WORKBOOK_SECONDS = 5
 _LONGEST_LINE = 2000
 _LONGEST_CELL = 100
 """No more of a cell is read. One of this length is marked as too long for a name or a number."""
-_DELIMITERS = "\t;|,"
+_DELIMITERS = "\t;|,\uff0c\u3001\u060c"
+"""The last three are the commas of Chinese, Japanese and Arabic."""
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _RICH_TEXT = b"{\\rtf"
 _NOT_A_LIST = "That file looks like neither text nor a workbook. Save it as CSV with headings, or paste the names."

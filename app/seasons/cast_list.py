@@ -13,7 +13,9 @@ from app.seasons.cast_headings import BULLET, is_alone, is_title, starts_block, 
 _NAME_HEADING = re.compile(r"(player |full |cast )?names?|players?|contestants?|cast", re.IGNORECASE)
 _GARNET_HEADING = re.compile(r"(start(ing)?[ _-]?)?garnets?( \(.*\))?", re.IGNORECASE)
 _NUMBER = re.compile(r"([-+]?\d[\d.,' ]*)(?:\s*garnets?)?", re.IGNORECASE)
-_SET_OFF = re.compile(r"(.+?)\s*(?:[:=,;|]|\s[-\u2013\u2014]\s|\()\s*([-+]?\d[\d.]*)(?:\s*garnets?)?\)?", re.IGNORECASE)
+# These include the signs of Chinese, Japanese and Arabic keyboards.
+_SEPARATOR = r"[:=,;|(\uff1a\uff1d\uff0c\uff1b\uff08\u3001\u060c\u061b]|\s[-\u2013\u2014]\s"
+_SET_OFF = re.compile(rf"(.+?)\s*(?:{_SEPARATOR})\s*([-+]?\d[\d.]*)(?:\s*garnets?)?[)\uff09]?", re.IGNORECASE)
 _WITH_UNIT = re.compile(r"(.+?)\s+([-+]?\d[\d.]*)\s*garnets?", re.IGNORECASE)
 _BARE = re.compile(r"(.+?)\s+[-+x]?(\d{1,3})")
 # What a wrong encoding leaves: symbols among letters, or a letter of another script inside a Latin word.

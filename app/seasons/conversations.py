@@ -58,6 +58,21 @@ def hosts_hearing(state: SeasonState, readers: Iterable[str]) -> frozenset[str]:
     return frozenset(host for host in state.hosts if not state.access(host).is_competing)
 
 
+def newcomer_notices(state: SeasonState, place: int, person: str, name: str) -> list[Message]:
+    """A line for each conversation that a place's earlier holder had, which `person` is about to take over.
+
+    It goes only to those who could read the last message there, so the newcomer learns nothing from it.
+    """
+    latest = {posted.message.channel: posted.message for posted in state.chat.posted}
+    text = "took over this place, and cannot read what is above."
+    notices = []
+    for id, last in latest.items():
+        is_the_places = id.startswith(("private-", "confessional-")) and place in members_of(state, id)
+        if is_the_places and last.readers is not None and person not in last.readers:
+            notices.append(Message(person, id, text, place, last.readers, name=name, is_notice=True, hosts=last.hosts))
+    return notices
+
+
 def may_read(state: SeasonState, person: str | None, message: Message) -> bool:
     access = state.access(person)
     if message.author in state.erased:

@@ -42,6 +42,8 @@ def doubts(data):
         "#\tName\tGarnets\n1\tAda\t5\n2\tZoë B\t\n3\tCy\t0",
         "Garnets;Spieler\n5;Ada\n;Zoë B\n0;Cy",
         "Ada, \u06f5\nZoë B\nCy; \uff10",
+        "Ada\uff1a5\nZoë B\nCy\uff0c0",
+        "Ada\uff085\uff09\nZoë B\nCy\u060c 0",
         *as_windows_saves("Name,Garnets\nAda,5\nZoë B,\nCy,0\n")[:2],
     ],
 )
@@ -53,6 +55,7 @@ def test_a_list_as_people_write_it_reads_like_a_clean_one(data):
     ("typed", "names"),
     [
         ("Ada, Bo, Cy", ["Ada", "Bo", "Cy"]),
+        ("Ada\u3001Bo\u3001Cy", ["Ada", "Bo", "Cy"]),
         ("Ada, Bo and Cy", ["Ada", "Bo", "Cy"]),
         ("Ada, Bo, and Cy", ["Ada", "Bo", "Cy"]),
         ("Player 1\nPlayer 2", ["Player 1", "Player 2"]),

@@ -272,3 +272,13 @@ async def test_the_unread_count_is_of_every_message_that_is_still_there(season):
 async def test_a_group_of_nobody_else_is_refused_in_plain_words(season, ticked):
     refusal = await (await talk_page(season, 0)).refused("make-group", name="Allies", **{"players[]": ticked})
     assert refusal == "Choose at least one other player for the group."
+
+
+async def test_a_private_conversation_shows_where_a_newcomer_took_over(server, season):
+    await season.must("say", by=0, channel="private-0-1", text="Our deal")
+    token = (await season.must("replace", player=1, name="Zed"))["link"].rpartition("/")[2]
+    season.people[1] = await server.person("Zed")
+    ok(await season.people[1].api("POST", f"{season.path}/claims", {"token": token}))
+    _, divider = await messages(season, 0)
+    assert (divider["author"], divider["channel"], divider["is_notice"]) == ("Zed", "private-0-1", True)
+    assert await messages(season, 1) == await messages(season, 2) == []

@@ -5,12 +5,13 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from app.chat.messages import Change
 from app.discord import webhook_address
 from app.people.directory import UNNAMED, checked_name
 from app.people.lookalikes import look_alike
 from app.refusals import Forbidden, Invalid
 from app.runtime.commands import MakesLink, Opening, RepeatId, Sender
-from app.seasons import events
+from app.seasons import conversations, events
 from app.seasons.commands.base import Command, HostCommand, Reason
 from app.seasons.commands.format import FormatChanges
 from app.seasons.events import Entered, Event
@@ -143,16 +144,20 @@ class AddLinks(MakesLinks):
 class Claim(Command, verb="claim"):
     token: str
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event | Change]:
         offer = invitation(state, "claim", self.token, sender.known())
         if not offer.is_needed():
             return []
         assert offer.place is not None
-        claimed = events.PlaceClaimed(offer.place, sender.known())
-        if not offer.is_nameless:
-            return [claimed]
-        _check_unlike(name := sender.name or UNNAMED, _names(state, but=offer.place))
-        return [Entered(entries.Renamed(offer.place, name)), claimed]
+        place, person = offer.place, sender.known()
+        name = state.season.cast[place].name
+        logged: list[Event] = []
+        if offer.is_nameless:
+            name = sender.name or UNNAMED
+            _check_unlike(name, _names(state, but=place))
+            logged.append(Entered(entries.Renamed(place, name)))
+        logged.append(events.PlaceClaimed(place, person))
+        return [*logged, *conversations.newcomer_notices(state, place, person, name)]
 
     def answer(self, state: SeasonState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
         return {"player": state.place_of(sender.person)}

@@ -90,4 +90,7 @@ def limited_markup() -> Iterator[None]:
 
 def _signs_in(text: str) -> int:
     """Estimates the work of drawing `text`, in which a sign that a rule reads counts for much more than a letter."""
-    return _SIGNS_FOR_A_TEXT + sum(map(text.count, "|*`[:\n")) + len(text) // _LETTERS_FOR_A_SIGN
+    bars_in_rows = [line.count("|") for line in text.split("\n") if "|" in line]
+    # A table's short rows are filled with empty cells, so each may cost as much as the longest.
+    cells = len(bars_in_rows) * max(bars_in_rows, default=0)
+    return _SIGNS_FOR_A_TEXT + cells + sum(map(text.count, "*`[:\n")) + len(text) // _LETTERS_FOR_A_SIGN

@@ -44,3 +44,11 @@ async def test_a_flood_of_markup_is_drawn_only_so_far_and_the_rest_is_shown_as_t
     assert 0 < page.count("<td></td>") <= MOST_SIGNS
     assert "<th>Table 29</th>" in page
     assert f"<p>Table 0|\n-|\n{rows.strip()}</p>" in page
+
+
+async def test_the_empty_cells_that_fill_short_rows_count_as_markup(server):
+    room, headings, rows = await dealt(server), "|a" * 59 + "\n" + "|-" * 60, ("\n" + "b" * 59 + "|") * 60
+    for number in range(20):
+        await deal(room, "announce", text=f"{number}{headings}{rows}")
+    # The table that passes the limit is drawn whole.
+    assert 0 < (await page_of(room)).text.count("<td></td>") <= MOST_SIGNS + 60 * 60

@@ -1,6 +1,8 @@
 """The stopwatch, on a CPU clock that moves only when a test's work moves it."""
 
 import asyncio
+import gc
+import weakref
 from types import SimpleNamespace
 
 import pytest
@@ -64,3 +66,27 @@ async def test_work_that_is_cancelled_cleans_up_and_is_charged(cpu):
         async with asyncio.timeout(0):
             await Stopwatch().run(waiting(), reports.append)
     assert reports == [1000, 2000]
+
+
+async def test_a_failure_is_freed_without_the_garbage_collector(cpu):
+    class Failure(Exception):
+        pass
+
+    def failing_soon():
+        future = asyncio.get_running_loop().create_future()
+        future.get_loop().call_soon(future.set_exception, Failure)
+        return future
+
+    async def waiting():
+        await failing_soon()
+
+    gc.disable()
+    try:
+        try:
+            await Stopwatch().run(waiting(), [].append)
+        except Failure as failure:
+            held = weakref.ref(failure)
+        await asyncio.sleep(0)
+        assert held() is None
+    finally:
+        gc.enable()

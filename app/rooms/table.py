@@ -105,6 +105,8 @@ class PeopleSection(Struct, frozen=True, kw_only=True):
     names: tuple[str, ...]
     bots: tuple[str | None, ...]
     places: tuple[Place, ...]
+    closed_seats: tuple[int, ...]
+    """The seats of those who have left the season."""
     host_name: str
     dealers: tuple[str, ...]
     """The names of all who have the dealer's view."""

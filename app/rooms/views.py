@@ -84,6 +84,7 @@ class Tables:
             names=tuple(map(room.spoken, range(len(places)))),
             bots=tuple(place.bot for place in places),
             places=places,
+            closed_seats=tuple(sorted(room.hosting.roster.closed_seats)),
             host_name=room.spoken(room.host),
             dealers=tuple(map(room.spoken, room.hosting.dealers)),
             spectators=self._presence.spectators(room),

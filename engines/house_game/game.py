@@ -55,6 +55,8 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
     # For its templates.
     spell = staticmethod(history.spell)
     score_rows = staticmethod(standings.score_rows)
+    propose_result = staticmethod(standings.propose_result)
+    tell_rank = staticmethod(standings.tell_rank)
     tell_place = staticmethod(standings.tell_place)
     tell_stakes = staticmethod(standings.tell_stakes)
     answer_sheet = staticmethod(answer_sheet)

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engines.core.text import counted
+from engines.house_game.history import Result
 from engines.house_game.options import HouseOptions
+from engines.house_game.state import winners_and_candidate
 from engines.house_game.view import OpenRound
 
 
@@ -39,6 +41,39 @@ def score_rows(
         else:
             rows.append(ScoreRow(each, shown_points[each], each not in may_have_more))
     return sorted(rows, key=lambda row: -row.points)
+
+
+class Proposal(NamedTuple):
+    """The result that a dealer is offered. `ranking` has the seats that they may name."""
+
+    ranking: tuple[int, ...]
+    winners: tuple[int, ...]
+    candidates: tuple[int, ...]
+
+
+def propose_result(
+    options: HouseOptions,
+    ranking: tuple[int, ...],
+    would_win: tuple[int, ...],
+    closed_seats: Sequence[int],
+) -> Proposal:
+    """The result by points, from a dealer's view, without the seats of those who have left the season."""
+    staying = tuple(seat for seat in ranking if seat not in closed_seats)
+    if options.is_main_match:
+        return Proposal(staying, *winners_and_candidate(staying, options.tokens))
+    return Proposal(staying, tuple(seat for seat in would_win if seat in staying), ())
+
+
+def tell_rank(result: Result, seat: int, options: HouseOptions) -> str:
+    """Such as "2nd", or nothing if a dealer decided the match. Only a Main Match breaks its ties."""
+    if result.reason != "points":
+        return ""
+    if options.is_main_match:
+        rank = 1 + result.ranking.index(seat)
+    else:
+        rank = 1 + sum(points > result.points[seat] for points in result.points)
+    suffix = "th" if rank in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
+    return f"{rank}{suffix}"
 
 
 def tell_stakes(options: HouseOptions, seats: int) -> str:

@@ -91,7 +91,7 @@ class State(Struct, frozen=True):
     def by_ranking(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The winners and the Candidate, if points decide. Only a Main Match has a Candidate."""
         if self.options.is_main_match:
-            return self.ranking[:-1][: self.options.tokens], self.ranking[-1:]
+            return winners_and_candidate(self.ranking, self.options.tokens)
         most = max(self.points)
         leaders = tuple(seat for seat in self.seats if self.points[seat] == most)
         is_drawn = self.options.played_as == "duel" and len(leaders) > 1
@@ -102,3 +102,8 @@ class State(Struct, frozen=True):
 
     def free(self, seat: int) -> int:
         return self.garnets[seat] - self.held(seat)
+
+
+def winners_and_candidate(ranking: tuple[int, ...], tokens: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """In a Main Match the best seats win and the last is the Candidate, who is never a winner."""
+    return ranking[:-1][:tokens], ranking[-1:]

@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from tests.games.house_game.tables import PICK, ROUND, WHY, answer, deal, dealt, lobby, view_of
 from tests.support.looks import open_tab, overflow, small_text
+from tests.support.season_api import ApiSeason
 from tests.support.tabs import PHONE, connected, press
 
 
@@ -97,7 +98,7 @@ async def test_the_awards_point_at_whoever_cannot_pay(server, tabs):
         await desk.get_by_label(f"Garnets for {name}").fill("-6")
     await room.people[1].act(room, {"type": "give", "to": 0, "garnets": 1})
     await press(desk, "Award them")
-    await expect(desk.locator("#desk-award .outcome.problem")).to_contain_text("Seat 2")
+    await expect(desk.locator("#desk-award .outcome.problem")).to_contain_text("Bo has only 5")
 
 
 async def test_a_pasted_column_is_previewed_kept_and_awarded_once(server, tabs):
@@ -137,6 +138,38 @@ async def test_a_dealer_deals_tells_and_finishes(server, tabs):
     await press(desk, "Finish with this result")
     await expect(bo.locator(".prompt")).to_have_text("You win!")
     assert sorted((await view_of(room, 0))["outcome"]["candidates"]) == [0, 2]
+
+
+async def test_a_result_starts_again_without_those_who_leave_the_season(server, tabs):
+    season = await ApiSeason.found(server, 6)
+    room = await season.start("house-game", options={"tokens": 1})
+    for seat in range(5):
+        await deal(room, "award", seat=seat, points=9 - seat)
+    desk = await tabs.in_room(room.host, room, **PHONE)
+    await desk.get_by_text("Finish the match", exact=True).click()
+    await expect(desk.locator(":root[data-desk-ready]")).to_be_attached()
+    await desk.locator("#finish-2").select_option("winners")
+
+    for player in (0, 5):
+        await season.must("remove", player=player, reason="Cheated")
+    form = desk.locator("#desk-finish")
+    await expect(form).to_contain_text("left out: P0 and P5")
+    await expect(form.locator("bdi")).to_have_text(["P1", "P2", "P3", "P4"])
+    await expect(form.locator("[data-stale]")).to_be_visible()
+    await press(desk, "Finish with this result")
+    await season.reaches("pick")
+    outcome = (await view_of(room, 1))["outcome"]
+    assert (outcome["winners"], outcome["candidates"]) == ([1], [4])
+
+
+async def test_a_winners_name_keeps_to_one_line_on_a_phone(server, tabs):
+    room = await server.match("house-game", ("Adalberta", "Bo"), 2, run_by="plan", rounds=[ROUND], prize=9)
+    for seat in (0, 1):
+        await answer(room, seat, pick=seat + 1)
+    page = await tabs.in_room(room.people[0], room, **PHONE)
+    await expect(page.locator("#ending li").first).to_contain_text("15 garnets")
+    winner, loser = [await name.bounding_box() for name in await page.locator("#ending bdi").all()]
+    assert winner["height"] == loser["height"]
 
 
 async def test_a_half_typed_answer_outlasts_others_and_a_reload_but_not_its_round(server, tabs):

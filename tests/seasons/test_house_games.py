@@ -2,7 +2,7 @@
 
 import re
 
-from tests.games.house_game.tables import ROUND, answer
+from tests.games.house_game.tables import ROUND, answer, deal, from_a_page
 from tests.support.clients import refused
 from tests.support.pages import words
 from tests.support.season_api import ApiSeason
@@ -48,6 +48,18 @@ async def test_a_main_match_is_played_for_the_seasons_stakes(server):
         await answer(room, seat, pick=pick)
     seen = await season.reaches("pick")
     assert seen["cast"][0]["garnets"] == 1 + 5
+
+
+async def test_the_desk_refuses_a_result_that_names_someone_who_has_left(server):
+    season = await ApiSeason.found(server, 5)
+    room = await season.start("house-game")
+    await season.must("remove", player=2, reason="Cheated")
+    await (await season.host.page(room)).see("P2 no longer has a place")
+    for winners, candidates in (([0], [2]), ([2], [0])):
+        finish = {"actions": [{"type": "finish", "winners": winners, "candidates": candidates}]}
+        assert "P2 has left the season" in refused(await from_a_page(room.host, f"/r/{room.code}/desk", finish), 422)
+    await deal(room, "finish", winners=[0], candidates=[1])
+    await season.reaches("pick")
 
 
 async def test_guests_are_refused_for_a_game_that_has_none(server):

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from app.games.house_game.cells import as_table
 from app.games.house_game.columns import read_column
-from app.games.house_game.desk_forms import read_desk_forms
+from app.games.house_game.desk_forms import check_nobody_has_left, read_desk_forms
 from app.games.house_game.problems import plain_words
 from app.pages.parts import macro
 from app.refusals import Forbidden, Invalid, NotFound
@@ -50,7 +50,10 @@ class Cells(BaseModel):
 async def make_moves(code: str, moves: DealerMoves, visit: Browser, rooms: Finder) -> dict[str, Any]:
     room = await rooms.find(visit, code, watching=False)
     actions = read_desk_forms(moves.actions)
-    with plain_words():
+    table = await room.view(queries.table)
+    if table.role.deals and table.room.status == "playing":
+        check_nobody_has_left(actions, table.people.closed_seats, table.people.names)
+    with plain_words(names=table.people.names):
         await room.send(moves.model_copy(update={"actions": actions, "typed": False}))
     return {"moves": len(actions)}
 

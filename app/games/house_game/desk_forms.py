@@ -1,6 +1,7 @@
 """Turns what was typed in the desk's forms into a dealer's actions."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from app.refusals import Invalid
@@ -28,6 +29,16 @@ def read_desk_forms(actions: list[RawAction]) -> list[RawAction]:
     if not read:
         raise Invalid("Fill in at least one row.")
     return read
+
+
+def check_nobody_has_left(actions: list[RawAction], closed_seats: Sequence[int], names: Sequence[str]) -> None:
+    """Raises Invalid for a result that names someone who has left the season, as a page that is behind may send."""
+    for action in actions:
+        match action:
+            case {"type": "finish", "winners": list(winners), "candidates": list(candidates)}:
+                for seat in closed_seats:
+                    if seat in winners + candidates:
+                        raise Invalid(f"{names[seat]} has left the season. Check the result, and finish again.")
 
 
 def _amount(typed: str, seat: int, column: str) -> int:

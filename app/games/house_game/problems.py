@@ -1,13 +1,14 @@
 """A fault in a round or a game file, in the builder's words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from app.refusals import Invalid
 from engines.core.errors import RulesError
 
 _FAULT = re.compile(r"(?:Bad option: |That is not a dealer's action[^:]*: )?((?:[\w.-]+: )+)(.*?)\.?", re.DOTALL)
+_SEAT = re.compile(r"^Seat (\d+)(?= has )")
 _NUMBERED = {"rounds": "round", "questions": "question", "options": "option", "items": "item"}
 _KINDS = ("number", "choice", "seats", "text", "garnets")
 
@@ -27,8 +28,12 @@ def in_plain_words(message: str) -> str:
 
 
 @contextmanager
-def plain_words(preamble: str = "") -> Iterator[None]:
+def plain_words(preamble: str = "", names: Sequence[str] = ()) -> Iterator[None]:
+    """Rewords a refusal. The rules know no names, so one that starts with a seat is given its name from `names`."""
     try:
         yield
     except (RulesError, Invalid) as error:
-        raise Invalid(preamble + in_plain_words(str(error))) from None
+        message = in_plain_words(str(error))
+        if names:
+            message = _SEAT.sub(lambda seat: names[int(seat[1]) - 1], message)
+        raise Invalid(preamble + message) from None

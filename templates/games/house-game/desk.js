@@ -37,9 +37,10 @@ const ACTIONS = {
   },
 };
 
-// What a form's draft depends on: the points for the result, and otherwise the round and who has each seat.
+// What a form's draft depends on: for the result, the points and who has left the season.
+// For any other, the round and who has each seat.
 function basisOf(form) {
-  if (form.dataset.desk === "finish") return document.getElementById("finishing").dataset.points;
+  if (form.dataset.desk === "finish") return document.getElementById("finishing").dataset.basis;
   return `${desk().dataset.opened} ${desk().dataset.names}`;
 }
 
@@ -47,7 +48,7 @@ function warn(form, text) {
   Object.assign(form.querySelector("[data-stale]"), { textContent: text, hidden: !text });
 }
 
-// A result starts again when the points change. Typed words are kept, with a warning.
+// A result starts again when what it depends on changes. Typed words are kept, with a warning.
 function checkBasis(form) {
   const basis = basisOf(form);
   const draft = saved(form.id);
@@ -60,7 +61,7 @@ function checkBasis(form) {
   bases.set(form, basis);
   if (!isStale) return;
   forget(form.id);
-  warn(form, "The points have changed since you chose, so this starts again from the ranking.");
+  warn(form, "The points or the players have changed since you chose, so this starts again from the ranking.");
 }
 
 // A field is known by its name and its place among those of that name, so a new column does not shift the rest.

@@ -24,8 +24,17 @@ async def test_a_column_that_is_sent_again_after_a_restart_counts_once(live):
 async def test_a_column_with_one_bad_row_awards_nothing(server):
     room = await dealt(server)
     actions = [*AWARDS, {"type": "award", "seat": 2, "garnets": -7}]
-    assert "only 6 garnets" in refused(await from_a_page(room.host, f"/r/{room.code}/desk", {"actions": actions}), 422)
+    problem = refused(await from_a_page(room.host, f"/r/{room.code}/desk", {"actions": actions}), 422)
+    assert problem == "Cy has only 6 garnets to lose."
     assert (await view_of(room, 0))["my_points"] == 0
+
+
+@pytest.mark.parametrize(("reveal", "reveals"), [("named", True), ("anonymous", True), ("none", False)])
+async def test_the_button_that_closes_a_round_says_whether_it_reveals(server, reveal, reveals):
+    room = await dealt(server)
+    await deal(room, "open", round=ROUND | {"reveal": reveal})
+    desk = words(await room.host.get(f"/r/{room.code}"))
+    assert ("Close and reveal" in desk, "Close without revealing" in desk) == (reveals, not reveals)
 
 
 async def test_a_player_cannot_use_the_desk(server):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games.house_game.tables import NAMES, PICK, ROUND, SCORED, answer, deal, dealt, lobby
-from tests.support.pages import words
+from tests.support.pages import texts, words
 
 DOOR = {"key": "pick", "label": "Door", "kind": "choice", "options": ["Red", "Blue"]}
 
@@ -67,6 +67,28 @@ async def test_someone_who_missed_a_deadline_is_told(live):
 async def test_an_ending_explains_its_ties(server):
     room = await planned(server, [ROUND], (1, 1, 4), played_as="main-match")
     assert "Ties were settled" in await page_of(room, room.people[0])
+
+
+async def test_a_result_shows_shared_ranks_and_no_seat_numbers(server):
+    room = await planned(server, [ROUND], (1, 1, 4))
+    page = await room.people[1].get(f"/r/{room.code}")
+    assert texts(page, "#ending li") == ["1st Cy Winner 3", "2nd Ada 0", "2nd You Bo 0"]
+
+
+async def test_a_main_match_gives_each_of_a_full_table_its_own_rank(server):
+    names = [f"P{number}" for number in range(13)]
+    room = await server.match("house-game", names, 13, run_by="plan", rounds=[ROUND], played_as="main-match")
+    for seat in range(13):
+        await answer(room, seat, pick=1)
+    ranks = texts(await room.host.get(f"/r/{room.code}"), "#ending .rank")
+    assert ranks == ["1st", "2nd", "3rd", *(f"{rank}th" for rank in range(4, 14))]
+
+
+async def test_points_give_no_ranks_where_the_dealer_decides(server):
+    room = await played(server, ROUND, (1, 1, 4))
+    assert texts(await room.host.get(f"/r/{room.code}"), "#standings .mark") == ["", "", ""]
+    await deal(room, "finish", winners=[0])
+    assert texts(await room.host.get(f"/r/{room.code}"), "#ending li") == ["Cy 3", "Ada Winner 0", "Bo 0"]
 
 
 async def test_secrets_come_before_the_form_that_they_inform(server):

@@ -60,6 +60,10 @@ class Listing(Struct, frozen=True):
     slow: bool = False
     left: tuple[int, ...] = ()
     """The seats whose players have left them."""
+    yet_to_sit: tuple[str, ...] = ()
+    """Those of the `players` who were promised a seat, and have never had it."""
+    promised: tuple[str, ...] = ()
+    """The substitutes who are waiting for a seat."""
 
 
 class ListedRoom(NamedTuple):
@@ -83,6 +87,9 @@ class ListedRoom(NamedTuple):
     """They themselves play their seat now, or did at the end. Only then is its result theirs."""
     lent_it: bool
     stood_in: bool
+    never_sat: bool
+    """They were only promised their seat."""
+    awaits_seat: bool
     due_at: float | None
     """When this turn ends, or the match is to start, since the epoch."""
     has_company: bool
@@ -127,6 +134,8 @@ def storing(before: RoomState | None, room: RoomState, at: float) -> list[Step]:
         timetabled=setup.timetabled,
         slow=is_slow(setup.options.turn_seconds, setup.gone_after),
         left=tuple(number for number, seat in enumerate(room.seats) if seat.left),
+        yet_to_sit=tuple(sorted(room.seating.yet_to_sit)),
+        promised=tuple(seat.promised_to for seat in room.seats if seat.promised_to),
     )
     listing = msgspec.json.encode(listed).decode()
     status, which = "called-off" if setup.called_off else room.status, {"which": setup.code}
@@ -252,7 +261,9 @@ def _listed_room(
     seats = list(enumerate(zip(listing.people, listing.bots, strict=False)))
     moved_at, *awaited = [int(word) for word in str(row.summary).split() if word.isdecimal()] or [0]
     facts = dict(word.split("=", 1) for word in str(row.summary).split() if "=" in word)
-    person = next((id for id in ids if id in listing.players), None)
+    # Of someone's joined identities, one that has played counts before one that was only promised a seat.
+    person = min((id for id in ids if id in listing.players), key=lambda id: id in listing.yet_to_sit, default=None)
+    never_sat = person in listing.yet_to_sit
     seat = listing.players.get(person) if person else None
     own = [number for number, (holder, bot) in seats if person and holder == person and not bot]
     left_it = any(number in listing.left for number in own)
@@ -271,7 +282,9 @@ def _listed_room(
         must_host=facts.get("host") in ids,
         finished_it=bool(own),
         lent_it=person is not None and person in listing.people and not own,
-        stood_in=seat is not None and bool(listing.starters) and person not in listing.starters,
+        stood_in=seat is not None and bool(listing.starters) and person not in listing.starters and not never_sat,
+        never_sat=never_sat,
+        awaits_seat=row.status == "playing" and any(id in listing.promised for id in ids),
         due_at=round(clock.wall(float(due))) if (due := facts.get("due", "")).replace(".", "", 1).isdecimal() else None,
         has_company=bool(listing.cast or {listing.host, *listing.people} - {*ids, None}),
         is_slow=listing.slow,

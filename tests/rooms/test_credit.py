@@ -33,8 +33,11 @@ async def won_by_cy(server):
     return room, cy
 
 
-async def tags(person):
-    return re.findall(r'<span class="tag[^"]*">([^<]+)', (await person.get(f"/players/{person.id}")).text)
+async def tags(person, path=None):
+    """Those of the person's own rooms, on their player's page unless `path` is another."""
+    page = (await person.get(path or f"/players/{person.id}")).text
+    rows = "".join(re.findall(r'<a class="room-row".*?</a>', page, re.DOTALL))
+    return re.findall(r'<span class="tag[^"]*">([^<]+)', rows)
 
 
 @pytest.mark.parametrize("page", ["?at=1", "/analysis"])
@@ -62,6 +65,35 @@ async def test_the_record_says_who_took_which_seat(won_by_cy):
 async def test_lists_say_who_was_replaced_or_stood_in(won_by_cy):
     room, cy = won_by_cy
     assert [await tags(person) for person in (*room.people, cy)] == [["Lost"], ["Replaced"], ["Stood in", "Won"]]
+
+
+async def promised(server):
+    """Cy must wait for the seat that Bo has left with a bid in it."""
+    room, cy = await server.match(turn_seconds=None), await server.person("Cy")
+    ok(await room.people[1].bid(room, 1))
+    ok(await send(room.people[1], room, "leave"))
+    location(await cy.post(ok(await send(room.host, room, "offer-seat", seat=1))["link"].removeprefix(server.url)))
+    assert await tags(cy, "/") == ["Waiting for a seat"]
+    return room, cy
+
+
+async def test_a_substitute_has_stood_in_once_the_promised_seat_is_theirs(server):
+    room, cy = await promised(server)
+    ok(await room.host.bid(room, 0))
+    await room.host.resign(room)
+    assert await tags(cy, "/") == ["Stood in", "Won"]
+
+
+async def test_a_substitute_did_not_play_if_the_owner_came_back_first(server):
+    room, cy = await promised(server)
+    ok(await send(room.people[1], room, "reclaim"))
+    assert await tags(cy, "/") == ["Did not play"]
+
+
+async def test_a_substitute_did_not_play_if_the_match_ended_first(server):
+    room, cy = await promised(server)
+    await room.host.resign(room)
+    assert await tags(cy, "/") == await tags(cy) == ["Did not play"]
 
 
 async def test_a_bots_win_is_not_its_lenders(server):

@@ -20,7 +20,7 @@ async def test_friends_play_a_whole_match_through_a_server_kill(tmp_path, postgr
         friend = await tabs.open(await host.locator("#invite-link").input_value(), **PHONE)
         await friend.get_by_label("Your name").fill("Bo")
         await press(friend, "Take a seat")
-        await expect(friend.get_by_text("You have a seat")).to_be_visible()
+        await expect(friend.locator("[data-my-turn]")).to_contain_text("You have a seat")
         await connected(friend)
         await press(friend, "I am ready")
         watcher = await connected(await tabs.open(await host.locator("#watch-link").input_value()))

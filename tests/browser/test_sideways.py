@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.among_ox.conftest import deck  # noqa: F401
 from tests.among_ox.party import DRAW
 from tests.games.house_game import tables
 from tests.support.clients import ok
@@ -29,15 +30,23 @@ async def check_in_view(page, controls):
     [
         ("oxing-ring", 2, ".bids button, .ring, .reveal"),
         ("ring-doctors", 2, "#part-choices button, .card-well:visible"),
-        ("among-ox", 8, "#confirm, [data-pick], [data-drop]"),
     ],
 )
 async def test_the_board_and_its_controls_are_in_view_together(server, tabs, game, players, controls):
     room = await server.match(game, [f"Player {number}" for number in range(players)], turn_seconds=600)
     mover = room.people[(await room.host.table(room))["awaited"][0]]
-    if game == "among-ox":
-        ok(await mover.act(room, DRAW))
     await check_in_view(await tabs.in_room(mover, room, viewport=SIZES[0], has_touch=True), controls)
+
+
+async def test_an_among_ox_hand_is_in_view_with_the_longest_advice(server, tabs, deck):  # noqa: F811
+    room = await server.match("among-ox", [f"Player {number}" for number in range(8)], turn_seconds=600)
+    mover = room.people[(await room.host.table(room))["awaited"][0]]
+    hand = ["INVEST", "GATEKEEP", "MULTIPLY"]
+    deck.extend(hand)
+    ok(await mover.act(room, DRAW))
+    page = await tabs.in_room(mover, room, viewport=SIZES[0], has_touch=True)
+    await expect(page.locator("[data-pick]")).to_contain_text(hand)
+    await check_in_view(page, "#confirm, [data-pick], [data-drop]")
 
 
 async def test_a_house_games_question_and_its_button_are_in_view_together(server, tabs):

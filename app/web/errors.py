@@ -21,7 +21,7 @@ def install(app: FastAPI) -> None:
 
 
 def refusal_response(connection: HTTPConnection, refusal: Refusal) -> Response:
-    response = _response(connection, refusal.status, str(refusal), _HEADERS.get(refusal.status))
+    response = _response(connection, refusal.status, str(refusal), _HEADERS.get(refusal.status), refusal.field)
     will_pass = isinstance(refusal, Unavailable) and not isinstance(refusal, Unreadable)
     if will_pass and isinstance(response, HTMLResponse) and connection.scope["method"] == "GET":
         # So that someone who opened their link in an outage gets to their table without doing anything.
@@ -57,15 +57,26 @@ def _malformed(error: RequestValidationError) -> str:
     return f"{explain([{**first, 'loc': first['loc'][1:]}])}."
 
 
+def asks_for_json(connection: HTTPConnection) -> bool:
+    """Whether a page's script is asking, which shows the answer in its own way."""
+    return connection.headers.get("accept") == "application/json"
+
+
 def _response(
-    connection: HTTPConnection, status: int, message: str, headers: Mapping[str, str] | None = None
+    connection: HTTPConnection,
+    status: int,
+    message: str,
+    headers: Mapping[str, str] | None = None,
+    field: str | None = None,
 ) -> Response:
-    wants_json = connection.scope["path"].startswith("/api/") or connection.headers.get("accept") == "application/json"
-    if wants_json or connection.scope["type"] == "websocket":
+    if connection.scope["path"].startswith("/api/") or connection.scope["type"] == "websocket":
         return JSONResponse({"detail": message}, status, headers)
     visit = getattr(connection.state, "visit", None)
-    shown = {"me": visit and visit.person, "has_about": bool(visit and visit.policy.about)}
-    page = render("error.html", **shown, status=status, message=message)
-    response: Response = HTMLResponse(page, status, headers)
+    response: Response
+    if asks_for_json(connection):
+        response = JSONResponse({"detail": message} | ({"field": field} if field else {}), status, headers)
+    else:
+        shown = {"me": visit and visit.person, "has_about": bool(visit and visit.policy.about)}
+        response = HTMLResponse(render("error.html", **shown, status=status, message=message), status, headers)
     # A newcomer keeps the name that they have just typed, even though what they asked for was refused.
     return visit.answer(response) if visit else response

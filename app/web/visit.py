@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from fastapi import Depends, Form, WebSocket
 from fastapi.requests import HTTPConnection
-from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
 from app import limits
 from app.moderation.policy import Policy
@@ -24,6 +24,7 @@ from app.tokens import derived_token, new_token, token_hash
 from app.web.admission import check_admitted
 from app.web.connection import Connection
 from app.web.cookies import ASIDE, DESTINATION, MOST_ASIDE, NEWCOMER, SESSION, SESSION_SECONDS, Cookies
+from app.web.errors import asks_for_json
 from app.web.repeats import Submission, read_submission
 from app.web.services import Given
 from app.web.templating import render
@@ -306,6 +307,9 @@ class Visit:
         return self.answer(HTMLResponse(render(template, **shared, **context), status))
 
     def redirect(self, path: str) -> Response:
+        """A script is only told where to go, since it would fetch a page that it cannot show."""
+        if asks_for_json(self._connection):
+            return self.answer(JSONResponse({"location": path}))
         return self.answer(RedirectResponse(path, 303))
 
     def answer(self, response: Response) -> Response:

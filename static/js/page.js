@@ -1,13 +1,17 @@
 // Small behaviours that any page may use.
 // Every form carries its page's id, which outlasts a reload and Back, so the server can tell a repeat from a new one.
 // A newcomer's session is derived from it, so it is as long as a token.
-const pageId =
-  history.state?.pageId ??
+const newPageId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(24)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+let pageId = history.state?.pageId ?? newPageId();
 document.addEventListener("formdata", ({ target, formData }) => {
   if (target.getAttribute("method") !== "post") return;
-  if (!history.state?.pageId) history.replaceState({ ...history.state, pageId }, "");
+  if (history.state?.pageId !== pageId) history.replaceState({ ...history.state, pageId }, "");
   formData.set("repeat", pageId);
+});
+// A form with a field marked data-state may be answered from a record of its first sending, even if that was refused.
+document.addEventListener("form:conflict", ({ target }) => {
+  if (target.querySelector("[data-state]")) pageId = newPageId();
 });
 
 // On a slow link a page can be used before its other scripts have come. What is typed, chosen or pressed meanwhile is

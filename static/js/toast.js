@@ -70,5 +70,7 @@
   addEventListener("pointerdown", goOn, true);
   addEventListener("input", goOn, true);
   addEventListener("keydown", goOn, true);
+  // On a live page, connection.js has made it.
+  window.ringside ??= {};
   ringside.tell = tell;
 })();

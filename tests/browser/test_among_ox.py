@@ -214,6 +214,7 @@ async def test_the_dealer_invites_a_commentator_who_sees_the_hand(live, tabs, de
     commentator = await tabs.open(await dealer.locator("#single-link").input_value())
     await commentator.get_by_label("Your name").fill("Co")
     await press(commentator, "Join as a commentator")
+    await connected(commentator)
     await press(dealer, "Done")
     await press(dealer, "Start the match")
     await expect(dealer.locator("#board")).to_be_visible()
@@ -230,12 +231,12 @@ async def test_a_gift_is_announced_once_even_if_it_came_while_away(live, tabs):
     await page.goto(live.url)
     ok(await room.people[1].act(room, give))
     await page.goto(f"{live.url}/r/{room.code}")
-    await expect(page.get_by_text("Bo secretly gave you 2 garnets.")).to_be_visible()
+    await expect(page.locator("#gift").get_by_text("Bo secretly gave you 2 garnets.")).to_be_visible()
     await page.reload()
     await connected(page)
     await expect(page.locator("#gift")).to_be_hidden()
     ok(await room.people[2].act(room, give))
-    await expect(page.get_by_text("Cy secretly gave you 2 garnets.")).to_be_visible()
+    await expect(page.locator("#gift").get_by_text("Cy secretly gave you 2 garnets.")).to_be_visible()
 
 
 async def test_the_big_screen_tells_the_whole_of_the_latest_move(live, tabs, deck):  # noqa: F811

@@ -69,11 +69,11 @@ async def test_a_passkey_signs_a_new_browser_in_until_it_is_removed(server, tabs
     await follow(page, "Ada")
     for row, verb in (("Passkey", "remove"), ("This device", "sign out")):
         await page.locator("summary", has_text=row).click()
-        async with page.expect_navigation():
+        async with page.expect_event("load"):
             await page.get_by_role("button", name=f"Yes, {verb}").click()
     await follow(page, "Sign in")
     await page.get_by_role("button", name="Sign in with a passkey").click()
-    await expect(page.get_by_role("alert")).to_contain_text("may have been removed")
+    await expect(page.get_by_role("main").get_by_role("alert")).to_contain_text("may have been removed")
 
 
 async def test_a_browser_that_gives_no_passkey_is_told_what_else_to_do(server, tabs):
@@ -142,7 +142,7 @@ async def test_back_after_signing_out_of_a_friends_phone_finds_no_way_in(server,
     await page.get_by_role("button", name="Sign in").dblclick()
     await follow(page, "Ada")
     await page.locator("summary", has_text="This device").click()
-    async with page.expect_navigation():
+    async with page.expect_event("load"):
         await page.get_by_role("button", name="Yes, sign out").click()
     while "/sign-in/" not in page.url:
         await page.go_back()

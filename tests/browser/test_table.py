@@ -177,7 +177,7 @@ async def test_the_start_the_turn_and_a_whisper_reach_a_phone_on_any_tab(live, t
 async def test_the_guide_opens_for_a_named_newcomer_until_they_have_moved(live, tabs):
     room = await live.lobby(names=["Ada"])
     page = await tabs.in_room(await live.person("Bo"), room)
-    async with page.expect_navigation():
+    async with page.expect_event("load"):
         await press(page, "Take a seat")
     guide = (await connected(page)).locator(".how-to")
     await expect(guide).to_be_visible()

@@ -282,3 +282,18 @@ async def test_a_private_conversation_shows_where_a_newcomer_took_over(server, s
     _, divider = await messages(season, 0)
     assert (divider["author"], divider["channel"], divider["is_notice"]) == ("Zed", "private-0-1", True)
     assert await messages(season, 1) == await messages(season, 2) == []
+
+
+async def test_the_talk_page_calls_only_a_matchs_players_and_a_message_does_not_repeat_it(season):
+    await season.must("record-main-match", step=(await season.read())["step"], game="Quiz", tokens=[0], candidates=[3])
+    await season.must("pick", by=3, opponent=2)
+    room = await season.start("oxing-ring")
+    pages = {by: await season.who(by).get(f"/s/{season.id}/talk") for by in EVERYONE}
+    assert [by for by, page in pages.items() if f"match={room.watch_code}" in page.text] == [2, 3]
+
+    page = await talk_page(season, 3)
+    before = len(page.frames)
+    await season.must("say", by=0, text="Good luck")
+    await page.see("Good luck")
+    (frame,) = page.frames[before:]
+    assert "summons" not in frame

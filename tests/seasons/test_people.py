@@ -195,3 +195,14 @@ async def test_every_route_against_every_role(server):
     assert "The match is open, for Di and Cy." in await season.text()
     for path in ("/s/none", "/s/%00", f"{season.path}/export/secrets"):
         assert (await season.host.get(path)).status_code == 404
+
+
+async def test_the_hosts_tools_say_what_becomes_of_a_seat_in_an_open_match(server):
+    season = await Season.found(server)
+    warnings = ("empty until the link is used", "give their seat to a bot", "cannot turn private")
+    shown = await season.text(season.host)
+    assert [warning for warning in warnings if warning in shown] == []
+    await season.start("house-game")
+    shown = await season.text(season.host)
+    assert [warning for warning in warnings if warning not in shown] == []
+    assert "substitute" not in shown

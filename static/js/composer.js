@@ -5,6 +5,7 @@
   const PRIVATE = /^(whisper|side-room|private|group|confessional)/;
   const ONE_PERSON = /^(whisper|private)/;
   const MAY_BE_MARKUP = /[*`[|#]/;
+  const UNLISTED = "Someone no longer listed";
   const byId = (id) => document.getElementById(id);
   const isSeparate = byId("chat-panel").hasAttribute("data-separate");
   const joined = (...texts) => texts.filter(Boolean).join("\n");
@@ -30,7 +31,9 @@
     if (form.hidden) return;
     // A whisper is to a seat and a private message to a place, which someone else may take over.
     const isSomeoneElse = ONE_PERSON.test(chosen.to) && now?.title !== chosen.title;
-    if (!box.value && !isSomeoneElse) chosen = now ?? chosen;
+    // The choice stays, without the name, which its owner may have had erased.
+    if (isSomeoneElse) chosen = { to: chosen.to, title: UNLISTED, readers: UNLISTED };
+    else if (!box.value) chosen = now ?? chosen;
     const options = now ? all.map((each) => (each === now ? chosen : each)) : [...all, chosen];
     const listed = JSON.stringify(options.map(({ to, title }) => [to, title]));
     if (select.dataset.listed !== listed)

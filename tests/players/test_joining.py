@@ -266,7 +266,7 @@ async def test_a_dropped_co_hosts_links_end_whichever_of_their_ids_made_them(ser
     await join(co_host, season.people[1])
     await season.must("drop-co-host", person=season.people[1].id)
     await server.restart()
-    assert "no longer hosts" in refused(await stranger.api("POST", f"{season.path}/claims", {"token": token}), 404)
+    assert "no longer host" in refused(await stranger.api("POST", f"{season.path}/claims", {"token": token}), 404)
 
 
 @pytest.fixture

@@ -31,8 +31,8 @@ test: $(VENV)/.installed-dev
 test-fast: $(VENV)/.installed-dev
 	$(BIN)/pytest --numprocesses $(WORKERS) tests/engines tests/runtime $(ARGS)
 
-TESTS ?= $(addprefix tests/,api live web security among_ox seasons players rooms lab replays webhooks notifications \
-	moderation retention games fighters)
+TESTS ?= $(addprefix tests/,api pages web security seasons people rooms replays discord notifications moderation \
+	retention games)
 test-nodes: $(VENV)/.installed-dev
 	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --nodes 3 $(TESTS) $(ARGS)
 

@@ -8,7 +8,7 @@ import httpx
 from pydantic import AliasChoices, Field, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from app.proxies import Proxies
+from app.formats.proxies import Proxies
 
 
 def _default_port() -> int:

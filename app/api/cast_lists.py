@@ -4,8 +4,8 @@ from fastapi import APIRouter, Request, Security
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel, Field
 
-from app import limits
 from app.api.schemas import Problem
+from app.limits import rates
 from app.refusals import Invalid
 from app.seasons.cast_draft import checked
 from app.seasons.cast_list import read_in_turn
@@ -44,7 +44,7 @@ class CastList(BaseModel):
 async def read_cast_list(request: Request, visit: Program) -> CastList:
     """Reads pasted text, a text file or a workbook (xlsx, xls or ods). It stores nothing."""
     visit.known()
-    visit.limits.spend(limits.UPLOADS, visit.address)
+    visit.limits.spend(rates.UPLOADS, visit.address)
     if request.headers.get("content-type", "").startswith("multipart/"):
         raise Invalid("Send the file's own bytes as the body, not a multipart form.")
     draft = checked(await read_in_turn(await request.body()))

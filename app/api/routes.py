@@ -8,9 +8,9 @@ from fastapi import APIRouter, Body, Depends, Request, Security
 from fastapi.responses import JSONResponse, Response
 from fastapi.security import HTTPBearer
 
-from app import limits
 from app.api import schemas
 from app.api.table import table_json
+from app.limits import rates
 from app.moderation.invitations import Invitations
 from app.people.directory import Directory, checked_name
 from app.refusals import Deleted, Forbidden, Invalid, Uninvited
@@ -55,7 +55,7 @@ Room = Annotated[RoomTarget, Depends(_room)]
 async def create_player(
     body: schemas.NewPlayer, visit: Program, directory: Given[Directory], invitations: Given[Invitations]
 ) -> schemas.Player:
-    visit.limits.spend(limits.NEW_PLAYERS, visit.address)
+    visit.limits.spend(rates.NEW_PLAYERS, visit.address)
     if body.invitation:
         checked_name(body.name)
         await invitations.use(body.invitation.strip().rpartition("/")[2])

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Body, Depends, Security
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel, Field
 
-from app import limits
 from app.api import schemas
 from app.api.routes import PROBLEMS, TOKEN_OPTIONAL
+from app.limits import rates
 from app.refusals import Conflict
 from app.rooms.export import rfc3339
 from app.runtime.commands import Command
@@ -178,7 +178,7 @@ async def season_command(
     """Anything that the season's page can send over its socket, and `call-off`."""
     if isinstance(body, CallOff):
         view, visit = await season.view(queries.hosted), season.visit
-        visit.limits.spend(limits.SEASON_COMMANDS, visit.known().id)
+        visit.limits.spend(rates.SEASON_COMMANDS, visit.known().id)
         for match in (match for match, code in view.codes.items() if code == body.code):
             await coordinator.call_off(season.key, view.watch_codes[match], await season.sender())
         return SeasonCommandAnswer(**await _described(season))

@@ -11,7 +11,7 @@ import click
 from app.console.errors import CommandError
 
 if TYPE_CHECKING:
-    from app.site import Site
+    from app.server.site import Site
 
 T = TypeVar("T")
 _PLACE = click.Choice(["room", "season"])
@@ -194,7 +194,7 @@ def _perform(verb: str, **fields: object) -> None:
     from app.moderation.acts import ACTS, MakesLink
     from app.moderation.performer import Performer
     from app.moderation.remote import PATIENCE, have_performed
-    from app.site import open_site
+    from app.server.site import open_site
     from app.tokens import new_token, token_hash
     from app.web.forms import validated
 
@@ -224,8 +224,8 @@ def _using(work: Callable[["Site"], Awaitable[T]]) -> T:
     from pydantic import ValidationError
 
     from app.refusals import Refusal, StartupError
+    from app.server.site import Site
     from app.settings import Settings
-    from app.site import Site
     from app.storage.backends import backend_for
     from app.storage.database import FAULTS, NotRead
     from app.storage.lone import LoneDatabase

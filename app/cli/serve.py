@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 def serve(**flags: Any) -> None:
     """Migrate the database and serve Ringside."""
     # Imported here, so that `--help` does not load the server.
-    from app.launch import launch
     from app.refusals import StartupError
+    from app.server.launch import launch
 
     try:
         launch(read_settings(flags))

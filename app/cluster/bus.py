@@ -18,8 +18,8 @@ from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 from nats.errors import Error as NatsError
 
+from app.concurrency.tasks import Tasks
 from app.refusals import Unavailable
-from app.tasks import Tasks
 from engines.core.catalogue import find_game, games
 
 log = logging.getLogger(__name__)

@@ -10,9 +10,9 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from app.cluster.bus import Bus
-from app.nodes import Moved, Unanswered
+from app.concurrency.tasks import Tasks
+from app.nodes.single import Moved, Unanswered
 from app.refusals import Invalid, Refusal
-from app.tasks import Tasks
 
 log = logging.getLogger(__name__)
 

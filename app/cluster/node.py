@@ -13,11 +13,11 @@ from app.cluster.bus import Bus
 from app.cluster.calls import EVERYONE, Calls, Services
 from app.cluster.feeds import Mirrors, Relays
 from app.cluster.shards import SharedDatabase, share_of
-from app.nodes import SHARDS, Arguments, Detach, Moved, Nodes, T, Unanswered, finished, shard_of
+from app.concurrency.tasks import Tasks, persisting
+from app.nodes.single import SHARDS, Arguments, Detach, Moved, Nodes, T, Unanswered, finished, shard_of
 from app.refusals import StartupError, Unavailable
 from app.runtime.broadcast import Follower
 from app.storage.database import HEARTBEAT, RETRY
-from app.tasks import Tasks, persisting
 
 log = logging.getLogger(__name__)
 

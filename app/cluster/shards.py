@@ -13,7 +13,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app import __version__
-from app.nodes import SHARDS
+from app.nodes.single import SHARDS
 from app.refusals import StartupError
 from app.storage.backends import LOCK, Postgres
 from app.storage.clock import ShardClock

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from app.doctor.findings import Finding, Verdict
-from app.limits import MOST_SOCKETS
+from app.limits.rates import MOST_SOCKETS
 from app.operations.files import HOW_TO_RAISE, raise_file_limit
 from app.settings import Settings
 

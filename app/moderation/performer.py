@@ -4,11 +4,11 @@ import asyncio
 import logging
 from contextlib import suppress
 
-from app.locks import Locks
+from app.concurrency.locks import Locks
+from app.concurrency.tasks import Tasks
 from app.moderation.acts import Act, Powers
 from app.moderation.log import ActLog, Outcome
 from app.refusals import Refusal, Unavailable, Unreadable
-from app.tasks import Tasks
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from cachetools import TTLCache
 
-from app.nodes import Nodes
+from app.nodes.single import Nodes
 
 FRESH = 12.0
 """Seconds for which a sign counts. A page that is in view gives one every five."""

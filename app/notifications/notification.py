@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import bindparam, delete
 
-from app.nodes import shard_of
+from app.nodes.single import shard_of
 from app.storage.journal import Step
 from app.storage.models import NOTIFICATION
 

@@ -9,7 +9,8 @@ from typing import Any
 import msgspec
 from sqlalchemy import ColumnElement, Double, Row, and_, case, delete, func, literal, select, update
 
-from app.nodes import SHARDS
+from app.concurrency.tasks import Tasks
+from app.nodes.single import SHARDS
 from app.notifications import looking, of_rooms, of_seasons
 from app.notifications.notification import LASTS, Changes, Due, Notification, Slot, storing
 from app.notifications.push import Push, Result, Subscription
@@ -22,7 +23,6 @@ from app.seasons.state import SeasonState
 from app.storage.database import Database
 from app.storage.journal import Step
 from app.storage.models import NOTIFICATION
-from app.tasks import Tasks
 from app.tokens import token_hash
 
 log = logging.getLogger(__name__)

@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-from app.limits import MOST_SOCKETS
+from app.limits.rates import MOST_SOCKETS
 
 FILES_WANTED = 24_000
 HOW_TO_RAISE = f"Raise the hard limit to {FILES_WANTED}: LimitNOFILE in systemd, ulimits in Compose, or ulimit -n."

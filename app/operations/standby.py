@@ -15,9 +15,9 @@ from contextlib import closing, suppress
 
 import asyncpg
 
+from app.concurrency.tasks import Tasks
 from app.refusals import StartupError
 from app.storage.backends import Postgres
-from app.tasks import Tasks
 
 SERVER_HEADER = "Ringside-Server"
 """On /livez, once a server is serving: the name that its connections have in PostgreSQL."""

@@ -6,9 +6,9 @@ from contextlib import suppress
 from fastapi import APIRouter
 from fastapi.responses import Response, StreamingResponse
 
-from app import limits
-from app.pages.rooms import Invited
-from app.pages.seasons import Season
+from app.limits import rates
+from app.pages.rooms.routes import Invited
+from app.pages.seasons.routes import Season
 from app.refusals import Deleted
 from app.retention.download import Downloads
 from app.rooms import queries as room_queries
@@ -49,8 +49,8 @@ async def delete_season(season: Season, visit: Browser) -> Response:
 @router.get("/me/data")
 async def download(visit: Browser, downloads: Given[Downloads]) -> Response:
     person = visit.known()
-    visit.limits.spend(limits.DOWNLOADS, person.id)
-    visit.limits.spend(limits.DOWNLOADS_FROM_AN_ADDRESS, visit.address)
+    visit.limits.spend(rates.DOWNLOADS, person.id)
+    visit.limits.spend(rates.DOWNLOADS_FROM_AN_ADDRESS, visit.address)
     rest = downloads.zipped(person, visit.base_url)
     # Read before the answer begins, so that an outage gets its page rather than a broken file.
     first = await anext(rest)

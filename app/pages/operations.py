@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, WebSocket
 from fastapi.responses import PlainTextResponse, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from app import limits
+from app.limits import rates
 from app.operations.metrics import Metrics
 from app.operations.seen import SEEN_PATH, Seen
 from app.operations.standby import SERVER_HEADER
@@ -48,15 +48,15 @@ async def health(database: Given[Database]) -> Response:
 
 @router.get("/metrics")
 async def metrics(
-    request: Request, settings: Given[Settings], rates: Given[limits.Limits], kept: Given[Metrics]
+    request: Request, settings: Given[Settings], limits: Given[rates.Limits], kept: Given[Metrics]
 ) -> Response:
     """Behind a token, since on a quiet server the count of commits gives away mulligans."""
     if settings.metrics_token is None:
         raise NotFound("There is nothing at this address.")
-    address = limits.address_of(request.scope)
-    rates.check(limits.WRONG_CODES, address)
+    address = rates.address_of(request.scope)
+    limits.check(rates.WRONG_CODES, address)
     given, wanted = request.headers.get("authorization", ""), f"Bearer {settings.metrics_token}"
     if not secrets.compare_digest(token_hash(given), token_hash(wanted)):
-        rates.spend(limits.WRONG_CODES, address)
+        limits.spend(rates.WRONG_CODES, address)
         raise Unauthenticated("Metrics need the operator's token.")
     return Response(generate_latest(kept.registry), media_type=CONTENT_TYPE_LATEST)

@@ -9,9 +9,9 @@ from fastapi import APIRouter, WebSocket
 from starlette.routing import WebSocketRoute
 
 from app.notifications.looking import Looking, talk_of
-from app.pages.screen import Screen
-from app.pages.season_talk import TalkScreen
-from app.pages.seasons import SeasonScreen
+from app.pages.rooms.screen import Screen
+from app.pages.seasons.routes import SeasonScreen
+from app.pages.seasons.talk import TalkScreen
 from app.refusals import Invalid, NotFound, Refusal, TooFast, Unreadable
 from app.rooms import queries as room_queries
 from app.rooms.commands import COMMANDS as ROOM_COMMANDS

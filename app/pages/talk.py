@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from app.chat.feed import Line, Lines
-from app.pages.parts import macro
+from app.pages.rooms.parts import macro
 
 TALK = "components/talk.html"
 

@@ -5,7 +5,7 @@ from fastapi.responses import HTMLResponse, Response
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
-from app import limits
+from app.limits import rates
 from app.refusals import Invalid
 from app.web.markdown import draw
 from app.web.templating import render
@@ -29,7 +29,7 @@ class Drafts(BaseModel):
 @router.post("/text/preview")
 async def preview_text(asked: Drafts, visit: Browser) -> Response:
     """Nothing is stored or cached."""
-    visit.limits.spend(limits.TEXT_PREVIEWS, visit.address)
+    visit.limits.spend(rates.TEXT_PREVIEWS, visit.address)
     return HTMLResponse(await run_in_threadpool(_html, asked.drafts))
 
 

@@ -12,12 +12,12 @@ from cachetools import LRUCache
 from sqlalchemy import ColumnElement, Select, delete, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.concurrency.tasks import Tasks
 from app.people.devices import Client
 from app.people.ids import MAIN_ID, in_order, join, main_id, owner_columns, same_person, set_name
 from app.refusals import Banned, Invalid, Unavailable
 from app.storage.database import Database
 from app.storage.models import MEMBER, MESSAGE, PLAYER, SEASON_MEMBER, SUBSCRIPTION, TOKEN
-from app.tasks import Tasks
 from app.tokens import derived_token, new_token, token_hash
 from engines.core.text import tidy, tidy_name
 

@@ -4,7 +4,7 @@ import unicodedata
 
 from disarm import normalize_confusables, skeleton_key
 
-from app.caches import cache_in_bytes
+from app.limits.caches import cache_in_bytes
 
 
 @cache_in_bytes(8_000_000)

@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import delete, func, insert, select, update
 
-from app.notes import Notes
+from app.nodes.notes import Notes
 from app.people.devices import Client, labels
 from app.people.directory import Directory, Person
 from app.refusals import Conflict, Forbidden, Invalid, NotFound

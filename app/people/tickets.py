@@ -6,8 +6,8 @@ works once, for a few minutes. It is tied to no cookie, since a chat app may han
 
 from typing import NamedTuple
 
-from app.nodes import Nodes
-from app.notes import Notes
+from app.nodes.notes import Notes
+from app.nodes.single import Nodes
 from app.tokens import new_token, token_hash
 
 TICKET_SECONDS = 600

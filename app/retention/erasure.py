@@ -12,6 +12,7 @@ from functools import partial
 from sqlalchemy import ColumnElement, delete, insert, or_, select, true, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.concurrency.tasks import Tasks, persisting
 from app.people.directory import Directory, Person
 from app.refusals import NotFound, Unreadable
 from app.rooms import erased_names as in_rooms
@@ -25,7 +26,6 @@ from app.seasons.conversations import ANNOUNCEMENTS
 from app.seasons.registry import LiveSeason, Seasons
 from app.storage.database import Database
 from app.storage.models import ERASURE, LOG, MEMBER, MESSAGE, NOTIFICATION, READ_MARK, ROOM, SEASON
-from app.tasks import Tasks, persisting
 
 WAITED_FOR = 8.0
 """Seconds for which whoever deleted their identity waits for their rooms and seasons to let go of them."""

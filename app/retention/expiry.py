@@ -10,6 +10,7 @@ from contextlib import suppress
 import msgspec
 from sqlalchemy import ColumnElement, Table, and_, delete, exists, func, or_, select, true, tuple_
 
+from app.concurrency.tasks import Tasks
 from app.people.directory import Directory
 from app.people.ids import owner_columns
 from app.refusals import Conflict, NotFound, Unavailable, Unreadable
@@ -22,7 +23,6 @@ from app.settings import Settings
 from app.storage.database import Database
 from app.storage.journal import latest
 from app.storage.models import LOG, MEMBER, MESSAGE, PLAYER, READ_MARK, ROOM, SEASON_MEMBER, SUBSCRIPTION, TOKEN
-from app.tasks import Tasks
 
 log = logging.getLogger(__name__)
 

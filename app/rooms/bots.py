@@ -7,15 +7,15 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
+from app.concurrency.tasks import Tasks
+from app.concurrency.workers import Worker
 from app.refusals import Conflict, Unavailable, Unreadable
 from app.rooms.commands.play import BotMove
 from app.rooms.registry import Rooms
 from app.rooms.room import Room
 from app.rooms.state import RoomState
 from app.runtime.commands import SERVER, Sender
-from app.tasks import Tasks
 from app.tokens import derived_token
-from app.workers import Worker
 from engines.core.catalogue import find_game
 from engines.core.game import Action, AnyGame
 from engines.core.view import View

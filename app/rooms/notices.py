@@ -1,10 +1,10 @@
 """What everyone in a room is told of the things that happen around the game."""
 
-from app.discord import refusal_notice
+from app.formats.times import in_utc
 from app.rooms import events
 from app.rooms.naming import bot_name
 from app.rooms.state import RoomState
-from app.times import in_utc
+from app.rooms.webhooks import refusal_notice
 from engines.core.durations import duration
 from engines.core.text import counted, listed
 

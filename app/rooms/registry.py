@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from sqlalchemy import Row, select
 
 from app.chat import chat
-from app.limits import Limits
+from app.concurrency.tasks import persisting
+from app.limits.rates import Limits
 from app.people.directory import Directory
 from app.refusals import NotFound, Unavailable
 from app.rooms import absence, codes, events, fold, listing, naming, timekeeping
@@ -24,7 +25,6 @@ from app.runtime.commands import SERVER, Command, Receipt
 from app.runtime.registry import Registry
 from app.storage.journal import Journal, Line, Step
 from app.storage.models import MEMBER, ROOM
-from app.tasks import persisting
 
 
 class Rooms(Registry[Room]):

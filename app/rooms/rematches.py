@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from app.concurrency.tasks import Tasks
 from app.people.directory import Directory
 from app.refusals import Conflict, Deleted, Refusal
 from app.rooms import events, queries
@@ -11,7 +12,6 @@ from app.rooms.registry import Rooms
 from app.rooms.room import Room
 from app.rooms.state import RoomState
 from app.runtime.commands import SERVER, Reply, Sender, digest
-from app.tasks import Tasks
 from engines.core.errors import OptionsError
 from engines.core.view import as_json
 

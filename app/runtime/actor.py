@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from app.nodes import Moved
+from app.nodes.single import Moved
 from app.refusals import TOO_MUCH_WRITTEN, Conflict, Deleted, Invalid, Refusal, TooFast, Unavailable
 from app.runtime.allowances import Spending
 from app.runtime.broadcast import Broadcast

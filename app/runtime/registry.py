@@ -14,9 +14,10 @@ from typing import Any, ClassVar, Generic, TypeVar, TypeVarTuple
 import msgspec
 from sqlalchemy import Column, ColumnElement, Row, select, true
 
-from app.limits import Limits
-from app.locks import Locks
-from app.nodes import Detach, Moved, Unanswered
+from app.concurrency.locks import Locks
+from app.concurrency.tasks import ShieldedTasks, Tasks, persisting
+from app.limits.rates import Limits
+from app.nodes.single import Detach, Moved, Unanswered
 from app.refusals import Deleted, NotFound, Refusal, Unavailable, Unreadable
 from app.runtime import removal
 from app.runtime.actor import Actor, Rider, refusal_of
@@ -26,7 +27,6 @@ from app.runtime.commands import SERVER, Command, Opening, Receipt, Reload, Remo
 from app.storage.clock import ShardClock
 from app.storage.database import AlreadyStored, InDoubt, NotRead, NotStored
 from app.storage.journal import Journal, Line, Step
-from app.tasks import ShieldedTasks, Tasks, persisting
 from engines.core.errors import RulesError
 
 log = logging.getLogger(__name__)

@@ -11,7 +11,8 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from app.locks import Locks
+from app.concurrency.locks import Locks
+from app.concurrency.tasks import Tasks, persisting
 from app.people.directory import Directory
 from app.refusals import Conflict, Deleted, Invalid, NotFound, Unavailable, Unreadable
 from app.rooms import events as room_events
@@ -26,7 +27,6 @@ from app.seasons.commands.matches import CloseRoom, FollowHush, FollowStart, Pos
 from app.seasons.events import RoomPlanned
 from app.seasons.registry import LiveSeason, Seasons
 from app.seasons.state import SeasonState
-from app.tasks import Tasks, persisting
 from engines.season.progress import DueMatch
 
 log = logging.getLogger(__name__)

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from app.formats.spreadsheets import Cell, Typed, csv_file
 from app.rooms.export import rfc3339
 from app.seasons.view import SeasonView
-from app.spreadsheets import Cell, Typed, csv_file
 from engines.core.view import as_json
 from engines.season.progress import Duel
 from engines.season.view import KnownSeason

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from sqlalchemy import delete, select
 
+from app.concurrency.tasks import Tasks
 from app.refusals import Unavailable
 from app.rooms.commands.deleting import DeleteOrphan
 from app.rooms.registry import Rooms
@@ -12,7 +13,6 @@ from app.runtime.commands import SERVER
 from app.seasons.state import SeasonState
 from app.storage.database import Database
 from app.storage.models import ORPHAN
-from app.tasks import Tasks
 
 RETRY = 1.0
 WAITED_FOR = 2.0

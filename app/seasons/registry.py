@@ -10,7 +10,7 @@ from sqlalchemy import Row, func, select
 
 from app.chat import chat
 from app.chat.messages import Change
-from app.limits import Limits
+from app.limits.rates import Limits
 from app.refusals import Deleted, Forbidden, Unreadable
 from app.runtime import commands, removal
 from app.runtime.actor import Actor, Decision

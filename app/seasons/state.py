@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.chat.chat import Chat
-from app.discord import refusal_notice
 from app.rooms.access import Access, Roster
 from app.rooms.nights import Nights
+from app.rooms.webhooks import refusal_notice
 from app.seasons import events, roster
 from app.seasons.links import Links
 from engines.core.text import isolated

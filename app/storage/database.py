@@ -14,12 +14,12 @@ from sqlalchemy import Executable, delete, insert, select, update
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.nodes import SHARDS, Nodes, shard_of
+from app.concurrency.tasks import T, Tasks
+from app.nodes.single import SHARDS, Nodes, shard_of
 from app.refusals import Unavailable
 from app.storage.backends import Backend
 from app.storage.clock import Clock, ShardClock
 from app.storage.models import LOG, SERVER
-from app.tasks import T, Tasks
 
 log = logging.getLogger(__name__)
 

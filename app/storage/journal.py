@@ -13,12 +13,12 @@ from typing import Any, NamedTuple
 from sqlalchemy import Column, ColumnElement, Dialect, Executable, ScalarSelect, Table, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.nodes import Moved
+from app.concurrency.tasks import Tasks
+from app.nodes.single import Moved
 from app.refusals import Unavailable
 from app.storage.clock import ShardClock
 from app.storage.database import RETRY, Database, InDoubt, NotStored
 from app.storage.models import LOG, RECEIPT
-from app.tasks import Tasks
 
 log = logging.getLogger(__name__)
 

@@ -10,8 +10,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import Message, Receive, Scope, Send
 
-from app.limits import REQUEST_BYTES, REQUESTS, Limits, address_of
-from app.locks import Locks
+from app.concurrency.locks import Locks
+from app.limits.rates import REQUEST_BYTES, REQUESTS, Limits, address_of
 from app.refusals import Forbidden, Refusal, TooFast, TooLarge
 from app.web.errors import refusal_response
 

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 from markupsafe import Markup, escape
 
+from app.formats.times import in_utc
 from app.rooms.nights import Nights, Span
-from app.times import in_utc
 from engines.core.text import counted
 from engines.core.view import StoryLine
 

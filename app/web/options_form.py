@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bs4 import BeautifulSoup, Tag
 from jinja2 import Environment, pass_environment
 
-from app.caches import cache_in_bytes
+from app.limits.caches import cache_in_bytes
 from app.refusals import Refusal
 from app.rooms.commands.options import BadOption
 from app.rooms.events import Booking

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
-from app import limits
+from app.limits import rates
 from app.refusals import Deleted, NotFound, TooFast
 from app.rooms import codes, queries
 from app.rooms.commands.lobby import List
@@ -66,11 +66,11 @@ class Target(Generic[A]):
         if isinstance(command, (OpenLobby, Found)) or (isinstance(command, List) and command.public):
             visit.policy.check_may_host(visit.person)
         if isinstance(command, Opening):
-            visit.limits.spend(limits.NEW_ROOMS, visit.address)
-            visit.limits.spend(limits.WRITING, visit.address, len(repr(command).encode(errors="replace")) // 1024)
+            visit.limits.spend(rates.NEW_ROOMS, visit.address)
+            visit.limits.spend(rates.WRITING, visit.address, len(repr(command).encode(errors="replace")) // 1024)
             visit.limits.note_opening(self.key, visit.address)
         if command.verb == "webhook":
-            visit.limits.spend(limits.WEBHOOKS, visit.address)
+            visit.limits.spend(rates.WEBHOOKS, visit.address)
         if not isinstance(command, MakesLink):
             return await self._deliver(command)
         command = command.model_copy(update={"token": visit.secret(self.key, command.id)})
@@ -103,19 +103,19 @@ class Target(Generic[A]):
 
     async def _deliver(self, command: Command) -> Reply:
         """Sends it, and charges the visitor's address for whatever it took from their allowances."""
-        rates, payer, sender = self.visit.limits, self.visit.address, await self.sender()
-        if rates.is_empty(limits.WRITING, payer) and not isinstance(command, Opening):
+        limits, payer, sender = self.visit.limits, self.visit.address, await self.sender()
+        if limits.is_empty(rates.WRITING, payer) and not isinstance(command, Opening):
             # Hosts have a second bucket, which a player at their address cannot empty from here.
             if await self.view(_is_host):
                 payer = f"hosts at {payer}"
-            sender = sender._replace(may_be_charged=not rates.is_empty(limits.WRITING, payer))
+            sender = sender._replace(may_be_charged=not limits.is_empty(rates.WRITING, payer))
         reply = await self._registry.send(self.key, sender, command)
         if reply.charged:
-            rates.charge(limits.WRITING, payer, math.ceil(reply.charged / 1024))
+            limits.charge(rates.WRITING, payer, math.ceil(reply.charged / 1024))
         return reply
 
-    def _rate(self, command: Command) -> limits.Rate:
-        return limits.CHAT if command.verb == "say" else limits.COMMANDS
+    def _rate(self, command: Command) -> rates.Rate:
+        return rates.CHAT if command.verb == "say" else rates.COMMANDS
 
 
 def _is_host(actor: Actor[Any], sender: Sender) -> bool:
@@ -131,8 +131,8 @@ class SeasonTarget(Target[LiveSeason]):
     def __init__(self, visit: Visit, seasons: Seasons, id: str) -> None:
         super().__init__(visit, seasons, id, f"/s/{id}")
 
-    def _rate(self, command: Command) -> limits.Rate:
-        return super()._rate(command) if command.verb in ("say", "mark-read") else limits.SEASON_COMMANDS
+    def _rate(self, command: Command) -> rates.Rate:
+        return super()._rate(command) if command.verb in ("say", "mark-read") else rates.SEASON_COMMANDS
 
 
 class RoomTarget(Target[Room]):
@@ -144,7 +144,7 @@ class RoomTarget(Target[Room]):
         if not isinstance(command, Rematch):
             return await super()._deliver(command)
         if (await self.view(queries.table)).room.rematch is None:
-            self.visit.limits.spend(limits.NEW_ROOMS, self.visit.address)
+            self.visit.limits.spend(rates.NEW_ROOMS, self.visit.address)
         reply = await self._rematches.join(self.key, await self.sender(), command)
         self.visit.limits.note_opening(reply.answer["code"], self.visit.address)
         return reply
@@ -160,7 +160,7 @@ class RoomFinder:
         # Someone who is already in the room is not guessing, and a guesser at their address must not stop their moves.
         code = codes.read_code(typed)
         try:
-            visit.limits.check(limits.WRONG_CODES, visit.address)
+            visit.limits.check(rates.WRONG_CODES, visit.address)
         except TooFast:
             if not (code and visit.person and await self._rooms.knows(code, visit.person.ids)):
                 raise
@@ -173,7 +173,7 @@ class RoomFinder:
             # No guess: pages that were left open go on asking.
             raise
         except NotFound:
-            visit.limits.charge(limits.WRONG_CODES, visit.address)
+            visit.limits.charge(rates.WRONG_CODES, visit.address)
             raise
         return room
 

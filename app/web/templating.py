@@ -10,12 +10,12 @@ from jinja2 import FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from msgspec.structs import astuple
 
-from app.caches import cache_in_bytes
+from app.formats.spreadsheets import clipboard_text
+from app.limits.caches import cache_in_bytes
 from app.paths import TEMPLATES
 from app.people.initials import initials
 from app.rooms.absence import is_slow
 from app.rooms.table import Countdown
-from app.spreadsheets import clipboard_text
 from app.web.assets import asset, game_asset
 from app.web.local_times import local_time, next_night, roughly, with_local_time
 from app.web.markdown import markdown

@@ -11,10 +11,10 @@ from fastapi import Depends, Form, WebSocket
 from fastapi.requests import HTTPConnection
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
-from app import limits
+from app.limits import rates
 from app.moderation.policy import Policy
-from app.nodes import Nodes
-from app.notes import Notes, Turns
+from app.nodes.notes import Notes, Turns
+from app.nodes.single import Nodes
 from app.people.devices import Client
 from app.people.directory import Directory, Person
 from app.people.tickets import Tickets
@@ -46,12 +46,12 @@ class Visitors:
     """Tells who each request is from, and keeps track of their sockets."""
 
     def __init__(
-        self, nodes: Nodes, directory: Directory, rates: limits.Limits, public_url: str | None, policy: Policy
+        self, nodes: Nodes, directory: Directory, limits: rates.Limits, public_url: str | None, policy: Policy
     ) -> None:
         self._nodes = nodes
         self.directory = directory
         self.policy = policy
-        self.limits = rates
+        self.limits = limits
         self.public_url = public_url
         self.network_url: str | None = None
         """The server's address on the local network, if it listens there."""
@@ -159,7 +159,7 @@ class Visit:
 
     @cached_property
     def address(self) -> str:
-        return limits.address_of(self._connection.scope)
+        return rates.address_of(self._connection.scope)
 
     @property
     def base_url(self) -> str:
@@ -225,10 +225,10 @@ class Visit:
     async def introduce(self, name: str | None) -> Person:
         """The visitor, called `name` if a form asked for one. A newcomer becomes a player."""
         if self.person is None:
-            self.limits.spend(limits.NEW_PLAYERS, self.address)
+            self.limits.spend(rates.NEW_PLAYERS, self.address)
             self.sign_in(*await self._visitors.directory.create(name, self.next_session, self.client))
         elif name and name != self.person.given_name:
-            self.limits.spend(limits.RENAMES, self.person.id)
+            self.limits.spend(rates.RENAMES, self.person.id)
             self.person = await self._visitors.directory.rename(self.person, name)
         return self.known()
 
@@ -236,7 +236,7 @@ class Visit:
         """Signs this browser in as someone who exists already. Whoever it was is set aside, and not lost."""
         if (self.person and self.person.id == person.id) or await self.resume(person.id):
             return
-        self.limits.spend(limits.NEW_PLAYERS, self.address)
+        self.limits.spend(rates.NEW_PLAYERS, self.address)
         directory = self._visitors.directory
         is_free = self.next_session and not await directory.with_session(self.next_session)
         self._switch(person, await directory.new_session(person, self.next_session if is_free else None, self.client))
@@ -290,8 +290,8 @@ class Visit:
         """Accepts the visitor's socket."""
         assert isinstance(self._connection, WebSocket)
         await self._connection.accept()
-        meter = partial(self.limits.spend, limits.MESSAGES, new_token())
-        frame_meter = partial(self.limits.spend, limits.LONG_FRAMES, self.address)
+        meter = partial(self.limits.spend, rates.MESSAGES, new_token())
+        frame_meter = partial(self.limits.spend, rates.LONG_FRAMES, self.address)
         connection = Connection(self._connection, Wire.of(self._connection.scope), meter, frame_meter)
         self._visitors.sockets[connection] = (self.person.id, self.browser_key()) if self.person else ()
         # They may have been banned, or the site closed to strangers, while this socket was not yet there to be closed.

@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 from app.rooms import queries
 from app.rooms.commands import COMMANDS
 from app.runtime.commands import Sender
-from tests.among_ox import party
+from tests.games.among_ox import party
 from tests.support.clients import Room, names, ok, refused
 from tests.support.pages import location
 from tests.support.seasons import Season

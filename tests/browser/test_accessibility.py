@@ -6,7 +6,7 @@ from importlib.resources import files
 import pytest
 from playwright.async_api import expect
 
-from tests.among_ox import party
+from tests.games.among_ox import party
 from tests.games.house_game import tables as house
 from tests.support.clients import ok
 from tests.support.lab import hurry

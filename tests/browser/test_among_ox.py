@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.among_ox.conftest import deck, in_seat_order  # noqa: F401
-from tests.among_ox.party import DRAW, lobby, match, play, reads, take_turn, view
 from tests.engines.among_ox.polus import map_of, put
+from tests.games.among_ox.conftest import deck, in_seat_order  # noqa: F401
+from tests.games.among_ox.party import DRAW, lobby, match, play, reads, take_turn, view
 from tests.support.clients import next_json, ok
 from tests.support.looks import open_tab
 from tests.support.tabs import PHONE, connected, press, settled, tap

@@ -3,11 +3,11 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.among_ox.conftest import deck, in_seat_order  # noqa: F401
-from tests.among_ox.party import DRAW, match, play, start
-from tests.among_ox.test_dealer import dealt
 from tests.browser.test_accessibility import Audit
 from tests.engines.among_ox.polus import map_of
+from tests.games.among_ox.conftest import deck, in_seat_order  # noqa: F401
+from tests.games.among_ox.party import DRAW, match, play, start
+from tests.games.among_ox.test_dealer import dealt
 from tests.support.clients import ok
 from tests.support.looks import LAPTOP_SIZE, PHONE_SIZE, overflow, small_text
 from tests.support.seasons import play_out

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from tests.among_ox.party import match
+from tests.games.among_ox.party import match
 from tests.support.seasons import Season
 from tests.support.site import live_site
 from tests.support.tabs import connected
@@ -54,7 +54,7 @@ async def test_a_page_that_lacks_a_script_offers_a_reload(server, tabs, script, 
 
 
 async def test_a_page_whose_socket_is_refused_says_so(tmp_path, tabs, monkeypatch):
-    monkeypatch.setattr("app.limits.SOCKETS_PER_ADDRESS", 0)
+    monkeypatch.setattr("app.limits.rates.SOCKETS_PER_ADDRESS", 0)
     async with live_site(tmp_path, rate_limits=True) as full:
         page = await tabs.open(f"{full.url}/r/{(await full.match()).code}")
         await expect(page.get_by_text("cannot open its live connection")).to_be_visible()

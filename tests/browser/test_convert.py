@@ -2,7 +2,7 @@ from urllib.parse import urlencode
 
 from playwright.async_api import expect
 
-from tests.fighters.characters import character
+from tests.games.ring_doctors.fighters.characters import character
 from tests.support.tabs import PHONE
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.engines.ring_doctors.bout import card
-from tests.fighters.cards import make
+from tests.games.ring_doctors.fighters.cards import make
 from tests.support.clients import ok
 from tests.support.looks import LAPTOP_SIZE, PHONE_SIZE, open_tab, overflow, small_text
 from tests.support.pages import location

@@ -3,8 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.among_ox.conftest import in_seat_order  # noqa: F401
-from tests.among_ox.party import match, view
+from tests.games.among_ox.conftest import in_seat_order  # noqa: F401
+from tests.games.among_ox.party import match, view
 from tests.support.line import on_a_line
 from tests.support.seasons import Season
 from tests.support.tabs import connected, press, settled

@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.among_ox.conftest import in_seat_order  # noqa: F401
-from tests.among_ox.party import match
+from tests.games.among_ox.conftest import in_seat_order  # noqa: F401
+from tests.games.among_ox.party import match
 from tests.support.season_api import ApiSeason
 from tests.support.tabs import PHONE, connected, press
 

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from app.web.templating import percent
 from engines.ring_doctors.analysis import best_play
 from tests.engines.records import bid, record
-from tests.fighters.cards import make
+from tests.games.ring_doctors.fighters.cards import make
 from tests.games.ring_doctors.test_best_play import sparring, swing, view_of
 from tests.support.lab import hurry
 from tests.support.pages import location, upload

@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.among_ox import party
 from tests.browser.test_talk import season_talk, talking
+from tests.games.among_ox import party
 from tests.support.looks import open_tab, overflow
 from tests.support.pages import location
 from tests.support.season_api import ApiSeason

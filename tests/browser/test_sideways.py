@@ -3,8 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.among_ox.conftest import deck  # noqa: F401
-from tests.among_ox.party import DRAW
+from tests.games.among_ox.conftest import deck  # noqa: F401
+from tests.games.among_ox.party import DRAW
 from tests.games.house_game import tables
 from tests.support.clients import ok
 from tests.support.looks import open_tab, overflow

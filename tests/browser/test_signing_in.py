@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from app.tokens import token_hash
-from tests.players.browsers import link_of, new_device
+from tests.people.browsers import link_of, new_device
 from tests.security.scene import scene_at
 from tests.support.looks import overflow
 from tests.support.pages import location

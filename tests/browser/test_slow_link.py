@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.among_ox.conftest import in_seat_order  # noqa: F401
-from tests.among_ox.party import match, view
+from tests.games.among_ox.conftest import in_seat_order  # noqa: F401
+from tests.games.among_ox.party import match, view
 from tests.games.house_game.tables import dealt
 from tests.support.clients import ok
 from tests.support.waiting import until

@@ -3,9 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
-from app.server import MESSAGE_BYTES
-from tests.among_ox import party
+from app.server.application import MESSAGE_BYTES
 from tests.browser.test_accessibility import _tab, audit  # noqa: F401
+from tests.games.among_ox import party
 from tests.support.clients import ok
 from tests.support.looks import open_tab, overflow, small_text
 from tests.support.relay import relay_to

@@ -10,7 +10,7 @@ from random import Random
 
 import asyncpg
 
-from app.nodes import SHARDS
+from app.nodes.single import SHARDS
 from app.storage.backends import LOCK
 from app.storage.database import FAULTS
 from tests.chaos.probes import Probe

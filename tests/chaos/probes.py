@@ -4,7 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 
-from app.nodes import shard_of
+from app.nodes.single import shard_of
 from engines.core.view import DEALER
 from tests.chaos.courier import LOST, new_id, new_people, open_socket
 from tests.chaos.players import Kind, open_room

@@ -12,8 +12,8 @@ from sqlalchemy import insert
 from app.cli.main import main
 from app.storage.backups import files
 from app.storage.models import LOG
-from tests.fighters import cards
 from tests.fixtures.loading import load_dump, narrowed, read_expected
+from tests.games.ring_doctors.fighters import cards
 from tests.stress.history import connected
 from tests.support.clients import Person, Room, ok
 from tests.support.site import live_site

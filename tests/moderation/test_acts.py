@@ -7,9 +7,9 @@ from bs4 import BeautifulSoup
 from websockets.exceptions import InvalidStatus
 
 from app.moderation.acts import SetMode
-from tests.fighters.cards import make
+from tests.games.ring_doctors.fighters.cards import make
 from tests.moderation.operators import Operator, command, listed_lobby, said
-from tests.players.browsers import newcomer
+from tests.people.browsers import newcomer
 from tests.security.scene import scene_at
 from tests.support.authenticator import Authenticator
 from tests.support.clients import Person, ok, refused

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.among_ox import party
+from tests.games.among_ox import party
 from tests.moderation.operators import Operator, said
 from tests.security.scene import scene_at
 from tests.support.clients import ok

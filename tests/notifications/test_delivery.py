@@ -10,7 +10,7 @@ from app.notifications.recipients import KINDS, MOST_SUBSCRIPTIONS
 from app.people.devices import Client
 from app.storage.models import SUBSCRIPTION
 from tests.notifications.test_calls import A_MOMENT, DAY, command, duel
-from tests.players.browsers import join
+from tests.people.browsers import join
 from tests.rooms.schedules import LONDON_NIGHTS
 from tests.support.clients import Person, Room, ok
 from tests.support.pages import words

@@ -11,9 +11,10 @@ import segno
 import yaml
 from websockets.exceptions import InvalidStatus
 
-from app import __version__, launch
+from app import __version__
 from app.cli.main import main
 from app.paths import STATIC, TEMPLATES
+from app.server import launch
 from app.settings import Settings
 from app.web.templating import qr_code
 from tests.cli.test_serve import no_settings  # noqa: F401

@@ -12,7 +12,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import InvalidStatus
 
 from app.operations.logs import JsonFormatter
-from tests.fighters.cards import make
+from tests.games.ring_doctors.fighters.cards import make
 from tests.support.clients import ok
 from tests.support.process import server_process
 from tests.support.site import live_site

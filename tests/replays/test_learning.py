@@ -82,7 +82,7 @@ async def test_a_players_page_lists_results_and_hides_unlisted_matches_from_othe
     assert [word for word in words(own).split() if word in ("Won", "Lost")] == ["Lost", "Won"]
     assert [f"/replay/{room.watch_code}" in others.text for room in rooms] == [True, False]
     assert not any(room.code in others.text for room in rooms)
-    monkeypatch.setattr("app.pages.people._PAGE", 1)
+    monkeypatch.setattr("app.pages.people.profile._PAGE", 1)
     assert "Lost Older" in words(await ada.get(path))
     assert "Won Newer" in words(await ada.get(f"{path}?page=2"))
     assert "no such player" in words(await ada.get("/players/nobody"), 404)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from app.pages.replays import MOST_DEALER_DRAWS, MOST_DEALER_ENTRIES, MOST_ENTRIES
+from app.pages.replays.routes import MOST_DEALER_DRAWS, MOST_DEALER_ENTRIES, MOST_ENTRIES
 from app.rooms.allowances import DEALER_BYTES, HOST_BYTES, PLAYER_BYTES, SHORT_MOVE_BYTES, TABLE_BYTES
 from app.rooms.events import DealerPlayed
 from app.runtime.allowances import LEAST_BYTES, size_of_events

@@ -3,10 +3,10 @@ import threading
 
 import pytest
 
-from app import replays as module
-from app.nodes import Nodes
+from app.nodes.single import Nodes
 from app.refusals import NotFound, Unavailable
-from app.replays import KEPT_SECONDS, LEAST_BYTES, UPLOADED, ReplayStore
+from app.replays import store as module
+from app.replays.store import KEPT_SECONDS, LEAST_BYTES, UPLOADED, ReplayStore
 from tests.replays.long_records import mulligans, notes
 
 RECORD = notes(1)

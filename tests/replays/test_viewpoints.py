@@ -2,8 +2,8 @@
 
 import re
 
-from tests.among_ox.conftest import deck, in_seat_order  # noqa: F401
-from tests.among_ox.party import DRAW, MULLIGAN, NAMES, link, match, start, take_turn
+from tests.games.among_ox.conftest import deck, in_seat_order  # noqa: F401
+from tests.games.among_ox.party import DRAW, MULLIGAN, NAMES, link, match, start, take_turn
 from tests.support.clients import Person, ok
 from tests.support.pages import location, upload, words
 

@@ -3,9 +3,9 @@ import json
 from zipfile import ZipFile
 
 from app.tokens import token_hash
-from tests.among_ox import party
-from tests.fighters import cards
-from tests.players.browsers import join, link_of
+from tests.games.among_ox import party
+from tests.games.ring_doctors.fighters import cards
+from tests.people.browsers import join, link_of
 from tests.retention.test_erasure import say
 from tests.security.scene import scene_at
 from tests.support.season_api import ApiSeason

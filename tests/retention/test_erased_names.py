@@ -9,7 +9,7 @@ from sqlalchemy import delete
 from app.runtime.commands import SERVER, Reload
 from app.seasons.commands.people import Forget
 from app.storage.models import PLAYER, TOKEN
-from tests.among_ox import party
+from tests.games.among_ox import party
 from tests.moderation.operators import Operator
 from tests.retention.rows import tables_holding
 from tests.support.clients import Person, ok

@@ -3,7 +3,7 @@ from sqlalchemy import select
 
 from app.storage.models import MESSAGE
 from tests.fixtures.loading import load_dump
-from tests.players.browsers import join
+from tests.people.browsers import join
 from tests.retention.rows import tables_holding
 from tests.stress.history import connected
 from tests.support.clients import PageSocket, ok

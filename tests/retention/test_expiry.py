@@ -7,8 +7,8 @@ from app.retention.expiry import Expiry
 from app.rooms.export import rfc3339
 from app.rooms.nights import DAY
 from app.storage.models import MESSAGE, PLAYER, ROOM, TOKEN
-from tests.fighters import cards
-from tests.players.browsers import join, link_of
+from tests.games.ring_doctors.fighters import cards
+from tests.people.browsers import join, link_of
 from tests.retention.test_deleting import finished, send
 from tests.retention.test_erasure import say
 from tests.security.scene import scene_at

@@ -1,8 +1,8 @@
 import json
 import re
 
-from tests.among_ox import party
-from tests.among_ox.party import heard
+from tests.games.among_ox import party
+from tests.games.among_ox.party import heard
 from tests.security.scene import everything_stored
 from tests.support.clients import Person, ok
 

@@ -7,7 +7,7 @@ import pytest
 
 from engines.core.account import account
 from engines.core.record import read_record
-from tests.among_ox import party
+from tests.games.among_ox import party
 from tests.rooms.test_away import send
 from tests.support.clients import names, ok, refused
 from tests.support.pages import location, words

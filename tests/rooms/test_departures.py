@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.among_ox import party
+from tests.games.among_ox import party
 from tests.moderation.operators import Operator, command, listed_lobby
 from tests.support.clients import names, ok, refused
 from tests.support.pages import location

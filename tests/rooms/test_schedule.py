@@ -3,8 +3,8 @@
 import pytest
 from icalendar import Calendar
 
+from app.formats.times import read_time
 from app.refusals import Invalid
-from app.times import read_time
 from tests.games.house_game import tables
 from tests.rooms.schedules import DAY, HOUR, LONDON_NIGHTS, about, command, deadline, logged, must, story, wakes_at
 from tests.support.clients import Room, refused

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.among_ox import party
+from tests.games.among_ox import party
 from tests.rooms.test_away import send
 from tests.rooms.test_credit import substituted
 from tests.support.clients import Room, ok, refused

@@ -3,7 +3,7 @@
 import json
 from contextlib import asynccontextmanager
 
-from app.limits import Limits
+from app.limits.rates import Limits
 from app.refusals import Forbidden
 from app.runtime.actor import Actor, Decision
 from app.runtime.broadcast import Format

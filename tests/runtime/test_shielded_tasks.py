@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import pytest
 
-from app.nodes import finished
+from app.concurrency.tasks import ShieldedTasks
+from app.nodes.single import finished
 from app.refusals import Conflict
-from app.tasks import ShieldedTasks
 from tests.support.waiting import PATIENCE, until
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.among_ox.party import link
+from tests.games.among_ox.party import link
 from tests.security.scene import everything_stored
 from tests.support.clients import Person
 from tests.support.pages import location, words

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from app.seasons.commands import COMMANDS
-from tests.among_ox.party import link
+from tests.games.among_ox.party import link
 from tests.support.clients import Person, names
 from tests.support.pages import location, words
 from tests.support.seasons import Season

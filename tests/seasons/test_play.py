@@ -1,6 +1,6 @@
 import asyncio
 
-from tests.among_ox.party import take_turn
+from tests.games.among_ox.party import take_turn
 from tests.support.clients import names, ok, refused
 from tests.support.pages import location
 from tests.support.seasons import Season, play_out

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from pydantic import ValidationError
 
-from app.pages.seasons import _html
+from app.pages.seasons.routes import _html
 from app.refusals import Refusal
 from app.runtime.commands import Sender
 from app.seasons import commands, events

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.among_ox.party import link
+from tests.games.among_ox.party import link
 from tests.support.clients import names, ok, refused
 from tests.support.pages import location, words
 from tests.support.seasons import Season

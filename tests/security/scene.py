@@ -9,9 +9,9 @@ from sqlmodel import SQLModel
 from app.moderation.acts import Invite, SetOperator
 from app.people.discord_accounts import DiscordAccount
 from app.tokens import new_token, token_hash
-from tests.among_ox.party import link
-from tests.fighters.cards import make
+from tests.games.among_ox.party import link
 from tests.games.house_game.tables import ROUND
+from tests.games.ring_doctors.fighters.cards import make
 from tests.support.authenticator import Authenticator
 from tests.support.clients import PageSocket, Person, Room, ok
 from tests.support.lab import ONE_ROUND, answered, remember_one_round

@@ -21,7 +21,7 @@ from engines.core.presets import presets_of
 from engines.core.record import read_record, write_record
 from engines.core.replay import Replay
 from engines.ring_doctors.cards import read_card
-from tests.among_ox import party
+from tests.games.among_ox import party
 from tests.security.scene import scene_at
 from tests.support.clients import next_json, ok
 

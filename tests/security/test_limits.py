@@ -11,15 +11,15 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from app import limits
 from app.chat.allowances import HOSTS_TALK_BYTES, TALK_BYTES
 from app.chat.messages import MESSAGE_LENGTH
 from app.games.ring_doctors.fighters.store import MOST_CARDS
 from app.games.ring_doctors.lab.jobs import MOST_AT_ONCE, MOST_FROM_AN_ADDRESS, MOST_JOBS
 from app.games.ring_doctors.lab.runs import MOST_BOUTS
 from app.games.ring_doctors.workshop.previews import MOST_PREVIEWS
+from app.limits import rates
 from app.notifications.recipients import MOST_SUBSCRIPTIONS
-from app.pages.replays import MOST_DEALER_ENTRIES, MOST_ENTRIES
+from app.pages.replays.routes import MOST_DEALER_ENTRIES, MOST_ENTRIES
 from app.people.ids import MOST_IDS
 from app.people.passkeys import MOST_PASSKEYS
 from app.rooms.allowances import DEALER_BYTES, HOST_BYTES, PLAYER_BYTES, TABLE_BYTES
@@ -27,7 +27,7 @@ from app.rooms.commands.options import OPTIONS_BYTES
 from app.runtime.registry import MOST_LOADED
 from app.seasons.allowances import HOSTING_BYTES, MOST_SEASON_GIFTS
 from app.seasons.commands.talk import MOST_GROUP_CHANGES
-from app.server import MESSAGE_BYTES
+from app.server.application import MESSAGE_BYTES
 from app.web.guards import BODY_BYTES, BODY_SECONDS, GAME_FILE_BYTES, LONG_BODY_BYTES, RECORD_BYTES
 from engines.among_ox.rules import MOST_GIFTS
 from engines.core.reading import MAX_DEPTH
@@ -40,7 +40,7 @@ from tests.support.site import live_site
 from tests.support.waiting import until
 
 HERE = "127.0.0.1"
-RATES = {name: rate for name, rate in vars(limits).items() if isinstance(rate, limits.Rate)}
+RATES = {name: rate for name, rate in vars(rates).items() if isinstance(rate, rates.Rate)}
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +54,7 @@ async def _limited(tmp_path_factory):
 async def server(_limited, monkeypatch, no_errors):
     """Every bucket is full, and refills only as `now` is moved."""
     _limited.now += 1e6
-    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: _limited.now))
+    monkeypatch.setattr(rates, "time", SimpleNamespace(monotonic=lambda: _limited.now))
     await until(lambda: _limited.site.limits.sockets == 0)
     async with _limited.clients():
         yield _limited
@@ -129,7 +129,7 @@ async def test_each_rate_allows_its_burst_then_refuses_until_it_refills(server, 
 
 @pytest.mark.one_node
 async def test_guesses_sent_all_at_once_are_all_paid_for(server):
-    room, rate = await server.match(), limits.WRONG_CODES
+    room, rate = await server.match(), rates.WRONG_CODES
     for _ in range(rate.burst - 1):
         server.site.limits.spend(rate, HERE)
     find, looked_up, together = server.site.rooms.key_of, [], asyncio.Event()
@@ -158,7 +158,7 @@ async def test_a_flooding_socket_is_closed_and_the_match_goes_on(server):
 
     async def pour():
         with suppress(ConnectionClosed):
-            for _ in range(2 * limits.MESSAGES.burst):
+            for _ in range(2 * rates.MESSAGES.burst):
                 await flood.send('{"do":"ping"}')
 
     pouring = asyncio.create_task(pour())
@@ -166,14 +166,14 @@ async def test_a_flooding_socket_is_closed_and_the_match_goes_on(server):
         ok(await person.bid(room, 1))
     await pouring
     await until(lambda: flood.close_code)
-    assert (flood.close_code, flood.close_reason) == (1008, limits.MESSAGES.refusal)
+    assert (flood.close_code, flood.close_reason) == (1008, rates.MESSAGES.refusal)
     await calm.must("move", turn=2, action={"type": "bid", "force": 1})
 
 
 @pytest.mark.parametrize(("name", "reason"), [("SOCKETS_PER_ADDRESS", "Close some tabs"), ("MOST_SOCKETS", "is full")])
 @pytest.mark.one_node
 async def test_open_sockets_are_counted_and_a_closed_one_makes_room(server, monkeypatch, name, reason):
-    monkeypatch.setattr(limits, name, 2)
+    monkeypatch.setattr(rates, name, 2)
     room = await server.lobby()
     pages, path = [await person.page(room) for person in room.people], f"/w/{room.watch_code}/socket"
     assert reason in await connecting(server.public, path)
@@ -193,7 +193,7 @@ async def test_twelve_friends_behind_one_address_meet_no_limit(server):
     # A first visit loads the page's styles, scripts and pictures too.
     files = re.findall(r'"/static/', (await friends[0].get("/")).text)
     for _ in range(12 * 3 * len(files)):
-        server.site.limits.spend(limits.REQUESTS, HERE)
+        server.site.limits.spend(rates.REQUESTS, HERE)
     for pair in zip(friends[::2], friends[1::2], strict=True):
         room = Room(location(await pair[0].post("/new/oxing-ring", seated="on"))[3:], None, pair[0], pair)
         location(await pair[1].post(f"/r/{room.code}/sit"))
@@ -226,13 +226,13 @@ async def test_a_body_is_bounded_even_with_no_length_given(server, path, most):
 @pytest.mark.one_node
 async def test_a_long_body_or_answer_counts_as_many_requests(server):
     # An answer counts as it is sent, which is compressed.
-    long = record({"note": random.Random(1).randbytes(20 * limits.REQUEST_BYTES).hex()})
+    long = record({"note": random.Random(1).randbytes(20 * rates.REQUEST_BYTES).hex()})
     path = location(await upload(server.public, "/replay", long))
     server.now += 1e5
-    server.site.limits.spend(limits.REQUESTS, HERE, limits.REQUESTS.burst - 12)
-    assert limits.REQUESTS.refusal in await said(server.public.get(f"{path}/record"))
+    server.site.limits.spend(rates.REQUESTS, HERE, rates.REQUESTS.burst - 12)
+    assert rates.REQUESTS.refusal in await said(server.public.get(f"{path}/record"))
     assert await said(server.public.get("/me")) == ""
-    assert limits.REQUESTS.refusal in await said(upload(server.public, "/replay", long))
+    assert rates.REQUESTS.refusal in await said(upload(server.public, "/replay", long))
 
 
 @pytest.mark.one_node
@@ -273,7 +273,7 @@ async def test_deep_nesting_is_refused_everywhere(server, depth):
 async def test_an_address_that_is_sent_too_many_long_frames_must_connect_again_later(server, monkeypatch):
     monkeypatch.setattr("app.web.connection.LONG_FRAME", 1024)
     room = await server.match()
-    server.site.limits.spend(limits.LONG_FRAMES, HERE, limits.LONG_FRAMES.burst)
+    server.site.limits.spend(rates.LONG_FRAMES, HERE, rates.LONG_FRAMES.burst)
     with pytest.raises(ConnectionClosed):
         await room.host.page(room)
     elsewhere = await room.host.connect(f"/r/{room.code}/socket", {"X-Forwarded-For": "192.0.2.7"})
@@ -286,9 +286,9 @@ async def test_a_host_can_talk_when_players_have_used_up_their_address(server):
     room = await server.match()
     host, player = [await person.page(room) for person in room.people]
     server.now += 1e5
-    server.site.limits.spend(limits.WRITING, HERE, limits.WRITING.burst - 1)
+    server.site.limits.spend(rates.WRITING, HERE, rates.WRITING.burst - 1)
     await player.must("say", text="Hi")
-    assert await player.refused("say", text="Hi") == limits.WRITING.refusal
+    assert await player.refused("say", text="Hi") == rates.WRITING.refusal
     await host.must("say", text="Stop that")
     ok(await room.people[1].bid(room, 1))
 
@@ -301,8 +301,8 @@ async def test_an_address_pays_for_what_its_identities_add_but_not_for_moves(ser
     await page.must("leave")
     await page.must("reclaim")
     ok(await room.people[1].bid(room, 1))
-    server.site.limits.spend(limits.WRITING, HERE, limits.WRITING.burst - 4 - 1)
-    assert server.site.limits.is_empty(limits.WRITING, HERE)
+    server.site.limits.spend(rates.WRITING, HERE, rates.WRITING.burst - 4 - 1)
+    assert server.site.limits.is_empty(rates.WRITING, HERE)
 
 
 async def test_a_record_with_too_many_entries_is_refused(server):
@@ -315,12 +315,12 @@ async def test_a_record_with_too_many_entries_is_refused(server):
     [("192.0.2.7", "192.0.2.7"), ("::ffff:192.0.2.7", "192.0.2.7"), ("2001:db8:0:1:2:3:4:5", "2001:db8:0:1::/64")],
 )
 def test_an_ipv6_household_is_one_address(host, counted_as):
-    assert limits.address_of({"client": (host, 1)}) == counted_as
+    assert rates.address_of({"client": (host, 1)}) == counted_as
 
 
 @pytest.mark.parametrize(("proxies", "believed"), [("", False), ("192.0.2.0/24", False), ("::1, 127.0.0.0/8", True)])
 async def test_forwarded_headers_are_believed_only_from_a_configured_proxy(tmp_path, monkeypatch, proxies, believed):
-    monkeypatch.setattr(limits, "NEW_PLAYERS", limits.Rate(1, 0, "Too many"))
+    monkeypatch.setattr(rates, "NEW_PLAYERS", rates.Rate(1, 0, "Too many"))
     async with live_site(tmp_path, rate_limits=True, trusted_proxies=proxies) as live:
 
         async def arrive(chain):
@@ -339,7 +339,7 @@ def test_the_docs_state_these_very_limits():
     page = (Path(__file__).parents[2] / "docs/security.md").read_text(encoding="utf-8")
     stated = {name: value for value, name in re.findall(r"^\|.*\| ([^|]+) \| `([A-Z_]+)` \|$", page, re.MULTILINE)}
     counts = {
-        **{"SOCKETS_PER_ADDRESS": limits.SOCKETS_PER_ADDRESS, "MOST_SOCKETS": limits.MOST_SOCKETS},
+        **{"SOCKETS_PER_ADDRESS": rates.SOCKETS_PER_ADDRESS, "MOST_SOCKETS": rates.MOST_SOCKETS},
         **{
             "MOST_LOADED": MOST_LOADED,
             "MOST_CARDS": MOST_CARDS,

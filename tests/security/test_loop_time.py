@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from app import limits, stopwatch
-from app.limits import LOOP_TIME
-from app.nodes import Nodes
+from app.limits import rates, stopwatch
+from app.limits.rates import LOOP_TIME
+from app.nodes.single import Nodes
 from app.pages import rooms as room_pages
 from app.pages import sockets
 from app.rooms import queries
@@ -27,7 +27,7 @@ BID = {"type": "bid", "force": 1}
 @pytest.fixture
 def clocks(monkeypatch):
     clocks = SimpleNamespace(now=0, cpu=0)
-    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: clocks.now))
+    monkeypatch.setattr(rates, "time", SimpleNamespace(monotonic=lambda: clocks.now))
     monkeypatch.setattr(stopwatch, "time", SimpleNamespace(thread_time=lambda: clocks.cpu))
     return clocks
 
@@ -157,7 +157,7 @@ async def test_moves_and_long_messages_pause_only_while_their_address_is_in_debt
     async def sleep(seconds):
         pauses.append(seconds)
 
-    monkeypatch.setattr(limits, "asyncio", SimpleNamespace(sleep=sleep, get_running_loop=asyncio.get_running_loop))
+    monkeypatch.setattr(rates, "asyncio", SimpleNamespace(sleep=sleep, get_running_loop=asyncio.get_running_loop))
     await page.must("move", turn=1, action=BID)
     await run_into_debt(server)
     await page.sync()
@@ -179,12 +179,12 @@ async def test_endless_costly_moves_settle_at_a_fifth_of_a_core(clocks, monkeypa
     async def share_of_a_core():
         now, cpu = clocks.now, clocks.cpu
         for _ in range(1000):
-            await rates.pause_if_in_debt(HERE)
-            await rates.timed(HERE, move)
+            await limits.pause_if_in_debt(HERE)
+            await limits.timed(HERE, move)
         return (clocks.cpu - cpu) / (clocks.now - now)
 
-    monkeypatch.setattr(limits, "asyncio", SimpleNamespace(sleep=sleep))
-    rates = limits.Limits(True, Nodes())
+    monkeypatch.setattr(rates, "asyncio", SimpleNamespace(sleep=sleep))
+    limits = rates.Limits(True, Nodes())
     assert await share_of_a_core() > 0.2
     assert await share_of_a_core() == pytest.approx(0.2, abs=0.01)
 

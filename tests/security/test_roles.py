@@ -10,12 +10,12 @@ from starlette.routing import Mount, compile_path
 from websockets.exceptions import InvalidStatus
 
 from app.games.ring_doctors.fighters.form import BLANK_CARD
-from app.server import create_app
+from app.server.application import create_app
 from app.web.sockets import Sockets
 from tests.engines.records import record
-from tests.fighters.cards import typed
-from tests.fighters.characters import CHARACTER_FILE, character
 from tests.games.house_game.tables import ROUND
+from tests.games.ring_doctors.fighters.cards import typed
+from tests.games.ring_doctors.fighters.characters import CHARACTER_FILE, character
 from tests.security.scene import STORED_TABLES, scene_at
 from tests.support.clients import Person
 from tests.support.lab import ONE_ROUND, lift_limits

@@ -5,10 +5,10 @@ import threading
 
 import pytest
 
-from app import solving
 from app.games.ring_doctors.lab.jobs import Job, Lab, Starter
 from app.moderation.reportable import Reportable
 from app.pages import replays
+from app.replays import solving
 from engines.core.catalogue import find_game
 from tests.engines.records import record
 from tests.support.clients import ok

@@ -7,8 +7,8 @@ from urllib.parse import quote
 import pytest
 
 from app.games.ring_doctors.fighters.form import BLANK_CARD
-from tests.among_ox.party import heard
-from tests.fighters.cards import exported, make
+from tests.games.among_ox.party import heard
+from tests.games.ring_doctors.fighters.cards import exported, make
 from tests.security.scene import everything_stored, scene_at
 from tests.security.test_roles import TABLE
 from tests.support.clients import names, ok, refused

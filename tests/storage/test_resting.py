@@ -6,7 +6,7 @@ import asyncpg
 import pytest
 from sqlalchemy import event
 
-from app.site import open_site
+from app.server.site import open_site
 from app.storage import backends, lone
 from app.storage.backends import backend_for
 from app.storage.lone import LoneDatabase

@@ -7,8 +7,8 @@ import signal
 import pytest
 from sqlalchemy import text
 
+from app.concurrency.workers import Worker
 from app.rooms import bots
-from app.workers import Worker
 from engines.core.catalogue import find_game
 from tests.support.clients import ok
 from tests.support.waiting import until

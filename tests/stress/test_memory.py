@@ -7,10 +7,10 @@ import pytest
 
 from app.rooms.state import RoomState
 from app.runtime.registry import IDLE_AFTER
+from tests.discord.conftest import mock  # noqa: F401
+from tests.discord.test_discord import ADDRESS
 from tests.support.clients import next_json, ok, refused
 from tests.support.waiting import until
-from tests.webhooks.conftest import mock  # noqa: F401
-from tests.webhooks.test_discord import ADDRESS
 
 
 async def plain(live, discord):

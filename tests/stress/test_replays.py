@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from app import replays
-from app.replays import LEAST_BYTES
+from app.replays import store as replays
+from app.replays.store import LEAST_BYTES
 from engines.core.match import Match
 from engines.core.record import write_record
 from engines.core.replay import CHECKPOINT_EVERY

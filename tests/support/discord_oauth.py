@@ -84,7 +84,7 @@ class _Handler(BaseHTTPRequestHandler):
 async def _discord_site(tmp_path_factory):
     with MockDiscord() as mock, pytest.MonkeyPatch.context() as patch:
         threading.Thread(target=mock.serve_forever, args=[0.02], daemon=True).start()
-        patch.setattr("app.people.discord_oauth.DISCORD", mock.url)
+        patch.setattr("app.discord.oauth.DISCORD", mock.url)
         patch.setenv("no_proxy", "127.0.0.1")
         settings = {"discord_client_id": CLIENT_ID, "discord_client_secret": CLIENT_SECRET}
         async with live_site(tmp_path_factory.mktemp("site"), **settings) as site:

@@ -1,6 +1,6 @@
+from app.concurrency.workers import Worker
 from app.games.ring_doctors.lab.jobs import Lab
 from app.games.ring_doctors.workshop.solved import SolvedStore
-from app.workers import Worker
 from engines.ring_doctors import GAME
 from engines.ring_doctors.solver.terms import Matchup
 from engines.ring_doctors.workshop.questions import solve

@@ -7,9 +7,9 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import pytest
 
 from app.cluster import node, shards
-from app.nodes import SHARDS
-from app.server import uvicorn_config
-from app.site import open_site
+from app.nodes.single import SHARDS
+from app.server.application import uvicorn_config
+from app.server.site import open_site
 from tests.support import site as one_node
 from tests.support.clients import PageSocket
 from tests.support.waiting import until

@@ -9,9 +9,9 @@ import uvicorn.protocols.websockets.auto  # noqa: F401
 
 import app.cli.main
 import app.cluster.node
-import app.launch  # noqa: F401
-from app.pages.parts import check_parts, parts_of, templates_of
-from app.server import prepare_routes
+import app.server.launch  # noqa: F401
+from app.pages.rooms.parts import check_parts, parts_of, templates_of
+from app.server.application import prepare_routes
 from app.storage.migrations import head
 from app.web.options_form import rules_in_force
 from app.web.templating import environment

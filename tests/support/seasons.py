@@ -2,7 +2,7 @@
 
 import re
 
-from tests.among_ox.party import take_turn
+from tests.games.among_ox.party import take_turn
 from tests.support.clients import PageSocket, Room, ok
 from tests.support.pages import location, words
 from tests.support.waiting import until

@@ -11,9 +11,9 @@ import uvicorn
 
 from app.rooms import absence
 from app.runtime.commands import SERVER
-from app.server import serve, uvicorn_config
+from app.server.application import serve, uvicorn_config
+from app.server.site import open_site
 from app.settings import Settings
-from app.site import open_site
 from app.storage.backends import backend_for
 from app.storage.lone import LoneDatabase
 from tests.support.clients import Clients

@@ -1,7 +1,7 @@
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from app import limits
+from app.limits import rates
 from app.refusals import Invalid
 from app.web.forms import nested
 from tests.support.clients import ok, refused
@@ -66,7 +66,7 @@ async def test_behind_a_proxy_links_use_the_public_url_and_the_cookie_stays_secu
 
 async def test_rate_limits_refuse_a_flood(tmp_path, monkeypatch):
     for name in ("NEW_PLAYERS", "NEW_ROOMS", "WRONG_CODES", "CHAT"):
-        monkeypatch.setattr(limits, name, limits.Rate(2, 0, f"Too many {name}"))
+        monkeypatch.setattr(rates, name, rates.Rate(2, 0, f"Too many {name}"))
     async with live_site(tmp_path, rate_limits=True) as live:
         room = await live.match()
         assert "NEW_PLAYERS" in refused(await live.public.api("POST", "/players", {"name": "Cy"}), 429)

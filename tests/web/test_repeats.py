@@ -11,10 +11,10 @@ from app.games.ring_doctors.lab.jobs import Lab
 from app.tokens import new_token
 from app.web.cookies import NEWCOMER, SESSION
 from tests.engines.records import record
-from tests.fighters.cards import typed
-from tests.fighters.characters import CHARACTER_FILE, character
 from tests.games.house_game.tables import ROUND
-from tests.players.browsers import Browser
+from tests.games.ring_doctors.fighters.cards import typed
+from tests.games.ring_doctors.fighters.characters import CHARACTER_FILE, character
+from tests.people.browsers import Browser
 from tests.security.scene import scene_at
 from tests.security.test_roles import routes_of, stored
 from tests.support.clients import Person, Room

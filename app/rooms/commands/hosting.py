@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from app.discord import webhook_address
+from app.formats.times import MOST_DAYS_AHEAD
 from app.refusals import Conflict, Forbidden
 from app.rooms import events
 from app.rooms.absence import BRIEF, is_hostless, successor, unrecorded
@@ -12,7 +12,7 @@ from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.departures import succession
 from app.rooms.events import Event
 from app.rooms.nights import DAY
-from app.times import MOST_DAYS_AHEAD
+from app.rooms.webhooks import webhook_address
 
 WARNING_SECONDS = 20
 

@@ -6,13 +6,13 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from app.formats.times import read_time, read_zone
 from app.refusals import Conflict, Invalid
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.hosting import WARNING_SECONDS
 from app.rooms.events import Event
 from app.rooms.nights import Nights, takes_rest_away
-from app.times import read_time, read_zone
 from engines.core.chance import SeededChance
 from engines.core.errors import IllegalActionError
 from engines.core.match import Match, Timeout

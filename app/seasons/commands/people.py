@@ -6,10 +6,10 @@ from typing import Annotated, Any, ClassVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from app.chat.messages import Change
-from app.discord import webhook_address
 from app.people.directory import UNNAMED, checked_name
 from app.people.lookalikes import look_alike
 from app.refusals import Forbidden, Invalid
+from app.rooms.webhooks import webhook_address
 from app.runtime.commands import MakesLink, Opening, RepeatId, Sender
 from app.seasons import conversations, events
 from app.seasons.commands.base import Command, HostCommand, Reason

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from app.replays import CACHE_KILOBYTES
+from app.replays.store import CACHE_KILOBYTES
 from engines.core.match import Match
 from engines.core.record import read_record
 from engines.core.replay import CHECKPOINT_EVERY, MOST_STORY_LINES, Replay

@@ -7,7 +7,7 @@ import pytest
 from engines.core.errors import RulesError
 from engines.ring_doctors.d20.characters import read_character
 from engines.ring_doctors.d20.conversion import convert
-from tests.fighters.characters import character
+from tests.games.ring_doctors.fighters.characters import character
 
 WHO = {"name": "Zoë", "class": "Fighter", "level": 5}
 SHORT = {"str": 15, "dex": 13, "con": 14, "int": 8, "wis": 12, "cha": 10}

@@ -13,7 +13,7 @@ from engines.ring_doctors.d20.conversion import HIT_DICE, convert
 from engines.ring_doctors.d20.pugilist import LEVELS, STYLES
 from engines.ring_doctors.d20.sheets import SCORES
 from engines.ring_doctors.stats import STANCES, STAT_NAMES
-from tests.fighters.characters import character
+from tests.games.ring_doctors.fighters.characters import character
 
 MOST = {**dict.fromkeys(SCORES, 30), "level": 20, "hit_points": 9999}
 SHEETS = st.builds(

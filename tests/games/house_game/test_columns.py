@@ -1,8 +1,8 @@
 import pytest
 
+from app.formats.spreadsheets import clipboard_text
 from app.games.house_game import columns
 from app.refusals import Invalid
-from app.spreadsheets import clipboard_text
 
 NAMES = ("Ada", "Bo", "=Cy")
 FOUR = (*NAMES, "Di")

@@ -8,7 +8,7 @@ from app.web.templating import percent
 from engines.core.view import PUBLIC
 from engines.ring_doctors.analysis import analyse, best_play
 from tests.engines.ring_doctors.bout import card
-from tests.fighters.cards import make
+from tests.games.ring_doctors.fighters.cards import make
 from tests.support.clients import Room, ok
 from tests.support.pages import location, texts, words
 from tests.support.waiting import until

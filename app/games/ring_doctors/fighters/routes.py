@@ -8,10 +8,10 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Request, UploadFile
 from fastapi.responses import Response
 
-from app import limits
 from app.games.ring_doctors.fighters.form import BLANK_CARD, card_of, fields_of, in_form_words, typed_fields
 from app.games.ring_doctors.fighters.labels import labels
 from app.games.ring_doctors.fighters.store import ROSTER_CARDS, CardStore, StoredCard
+from app.limits import rates
 from app.refusals import NotFound, Refusal
 from app.rooms.commands.picks import Pick
 from app.web.members import ADMITTED
@@ -108,7 +108,7 @@ async def edit(id: str, request: Request, visit: Browser, cards: Cards) -> Respo
     stored = await _own(visit, cards, id)
     fields = typed_fields(await request.form())
     try:
-        visit.limits.spend(limits.COMMANDS, visit.known().id)
+        visit.limits.spend(rates.COMMANDS, visit.known().id)
         await cards.change(stored, card_of(fields))
     except (RulesError, Refusal) as error:
         return _editor(visit, fields, error)
@@ -138,7 +138,7 @@ async def _keep(visit: Visit, cards: CardStore, card: Card) -> Response:
 async def add_card(visit: Visit, cards: CardStore, card: Card) -> str:
     """Makes it one of the visitor's own, and gives its id."""
     person = await visit.introduce(None)
-    visit.limits.spend(limits.COMMANDS, person.id)
+    visit.limits.spend(rates.COMMANDS, person.id)
     await cards.add(card, person.id, id := visit.new_id(f"card {card.name}"))
     return id
 

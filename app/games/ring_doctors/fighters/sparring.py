@@ -5,7 +5,7 @@ from fastapi.responses import Response
 
 from app.games.ring_doctors.fighters.labels import labels
 from app.games.ring_doctors.fighters.routes import Cards, own_cards
-from app.pages.rooms import open_room
+from app.pages.rooms.routes import open_room
 from app.rooms.commands.opening import OpenPractice
 from app.web.targets import Finder
 from app.web.visit import Browser, Text

@@ -8,12 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from app.fair_store import FairStore
-from app.locks import Locks
-from app.nodes import Nodes
+from app.concurrency.locks import Locks
+from app.concurrency.tasks import Tasks
+from app.concurrency.workers import Worker
+from app.limits.fair_store import FairStore
+from app.nodes.single import Nodes
 from app.refusals import TooFast
-from app.tasks import Tasks
-from app.workers import Worker
 
 MOST_AT_ONCE = 4
 MOST_FROM_AN_ADDRESS = 16

@@ -6,15 +6,15 @@ from collections.abc import Mapping
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
-from app import limits
 from app.games.ring_doctors.fighters.routes import Cards
 from app.games.ring_doctors.fighters.store import CardStore
 from app.games.ring_doctors.lab.form import RUN, bout_in, whole_in
 from app.games.ring_doctors.lab.jobs import Lab
 from app.games.ring_doctors.lab.pages import TEMPLATES, form_page, job_context, starter_of, stop_if_theirs
 from app.games.ring_doctors.lab.runs import MOST_BOUTS, Run
+from app.limits import rates
 from app.refusals import Invalid, NotFound, Refusal
-from app.replays import ReplayStore
+from app.replays.store import ReplayStore
 from app.tokens import token_hash
 from app.web.services import Given
 from app.web.visit import Browser, Visit
@@ -35,7 +35,7 @@ async def start(request: Request, visit: Browser, cards: Cards, lab: Given[Lab])
         run = await _plan(visit, cards, form)
         earlier = await lab.find(run.id, Run)
         if earlier is None or earlier.stopped:
-            visit.limits.spend(limits.LAB_RUNS, visit.address)
+            visit.limits.spend(rates.LAB_RUNS, visit.address)
             await lab.start(run)
     except Refusal as refusal:
         return await form_page(visit, cards, lab, "bouts", form, refusal=refusal)
@@ -73,7 +73,7 @@ async def sample(
     number = whole_in({"bout": bout}, "bout", "The number of the bout")
     if not (0 <= setting < len(run.settings) and 1 <= number <= run.bouts):
         raise NotFound("That run has no such bout.")
-    visit.limits.spend(limits.UPLOADS, visit.address)
+    visit.limits.spend(rates.UPLOADS, visit.address)
     async with visit.limits.turn_at_long_work(visit.address):
         record = await asyncio.to_thread(sample_bout, run.settings[setting], run.seed, number - 1)
     owner = visit.sender().person or visit.address

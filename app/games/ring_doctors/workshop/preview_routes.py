@@ -5,12 +5,12 @@ from contextlib import suppress
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from app import limits
 from app.games.ring_doctors.lab.jobs import Lab
 from app.games.ring_doctors.lab.pages import TEMPLATES, names_in
 from app.games.ring_doctors.workshop.previews import PreviewStore
 from app.games.ring_doctors.workshop.solving import Solving
 from app.games.ring_doctors.workshop.tools import TOOLS
+from app.limits import rates
 from app.refusals import Conflict, Forbidden, NotFound
 from app.tokens import token_hash
 from app.web.services import Given
@@ -36,7 +36,7 @@ async def create(job: Text, visit: Browser, lab: Given[Lab], previews: Previews)
     if not solving.solved:
         raise Conflict("Those odds have not been worked out yet.")
     person = await visit.introduce(None)
-    visit.limits.spend(limits.COMMANDS, person.id)
+    visit.limits.spend(rates.COMMANDS, person.id)
     # Named after what it shows, so asking again from any page gives the same link.
     id = token_hash(visit.secret("preview", repr(solving.solved[0])))[:16]
     await previews.add(solving.solved[0], person.id, id)

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import Response
 
-from app import limits
 from app.games.ring_doctors.fighters.form import fields_of
 from app.games.ring_doctors.fighters.routes import Cards
 from app.games.ring_doctors.fighters.store import CardStore
@@ -20,6 +19,7 @@ from app.games.ring_doctors.workshop.solved import SolvedStore
 from app.games.ring_doctors.workshop.solving import Solving
 from app.games.ring_doctors.workshop.tools import MEASURES, SWEPT, TOOLS, Tool
 from app.games.ring_doctors.workshop.versions import differences
+from app.limits import rates
 from app.refusals import NotFound, Refusal
 from app.web.services import Given
 from app.web.visit import Browser, Visit
@@ -71,7 +71,7 @@ async def ask(
         id = tool.form.job_id(visit.new_id(f"question {question}"), form)
         job = await _under_way(visit, lab, question) or await lab.find(id, Solving)
         if job is None or job.stopped:
-            visit.limits.spend(limits.QUESTIONS, visit.address)
+            visit.limits.spend(rates.QUESTIONS, visit.address)
             job = Solving(id=id, starter=starter_of(visit), tool=tool, question=question, store=store)
             await asyncio.wait([await lab.start(job)], timeout=_WORTH_WAITING)
     except Refusal as refusal:

@@ -1,0 +1,1 @@
+"""Locks, background tasks and worker processes."""

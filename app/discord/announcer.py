@@ -1,0 +1,114 @@
+"""What rooms and seasons post to Discord: their public story, and whose turn it is."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from app.chat.chat import Chat
+from app.discord.webhooks import Discord, mention, plain
+from app.notifications.looking import Looking
+from app.notifications.recipients import Recipients
+from app.rooms import waiting
+from app.rooms.commands import hosting
+from app.rooms.registry import Rooms
+from app.rooms.state import RoomState
+from app.runtime.commands import SERVER
+from app.seasons.commands import people as season_commands
+from app.seasons.commands.discord_posts import NoteDiscordPost
+from app.seasons.conversations import ANNOUNCEMENTS
+from app.seasons.registry import Seasons
+from app.seasons.state import SeasonState
+from engines.core.text import isolated, listed
+from engines.season.view import Reader, may_read
+
+
+class Announcer:
+    """Links are posted only if the server has a public URL, and they let a stranger do no more than watch."""
+
+    def __init__(
+        self,
+        discord: Discord,
+        public_url: str | None,
+        recipients: Recipients,
+        looking: Looking,
+        rooms: Rooms,
+        seasons: Seasons,
+    ) -> None:
+        self._rooms = rooms
+        self._seasons = seasons
+        self._recipients = recipients
+        self._looking = looking
+        self._discord = discord
+        self._public_url = public_url
+
+    def room_changed(self, before: RoomState | None, room: RoomState) -> None:
+        # Nobody can turn off the posting of a match that is over, so its end is the last thing posted.
+        if room.setup.webhook is None or before is None or before.is_over:
+            return
+        lines = [plain(line.text) for line in room.play.story[len(before.play.story) :]]
+        people = waiting.people(room) if room.play.match else []
+        if people and len({each.play.match and each.play.match.turn.number for each in (before, room)}) > 1:
+            names = plain(listed([room.spoken(person) for person in people]))
+            link = self._link(f"/w/{room.setup.watch_code}/own")
+            lines.append(f"**To move:** {names}{self._mentions(people, room.setup.code)}{link}")
+        booking = room.setup.booking
+        self._post(room.setup.webhook, lines, booking.season if booking else room.setup.code, is_season=bool(booking))
+
+    def season_changed(self, before: SeasonState | None, state: SeasonState) -> None:
+        if state.webhook is None or before is None:
+            return
+        season, news = state.season, state.story[len(before.story) :]
+        lines = [plain(line.text) for line in news if may_read(Reader(), season, line)]
+        if (season.due, season.to_pick) != (before.season.due, before.season.to_pick) and season.stage != "over":
+            movers = listed([isolated(season.names[player]) for player in season.to_pick]) or "the host"
+            call = self._mentions(state.pickers, state.id) + self._link(f"/s/{state.id}")
+            lines.append(f"**Next:** {plain(f'{season.due}, by {movers}')}{call}")
+        for match, room in state.rooms.items():
+            if match not in before.rooms:
+                call = self._mentions(room.people, state.id) + self._link(f"/w/{room.watch_code}/own")
+                lines.append(f"**Open:** {plain(match.title)}{call}")
+        self._post(state.webhook, lines, state.id, is_season=True)
+        self._follow_announcements(state.webhook, state.id, before.chat, state.chat)
+
+    def _follow_announcements(self, address: str, id: str, before: Chat, chat: Chat) -> None:
+        tell = self._rooms.journal.database.nodes.tell
+        for posted in chat.posted[len(before.posted) :]:
+            if posted.message.channel == ANNOUNCEMENTS:
+                tell(address, self._announce_here, address, id, posted.id, posted.message.text)
+        for deleted in chat.deleted[len(before.deleted) :]:
+            if deleted.message.discord_posts:
+                tell(address, self._delete_here, address, deleted.message.discord_posts)
+
+    def _announce_here(self, address: str, id: str, message: int, text: str) -> None:
+        line = f"**Announcement:** {plain(text)}"
+        self._discord.post(address, [line], partial(self._tell_season, id), partial(self._note, address, id, message))
+
+    def _delete_here(self, address: str, posts: tuple[str, ...]) -> None:
+        self._discord.delete(address, posts)
+
+    async def _note(self, address: str, id: str, message: int, post: str) -> None:
+        reply = await self._seasons.send(id, SERVER, NoteDiscordPost(message=message, post=post))
+        if reply.answer["is_deleted"]:
+            self._discord.delete(address, [post])
+
+    def _post(self, address: str, lines: list[str], key: str, is_season: bool) -> None:
+        """From one node for each address, since a season's rooms share its webhook and that webhook's limits."""
+        if lines:
+            self._rooms.journal.database.nodes.tell(address, self._post_here, address, lines, key, is_season)
+
+    def _post_here(self, address: str, lines: list[str], key: str, is_season: bool) -> None:
+        self._discord.post(address, lines, partial(self._tell_season if is_season else self._tell_room, key))
+
+    async def _tell_room(self, code: str, address: str, why: str) -> None:
+        await self._rooms.send(code, SERVER, hosting.DropWebhook(url=address, why=why))
+
+    async def _tell_season(self, id: str, address: str, why: str) -> None:
+        await self._seasons.send(id, SERVER, season_commands.DropWebhook(url=address, why=why))
+
+    def _mentions(self, people: Iterable[str], place: str) -> str:
+        """Of those who asked for it, and are not looking."""
+        known = self._recipients.mentions
+        away = (person for person in people if person in known and self._looking.since(person, place) is None)
+        return "".join(f" {mention(known[person])}" for person in away)
+
+    def _link(self, path: str) -> str:
+        return f" <{self._public_url}{path}>" if self._public_url else ""

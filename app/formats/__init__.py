@@ -1,0 +1,1 @@
+"""Reads and writes values as people type them: times, spreadsheet rows and lists of proxies."""

@@ -1,0 +1,1 @@
+"""What bounds each visitor's share of the server: rates, CPU time and memory."""

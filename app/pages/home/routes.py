@@ -1,0 +1,83 @@
+"""The home page and the rules."""
+
+import re
+
+from fastapi import APIRouter, Request
+from fastapi.responses import Response
+
+from app.moderation.reports import Reports
+from app.pages.home.agenda import agenda
+from app.refusals import NotFound
+from app.rooms import queries
+from app.rooms.listing import RoomLists
+from app.seasons.listing import SeasonLists
+from app.web.links import own_link
+from app.web.services import Given
+from app.web.targets import Finder
+from app.web.visit import Browser, Visit, known_game
+from engines.core.catalogue import games
+
+router = APIRouter()
+_ROOM_LINK = re.compile(r"/[rw]/[^/]+")
+_FOREIGN_LINK = "That is not a link to a page of this site. Check that you copied all of it."
+
+
+@router.get("/")
+async def home(
+    visit: Browser, rooms: Given[RoomLists], seasons: Given[SeasonLists], reports: Given[Reports]
+) -> Response:
+    is_operator = visit.person and visit.person.is_operator
+    return await _home(visit, rooms, seasons, reports=await reports.count() if is_operator else 0)
+
+
+@router.get("/join")
+async def join_by_code(
+    request: Request,
+    visit: Browser,
+    finder: Finder,
+    rooms: Given[RoomLists],
+    seasons: Given[SeasonLists],
+    code: str = "",
+) -> Response:
+    link = own_link(code, request.app.routes)
+    # A room's own link is looked up like a code, so that a wrong one can be mended in the box.
+    if link and not _ROOM_LINK.fullmatch(link):
+        return visit.redirect(link)
+    try:
+        return visit.redirect((await finder.find(visit, code)).path)
+    except NotFound as refusal:
+        return await _home(visit, rooms, seasons, code, _FOREIGN_LINK if "://" in code and not link else str(refusal))
+
+
+@router.get("/rules/{key}")
+async def rules(key: str, visit: Browser, finder: Finder, room: str = "") -> Response:
+    """With a `room`'s watch code, they begin with what is in force there."""
+    game = known_game(key)
+    table = await (await finder.find(visit, room, watching=True)).view(queries.table) if room else None
+    if table and table.room.game.key != game.key:
+        raise NotFound(f"That room does not play {game.title}.")
+    return visit.page(f"games/{game.key}/rules.html", game=table.room.game if table else game, table=table)
+
+
+async def _home(
+    visit: Visit, rooms: RoomLists, seasons: SeasonLists, typed: str = "", problem: str = "", reports: int = 0
+) -> Response:
+    if (person := visit.person) and visit.token:
+        visit.sign_in(person, visit.token)
+    own = await rooms.open_for(person.ids[0]) if person else []
+    own_seasons = await seasons.of_person(person.id) if person else []
+    waiting = agenda(person.ids, own, own_seasons) if person else []
+    return visit.page(
+        "home.html",
+        404 if problem else 200,
+        games=sorted(games().values(), key=lambda game: (game.default_seats, game.title)),
+        agenda=waiting,
+        own=[room for room in own if all(item.room is not room for item in waiting)],
+        finished=await rooms.finished_for(person.id, limit=5) if person else [],
+        public=await rooms.public(visit.limits.opened_from),
+        seasons=own_seasons,
+        other_seasons=[season for season in own_seasons if all(item.season is not season for item in waiting)],
+        typed=typed,
+        problem=problem,
+        reports=reports,
+    )

@@ -1,0 +1,1 @@
+"""The operators' pages, and those for reporting something to them."""

@@ -1,0 +1,71 @@
+"""Reporting a room, season, name, message or publication. `about` is the path of the page that it was seen on."""
+
+from typing import Annotated, NamedTuple
+
+from fastapi import APIRouter, Depends
+from fastapi.responses import Response
+
+from app.limits import rates
+from app.moderation import reportable
+from app.moderation.reportable import Reportable
+from app.moderation.reports import NOTE_LENGTH, Reports
+from app.moderation.search import Search
+from app.refusals import Invalid, NotFound
+from app.seasons.registry import Seasons
+from app.web.services import Given
+from app.web.targets import Finder, SeasonTarget
+from app.web.visit import Browser, Text, own_path
+
+router = APIRouter(prefix="/report")
+
+
+class Choices(NamedTuple):
+    all: list[Reportable]
+    room_code: str | None = None
+
+
+async def _choices(
+    visit: Browser,
+    rooms: Finder,
+    seasons: Given[Seasons],
+    search: Given[Search],
+    about: str = "",
+    message: int | None = None,
+) -> Choices:
+    under, _, id = about.rpartition("/")
+    if under in ("/r", "/w"):
+        room = await rooms.find(visit, id, watching=under == "/w")
+        return Choices(await room.view(reportable.in_room, message), room.key)
+    if under == "/s":
+        return Choices(await SeasonTarget(visit, seasons, id).view(reportable.in_season, message))
+    if under == "/players":
+        person = await search.one("person", id)
+        return Choices([Reportable("person", person.id, "name", person.title, person.id)])
+    if found := await search.published_as(id):
+        owner = found.people[0][0] if found.people else None
+        return Choices([Reportable(found.kind, found.id, "whole", found.title, owner)])
+    raise NotFound("There is nothing there to report.")
+
+
+Offered = Annotated[Choices, Depends(_choices)]
+
+
+@router.get("")
+async def form(visit: Browser, choices: Offered) -> Response:
+    return visit.page("moderation/report.html", choices=choices.all, note_length=NOTE_LENGTH)
+
+
+@router.post("")
+async def report(
+    visit: Browser, choices: Offered, reports: Given[Reports], about: str = "", choice: Text = "", note: Text = ""
+) -> Response:
+    if (chosen := next((each for each in choices.all if each.choice == choice), None)) is None:
+        raise Invalid("Choose what to report.")
+    visit.limits.spend(rates.REPORTS, visit.address)
+    await reports.add(chosen, visit.person.id if visit.person else None, note, choices.room_code)
+    return visit.redirect(f"/report/sent?about={own_path(about)}")
+
+
+@router.get("/sent")
+async def sent(visit: Browser, about: str = "") -> Response:
+    return visit.page("moderation/reported.html", back=own_path(about))

@@ -1,0 +1,1 @@
+"""The pages about oneself: a name, signing in, and notifications."""

@@ -1,0 +1,192 @@
+"""A room's pages, and the forms that lead into one. Everything else in a room goes over its socket."""
+
+import time
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, Depends
+from fastapi.responses import HTMLResponse, Response
+
+from app.chat.feed import PAGE, last_page, signature
+from app.limits import rates
+from app.pages.rooms.screen import Screen
+from app.pages.talk import lines_html
+from app.refusals import Conflict, Deleted, Forbidden, NotFound
+from app.rooms import queries
+from app.rooms.commands.dealing import Commentate
+from app.rooms.commands.lobby import Sit
+from app.rooms.commands.opening import OpenLobby, OpenPractice, Rematch
+from app.rooms.commands.substitutes import TakeOfferedSeat
+from app.tokens import token_hash
+from app.web.targets import Finder, RoomFinder, RoomTarget
+from app.web.visit import Browser, Repeat, Text, Tick, Visit, known_game
+from engines.core.presets import Preset, presets_of
+
+router = APIRouter()
+
+
+async def _invited(code: str, visit: Browser, rooms: Finder) -> RoomTarget:
+    return await rooms.find(visit, code, watching=False)
+
+
+Invited = Annotated[RoomTarget, Depends(_invited)]
+
+
+@router.get("/new/{game}")
+async def new_room_form(game: str, visit: Browser, preset: str = "") -> Response:
+    visit.policy.check_may_host(visit.person)
+    return visit.page("rooms/new.html", game=known_game(game), preset=_preset(game, preset))
+
+
+@router.post("/new/{game}")
+async def new_room(
+    game: str,
+    visit: Browser,
+    rooms: Finder,
+    name: Text = "",
+    public: Tick = False,
+    seated: Tick = False,
+    preset: Text = "",
+) -> Response:
+    visit.policy.check_may_host(visit.person)
+    chosen = _preset(game, preset)
+    options = dict(chosen.options) if chosen else {}
+    await visit.introduce(name)
+    return await open_room(visit, rooms, OpenLobby(game=game, options=options, public=public, seated=seated))
+
+
+@router.post("/practice/{game}")
+async def play_bots(game: str, visit: Browser, rooms: Finder, bot: Text = "casual", preset: Text = "") -> Response:
+    # A game that has presets may need a dealer without one.
+    chosen = _preset(game, preset) or next(iter(presets_of(known_game(game))), None)
+    await visit.introduce(None)
+    return await open_room(
+        visit, rooms, OpenPractice(game=game, bot=bot, options=dict(chosen.options) if chosen else {})
+    )
+
+
+@router.get("/r/{code}")
+async def room_page(room: Invited) -> Response:
+    return await _page(room)
+
+
+@router.get("/w/{code}")
+async def watch_page(code: str, visit: Browser, rooms: Finder) -> Response:
+    return await _page(await rooms.find(visit, code, watching=True))
+
+
+@router.get("/r/{code}/older")
+async def older_messages(room: Invited, before: int) -> Response:
+    return HTMLResponse(lines_html(last_page(await room.view(queries.messages, before, PAGE))))
+
+
+@router.get("/w/{code}/older")
+async def older_watched_messages(code: str, visit: Browser, rooms: Finder, before: int) -> Response:
+    return await older_messages(await rooms.find(visit, code, watching=True), before)
+
+
+@router.get("/w/{code}/big")
+async def big_screen(code: str, visit: Browser, rooms: Finder) -> Response:
+    return await _page(await rooms.find(visit, code, watching=True), big=True)
+
+
+@router.get("/w/{code}/own")
+async def own_way_in(code: str, visit: Browser, rooms: Finder) -> Response:
+    """A page that may be on a stream cannot hold the room's code, so it links here."""
+    room = await rooms.find(visit, code, watching=True)
+    return visit.redirect(f"/r/{room.key}" if await room.view(queries.has_part) else room.path)
+
+
+@router.post("/r/{code}/sit")
+async def name_and_sit(room: Invited, visit: Browser, name: Text = "") -> Response:
+    """Sitting twice is sitting once. With a repeat id, someone who stood up and went Back could not sit again."""
+    await visit.introduce(name)
+    # If the last seat has just gone, or the room was locked, its page says so and they can watch.
+    with suppress(Conflict, Forbidden):
+        await room.send(Sit())
+    return visit.redirect(room.path)
+
+
+@router.post("/r/{code}/rematch")
+async def rematch(room: Invited, visit: Browser) -> Response:
+    # Joining twice is joining once. With an id, Back would lead for ever to a rematch that has since been closed.
+    return visit.redirect(f"/r/{(await room.send(Rematch())).answer['code']}")
+
+
+@router.get("/r/{code}/substitute/{token}")
+async def substitute_form(room: Invited, token: str, visit: Browser) -> Response:
+    if (offer := await room.view(queries.offered_seat, token)) is None:
+        return visit.redirect(room.path)
+    return visit.page("rooms/substitute.html", game=offer[0], player=offer[1])
+
+
+@router.post("/r/{code}/substitute/{token}")
+async def substitute(room: Invited, token: str, visit: Browser, name: Text = "", repeat: Repeat = None) -> Response:
+    if visit.person is None:
+        await room.view(queries.offered_seat, token)
+    await visit.introduce(name)
+    await room.send(TakeOfferedSeat(token=token, id=repeat))
+    return visit.redirect(room.path)
+
+
+@router.get("/r/{code}/commentator/{token}")
+async def commentator_form(room: Invited, token: str, visit: Browser) -> Response:
+    game = await room.view(queries.offered_commentary, token)
+    return visit.page("rooms/commentator.html", game=game) if game else visit.redirect(room.path)
+
+
+@router.post("/r/{code}/commentator/{token}")
+async def commentate(room: Invited, token: str, visit: Browser, name: Text = "", repeat: Repeat = None) -> Response:
+    if visit.person is None:
+        await room.view(queries.offered_commentary, token)
+    await visit.introduce(name)
+    await room.send(Commentate(token=token, id=repeat))
+    return visit.redirect(room.path)
+
+
+def _preset(game: str, key: str) -> Preset | None:
+    presets = {preset.key: preset for preset in presets_of(known_game(game))}
+    if key and key not in presets:
+        raise NotFound("There is no such game.")
+    return presets.get(key)
+
+
+async def open_room(visit: Visit, rooms: RoomFinder, opening: OpenLobby | OpenPractice) -> Response:
+    """A repeat leads to the room that it made. If that one is over, whoever went Back to the form wants another."""
+    id = visit.repeat
+    while id and await _is_over(rooms.new(visit, id)):
+        visit.limits.spend(rates.COMMANDS, visit.known().id)
+        id = token_hash(id)
+    room = rooms.new(visit, id)
+    await room.send(opening.model_copy(update={"id": id}))
+    return visit.redirect(room.path)
+
+
+async def _is_over(room: RoomTarget) -> bool:
+    try:
+        now = (await room.view(queries.table)).room
+    except NotFound as refusal:
+        return isinstance(refusal, Deleted)
+    return now.called_off or now.status == "finished"
+
+
+async def _page(room: RoomTarget, big: bool = False) -> Response:
+    has_part = await room.view(queries.has_part)
+    table, screen = await room.view(queries.table), Screen({})
+    screen.update(table)
+    return room.visit.page(
+        "rooms/room.html",
+        room=screen.html(),
+        game=table.room.game,
+        title=table.room.game.title_of(table.room.options),
+        host_name=table.people.host_name,
+        path=room.path,
+        code=room.key if room.invited else None,
+        watch_code=table.room.watch_code,
+        big=big,
+        signature=signature(room.key, (await room.sender()).person or ""),
+        has_part=has_part,
+        booking=table.room.booking,
+        table=table,
+        now=time.time(),
+    )

@@ -1,0 +1,223 @@
+"""A season's pages: founding one, following it, its way into matches, and its exports."""
+
+import asyncio
+import json
+import time
+from contextlib import suppress
+from typing import Annotated, NamedTuple
+
+from fastapi import APIRouter, Depends
+from fastapi.responses import HTMLResponse, Response
+from markupsafe import Markup
+
+from app.limits import rates
+from app.pages.rooms.parts import macro
+from app.refusals import Deleted, Invalid, NotFound, Unavailable
+from app.rooms.commands.booked import TakeCharge
+from app.runtime.broadcast import Format
+from app.runtime.commands import SERVER, Command
+from app.seasons import export, queries
+from app.seasons.commands import people
+from app.seasons.commands.format import FormatChanges
+from app.seasons.coordinator import MatchCoordinator
+from app.seasons.registry import Seasons
+from app.seasons.talk_view import TalkView
+from app.seasons.view import SeasonView, Views
+from app.tokens import token_hash
+from app.web.services import Given
+from app.web.targets import Finder, SeasonTarget
+from app.web.templating import render
+from app.web.visit import Browser, Text, Tick, Visit, attachment
+from engines.core.numbers import NumberError, read_whole
+from engines.core.text import isolated, tidy, too_long
+from engines.season import matches, telling
+from engines.season.chart import chart
+from engines.season.picks import possible_opponents
+from engines.season.progress import FEWEST_PLAYERS, MOST_PLAYERS
+
+router = APIRouter()
+
+
+async def _season(id: str, visit: Browser, seasons: Given[Seasons]) -> SeasonTarget:
+    return SeasonTarget(visit, seasons, id)
+
+
+Season = Annotated[SeasonTarget, Depends(_season)]
+Coordinator = Given[MatchCoordinator]
+
+
+class SeasonScreen(Format):
+    """A message changes only the page's link to the talk, so the rest is not drawn again."""
+
+    _view: SeasonView | None = None
+    _page = _talk = ""
+
+    def update(self, view: Views) -> str:
+        page, talk = self._page, self._talk
+        if view.season != self._view:
+            self._view = view.season
+            self._page = f'<div id="season" hx-swap-oob="innerMorph">{_html(view.season)}</div>'
+        self._talk = f'<div id="talk-summary" hx-swap-oob="innerMorph">{_summary(view.season.id, view.talk)}</div>'
+        return "".join(now for now, was in ((self._page, page), (self._talk, talk)) if now != was)
+
+    def everything(self) -> str:
+        return self._page + self._talk
+
+
+class Founding(NamedTuple):
+    """The form for a new season as it was typed, so that a refusal loses nothing."""
+
+    name: str = ""
+    title: str = ""
+    garnets: str = "6"
+    private: bool = False
+    hosts_read: bool = False
+
+
+def _founding_form(visit: Visit, typed: Founding, refusal: Invalid | None = None) -> Response:
+    status = refusal.status if refusal else 200
+    return visit.page(
+        "seasons/new.html", status, fewest=FEWEST_PLAYERS, most=MOST_PLAYERS, typed=typed, refusal=refusal
+    )
+
+
+def _check_title(title: str) -> None:
+    if not title:
+        raise Invalid("Give the season a title.").about("title")
+    if len(title) > people.TITLE_LENGTH:
+        raise Invalid(f"Title: {too_long(len(title), people.TITLE_LENGTH)}.").about("title")
+
+
+def _starting_garnets(typed: str) -> int:
+    try:
+        return read_whole(typed, 0, 999)
+    except NumberError as error:
+        raise Invalid(f"Starting garnets: {error}.").about("garnets") from None
+
+
+@router.get("/seasons/new")
+async def founding_form(visit: Browser) -> Response:
+    visit.policy.check_may_host(visit.person)
+    return _founding_form(visit, Founding())
+
+
+@router.post("/seasons/new")
+async def found(
+    visit: Browser,
+    seasons: Given[Seasons],
+    title: Text = "",
+    garnets: Text = "6",
+    name: Text = "",
+    private: Tick = False,
+    hosts_read: Tick = False,
+) -> Response:
+    visit.policy.check_may_host(visit.person)
+    typed = Founding(tidy(name), tidy(title), tidy(garnets), private, hosts_read)
+    try:
+        _check_title(typed.title)
+        starting_garnets = _starting_garnets(typed.garnets)
+        await visit.introduce(name)
+    except Invalid as refusal:
+        return _founding_form(visit, typed, refusal)
+    id, format = visit.new_id("new season"), FormatChanges(balances="private" if private else None)
+    command = people.Found(
+        title=typed.title, garnets=starting_garnets, format=format, hosts_read_private=hosts_read, id=visit.repeat
+    )
+    while True:
+        # Whoever deleted a season and went Back to its form wants another.
+        with suppress(Deleted):
+            return await submit(SeasonTarget(visit, seasons, id), command)
+        id = token_hash(visit.secret("new season", id))[:16]
+
+
+@router.get("/s/{id}")
+async def season_page(season: Season, visit: Browser, seasons: Given[Seasons]) -> Response:
+    if visit.person and visit.person.aliases:
+        # Their second place may have been withdrawn since they joined their identities.
+        with suppress(Unavailable):
+            await seasons.send(season.key, SERVER, people.Unite(ids=frozenset(visit.person.ids)))
+    view = await season.view(queries.view)
+    more = {"due": view.season.due, "plays": view.role.place is not None, "content": _html(view), "now": time.time()}
+    more["has_part"] = view.role.hosts or view.role.place is not None
+    return visit.page(
+        "seasons/page.html", 200, **view._asdict(), **more, talk=_summary(view.id, await season.view(queries.talk))
+    )
+
+
+@router.get("/s/{id}/sequel")
+async def sequel(season: Season, after: str = "") -> Response:
+    """What follows the match with the watch code `after`. It is empty until that match's result is posted."""
+    view = await season.view(queries.view)
+    return HTMLResponse("" if after in view.watch_codes.values() else _html(view, "seasons/sequel.html"))
+
+
+@router.get("/s/{id}/match")
+async def go_to_match(season: Season, visit: Browser, coordinator: Coordinator, match: str = "") -> Response:
+    """To the match with that watch code, or the visitor's own, or the first. Those with no part in it watch."""
+    view = await season.view(queries.view)
+    if (chosen := _open_match(view, match)) is None:
+        return visit.redirect(season.path)
+    code = await coordinator.room_of(view.id, chosen)
+    return visit.redirect(f"/r/{code}" if view.role.hosts or chosen == view.own_match else f"/w/{chosen}")
+
+
+@router.post("/s/{id}/match/host")
+async def host_match(
+    season: Season, visit: Browser, coordinator: Coordinator, rooms: Finder, match: Text = ""
+) -> Response:
+    view = await season.view(queries.hosted)
+    room = await rooms.find(visit, await coordinator.room_of(view.id, _open_match(view, match)))
+    room.usual_id = (await season.sender()).person
+    await room.send(TakeCharge())
+    return visit.redirect(room.path)
+
+
+@router.post("/s/{id}/match/call-off")
+async def call_off(season: Season, visit: Browser, coordinator: Coordinator, match: Text = "") -> Response:
+    await season.view(queries.hosted)
+    visit.limits.spend(rates.SEASON_COMMANDS, visit.known().id)
+    await coordinator.call_off(season.key, match, await season.sender())
+    return visit.redirect(season.path)
+
+
+@router.get("/s/{id}/export/{name}")
+async def download(season: Season, name: str, visit: Browser) -> Response:
+    """Anyone who can see the season may: it holds nothing that their page does not show."""
+    view = await season.view(queries.view)
+    async with visit.limits.turn_at_long_work(visit.address):
+        return await asyncio.to_thread(_export, view, name, visit.base_url)
+
+
+def _export(view: SeasonView, name: str, base_url: str) -> Response:
+    match name:
+        case "season.json":
+            return attachment(json.dumps(export.document(view, base_url), ensure_ascii=False, indent=1), name)
+        case "ledger.csv":
+            return attachment(export.as_csv(export.LEDGER_COLUMNS, export.ledger_rows(view.season)), name, "text/csv")
+        case "results.csv":
+            rows = export.result_rows(view.season, base_url)
+            return attachment(export.as_csv(export.RESULT_COLUMNS, rows), name, "text/csv")
+    raise NotFound("There is no such export.")
+
+
+async def submit(season: SeasonTarget, command: Command) -> Response:
+    await season.send(command)
+    return season.visit.redirect(season.path)
+
+
+def _summary(id: str, talk: TalkView) -> Markup:
+    return macro("seasons/talk_parts.html", "summary")(id, talk)
+
+
+def _open_match(view: SeasonView, wanted: str) -> str | None:
+    codes = [*view.watch_codes.values()]
+    return (wanted if wanted in codes else None) if wanted else view.own_match or next(iter(codes), None)
+
+
+def _html(view: SeasonView, template: str = "seasons/season.html") -> Markup:
+    season = view.season
+    told = {"chart": chart(season), "match_rows": telling.match_rows(season), "format": telling.describe(season.format)}
+    games = {game: matches.guest_counts(season, game) for game in matches.games_for(season)}
+    opponents = {candidate: possible_opponents(season, candidate) for candidate in season.to_pick}
+    names = [*map(isolated, season.names)]
+    return Markup(render(template, **view._asdict(), **told, games=games, opponents=opponents, names=names))

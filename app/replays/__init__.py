@@ -1,0 +1,1 @@
+"""Keeps replays, and asks solvers about the positions in a match."""

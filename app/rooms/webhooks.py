@@ -1,0 +1,25 @@
+"""The Discord webhook address that the host of a room or a season gives. `app.discord` posts to it."""
+
+import re
+
+from app.refusals import Invalid
+
+ORIGIN = "https://discord.com"
+_ADDRESS = re.compile(
+    r"https://(?:(?:canary|ptb)\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?/webhooks/(\d{15,22})/([\w-]{40,100})/?"
+    r"(?:\?(?:(?:(?:wait|with_components)=(?i:true|false|1|0)|(thread_id=\d{15,22}))(?:&|$))*)?",
+    re.ASCII,
+)
+
+
+def refusal_notice(why: str) -> str:
+    return f"Posting to Discord is off, because {why}."
+
+
+def webhook_address(typed: str) -> str | None:
+    """The address in its one stored form, or None for a blank. Raises Invalid, without repeating it."""
+    if not typed.strip():
+        return None
+    if found := _ADDRESS.fullmatch(typed.strip()):
+        return f"{ORIGIN}/api/webhooks/{found[1]}/{found[2]}" + (f"?{found[3]}" if found[3] else "")
+    raise Invalid("That is not a Discord webhook. Its address starts with https://discord.com/api/webhooks/.")

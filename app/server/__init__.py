@@ -1,0 +1,1 @@
+"""Builds a server from its parts, and runs it as a process."""

@@ -1,0 +1,134 @@
+"""The web application, and the uvicorn server that runs it."""
+
+import asyncio
+import socket
+from functools import cache
+
+import uvicorn
+from fastapi import APIRouter, FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import BaseRoute
+
+from app.api import cast_lists, docs, stream
+from app.api import routes as api
+from app.api import seasons as seasons_api
+from app.pages import data, operations, sockets, text_preview
+from app.pages.home import routes as home
+from app.pages.moderation import admin, policy, reports
+from app.pages.people import discord_sign_in, notifications, passkeys, profile, sign_in
+from app.pages.replays import routes as replays
+from app.pages.rooms import best_play, calendars
+from app.pages.rooms import routes as rooms
+from app.pages.seasons import cast, links, talk
+from app.pages.seasons import routes as seasons
+from app.refusals import StartupError
+from app.server.site import GAME_PAGES, Site
+from app.web import assets, errors
+from app.web.guards import Guards
+from app.web.sockets import Sockets
+from app.web.wire import WiredProtocol
+
+MESSAGE_BYTES = 256 * 1024
+
+
+@cache
+def _routes() -> list[BaseRoute]:
+    """They hold nothing of one site."""
+    every = APIRouter()
+    every.include_router(api.newcomers, prefix="/api/v1")
+    every.include_router(api.router, prefix="/api/v1")
+    every.include_router(seasons_api.router, prefix="/api/v1")
+    every.include_router(cast_lists.router, prefix="/api/v1")
+    shared = [
+        pages.router
+        for pages in (
+            rooms,
+            best_play,
+            calendars,
+            data,
+            home,
+            profile,
+            notifications,
+            passkeys,
+            discord_sign_in,
+            # After those two, whose paths it would take for links.
+            sign_in,
+            replays,
+            seasons,
+            cast,
+            links,
+            talk,
+            text_preview,
+            sockets,
+            admin,
+            policy,
+            reports,
+            docs,
+            operations,
+        )
+    ]
+    for router in (*shared, *(router for game in GAME_PAGES for router in game.ROUTERS)):
+        every.include_router(router, include_in_schema=False)
+    return every.routes
+
+
+def prepare_routes() -> None:
+    """FastAPI would work out their parameters during the first request, which stalls every room for half a second."""
+    for route in _routes():
+        route.matches({"type": "http", "method": "GET", "path": "/no/such/path", "headers": []})
+
+
+def create_app(site: Site) -> FastAPI:
+    app = FastAPI(
+        title="Ringside",
+        version="1",
+        description=docs.DESCRIPTION,
+        docs_url=None,
+        redoc_url=None,
+        # Paths hold room codes and private links, which must not reach a trace.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.state.services = site.services
+    app.router.routes += _routes()
+    assets.mount(app)
+    errors.install(app)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    live = sockets.routes(site.visitors, site.room_finder, site.seasons, site.looking)
+    app.add_middleware(Sockets, routes=[*live, stream.route(site.visitors, site.room_finder)])
+    return app
+
+
+def uvicorn_config(site: Site) -> uvicorn.Config:
+    return uvicorn.Config(
+        # Around the app rather than in it, where the page of a crash would go out without their headers.
+        Guards(create_app(site), site.settings.public_url, site.limits),
+        lifespan="off",
+        ws=WiredProtocol,
+        # Compression more than doubles the CPU of each message sent, and the memory of each socket.
+        ws_per_message_deflate=False,
+        ws_max_size=MESSAGE_BYTES,
+        proxy_headers=bool(site.settings.trusted_proxies),
+        forwarded_allow_ips=site.settings.proxies.for_uvicorn(),
+        # At the info level uvicorn logs every path, and paths hold room codes and private links.
+        access_log=False,
+        log_config=None,
+        log_level="warning",
+        server_header=False,
+        timeout_graceful_shutdown=2,
+    )
+
+
+async def serve(site: Site, server: uvicorn.Server, listener: socket.socket) -> None:
+    """Serves until told to stop. Raises StartupError if another process takes the database over."""
+    # Connections inherit it. Unlike uvloop, asyncio's own loop would hold a second small frame back for 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    keeper = asyncio.create_task(site.database.keep())
+    keeper.add_done_callback(lambda _: setattr(server, "should_exit", True))
+    try:
+        await server.serve([listener])
+        if keeper.done():
+            keeper.result()
+            raise StartupError("Another server has taken over the database, so this one has stopped.")
+    finally:
+        keeper.cancel()
+        await asyncio.wait([keeper])

@@ -1,0 +1,205 @@
+"""The one place that builds a server's parts, and hands each what it needs."""
+
+import asyncio
+import pkgutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from importlib.util import find_spec
+
+import app.games
+from app.concurrency.tasks import Tasks, persisting
+from app.discord.announcer import Announcer
+from app.discord.oauth import DiscordOAuth
+from app.discord.webhooks import Discord
+from app.limits.rates import Limits
+from app.moderation.acts import Powers
+from app.moderation.invitations import Invitations
+from app.moderation.log import ActLog
+from app.moderation.performer import Performer
+from app.moderation.policy import Policy
+from app.moderation.published import Publications
+from app.moderation.reports import Reports
+from app.moderation.search import Search
+from app.notifications.looking import Looking
+from app.notifications.outbox import Outbox
+from app.notifications.push import Push
+from app.notifications.recipients import Recipients
+from app.operations.metrics import Metrics
+from app.pages.rooms.parts import check_parts
+from app.people.devices import Devices
+from app.people.directory import Directory
+from app.people.discord_accounts import DiscordAccounts
+from app.people.passkeys import Passkeys
+from app.refusals import StartupError, Unavailable
+from app.replays.solving import Solver
+from app.replays.store import ReplayStore
+from app.retention.download import Downloads
+from app.retention.erasure import Eraser
+from app.retention.expiry import Expiry
+from app.rooms.bots import Bots
+from app.rooms.export import Records
+from app.rooms.listing import RoomLists
+from app.rooms.registry import Rooms
+from app.rooms.rematches import Rematches
+from app.seasons.coordinator import MatchCoordinator
+from app.seasons.listing import SeasonLists
+from app.seasons.orphans import Orphans
+from app.seasons.registry import Seasons
+from app.settings import Settings
+from app.storage.backends import Postgres, backend_for
+from app.storage.database import Database
+from app.storage.journal import Journal
+from app.storage.lone import LoneDatabase
+from app.web.targets import RoomFinder
+from app.web.visit import Visitors
+from engines.core.catalogue import games
+
+_NAMES = [f"app.games.{game.name}.web" for game in pkgutil.iter_modules(app.games.__path__)]
+GAME_PAGES = [import_module(name) for name in _NAMES if find_spec(name)]
+"""Each has `ROUTERS`, and `services(database)`, which builds what their handlers ask for."""
+
+
+class Site:
+    def __init__(self, settings: Settings, database: Database) -> None:
+        self.settings = settings
+        self.database = database
+        self.nodes = nodes = database.nodes
+        self.journal = Journal(database)
+        self.limits = Limits(settings.rate_limits, nodes)
+        self.directory = Directory(database)
+        self.devices = Devices(database)
+        self.passkeys = Passkeys(database, self.directory)
+        self.discord_accounts = DiscordAccounts(database, self.directory)
+        self.discord_oauth = DiscordOAuth(
+            nodes, settings.discord_client_id, settings.discord_client_secret, settings.public_url
+        )
+        self.policy = Policy(database)
+        self.visitors = Visitors(nodes, self.directory, self.limits, settings.public_url, self.policy)
+        self.rooms = Rooms(self.journal, self.limits, self.directory)
+        self.rematches = Rematches(self.rooms, self.directory)
+        self.room_finder = RoomFinder(self.rooms, self.rematches)
+        self.room_lists = RoomLists(database, self.directory)
+        self.bots = Bots(self.rooms, settings.bot_pace)
+        self.records = Records(self.journal)
+        self.replays = ReplayStore(nodes)
+        self.solver = Solver()
+        self.seasons = Seasons(self.journal, self.limits)
+        self.season_lists = SeasonLists(database)
+        self.coordinator = MatchCoordinator(self.seasons, self.rooms, self.directory)
+        self.orphans = Orphans(database, self.rooms)
+        self.discord = Discord(settings.public_url)
+        self.looking = Looking(nodes)
+        self.push = Push(database)
+        self.recipients = Recipients(database)
+        self.outbox = Outbox(database, self.recipients, self.push, self.looking)
+        self.metrics = Metrics(self.rooms.loaded.__len__, lambda: self.limits.sockets, database)
+        self.invitations = Invitations(database)
+        self.reports = Reports(database, self.directory)
+        self._of_games = [service for game in GAME_PAGES for service in game.services(database)]
+        published = [service for service in (*self._of_games, self.replays) if isinstance(service, Publications)]
+        self.search = Search(database, self.directory, published)
+        self.act_log = ActLog(database, self.directory)
+        moderated = self.directory, self.rooms, self.seasons, self.policy, self.invitations, self.reports, self.search
+        self.performer = Performer(self.act_log, Powers(database, *moderated))
+        self.eraser = Eraser(database, self.directory, self.rooms, self.seasons)
+        self.downloads = Downloads(database, self.rooms, self.seasons, self.records, self._of_games)
+        self.expiry = Expiry(settings, database, self.directory, self.rooms)
+        self.services = {type(service): service for service in (*vars(self).values(), *self._of_games)}
+        self.services[Database] = database
+
+        announcer = Announcer(
+            self.discord, settings.public_url, self.recipients, self.looking, self.rooms, self.seasons
+        )
+        self.rooms.listeners += [self.bots.room_changed, self.coordinator.room_changed, announcer.room_changed]
+        self.rooms.listeners += [self.rematches.room_changed, self.outbox.room_changed]
+        self.rooms.riders.append(self.outbox.room_steps)
+        self.seasons.listeners += [
+            self.coordinator.season_changed,
+            announcer.season_changed,
+            self.outbox.season_changed,
+        ]
+        self.seasons.before_answer.append(self.coordinator.rooms_in_step)
+        self.rooms.ask_season = self.coordinator.roster_for
+        self.seasons.riders.append(self.outbox.season_steps)
+        self.rooms.on_delete += [self.coordinator.room_deleted, self.rematches.room_deleted]
+        self.seasons.on_delete.append(self.orphans.season_deleted)
+        self.journal.on_commit = self.metrics.commit.observe
+        self.directory.on_rename.append(self.rooms.forget)
+        self.directory.on_ids_changed.append(self.recipients.refresh)
+        self.directory.on_sign_out = self.visitors.disconnect
+        self.policy.on_closing = self.visitors.disconnect_strangers
+        for service in (*self.services.values(), announcer):
+            nodes.offer(service)
+        nodes.on_missed += [self.directory.forget_all, self.policy.refresh, self.recipients.read]
+        nodes.on_missed += [self.visitors.disconnect_ended, self.rooms.refresh_booked]
+        nodes.on_shards.append(self._shards_changed)
+        self._tasks = Tasks()
+
+    async def start(self) -> None:
+        self.metrics.start()
+        try:
+            await self.push.start()
+            await self.nodes.catch_up()
+            self.outbox.start()
+            await asyncio.gather(self.rooms.start(), self.seasons.start())
+            self.expiry.start()
+            if not self.nodes.has_others:
+                await self._take_up()
+            self.performer.start()
+        except Unavailable:
+            raise StartupError("The database went away while the server was starting.") from None
+        await self.nodes.join()
+
+    async def stop(self) -> None:
+        await self.nodes.leave()
+        await self._tasks.stop()
+        await self.performer.stop()
+        await self.eraser.stop()
+        await asyncio.gather(self.directory.stop(), self.discord_oauth.stop(), self.orphans.stop(), self.expiry.stop())
+        await asyncio.gather(self.rooms.stop(), self.seasons.stop(), self.outbox.stop(), self.solver.stop())
+        rest = (self.bots, self.coordinator, self.rematches, self.journal, self.discord, self.push, self.metrics)
+        await asyncio.gather(*(service.stop() for service in (*rest, *self._of_games) if hasattr(service, "stop")))
+
+    def _shards_changed(self, has_taken: bool) -> None:
+        if has_taken:
+            self._tasks.start(persisting(self._take_up))
+
+    async def _take_up(self) -> None:
+        """Whatever the last owner had still to do. Its room may have had news for a season on any node."""
+        await self.orphans.start()
+        await self.eraser.start()
+        for id in await self.season_lists.with_open_match():
+            self.coordinator.attend(id)
+
+
+@asynccontextmanager
+async def open_site(settings: Settings, standing_in: bool = False) -> AsyncIterator[Site]:
+    """Waits to own the database, migrates it, and sets the stored clocks going. Raises StartupError."""
+    for game in games().values():
+        check_parts(game)
+    database = _database(settings, None if standing_in else settings.nats_url)
+    try:
+        await database.open(standing_in)
+        site = Site(settings, database)
+        try:
+            await site.start()
+            yield site
+        finally:
+            await site.stop()
+    finally:
+        await database.close()
+
+
+def _database(settings: Settings, nats_url: str | None) -> Database:
+    backend = backend_for(settings.database_url, settings.data_dir, settings.port)
+    if nats_url is None:
+        return LoneDatabase(backend)
+    # Imported here, since one node has no use for NATS's client.
+    from app.cluster.node import Node
+    from app.cluster.shards import SharedDatabase
+
+    assert isinstance(backend, Postgres)
+    database = SharedDatabase(backend)
+    database.nodes = Node(database, nats_url)
+    return database

@@ -28,6 +28,10 @@ HIDE = """() => {
 SHOWN = (
     "async () => (await (await navigator.serviceWorker.ready).getNotifications()).map((n) => [n.title, n.body, n.data])"
 )
+NOTE_SHOWING = """() => {
+  const show = registration.showNotification.bind(registration);
+  registration.showNotification = (...given) => show(...given).then(() => { self.hasShown = true; });
+}"""
 
 
 async def turned_on(tabs, push_service, person, **options):
@@ -78,8 +82,12 @@ async def test_the_worker_shows_a_push_in_local_time_until_its_page_is_opened(pu
     tools.on("ServiceWorker.workerRegistrationUpdated", lambda event: found.extend(event["registrations"]))
     await tools.send("ServiceWorker.enable")
     worker = {"origin": pushing.url, "registrationId": (await until(lambda: found))[0]["registrationId"]}
+    (running,) = await until(lambda: page.context.service_workers)
+    await running.evaluate(NOTE_SHOWING)
     await tools.send("ServiceWorker.deliverPushMessage", worker | {"data": json.dumps(message)})
-    ((title, body, path),) = await until(lambda: page.evaluate(SHOWN))
+    # Asking Chromium for the notifications while it is putting one up makes it forget that one.
+    await until(lambda: running.evaluate("self.hasShown"))
+    ((title, body, path),) = await page.evaluate(SHOWN)
     assert (title, body.partition("\nDue ")[0], path) == ("Your turn", "Oxing Ring · Ada v Bo", f"/r/{room.code}")
 
     async def is_gone():

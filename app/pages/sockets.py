@@ -9,9 +9,9 @@ from fastapi import APIRouter, WebSocket
 from starlette.routing import WebSocketRoute
 
 from app.notifications.looking import Looking, talk_of
-from app.pages.rooms.screen import Screen
-from app.pages.seasons.routes import SeasonScreen
-from app.pages.seasons.talk import TalkScreen
+from app.pages.rooms.page import RoomPage
+from app.pages.seasons.routes import SeasonPage
+from app.pages.seasons.talk import TalkPage
 from app.refusals import Invalid, NotFound, Refusal, TooFast, Unreadable
 from app.rooms import queries as room_queries
 from app.rooms.commands import COMMANDS as ROOM_COMMANDS
@@ -67,15 +67,15 @@ def routes(visitors: Visitors, rooms: RoomFinder, seasons: Seasons, looking: Loo
         # A watch link shows nobody their own turn or messages.
         season = await target.view(room_queries.season)
         shown = [] if watching else [target.key, season, talk_of(season)] if season else [target.key]
-        await _converse(target, Screen, ROOM_COMMANDS, looking, shown)
+        await _converse(target, RoomPage, ROOM_COMMANDS, looking, shown)
 
     async def season(socket: WebSocket, id: str) -> None:
         target = SeasonTarget(await visitors.by_cookie(socket), seasons, id)
         await target.view(queries.view)
         if socket.scope["path"].endswith("/talk/socket"):
-            await _converse(target, TalkScreen, SEASON_COMMANDS, looking, [talk_of(id)])
+            await _converse(target, TalkPage, SEASON_COMMANDS, looking, [talk_of(id)])
         else:
-            await _converse(target, SeasonScreen, SEASON_COMMANDS, looking, [id, talk_of(id)])
+            await _converse(target, SeasonPage, SEASON_COMMANDS, looking, [id, talk_of(id)])
 
     paths = {
         "/r/{code}/socket": room,

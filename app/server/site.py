@@ -26,7 +26,7 @@ from app.notifications.outbox import Outbox
 from app.notifications.push import Push
 from app.notifications.recipients import Recipients
 from app.operations.metrics import Metrics
-from app.pages.rooms.parts import check_parts
+from app.pages.rooms.checks import check_parts
 from app.people.devices import Devices
 from app.people.directory import Directory
 from app.people.discord_accounts import DiscordAccounts
@@ -177,7 +177,7 @@ class Site:
 async def open_site(settings: Settings, standing_in: bool = False) -> AsyncIterator[Site]:
     """Waits to own the database, migrates it, and sets the stored clocks going. Raises StartupError."""
     for game in games().values():
-        check_parts(game)
+        check_parts(game.key)
     database = _database(settings, None if standing_in else settings.nats_url)
     try:
         await database.open(standing_in)

@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 import segno
@@ -12,6 +13,8 @@ from msgspec.structs import astuple
 
 from app.formats.spreadsheets import clipboard_text
 from app.limits.caches import cache_in_bytes
+from app.live.drawing import draw_once
+from app.live.lists import keyed, latest, rolling
 from app.paths import TEMPLATES
 from app.people.initials import initials
 from app.rooms.absence import is_slow
@@ -42,7 +45,7 @@ def remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
 
     Jinja calls it more quickly as a filter.
     """
-    return macro(*arguments)
+    return draw_once(macro, *arguments)
 
 
 def unindented(html: str) -> Markup:
@@ -105,6 +108,7 @@ environment = QuickEnvironment(
     auto_reload=False,
 )
 environment.globals |= {"asset": asset, "game_asset": game_asset, "send": send, "remembered": remembered}
+environment.globals |= {"keyed": keyed, "latest": latest, "rolling": rolling}
 environment.globals["rules_in_force"] = rules_in_force
 environment.globals["is_slow"] = is_slow
 environment.filters |= {
@@ -132,6 +136,13 @@ environment.filters |= {
     "listed": listed,
     "isolated": isolated,
 }
+
+
+@cache
+def macro(template: str, name: str) -> Callable[..., Markup]:
+    """Returns the macro that a template exports under that name."""
+    found: Callable[..., Markup] = getattr(environment.get_template(template).module, name)
+    return found
 
 
 def render(template: str, **context: Any) -> str:

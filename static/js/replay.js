@@ -24,6 +24,7 @@
       shown = step;
       // So that Back and a reload come to this step.
       history.replaceState(null, "", `?${new URLSearchParams({ as: controls.dataset.viewer, step })}`);
+      room.dataset.earlierFrom = `${location.pathname}/earlier${location.search}`;
     }
     loading = false;
     if (text === null) return play(false);

@@ -38,12 +38,12 @@
   }
 
   function announceNewLines(reconnected) {
-    const lines = [...document.getElementById("story").children];
-    for (const line of lines.slice(told ?? lines.length)) {
+    const { items: lines, length } = ringside.itemsFrom("story", told);
+    for (const line of lines) {
       line.classList.toggle("missed", Boolean(reconnected));
       ringside.announce(line.textContent);
     }
-    told = lines.length;
+    told = length;
   }
 
   document.addEventListener("room:updated", ({ detail }) => {

@@ -42,11 +42,11 @@
 
   // Moves that happen in front of someone are not news. What they missed, and the host's notices, are.
   function countStory(missed = false) {
-    const lines = [...(document.getElementById("story")?.children ?? [])];
+    const { items: lines, length } = ringside.itemsFrom("story", storyRead?.lines);
     const sawBoard = (wide.matches || root.dataset.tab === "board") && !document.hidden && !missed;
-    storyRead ??= { lines: lines.length, unread: 0 };
-    storyRead.unread += lines.slice(storyRead.lines).filter((line) => !sawBoard || line.matches(".notice")).length;
-    storyRead.lines = lines.length;
+    storyRead ??= { lines: length, unread: 0 };
+    storyRead.unread += lines.filter((line) => !sawBoard || line.matches(".notice")).length;
+    storyRead.lines = length;
     if (root.dataset.tab === "history" || status === "lobby") storyRead.unread = 0;
     ringside.count(document.querySelector("#tab-history .count"), storyRead.unread);
   }

@@ -10,8 +10,8 @@ from websockets.exceptions import InvalidStatus
 from app.limits import rates, stopwatch
 from app.limits.rates import LOOP_TIME
 from app.nodes.single import Nodes
-from app.pages import rooms as room_pages
 from app.pages import sockets
+from app.pages.rooms.page import RoomPage
 from app.rooms import queries
 from app.rooms.registry import Rooms
 from app.rooms.room import Room
@@ -66,7 +66,7 @@ async def run_into_debt(server):
 
 async def test_reloading_a_costly_page_is_refused_until_the_debt_is_paid(server, clocks, make_costly):
     room = await server.match()
-    make_costly(room_pages, "Screen", 16)
+    make_costly(RoomPage, "html", 16)
     for seconds in (16, 32):
         assert (await room.host.get(f"/r/{room.code}")).status_code == 200
         await spent(server, seconds)
@@ -85,7 +85,7 @@ async def test_reloading_a_costly_page_is_refused_until_the_debt_is_paid(server,
 async def test_requests_that_were_let_in_together_stop_once_the_time_is_spent(server, make_costly):
     room = await server.match()
     await server.reload(room)
-    make_costly(room_pages, "Screen", 16)
+    make_costly(RoomPage, "html", 16)
     async with server.site.rooms._loading[room.code]:
         asking = asyncio.gather(*(room.host.get(f"/r/{room.code}") for _ in range(10)))
         await until(lambda: len(server.site.rooms._loads._running) == 10)

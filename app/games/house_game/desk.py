@@ -11,12 +11,12 @@ from app.games.house_game.cells import as_table
 from app.games.house_game.columns import read_column
 from app.games.house_game.desk_forms import check_nobody_has_left, read_desk_forms
 from app.games.house_game.problems import plain_words
-from app.pages.rooms.parts import macro
 from app.refusals import Forbidden, Invalid, NotFound
 from app.rooms import queries
 from app.rooms.commands.play import DealerMoves
 from app.web.members import ADMITTED
 from app.web.targets import Finder
+from app.web.templating import macro
 from app.web.visit import Browser, attachment
 from engines.core.reading import check
 from engines.house_game.rounds import MOST_SEATS, Round

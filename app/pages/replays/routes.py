@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse, Response
 from markupsafe import Markup
 
 from app.limits import rates
-from app.pages.rooms.parts import arranged, macro, parts_of, slot
+from app.pages.replays.scene import ReplayScene
 from app.refusals import Conflict, Forbidden, NotFound
 from app.replays.solving import Solver
 from app.replays.store import UPLOADED, ReplayStore
@@ -129,6 +129,14 @@ async def replay_step(showing: Shown, viewpoint: As = "public", step: int = 0) -
     return HTMLResponse(await asyncio.to_thread(_scene, showing.replay, _viewer(showing, viewpoint), step))
 
 
+@router.get("/{id}/earlier")
+async def earlier_items(showing: Shown, list: str, before: int, viewpoint: As = "public", step: int = 0) -> Response:
+    def draw_items() -> str:
+        return ReplayScene.of(showing.replay.moment(_viewer(showing, viewpoint), step)).earlier(list, before)
+
+    return HTMLResponse(await asyncio.to_thread(draw_items))
+
+
 @router.get("/{id}/record")
 async def download(showing: Shown) -> Response:
     """The record, or of a sealed match, its public history."""
@@ -205,11 +213,4 @@ def _viewer(showing: Showing, viewpoint: str) -> Viewer:
 
 
 def _scene(replay: Replay, viewer: Viewer, step: int) -> Markup:
-    moment = replay.moment(viewer, step)
-    template = f"games/{moment.game.key}/table.html"
-    part_set = parts_of(template)
-    values = part_set.values(moment)
-    parts = {part.name: slot(part.name, part.render(part.inputs(values)).html) for part in part_set.parts}
-    story = Markup("").join(map(macro("rooms/lines.html", "story_line"), moment.story))
-    board = arranged(moment.game.key, parts)
-    return macro("replays/scene.html", "scene")(parts, board, moment.game.key, moment.status, moment.latest, story)
+    return ReplayScene.of(replay.moment(viewer, step)).html()

@@ -1,171 +1,190 @@
-"""The parts of a room's page.
+"""The parts of a room's page: which there are, and what each of them reads.
 
-A part is a template macro, and its parameters say what it reads: each is the field of that name in a section of the
-viewer's `Table`, or failing that, in their view of the game. So a part can show only what its viewer may know, and it
-is rendered again only when one of those values has changed. What the view lacks, such as a seat's hand in the
-public's, takes the parameter's default.
+A part is a template macro. Each of its parameters names a field of the viewer's `Table`, or of their view of the game.
+So a part can show only what its viewer may know, and is drawn again only when one of those fields has changed. What
+the view lacks, such as a seat's hand in the public's, takes the parameter's default.
 
-A template may list in `common` the parts that often have the same values. Their HTML is cached.
+A part that has choices to make leaves them to a **presenter**: a Python function with the macro's name, whose result is
+the macro's one argument. A presenter's parameters name fields in the same way, or whole sections of the table.
+
+A template may list in `common` the parts that often have the same values, in any room. Their HTML is cached.
 """
 
-import logging
-from collections.abc import Callable, Container, Iterator, Mapping
-from difflib import get_close_matches
+import inspect
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
-from itertools import chain, compress, count, repeat
-from operator import attrgetter, itemgetter, ne
-from typing import Any, get_type_hints
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, NamedTuple, get_type_hints
 
-from jinja2 import nodes
-from jinja2.runtime import Macro
+from jinja2.runtime import Macro as JinjaMacro
 from jinja2.utils import missing
-from markupsafe import Markup
-from msgspec import Struct
 
+from app.live.drawing import Macro, draw_once
+from app.live.page import Part
 from app.paths import TEMPLATES
-from app.refusals import StartupError
 from app.rooms.table import Table
 from app.web.markdown import limited_markup
 from app.web.templating import environment
-from engines.core.game import AnyGame
+from engines.core.catalogue import find_game
 from engines.core.view import View
 
-log = logging.getLogger(__name__)
+Presenter = Callable[..., Any]
+Sources = Mapping[str, Any]
+"""What parts read their fields from: "table", each of its sections by name, and "view"."""
 
-Inputs = tuple[Any, ...]
-Values = list[Any]
-_MISSING = repeat(missing)
-_SECTIONS: list[tuple[str, ...]] = [section.__struct_fields__ for section in get_type_hints(Table).values()]
-_ON_TABLE = {name for section in _SECTIONS for name in section}
-_still = attrgetter(*Table.__struct_fields__[:-1])
-_LAYOUTS = {"layout": "board", **{f"layout_{tab}": tab for tab in ("scores", "history", "rules", "more")}}
-
-
-class RenderedPart(Struct, frozen=True):
-    inputs: Inputs
-    html: str
-    replacement: str
-    """The HTML as a socket sends it."""
+LAYOUTS = {"layout": "board", **{f"layout_{tab}": tab for tab in ("scores", "history", "rules", "more")}}
+"""The macros that arrange the parts, with the place that each of a game's fills."""
+SECTION_OF = {name: section for section, kind in get_type_hints(Table).items() for name in kind.__struct_fields__}
+ALWAYS_THE_TABLES = {"names", "seat", "turn", "my_turn"}
+"""Every game's parts need these. For any other name, a field of the game's own view comes first."""
 
 
-class Part(Struct, frozen=True):
+class Field(NamedTuple):
+    source: str
     name: str
-    reads: frozenset[int]
-    """The places of its parameters among the values."""
-    inputs: Callable[[Values], Inputs]
-    """Picks those out."""
-    render: Callable[[Inputs], RenderedPart]
+    default: Any = missing
+    """Jinja gives a macro's parameter its own default in place of `missing`."""
+
+
+class PartTemplate(NamedTuple):
+    """How one part is made."""
+
+    name: str
+    macro: Macro
+    fields: tuple[Field, ...]
+    presenter: Presenter | None
+
+    def filled_from(self, sources: Sources) -> Part:
+        values = [getattr(sources[source], name, default) for source, name, default in self.fields]
+        return Part(self.name, self.macro, (self.presenter(*values),) if self.presenter else tuple(values))
 
 
 class PartSet:
-    """The parts of some templates. Their values are kept in one row, which starts with those that a move can change."""
+    """The parts of one kind of page."""
 
-    def __init__(self, macros: Mapping[str, Macro], common: Container[str] = ()) -> None:
-        names = sorted({name for macro in macros.values() for name in macro.arguments})
-        self._of_view = [name for name in names if name not in _ON_TABLE]
-        *self._of_still, self._of_play = ([name for name in names if name in section] for section in _SECTIONS)
-        self._names = [*self._of_view, *self._of_play, *chain(*self._of_still)]
-        self.parts = [_part(name, macro, self._names, name in common) for name, macro in macros.items()]
-        self._reading = lru_cache(1024)(self._parts_reading)
+    def __init__(self, templates: Iterable[PartTemplate]) -> None:
+        self._templates = list({template.name: template for template in templates}.values())
+        self._names_in: defaultdict[str, set[str]] = defaultdict(set)
+        self._readers: defaultdict[str, set[int]] = defaultdict(set)
+        for position, template in enumerate(self._templates):
+            for field in template.fields:
+                self._names_in[field.source].add(field.name)
+                self._readers[field.name].add(position)
 
-    def values(self, source: Any) -> Values:
-        """The values in something flat that stands for a table, such as a replay's moment."""
-        return [getattr(source if name in _ON_TABLE else source.view, name, missing) for name in self._names]
+    def all(self, sources: Sources) -> list[Part]:
+        return [template.filled_from(sources) for template in self._templates]
 
-    def update(self, values: Values, table: Table, before: Table | None) -> list[Part]:
-        """Brings `values` from `before` up to `table`, and gives the parts that read one that changed."""
-        fresh = [
-            *map(getattr, repeat(table.play.view), self._of_view, _MISSING),
-            *map(getattr, repeat(table.play), self._of_play),
-        ]
-        if before is None or _still(table) != _still(before):
-            sections = zip(_still(table), self._of_still, strict=True)
-            fresh += [getattr(section, name) for section, names in sections for name in names]
-        # Each is compared inside a tuple, which takes an object to equal itself without looking into it.
-        changed = bytes(map(ne, zip(fresh), zip(values)))
-        values[: len(fresh)] = fresh
-        return self._reading(changed) if before else self.parts
-
-    def _parts_reading(self, changed: bytes) -> list[Part]:
-        places = set(compress(count(), changed))
-        return [part for part in self.parts if part.reads & places]
+    def changed(self, sources: Sources, before: Sources) -> list[Part]:
+        """Returns the parts that read a field that is not as it was `before`."""
+        positions: set[int] = set()
+        for source, names in self._names_in.items():
+            new, old = sources[source], before[source]
+            if new is old:
+                continue
+            for name in names:
+                value, was = getattr(new, name, missing), getattr(old, name, missing)
+                if value is not was and value != was:
+                    positions |= self._readers[name]
+        return [self._templates[position].filled_from(sources) for position in sorted(positions)]
 
 
-@cache
-def templates_of(game: str, status: str) -> tuple[str, ...]:
-    in_play = ("rooms/table.html", f"games/{game}/table.html")
-    own = [name for name in [f"games/{game}/lobby.html"] if (TEMPLATES / name).exists()]
-    shared = "rooms/talk.html", "rooms/options.html", "rooms/schedule.html"
-    return *shared, *(("rooms/lobby.html", *own) if status == "lobby" else in_play)
+def sources_of(table: Table) -> Sources:
+    sections = {"room": table.room, "people": table.people, "role": table.role, "talk": table.talk, "play": table.play}
+    return {**sections, "table": table, "view": table.play.view}
 
 
-@cache
-def parts_of(*templates: str) -> PartSet:
-    """Every macro that the templates export is a part, but the layouts, which arrange the others."""
-    modules = [vars(environment.get_template(name).module) for name in templates]
-    macros = {name: value for module in modules for name, value in module.items() if isinstance(value, Macro)}
-    common = {name for module in modules for name in module.get("common", ())}
-    return PartSet({name: macro for name, macro in macros.items() if name not in _LAYOUTS}, common)
+def shared_templates(status: str) -> tuple[str, ...]:
+    layout = "rooms/lobby.html" if status == "lobby" else "rooms/table.html"
+    return "rooms/talk.html", "rooms/options.html", "rooms/schedule.html", layout
 
 
-def check_parts(game: AnyGame) -> None:
-    """Raises StartupError if a part has a parameter that is in neither the table nor any of the game's views."""
-    known = _ON_TABLE | {name for kind in _views_of(game, View) for name in dir(kind)}
-    for template in {*templates_of(game.key, "lobby"), *templates_of(game.key, "playing")}:
-        source = (TEMPLATES / template).read_text(encoding="utf-8") if (TEMPLATES / template).exists() else ""
-        for part in _macros_in(source):
-            if part.name not in _LAYOUTS and not part.name.startswith("_"):
-                for place, name in enumerate(argument.name for argument in part.args):
-                    if name not in known:
-                        meant = "".join(f' Did you mean "{each}"?' for each in get_close_matches(name, known, 1, 0.8))
-                        fault = f'{template}: "{name}", in {part.name}, is in neither the table nor a view.{meant}'
-                        if meant or place < len(part.args) - len(part.defaults):
-                            raise StartupError(fault)
-                        log.warning("%s It always has its default.", fault)
+def game_template(game: str, status: str) -> str | None:
+    name = f"games/{game}/{'lobby' if status == 'lobby' else 'table'}.html"
+    return name if (TEMPLATES / name).exists() else None
 
 
 @cache
-def macro(template: str, name: str) -> Callable[..., Markup]:
-    found: Callable[..., Markup] = getattr(environment.get_template(template).module, name)
-    return found
+def parts_of_room(game: str, status: str) -> PartSet:
+    shared = [part for template in shared_templates(status) for part in parts_in(template)]
+    own = game_template(game, status)
+    return PartSet([*shared, *(parts_in(own, game) if own else ())])
 
 
-def arranged(game: str, parts: Mapping[str, Markup]) -> dict[str, Markup]:
-    """A game's parts, laid out as its board and as what it adds to each tab."""
-    macros = vars(environment.get_template(f"games/{game}/table.html").module)
-    return {place: macros[name](parts) if name in macros else Markup() for name, place in _LAYOUTS.items()}
+@cache
+def parts_of_board(game: str) -> PartSet:
+    """Returns the game's own parts, which are all that a replay has."""
+    return PartSet(parts_in(f"games/{game}/table.html", game))
 
 
-def slot(name: str, html: str) -> Markup:
-    """A part in its place on the page."""
-    return Markup(f'<div id="part-{name}" class="part">{html}</div>')
+@cache
+def parts_in(template: str, game: str | None = None) -> tuple[PartTemplate, ...]:
+    """Every macro that a template exports is a part, but the layouts."""
+    exports = vars(environment.get_template(template).module)
+    presenters = _presenters_of(template, game)
+    own_fields = view_fields(game) - ALWAYS_THE_TABLES if game else set()
+    parts = []
+    for name, macro in exports.items():
+        if not isinstance(macro, JinjaMacro) or name in LAYOUTS:
+            continue
+        presenter = presenters.get(name)
+        fields = _presenter_fields(presenter, own_fields) if presenter else _macro_fields(macro, own_fields)
+        drawer = _with_limited_markup(macro) if game else macro
+        if name in exports.get("common", ()):
+            drawer = _cached(drawer)
+        parts.append(PartTemplate(name, drawer, tuple(fields), presenter))
+    return tuple(parts)
 
 
-def replacement(name: str, html: str) -> str:
-    # Morphing keeps typed text, focus and the caret.
-    return f'<div id="part-{name}" hx-swap-oob="innerMorph">{html}</div>'
+@cache
+def view_fields(game: str) -> set[str]:
+    """Returns the name of every attribute of any of the game's views."""
+    package = type(find_game(game)).__module__.split(".")[:2]
+    kinds = [kind for kind in _subclasses(View) if kind.__module__.split(".")[:2] == package]
+    return {name for kind in kinds for name in dir(kind)}
 
 
-@lru_cache(64)
-def _macros_in(source: str) -> list[nodes.Macro]:
-    """Cached, since the games share most of their templates and parsing them is slow."""
-    return [node for node in environment.parse(source).body if isinstance(node, nodes.Macro)]
+def _presenters_of(template: str, game: str | None) -> dict[str, Presenter]:
+    """They are the `PRESENTERS` of `app.pages.rooms.presenters.<template>`, or of `app.games.<game>.presenters`."""
+    if game:
+        package, module = f"app.games.{game.replace('-', '_')}", "presenters"
+    else:
+        package, module = "app.pages.rooms.presenters", template.removeprefix("rooms/").removesuffix(".html")
+    if not (find_spec(package) and find_spec(f"{package}.{module}")):
+        return {}
+    return {presenter.__name__: presenter for presenter in import_module(f"{package}.{module}").PRESENTERS}
 
 
-def _views_of(game: AnyGame, base: type[View]) -> Iterator[type]:
-    for kind in base.__subclasses__():
-        if kind.__module__.split(".")[:2] == type(game).__module__.split(".")[:2]:
-            yield kind
-        yield from _views_of(game, kind)
+def _macro_fields(macro: JinjaMacro, own_fields: set[str]) -> Iterator[Field]:
+    for name in macro.arguments:
+        yield Field(_source_of(name, own_fields), name)
 
 
-def _part(name: str, macro: Macro, names: list[str], is_common: bool) -> Part:
-    def render(inputs: Inputs) -> RenderedPart:
+def _presenter_fields(presenter: Presenter, own_fields: set[str]) -> Iterator[Field]:
+    for name, parameter in inspect.signature(presenter).parameters.items():
+        is_section = name in Table.__struct_fields__ and name not in own_fields
+        default = None if parameter.default is parameter.empty else parameter.default
+        yield Field("table" if is_section else _source_of(name, own_fields), name, default)
+
+
+def _source_of(name: str, own_fields: set[str]) -> str:
+    return "view" if name in own_fields else SECTION_OF.get(name, "view")
+
+
+def _with_limited_markup(macro: Macro) -> Macro:
+    def limited(*arguments: Any) -> str:
         with limited_markup():
-            html = str.strip(macro(*inputs))
-        return RenderedPart(inputs, html, replacement(name, html))
+            return macro(*arguments)
 
-    # With fewer than two names, itemgetter gives no tuple.
-    places = [*map(names.index, macro.arguments)]
-    pick = itemgetter(*places) if len(places) > 1 else lambda values: tuple(map(values.__getitem__, places))
-    return Part(name, frozenset(places), pick, lru_cache(4096)(render) if is_common else render)
+    return limited
+
+
+def _cached(macro: Macro) -> Macro:
+    return lru_cache(4096)(lambda *arguments: draw_once(macro, *arguments))
+
+
+def _subclasses(base: type[View]) -> Iterator[type[View]]:
+    for kind in base.__subclasses__():
+        yield kind
+        yield from _subclasses(kind)

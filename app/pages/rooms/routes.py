@@ -7,10 +7,10 @@ from typing import Annotated
 from fastapi import APIRouter, Depends
 from fastapi.responses import HTMLResponse, Response
 
-from app.chat.feed import PAGE, last_page, signature
+from app.chat.feed import PAGE, signature
 from app.limits import rates
-from app.pages.rooms.screen import Screen
-from app.pages.talk import lines_html
+from app.pages.rooms.page import RoomPage
+from app.pages.talk import older_lines
 from app.refusals import Conflict, Deleted, Forbidden, NotFound
 from app.rooms import queries
 from app.rooms.commands.dealing import Commentate
@@ -77,12 +77,22 @@ async def watch_page(code: str, visit: Browser, rooms: Finder) -> Response:
 
 @router.get("/r/{code}/older")
 async def older_messages(room: Invited, before: int) -> Response:
-    return HTMLResponse(lines_html(last_page(await room.view(queries.messages, before, PAGE))))
+    return older_lines(await room.view(queries.messages, before, PAGE))
 
 
 @router.get("/w/{code}/older")
 async def older_watched_messages(code: str, visit: Browser, rooms: Finder, before: int) -> Response:
     return await older_messages(await rooms.find(visit, code, watching=True), before)
+
+
+@router.get("/r/{code}/earlier")
+async def earlier_items(room: Invited, list: str, before: int) -> Response:
+    return HTMLResponse(RoomPage.of(await room.view(queries.table)).earlier(list, before))
+
+
+@router.get("/w/{code}/earlier")
+async def earlier_watched_items(code: str, visit: Browser, rooms: Finder, list: str, before: int) -> Response:
+    return await earlier_items(await rooms.find(visit, code, watching=True), list, before)
 
 
 @router.get("/w/{code}/big")
@@ -172,11 +182,10 @@ async def _is_over(room: RoomTarget) -> bool:
 
 async def _page(room: RoomTarget, big: bool = False) -> Response:
     has_part = await room.view(queries.has_part)
-    table, screen = await room.view(queries.table), Screen({})
-    screen.update(table)
+    table = await room.view(queries.table)
     return room.visit.page(
         "rooms/room.html",
-        room=screen.html(),
+        room=RoomPage.of(table).html(),
         game=table.room.game,
         title=table.room.game.title_of(table.room.options),
         host_name=table.people.host_name,

@@ -11,22 +11,20 @@ from fastapi.responses import HTMLResponse, Response
 from markupsafe import Markup
 
 from app.limits import rates
-from app.pages.rooms.parts import macro
+from app.live.page import LivePage, Part
 from app.refusals import Deleted, Invalid, NotFound, Unavailable
 from app.rooms.commands.booked import TakeCharge
-from app.runtime.broadcast import Format
 from app.runtime.commands import SERVER, Command
 from app.seasons import export, queries
 from app.seasons.commands import people
 from app.seasons.commands.format import FormatChanges
 from app.seasons.coordinator import MatchCoordinator
 from app.seasons.registry import Seasons
-from app.seasons.talk_view import TalkView
 from app.seasons.view import SeasonView, Views
 from app.tokens import token_hash
 from app.web.services import Given
 from app.web.targets import Finder, SeasonTarget
-from app.web.templating import render
+from app.web.templating import macro, render
 from app.web.visit import Browser, Text, Tick, Visit, attachment
 from engines.core.numbers import NumberError, read_whole
 from engines.core.text import isolated, tidy, too_long
@@ -46,22 +44,12 @@ Season = Annotated[SeasonTarget, Depends(_season)]
 Coordinator = Given[MatchCoordinator]
 
 
-class SeasonScreen(Format):
-    """A message changes only the page's link to the talk, so the rest is not drawn again."""
-
-    _view: SeasonView | None = None
-    _page = _talk = ""
-
-    def update(self, view: Views) -> str:
-        page, talk = self._page, self._talk
-        if view.season != self._view:
-            self._view = view.season
-            self._page = f'<div id="season" hx-swap-oob="innerMorph">{_html(view.season)}</div>'
-        self._talk = f'<div id="talk-summary" hx-swap-oob="innerMorph">{_summary(view.season.id, view.talk)}</div>'
-        return "".join(now for now, was in ((self._page, page), (self._talk, talk)) if now != was)
-
-    def everything(self) -> str:
-        return self._page + self._talk
+class SeasonPage(LivePage[Views]):
+    def parts(self, view: Views) -> list[Part]:
+        return [
+            Part("season", _html, (view.season,)),
+            Part("talk_summary", macro("seasons/talk_parts.html", "summary"), (view.season.id, view.talk)),
+        ]
 
 
 class Founding(NamedTuple):
@@ -137,11 +125,10 @@ async def season_page(season: Season, visit: Browser, seasons: Given[Seasons]) -
         with suppress(Unavailable):
             await seasons.send(season.key, SERVER, people.Unite(ids=frozenset(visit.person.ids)))
     view = await season.view(queries.view)
-    more = {"due": view.season.due, "plays": view.role.place is not None, "content": _html(view), "now": time.time()}
+    more = {"due": view.season.due, "plays": view.role.place is not None, "now": time.time()}
     more["has_part"] = view.role.hosts or view.role.place is not None
-    return visit.page(
-        "seasons/page.html", 200, **view._asdict(), **more, talk=_summary(view.id, await season.view(queries.talk))
-    )
+    parts = SeasonPage.of(Views(view, await season.view(queries.talk))).slots()
+    return visit.page("seasons/page.html", 200, **view._asdict(), **more, parts=parts)
 
 
 @router.get("/s/{id}/sequel")
@@ -203,10 +190,6 @@ def _export(view: SeasonView, name: str, base_url: str) -> Response:
 async def submit(season: SeasonTarget, command: Command) -> Response:
     await season.send(command)
     return season.visit.redirect(season.path)
-
-
-def _summary(id: str, talk: TalkView) -> Markup:
-    return macro("seasons/talk_parts.html", "summary")(id, talk)
 
 
 def _open_match(view: SeasonView, wanted: str) -> str | None:

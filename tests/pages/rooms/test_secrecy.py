@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from app.api.table import table_json
-from app.pages.rooms.screen import Screen
+from app.pages.rooms.page import RoomPage
 from app.rooms import events, fold
 from app.rooms.audience import Audience, viewer_of
 from app.rooms.presence import Presence
@@ -20,6 +20,7 @@ from engines.core.view import PUBLIC, as_json
 from tests.engines.kits import every_game, kit_for
 from tests.engines.plays import plays, redraw, redrawn
 from tests.support.clients import next_json, ok
+from tests.support.frames import OpenPage
 
 CLOCK = Clock()
 
@@ -65,7 +66,7 @@ def audiences(room):
 
 def sent(rooms, audience, shared=None):
     """Every frame, page and API answer that `audience` gets as the room goes through `rooms`."""
-    screen, seen = Screen({} if shared is None else shared), []
+    screen, seen = RoomPage({} if shared is None else shared), []
     for room in rooms:
         table = Tables(audience, Presence(CLOCK), CLOCK).of(room)
         seen += [screen.update(table), screen.html(), table_json(table)]
@@ -75,13 +76,21 @@ def sent(rooms, audience, shared=None):
 @every_game
 @settings(max_examples=8)
 @given(data=st.data())
-def test_a_page_that_is_spared_the_scenery_after_a_move_is_the_same_as_one_drawn_afresh(game, data):
+def test_a_page_that_has_taken_every_frame_is_the_same_as_one_drawn_afresh(game, data):
     rooms = rooms_of(data.draw(plays(game)))[-6:]
     for audience in audiences(rooms[0])[:4]:
-        screen, tables = Screen({}), Tables(audience, Presence(CLOCK), CLOCK)
+        screen, tables = RoomPage({}), Tables(audience, Presence(CLOCK), CLOCK)
+        page = OpenPage('<div id="room"></div>')
         for room in rooms:
-            screen.update(tables.of(room))
+            page.take(screen.update(tables.of(room)))
             assert screen.html() == sent([room], audience)[1]
+        # An open page keeps items of a long list that a fresh one would have to fetch.
+        fresh = OpenPage(f'<div id="room">{screen.html()}</div>')
+        for button in fresh.soup.select("[data-earlier]"):
+            for item in page.soup.find(id=button["data-earlier"]).find_all(recursive=False):
+                if not fresh.soup.find(id=item["id"]):
+                    item.extract()
+        assert page.html() == fresh.html()
 
 
 @every_game

@@ -1,0 +1,54 @@
+"""A room's live page: the lobby, and then the table."""
+
+from collections.abc import Mapping
+
+from markupsafe import Markup
+
+from app.live import swaps
+from app.live.page import LivePage, Part
+from app.pages.rooms.parts import LAYOUTS, Sources, parts_of_room, sources_of
+from app.rooms.table import Table
+from app.web.templating import environment, macro
+
+
+class RoomPage(LivePage[Table]):
+    _table: Table | None = None
+    _sources: Sources | None = None
+    _html: Markup | None = None
+
+    def parts(self, view: Table) -> list[Part]:
+        before, self._table, self._sources = self._sources, view, sources_of(view)
+        part_set = parts_of_room(view.room.game.key, view.room.status)
+        return part_set.changed(self._sources, before) if before else part_set.all(self._sources)
+
+    def update(self, view: Table) -> str:
+        before = self._table
+        # With a new status comes a new layout. Either may change which of the earlier messages this audience can read.
+        if before is None or before.room.status != view.room.status or before.role.is_host != view.role.is_host:
+            self._sources = self._html = None
+            self.redraw(view)
+            return self.everything()
+        frame = super().update(view)
+        if frame:
+            self._html = None
+        return frame
+
+    def everything(self) -> str:
+        return swaps.morph_inside("room", self.html())
+
+    def html(self) -> Markup:
+        """Returns the parts in their layout. It is kept, since a crowd of spectators may arrive between two moves."""
+        if self._html is None:
+            assert self._table is not None
+            game, status, parts = self._table.room.game.key, self._table.room.status, self.slots()
+            if status == "lobby":
+                self._html = macro("rooms/lobby.html", "layout")(parts)
+            else:
+                self._html = macro("rooms/table.html", "layout")(parts, arranged(game, parts), game, status)
+        return self._html
+
+
+def arranged(game: str, parts: Mapping[str, Markup]) -> dict[str, Markup]:
+    """Returns a game's parts, laid out as its board and as what it adds to each tab."""
+    macros = vars(environment.get_template(f"games/{game}/table.html").module)
+    return {place: macros[name](parts) if name in macros else Markup() for name, place in LAYOUTS.items()}

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from app.live.page import LivePage, Part
 from app.pages.rooms.page import arranged
-from app.pages.rooms.parts import parts_of_board
+from app.pages.rooms.parts import PartReader, parts_of_board
 from app.web.templating import macro
 from engines.core.replay import Moment
 
@@ -17,7 +17,7 @@ class ReplayScene(LivePage[Moment]):
         # A moment stands for every section of a live table.
         sources = defaultdict[str, object](lambda: view, view=view.view)
         story = Part("story_feed", macro("replays/scene.html", "story_feed"), (view.story,))
-        return [*parts_of_board(view.game.key).all(sources), story]
+        return [*PartReader(parts_of_board(view.game.key)).changed_parts(sources), story]
 
     def html(self) -> Markup:
         moment, parts = self._moment, self.slots()

@@ -6,26 +6,28 @@ from markupsafe import Markup
 
 from app.live import swaps
 from app.live.page import LivePage, Part
-from app.pages.rooms.parts import LAYOUTS, Sources, parts_of_room, sources_of
+from app.pages.rooms.parts import LAYOUTS, PartReader, parts_of_room, sources_of
 from app.rooms.table import Table
 from app.web.templating import environment, macro
 
 
 class RoomPage(LivePage[Table]):
     _table: Table | None = None
-    _sources: Sources | None = None
     _html: Markup | None = None
 
     def parts(self, view: Table) -> list[Part]:
-        before, self._table, self._sources = self._sources, view, sources_of(view)
-        part_set = parts_of_room(view.room.game.key, view.room.status)
-        return part_set.changed(self._sources, before) if before else part_set.all(self._sources)
+        self._table = view
+        return self._reader.changed_parts(sources_of(view))
+
+    def redraw(self, view: Table) -> None:
+        self._reader = PartReader(parts_of_room(view.room.game.key, view.room.status))
+        self._html = None
+        super().redraw(view)
 
     def update(self, view: Table) -> str:
         before = self._table
         # With a new status comes a new layout. Either may change which of the earlier messages this audience can read.
         if before is None or before.room.status != view.room.status or before.role.is_host != view.role.is_host:
-            self._sources = self._html = None
             self.redraw(view)
             return self.everything()
         frame = super().update(view)

@@ -11,7 +11,6 @@ A template may list in `common` the parts that often have the same values, in an
 """
 
 import inspect
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from importlib import import_module
@@ -56,38 +55,49 @@ class PartTemplate(NamedTuple):
     fields: tuple[Field, ...]
     presenter: Presenter | None
 
-    def filled_from(self, sources: Sources) -> Part:
-        values = [getattr(sources[source], name, default) for source, name, default in self.fields]
-        return Part(self.name, self.macro, (self.presenter(*values),) if self.presenter else tuple(values))
+    def filled_from(self, values: Mapping[str, Mapping[str, Any]]) -> Part:
+        given = [values[source].get(name, default) for source, name, default in self.fields]
+        return Part(self.name, self.macro, (self.presenter(*given),) if self.presenter else tuple(given))
 
 
 class PartSet:
     """The parts of one kind of page."""
 
     def __init__(self, templates: Iterable[PartTemplate]) -> None:
-        self._templates = list({template.name: template for template in templates}.values())
-        self._names_in: defaultdict[str, set[str]] = defaultdict(set)
-        self._readers: defaultdict[str, set[int]] = defaultdict(set)
-        for position, template in enumerate(self._templates):
-            for field in template.fields:
-                self._names_in[field.source].add(field.name)
-                self._readers[field.name].add(position)
+        self.templates = list({template.name: template for template in templates}.values())
+        self.readers: dict[str, dict[str, set[int]]] = {}
+        """For each field of each source, the positions of the templates that read it."""
+        for position, template in enumerate(self.templates):
+            for source, name, _ in template.fields:
+                self.readers.setdefault(source, {}).setdefault(name, set()).add(position)
 
-    def all(self, sources: Sources) -> list[Part]:
-        return [template.filled_from(sources) for template in self._templates]
 
-    def changed(self, sources: Sources, before: Sources) -> list[Part]:
-        """Returns the parts that read a field that is not as it was `before`."""
-        positions: set[int] = set()
-        for source, names in self._names_in.items():
-            new, old = sources[source], before[source]
-            if new is old:
+class PartReader:
+    """Reads one page's fields from each table in turn. A view's property may be costly, so each is read only once."""
+
+    def __init__(self, parts: PartSet) -> None:
+        self._parts = parts
+        self._sources: Sources = {}
+        self._values: dict[str, dict[str, Any]] = {source: {} for source in parts.readers}
+
+    def changed_parts(self, sources: Sources) -> list[Part]:
+        """Returns every part the first time, and afterwards those that read a field that has changed."""
+        before, self._sources = self._sources, sources
+        positions = set() if before else set(range(len(self._parts.templates)))
+        for source, readers in self._parts.readers.items():
+            holder, values = sources[source], self._values[source]
+            if before and (holder is before[source] or holder == before[source]):
                 continue
-            for name in names:
-                value, was = getattr(new, name, missing), getattr(old, name, missing)
-                if value is not was and value != was:
-                    positions |= self._readers[name]
-        return [self._templates[position].filled_from(sources) for position in sorted(positions)]
+            for name, reading_it in readers.items():
+                value, was = getattr(holder, name, missing), values.get(name, missing)
+                if value is was or value == was:
+                    continue
+                positions |= reading_it
+                if value is missing:
+                    del values[name]
+                else:
+                    values[name] = value
+        return [self._parts.templates[position].filled_from(self._values) for position in sorted(positions)]
 
 
 def sources_of(table: Table) -> Sources:

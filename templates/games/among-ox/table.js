@@ -137,7 +137,7 @@
       item.querySelector("[data-pick]").ariaPressed = card === draft.picked;
       item.querySelector("[data-points]").textContent = number === null ? "" : shownAs(points.get(card));
       item.querySelector("small").textContent = number === null ? "not placed" : nameOf(number);
-      item.querySelector("[data-earlier]").hidden = number === null || place === 0;
+      item.querySelector("[data-place-earlier]").hidden = number === null || place === 0;
       item.querySelector("[data-take-back]").hidden = number === null;
     });
     if (list.contains(focused)) (focused.hidden ? focused.parentElement.firstElementChild : focused).focus();
@@ -192,7 +192,7 @@
     const { dataset } = button;
     if ("drop" in dataset) drop(Number(dataset.drop));
     else if ("pick" in dataset) draft.picked = card;
-    else if ("earlier" in dataset) {
+    else if ("placeEarlier" in dataset) {
       const place = draft.order.indexOf(card);
       draft.order.splice(place - 1, 2, card, draft.order[place - 1]);
     } else if ("takeBack" in dataset) {

@@ -5,8 +5,8 @@ from functools import partial
 
 from app.chat.chat import Chat
 from app.discord.webhooks import Discord, mention, plain
-from app.notifications.looking import Looking
 from app.notifications.recipients import Recipients
+from app.notifications.visibility import PageVisibility
 from app.rooms import waiting
 from app.rooms.commands import hosting
 from app.rooms.registry import Rooms
@@ -29,14 +29,14 @@ class Announcer:
         discord: Discord,
         public_url: str | None,
         recipients: Recipients,
-        looking: Looking,
+        visibility: PageVisibility,
         rooms: Rooms,
         seasons: Seasons,
     ) -> None:
         self._rooms = rooms
         self._seasons = seasons
         self._recipients = recipients
-        self._looking = looking
+        self._visibility = visibility
         self._discord = discord
         self._public_url = public_url
 
@@ -107,7 +107,7 @@ class Announcer:
     def _mentions(self, people: Iterable[str], place: str) -> str:
         """Of those who asked for it, and are not looking."""
         known = self._recipients.mentions
-        away = (person for person in people if person in known and self._looking.since(person, place) is None)
+        away = (person for person in people if person in known and self._visibility.since(person, place) is None)
         return "".join(f" {mention(known[person])}" for person in away)
 
     def _link(self, path: str) -> str:

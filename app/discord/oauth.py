@@ -11,7 +11,7 @@ from typing import Any
 import httpx
 
 from app.discord.webhooks import user_agent
-from app.nodes.notes import Notes, Turns
+from app.nodes.shared import SharedCache, SharedLocks
 from app.nodes.single import Nodes
 from app.people.discord_accounts import DiscordAccount
 from app.refusals import Forbidden, NotFound, Unavailable
@@ -43,8 +43,8 @@ class DiscordOAuth:
         self._headers = {"User-Agent": user_agent(public_url)}
         self.is_set_up = bool(client_id and client_secret)
         self._credentials = client_id or "", client_secret or ""
-        self._attempts: Notes[Attempt] = Notes(nodes, "attempts", ATTEMPT_SECONDS)
-        self._turns = Turns(nodes, "returns from Discord")
+        self._attempts: SharedCache[Attempt] = SharedCache(nodes, "attempts", ATTEMPT_SECONDS)
+        self._turns = SharedLocks(nodes, "returns from Discord")
         # Threads of its own, or a slow Discord would hold up those that load rooms and play bots.
         self._threads = ThreadPoolExecutor(4, "discord-oauth")
 

@@ -33,7 +33,9 @@ Id = Annotated[str, Field(max_length=200), AfterValidator(tidy)]
 Note = Annotated[str, tidied(200)]
 
 
-class Powers(NamedTuple):
+class ActServices(NamedTuple):
+    """The parts of the site that an operator's acts work on."""
+
     database: Database
     directory: Directory
     rooms: Rooms
@@ -52,7 +54,7 @@ class Act(BaseModel, ABC):
             cls.verb, ACTS[verb] = verb, cls
 
     @abstractmethod
-    async def perform(self, site: Powers, id: str) -> str:
+    async def perform(self, site: ActServices, id: str) -> str:
         """Gives the sentence for the log, which quotes no message and holds no room's own code. Raises a Refusal."""
 
 
@@ -69,7 +71,7 @@ class MakesLink(Act):
 class Unlist(Act, verb="unlist"):
     target: Id
 
-    async def perform(self, site: Powers, id: str) -> str:
+    async def perform(self, site: ActServices, id: str) -> str:
         room = await site.search.one("room", self.target)
         await site.rooms.send(await site.search.key_of(room), SERVER, in_room.Delist())
         return f"Unlisted {_named(room)}."
@@ -79,7 +81,7 @@ class Close(Act, verb="close"):
     kind: Literal["room", "season"]
     target: Id
 
-    async def perform(self, site: Powers, id: str) -> str:
+    async def perform(self, site: ActServices, id: str) -> str:
         place = await site.search.one(self.kind, self.target)
         if self.kind == "room":
             await site.rooms.send(await site.search.key_of(place), SERVER, in_room.Shut())
@@ -94,7 +96,7 @@ class Delete(Act, verb="delete"):
     kind: Id
     target: Id
 
-    async def perform(self, site: Powers, id: str) -> str:
+    async def perform(self, site: ActServices, id: str) -> str:
         found = await site.search.one(self.kind, self.target)
         if self.kind == "room":
             await _delete_room(await site.search.key_of(found), site)
@@ -112,7 +114,7 @@ class DeleteMessage(Act, verb="delete-message"):
     target: Id
     message: int = Field(ge=0, lt=2**63)
 
-    async def perform(self, site: Powers, id: str) -> str:
+    async def perform(self, site: ActServices, id: str) -> str:
         place = await site.search.one(self.kind, self.target)
         is_public = any(said.id == self.message for said in await site.search.public_talk(place, None))
         # Private talk that nobody reported is, to an operator, talk that does not exist.
@@ -131,19 +133,19 @@ class DeleteMessage(Act, verb="delete-message"):
 class OnPerson(Act):
     person: Id
 
-    async def perform(self, site: Powers, id: str) -> str:
+    async def perform(self, site: ActServices, id: str) -> str:
         if (person := await site.directory.with_id(self.person)) is None:
             raise NotFound("There is no such person. Name them by their id.")
         return await self.upon(person, site, id)
 
     @abstractmethod
-    async def upon(self, person: Person, site: Powers, id: str) -> str: ...
+    async def upon(self, person: Person, site: ActServices, id: str) -> str: ...
 
 
 class Rename(OnPerson, verb="rename"):
     to: Note
 
-    async def upon(self, person: Person, site: Powers, id: str) -> str:
+    async def upon(self, person: Person, site: ActServices, id: str) -> str:
         name = checked_name(self.to)
         # A season keeps its own names for its cast, and gives them to its rooms.
         renamings = [
@@ -168,7 +170,7 @@ class Rename(OnPerson, verb="rename"):
 class Ban(OnPerson, verb="ban"):
     reason: Note = ""
 
-    async def upon(self, person: Person, site: Powers, id: str) -> str:
+    async def upon(self, person: Person, site: ActServices, id: str) -> str:
         if person.is_operator:
             raise Conflict("They are an operator. Take that away first.")
         await _set_ban(person, self.reason, site)
@@ -182,7 +184,7 @@ class Ban(OnPerson, verb="ban"):
 
 
 class Unban(OnPerson, verb="unban"):
-    async def upon(self, person: Person, site: Powers, id: str) -> str:
+    async def upon(self, person: Person, site: ActServices, id: str) -> str:
         await _set_ban(person, None, site)
         return f"Unbanned {_who(person)}."
 
@@ -190,7 +192,7 @@ class Unban(OnPerson, verb="unban"):
 class Approve(OnPerson, verb="approve"):
     on: bool = True
 
-    async def upon(self, person: Person, site: Powers, id: str) -> str:
+    async def upon(self, person: Person, site: ActServices, id: str) -> str:
         await site.directory.set_right(person, "is_approved", self.on)
         return f"Approved {_who(person)}." if self.on else f"Withdrew the approval of {_who(person)}."
 
@@ -198,7 +200,7 @@ class Approve(OnPerson, verb="approve"):
 class SetOperator(OnPerson, verb="operator"):
     on: bool = True
 
-    async def upon(self, person: Person, site: Powers, id: str) -> str:
+    async def upon(self, person: Person, site: ActServices, id: str) -> str:
         if self.on and person.ban is not None:
             raise Conflict("They are banned. Unban them first.")
         await site.directory.set_right(person, "is_operator", self.on)
@@ -208,7 +210,7 @@ class SetOperator(OnPerson, verb="operator"):
 class NewOperator(MakesLink, verb="new-operator"):
     called: Note
 
-    async def perform(self, site: Powers, id: str) -> str:
+    async def perform(self, site: ActServices, id: str) -> str:
         person = await site.directory.create_absent(id, self.called)
         await site.directory.set_right(person, "is_operator", True)
         await site.directory.set_link(person, self.link_hash)
@@ -218,7 +220,7 @@ class NewOperator(MakesLink, verb="new-operator"):
 class GiveLink(OnPerson, MakesLink, verb="sign-in-link"):
     """It is announced before it works, since whoever has it sees all that the person does."""
 
-    async def upon(self, person: Person, site: Powers, id: str) -> str:
+    async def upon(self, person: Person, site: ActServices, id: str) -> str:
         if person.ban is not None:
             raise Conflict("They are banned. Unban them first.")
         for code, each in await _live_rooms_of(person, site):
@@ -238,7 +240,7 @@ class Invite(MakesLink, verb="invite"):
     uses: int = Field(1, ge=1, le=1000)
     days: int = Field(14, ge=1, le=365)
 
-    async def perform(self, site: Powers, id: str) -> str:
+    async def perform(self, site: ActServices, id: str) -> str:
         await site.invitations.add(self.link_hash, self.note, self.uses, time.time() + self.days * DAY)
         terms = f"{counted(self.uses, 'use')} within {counted(self.days, 'day')}"
         return f"Made invitation {self.link_hash[:ID_LENGTH]}, for {terms}{f': {self.note}' if self.note else '.'}"
@@ -247,7 +249,7 @@ class Invite(MakesLink, verb="invite"):
 class Uninvite(Act, verb="uninvite"):
     invitation: str = Field(pattern=f"^[0-9a-f]{{{ID_LENGTH}}}$")
 
-    async def perform(self, site: Powers, id: str) -> str:
+    async def perform(self, site: ActServices, id: str) -> str:
         await site.invitations.withdraw(self.invitation)
         return f"Withdrew invitation {self.invitation}."
 
@@ -256,7 +258,7 @@ class Dismiss(Act, verb="dismiss"):
     reports: Annotated[str, Field(max_length=2000), AfterValidator(tidy)]
     """Ids, with spaces between."""
 
-    async def perform(self, site: Powers, id: str) -> str:
+    async def perform(self, site: ActServices, id: str) -> str:
         if not (count := await site.reports.dismiss(self.reports.split())):
             raise NotFound("There is no such report. Another operator may have dealt with it.")
         return f"Dismissed {counted(count, 'report')}."
@@ -265,7 +267,7 @@ class Dismiss(Act, verb="dismiss"):
 class SetMode(Act, verb="mode"):
     mode: Mode
 
-    async def perform(self, site: Powers, id: str) -> str:
+    async def perform(self, site: ActServices, id: str) -> str:
         await site.policy.set("mode", self.mode)
         return f"Set the site to “{self.mode}”. {MODES[self.mode]}"
 
@@ -278,19 +280,19 @@ def _as_page(text: str) -> str:
 class SetAbout(Act, verb="about"):
     text: Annotated[str, AfterValidator(_as_page)] = ""
 
-    async def perform(self, site: Powers, id: str) -> str:
+    async def perform(self, site: ActServices, id: str) -> str:
         await site.policy.set("about", self.text)
         return f"{'Changed' if self.text else 'Removed'} the page of rules and contact."
 
 
-async def _set_ban(person: Person, reason: str | None, site: Powers) -> None:
+async def _set_ban(person: Person, reason: str | None, site: ActServices) -> None:
     await site.directory.set_ban(person, reason)
     # A room reads who is banned as it loads.
     for id in person.ids:
         await site.rooms.forget(id)
 
 
-async def _delete_room(code: str, site: Powers) -> None:
+async def _delete_room(code: str, site: ActServices) -> None:
     with suppress(Unreadable):
         # Its season would wait for its result for ever.
         if season := await site.rooms.view(code, SERVER, queries.season):
@@ -304,7 +306,7 @@ def _has_open(season: LiveSeason, sender: Sender, code: str) -> bool:
     return any(room.code == code for room in season.state.rooms.values())
 
 
-async def _live_rooms_of(person: Person, site: Powers) -> list[tuple[str, str]]:
+async def _live_rooms_of(person: Person, site: ActServices) -> list[tuple[str, str]]:
     """Each room that knows them and is not over, with the id by which it does."""
     found = []
     for id in person.ids:
@@ -313,7 +315,7 @@ async def _live_rooms_of(person: Person, site: Powers) -> list[tuple[str, str]]:
     return found
 
 
-async def _seasons_of(person: Person, site: Powers) -> list[tuple[str, str]]:
+async def _seasons_of(person: Person, site: ActServices) -> list[tuple[str, str]]:
     """Each season, with the id by which it knows them."""
     rows = await site.database.read(select(SEASON_MEMBER).where(SEASON_MEMBER.c.player_id.in_(person.ids)))
     return [(row.season_id, row.player_id) for row in rows]

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from app.concurrency.locks import Locks
 from app.concurrency.tasks import Tasks
-from app.moderation.acts import Act, Powers
+from app.moderation.acts import Act, ActServices
 from app.moderation.log import ActLog, Outcome
 from app.refusals import Refusal, Unavailable, Unreadable
 
@@ -17,9 +17,9 @@ LOOK_EVERY = 0.5
 
 
 class Performer:
-    def __init__(self, acts: ActLog, powers: Powers) -> None:
+    def __init__(self, acts: ActLog, services: ActServices) -> None:
         self._acts = acts
-        self._powers = powers
+        self._services = services
         self._turns = Locks()
         self._called = asyncio.Event()
         self._stopping = False
@@ -47,7 +47,7 @@ class Performer:
             elif outcome.state != "pending":
                 return outcome
             try:
-                outcome = Outcome("done", await act.perform(self._powers, id))
+                outcome = Outcome("done", await act.perform(self._services, id))
             except Refusal as refusal:
                 if isinstance(refusal, Unavailable) and not isinstance(refusal, Unreadable):
                     self._called.set()

@@ -2,8 +2,8 @@
 
 from collections.abc import Container
 
-from app.notifications.looking import talk_of
 from app.notifications.notification import Changes, Due, Kind, Notification, Slot
+from app.notifications.visibility import talk_of
 from app.seasons.conversations import ANNOUNCEMENTS
 from app.seasons.state import SeasonState
 from engines.core.text import isolated

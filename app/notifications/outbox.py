@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Double, Row, and_, case, delete, func, lit
 
 from app.concurrency.tasks import Tasks
 from app.nodes.single import SHARDS
-from app.notifications import looking, of_rooms, of_seasons
+from app.notifications import of_rooms, of_seasons, visibility
 from app.notifications.notification import LASTS, Changes, Due, Notification, Slot, storing
 from app.notifications.push import Push, Result, Subscription
 from app.notifications.recipients import Recipients
@@ -37,8 +37,10 @@ RETURN_WITHIN = 10
 
 
 class Outbox:
-    def __init__(self, database: Database, recipients: Recipients, push: Push, looks: looking.Looking) -> None:
-        self._database, self._recipients, self._push, self._looking = database, recipients, push, looks
+    def __init__(
+        self, database: Database, recipients: Recipients, push: Push, pages: visibility.PageVisibility
+    ) -> None:
+        self._database, self._recipients, self._push, self._visibility = database, recipients, push, pages
         self._clock = database.clock
         self._wake = asyncio.Event()
         self._alarm = Alarms(self._clock, lambda _: self._wake.set())
@@ -92,7 +94,7 @@ class Outbox:
                 self._written.add(slot.key)
                 # Whoever caused it may be between two pages, and gets the time to arrive.
                 if slot.person == sender.person:
-                    changes[slot] = Due(due.notification, max(due.clock, now + looking.FRESH))
+                    changes[slot] = Due(due.notification, max(due.clock, now + visibility.FRESH))
         return storing(changes) if changes else []
 
     def _shards_changed(self, has_taken: bool) -> None:
@@ -163,10 +165,10 @@ class Outbox:
         notification, now = msgspec.json.decode(row.body, type=Notification), self._database.clock_of(row.key).now()
         age, left = now - row.due_clock, (notification.deadline or row.due_clock + LASTS) - now
         if (
-            since := await self._looking.since_anywhere(slot.person, notification.place, notification.other_place)
+            since := await self._visibility.since_anywhere(slot.person, notification.place, notification.other_place)
         ) is not None:
             # A phone that has just been locked still seems to be looking. Only a later sign shows that it is.
-            return None if since < age else looking.FRESH - since
+            return None if since < age else visibility.FRESH - since
         subscriptions = await self._recipients.subscriptions(slot.person)
         if left <= 0 or not subscriptions or slot.kind in (await self._recipients.choices(slot.person)).unwanted:
             return None

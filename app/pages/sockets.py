@@ -8,7 +8,7 @@ from typing import Any
 from fastapi import APIRouter, WebSocket
 from starlette.routing import WebSocketRoute
 
-from app.notifications.looking import Looking, talk_of
+from app.notifications.visibility import PageVisibility, talk_of
 from app.pages.rooms.page import RoomPage
 from app.pages.seasons.routes import SeasonPage
 from app.pages.seasons.talk import TalkPage
@@ -59,7 +59,7 @@ async def _probe(finding: Awaitable[object]) -> dict[str, str | None]:
     return {"refusal": None}
 
 
-def routes(visitors: Visitors, rooms: RoomFinder, seasons: Seasons, looking: Looking) -> list[WebSocketRoute]:
+def routes(visitors: Visitors, rooms: RoomFinder, seasons: Seasons, visibility: PageVisibility) -> list[WebSocketRoute]:
     async def room(socket: WebSocket, code: str) -> None:
         watching = socket.scope["path"].startswith("/w/")
         target = await rooms.find(await visitors.by_cookie(socket), code, watching=watching)
@@ -67,15 +67,15 @@ def routes(visitors: Visitors, rooms: RoomFinder, seasons: Seasons, looking: Loo
         # A watch link shows nobody their own turn or messages.
         season = await target.view(room_queries.season)
         shown = [] if watching else [target.key, season, talk_of(season)] if season else [target.key]
-        await _converse(target, RoomPage, ROOM_COMMANDS, looking, shown)
+        await _converse(target, RoomPage, ROOM_COMMANDS, visibility, shown)
 
     async def season(socket: WebSocket, id: str) -> None:
         target = SeasonTarget(await visitors.by_cookie(socket), seasons, id)
         await target.view(queries.view)
         if socket.scope["path"].endswith("/talk/socket"):
-            await _converse(target, TalkPage, SEASON_COMMANDS, looking, [talk_of(id)])
+            await _converse(target, TalkPage, SEASON_COMMANDS, visibility, [talk_of(id)])
         else:
-            await _converse(target, SeasonPage, SEASON_COMMANDS, looking, [id, talk_of(id)])
+            await _converse(target, SeasonPage, SEASON_COMMANDS, visibility, [id, talk_of(id)])
 
     paths = {
         "/r/{code}/socket": room,
@@ -87,7 +87,11 @@ def routes(visitors: Visitors, rooms: RoomFinder, seasons: Seasons, looking: Loo
 
 
 async def _converse(
-    target: Target[Any], format: type[Format], commands: Mapping[str, type[Command]], looking: Looking, shown: list[str]
+    target: Target[Any],
+    format: type[Format],
+    commands: Mapping[str, type[Command]],
+    visibility: PageVisibility,
+    shown: list[str],
 ) -> None:
     """Answers pings and carries out commands. A link or a refusal goes to the sender alone.
 
@@ -97,7 +101,7 @@ async def _converse(
 
     def note_looking(is_in_view: bool) -> None:
         if person:
-            looking.note(person, shown, id(connection), is_in_view)
+            visibility.note(person, shown, id(connection), is_in_view)
 
     async def carry_out(message: dict[str, Any]) -> dict[str, Any]:
         if (verb := message.get("do")) == "ping":

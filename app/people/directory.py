@@ -70,7 +70,7 @@ class Naming(NamedTuple):
     """0 if they have never changed it."""
 
 
-class Access(NamedTuple):
+class SignInMethods(NamedTuple):
     """The ways into an identity."""
 
     devices: int
@@ -175,10 +175,10 @@ class Directory:
         )
         return frozenset(row.id for row in rows)
 
-    async def access(self, person: Person) -> Access:
+    async def access(self, person: Person) -> SignInMethods:
         rows = await self._database.read(select(TOKEN).where(TOKEN.c.player_id == person.id))
         links = [row.created_at for row in rows if row.kind in _LINKS]
-        return Access(len(rows) - len(links), max(links, default=None), len(links))
+        return SignInMethods(len(rows) - len(links), max(links, default=None), len(links))
 
     async def rename(self, person: Person, name: str) -> Person:
         name = checked_name(name)

@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import delete, func, insert, select, update
 
-from app.nodes.notes import Notes
+from app.nodes.shared import SharedCache
 from app.people.devices import Client, labels
 from app.people.directory import Directory, Person
 from app.refusals import Conflict, Forbidden, Invalid, NotFound
@@ -56,7 +56,7 @@ class Passkeys:
     def __init__(self, database: Database, directory: Directory) -> None:
         self._database = database
         self._directory = directory
-        self._challenges: Notes[Ceremony] = Notes(database.nodes, "challenges", 2 * CHALLENGE_SECONDS)
+        self._challenges: SharedCache[Ceremony] = SharedCache(database.nodes, "challenges", 2 * CHALLENGE_SECONDS)
 
     async def of(self, person: Person) -> list[Passkey]:
         query = select(PASSKEY).where(PASSKEY.c.player_id == person.id).order_by(PASSKEY.c.created_at)

@@ -6,7 +6,7 @@ works once, for a few minutes. It is tied to no cookie, since a chat app may han
 
 from typing import NamedTuple
 
-from app.nodes.notes import Notes
+from app.nodes.shared import SharedCache
 from app.nodes.single import Nodes
 from app.tokens import new_token, token_hash
 
@@ -26,8 +26,8 @@ def is_ticket(token: str) -> bool:
 
 class Tickets:
     def __init__(self, nodes: Nodes) -> None:
-        self._tickets: Notes[Ticket] = Notes(nodes, "tickets", TICKET_SECONDS)
-        self._of_link: Notes[str] = Notes(nodes, "tickets of links", TICKET_SECONDS)
+        self._tickets: SharedCache[Ticket] = SharedCache(nodes, "tickets", TICKET_SECONDS)
+        self._of_link: SharedCache[str] = SharedCache(nodes, "tickets of links", TICKET_SECONDS)
 
     async def issue(self, link: str, owner: str) -> str:
         """A link has one ticket at a time, so that opening it twice leaves no spare one behind."""

@@ -28,12 +28,14 @@ _NO_DEALING = "You have sent as much as a dealer can in a match. You can still o
 _NO_CHANGES = "You have made as many changes as one person can in this room. You can still talk and make your moves."
 
 
-def charge_for(command: Command, ask: Ask, decided: Sequence[events.Event | Change], spent: Spending) -> Charge | None:
+def charge_for(
+    command: Command, ask: Ask, decided: Sequence[events.RoomEvent | Change], spent: Spending
+) -> Charge | None:
     """Returns what the sender is charged for what their command comes to. Raises Conflict if they have too little."""
     person, room = ask.sender.known(), ask.room
     is_host = person == room.host
     talk = HOSTS_TALK if is_host else TALK
-    logged = [each for each in decided if isinstance(each, events.Event)]
+    logged = [each for each in decided if isinstance(each, events.RoomEvent)]
     if not logged:
         size = sum(size_of_text(each.text) for each in decided if isinstance(each, Message))
         return spent.charge(person, talk, size) if size else None
@@ -57,7 +59,7 @@ def charge_for(command: Command, ask: Ask, decided: Sequence[events.Event | Chan
     return spent.charge(person, Allowance("lobby", LOBBY_FACTOR * most, _NO_CHANGES), size)
 
 
-def _keeps_order(command: Command, event: events.Event) -> bool:
+def _keeps_order(command: Command, event: events.RoomEvent) -> bool:
     """Returns whether this is how a host deals with intruders, who must not be able to wear the host out."""
     match event:
         case events.Muted(muted=True) | events.Locked(locked=True):

@@ -21,7 +21,7 @@ from engines.core.view import PUBLIC, StoryLine
 SIGHTED_EVERY = 3600
 
 
-def opened(code: str, event: events.Event) -> RoomState:
+def opened(code: str, event: events.RoomEvent) -> RoomState:
     assert isinstance(event, events.Opened)
     game = find_game(event.game, event.rules)
     options = game.read_options(event.options, event.seats)
@@ -31,7 +31,7 @@ def opened(code: str, event: events.Event) -> RoomState:
     return RoomState(setup, Seating((Seat(),) * event.seats), Hosting(event.host, event.host))
 
 
-def after(room: RoomState, event: events.Event, now: float, names: Mapping[str, str], at: float = 0) -> RoomState:
+def after(room: RoomState, event: events.RoomEvent, now: float, names: Mapping[str, str], at: float = 0) -> RoomState:
     """The room after `event`, at the clock reading `now` and the time `at`. `names` has anyone who is newly met."""
     play = room.play
     if text := notice(room, event):
@@ -58,11 +58,11 @@ def after(room: RoomState, event: events.Event, now: float, names: Mapping[str, 
     return room
 
 
-def seat_handed_over(event: events.Event) -> int | None:
+def seat_handed_over(event: events.RoomEvent) -> int | None:
     return event.seat if isinstance(event, events.SeatTaken | events.SeatLent) else None
 
 
-def entry_of(room: RoomState, event: events.Event) -> tuple[Entry, tuple[Drawn, ...]] | None:
+def entry_of(room: RoomState, event: events.RoomEvent) -> tuple[Entry, tuple[Drawn, ...]] | None:
     """The event as the engine knows it, with its chance. None if it is no part of the game."""
     match event:
         case events.Played(seat, action, chance):
@@ -77,7 +77,7 @@ def entry_of(room: RoomState, event: events.Event) -> tuple[Entry, tuple[Drawn, 
 
 
 def _entered(
-    room: RoomState, event: events.Event, entry: Entry, chance: tuple[Drawn, ...], now: float, at: float
+    room: RoomState, event: events.RoomEvent, entry: Entry, chance: tuple[Drawn, ...], now: float, at: float
 ) -> RoomState:
     match, forced = room.play.match, False
     assert match is not None

@@ -41,7 +41,7 @@ class Hosting(Struct, frozen=True):
         """Whether they have the dealer's view, or have had it during the match."""
         return person in self.dealers or person in self.former_dealers
 
-    def after(self, event: events.Event, has_started: bool) -> "Hosting":
+    def after(self, event: events.RoomEvent, has_started: bool) -> "Hosting":
         links = self.commentator_links
         match event:
             case events.HostChanged(person, handed_over):

@@ -40,7 +40,7 @@ class People(Struct, frozen=True):
     def sighted(self, people: Iterable[str], now: float) -> "People":
         return replace(self, seen={**self.seen, **dict.fromkeys(people, now)})
 
-    def after(self, event: events.Event, known: Mapping[str, str], game: AnyGame, now: float) -> "People":
+    def after(self, event: events.RoomEvent, known: Mapping[str, str], game: AnyGame, now: float) -> "People":
         match event:
             case events.Met(person):
                 name = _unused(known.get(person, FORMER_PLAYER), self.names.values(), game)
@@ -72,7 +72,7 @@ def on_loading(namings: Mapping[str, Naming], met_at: Mapping[str, float], game:
     return names
 
 
-def retold(lines: Sequence[Line]) -> list[tuple[Line, events.Event]]:
+def retold(lines: Sequence[Line]) -> list[tuple[Line, events.RoomEvent]]:
     """Each line with its event. A season's player has had from the start any name that an operator gave them."""
     given: dict[str, str] = {}
     backwards = [events.decode(line.event) for line in reversed(lines)]

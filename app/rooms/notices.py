@@ -11,7 +11,7 @@ from engines.core.text import counted, listed
 _WHY_MISSED = {"empty-seat": "a seat was empty", "no-dealer": "it had no dealer", "outage": "the server was down"}
 
 
-def notice(room: RoomState, event: events.Event) -> str | None:
+def notice(room: RoomState, event: events.RoomEvent) -> str | None:
     """What everyone is told of `event`, which is about to happen. No power of a host is used unseen."""
     who = room.spoken
     match event:
@@ -138,7 +138,7 @@ def _of_dealers(room: RoomState, people: tuple[str, ...]) -> str:
     return told
 
 
-def moment_of(event: events.Event) -> float | None:
+def moment_of(event: events.RoomEvent) -> float | None:
     """The time that its notice names."""
     if isinstance(event, events.ClockSet):
         return event.deadline + event.offset

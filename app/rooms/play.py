@@ -66,7 +66,7 @@ class Play(Struct, frozen=True):
         rests = self.timing.rests if self.timing else ()
         return self.deadline - reading - sum(max(0, end - max(start, reading)) for start, end in rests)
 
-    def after(self, event: events.Event, now: float) -> "Play":
+    def after(self, event: events.RoomEvent, now: float) -> "Play":
         match event:
             case events.Started(seed):
                 return replace(self, seed=seed)

@@ -47,7 +47,7 @@ class Rooms(Registry[Room]):
         await super().start()
         self._retime_if_drifted()
 
-    def create(self, key: str, first_event: events.Event) -> Room:
+    def create(self, key: str, first_event: events.RoomEvent) -> Room:
         return Room(key, fold.opened(key, first_event), self.journal)
 
     async def restore(self, key: str, row: Row[Any], lines: Sequence[Line]) -> Room:
@@ -172,7 +172,7 @@ class Rooms(Registry[Room]):
         super()._close(actor)
 
 
-def _folded(state: RoomState, logged: Sequence[tuple[Line, events.Event]], names: Mapping[str, str]) -> RoomState:
+def _folded(state: RoomState, logged: Sequence[tuple[Line, events.RoomEvent]], names: Mapping[str, str]) -> RoomState:
     for line, event in logged:
         state = fold.after(state, event, line.clock, names, line.at)
     return state

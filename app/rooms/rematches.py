@@ -78,7 +78,7 @@ def _rematch(room: Room, sender: Sender) -> str | None:
     return room.state.setup.rematch.code if room.state.setup.rematch else None
 
 
-def _planned(room: Room, sender: Sender, code: str) -> tuple[events.Opened, list[events.Event], list[str]] | None:
+def _planned(room: Room, sender: Sender, code: str) -> tuple[events.Opened, list[events.RoomEvent], list[str]] | None:
     """All that the host had set up. A match with a dealer waits for its host to start it."""
     old, setup, erased = room.state, room.state.setup, room.state.people.erased
     if setup.rematch is None or setup.rematch.code != code:
@@ -93,7 +93,7 @@ def _planned(room: Room, sender: Sender, code: str) -> tuple[events.Opened, list
         return None
     seats = {number: seat for number, seat in enumerate(old.seats) if not seat.left and seat.holder not in erased}
     muted, removed = sorted(old.talk.muted - erased), sorted(old.seating.removed - erased)
-    kept: list[events.Event] = [
+    kept: list[events.RoomEvent] = [
         events.OwnPicksAllowed(setup.own_picks),
         events.Locked(setup.locked),
         events.GoneAfterSet(setup.gone_after),

@@ -38,10 +38,10 @@ class Room(Actor[RoomState]):
         decided = command.decide(ask := Ask(before, sender, now, self.presence, self.clock))
         if not (decided or self.length == 0):
             return Decision(state)
-        logged: list[events.Event] = []
+        logged: list[events.RoomEvent] = []
         changes: list[Change] = []
         for each in decided:
-            if isinstance(each, events.Event):
+            if isinstance(each, events.RoomEvent):
                 logged.append(each)
             else:
                 changes.append(each)

@@ -64,7 +64,7 @@ class Seating(Struct, frozen=True):
     def changed(self, number: int, **changes: object) -> "Seating":
         return self._with(number, replace(self.seats[number], **changes))
 
-    def after(self, event: events.Event) -> "Seating":
+    def after(self, event: events.RoomEvent) -> "Seating":
         match event:
             case events.Sat(seat, person, bot, ready):
                 return self._barred(person, False)._with(seat, Seat(person, bot, ready or bot is not None))

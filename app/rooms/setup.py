@@ -58,7 +58,7 @@ class Setup(Struct, frozen=True):
         pick = as_json(self.options)[self.game.seat_option][seat]
         return replace(self, left_picks={**self.left_picks, person: pick})
 
-    def after(self, event: events.Event) -> "Setup":
+    def after(self, event: events.RoomEvent) -> "Setup":
         match event:
             case events.Configured(seats, options):
                 return replace(self, options=self.game.read_options(options, seats))

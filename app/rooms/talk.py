@@ -22,7 +22,7 @@ class Talk(Struct, frozen=True):
     chat: Chat = Chat()
     """It comes from rows of its own, and not from the log."""
 
-    def after(self, event: events.Event, seating: Seating) -> "Talk":
+    def after(self, event: events.RoomEvent, seating: Seating) -> "Talk":
         match event:
             case events.Muted(person, muted):
                 return replace(self, muted=self.muted | {person} if muted else self.muted - {person})

@@ -13,13 +13,13 @@ GRACE = 3600
 """An outage leaves a scheduled deadline this much time, or all that it had if that was less."""
 
 
-def tie_if_new(room: RoomState, now: float, offset: float) -> events.Event | None:
+def tie_if_new(room: RoomState, now: float, offset: float) -> events.RoomEvent | None:
     """For a clock that has just been started or changed. A secret action does neither, and so shows in no frame."""
     timing = room.play.timing
     return None if timing and timing.offset is not None else _clock_set(room, now, offset)
 
 
-def tie_if_drifted(room: RoomState, now: float, offset: float) -> events.Event | None:
+def tie_if_drifted(room: RoomState, now: float, offset: float) -> events.RoomEvent | None:
     setup, timing = room.setup, room.play.timing
     if setup.starts_at is not None and setup.start_reading is not None:
         reading = setup.starts_at - offset

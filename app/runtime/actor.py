@@ -14,7 +14,7 @@ from app.nodes.single import Moved
 from app.refusals import TOO_MUCH_WRITTEN, Conflict, Deleted, Invalid, Refusal, TooFast, Unavailable
 from app.runtime.allowances import Spending
 from app.runtime.broadcast import Broadcast
-from app.runtime.commands import Charge, Command, Event, Opening, Receipt, Reply, Sender
+from app.runtime.commands import Charge, Command, LogEvent, Opening, Receipt, Reply, Sender
 from app.storage.database import NotStored
 from app.storage.journal import Journal, Line, Step
 from app.storage.models import LOG, RECEIPT
@@ -24,7 +24,7 @@ from engines.core.errors import NotDueError, RulesError
 MOST_LOOSE_RECEIPTS = 5000
 """After this many of a person's commands that logged nothing, one that changes nothing at all leaves no receipt."""
 S = TypeVar("S")
-Rider = Callable[[Any, Any, Sender, float], Sequence[Step]]
+CommitHook = Callable[[Any, Any, Sender, float], Sequence[Step]]
 """Gives further steps for a commit, from the state before and after it, its sender and the clock's reading."""
 _encode = msgspec.json.Encoder().encode
 
@@ -38,7 +38,7 @@ class Decision(Struct, Generic[S], frozen=True):
     """What a command comes to: the `events` to log, any other `steps` of its commit, and the `state` after them."""
 
     state: S
-    events: Sequence[Event] = ()
+    events: Sequence[LogEvent] = ()
     steps: Sequence[Step] = ()
     charge: Charge | None = None
 
@@ -115,7 +115,12 @@ class Actor(ABC, Generic[S]):
             self.spent.add(receipt.person, receipt.charge)
 
     async def handle(
-        self, command: Command, sender: Sender, expiry: float, riders: Sequence[Rider], first: Event | None = None
+        self,
+        command: Command,
+        sender: Sender,
+        expiry: float,
+        commit_hooks: Sequence[CommitHook],
+        first: LogEvent | None = None,
     ) -> Reply:
         """Decides and commits `command` in its turn. The caller publishes it before anything else can run."""
         if self.turn.locked() and not self._journal.writable:
@@ -143,8 +148,8 @@ class Actor(ABC, Generic[S]):
                 raise TooFast(TOO_MUCH_WRITTEN)
             state, events, steps = decision.state, decision.events, [*decision.steps]
             if is_change := bool(events or steps):
-                for rider in riders:
-                    steps += rider(before, state, sender, now)
+                for hook in commit_hooks:
+                    steps += hook(before, state, sender, now)
             answer, receipt = command.answer(state, events, sender), None
             if id and (is_change or self._has_room_for_receipt(str(sender.person))):
                 receipt = Receipt(id, command.fingerprint(state), answer, decision.charge)
@@ -167,7 +172,7 @@ class Actor(ABC, Generic[S]):
             return True
         return self._own_loose_receipts[person] < MOST_LOOSE_RECEIPTS and self.part_of(person) > 1
 
-    def _logging(self, state: S, events: Sequence[Event], receipt: Receipt | None, at: float, now: float) -> Step:
+    def _logging(self, state: S, events: Sequence[LogEvent], receipt: Receipt | None, at: float, now: float) -> Step:
         """The receipt goes on the last of the events, or with none, in a row of its own."""
         stored = _encode(receipt).decode() if receipt else None
         if receipt and not events:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from app.refusals import Conflict
-from app.runtime.commands import Charge, Event
+from app.runtime.commands import Charge, LogEvent
 from engines.core.sizes import VALUE_BYTES, count_values
 
 KB = 1024
@@ -39,7 +39,7 @@ class Spending:
         self._bytes[person, charge.account] += charge.size
 
 
-def size_of_events(events: Iterable[Event]) -> int:
+def size_of_events(events: Iterable[LogEvent]) -> int:
     """Returns about the bytes that they take in memory, which is no less than they take in a match's record."""
     size = 0
     for event in events:

@@ -40,7 +40,7 @@ OUTLAST_CLOSING = ("mark-read", "delete-message", "delete")
 """The verbs that still work in a room or a season that an operator has closed."""
 
 
-class Event(Struct, frozen=True, tag_field="type", omit_defaults=True):
+class LogEvent(Struct, frozen=True, tag_field="type", omit_defaults=True):
     """A line of a log, stored as JSON. Each kind names its own `tag`, which never changes."""
 
 
@@ -65,7 +65,7 @@ class Command(BaseModel):
 class Opening(Command):
     """A command that starts a log. It is refused if its key has one."""
 
-    def first_event(self, sender: Sender) -> Event:
+    def first_event(self, sender: Sender) -> LogEvent:
         raise NotImplementedError
 
 

@@ -20,7 +20,7 @@ from app.limits.rates import Limits
 from app.nodes.single import Detach, Moved, Unanswered
 from app.refusals import Deleted, NotFound, Refusal, Unavailable, Unreadable
 from app.runtime import removal
-from app.runtime.actor import Actor, Rider, refusal_of
+from app.runtime.actor import Actor, CommitHook, refusal_of
 from app.runtime.alarms import Alarms
 from app.runtime.broadcast import Follower, Format
 from app.runtime.commands import SERVER, Command, Opening, Receipt, Reload, Removal, Reply, Sender
@@ -60,7 +60,7 @@ class Registry(ABC, Generic[A]):
         self._limits = limits
         self.listeners: list[Callable[[Any, Any], None]] = []
         """Called with the state before and after each commit, or None and the state on loading. They must not wait."""
-        self.riders: list[Rider] = []
+        self.commit_hooks: list[CommitHook] = []
         self.on_delete: list[Callable[[Any], Awaitable[None]]] = []
         """Awaited after a deletion with the last state, or None if that could not be read. They must not raise."""
         self.loaded: dict[str, A] = {}
@@ -177,7 +177,7 @@ class Registry(ABC, Generic[A]):
         """Returns whether that changed anything."""
         has_changed = False
         for command in await self.catching_up(actor):
-            reply = await actor.handle(command, SERVER, time.monotonic() + ANSWER_WITHIN, self.riders)
+            reply = await actor.handle(command, SERVER, time.monotonic() + ANSWER_WITHIN, self.commit_hooks)
             has_changed = has_changed or reply.changed
         return has_changed
 
@@ -229,12 +229,12 @@ class Registry(ABC, Generic[A]):
                         actor = self.create(key, first := command.first_event(sender))
                     except RulesError as error:
                         raise refusal_of(error) from None
-                    reply = await actor.handle(command, sender, expiry, self.riders, first)
+                    reply = await actor.handle(command, sender, expiry, self.commit_hooks, first)
                     self._admit(actor)
                     return reply
         actor = self.loaded.get(key) or await self._find(key, sender)
         try:
-            reply = await actor.handle(command, sender, expiry, self.riders)
+            reply = await actor.handle(command, sender, expiry, self.commit_hooks)
         except AlreadyStored:
             # The log has more than we know of, so what is in memory cannot be trusted.
             self._close(actor)

@@ -11,7 +11,7 @@ from app.chat.messages import Change, Message
 from app.runtime.allowances import KB, LEAST_BYTES, Allowance, Spending, size_of_events, size_of_text
 from app.runtime.commands import Charge
 from app.seasons.commands.base import Command
-from app.seasons.events import Event
+from app.seasons.events import SeasonEvent
 from app.seasons.state import SeasonState
 
 MOST_SEASON_GIFTS = 400
@@ -23,11 +23,11 @@ _NO_HOSTING = "You have made as many changes as one host can in a season. A co-h
 
 
 def charge_for(
-    command: Command, state: SeasonState, person: str, decided: Sequence[Event | Change], spent: Spending
+    command: Command, state: SeasonState, person: str, decided: Sequence[SeasonEvent | Change], spent: Spending
 ) -> Charge | None:
     """Returns what `person` is charged for what their command comes to. Raises Conflict if they have too little."""
     is_host = person in state.hosts
-    logged = [each for each in decided if isinstance(each, Event)]
+    logged = [each for each in decided if isinstance(each, SeasonEvent)]
     if not logged:
         size = sum(size_of_text(each.text) for each in decided if isinstance(each, Message))
         return spent.charge(person, HOSTS_TALK if is_host else TALK, size) if size else None

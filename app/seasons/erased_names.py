@@ -20,7 +20,7 @@ from app.chat.messages import Message
 from app.people.directory import FORMER_PLAYER
 from app.rooms.listing import Listing
 from app.seasons import events
-from app.seasons.events import Entered, Event
+from app.seasons.events import Entered, SeasonEvent
 from app.storage.database import Database
 from app.storage.journal import Journal
 from app.storage.models import LOG, MESSAGE, PLAYER, ROOM
@@ -41,7 +41,7 @@ class _CastName:
 class ErasedNames:
     people: frozenset[str]
     """Everyone in the log who has deleted their identity."""
-    events: list[Event]
+    events: list[SeasonEvent]
     """The log, without their names."""
     stand_ins: dict[str, str] = field(default_factory=dict)
     """What is shown in place of each of their names in the cast."""
@@ -60,7 +60,7 @@ class ErasedNames:
         return replace(message, text=re.sub(in_a_list, lambda found: found[1] + shown[found[2]], message.text))
 
 
-async def find(database: Database, logged: Sequence[Event]) -> ErasedNames:
+async def find(database: Database, logged: Sequence[SeasonEvent]) -> ErasedNames:
     guests = await _winning_guests(database, logged)
     named = {*filter(None, map(_person_in, logged)), *(guest for some in guests.values() for guest in some if guest)}
     rows = await database.read(select(PLAYER.c.id).where(PLAYER.c.id.in_(named)))
@@ -97,7 +97,7 @@ async def scrub(journal: Journal, key: str) -> None:
             await connection.execute(change)
 
 
-def _person_in(event: Event) -> str | None:
+def _person_in(event: SeasonEvent) -> str | None:
     """Whoever this event gives a place or a role."""
     match event:
         case events.Founded():
@@ -107,7 +107,7 @@ def _person_in(event: Event) -> str | None:
     return None
 
 
-def _cast_names(logged: Sequence[Event]) -> dict[int, _CastName]:
+def _cast_names(logged: Sequence[SeasonEvent]) -> dict[int, _CastName]:
     """By the position of the event that gave each."""
     given: dict[int, _CastName] = {}
     present: dict[int, _CastName] = {}
@@ -139,13 +139,15 @@ def _stand_ins(cast_names: Collection[_CastName], erased: Collection[str]) -> di
     return {place: next(unused) for place in sorted({each.place for each in cast_names if each.holder in erased})}
 
 
-def _with_name(event: Event, name: str) -> Event:
+def _with_name(event: SeasonEvent, name: str) -> SeasonEvent:
     if isinstance(event, Entered):
         return replace(event, entry=replace(event.entry, name=name))
     return replace(event, name=name)
 
 
-def _outside_cast(event: Event, erased: Collection[str], guests: Mapping[str, Sequence[str | None]]) -> Event:
+def _outside_cast(
+    event: SeasonEvent, erased: Collection[str], guests: Mapping[str, Sequence[str | None]]
+) -> SeasonEvent:
     """The event without the name of a co-host or a guest who has gone."""
 
     def without_guests(result: entries.MainMatchEnded) -> entries.MainMatchEnded:
@@ -165,7 +167,7 @@ def _outside_cast(event: Event, erased: Collection[str], guests: Mapping[str, Se
     return event
 
 
-async def _winning_guests(database: Database, logged: Iterable[Event]) -> dict[str, list[str | None]]:
+async def _winning_guests(database: Database, logged: Iterable[SeasonEvent]) -> dict[str, list[str | None]]:
     """By watch code, the person behind each of a result's `guest_prizes`, or None for a bot. Only the room knows."""
     players, wanted = {}, []
     for event in logged:

@@ -11,11 +11,11 @@ from app.seasons.links import Recipe
 from engines.season.entries import AnyEntry
 
 
-class Event(commands.Event, frozen=True):
-    pass
+class SeasonEvent(commands.LogEvent, frozen=True):
+    """A line of a season's log."""
 
 
-class Founded(Event, frozen=True, tag="Founded"):
+class Founded(SeasonEvent, frozen=True, tag="Founded"):
     """The first event. Whoever has `invite` may join the cast, with `garnets`, until the season starts."""
 
     title: str
@@ -26,15 +26,15 @@ class Founded(Event, frozen=True, tag="Founded"):
     """Fixed from the start, so that nobody joins under one promise and plays under another."""
 
 
-class Entered(Event, frozen=True, tag="Entered"):
+class Entered(SeasonEvent, frozen=True, tag="Entered"):
     entry: AnyEntry
 
 
-class InviteSet(Event, frozen=True, tag="InviteSet"):
+class InviteSet(SeasonEvent, frozen=True, tag="InviteSet"):
     invite: str
 
 
-class PlaceOffered(Event, frozen=True, tag="PlaceOffered"):
+class PlaceOffered(SeasonEvent, frozen=True, tag="PlaceOffered"):
     """Takes the place from whoever had it, ends its links, and makes a new one."""
 
     player: int
@@ -42,19 +42,19 @@ class PlaceOffered(Event, frozen=True, tag="PlaceOffered"):
     recipe: Recipe | None = None
 
 
-class PlaceClaimed(Event, frozen=True, tag="PlaceClaimed"):
+class PlaceClaimed(SeasonEvent, frozen=True, tag="PlaceClaimed"):
     player: int
     person: str
 
 
-class CoHostOffered(Event, frozen=True, tag="CoHostOffered"):
+class CoHostOffered(SeasonEvent, frozen=True, tag="CoHostOffered"):
     """From the first release, which had one such link at a time. It ends any other."""
 
     link_hash: str
     recipe: Recipe | None = None
 
 
-class LinkAdded(Event, frozen=True, tag="LinkAdded"):
+class LinkAdded(SeasonEvent, frozen=True, tag="LinkAdded"):
     """A further link to a place that is on offer, or with no `player`, to co-hosting. The others go on working."""
 
     player: int | None
@@ -62,50 +62,50 @@ class LinkAdded(Event, frozen=True, tag="LinkAdded"):
     recipe: Recipe
 
 
-class CoHostSet(Event, frozen=True, tag="CoHostSet"):
+class CoHostSet(SeasonEvent, frozen=True, tag="CoHostSet"):
     """From the first release, which had one co-host at most."""
 
     person: str | None = None
 
 
-class CoHostAdded(Event, frozen=True, tag="CoHostAdded"):
+class CoHostAdded(SeasonEvent, frozen=True, tag="CoHostAdded"):
     person: str
     name: str
     link_hash: str
 
 
-class CoHostDropped(Event, frozen=True, tag="CoHostDropped"):
+class CoHostDropped(SeasonEvent, frozen=True, tag="CoHostDropped"):
     person: str
 
 
-class CoHostLinksEnded(Event, frozen=True, tag="CoHostLinksEnded"):
+class CoHostLinksEnded(SeasonEvent, frozen=True, tag="CoHostLinksEnded"):
     pass
 
 
-class LinksRevoked(Event, frozen=True, tag="LinksRevoked"):
+class LinksRevoked(SeasonEvent, frozen=True, tag="LinksRevoked"):
     """The unused links that a host made stop working, since an operator has banned them."""
 
     person: str
 
 
-class HostSet(Event, frozen=True, tag="HostSet"):
+class HostSet(SeasonEvent, frozen=True, tag="HostSet"):
     person: str
 
 
-class HostingMoved(Event, frozen=True, tag="HostingMoved"):
+class HostingMoved(SeasonEvent, frozen=True, tag="HostingMoved"):
     """A host or co-host has joined their identity to one that has a place, and goes on under that id."""
 
     old: str
     new: str
 
 
-class PersonDeleted(Event, frozen=True, tag="PersonDeleted"):
+class PersonDeleted(SeasonEvent, frozen=True, tag="PersonDeleted"):
     """They give up their place and their powers, and the first co-host becomes the host."""
 
     person: str
 
 
-class RoomPlanned(Event, frozen=True, tag="RoomPlanned"):
+class RoomPlanned(SeasonEvent, frozen=True, tag="RoomPlanned"):
     """All that is needed to open the match's room, so that it can be opened after a crash."""
 
     code: str
@@ -120,69 +120,69 @@ class RoomPlanned(Event, frozen=True, tag="RoomPlanned"):
     rules: int = 1
 
 
-class RoomClosed(Event, frozen=True, tag="RoomClosed"):
+class RoomClosed(SeasonEvent, frozen=True, tag="RoomClosed"):
     """The room of a match that a removal cancelled has been called off."""
 
     code: str
 
 
-class Hushed(Event, frozen=True, tag="Hushed"):
+class Hushed(SeasonEvent, frozen=True, tag="Hushed"):
     """The host of an open match's room has closed private talk, or opened it again."""
 
     code: str
     on: bool
 
 
-class GroupMade(Event, frozen=True, tag="GroupMade"):
+class GroupMade(SeasonEvent, frozen=True, tag="GroupMade"):
     id: str
     name: str
     by: str
 
 
-class GroupJoined(Event, frozen=True, tag="GroupJoined"):
+class GroupJoined(SeasonEvent, frozen=True, tag="GroupJoined"):
     id: str
     people: tuple[str, ...]
     by: str
 
 
-class GroupLeft(Event, frozen=True, tag="GroupLeft"):
+class GroupLeft(SeasonEvent, frozen=True, tag="GroupLeft"):
     id: str
     person: str
 
 
-class WebhookSet(Event, frozen=True, tag="WebhookSet"):
+class WebhookSet(SeasonEvent, frozen=True, tag="WebhookSet"):
     url: str | None = None
     refusal: str | None = None
     """Why Discord would not take the address, if that is what turned posting off."""
 
 
-class NightsSet(Event, frozen=True, tag="NightsSet"):
+class NightsSet(SeasonEvent, frozen=True, tag="NightsSet"):
     nights: Nights | None = None
 
 
-class StartScheduled(Event, frozen=True, tag="StartScheduled"):
+class StartScheduled(SeasonEvent, frozen=True, tag="StartScheduled"):
     """The room of an open match has a scheduled start, or no longer has one."""
 
     code: str
     at: float | None = None
 
 
-class Shut(Event, frozen=True, tag="Shut"):
+class Shut(SeasonEvent, frozen=True, tag="Shut"):
     """An operator closes the season."""
 
 
-class PersonRenamed(Event, frozen=True, tag="PersonRenamed"):
+class PersonRenamed(SeasonEvent, frozen=True, tag="PersonRenamed"):
     """By an operator."""
 
     person: str
     name: str
 
 
-class SignInLinkIssued(Event, frozen=True, tag="SignInLinkIssued"):
+class SignInLinkIssued(SeasonEvent, frozen=True, tag="SignInLinkIssued"):
     """`name` is what they are called if they have no place."""
 
     person: str
     name: str
 
 
-decode: Callable[[str], Event] = msgspec.json.Decoder(Union[tuple(Event.__subclasses__())]).decode  # noqa: UP007
+decode: Callable[[str], SeasonEvent] = msgspec.json.Decoder(Union[tuple(SeasonEvent.__subclasses__())]).decode  # noqa: UP007

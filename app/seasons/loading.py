@@ -13,13 +13,13 @@ from app.storage.journal import Line
 from engines.core.errors import RulesError
 from engines.season import entries
 
-Logged = Sequence[tuple[events.Event, float]]
+Logged = Sequence[tuple[events.SeasonEvent, float]]
 """Each event with its time."""
 
 
 def decoded(lines: Sequence[Line]) -> Logged:
     """The events of stored lines. A link that does not name its maker gets them from its command's receipt."""
-    logged: list[tuple[events.Event, float]] = []
+    logged: list[tuple[events.SeasonEvent, float]] = []
     stored_receipt = None
     # A command's receipt is on the last of its lines.
     for line in reversed(lines):
@@ -50,7 +50,7 @@ def folded(founded: SeasonState, logged: Logged) -> SeasonState:
     return state
 
 
-def _renamed(event: events.Event, renaming: events.PersonRenamed, in_cast: str | None) -> events.Event:
+def _renamed(event: events.SeasonEvent, renaming: events.PersonRenamed, in_cast: str | None) -> events.SeasonEvent:
     match event:
         case events.Entered(entries.Joined(name=was) | entries.Renamed(name=was) as entry) if was == in_cast:
             return replace(event, entry=replace(entry, name=renaming.name))

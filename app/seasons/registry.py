@@ -80,7 +80,7 @@ class Seasons(Registry[LiveSeason]):
         self.before_answer: list[Callable[[str], Awaitable[None]]] = []
         """Awaited with the season's id after a person has changed it, and before they are answered."""
 
-    def create(self, key: str, first_event: events.Event) -> LiveSeason:
+    def create(self, key: str, first_event: events.SeasonEvent) -> LiveSeason:
         assert isinstance(first_event, events.Founded)
         return LiveSeason(key, founded(key, first_event), self.journal)
 

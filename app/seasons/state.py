@@ -126,7 +126,7 @@ def founded(id: str, event: events.Founded) -> SeasonState:
     )
 
 
-def after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
+def after(state: SeasonState, event: events.SeasonEvent, at: float) -> SeasonState:
     """Raises RulesError."""
     before, state = state, _after(state, event, at)
     if _roster_sources(state) == _roster_sources(before):
@@ -138,7 +138,7 @@ def _roster_sources(state: SeasonState) -> tuple[object, ...]:
     return state.people, state.hosts, state.season.cast, state.season.exits, state.season.final
 
 
-def _after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
+def _after(state: SeasonState, event: events.SeasonEvent, at: float) -> SeasonState:
     match event:
         case events.Entered(entry):
             return _entered(state, entry, at)
@@ -213,7 +213,7 @@ def _after(state: SeasonState, event: events.Event, at: float) -> SeasonState:
     raise ValueError(f"{type(event).__name__} cannot follow the founding of a season")
 
 
-def is_private(state: SeasonState, event: events.Event) -> bool:
+def is_private(state: SeasonState, event: events.SeasonEvent) -> bool:
     if isinstance(event, events.GroupMade | events.GroupJoined | events.GroupLeft):
         return True
     moves_garnets = isinstance(event, events.Entered) and isinstance(event.entry, entries.Gave | entries.Adjusted)

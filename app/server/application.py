@@ -93,7 +93,7 @@ def create_app(site: Site) -> FastAPI:
     assets.mount(app)
     errors.install(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    live = sockets.routes(site.visitors, site.room_finder, site.seasons, site.looking)
+    live = sockets.routes(site.visitors, site.room_finder, site.seasons, site.visibility)
     app.add_middleware(Sockets, routes=[*live, stream.route(site.visitors, site.room_finder)])
     return app
 

@@ -13,7 +13,7 @@ from app.discord.announcer import Announcer
 from app.discord.oauth import DiscordOAuth
 from app.discord.webhooks import Discord
 from app.limits.rates import Limits
-from app.moderation.acts import Powers
+from app.moderation.acts import ActServices
 from app.moderation.invitations import Invitations
 from app.moderation.log import ActLog
 from app.moderation.performer import Performer
@@ -21,10 +21,10 @@ from app.moderation.policy import Policy
 from app.moderation.published import Publications
 from app.moderation.reports import Reports
 from app.moderation.search import Search
-from app.notifications.looking import Looking
 from app.notifications.outbox import Outbox
 from app.notifications.push import Push
 from app.notifications.recipients import Recipients
+from app.notifications.visibility import PageVisibility
 from app.operations.metrics import Metrics
 from app.pages.rooms.checks import check_parts
 from app.people.devices import Devices
@@ -89,10 +89,10 @@ class Site:
         self.coordinator = MatchCoordinator(self.seasons, self.rooms, self.directory)
         self.orphans = Orphans(database, self.rooms)
         self.discord = Discord(settings.public_url)
-        self.looking = Looking(nodes)
+        self.visibility = PageVisibility(nodes)
         self.push = Push(database)
         self.recipients = Recipients(database)
-        self.outbox = Outbox(database, self.recipients, self.push, self.looking)
+        self.outbox = Outbox(database, self.recipients, self.push, self.visibility)
         self.metrics = Metrics(self.rooms.loaded.__len__, lambda: self.limits.sockets, database)
         self.invitations = Invitations(database)
         self.reports = Reports(database, self.directory)
@@ -101,7 +101,7 @@ class Site:
         self.search = Search(database, self.directory, published)
         self.act_log = ActLog(database, self.directory)
         moderated = self.directory, self.rooms, self.seasons, self.policy, self.invitations, self.reports, self.search
-        self.performer = Performer(self.act_log, Powers(database, *moderated))
+        self.performer = Performer(self.act_log, ActServices(database, *moderated))
         self.eraser = Eraser(database, self.directory, self.rooms, self.seasons)
         self.downloads = Downloads(database, self.rooms, self.seasons, self.records, self._of_games)
         self.expiry = Expiry(settings, database, self.directory, self.rooms)
@@ -109,11 +109,11 @@ class Site:
         self.services[Database] = database
 
         announcer = Announcer(
-            self.discord, settings.public_url, self.recipients, self.looking, self.rooms, self.seasons
+            self.discord, settings.public_url, self.recipients, self.visibility, self.rooms, self.seasons
         )
         self.rooms.listeners += [self.bots.room_changed, self.coordinator.room_changed, announcer.room_changed]
         self.rooms.listeners += [self.rematches.room_changed, self.outbox.room_changed]
-        self.rooms.riders.append(self.outbox.room_steps)
+        self.rooms.commit_hooks.append(self.outbox.room_steps)
         self.seasons.listeners += [
             self.coordinator.season_changed,
             announcer.season_changed,
@@ -121,7 +121,7 @@ class Site:
         ]
         self.seasons.before_answer.append(self.coordinator.rooms_in_step)
         self.rooms.ask_season = self.coordinator.roster_for
-        self.seasons.riders.append(self.outbox.season_steps)
+        self.seasons.commit_hooks.append(self.outbox.season_steps)
         self.rooms.on_delete += [self.coordinator.room_deleted, self.rematches.room_deleted]
         self.seasons.on_delete.append(self.orphans.season_deleted)
         self.journal.on_commit = self.metrics.commit.observe

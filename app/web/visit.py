@@ -13,7 +13,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Resp
 
 from app.limits import rates
 from app.moderation.policy import Policy
-from app.nodes.notes import Notes, Turns
+from app.nodes.shared import SharedCache, SharedLocks
 from app.nodes.single import Nodes
 from app.people.devices import Client
 from app.people.directory import Directory, Person
@@ -57,10 +57,10 @@ class Visitors:
         """The server's address on the local network, if it listens there."""
         self.sockets: WeakKeyDictionary[Connection, tuple[str, ...]] = WeakKeyDictionary()
         """Whose each is: the id of the person, and the hash of the session's token."""
-        self.form_turns = Turns(nodes, "forms")
-        self.undelivered: Notes[str] = Notes(nodes, "undelivered", UNDELIVERED_SECONDS)
+        self.form_turns = SharedLocks(nodes, "forms")
+        self.undelivered: SharedCache[str] = SharedCache(nodes, "undelivered", UNDELIVERED_SECONDS)
         """The token of each new session, by its browser's newcomer cookie, until the browser shows that it has it."""
-        self.proofs: Notes[Person] = Notes(nodes, "proofs", PROOF_SECONDS)
+        self.proofs: SharedCache[Person] = SharedCache(nodes, "proofs", PROOF_SECONDS)
         """Who else each browser has shown itself to be, by a passkey or Discord, until it says whether to join them."""
         self.tickets = Tickets(nodes)
 

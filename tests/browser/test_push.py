@@ -57,18 +57,18 @@ async def test_the_switch_subscribes_with_the_servers_key_and_stays_on(pushing, 
 
 
 async def test_a_page_in_view_holds_pushes_back_until_it_is_hidden(pushing, push_service, tabs, monkeypatch):
-    monkeypatch.setattr("app.notifications.looking.FRESH", 1000)
+    monkeypatch.setattr("app.notifications.visibility.FRESH", 1000)
     room = await pushing.match(turn_seconds=DAY)
-    bo, looking = room.people[1], pushing.site.looking
+    bo, visibility = room.people[1], pushing.site.visibility
     page, phone = await turned_on(tabs, push_service, bo)
     await page.goto(f"{pushing.url}/r/{room.code}")
     await connected(page)
-    await until(lambda: looking.since(bo.id, room.code))
+    await until(lambda: visibility.since(bo.id, room.code))
     await next_turn(room)
     await all_sent(pushing)
     assert phone.shown == []
     await page.evaluate(HIDE)
-    await until(lambda: looking.since(bo.id, room.code) is None)
+    await until(lambda: visibility.since(bo.id, room.code) is None)
     await next_turn(room)
     await phone.shows("Your turn")
 

@@ -40,7 +40,7 @@ async def test_a_player_who_asked_is_pinged_even_after_a_restart(site, mock, typ
 
 @pytest.mark.parametrize("why", ["took it back", "is looking", "is a name"])
 async def test_nobody_else_is_pinged(site, mock, monkeypatch, why):
-    monkeypatch.setattr("app.notifications.looking.FRESH", 1000)
+    monkeypatch.setattr("app.notifications.visibility.FRESH", 1000)
     room = await posted_duel(site, mock, ("Ada", f"<@{USER}>" if why == "is a name" else "Bo"))
     if why != "is a name":
         await room.people[1].post("/me/notifications", discord_id=USER)

@@ -103,7 +103,7 @@ async def test_an_expired_subscription_is_dropped(pushing, push_service, status)
 
 
 async def test_someone_who_is_looking_is_sent_nothing(pushing, push_service, monkeypatch):
-    monkeypatch.setattr("app.notifications.looking.FRESH", 1000)
+    monkeypatch.setattr("app.notifications.visibility.FRESH", 1000)
     room, phone = await duel(pushing, push_service)
     await looks(page := await room.people[1].page(room))
     await next_turn(room)
@@ -115,7 +115,7 @@ async def test_someone_who_is_looking_is_sent_nothing(pushing, push_service, mon
 
 @pytest.mark.parametrize("at", ["the season's lobby", "the match before a rematch"])
 async def test_a_lobby_does_not_call_someone_who_can_see_that_it_waits(pushing, push_service, monkeypatch, at):
-    monkeypatch.setattr("app.notifications.looking.FRESH", 1000)
+    monkeypatch.setattr("app.notifications.visibility.FRESH", 1000)
     if at == "the season's lobby":
         season = await ApiSeason.found(pushing, 4)
         seen = await season.must("open-match", game="among-ox")
@@ -135,7 +135,7 @@ async def test_a_lobby_does_not_call_someone_who_can_see_that_it_waits(pushing, 
 
 
 async def test_a_seasons_last_match_shows_a_pick_in_place_of_a_push(pushing, push_service, monkeypatch):
-    monkeypatch.setattr("app.notifications.looking.FRESH", 1000)
+    monkeypatch.setattr("app.notifications.visibility.FRESH", 1000)
     season = await ApiSeason.found(pushing, 4)
     room = await season.start("among-ox")
     await season.must("call-off", code=room.code)
@@ -165,17 +165,17 @@ async def test_an_announcement_is_not_tried_again_once_it_is_deleted(pushing, pu
 
 @pytest.mark.parametrize("how", ["hid the page", "left it unattended", "closed it", "lost the link", "only watches"])
 async def test_a_page_that_is_not_being_looked_at_holds_nothing_back(pushing, push_service, monkeypatch, how):
-    monkeypatch.setattr("app.notifications.looking.FRESH", 0.2 if how == "lost the link" else 1000)
+    monkeypatch.setattr("app.notifications.visibility.FRESH", 0.2 if how == "lost the link" else 1000)
     room, phone = await duel(pushing, push_service)
     await looks(page := await room.people[1].page(room, watching=how == "only watches"))
     if how == "hid the page":
         await page.socket.send('{"do":"away"}')
-        await until(lambda: pushing.owner(room.code).looking.since(room.people[1].id, room.code) is None)
+        await until(lambda: pushing.owner(room.code).visibility.since(room.people[1].id, room.code) is None)
     elif how == "left it unattended":
         await looks(page, False)
     elif how == "closed it":
         await page.socket.close()
-        await until(lambda: pushing.owner(room.code).looking.since(room.people[1].id, room.code) is None)
+        await until(lambda: pushing.owner(room.code).visibility.since(room.people[1].id, room.code) is None)
     await next_turn(room)
     await until(lambda: len(phone.shown) == 2)
 

@@ -7,7 +7,7 @@ from app.limits.rates import Limits
 from app.refusals import Forbidden
 from app.runtime.actor import Actor, Decision
 from app.runtime.broadcast import Format
-from app.runtime.commands import Command, Event, Opening
+from app.runtime.commands import Command, LogEvent, Opening
 from app.runtime.registry import Registry
 from app.storage.backends import backend_for
 from app.storage.journal import Journal
@@ -15,7 +15,7 @@ from app.storage.lone import LoneDatabase
 from app.storage.models import SEASON
 
 
-class Added(Event, frozen=True, tag="Added"):
+class Added(LogEvent, frozen=True, tag="Added"):
     amount: int
 
 

@@ -9,7 +9,7 @@ from app.rooms import events as room_events
 from app.seasons import events as season_events
 from engines.season.entries import AnyEntry
 
-KINDS = [*room_events.Event.__subclasses__(), *season_events.Event.__subclasses__(), *get_args(AnyEntry)]
+KINDS = [*room_events.RoomEvent.__subclasses__(), *season_events.SeasonEvent.__subclasses__(), *get_args(AnyEntry)]
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: f"{kind.__module__}.{kind.__name__}")

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from app.chat.messages import Change
 from app.refusals import Conflict, Forbidden, Invalid
-from app.rooms.events import Event
+from app.rooms.events import RoomEvent
 from app.rooms.presence import Presence
 from app.rooms.seating import Seat
 from app.rooms.state import RoomState, Status
@@ -96,7 +96,7 @@ class Ask(Struct, frozen=True):
 
 class Command(commands.Command, ABC):
     @abstractmethod
-    def decide(self, ask: Ask) -> Sequence[Event | Change]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent | Change]:
         """What to store, which may be nothing. Raises a Refusal or a RulesError, and changes nothing itself."""
 
     def advances(self, ask: Ask) -> bool:
@@ -107,6 +107,6 @@ class Command(commands.Command, ABC):
         """Whether others may learn from this that the asker is here."""
         return True
 
-    def brings(self, decided: Sequence[Event | Change]) -> Mapping[str, str]:
+    def brings(self, decided: Sequence[RoomEvent | Change]) -> Mapping[str, str]:
         """The names of any people besides its sender whom what it has `decided` brings into the room."""
         return {}

@@ -6,7 +6,7 @@ from pydantic import InstanceOf
 
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
-from app.rooms.events import Event
+from app.rooms.events import RoomEvent
 from app.rooms.nights import Nights, takes_rest_away
 from engines.core.dealing import needs_dealer
 
@@ -22,7 +22,7 @@ class SeasonsCommand(Command):
 
 
 class TakeOver(Command):
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         person = ask.sender.known()
         return [] if person == ask.room.host else [events.HostTookOver(person)]
 
@@ -30,7 +30,7 @@ class TakeOver(Command):
 class TakeCharge(TakeOver):
     """In a match that cannot go on without a dealer, a host who has not played in it becomes one."""
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         person, room = ask.sender.known(), ask.room
         may_deal = room.status == "playing" and person not in (*room.hosting.dealers, *room.seating.players)
         deals = may_deal and needs_dealer(room.game, room.setup.options)
@@ -38,7 +38,7 @@ class TakeCharge(TakeOver):
 
 
 class CallOff(SeasonsCommand):
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         if ask.room.is_over:
             return []
         return [*TakeOver().decide(ask), events.Ended(True) if ask.room.play.match else events.CalledOff()]
@@ -47,7 +47,7 @@ class CallOff(SeasonsCommand):
 class FollowWebhook(SeasonsCommand):
     url: str | None
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         return [] if ask.room.is_over or self.url == ask.room.setup.webhook else [events.WebhookSet(self.url)]
 
 
@@ -56,7 +56,7 @@ class FollowNights(SeasonsCommand):
 
     nights: InstanceOf[Nights] | None
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         setup = ask.room.setup
         if ask.room.status == "playing" and takes_rest_away(setup.nights, self.nights):
             return []

@@ -6,7 +6,7 @@ from typing import ClassVar
 from app.refusals import Conflict, Forbidden, NotFound
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
-from app.rooms.events import Event
+from app.rooms.events import RoomEvent
 from app.rooms.state import RoomState
 from app.runtime.commands import MakesLink
 from app.tokens import SPENT_LINK, token_hash
@@ -19,7 +19,7 @@ class Deal(Command, verb="deal"):
 
     on: bool
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         host, room = ask.host(), ask.room
         ask.during("lobby")
         if not room.game.has_dealer:
@@ -32,7 +32,7 @@ class Deal(Command, verb="deal"):
 class InviteCommentator(Command, MakesLink, verb="invite-commentator"):
     purpose: ClassVar[str] = "commentator"
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         if ask.host() != ask.room.hosting.dealer:
             raise Forbidden("Only a host who has the dealer's view can invite a commentator.")
         if ask.room.status == "finished":
@@ -43,7 +43,7 @@ class InviteCommentator(Command, MakesLink, verb="invite-commentator"):
 class Commentate(Command, verb="commentate"):
     token: str
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         person, room = ask.guest(), ask.room
         if room.hosting.spent_links.get(token_hash(self.token)) == person:
             return []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.refusals import Conflict, Forbidden, Refusal
 from app.rooms.commands.base import Ask, Command
-from app.rooms.events import Event
+from app.rooms.events import RoomEvent
 from app.rooms.state import RoomState
 from app.runtime.commands import SERVER, Removal, Sender
 
@@ -12,7 +12,7 @@ from app.runtime.commands import SERVER, Removal, Sender
 class DeleteRoom(Command, Removal, verb="delete"):
     """Deletes the room, with its match, replay and talk, for everyone. The answer is `{"deleted": true}`."""
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         if not self.is_servers(ask.sender):
             ask.host()
             if ask.room.setup.booking:
@@ -25,7 +25,7 @@ class DeleteRoom(Command, Removal, verb="delete"):
 class DeleteOrphan(Command, Removal):
     """For a room of a deleted season. One that was only planned is marked as deleted too, so it never opens."""
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         return []
 
     def goes_on_after(self, refusal: Refusal, sender: Sender) -> bool:
@@ -37,7 +37,7 @@ class ExpireRoom(Command, Removal):
 
     is_finished: bool
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         room = ask.room
         if room.status != ("finished" if self.is_finished else "lobby") or ask.presence.has_had_anyone:
             raise Conflict("This room is in use.")

@@ -4,22 +4,22 @@ from collections.abc import Sequence
 
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
-from app.rooms.events import Event
+from app.rooms.events import RoomEvent
 from app.rooms.state import RoomState
 
 
 class ClearLobby(Command):
     """Frees their seats, so that no match starts against nobody. A lobby that they hosted passes on, or closes."""
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         return _departures(ask.room)
 
 
-def _departures(room: RoomState) -> list[Event]:
+def _departures(room: RoomState) -> list[RoomEvent]:
     locked_out = room.people.locked_out
     if room.status != "lobby" or room.is_over:
         return []
-    logged: list[Event] = []
+    logged: list[RoomEvent] = []
     for number, seat in enumerate(room.seats):
         if seat.person in locked_out and number >= room.setup.reserved:
             logged.append(events.Stood(number))
@@ -37,7 +37,7 @@ def _departures(room: RoomState) -> list[Event]:
     return logged
 
 
-def succession(room: RoomState, heir: str) -> list[Event]:
+def succession(room: RoomState, heir: str) -> list[RoomEvent]:
     """Makes `heir` the host. A banned host's room was off the home page, and must not come back to it."""
     was_hidden = room.host in room.people.banned and room.setup.public
     return [events.Delisted(), events.HostChanged(heir)] if was_hidden else [events.HostChanged(heir)]

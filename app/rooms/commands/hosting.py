@@ -10,7 +10,7 @@ from app.rooms import events
 from app.rooms.absence import BRIEF, is_hostless, successor, unrecorded
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.departures import succession
-from app.rooms.events import Event
+from app.rooms.events import RoomEvent
 from app.rooms.nights import DAY
 from app.rooms.webhooks import webhook_address
 
@@ -18,14 +18,14 @@ WARNING_SECONDS = 20
 
 
 class Pause(Command, verb="pause"):
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         ask.during("playing")
         return [events.Paused()] if ask.room.play.paused_at is None else []
 
 
 class Resume(Command, verb="resume"):
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         ask.during("playing")
         if (play := ask.room.play).paused_at is None:
@@ -41,7 +41,7 @@ class Resume(Command, verb="resume"):
 class AddTime(Command, verb="add-time"):
     seconds: int = Field(ge=1, le=24 * 3600)
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         ask.during("playing")
         if ask.room.play.deadline is None:
@@ -57,7 +57,7 @@ class Force(Command, verb="force"):
     turn: int | None = None
     on: bool = True
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         room = ask.room
         if self.turn not in (None, ask.live_match().turn.number) and self.on:
@@ -74,7 +74,7 @@ class Force(Command, verb="force"):
 
 
 class End(Command, verb="end"):
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         ask.during("playing")
         return [events.Ended()]
@@ -86,7 +86,7 @@ class End(Command, verb="end"):
 class HandOver(Command, verb="hand-over"):
     seat: int
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         host = ask.host()
         person = ask.seat(self.seat).person
         if person is None or person in ask.room.people.locked_out:
@@ -97,7 +97,7 @@ class HandOver(Command, verb="hand-over"):
 
 
 class TakeHostingBack(Command, verb="take-hosting-back"):
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         if ask.guest() != ask.room.hosting.creator or ask.room.setup.booking:
             raise Forbidden("Only the person who made this room can take hosting back.")
         return [] if ask.room.host == ask.room.hosting.creator else [events.HostReturned()]
@@ -108,21 +108,21 @@ class SetGoneAfter(Command, verb="gone-after"):
 
     seconds: int = Field(ge=BRIEF, le=14 * 24 * 3600)
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         ask.during("lobby")
         return [] if self.seconds == ask.room.setup.gone_after else [events.GoneAfterSet(self.seconds)]
 
 
 class NoteSeen(Command):
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         return [events.Seen(tuple(people))] if (people := unrecorded(ask.room, ask.presence)) else []
 
 
 class Succeed(Command):
     """Passes the powers on if the host has gone and a player is here to take them."""
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         heir = successor(ask.room, ask.presence) if is_hostless(ask.room, ask.presence) else None
         return succession(ask.room, heir) if heir else []
 
@@ -132,7 +132,7 @@ class SetWebhook(Command, verb="webhook"):
 
     url: str = ""
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         if ask.room.setup.booking:
             raise Conflict("This match posts wherever its season does. Change that on the season's page.")
@@ -146,7 +146,7 @@ class DropWebhook(Command):
     url: str
     why: str
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         return (
             [events.WebhookSet(None, self.why)] if self.url == ask.room.setup.webhook and not ask.room.is_over else []
         )

@@ -11,7 +11,7 @@ from app.rooms import events
 from app.rooms.absence import holding_up
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.picks import bringing_pick
-from app.rooms.events import Event
+from app.rooms.events import RoomEvent
 from app.rooms.state import RoomState
 from app.runtime.commands import Sender
 from engines.core.chance import SeededChance
@@ -28,7 +28,7 @@ class Sit(Command, verb="sit"):
     seat: int | None = None
     ready: bool = False
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         person = ask.would_be_player()
         ask.during("lobby")
         room, current = ask.room, ask.room.seat_of(person)
@@ -42,12 +42,12 @@ class Sit(Command, verb="sit"):
         stood = [] if current is None else [events.Stood(ask.unreserved(current))]
         return [*stood, *bringing_pick(room, person, seat), events.Sat(seat, person, ready=self.ready)]
 
-    def answer(self, state: RoomState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
+    def answer(self, state: RoomState, logged: Sequence[RoomEvent], sender: Sender) -> dict[str, Any]:
         return {"seat": state.seat_of(sender.person)}
 
 
 class Stand(Command, verb="stand"):
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         seat = ask.own_seat()
         ask.during("lobby")
         return [events.Stood(ask.unreserved(seat))]
@@ -56,7 +56,7 @@ class Stand(Command, verb="stand"):
 class Ready(Command, verb="ready"):
     ready: bool = True
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         seat = ask.own_seat()
         ask.during("lobby")
         return [] if ask.room.seats[seat].ready == self.ready else [events.Readied(seat, self.ready)]
@@ -72,14 +72,14 @@ class AddBot(Command, verb="add-bot"):
     seat: int | None = None
     fill: bool = False
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         ask.during("lobby")
         bot = ask.bot(self.bot)
         first = _free_seat(ask, self.seat)
         return [events.Sat(number, bot=bot) for number in (ask.room.free_seats if self.fill else [first])]
 
-    def answer(self, state: RoomState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
+    def answer(self, state: RoomState, logged: Sequence[RoomEvent], sender: Sender) -> dict[str, Any]:
         return {"seat": next(event.seat for event in logged if isinstance(event, events.Sat))}
 
 
@@ -89,7 +89,7 @@ class Remove(Command, verb="remove"):
     player: str | None = None
     seat: int | None = None
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         ask.during("lobby")
         if (self.player is None) == (self.seat is None):
@@ -105,7 +105,7 @@ class LetBack(Command, verb="let-back"):
 
     player: str
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         return [events.Barred(self.player, False)] if self.player in ask.room.seating.removed else []
 
@@ -113,7 +113,7 @@ class LetBack(Command, verb="let-back"):
 class Close(Command, verb="close"):
     """Gives up a room whose match has not started."""
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         if ask.room.setup.booking:
             raise Conflict("This match belongs to a season. Call it off on the season's page.")
@@ -126,7 +126,7 @@ class Close(Command, verb="close"):
 class List(Command, verb="list"):
     public: bool
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         if self.public and ask.room.setup.delisted:
             raise Forbidden("An operator unlisted this room, so it cannot be listed again.")
@@ -136,7 +136,7 @@ class List(Command, verb="list"):
 class Lock(Command, verb="lock"):
     locked: bool
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         ask.during("lobby")
         return [] if ask.room.setup.locked == self.locked else [events.Locked(self.locked)]
@@ -147,7 +147,7 @@ class Start(Command, verb="start"):
 
     seats: int | None = None
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         ask.during("lobby")
         room = ask.room
@@ -229,7 +229,7 @@ def start(room: RoomState) -> events.Started:
     return events.Started(seed, tuple(chance.drawn))
 
 
-def starting(room: RoomState) -> list[Event]:
+def starting(room: RoomState) -> list[RoomEvent]:
     return [events.DealerSet(True), start(room)] if lacks_dealer(room) else [start(room)]
 
 

@@ -6,18 +6,18 @@ from app.chat.commands import Deleting
 from app.chat.messages import Change
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
-from app.rooms.events import Event
+from app.rooms.events import RoomEvent
 
 
 class Delist(Command):
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         return [] if ask.room.setup.delisted else [events.Delisted()]
 
 
 class Shut(Command):
     """A season's match is called off, so that the season can play it again."""
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         room = ask.room
         if room.is_over:
             return [] if room.setup.shut else [events.Shut()]
@@ -33,7 +33,7 @@ class RenameCast(Command):
     person: str
     name: str
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         is_right = ask.room.people.names.get(self.person, self.name) == self.name
         return [] if is_right else [events.CastRenamed(self.person, self.name)]
 
@@ -41,7 +41,7 @@ class RenameCast(Command):
 class AnnounceLink(Command):
     person: str
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         room, person = ask.room, self.person
         has_part = room.takes_part(person) or person in (*room.seating.players, *room.hosting.dealers)
         return [events.SignInLinkIssued(person)] if has_part else []
@@ -52,9 +52,9 @@ class RevokeLinks(Command):
 
     person: str
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         room = ask.room
         if self.person not in room.hosting.all_hosts:
             return []
-        decided: list[Event] = [events.OfferWithdrawn(n) for n, seat in enumerate(room.seats) if seat.is_offered]
+        decided: list[RoomEvent] = [events.OfferWithdrawn(n) for n, seat in enumerate(room.seats) if seat.is_offered]
         return [*decided, events.CommentatorLinksEnded()] if room.hosting.commentator_links else decided

@@ -9,7 +9,7 @@ from app.chat.messages import Change
 from app.refusals import Conflict, Forbidden
 from app.rooms import codes, events
 from app.rooms.commands.base import Ask, Command
-from app.rooms.events import Event
+from app.rooms.events import RoomEvent
 from app.rooms.state import RoomState
 from app.runtime.commands import Opening, Sender
 from engines.core.catalogue import find_game
@@ -36,10 +36,10 @@ class OpenLobby(Command, Opening):
     def first_event(self, sender: Sender) -> events.Opened:
         return plan(self.game, sender.known(), self.options or {}, self.seats, public=self.public)
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         return [events.Sat(0, ask.host())] if self.seated else []
 
-    def answer(self, state: RoomState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
+    def answer(self, state: RoomState, logged: Sequence[RoomEvent], sender: Sender) -> dict[str, Any]:
         return {"watch_code": state.setup.watch_code}
 
 
@@ -54,7 +54,7 @@ class OpenPractice(Command, Opening):
         options = {**self.options, "turn_seconds": None}
         return plan(self.game, sender.known(), options, None, starts_itself=True)
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         bots = [events.Sat(seat, bot=ask.bot(self.bot)) for seat in range(1, len(ask.room.seats))]
         return [events.Sat(0, ask.host(), ready=True), *bots]
 
@@ -63,23 +63,23 @@ class OpenPlanned(Command, Opening):
     """`names` has everyone whom its events mention."""
 
     opening: InstanceOf[events.Opened]
-    setup: list[InstanceOf[Event]]
+    setup: list[InstanceOf[RoomEvent]]
     names: dict[str, str]
 
     def first_event(self, sender: Sender) -> events.Opened:
         return self.opening
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         return self.setup
 
-    def brings(self, decided: Sequence[Event | Change]) -> Mapping[str, str]:
+    def brings(self, decided: Sequence[RoomEvent | Change]) -> Mapping[str, str]:
         return self.names
 
 
 class Rematch(Command, verb="rematch"):
     """Joins the rematch, which starts when everyone has. The answer adds its `code`."""
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         person, room = ask.guest(), ask.room
         if room.status != "finished":
             raise Conflict("The match has not ended yet.")
@@ -94,7 +94,7 @@ class Rematch(Command, verb="rematch"):
         new_codes = codes.new_code(codes.CODE_LENGTH), codes.new_code(codes.WATCH_CODE_LENGTH)
         return [events.RematchOpened(person, *new_codes)]
 
-    def answer(self, state: RoomState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
+    def answer(self, state: RoomState, logged: Sequence[RoomEvent], sender: Sender) -> dict[str, Any]:
         assert state.setup.rematch is not None
         return {"code": state.setup.rematch.code}
 
@@ -103,7 +103,7 @@ class FollowRematch(Command):
     code: str
     stage: events.RematchStage
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         setup = ask.room.setup
         # A finished rematch can still be deleted, which closes it.
         moved = self.stage == "closed" or setup.rematch_stage not in (self.stage, "finished")

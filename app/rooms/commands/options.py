@@ -8,7 +8,7 @@ from pydantic import Field
 from app.refusals import Conflict, Forbidden, Invalid, TooLarge
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
-from app.rooms.events import Event
+from app.rooms.events import RoomEvent
 from app.rooms.state import RoomState
 from engines.core.errors import FieldError, OptionsError
 from engines.core.text import counted, listed
@@ -34,7 +34,7 @@ class Configure(Command, verb="configure"):
     seats: int | None = None
     options: dict[str, Any] = Field(default_factory=dict)
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         ask.during("lobby")
         room, game = ask.room, ask.room.game

@@ -6,7 +6,7 @@ from typing import Any
 from app.refusals import Conflict, Forbidden, Invalid
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
-from app.rooms.events import Event
+from app.rooms.events import RoomEvent
 from app.rooms.state import RoomState
 from engines.core.view import as_json
 
@@ -21,7 +21,7 @@ class Pick(Command, verb="pick"):
     choice: str | None = None
     value: dict[str, Any] | None = None
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         room, person = ask.room, ask.guest()
         if person != (ask.seat(self.seat).person or room.host):
             raise Forbidden("That is for whoever has the seat to pick.")
@@ -41,7 +41,7 @@ class AllowOwnPicks(Command, verb="allow-own-picks"):
 
     allowed: bool
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         ask.during("lobby")
         room, picks = ask.room, _picks(ask.room)
@@ -54,7 +54,7 @@ class AllowOwnPicks(Command, verb="allow-own-picks"):
         return [events.OwnPicksAllowed(self.allowed), *_configured(room, picks)]
 
 
-def bringing_pick(room: RoomState, person: str, seat: int) -> list[Event]:
+def bringing_pick(room: RoomState, person: str, seat: int) -> list[RoomEvent]:
     """Gives `seat` the pick that `person` has in another, or had when they stood up."""
     if room.game.seat_option is None:
         return []
@@ -77,6 +77,6 @@ def _picks(room: RoomState) -> list[Any]:
     return list(as_json(room.setup.options)[room.game.seat_option])
 
 
-def _configured(room: RoomState, picks: list[Any]) -> list[Event]:
+def _configured(room: RoomState, picks: list[Any]) -> list[RoomEvent]:
     options = room.game.read_options(as_json(room.setup.options) | {room.game.seat_option: picks}, len(room.seats))
     return [] if options == room.setup.options else [events.Configured(len(room.seats), as_json(options))]

@@ -11,7 +11,7 @@ from app.rooms import events
 from app.rooms.actions import Spelled, move_fingerprint, read
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.schedule import When, Zone, read_deadline
-from app.rooms.events import Event
+from app.rooms.events import RoomEvent
 from app.rooms.state import RoomState
 from engines.core.chance import Drawn, SeededChance
 from engines.core.dealing import DealtGame, read_dealer_action
@@ -25,7 +25,7 @@ class Move(Command, verb="move"):
     action: dict[str, Any]
     turn: int | None = None
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         if _deals(ask):
             return DealerMoves(actions=[self.action], turn=self.turn, typed=self.typed).decide(ask)
         return [_played(ask, ask.own_seat(), ask.live_match(), self._read(ask.room), self.turn)]
@@ -60,11 +60,11 @@ class DealerMoves(Command, verb="dealer-moves"):
     zone: Zone = None
     typed: SkipJsonSchema[bool] = True
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         if not _deals(ask):
             raise Forbidden("Only the dealer can do that.")
         match = before = ask.live_match()
-        logged: list[Event] = []
+        logged: list[RoomEvent] = []
         for action in self._read(ask):
             if not action.any_time:
                 _check_turn(ask, before, before.turn.number if self.turn is None else self.turn)
@@ -78,7 +78,7 @@ class DealerMoves(Command, verb="dealer-moves"):
     def shows_presence(self, ask: Ask) -> bool:
         return not any(action.secret for action in self._read(ask))
 
-    def _deadline(self, ask: Ask, match: Match, typed: str) -> Event:
+    def _deadline(self, ask: Ask, match: Match, typed: str) -> RoomEvent:
         if match.turn.number == ask.live_match().turn.number:
             raise Invalid("closes_at: these actions open no round. Use schedule-deadline for one that is open.")
         at = read_deadline(ask, match, typed, self.zone)
@@ -100,7 +100,7 @@ class BotMove(Command):
     action: Action
     turn: int
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         if ask.room.seats[self.seat].bot != self.bot:
             raise Conflict("The bot no longer has that seat.")
         return [_played(ask, self.seat, ask.live_match(), Spelled(self.action), self.turn)]
@@ -111,7 +111,7 @@ class Coach(Command, verb="coach"):
 
     on: bool
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.own_seat()
         ask.during("playing")
         if not (ask.room.game.is_solved and ask.room.is_practice):
@@ -122,7 +122,7 @@ class Coach(Command, verb="coach"):
 class TimeOut(Command):
     """Ends the turn if its time is up. A move that was stored first has already changed the deadline."""
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         due = ask.room.play.due
         if due is None or ask.now < due:
             return []

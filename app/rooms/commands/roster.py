@@ -9,7 +9,7 @@ from app.rooms import events
 from app.rooms.access import Roster
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.substitutes import has_other_seat
-from app.rooms.events import Event
+from app.rooms.events import RoomEvent
 from app.rooms.seating import Seat
 from app.rooms.state import RoomState
 from engines.core.dealing import needs_dealer
@@ -31,9 +31,9 @@ class FollowRoster(Command):
     names: dict[str, str]
     """The own names of the hosts and the holders, by id."""
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         room = ask.room
-        decided: list[Event] = [] if self.roster == room.hosting.roster else [events.RosterSet(self.roster)]
+        decided: list[RoomEvent] = [] if self.roster == room.hosting.roster else [events.RosterSet(self.roster)]
         decided += self._powers(room)
         if not room.is_over:
             for number in range(len(room.seats)):
@@ -43,7 +43,7 @@ class FollowRoster(Command):
                     decided += self._seating(room, number, holder)
         return decided
 
-    def brings(self, decided: Sequence[Event | Change]) -> Mapping[str, str]:
+    def brings(self, decided: Sequence[RoomEvent | Change]) -> Mapping[str, str]:
         people: list[str] = []
         for event in decided:
             if isinstance(event, events.Cast | events.HostTookOver):
@@ -52,9 +52,9 @@ class FollowRoster(Command):
                 people += event.people
         return {person: self.names[person] for person in people if person in self.names}
 
-    def _powers(self, room: RoomState) -> list[Event]:
+    def _powers(self, room: RoomState) -> list[RoomEvent]:
         """The events that take back the room, the dealer's view and unused links."""
-        hosting, decided = room.hosting, list[Event]()
+        hosting, decided = room.hosting, list[RoomEvent]()
         # The host whom they chose and the links that they made may all be their own, under other names.
         has_lost_a_host = any(
             hosting.roster.access(person).may_host_room and not self.roster.access(person).may_host_room
@@ -93,9 +93,9 @@ class FollowRoster(Command):
                 return (host,)
         return ()
 
-    def _leavers(self, room: RoomState, number: int) -> list[Event]:
+    def _leavers(self, room: RoomState, number: int) -> list[RoomEvent]:
         """The events that clear a seat of those who may not have it."""
-        seat, claimant, decided = room.seats[number], room.seating.claimant(number), list[Event]()
+        seat, claimant, decided = room.seats[number], room.seating.claimant(number), list[RoomEvent]()
         is_rightful = claimant == self.holders[number] if number < len(self.holders) else self._may_sit(claimant)
         if claimant is not None and not is_rightful:
             decided.append(events.Dismissed(number, unseated=room.status == "playing"))
@@ -116,7 +116,7 @@ class FollowRoster(Command):
     def _has_void_offer(self, room: RoomState, number: int, seat: Seat) -> bool:
         return seat.is_offered and not self._may_stand_in(room, number, seat.promised_to)
 
-    def _seating(self, room: RoomState, number: int, holder: str) -> list[Event]:
+    def _seating(self, room: RoomState, number: int, holder: str) -> list[RoomEvent]:
         """The events that seat a place's holder, unless they have seen what that seat must not know."""
         if room.seating.claimant(number) == holder or room.hosting.has_seen_secrets(holder):
             return []

@@ -11,7 +11,7 @@ from app.refusals import Conflict, Invalid
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.hosting import WARNING_SECONDS
-from app.rooms.events import Event
+from app.rooms.events import RoomEvent
 from app.rooms.nights import Nights, takes_rest_away
 from engines.core.chance import SeededChance
 from engines.core.errors import IllegalActionError
@@ -32,7 +32,7 @@ class ScheduleStart(Command, verb="schedule-start"):
     at: When = None
     zone: Zone = None
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         ask.during("lobby")
         at = None if self.at is None else read_time(self.at, self.zone, ask.time)
@@ -48,7 +48,7 @@ class ScheduleDeadline(Command, verb="schedule-deadline"):
     zone: Zone = None
     turn: int | None = None
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         room, play = ask.room, ask.room.play
         if not room.hosting.may_deal(ask.guest()):
             ask.host()
@@ -92,7 +92,7 @@ class NightlyHours(BaseModel):
 class SetNights(Command, NightlyHours, verb="nights"):
     """Sets the hours in which a slow clock stands still, or with neither `start` nor `end`, removes them."""
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         if ask.room.status != "playing":
             ask.during("lobby")
@@ -116,7 +116,7 @@ def read_deadline(ask: Ask, match: Match, typed: str, zone: str | None) -> float
     return at
 
 
-def _cancelled(ask: Ask, match: Match) -> list[Event]:
+def _cancelled(ask: Ask, match: Match) -> list[RoomEvent]:
     """Gives the turn its usual clock again, unless a player would take time from a rival by that."""
     room, deadline = ask.room, ask.room.play.deadline
     is_sooner = match.seconds is not None and deadline is not None and ask.now + match.seconds < deadline

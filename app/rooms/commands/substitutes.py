@@ -7,7 +7,7 @@ from app.refusals import Conflict, Forbidden, NotFound
 from app.rooms import events
 from app.rooms.absence import is_gone, is_vacated, patience, successor
 from app.rooms.commands.base import Ask, Command
-from app.rooms.events import Event
+from app.rooms.events import RoomEvent
 from app.rooms.state import RoomState
 from app.runtime.commands import MakesLink
 from app.tokens import SPENT_LINK, token_hash
@@ -15,7 +15,7 @@ from engines.core.view import PUBLIC
 
 
 class Leave(Command, verb="leave"):
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         seat = ask.own_seat()
         ask.during("playing")
         if ask.room.seats[seat].left:
@@ -25,7 +25,7 @@ class Leave(Command, verb="leave"):
 
 
 class Reclaim(Command, verb="reclaim"):
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         person = ask.guest()
         ask.during("playing")
         number = ask.room.seating.players.get(person)
@@ -43,7 +43,7 @@ class Lend(Command, verb="lend"):
 
     bot: str
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         seat = ask.own_seat()
         ask.during("playing")
         if not ask.room.game.has_autopilot:
@@ -57,7 +57,7 @@ class GiveToBot(Command, verb="give-to-bot"):
     seat: int
     bot: str
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         _check_can_give(ask, self.seat)
         bot = ask.bot(self.bot)
         return [] if ask.room.seats[self.seat].bot == bot else [events.SeatTaken(self.seat, bot=bot, keeps_offer=True)]
@@ -67,7 +67,7 @@ class OfferSeat(Command, MakesLink, verb="offer-seat"):
     purpose: ClassVar[str] = "substitute"
     seat: int
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         _check_can_give(ask, self.seat)
         if self.seat in ask.room.hosting.roster.closed_seats:
             raise Conflict("That seat's place has left the season, so only a bot can play it.")
@@ -77,7 +77,7 @@ class OfferSeat(Command, MakesLink, verb="offer-seat"):
 class TakeOfferedSeat(Command, verb="substitute"):
     token: str
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         person, room = ask.would_be_player(), ask.room
         if room.seating.spent_links.get(token_hash(self.token)) == person:
             return []
@@ -92,7 +92,7 @@ class TakeOfferedSeat(Command, verb="substitute"):
         return [hand_over(room, number, person)]
 
 
-def hand_over(room: RoomState, number: int, person: str) -> Event:
+def hand_over(room: RoomState, number: int, person: str) -> RoomEvent:
     """Gives a seat to `person` now, or promises it to them if they would see someone else's secret move in it.
 
     Someone who is locked out will never finish that move, so their seat does not wait for it.
@@ -107,7 +107,7 @@ def hand_over(room: RoomState, number: int, person: str) -> Event:
     return events.SeatPromised(number, person)
 
 
-def due_hand_overs(room: RoomState) -> list[Event]:
+def due_hand_overs(room: RoomState) -> list[RoomEvent]:
     """Seats the substitutes whose wait is over. A room logs these with the move that ends it, before a bot can act."""
     return [
         events.SeatTaken(number, seat.promised_to)

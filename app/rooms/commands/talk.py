@@ -12,7 +12,7 @@ from app.refusals import Conflict, Forbidden, Invalid
 from app.rooms import conversation, events
 from app.rooms.audience import Audience, may_read, writable_channels
 from app.rooms.commands.base import Ask, Command
-from app.rooms.events import Event
+from app.rooms.events import RoomEvent
 from app.rooms.talk import Channel
 
 
@@ -91,7 +91,7 @@ class SetPrivateTalk(Command, verb="private-talk"):
 
     open: bool
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host()
         if ask.room.is_over:
             raise Conflict("The match has ended.")
@@ -103,7 +103,7 @@ class Wander(Command, verb="wander"):
 
     side_room: int | None = None
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         seat, room = ask.own_seat(), ask.room
         if room.status == "lobby":
             raise Conflict("The side rooms open when the match starts.")
@@ -118,7 +118,7 @@ class Mute(Command, verb="mute"):
     player: str = Field(validation_alias=AliasChoices("player", "person"))
     muted: bool
 
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         host = ask.host()
         if self.player not in ask.room.people.names or (self.player == host and self.muted):
             raise Invalid("There is no such person here to mute.")

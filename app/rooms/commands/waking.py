@@ -6,7 +6,7 @@ from app.rooms import events
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.lobby import lacks_dealer, starting
 from app.rooms.commands.play import TimeOut
-from app.rooms.events import Event
+from app.rooms.events import RoomEvent
 from app.rooms.timekeeping import tie_if_drifted
 
 LATEST_QUICK_START = 15 * 60
@@ -14,7 +14,7 @@ LATEST_QUICK_START = 15 * 60
 
 
 class Wake(Command):
-    def decide(self, ask: Ask) -> Sequence[Event]:
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         # First, since a reading from before an outage may be due when its time of day is not.
         if tie := tie_if_drifted(ask.room, ask.now, ask.clock.wall(0)):
             return [tie]

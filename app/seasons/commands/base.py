@@ -10,7 +10,7 @@ from app.chat.messages import Change
 from app.refusals import Conflict, Forbidden
 from app.runtime import commands
 from app.runtime.commands import Sender
-from app.seasons.events import Event
+from app.seasons.events import SeasonEvent
 from app.seasons.state import SeasonState
 from engines.core.text import tidied
 
@@ -20,18 +20,18 @@ Garnets = Annotated[int, Field(ge=-999, le=999)]
 
 class Command(commands.Command, ABC):
     @abstractmethod
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event | Change]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent | Change]:
         """The events to store. Raises a Refusal; the season's own rules are checked as the events are folded."""
 
 
 class HostCommand(Command):
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         if sender.known() not in state.hosts:
             raise Forbidden("Only the season's hosts can do that.")
         return self.for_host(state, sender)
 
     @abstractmethod
-    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]: ...
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]: ...
 
 
 class StepCommand(HostCommand):
@@ -39,7 +39,7 @@ class StepCommand(HostCommand):
 
     step: int | None = Field(None, description="The season's `step`. The command is refused if that has changed.")
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         if sender.known() in state.hosts and self.step not in (None, state.step):
             raise Conflict("The season has moved on since that form was shown, so nothing was changed.")
         return super().decide(state, sender)

@@ -8,7 +8,7 @@ from pydantic import Field
 from app.chat.messages import Change, DiscordPost
 from app.runtime.commands import RepeatId, Sender
 from app.seasons.commands.base import Command
-from app.seasons.events import Event
+from app.seasons.events import SeasonEvent
 from app.seasons.state import SeasonState
 from app.tokens import new_token
 
@@ -24,7 +24,7 @@ class NoteDiscordPost(Command):
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[Change]:
         return [] if self._is_deleted(state) else [DiscordPost(self.message, self.post)]
 
-    def answer(self, state: SeasonState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
+    def answer(self, state: SeasonState, logged: Sequence[SeasonEvent], sender: Sender) -> dict[str, Any]:
         return {"is_deleted": self._is_deleted(state)}
 
     def _is_deleted(self, state: SeasonState) -> bool:

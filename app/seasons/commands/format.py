@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from app.refusals import Conflict
 from app.runtime.commands import Sender
 from app.seasons.commands.base import HostCommand
-from app.seasons.events import Entered, Event
+from app.seasons.events import Entered, SeasonEvent
 from app.seasons.state import SeasonState
 from engines.season.entries import FormatSet
 
@@ -22,7 +22,7 @@ class FormatChanges(BaseModel):
     final_wins: int | None = Field(None, ge=1, le=4)
     balances: Literal["public", "private"] | None = None
 
-    def events_for(self, state: SeasonState) -> Sequence[Event]:
+    def events_for(self, state: SeasonState) -> Sequence[SeasonEvent]:
         format = replace(
             state.season.format, **self.model_dump(include={*FormatChanges.model_fields}, exclude_none=True)
         )
@@ -34,5 +34,5 @@ class FormatChanges(BaseModel):
 
 
 class SetFormat(HostCommand, FormatChanges, verb="set-format"):
-    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         return self.events_for(state)

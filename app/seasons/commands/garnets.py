@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.refusals import Forbidden
 from app.runtime.commands import Sender
 from app.seasons.commands.base import Command, Garnets, HostCommand, Reason
-from app.seasons.events import Entered, Event
+from app.seasons.events import Entered, SeasonEvent
 from app.seasons.state import SeasonState
 from engines.season import entries
 
@@ -14,7 +14,7 @@ class Give(Command, verb="give"):
     to: int
     garnets: Garnets
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         if (giver := state.place_of(sender.known())) is None:
             raise Forbidden("Only a player can give garnets.")
         return [Entered(entries.Gave(giver, self.to, self.garnets))]
@@ -25,5 +25,5 @@ class Adjust(HostCommand, verb="adjust"):
     garnets: Garnets
     reason: Reason
 
-    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         return [Entered(entries.Adjusted(self.player, self.garnets, self.reason))]

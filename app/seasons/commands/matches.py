@@ -14,7 +14,7 @@ from app.rooms.queries import Standing
 from app.runtime.commands import Sender
 from app.seasons import events
 from app.seasons.commands.base import Command, HostCommand, StepCommand
-from app.seasons.events import Entered, Event
+from app.seasons.events import Entered, SeasonEvent
 from app.seasons.state import SeasonState
 from engines.core.catalogue import find_game
 from engines.core.game import AnyGame
@@ -37,7 +37,7 @@ class OpenMatch(StepCommand, verb="open-match"):
     guests_if_any: SkipJsonSchema[int | None] = None
     """The page's menu of guests, which it hides for a game that has no choice of them."""
 
-    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         season = state.season
         match = rules.due_match(season, self.candidate)
         game, chosen = self._game(season, len(match.players))
@@ -62,7 +62,7 @@ class OpenMatch(StepCommand, verb="open-match"):
         )
         return [Entered(entries.MatchBegan(match.candidate)), planned]
 
-    def answer(self, state: SeasonState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
+    def answer(self, state: SeasonState, logged: Sequence[SeasonEvent], sender: Sender) -> dict[str, Any]:
         room = next(event for event in logged if isinstance(event, events.RoomPlanned))
         return {"code": room.code, "watch_code": room.watch_code}
 
@@ -92,7 +92,7 @@ class PostResult(Command):
     code: str
     standing: InstanceOf[Standing] | None
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         for match, planned in state.rooms.items():
             if planned.code != self.code:
                 continue
@@ -110,7 +110,7 @@ class FollowHush(Command):
     code: str
     on: bool
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         return [] if (self.code in state.hushed) == self.on else [events.Hushed(self.code, self.on)]
 
 
@@ -118,19 +118,19 @@ class FollowStart(Command):
     code: str
     at: float | None
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         return [] if state.starts.get(self.code) == self.at else [events.StartScheduled(self.code, self.at)]
 
 
 class SetNights(HostCommand, NightlyHours, verb="nights"):
     """Sets the nightly hours of every match whose own host sets none. With neither `start` nor `end`, removes them."""
 
-    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         return [] if (nights := self.read()) == state.nights else [events.NightsSet(nights)]
 
 
 class CloseRoom(Command):
     code: str
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         return [events.RoomClosed(room.code) for room in state.cancelled if room.code == self.code]

@@ -10,17 +10,17 @@ from app.refusals import Invalid
 from app.runtime.commands import Sender
 from app.seasons import events
 from app.seasons.commands.base import Command
-from app.seasons.events import Event
+from app.seasons.events import SeasonEvent
 from app.seasons.state import SeasonState
 
 
 class Shut(Command):
     """The answer has the codes of its open `rooms`."""
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         return [] if state.shut else [events.Shut()]
 
-    def answer(self, state: SeasonState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
+    def answer(self, state: SeasonState, logged: Sequence[SeasonEvent], sender: Sender) -> dict[str, Any]:
         return {"rooms": [room.code for room in state.rooms.values()]}
 
 
@@ -33,7 +33,7 @@ class Rename(Command):
     person: str
     name: str
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         self.check(state)
         return [events.PersonRenamed(self.person, self.name)] if self.person in state.members else []
 
@@ -49,7 +49,7 @@ class AnnounceLink(Command):
     person: str
     name: str
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         return [events.SignInLinkIssued(self.person, self.name)] if self.person in state.members else []
 
 
@@ -58,5 +58,5 @@ class RevokeLinks(Command):
 
     person: str
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         return [events.LinksRevoked(self.person)] if self.person in state.hosts else []

@@ -14,7 +14,7 @@ from app.runtime.commands import MakesLink, Opening, RepeatId, Sender
 from app.seasons import conversations, events
 from app.seasons.commands.base import Command, HostCommand, Reason
 from app.seasons.commands.format import FormatChanges
-from app.seasons.events import Entered, Event
+from app.seasons.events import Entered, SeasonEvent
 from app.seasons.invitations import invitation
 from app.seasons.links import Recipe
 from app.seasons.state import SeasonState
@@ -41,7 +41,7 @@ class Found(Command, Opening):
     def first_event(self, sender: Sender) -> events.Founded:
         return events.Founded(self.title, sender.known(), new_token(), self.garnets, self.hosts_read_private)
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         return self.format.events_for(state)
 
 
@@ -50,7 +50,7 @@ class Forget(Command):
 
     person: str
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         return [events.PersonDeleted(self.person)]
 
 
@@ -59,7 +59,7 @@ class Unite(Command):
 
     ids: frozenset[str]
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         placed = [id for id in self.ids if state.place_of(id) is not None]
         if len(placed) != 1:
             return []
@@ -69,7 +69,7 @@ class Unite(Command):
 class Join(Command, verb="join"):
     invite: str
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         if not invitation(state, "join", self.invite, sender.known()).is_needed():
             return []
         _check_unlike(sender.name or UNNAMED, _names(state))
@@ -81,7 +81,7 @@ class Join(Command, verb="join"):
 
 
 class RenewInvite(HostCommand, verb="renew-invite"):
-    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         return [events.InviteSet(new_token())]
 
 
@@ -112,10 +112,10 @@ class AddCast(MakesLinks, verb="add-cast"):
     purpose: ClassVar[str] = "claim"
     players: list[Newcomer]
 
-    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         if len(self.players) > MOST_PLAYERS:
             raise Invalid(f"A season has at most {MOST_PLAYERS} players.")
-        logged: list[Event] = []
+        logged: list[SeasonEvent] = []
         names = _names(state)
         for number, player in enumerate(self.players):
             _check_unlike(player.name, names)
@@ -133,7 +133,7 @@ class AddLinks(MakesLinks):
 
     places: list[int | None]
 
-    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         wanted = [place for place in state.on_offer if place in self.places]
         return [events.LinkAdded(place, *self.made(host, number)) for number, place in enumerate(wanted)]
 
@@ -144,14 +144,14 @@ class AddLinks(MakesLinks):
 class Claim(Command, verb="claim"):
     token: str
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event | Change]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent | Change]:
         offer = invitation(state, "claim", self.token, sender.known())
         if not offer.is_needed():
             return []
         assert offer.place is not None
         place, person = offer.place, sender.known()
         name = state.season.cast[place].name
-        logged: list[Event] = []
+        logged: list[SeasonEvent] = []
         if offer.is_nameless:
             name = sender.name or UNNAMED
             _check_unlike(name, _names(state, but=place))
@@ -159,7 +159,7 @@ class Claim(Command, verb="claim"):
         logged.append(events.PlaceClaimed(place, person))
         return [*logged, *conversations.newcomer_notices(state, place, person, name)]
 
-    def answer(self, state: SeasonState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
+    def answer(self, state: SeasonState, logged: Sequence[SeasonEvent], sender: Sender) -> dict[str, Any]:
         return {"player": state.place_of(sender.person)}
 
 
@@ -170,7 +170,7 @@ class Replace(MakesLinks, verb="replace"):
     player: int
     name: str = ""
 
-    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         if self.player not in state.season.living:
             raise Invalid("Only the place of a player who is still in the season can be given anew.")
         offered = events.PlaceOffered(self.player, *self.made(host))
@@ -183,7 +183,7 @@ class Replace(MakesLinks, verb="replace"):
 class Withdraw(HostCommand, verb="withdraw"):
     player: int
 
-    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         return [Entered(entries.Withdrew(self.player))]
 
 
@@ -194,7 +194,7 @@ class Remove(Command, verb="remove"):
     reason: Reason
     quit: bool = False
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         is_own = state.place_of(sender.known()) == self.player
         if not is_own and sender.person not in state.hosts:
             raise Forbidden("Only the season's hosts can remove another player.")
@@ -204,19 +204,19 @@ class Remove(Command, verb="remove"):
 class InviteCoHost(MakesLinks, verb="invite-co-host"):
     purpose: ClassVar[str] = "co-host"
 
-    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         return [events.LinkAdded(None, *self.made(host))]
 
 
 class EndCoHostLinks(HostCommand, verb="end-co-host-links"):
-    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         return [events.CoHostLinksEnded()] if None in state.on_offer else []
 
 
 class BecomeCoHost(Command, verb="become-co-host"):
     token: str
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         is_needed = invitation(state, "co-host", self.token, sender.known()).is_needed()
         added = events.CoHostAdded(sender.known(), sender.name or UNNAMED, token_hash(self.token))
         return [added] if is_needed and sender.person not in state.hosts else []
@@ -227,12 +227,12 @@ class DropCoHost(HostCommand, verb="drop-co-host"):
 
     person: str
 
-    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         return [events.CoHostDropped(self.person)] if self.person in state.co_hosts else []
 
 
 class BecomeHost(Command, verb="become-host"):
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         if not state.may_take_over(sender.known()):
             raise Forbidden("Only a player who is still in can take over, and only a season that has no host left.")
         return [events.HostSet(sender.known())]
@@ -241,7 +241,7 @@ class BecomeHost(Command, verb="become-host"):
 class SetWebhook(HostCommand, verb="webhook"):
     url: str = ""
 
-    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         url = webhook_address(self.url)
         return [] if url == state.webhook else [events.WebhookSet(url)]
 
@@ -252,7 +252,7 @@ class DropWebhook(Command):
     url: str
     why: str
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         return [events.WebhookSet(None, self.why)] if self.url == state.webhook else []
 
 

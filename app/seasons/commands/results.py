@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, Strict, model_validator
 from app.refusals import Conflict, Forbidden, Invalid
 from app.runtime.commands import Sender
 from app.seasons.commands.base import Command, Garnets, Reason, StepCommand
-from app.seasons.events import Entered, Event
+from app.seasons.events import Entered, SeasonEvent
 from app.seasons.state import SeasonState
 from engines.core.numbers import read_whole
 from engines.core.text import tidied
@@ -63,7 +63,7 @@ class RecordMainMatch(_MainMatchResult, verb="record-main-match"):
 
     game: GameName
 
-    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         _check_not_open(state, *state.season.due_matches)
         return [Entered(self.applied_to(entries.MainMatchEnded(self.game, ())))]
 
@@ -71,7 +71,7 @@ class RecordMainMatch(_MainMatchResult, verb="record-main-match"):
 class Amend(_MainMatchResult, verb="amend"):
     """Replaces the latest Main Match's result, before the first pick. Without `garnets`, those stay as they were."""
 
-    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         result = state.season.amendable or entries.MainMatchEnded("", ())
         return [*map(Entered, rules.amendment(state.season, self.applied_to(result)))]
 
@@ -80,7 +80,7 @@ class Pick(Command, verb="pick"):
     opponent: int
     candidate: int | None = Field(None, description="By default the caller, or the only one who has yet to pick.")
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         own, season = state.place_of(sender.known()), state.season
         is_candidate = bool(season.episodes) and own in season.episodes[-1].candidates
         if sender.person not in state.hosts and not (is_candidate and self.candidate in (None, own)):
@@ -97,7 +97,7 @@ class RecordDuel(StepCommand, verb="record-duel"):
     winner: int
     loser: int | None = None
 
-    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         played = [match for match in state.season.due_matches if self.winner in match.players]
         _check_not_open(state, *played)
         if self.loser is not None and any(self.loser not in {*match.players} - {self.winner} for match in played):
@@ -110,7 +110,7 @@ class TakeBack(StepCommand, verb="take-back"):
 
     reason: Reason
 
-    def for_host(self, state: SeasonState, host: Sender) -> Sequence[Event]:
+    def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         return [Entered(entries.TakenBack(self.reason))]
 
 

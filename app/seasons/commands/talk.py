@@ -13,7 +13,7 @@ from app.refusals import Conflict, Forbidden, Invalid, NotFound
 from app.runtime.commands import Sender
 from app.seasons import conversations, events
 from app.seasons.commands.base import Command
-from app.seasons.events import Event
+from app.seasons.events import SeasonEvent
 from app.seasons.state import SeasonState
 from app.tokens import new_token, token_hash
 from engines.core.text import Name, isolated, listed
@@ -62,14 +62,14 @@ class MakeGroup(Command, verb="make-group"):
     name: Name
     players: list[int] = Field(max_length=MOST_PLAYERS, description="The places of the others. It needs at least one.")
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event | Change]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent | Change]:
         id, person = f"group-{token_hash(new_token())[:12]}", sender.known()
         people = _invited(state, sender, self.players)
         said = f"made this group with {_names(state, people)}."
         notice = _message(state, sender, id, said, frozenset((person, *people)), is_notice=True)
         return [events.GroupMade(id, self.name, person), events.GroupJoined(id, people, person), notice]
 
-    def answer(self, state: SeasonState, logged: Sequence[Event], sender: Sender) -> dict[str, Any]:
+    def answer(self, state: SeasonState, logged: Sequence[SeasonEvent], sender: Sender) -> dict[str, Any]:
         return {"channel": next(event.id for event in logged if isinstance(event, events.GroupMade))}
 
 
@@ -79,7 +79,7 @@ class AddToGroup(Command, verb="add-to-group"):
     channel: str
     player: int
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event | Change]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent | Change]:
         person, group = _member_of(state, sender, self.channel), state.groups.get(self.channel)
         if group is None:
             raise Invalid("That conversation is not a group.")
@@ -96,7 +96,7 @@ class AddToGroup(Command, verb="add-to-group"):
 class LeaveGroup(Command, verb="leave-group"):
     channel: str
 
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Event | Change]:
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent | Change]:
         person = _member_of(state, sender, self.channel)
         if self.channel not in state.groups:
             raise Invalid("That conversation is not a group.")

@@ -1,4 +1,4 @@
-"""What one request leaves for the next, which may come to another node. It is kept in memory, at its key's owner."""
+"""A cache and locks that all nodes share. Each key is kept in the memory of the node that owns it."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -16,8 +16,11 @@ LONGEST_TURN = 9
 V = TypeVar("V")
 
 
-class Notes(Generic[V]):
-    """A restart or a hand-over loses them, so each must be something that its person can simply do again."""
+class SharedCache(Generic[V]):
+    """Values that any node can read until they expire.
+
+    A restart or a hand-over loses them, so each must stand for something that its person can simply do again.
+    """
 
     def __init__(self, nodes: Nodes, name: str, seconds: float) -> None:
         self._nodes = nodes
@@ -51,13 +54,13 @@ class Notes(Generic[V]):
         return self.here.pop(key, None)
 
     def _shards_changed(self, has_taken: bool) -> None:
-        """A note that is dropped at its next owner must not be found here when its shard comes back."""
+        """A value that is dropped at its next owner must not be found here when its shard comes back."""
         if not has_taken:
             for key in [key for key in self.here if not self._nodes.owns(key)]:
                 self._take(key)
 
 
-class Turns:
+class SharedLocks:
     """A lock for each key, among all nodes."""
 
     def __init__(self, nodes: Nodes, name: str) -> None:

@@ -15,8 +15,8 @@ def talk_of(season: str) -> str:
     return f"{season} talk"
 
 
-class Looking:
-    """Each sign is kept by the node that owns its room or season."""
+class PageVisibility:
+    """When each person's pages last said that they were in view, kept by the node that owns the room or season."""
 
     def __init__(self, nodes: Nodes) -> None:
         self._nodes = nodes

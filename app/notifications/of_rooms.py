@@ -6,7 +6,8 @@ from app.notifications.notification import Changes, Due, Kind, Notification, Slo
 from app.rooms import waiting
 from app.rooms.nights import SLOW_CLOCK
 from app.rooms.state import RoomState
-from engines.core.dealing import DealtGame, GameWithDealerNews
+from engines.core.dealing import GameWithDealerNews
+from engines.core.game import DealtGame
 from engines.core.text import isolated
 
 SHORTEST_REMINDED = 300

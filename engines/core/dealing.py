@@ -1,25 +1,12 @@
-"""A game in which a dealer, who has no seat, makes moves of their own."""
+"""Reading a dealer's moves, and telling what they did. A game has such moves if it fits `game.DealtGame`."""
 
 from typing import Any, Protocol, runtime_checkable
 
 from msgspec import Struct
-from pydantic import TypeAdapter
 
-from engines.core.chance import Chance
 from engines.core.errors import IllegalActionError, RulesError
-from engines.core.game import Action, AnyGame, Options
+from engines.core.game import Action, AnyGame, DealtGame, Options
 from engines.core.reading import check
-
-
-@runtime_checkable
-class DealtGame(Protocol):
-    dealer_action_shape: TypeAdapter[Any]
-
-    def needs_dealer(self, options: Any) -> bool:
-        """Whether a match with these options stands still without one. Nobody need be awaited in such a match."""
-
-    def dealer_act(self, state: Any, action: Action, chance: Chance) -> Any:
-        """The state after the dealer's action. Raises IllegalActionError."""
 
 
 class DealerNews(Struct, frozen=True):
@@ -37,7 +24,7 @@ class GameWithDealerNews(Protocol):
 
 
 def needs_dealer(game: AnyGame, options: Options) -> bool:
-    return game.has_dealer and isinstance(game, DealtGame) and game.needs_dealer(options)
+    return isinstance(game, DealtGame) and game.needs_dealer(options)
 
 
 def dealt(game: AnyGame) -> DealtGame:

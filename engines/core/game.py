@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from random import Random
-from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Protocol, Self, TypeVar, runtime_checkable
 
 from pydantic import BeforeValidator, Field, TypeAdapter
 
@@ -11,6 +12,7 @@ from engines.core.chance import Chance
 from engines.core.durations import read_seconds
 from engines.core.errors import FieldError, IllegalActionError, OptionsError, RulesError
 from engines.core.reading import Input, check, check_written
+from engines.core.solving import SolvedGame
 from engines.core.text import tidy
 from engines.core.view import Event, Outcome, Turn, View, Viewer
 
@@ -57,6 +59,19 @@ Bot = Callable[[Any, Random], Action]
 """Chooses an awaited seat's next action from that seat's view and randomness of its own."""
 
 
+@runtime_checkable
+class DealtGame(Protocol):
+    """A game in which a dealer, who has no seat, makes moves of their own."""
+
+    dealer_action_shape: TypeAdapter[Any]
+
+    def needs_dealer(self, options: Any) -> bool:
+        """Whether a match with these options stands still without one. Nobody need be awaited in such a match."""
+
+    def dealer_act(self, state: Any, action: Action, chance: Chance) -> Any:
+        """The state after the dealer's action. Raises IllegalActionError."""
+
+
 class Game(ABC, Generic[S, O, A, V]):
     """A game's rules as pure functions of an immutable state `S`, with options `O`, actions `A` and views `V`."""
 
@@ -85,15 +100,21 @@ class Game(ABC, Generic[S, O, A, V]):
     """An option that is a list by seat, of which each seat picks its own item in the lobby."""
     has_secrets: bool = True
     """Whether a seat's view ever shows more than the public's."""
-    has_dealer: bool = False
-    """Whether the dealer's view shows more than the public's."""
     has_whispers: bool = False
     has_forced_moves: bool = False
     """Whether a host may end a slow player's turn early, as the clock would."""
     has_autopilot: bool = False
     """Whether a player may hand their own seat to a bot for a while."""
-    is_solved: bool = False
-    """Whether it has `analyse` and `coach`."""
+
+    @cached_property
+    def has_dealer(self) -> bool:
+        """Whether the dealer's view shows more than the public's. Set it to True if that dealer only watches."""
+        return isinstance(self, DealtGame)
+
+    @cached_property
+    def is_solved(self) -> bool:
+        """Whether it fits `solving.SolvedGame`, and so offers an analysis and a coach."""
+        return isinstance(self, SolvedGame)
 
     @abstractmethod
     def set_up(self, options: O, seats: int, chance: Chance) -> S: ...
@@ -168,10 +189,6 @@ class Game(ABC, Generic[S, O, A, V]):
     def seat_choices(self) -> Mapping[str, Input]:
         """The ready-made values of `seat_option`, by key."""
         return {}
-
-    def analyse(self, public: V) -> object:
-        """For a solved game: what its analysis.html shows of a match."""
-        return None
 
     def coach(self, view: V) -> object:
         """For a solved game: best play for the seat whose view this is, or None if it has no move to make."""

@@ -48,7 +48,6 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
     dealer_action_shape: TypeAdapter[Any] = TypeAdapter(Annotated[actions.DealerAction, Field(discriminator="type")])
     bots = MappingProxyType({"random": bots.random, "casual": bots.casual})
     heavy_bots = ()
-    has_dealer = True
     has_whispers = True
     has_forced_moves = True
     takes_guests = False

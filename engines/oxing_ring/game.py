@@ -33,7 +33,6 @@ class OxingRing(Game[State, OxingOptions, Bid | Resign, PublicView]):
     options_shape = TypeAdapter(OxingOptions)
     action_shape = TypeAdapter(Annotated[Bid | Resign, Field(discriminator="type")])
     bots = MappingProxyType({"random": bots.random, "casual": bots.casual, "expert": bots.expert})
-    is_solved = True
     payoffs = PAYOFFS
     """For the payoff table that pages show."""
 

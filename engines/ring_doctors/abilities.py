@@ -1,42 +1,12 @@
 """The named abilities of each version of the rules. Changing them takes a new version: see docs/adding-a-game.md."""
 
-from __future__ import annotations
+from collections.abc import Mapping
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
-
-from msgspec import Struct
-
+from engines.ring_doctors.corner import Ability
 from engines.ring_doctors.designs import Charging, Design, Lasts, Priming
 from engines.ring_doctors.stats import StatChange, Stats
 
-if TYPE_CHECKING:
-    from engines.ring_doctors.corner import Blow, Corner
-
 OWN = "own:"
-
-
-def _unchanged(charge: int, blow: Blow) -> int:
-    return charge
-
-
-class Ability(Struct, frozen=True, kw_only=True):
-    """A boost to a fighter's stats that is in force while the ability is primed.
-
-    An ability that must remember something keeps it in its corner's `charge`, a number that every bell sets to 0.
-    Views hold abilities and are pickled, so its functions must not be lambdas.
-    """
-
-    key: str
-    title: str
-    description: str
-    boost: Stats
-    primed: Callable[[Corner, Corner], bool]
-    """Given the fighter's own corner and the opponent's."""
-    after_attacking: Callable[[int, Blow], int] = _unchanged
-    """The charge after the fighter's own attack."""
-    after_defending: Callable[[int, Blow], int] = _unchanged
-    """The charge after an attack on the fighter."""
 
 
 Abilities = Mapping[str, Ability]

@@ -15,8 +15,8 @@ from engines.core.errors import RulesError
 from engines.core.reading import Input, check, read_json
 from engines.core.text import Name, listed, tidy_name
 from engines.core.view import Keyed
-from engines.ring_doctors.abilities import ABILITIES, Abilities, Ability, own_ability
-from engines.ring_doctors.corner import Fighter
+from engines.ring_doctors.abilities import ABILITIES, Abilities, own_ability
+from engines.ring_doctors.corner import Ability, Fighter
 from engines.ring_doctors.designs import Design
 from engines.ring_doctors.portraits import Portrait, portrait_for
 from engines.ring_doctors.stats import MOST_POWER, NUMBER, StatChange, Stats

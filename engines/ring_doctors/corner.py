@@ -1,12 +1,12 @@
 """One attack: what is rolled, what the hits do, and what that leaves in each corner."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
 
 from engines.core.view import Keyed
-from engines.ring_doctors.abilities import Ability
 from engines.ring_doctors.stats import Stance, Stats
 
 SEGMENTS = 6
@@ -21,6 +21,37 @@ class Rules(Struct, frozen=True, cache_hash=True):
     knockdown_hits: int
     ko_heart: int
     tko: Tko
+
+
+class Blow(Struct, frozen=True):
+    """An attack once it is rolled."""
+
+    hits: int
+    damage: int
+    knockdown: bool
+
+
+def _unchanged(charge: int, blow: Blow) -> int:
+    return charge
+
+
+class Ability(Struct, frozen=True, kw_only=True):
+    """A boost to a fighter's stats that is in force while the ability is primed.
+
+    An ability that must remember something keeps it in its corner's `charge`, a number that every bell sets to 0.
+    Views hold abilities and are pickled, so its functions must not be lambdas.
+    """
+
+    key: str
+    title: str
+    description: str
+    boost: Stats
+    primed: Callable[["Corner", "Corner"], bool]
+    """Given the fighter's own corner and the opponent's."""
+    after_attacking: Callable[[int, Blow], int] = _unchanged
+    """The charge after the fighter's own attack."""
+    after_defending: Callable[[int, Blow], int] = _unchanged
+    """The charge after an attack on the fighter."""
 
 
 class Fighter(Struct, frozen=True, cache_hash=True):
@@ -63,14 +94,6 @@ class Punch(Struct, frozen=True, cache_hash=True):
     dice: int
     power: int
     chin: int
-
-
-class Blow(Struct, frozen=True):
-    """An attack once it is rolled."""
-
-    hits: int
-    damage: int
-    knockdown: bool
 
 
 def is_primed(own: Corner, other: Corner) -> bool:

@@ -3,20 +3,16 @@
 Stored cards hold these words, so what each one means never changes. More may be added.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from pydantic import ValidationInfo, field_validator
 
 from engines.core.reading import Input
 from engines.core.text import Name, listed
+from engines.ring_doctors.corner import Blow, Corner
 from engines.ring_doctors.stats import STAT_NAMES, StatChange
-
-if TYPE_CHECKING:
-    from engines.ring_doctors.corner import Blow, Corner
 
 Lasts = Literal["next-attack", "next-defence", "round", "bout"]
 Side = Literal["attack", "defence"]

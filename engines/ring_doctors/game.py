@@ -40,7 +40,6 @@ class RingDoctors(Game[State, BoutOptions, BoutAction, BoutView]):
     seat_option = "fighters"
     has_autopilot = True
     has_secrets = False
-    is_solved = True
     bot_pause = 1.8
     heavy_bots = ("perfect",)
     # For pages, which are given the game.

@@ -1,9 +1,8 @@
 """What a viewer knows of a bout, which is everything but the dice to come. All viewers get the same view."""
 
 from engines.core.view import Deferred, View
-from engines.ring_doctors.abilities import Ability
 from engines.ring_doctors.cards import Card
-from engines.ring_doctors.corner import SEGMENTS, Corner, Rules, is_primed, stats_of
+from engines.ring_doctors.corner import SEGMENTS, Ability, Corner, Rules, is_primed, stats_of
 from engines.ring_doctors.history import Attacked, Ending, RoundScore
 from engines.ring_doctors.odds import Forecast, forecast
 from engines.ring_doctors.rules import State

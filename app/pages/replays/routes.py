@@ -27,7 +27,7 @@ from engines.core.reading import read_json
 from engines.core.record import Record, public_history, record_from, write_record
 from engines.core.replay import Replay
 from engines.core.sizes import VALUE_BYTES, count_values
-from engines.core.solving import SolvedInWorker
+from engines.core.solving import SolvedGame, SolvedInWorker
 from engines.core.view import DEALER, PUBLIC, Viewer
 
 router = APIRouter(prefix="/replay")
@@ -153,7 +153,7 @@ async def analysis(
         id, replay, _, _ = await _showing(id, visit, rooms, records, store)
     game, names, ending, events = replay.record.game, replay.names, replay.ending, replay.events
     del replay
-    if not game.is_solved:
+    if not isinstance(game, SolvedGame):
         raise NotFound(f"There is no analysis for {game.title}.")
     found = await solver.ask("analyse", game, ending, id, visit.address) if isinstance(game, SolvedInWorker) else None
     async with visit.limits.turn_at_long_work(visit.address):

@@ -14,9 +14,9 @@ from app.rooms.commands.schedule import When, Zone, read_deadline
 from app.rooms.events import RoomEvent
 from app.rooms.state import RoomState
 from engines.core.chance import Drawn, SeededChance
-from engines.core.dealing import DealtGame, read_dealer_action
+from engines.core.dealing import read_dealer_action
 from engines.core.errors import IllegalActionError
-from engines.core.game import Action
+from engines.core.game import Action, DealtGame
 from engines.core.match import Act, DealerAct, Entry, Match, Timeout
 
 

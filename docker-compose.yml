@@ -1,4 +1,4 @@
-# Ringside on PostgreSQL, with Caddy for HTTPS if you want it: see docs/deploying.md.
+# Ringside on PostgreSQL, with Caddy for HTTPS if you want it: see docs/operators/deploying.md.
 # Every RINGSIDE_* setting comes from your shell or from a .env file, and so do these:
 #   COMPOSE_PROFILES   https adds Caddy, on ports 80 and 443, for the host in RINGSIDE_PUBLIC_URL
 #                      nodes, in its place, adds that Caddy, two more nodes and NATS: set RINGSIDE_NATS_URL=nats://nats:4222

@@ -1,1 +1,1 @@
-"""The benchmark: see docs/performance.md."""
+"""The benchmark: see docs/developers/performance.md."""

@@ -1,4 +1,4 @@
-"""Follows docs/adding-a-game.md in a copy of the project, and plays the game that results."""
+"""Follows docs/developers/adding-a-game.md in a copy of the project, and plays the game that results."""
 
 import re
 import shutil
@@ -14,7 +14,9 @@ ROOT = Path(__file__).parent.parent
 
 async def test_the_game_in_the_manual_can_be_played_and_replayed(tmp_path, monkeypatch, tabs):
     files = dict(
-        re.findall(r"^`(\S+)`\n\n```\w+\n(.*?)^```", (ROOT / "docs/adding-a-game.md").read_text(), re.M | re.S)
+        re.findall(
+            r"^`(\S+)`\n\n```\w+\n(.*?)^```", (ROOT / "docs/developers/adding-a-game.md").read_text(), re.M | re.S
+        )
     )
     assert {Path(name).parent.as_posix() for name in files} == {"engines/stampede", "templates/games/stampede"}
     project = tmp_path / "project"

@@ -1,4 +1,7 @@
-"""The named abilities of each version of the rules. Changing them takes a new version: see docs/adding-a-game.md."""
+"""The named abilities of each version of the rules.
+
+Changing them takes a new version: see docs/developers/adding-a-game.md.
+"""
 
 from collections.abc import Mapping
 

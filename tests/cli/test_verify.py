@@ -1,4 +1,4 @@
-"""`ringside verify`, and the scheme as docs/chance.md gives it."""
+"""`ringside verify`, and the scheme as docs/developers/chance.md gives it."""
 
 import hashlib
 import hmac
@@ -18,7 +18,7 @@ from tests.engines.records import record
 from tests.support.pages import as_windows_saves
 
 SEED = "0123456789abcdef" * 4
-DOCS = Path(__file__).parents[2] / "docs" / "chance.md"
+DOCS = Path(__file__).parents[2] / "docs/developers/chance.md"
 
 
 def played(key, seats, **options):

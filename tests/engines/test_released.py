@@ -1,4 +1,4 @@
-"""A released version of a game's rules never changes. docs/adding-a-game.md says how to make a new one."""
+"""A released version of a game's rules never changes. docs/developers/adding-a-game.md says how to make a new one."""
 
 import pytest
 from msgspec.structs import replace
@@ -20,7 +20,7 @@ EDITS = {
 
 @pytest.mark.parametrize("game", versions(), ids=name_of)
 def test_a_released_version_plays_as_it_did(game):
-    assert digests(game) == pinned().get(name_of(game)), "See 'Changing a rule' in docs/adding-a-game.md."
+    assert digests(game) == pinned().get(name_of(game)), "See 'Changing a rule' in docs/developers/adding-a-game.md."
 
 
 def test_no_released_version_is_dropped():

@@ -64,7 +64,9 @@ def _certificate(folder):
 
 
 def nginx_block(checkout=CHECKOUT):
-    return re.search(r"```nginx\n(.*?)```", (checkout / "docs/deploying.md").read_text(), re.DOTALL)[1]
+    """The nginx configuration in the docs of `checkout`. Its page is in a different folder in each release."""
+    [page] = checkout.glob("docs/**/deploying.md")
+    return re.search(r"```nginx\n(.*?)```", page.read_text(), re.DOTALL)[1]
 
 
 @asynccontextmanager

@@ -41,8 +41,10 @@ def forecast(
     def alone(face: Face, empty: int, earlier: int) -> int:
         return score([Token(seat, face)], empty, successes + earlier, options)[0]
 
+    # All the empty territories share one table.
+    tables = {held: table(held) for held in {*territories, ()}}
     return Forecast(
-        points=tuple(map(table, (*territories, ()))),
+        points=tuple(tables[held] for held in (*territories, ())),
         gatekeep=tuple(alone("GATEKEEP", empty, 0) for empty in range(len(territories))),
         invest=tuple(alone("INVEST", 0, earlier) for earlier in range(len(hand))),
     )

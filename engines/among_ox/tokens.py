@@ -1,6 +1,5 @@
 """Action tokens, and what a completed task is worth."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Final, Literal, get_args
 
@@ -49,13 +48,13 @@ def score(tokens: Sequence[Token], empty: int, successes: int, options: AmongOpt
     `empty` counts the other territories that are empty, and `successes` the successful tasks, this one included.
     """
     kinds = [token.kind for token in tokens]
-    count = Counter(kinds)
+    count = {kind: kinds.count(kind) for kind in kinds}
     worth = {
         "ASSORT": list(count.values()).count(1),
         "GATEKEEP": 2 * (empty + options.gatekeep_counts_own),
         "HUG": len({token.seat for token in tokens}),
         "INVEST": (successes + 1) // 2,
-        "MULTIPLY": count["MULTIPLY"] - 1,
+        "MULTIPLY": kinds.count("MULTIPLY") - 1,
         "REBUKE": 3 if LAZE in count else 0,
         "SEIZE": 0,
         LAZE: -3,

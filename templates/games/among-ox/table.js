@@ -55,8 +55,9 @@
       const sorted = task.cards.toSorted((one, other) => letterOf(one).localeCompare(letterOf(other), "en"));
       const row = task.table[sorted.map(letterOf).join("")];
       const empty = tasks.filter(({ filled }) => !filled).length;
+      const alone = { G: forecast.gatekeep[empty], I: forecast.invest[successes] };
       sorted.forEach((card, place) => {
-        points.set(card, row && ({ G: forecast.G[empty], I: forecast.I[successes] }[letterOf(card)] ?? row[place]));
+        points.set(card, row && (alone[letterOf(card)] ?? row[place]));
       });
       return Boolean(row);
     }

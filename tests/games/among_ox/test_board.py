@@ -1,12 +1,11 @@
 """The board's words and figures."""
 
-import re
-
 import pytest
 
 from tests.engines.among_ox.polus import map_of
 from tests.games.among_ox.party import match, play, start
 from tests.games.among_ox.test_dealer import dealt
+from tests.support.frames import swapped
 from tests.support.pages import texts
 
 HONEST, LAZED = "HUG0 HUG0 HUG1", "HUG0 HUG0>HUG HUG1"
@@ -83,4 +82,5 @@ async def test_a_move_sends_only_the_stations_that_it_changed(server, deck):
     page = await server.public.page(room, True)
     await page.fresh()
     await play(room, deck, "HUG0 HUG0 HUG4")
-    assert sorted(re.findall(r'id="part-station_(\d)"', await page.fresh())) == ["0", "4"]
+    changed = swapped(await page.fresh())
+    assert {id for id in changed if "territory" in id or "station" in id} == {"territory-0", "territory-4"}

@@ -1,0 +1,1 @@
+"""What Among Ox needs on the server beyond its engine and its templates."""

@@ -61,7 +61,7 @@ async def create_player(
         await invitations.use(body.invitation.strip().rpartition("/")[2])
     elif visit.policy.mode == "invited":
         raise Uninvited("This site admits only the invited. Send an operator's invitation link as `invitation`.")
-    person, token = await directory.create(body.name, client=visit.client)
+    person, token = await directory.create(body.name, client=visit.session.client)
     if body.invitation:
         await directory.set_right(person, "is_approved", True)
     return schemas.Player(id=person.id, token=token)

@@ -9,14 +9,16 @@ from app.api.schemas import NewAction
 from app.api.table import JsonTables
 from app.refusals import Refusal
 from app.web.forms import read_message, validated
+from app.web.open_sockets import OpenSockets
 from app.web.targets import RoomFinder
 from app.web.visit import Visitors
 
 
-def route(visitors: Visitors, rooms: RoomFinder) -> WebSocketRoute:
+def route(visitors: Visitors, sockets: OpenSockets, rooms: RoomFinder) -> WebSocketRoute:
     async def stream(socket: WebSocket, code: str) -> None:
         visit = await (visitors.by_bearer if "authorization" in socket.headers else visitors.by_cookie)(socket)
-        room, connection = await rooms.find(visit, code), await visit.accept()
+        room = await rooms.find(visit, code)
+        connection = await sockets.accept(socket, visit)
 
         async def handle(data: str | bytes) -> None:
             try:

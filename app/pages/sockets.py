@@ -21,7 +21,9 @@ from app.seasons import queries
 from app.seasons.commands import COMMANDS as SEASON_COMMANDS
 from app.seasons.commands.talk import MakeGroup
 from app.seasons.registry import Seasons
-from app.web.forms import nested, read_page_message, validated, validated_form
+from app.web.connection import Connection
+from app.web.forms import nested, read_message, validated, validated_form
+from app.web.open_sockets import OpenSockets
 from app.web.options_form import in_form_words
 from app.web.services import Given
 from app.web.targets import Finder, RoomFinder, SeasonTarget, Target
@@ -59,7 +61,9 @@ async def _probe(finding: Awaitable[object]) -> dict[str, str | None]:
     return {"refusal": None}
 
 
-def routes(visitors: Visitors, rooms: RoomFinder, seasons: Seasons, visibility: PageVisibility) -> list[WebSocketRoute]:
+def routes(
+    visitors: Visitors, sockets: OpenSockets, rooms: RoomFinder, seasons: Seasons, visibility: PageVisibility
+) -> list[WebSocketRoute]:
     async def room(socket: WebSocket, code: str) -> None:
         watching = socket.scope["path"].startswith("/w/")
         target = await rooms.find(await visitors.by_cookie(socket), code, watching=watching)
@@ -67,15 +71,17 @@ def routes(visitors: Visitors, rooms: RoomFinder, seasons: Seasons, visibility: 
         # A watch link shows nobody their own turn or messages.
         season = await target.view(room_queries.season)
         shown = [] if watching else [target.key, season, talk_of(season)] if season else [target.key]
-        await _converse(target, RoomPage, ROOM_COMMANDS, visibility, shown)
+        connection = await sockets.accept(socket, target.visit)
+        await _converse(connection, target, RoomPage, ROOM_COMMANDS, visibility, shown)
 
     async def season(socket: WebSocket, id: str) -> None:
         target = SeasonTarget(await visitors.by_cookie(socket), seasons, id)
         await target.view(queries.view)
+        connection = await sockets.accept(socket, target.visit)
         if socket.scope["path"].endswith("/talk/socket"):
-            await _converse(target, TalkPage, SEASON_COMMANDS, visibility, [talk_of(id)])
+            await _converse(connection, target, TalkPage, SEASON_COMMANDS, visibility, [talk_of(id)])
         else:
-            await _converse(target, SeasonPage, SEASON_COMMANDS, visibility, [id, talk_of(id)])
+            await _converse(connection, target, SeasonPage, SEASON_COMMANDS, visibility, [id, talk_of(id)])
 
     paths = {
         "/r/{code}/socket": room,
@@ -87,6 +93,7 @@ def routes(visitors: Visitors, rooms: RoomFinder, seasons: Seasons, visibility: 
 
 
 async def _converse(
+    connection: Connection,
     target: Target[Any],
     format: type[Format],
     commands: Mapping[str, type[Command]],
@@ -97,14 +104,15 @@ async def _converse(
 
     A command with an `id` is always answered with it, after the frame that shows what it did.
     """
-    person, connection = (await target.sender()).person, await target.visit.accept()
+    person = (await target.sender()).person
 
     def note_looking(is_in_view: bool) -> None:
         if person:
             visibility.note(person, shown, id(connection), is_in_view)
 
     async def carry_out(message: dict[str, Any]) -> dict[str, Any]:
-        if (verb := message.get("do")) == "ping":
+        verb = message.get("do")
+        if verb == "ping":
             note_looking(message.get("looking") is True)
             # A page that was drawn for someone learns from this that they have been signed out.
             return {"now": time.time()} if target.visit.person else {"now": time.time(), "stranger": True}
@@ -123,7 +131,8 @@ async def _converse(
     async def handle(data: str | bytes) -> None:
         message: dict[str, Any] = {}
         try:
-            answer = await carry_out(message := read_page_message(data))
+            message = read_message(data)
+            answer = await carry_out(message)
         except Refusal as refusal:
             of = message.get("do")
             answer = {
@@ -131,10 +140,9 @@ async def _converse(
                 "of": of if isinstance(of, str) else None,
                 "field": refusal.field,
             }
-        if isinstance(repeat := message.get("id"), str):
-            # Most answers are only this, and json encodes a string much more quickly than an object.
-            connection.reply(json.dumps({**answer, "id": repeat}) if answer else f'{{"id": {json.dumps(repeat)}}}')
-        elif answer:
+        if isinstance(message.get("id"), str):
+            answer = {**answer, "id": message["id"]}
+        if answer:
             connection.reply(json.dumps(answer))
 
     async with target.follow(format, connection):

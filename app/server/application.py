@@ -93,8 +93,8 @@ def create_app(site: Site) -> FastAPI:
     assets.mount(app)
     errors.install(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    live = sockets.routes(site.visitors, site.room_finder, site.seasons, site.visibility)
-    app.add_middleware(Sockets, routes=[*live, stream.route(site.visitors, site.room_finder)])
+    live = sockets.routes(site.visitors, site.sockets, site.room_finder, site.seasons, site.visibility)
+    app.add_middleware(Sockets, routes=[*live, stream.route(site.visitors, site.sockets, site.room_finder)])
     return app
 
 

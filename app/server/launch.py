@@ -146,15 +146,15 @@ def _announce(site: Site, host: str, port: int) -> None:
     if address.is_unspecified:
         here = "127.0.0.1" if has_ipv4 else "[::1]"
     if address.is_unspecified and has_ipv4 and not _in_a_container() and (network := _network_address()):
-        site.visitors.network_url = f"http://{network}:{port}"
+        site.address.network_url = f"http://{network}:{port}"
     lines = [f"Ringside is at http://{here}:{port}", f"Matches are kept in {site.database.backend.label}."]
     if site.settings.public_url:
         lines.append(f"Invite links use {site.settings.public_url}")
     elif address.is_loopback:
         lines.append("Only this computer can reach it. To let friends on your network in, add --host 0.0.0.0")
         lines.append('(with make: make run ARGS="--host 0.0.0.0").')
-    elif site.visitors.network_url:
-        lines.append(f"Friends on your network can join at {site.visitors.network_url}")
+    elif site.address.network_url:
+        lines.append(f"Friends on your network can join at {site.address.network_url}")
         lines.append("If they reach it by another address, set RINGSIDE_PUBLIC_URL to that.")
     else:
         lines.append("Set RINGSIDE_PUBLIC_URL to the address that friends will open.")

@@ -51,6 +51,8 @@ from app.storage.backends import Postgres, backend_for
 from app.storage.database import Database
 from app.storage.journal import Journal
 from app.storage.lone import LoneDatabase
+from app.web.addresses import SiteAddress
+from app.web.open_sockets import OpenSockets
 from app.web.targets import RoomFinder
 from app.web.visit import Visitors
 from engines.core.catalogue import games
@@ -75,7 +77,9 @@ class Site:
             nodes, settings.discord_client_id, settings.discord_client_secret, settings.public_url
         )
         self.policy = Policy(database)
-        self.visitors = Visitors(nodes, self.directory, self.limits, settings.public_url, self.policy)
+        self.address = SiteAddress(settings.public_url)
+        self.visitors = Visitors(nodes, self.directory, self.limits, self.address, self.policy)
+        self.sockets = OpenSockets(self.directory)
         self.rooms = Rooms(self.journal, self.limits, self.directory)
         self.rematches = Rematches(self.rooms, self.directory)
         self.room_finder = RoomFinder(self.rooms, self.rematches)
@@ -127,12 +131,12 @@ class Site:
         self.journal.on_commit = self.metrics.commit.observe
         self.directory.on_rename.append(self.rooms.forget)
         self.directory.on_ids_changed.append(self.recipients.refresh)
-        self.directory.on_sign_out = self.visitors.disconnect
-        self.policy.on_closing = self.visitors.disconnect_strangers
+        self.directory.on_sign_out = self.sockets.disconnect
+        self.policy.on_closing = self.sockets.disconnect_strangers
         for service in (*self.services.values(), announcer):
             nodes.offer(service)
         nodes.on_missed += [self.directory.forget_all, self.policy.refresh, self.recipients.read]
-        nodes.on_missed += [self.visitors.disconnect_ended, self.rooms.refresh_booked]
+        nodes.on_missed += [self.sockets.disconnect_ended, self.rooms.refresh_booked]
         nodes.on_shards.append(self._shards_changed)
         self._tasks = Tasks()
 

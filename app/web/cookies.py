@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
+from starlette.responses import Response
 
 from app.tokens import TOKEN_LENGTH, derived_token, token_hash
 
@@ -16,6 +17,7 @@ DESTINATION = "ringside-next"
 """The page that signing in leads to."""
 SESSION_SECONDS = 400 * 86400
 """The most that browsers allow. Each visit to the home page starts it again."""
+_LIFETIMES = {SESSION: SESSION_SECONDS, ASIDE: SESSION_SECONDS, DESTINATION: 1800, NEWCOMER: None}
 _TOKEN = re.compile(rf"[\w-]{{{TOKEN_LENGTH}}}", re.ASCII)
 
 
@@ -44,3 +46,8 @@ class Cookies(NamedTuple):
         if len(page) < TOKEN_LENGTH:
             return None
         return derived_token(token_hash(page), f"session {path} {self.session} {self.newcomer}")
+
+
+def set_cookie(response: Response, name: str, value: str, secure: bool) -> None:
+    """An empty `value` deletes the cookie."""
+    response.set_cookie(name, value, _LIFETIMES[name] if value else 0, secure=secure, httponly=True, samesite="lax")

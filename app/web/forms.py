@@ -3,17 +3,15 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-import msgspec
 from pydantic import BaseModel, ValidationError
 
 from app.refusals import Invalid
 from engines.core.complaints import field_of
 from engines.core.errors import FieldError, RulesError
-from engines.core.reading import MAX_DEPTH, explain, read_json
+from engines.core.reading import explain, read_json
 from engines.core.schema_numbers import with_numbers_read
 
 _DEEPEST = 5
-_decode_object = msgspec.json.Decoder(dict[str, Any]).decode
 M = TypeVar("M", bound=BaseModel)
 
 
@@ -25,17 +23,6 @@ def read_message(data: str | bytes) -> dict[str, Any]:
     if not isinstance(message, dict):
         raise Invalid("A message must be a JSON object.")
     return message
-
-
-def read_page_message(data: str | bytes) -> dict[str, Any]:
-    """The same, for JSON that our own script wrote, and so need not be searched for a field that is given twice."""
-    if isinstance(data, str) and data.count("{") + data.count("[") <= MAX_DEPTH:
-        try:
-            return _decode_object(data)
-        except msgspec.DecodeError:
-            # Half an emoji, say: the answer still needs the message's id.
-            pass
-    return read_message(data)
 
 
 def validated(shape: type[M], fields: object, preamble: str = "") -> M:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 import segno
-from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from msgspec.structs import astuple
 
@@ -23,7 +23,6 @@ from app.web.assets import asset, game_asset
 from app.web.local_times import local_time, next_night, roughly, with_local_time
 from app.web.markdown import markdown
 from app.web.options_form import rules_in_force
-from app.web.quick_jinja import QuickEnvironment
 from engines.core.durations import duration
 from engines.core.presets import presets_of
 from engines.core.text import counted, isolated, listed
@@ -99,7 +98,7 @@ def ago(moment: float) -> str:
     return next((f"{counted(passed // size, unit)} ago" for unit, size in _UNITS if passed >= size), "just now")
 
 
-environment = QuickEnvironment(
+environment = Environment(
     loader=FileSystemLoader(TEMPLATES),
     autoescape=True,
     undefined=StrictUndefined,

@@ -61,7 +61,7 @@ async def test_a_page_frozen_for_90_seconds_catches_up_by_itself_and_shows_what_
     await until(lambda: tab.run("window.froze"))
 
     # A sleeping phone answers no pings, so the server hangs up on it.
-    live.site.visitors.disconnect(ada.id)
+    live.site.sockets.disconnect(ada.id)
     await live.skip(90)
     await bo.reaches_turn(room, 2)
     assert await tab.run("document.querySelectorAll('#story li').length") == 0

@@ -78,7 +78,7 @@ async def test_links_use_the_network_address_only_for_a_visitor_at_our_own_local
 def test_a_container_offers_no_inner_address(server, monkeypatch, capsys):
     monkeypatch.setenv("KUBERNETES_SERVICE_HOST", "192.0.2.1")
     launch._announce(server.site, "0.0.0.0", 8000)
-    assert (server.site.visitors.network_url, "Friends on" in capsys.readouterr().out) == (None, False)
+    assert (server.site.address.network_url, "Friends on" in capsys.readouterr().out) == (None, False)
 
 
 def test_the_soft_limit_on_files_is_raised_to_the_hard_one():

@@ -92,7 +92,7 @@ async def test_a_stalled_socket_holds_up_neither_the_room_nor_a_reload(server):
     ada, bo = room.people
     stalled, talker = await ada.page(room), await bo.page(room)
     stalled.socket.transport.pause_reading()
-    sockets = (socket for site in server.sites for socket in site.visitors.sockets.items())
+    sockets = (socket for site in server.sites for socket in site.sockets.owners.items())
     (connection,) = [each for each, owners in sockets if ada.id in owners]
     # More than the kernel will buffer, so that the server's own writes to it wait.
     for _ in range(BACKLOG // 2):
@@ -172,7 +172,7 @@ async def test_a_moves_frame_shares_one_write_with_its_answer(server, monkeypatc
 @pytest.mark.one_node
 async def test_a_stopping_server_writes_what_it_had_batched(live):
     page = await (room := await live.match()).host.page(room)
-    (connection,) = live.site.visitors.sockets
+    (connection,) = live.site.sockets.owners
     connection.reply('{"id": "last"}')
     connection._wire.transport.get_protocol().shutdown()
     assert '{"id": "last"}' in [frame async for frame in _until_closed(page.socket)]

@@ -62,8 +62,8 @@ async def rules(key: str, visit: Browser, finder: Finder, room: str = "") -> Res
 async def _home(
     visit: Visit, rooms: RoomLists, seasons: SeasonLists, typed: str = "", problem: str = "", reports: int = 0
 ) -> Response:
-    if (person := visit.person) and visit.token:
-        visit.sign_in(person, visit.token)
+    if (person := visit.person) and visit.session.token:
+        visit.session.sign_in(person, visit.session.token)
     own = await rooms.open_for(person.ids[0]) if person else []
     own_seasons = await seasons.of_person(person.id) if person else []
     waiting = agenda(person.ids, own, own_seasons) if person else []

@@ -18,9 +18,10 @@ from app.moderation.reports import Reports
 from app.moderation.search import Kind, Search
 from app.refusals import Conflict, Forbidden, Invalid, NotFound
 from app.tokens import token_hash
+from app.web.addresses import own_path
 from app.web.forms import validated_form
 from app.web.services import Given
-from app.web.visit import Browser, Text, Visit, own_path
+from app.web.visit import Browser, Text, Visit
 
 router = APIRouter(prefix="/admin")
 

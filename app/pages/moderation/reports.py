@@ -12,9 +12,10 @@ from app.moderation.reports import NOTE_LENGTH, Reports
 from app.moderation.search import Search
 from app.refusals import Invalid, NotFound
 from app.seasons.registry import Seasons
+from app.web.addresses import own_path
 from app.web.services import Given
 from app.web.targets import Finder, SeasonTarget
-from app.web.visit import Browser, Text, own_path
+from app.web.visit import Browser, Text
 
 router = APIRouter(prefix="/report")
 

@@ -44,7 +44,7 @@ async def come_back(
         try:
             if attempt.led_to:
                 return visit.redirect(attempt.led_to)
-            if attempt.browser != visit.browser_key():
+            if attempt.browser != visit.session.browser_key():
                 raise Forbidden(_NOT_BEGUN_HERE)
             if not code:
                 raise Forbidden("Discord did not give its consent, so nothing has changed.")
@@ -68,7 +68,7 @@ async def unlink(visit: Browser, accounts: Accounts, id: Text = "") -> Response:
 
 async def _begin(visit: Visit, oauth: DiscordOAuth, is_linking: bool) -> Response:
     visit.limits.spend(rates.SIGN_INS, visit.address)
-    return visit.redirect(await oauth.begin(Attempt(visit.browser_key(), visit.origin + _RETURN, is_linking)))
+    return visit.redirect(await oauth.begin(Attempt(visit.session.browser_key(), visit.origin + _RETURN, is_linking)))
 
 
 async def _use(

@@ -77,7 +77,7 @@ async def subscribe(
     request: Request, visit: Browser, recipients: Reached, endpoint: Text = "", p256dh: Text = "", auth: Text = ""
 ) -> Response:
     """With no `endpoint`, it turns this device's notifications off."""
-    person, session = visit.known(), visit.browser_key()
+    person, session = visit.known(), visit.session.browser_key()
     visit.limits.spend(rates.COMMANDS, person.id)
     if endpoint:
         site = request.url.hostname or "localhost"
@@ -91,7 +91,7 @@ async def subscribe(
 async def send_test(visit: Browser, recipients: Reached, outbox: Given[Outbox]) -> str:
     """Answers with how it went, in words."""
     visit.limits.spend(rates.TEST_PUSHES, visit.known().id)
-    subscription = (await recipients.subscriptions(visit.known().id)).get(visit.browser_key())
+    subscription = (await recipients.subscriptions(visit.known().id)).get(visit.session.browser_key())
     if subscription is None:
         return "Notifications are off on this device."
     return _TEST_RESULTS[(await outbox.test(subscription)).fate]

@@ -24,7 +24,7 @@ async def options_to_add(visit: Browser, passkeys: Keys) -> Response:
 
 @router.post("/me/passkeys")
 async def add(visit: Browser, passkeys: Keys, credential: Text = "") -> Response:
-    await passkeys.add(visit.known(), _ceremony(visit), credential, visit.client)
+    await passkeys.add(visit.known(), _ceremony(visit), credential, visit.session.client)
     return visit.redirect("/me")
 
 
@@ -48,7 +48,7 @@ async def sign_in(
     try:
         owner = await passkeys.claimed_owner(credential)
         # A challenge works once. A second tap finds that this browser has already shown who it is.
-        shown = [visit.person, await visitors.proofs.get(visit.browser_key())] if visit.person else []
+        shown = [visit.person, await visitors.proofs.get(visit.session.browser_key())] if visit.person else []
         owner_if_shown = next((person for person in shown if person and person.id == owner.id), None)
         if owner_if_shown is None:
             await passkeys.verify(_ceremony(visit), credential)
@@ -58,4 +58,4 @@ async def sign_in(
 
 
 def _ceremony(visit: Visit) -> Ceremony:
-    return Ceremony(visit.browser_key(), visit.origin)
+    return Ceremony(visit.session.browser_key(), visit.origin)

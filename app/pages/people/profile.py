@@ -14,9 +14,11 @@ from app.people.passkeys import Passkeys
 from app.refusals import NotFound, Unauthenticated
 from app.retention.erasure import Eraser
 from app.rooms.listing import RoomLists
+from app.web.addresses import own_path
 from app.web.cookies import SESSION
 from app.web.services import Given
-from app.web.visit import SIGNED_OUT, Browser, Text, own_path
+from app.web.session import SIGNED_OUT
+from app.web.visit import Browser, Text
 
 router = APIRouter()
 People = Given[Directory]
@@ -38,7 +40,7 @@ class OwnPage:
         self._passkeys, self._accounts, self._oauth = passkeys, accounts, oauth
 
     async def showing(self, link_token: str | None, back: str = "/") -> Response:
-        visit, aside = self._visit, [person for person, _ in await self._visit.set_aside()]
+        visit, aside = self._visit, [person for person, _ in await self._visit.session.set_aside()]
         if (person := visit.person) is None:
             return visit.page("players/me.html", aside=aside, back=back)
         return visit.page(
@@ -47,7 +49,7 @@ class OwnPage:
             back=back,
             link=link_token and f"{visit.base_url}/sign-in/{link_token}",
             access=await self._directory.access(person),
-            devices=await self._devices.of(person.id, visit.token or ""),
+            devices=await self._devices.of(person.id, visit.session.token or ""),
             passkeys=await self._passkeys.of(person),
             discord_accounts=await self._accounts.of(person),
             has_discord=self._oauth.is_set_up,
@@ -65,9 +67,9 @@ async def own_page(visit: Browser, directory: People, page: You, made: str = "",
     `next` is the match or season that offered a way back in.
     """
     if next:
-        visit.remember_destination(next)
+        visit.session.remember_destination(next)
     token = await directory.link_made_with(visit.person, visit.secret(_LINK, made)) if visit.person and made else None
-    return await page.showing(token, own_path(next) if next else visit.destination)
+    return await page.showing(token, own_path(next) if next else visit.session.destination)
 
 
 @router.post("/me/name")
@@ -85,21 +87,21 @@ async def note_offer(visit: Browser, directory: People) -> None:
 @router.post("/me/sign-out")
 async def sign_out(visit: Browser, directory: People, device: Text = "") -> Response:
     """A second tap finds the device gone, even if it was this one."""
-    if visit.person and device == visit.browser_key():
-        await visit.sign_out()
+    if visit.person and device == visit.session.browser_key():
+        await visit.session.sign_out()
     elif visit.person:
         visit.limits.spend(rates.COMMANDS, visit.person.id)
         await directory.sign_out(visit.person, device)
-    elif visit.held_session == device:
-        await visit.sign_out()
-    elif visit.is_signed_out:
+    elif visit.session.held_session == device:
+        await visit.session.sign_out()
+    elif visit.session.is_signed_out:
         raise Unauthenticated(SIGNED_OUT)
     return visit.redirect("/me")
 
 
 @router.post("/me/back")
 async def go_back(visit: Browser, id: Text = "") -> Response:
-    await visit.go_back_to(id)
+    await visit.session.go_back_to(id)
     return visit.redirect("/")
 
 
@@ -114,7 +116,7 @@ async def make_link(visit: Browser, directory: People, page: You) -> Response:
 @router.post("/me/revoke")
 async def revoke(visit: Browser, directory: People) -> Response:
     visit.limits.spend(rates.COMMANDS, visit.known().id)
-    await directory.revoke(visit.known(), keep=visit.token or "")
+    await directory.revoke(visit.known(), keep=visit.session.token or "")
     return visit.redirect("/me")
 
 

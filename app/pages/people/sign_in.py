@@ -68,7 +68,7 @@ Choice = Annotated[Literal["join", "switch"], Form()]
 
 @router.get("")
 async def ways_in(visit: Browser, oauth: Given[DiscordOAuth], next: str = "/") -> Response:
-    visit.remember_destination(next)
+    visit.session.remember_destination(next)
     return ways_in_page(visit, oauth)
 
 
@@ -83,8 +83,8 @@ async def open_pasted_link(request: Request, visit: Browser, oauth: Given[Discor
 
 @router.get("/choice")
 async def offer_choice(visit: Browser, visitors: Given[Visitors], identities: Compared) -> Response:
-    if (other := await visitors.proofs.get(visit.browser_key()) if visit.person else None) is None:
-        return visit.redirect(visit.destination)
+    if (other := await visitors.proofs.get(visit.session.browser_key()) if visit.person else None) is None:
+        return visit.redirect(visit.session.destination)
     return await _choice_page(visit, identities, other)
 
 
@@ -98,20 +98,20 @@ async def choose(
     other: Text = "",
 ) -> Response:
     """`guest` and `other` are the ids that the page was about."""
-    person, key = visit.known(), visit.browser_key()
+    person, key = visit.known(), visit.session.browser_key()
     if (proven := await visitors.proofs.get(key)) and proven.id == other:
         await _sign_in(visit, visitors.directory, seasons, proven, guest if choice == "join" else None)
         # Or whoever uses this browser next could go Back, and sign in as them.
         await visitors.proofs.take(key)
-    elif not (other in person.ids or await visit.resume(other)):
+    elif not (other in person.ids or await visit.session.resume(other)):
         raise Conflict(_LAPSED)
-    return visit.redirect(visit.destination)
+    return visit.redirect(visit.session.destination)
 
 
 @router.post("/cancel")
 async def cancel(visit: Browser, visitors: Given[Visitors], ticket: Text = "") -> Response:
     """Or whoever has this browser next could go Back, and choose for them."""
-    await visitors.proofs.take(visit.held_session or "")
+    await visitors.proofs.take(visit.session.held_session or "")
     await visitors.tickets.spend(ticket)
     return visit.redirect("/")
 
@@ -121,7 +121,7 @@ async def confirm_link(token: str, visit: Browser, visitors: Given[Visitors], id
     """`token` is a link's, or its ticket's. This only asks, since chat apps fetch links to preview them."""
     owner = await _owner_of(token, visit, visitors)
     if visit.person and visit.person.id == owner.id:
-        return visit.redirect(visit.destination)
+        return visit.redirect(visit.session.destination)
     if not is_ticket(token):
         return visit.redirect(f"/sign-in/{await visitors.tickets.issue(token, owner.id)}")
     if visit.person:
@@ -146,7 +146,7 @@ async def use_link(
     link = await visitors.tickets.spend(token) if is_ticket(token) else token
     if link:
         await visitors.directory.spend_link(link)
-    return visit.redirect(visit.destination)
+    return visit.redirect(visit.session.destination)
 
 
 def ways_in_page(visit: Visit, oauth: DiscordOAuth, problem: Refusal | None = None) -> Response:
@@ -158,16 +158,16 @@ async def admit(visit: Visit, visitors: Visitors, proven: Person) -> str:
     """Signs in a browser that has shown itself to be `proven`, unless it must first choose. Gives its next page."""
     proven.check_not_banned()
     if visit.person and visit.person.id != proven.id:
-        await visitors.proofs.put(visit.browser_key(), proven)
+        await visitors.proofs.put(visit.session.browser_key(), proven)
         return CHOICE
-    await visit.become(proven)
-    return visit.destination
+    await visit.session.become(proven)
+    return visit.session.destination
 
 
 async def _sign_in(visit: Visit, directory: Directory, seasons: Seasons, other: Person, guest: str | None) -> None:
     """With the id of the `guest` that they agreed to join, the browser keeps its session, which becomes both's."""
     if guest is None:
-        await visit.become(other)
+        await visit.session.become(other)
         return
     if guest not in (person := visit.known()).ids:
         raise Conflict("This browser has become someone else since that page was shown. Nothing has been joined.")
@@ -191,7 +191,7 @@ async def _owner_of(token: str, visit: Visit, visitors: Visitors) -> Person:
         if ticket is None:
             raise NotFound(_USED)
         if ticket.link is None:
-            if (visit.person and ticket.owner in visit.person.ids) or await visit.resume(ticket.owner):
+            if (visit.person and ticket.owner in visit.person.ids) or await visit.session.resume(ticket.owner):
                 return visit.known()
             raise NotFound(_USED)
         token = ticket.link

@@ -26,7 +26,7 @@ def starter_of(visit: Visit) -> Starter:
     if visit.person:
         return Starter(visit.person.id, visit.address)
     try:
-        return Starter(visit.browser_key(), visit.address)
+        return Starter(visit.session.browser_key(), visit.address)
     except Forbidden:
         return Starter(visit.address, visit.address)
 

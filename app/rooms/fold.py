@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from app.rooms import actions, events
+from app.rooms import events
 from app.rooms.hosting import Hosting
 from app.rooms.notices import moment_of, notice
 from app.rooms.seating import Seat, Seating
@@ -66,7 +66,7 @@ def entry_of(room: RoomState, event: events.RoomEvent) -> tuple[Entry, tuple[Dra
     """The event as the engine knows it, with its chance. None if it is no part of the game."""
     match event:
         case events.Played(seat, action, chance):
-            return Act(seat, actions.read(room.setup.game, action).action), chance
+            return Act(seat, room.game.read_action(action)), chance
         case events.DealerPlayed(action, chance):
             return DealerAct(read_dealer_action(room.game, action)), chance
         case events.TimedOut(chance):

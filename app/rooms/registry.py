@@ -14,9 +14,9 @@ from app.limits.rates import Limits
 from app.people.directory import Directory
 from app.refusals import NotFound, Unavailable
 from app.rooms import absence, codes, events, fold, listing, naming, timekeeping
-from app.rooms.actions import move_fingerprint
 from app.rooms.commands.departures import ClearLobby
 from app.rooms.commands.hosting import NoteSeen, Succeed
+from app.rooms.commands.play import move_fingerprint
 from app.rooms.commands.waking import Wake
 from app.rooms.room import Room
 from app.rooms.state import RoomState

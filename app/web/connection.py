@@ -85,17 +85,24 @@ class Connection:
 
     async def _read(self, handle: Callable[[str | bytes], Awaitable[None]]) -> None:
         handled = 0
-        while (message := await self._socket.receive())["type"] == "websocket.receive":
+        while True:
+            message = await self._socket.receive()
+            if message["type"] != "websocket.receive":
+                return
             self._meter()
             await handle(message.get("text") or message.get("bytes") or "")
             # Messages that are already buffered come without a pause, so a flood could hold the loop.
-            if (handled := handled + 1) % _IN_A_ROW == 0:
+            handled += 1
+            if handled % _IN_A_ROW == 0:
                 await asyncio.sleep(0)
 
     def _drained(self) -> None:
-        was_behind, self._behind, self._waiting, self._unread = self._behind, False, 0, 0
-        if was_behind and (frame := self.feed.everything()):
-            self.send(frame)
+        self._waiting = self._unread = 0
+        if self._behind:
+            self._behind = False
+            frame = self.feed.everything()
+            if frame:
+                self.send(frame)
 
     def _pay_for(self, frame: str) -> bool:
         """Returns whether a long frame may be sent. If not, the socket closes, and its page connects again."""

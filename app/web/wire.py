@@ -4,22 +4,19 @@ uvicorn takes the class that speaks WebSocket as a setting. Ours adds to its own
 """
 
 import asyncio
-import struct
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, cast
 
 from starlette.types import Scope
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-
-_FINAL_TEXT = 0x81
-_SHORT, _MEDIUM, _LONG = (struct.Struct(f"!BB{length}").pack for length in ("", "H", "Q"))
+from websockets.frames import Frame, Opcode
 
 
+@lru_cache(maxsize=1)
 def framed(text: str) -> bytes:
-    """A server's text frame, as in RFC 6455, 5.2. The library's general way took 3% of a move's time."""
-    if (size := len(data := text.encode())) < 126:
-        return _SHORT(_FINAL_TEXT, size) + data
-    return (_MEDIUM(_FINAL_TEXT, 126, size) if size < 1 << 16 else _LONG(_FINAL_TEXT, 127, size)) + data
+    """Returns a WebSocket frame. An audience's sockets are sent a text one after another, so they share its frame."""
+    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
 
 
 class WriteBatch:
@@ -27,22 +24,19 @@ class WriteBatch:
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._unsent: dict[asyncio.WriteTransport, bytes] = {}
-        self._text, self._frame = "", framed("")
+        self._unsent: dict[asyncio.WriteTransport, list[bytes]] = {}
 
     def add(self, transport: asyncio.WriteTransport, text: str) -> None:
-        if text is not self._text:
-            self._text, self._frame = text, framed(text)
-        if not (unsent := self._unsent):
+        if not self._unsent:
             # Two turns of the loop, since a command's answer comes one turn after its frame.
             self._loop.call_soon(self._loop.call_soon, self.flush)
-        unsent[transport] = unsent.get(transport, b"") + self._frame
+        self._unsent.setdefault(transport, []).append(framed(text))
 
     def flush(self) -> None:
         unsent, self._unsent = self._unsent, {}
-        for transport, data in unsent.items():
+        for transport, frames in unsent.items():
             if not transport.is_closing():
-                transport.write(data)
+                transport.write(b"".join(frames))
 
 
 class Wire:

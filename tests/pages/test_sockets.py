@@ -5,9 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosed
-from websockets.frames import Frame, Opcode
 
-from app.rooms.actions import move_fingerprint
+from app.rooms.commands.play import move_fingerprint
 from app.web.connection import BACKLOG, Connection
 from app.web.wire import WriteBatch, framed
 from tests.support.clients import next_json, ok
@@ -153,17 +152,29 @@ async def test_a_socket_that_asks_and_never_reads_is_closed():
     assert socket.sent == [*["a refusal"] * 2 * BACKLOG, 1012]
 
 
-@pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
-def test_text_is_framed_as_the_library_would(size):
-    text = "é" * (size // 2) + "a" * (size % 2)
-    assert framed(text) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+async def test_half_an_emoji_does_not_cost_a_message_its_id(server):
+    page = await (room := await server.lobby()).host.page(room)
+    assert (await page.do("say", channel="table", text="half \ud83d", id="first"))["id"] == "first"
+
+
+@pytest.mark.one_node
+async def test_a_frame_is_encoded_once_for_its_whole_audience(server):
+    room = await server.match()
+    ada, *spectators = await settled(room, room.host, *[await server.person(name) for name in ("Cy", "Di", "Ed")])
+    before = framed.cache_info()
+    await ada.must("move", turn=1, action={"type": "bid", "force": 2})
+    for page in spectators:
+        await page.see("Locked in")
+    assert framed.cache_info().hits - before.hits >= len(spectators)
 
 
 @pytest.mark.one_node
 async def test_a_moves_frame_shares_one_write_with_its_answer(server, monkeypatch):
     room = await server.match()
     page, writes, flush = await room.host.page(room), [], WriteBatch.flush
-    monkeypatch.setattr(WriteBatch, "flush", lambda batch: (writes.extend(batch._unsent.values()), flush(batch)))
+    monkeypatch.setattr(
+        WriteBatch, "flush", lambda batch: (writes.extend(map(b"".join, batch._unsent.values())), flush(batch))
+    )
     await page.socket.send('{"do": "move", "turn": 1, "action": {"type": "bid", "force": 2}, "id": "own"}')
     await until(lambda: any(b'"own"' in data for data in writes))
     assert [data.endswith(framed('{"id": "own"}')) for data in writes if b"You bid 2" in data] == [True]

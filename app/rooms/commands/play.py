@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 from pydantic.json_schema import SkipJsonSchema
 
 from app.refusals import Conflict, Forbidden, Invalid
 from app.rooms import events
-from app.rooms.actions import Spelled, move_fingerprint, read
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.schedule import When, Zone, read_deadline
 from app.rooms.events import RoomEvent
 from app.rooms.state import RoomState
+from app.runtime.commands import digest
 from engines.core.chance import Drawn, SeededChance
 from engines.core.dealing import read_dealer_action
 from engines.core.errors import IllegalActionError
@@ -24,6 +24,7 @@ class Move(Command, verb="move"):
     typed: ClassVar[bool] = True
     action: dict[str, Any]
     turn: int | None = None
+    _parsed: Action | None = PrivateAttr(None)
 
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         if _deals(ask):
@@ -32,22 +33,27 @@ class Move(Command, verb="move"):
 
     def fingerprint(self, state: RoomState) -> str:
         try:
-            return self._read(state).fingerprint
+            return move_fingerprint(self._read(state).as_json())
         except IllegalActionError:
             return move_fingerprint(self.action)
 
     def advances(self, ask: Ask) -> bool:
-        if (seat := ask.room.seat_of(ask.sender.person)) is None:
+        seat = ask.room.seat_of(ask.sender.person)
+        if seat is None:
             return DealerMoves(actions=[self.action], typed=self.typed).advances(ask)
-        action = self._read(ask.room).action
+        action = self._read(ask.room)
         return not ((action.any_time or action.revisable) and ask.live_match().is_secret(Act(seat, action)))
 
     def shows_presence(self, ask: Ask) -> bool:
         seat = ask.room.seat_of(ask.sender.person)
-        return seat is not None and not ask.live_match().is_secret(Act(seat, self._read(ask.room).action))
+        return seat is not None and not ask.live_match().is_secret(Act(seat, self._read(ask.room)))
 
-    def _read(self, room: RoomState) -> Spelled:
-        return read(room.setup.game, self.action, self.typed)
+    def _read(self, room: RoomState) -> Action:
+        """Returns the action, which is parsed once. Raises IllegalActionError."""
+        parsed = self._parsed
+        if parsed is None:
+            parsed = self._parsed = room.game.read_action(self.action, typed=self.typed)
+        return parsed
 
 
 class DealerMoves(Command, verb="dealer-moves"):
@@ -68,7 +74,8 @@ class DealerMoves(Command, verb="dealer-moves"):
         for action in self._read(ask):
             if not action.any_time:
                 _check_turn(ask, before, before.turn.number if self.turn is None else self.turn)
-            match = match.after(DealerAct(action), chance := SeededChance(ask.room.play.seed, match.draws))
+            chance = SeededChance(ask.room.play.seed, match.draws)
+            match = match.after(DealerAct(action), chance)
             logged.append(events.DealerPlayed(action.as_json(), tuple(chance.drawn)))
         return logged if self.closes_at is None else [*logged, self._deadline(ask, match, self.closes_at)]
 
@@ -103,7 +110,7 @@ class BotMove(Command):
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         if ask.room.seats[self.seat].bot != self.bot:
             raise Conflict("The bot no longer has that seat.")
-        return [_played(ask, self.seat, ask.live_match(), Spelled(self.action), self.turn)]
+        return [_played(ask, self.seat, ask.live_match(), self.action, self.turn)]
 
 
 class Coach(Command, verb="coach"):
@@ -129,17 +136,20 @@ class TimeOut(Command):
         return [events.TimedOut(_chance_of(ask, ask.live_match(), Timeout()), forced=ask.room.play.will_be_forced)]
 
 
+def move_fingerprint(action: dict[str, Any]) -> str:
+    """It leaves out the turn, so that a program may read the table again before it repeats a move."""
+    return digest("move", action)
+
+
 def _deals(ask: Ask) -> bool:
     return ask.room.hosting.may_deal(ask.guest()) and isinstance(ask.room.game, DealtGame)
 
 
-def _played(ask: Ask, seat: int, match: Match, move: Spelled, turn: int | None) -> events.Played:
-    if not move.action.any_time:
+def _played(ask: Ask, seat: int, match: Match, action: Action, turn: int | None) -> events.Played:
+    if not action.any_time:
         _check_turn(ask, match, turn)
-    meant = match.game.as_meant(match.state, move.action)
-    if meant is not move.action:
-        move = Spelled(meant)
-    return events.Played(seat, move.json, _chance_of(ask, match, Act(seat, move.action)))
+    meant = match.game.as_meant(match.state, action)
+    return events.Played(seat, meant.as_json(), _chance_of(ask, match, Act(seat, meant)))
 
 
 def _check_turn(ask: Ask, match: Match, turn: int | None) -> None:

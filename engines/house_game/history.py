@@ -1,7 +1,9 @@
 """The public history of a House Game, and its words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
 
 from engines.core.text import counted, isolated, listed, tidy
 from engines.core.view import Event, Outcome
@@ -18,6 +20,21 @@ class Result(Outcome, frozen=True):
     points: tuple[int, ...]
     garnets: tuple[int | None, ...]
     """With prizes. A view has None for each balance that its viewer may not know."""
+
+
+class AnswerRow(Struct, frozen=True):
+    """One seat's answers to a round, and what they score."""
+
+    seat: int
+    answers: Answers | None
+    score: int
+    is_best: bool
+
+
+def answer_rows(seats: Iterable[int], answers: Sequence[Answers | None], scores: Sequence[int]) -> list[AnswerRow]:
+    """Returns a row for each of `seats`, in their order at the table. `answers` and `scores` are by seat."""
+    best = max(scores)
+    return [AnswerRow(seat, answers[seat], scores[seat], 0 < scores[seat] == best) for seat in sorted(seats)]
 
 
 class Opened(Event, frozen=True, tag="open"):
@@ -37,6 +54,13 @@ class Closed(Event, frozen=True, tag="close"):
     scores: tuple[int, ...] | None
     anonymous: tuple[tuple[Answer, ...], ...] | None
     """By question, sorted."""
+
+    @property
+    def rows(self) -> list[AnswerRow]:
+        """It is empty unless the answers were revealed by name."""
+        if self.answers is None or self.scores is None:
+            return []
+        return answer_rows(self.answered + self.missed, self.answers, self.scores)
 
 
 class Announced(Event, frozen=True, tag="announce"):

@@ -13,7 +13,7 @@ from engines.house_game import history
 from engines.house_game.options import HouseOptions
 from engines.house_game.rounds import Round
 from engines.house_game.scoring import scores_of
-from engines.house_game.state import Award, Gift, Note, Played, State
+from engines.house_game.state import Award, Gift, Holdings, Note, OwnResult, Played, State, highest_number
 
 MOST_GIFTS = 200
 MOST_ROUNDS = 200
@@ -25,7 +25,7 @@ def set_up(options: HouseOptions, seats: int, chance: Chance) -> State:
     state = State(options, tie_order, (0,) * seats, options.garnets, (None,) * seats)
     if options.is_main_match and options.version > 1:
         state = _told(state, history.TiesDrawn(tie_order))
-    return _next_by_plan(replace(state, shown_points=state.points))
+    return _next_by_plan(replace(state, shown_points=state.points, holdings=(Holdings(),) * seats))
 
 
 def open_round(state: State, round: Round, planned: int | None = None, extra: bool = False) -> State:
@@ -61,6 +61,10 @@ def close(state: State) -> State:
     if (round := state.open) is None:
         raise IllegalActionError("No round is open.")
     played = Played(state.rounds_opened, round, state.answers, scores_of(round, state.answers))
+    holdings = tuple(
+        replace(own, results=(*own.results, OwnResult(played.number, answers, score)))
+        for own, answers, score in zip(state.holdings, played.answers, played.scores, strict=True)
+    )
     state = replace(
         _told(state, revealed(played, state.awaited)),
         open=None,
@@ -69,6 +73,9 @@ def close(state: State) -> State:
         points=tuple(had + scored for had, scored in zip(state.points, played.scores, strict=True)),
         garnets=tuple(map(state.free, state.seats)),
         turn=state.turn + 1,
+        holdings=holdings,
+        has_shown_garnets=state.has_shown_garnets or round.asks_for_garnets,
+        highest_number=highest_number(state.highest_number, round),
     )
     return _next_by_plan(state)
 
@@ -97,10 +104,13 @@ def give(state: State, giver: int, to: int, garnets: int) -> State:
         raise IllegalActionError("Give garnets to another seat at the table.")
     if garnets > state.free(giver):
         raise IllegalActionError(f"You have only {counted(state.free(giver), 'garnet')} to give.")
-    if sum(gift.giver == giver for gift in state.gifts) == MOST_GIFTS:
+    if sum(gift.giver == giver for gift in state.holdings[giver].gifts) == MOST_GIFTS:
         raise IllegalActionError(f"You can make {MOST_GIFTS} gifts in a match.")
     purses = _plus(_plus(state.garnets, giver, -garnets), to, garnets)
-    return replace(state, garnets=purses, gifts=(*state.gifts, Gift(giver, to, garnets)))
+    gift = Gift(giver, to, garnets)
+    for seat in (giver, to):
+        state = _holding(state, seat, gifts=(*state.holdings[seat].gifts, gift), has_garnets=True)
+    return replace(state, garnets=purses, gifts=(*state.gifts, gift))
 
 
 def announce(state: State, text: str) -> State:
@@ -109,6 +119,7 @@ def announce(state: State, text: str) -> State:
 
 def tell(state: State, seat: int, text: str) -> State:
     _check_seats(state, [seat])
+    state = _holding(state, seat, notes=(*state.holdings[seat].notes, text))
     return replace(state, notes=(*state.notes, Note(seat, state.rounds_opened, text)))
 
 
@@ -120,6 +131,9 @@ def deal(state: State, items: Sequence[str], each: int, to: Sequence[int] | None
         raise IllegalActionError(f"{counted(len(items), 'item')} cannot be dealt {wanted}.")
     places = _shuffled(len(items), len(seats) * each, chance)
     dealt = [Note(seats[count // each], state.rounds_opened, items[place]) for count, place in enumerate(places)]
+    for seat in seats:
+        texts = (item.text for item in dealt if item.seat == seat)
+        state = _holding(state, seat, items=(*state.holdings[seat].items, *texts))
     return _told(replace(state, items=(*state.items, *dealt)), history.Dealt(seats, each, len(items)))
 
 
@@ -135,11 +149,14 @@ def award(state: State, seat: int, points: int, garnets: int, public: bool) -> S
         raise IllegalActionError("A duel has no garnets. Award points instead.")
     if -garnets > state.free(seat):
         raise IllegalActionError(f"Seat {seat + 1} has only {counted(state.free(seat), 'garnet')} to lose.")
+    given, own = Award(seat, state.rounds_opened, points, garnets, public), state.holdings[seat]
+    state = _holding(state, seat, awards=(*own.awards, given), has_garnets=own.has_garnets or garnets != 0)
     return replace(
         _told(state, history.Awarded(seat, points, garnets)) if public else state,
         points=_plus(state.points, seat, points),
         garnets=_plus(state.garnets, seat, garnets),
-        awards=(*state.awards, Award(seat, state.rounds_opened, points, garnets, public)),
+        awards=(*state.awards, given),
+        has_shown_garnets=state.has_shown_garnets or (public and garnets != 0),
     )
 
 
@@ -210,6 +227,10 @@ def _told(state: State, event: Event) -> State:
         if event.scores:
             shown = tuple(had + scored for had, scored in zip(shown, event.scores, strict=True))
     return replace(state, history=(*state.history, event), results=results, shown_points=shown)
+
+
+def _holding(state: State, seat: int, **changes: Any) -> State:
+    return replace(state, holdings=_with(state.holdings, seat, replace(state.holdings[seat], **changes)))
 
 
 def _with(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:

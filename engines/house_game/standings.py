@@ -6,8 +6,7 @@ from typing import NamedTuple
 from engines.core.text import counted
 from engines.house_game.history import Result
 from engines.house_game.options import HouseOptions
-from engines.house_game.state import winners_and_candidate
-from engines.house_game.view import OpenRound
+from engines.house_game.state import OpenRound, winners_and_candidate
 
 
 class ScoreRow(NamedTuple):

@@ -1,11 +1,14 @@
 """A House Game at one moment, with all its secrets."""
 
+import re
+from functools import cached_property
+
 from msgspec import Struct
 
 from engines.core.view import Event, Outcome
-from engines.house_game.history import Closed
+from engines.house_game.history import AnswerRow, Closed, answer_rows
 from engines.house_game.options import HouseOptions
-from engines.house_game.rounds import Answers, Round
+from engines.house_game.rounds import Answers, Question, Round, Scoring
 
 
 class Note(Struct, frozen=True):
@@ -38,8 +41,51 @@ class Played(Struct, frozen=True):
     answers: tuple[Answers | None, ...]
     scores: tuple[int, ...]
 
+    @property
+    def rows(self) -> list[AnswerRow]:
+        return answer_rows(self.round.seats or range(len(self.answers)), self.answers, self.scores)
 
-class State(Struct, frozen=True):
+
+class OpenRound(Struct, frozen=True):
+    number: int
+    title: str
+    text: str
+    seconds: int | None
+    seats: tuple[int, ...]
+    questions: tuple[Question, ...]
+    reveal: str
+    scoring: Scoring | None
+    answered: tuple[int, ...]
+    planned: int | None
+    """Its place among the planned rounds, if it is one of them."""
+
+    @property
+    def missing(self) -> list[int]:
+        """The seats that have yet to answer."""
+        return [seat for seat in self.seats if seat not in self.answered]
+
+
+class OwnResult(Struct, frozen=True):
+    number: int
+    answers: Answers | None
+    score: int
+
+
+class Holdings(Struct, frozen=True):
+    """One seat's share of the rounds, notes, items, awards and gifts."""
+
+    results: tuple[OwnResult, ...] = ()
+    notes: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()
+    awards: tuple[Award, ...] = ()
+    gifts: tuple[Gift, ...] = ()
+    has_garnets: bool = False
+    """Whether any of those awards or gifts was of garnets."""
+
+
+class State(Struct, frozen=True, dict=True):
+    """Every move needs a view for each seat. So what all views share is cached, and none goes through the past."""
+
     options: HouseOptions
     tie_order: tuple[int, ...]
     """It is drawn for a Main Match. In any other it is the order of the seats, and decides nothing."""
@@ -57,10 +103,15 @@ class State(Struct, frozen=True):
     gifts: tuple[Gift, ...] = ()
     turn: int = 1
     history: tuple[Event, ...] = ()
+    outcome: Outcome | None = None
+    # The rest follow from those above, and the rules keep them in step.
     results: tuple[Closed, ...] = ()
     shown_points: tuple[int, ...] = ()
-    """Both follow from the history. Every move needs a view, which must not have to go through all of that."""
-    outcome: Outcome | None = None
+    holdings: tuple[Holdings, ...] = ()
+    has_shown_garnets: bool = False
+    """Whether a closed round has asked for garnets, or a public award has been of them."""
+    highest_number: int | None = None
+    """Among the closed rounds with a title such as "Round 3"."""
 
     @property
     def seats(self) -> range:
@@ -70,18 +121,52 @@ class State(Struct, frozen=True):
     def rounds_opened(self) -> int:
         return len(self.played) + (self.open is not None)
 
-    @property
-    def opened(self) -> list[Round]:
-        """Every round so far, the open one included."""
-        return [*(each.round for each in self.played), *([self.open] if self.open else [])]
-
-    @property
+    @cached_property
     def in_round(self) -> tuple[int, ...]:
         return tuple(sorted(self.open.seats or self.seats)) if self.open else ()
 
-    @property
+    @cached_property
     def awaited(self) -> tuple[int, ...]:
         return tuple(seat for seat in self.in_round if self.answers[seat] is None)
+
+    @cached_property
+    def open_round(self) -> OpenRound | None:
+        """The open round as everyone knows it."""
+        round = self.open
+        if round is None:
+            return None
+        return OpenRound(
+            self.rounds_opened,
+            round.title,
+            round.text,
+            round.seconds or self.options.turn_seconds,
+            self.in_round,
+            round.questions,
+            round.reveal,
+            round.scoring,
+            tuple(seat for seat in self.in_round if self.answers[seat] is not None),
+            self.plan_places[-1],
+        )
+
+    @cached_property
+    def may_have_more(self) -> tuple[int, ...]:
+        """The seats whose points may differ from those shown.
+
+        It goes only by what is public, or it would show who has had a secret award.
+        """
+        if self.options.run_by == "dealer":
+            return tuple(self.seats)
+        unrevealed = [closed for closed in self.results if closed.round.scoring and closed.scores is None]
+        return tuple(sorted({seat for closed in unrevealed for seat in closed.answered}))
+
+    @cached_property
+    def shows_garnets(self) -> bool:
+        """Whether everyone knows that garnets play a part."""
+        return self.has_shown_garnets or self.options.has_garnets or self.open_asks_for_garnets
+
+    @cached_property
+    def open_asks_for_garnets(self) -> bool:
+        return self.open is not None and self.open.asks_for_garnets
 
     @property
     def ranking(self) -> tuple[int, ...]:
@@ -98,10 +183,16 @@ class State(Struct, frozen=True):
         return () if is_drawn else leaders, ()
 
     def held(self, seat: int) -> int:
-        return self.open.staked(self.answers[seat]) if self.open else 0
+        return self.open.staked(self.answers[seat]) if self.open and self.open_asks_for_garnets else 0
 
     def free(self, seat: int) -> int:
         return self.garnets[seat] - self.held(seat)
+
+
+def highest_number(so_far: int | None, round: Round | None) -> int | None:
+    """Returns the number in a title such as "Round 3" if it is the highest yet, and otherwise `so_far`."""
+    numbered = re.match(r"Round ([0-9]+)", round.title) if round else None
+    return max(int(numbered[1]), so_far or 0) if numbered else so_far
 
 
 def winners_and_candidate(ranking: tuple[int, ...], tokens: int) -> tuple[tuple[int, ...], tuple[int, ...]]:

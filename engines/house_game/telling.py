@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from engines.core.text import counted, isolated, tidy
 from engines.house_game.history import Closed, spell, tell_award
 from engines.house_game.rounds import Answers, Round
-from engines.house_game.state import Award, Gift, Note
-from engines.house_game.view import DealerView, OpenRound, OwnResult, PublicView, SeatView, Truth
+from engines.house_game.state import Award, Gift, Note, OpenRound, OwnResult
+from engines.house_game.view import DealerView, PublicView, SeatView, Truth
 
 
 def tell_secrets(view: PublicView, names: Sequence[str]) -> list[str]:

@@ -1,6 +1,5 @@
 """What each viewer may know of a House Game, built field by field."""
 
-import re
 from typing import Any
 
 from msgspec import Struct
@@ -8,30 +7,10 @@ from msgspec.structs import replace
 
 from engines.core.view import DEALER, View, Viewer
 from engines.house_game.history import Closed, Result
-from engines.house_game.rounds import Answers, Question, Round, Scoring
+from engines.house_game.rounds import Answers, Round
 from engines.house_game.rules import revealed
 from engines.house_game.scoring import scores_of
-from engines.house_game.state import Award, Gift, Note, Played, State
-
-
-class OpenRound(Struct, frozen=True):
-    number: int
-    title: str
-    text: str
-    seconds: int | None
-    seats: tuple[int, ...]
-    questions: tuple[Question, ...]
-    reveal: str
-    scoring: Scoring | None
-    answered: tuple[int, ...]
-    planned: int | None
-    """Its place among the planned rounds, if it is one of them."""
-
-
-class OwnResult(Struct, frozen=True):
-    number: int
-    answers: Answers | None
-    score: int
+from engines.house_game.state import Award, Gift, Note, OpenRound, OwnResult, Played, State, highest_number
 
 
 class Truth(Struct, frozen=True):
@@ -57,6 +36,11 @@ class PublicView(View, frozen=True, kw_only=True):
     """Whether garnets play any part, as far as this viewer knows."""
     truth: Truth | None
     """The dealer has it throughout, and everyone after a match with `reveal`."""
+
+    @property
+    def asked(self) -> OpenRound | None:
+        """The open round without who has answered, so it stays the same until it closes."""
+        return replace(self.round, answered=()) if self.round else None
 
 
 class SeatView(PublicView, frozen=True, kw_only=True):
@@ -90,41 +74,46 @@ class DealerView(PublicView, frozen=True, kw_only=True):
     would_win: tuple[int, ...]
     would_be_candidates: tuple[int, ...]
 
+    @property
+    def so_far(self) -> Played | None:
+        """The open round in full, as it would be if it closed now."""
+        if self.if_closed is None:
+            return None
+        return Played(self.if_closed.number, self.if_closed.round, self.answers, self.would_score)
+
 
 def view(state: State, viewer: Viewer) -> PublicView:
-    results = state.results
-    knows_all, outcome = viewer == DEALER or (state.outcome is not None and state.options.reveal), state.outcome
-    if isinstance(outcome, Result) and not knows_all:
-        outcome = replace(
-            outcome, garnets=tuple(had if seat == viewer else None for seat, had in enumerate(state.garnets))
-        )
-    truth = Truth(state.played, state.notes, state.items, state.awards, state.gifts, state.garnets)
+    outcome, truth = state.outcome, None
+    if viewer == DEALER or (outcome is not None and state.options.reveal):
+        truth = Truth(state.played, state.notes, state.items, state.awards, state.gifts, state.garnets)
+    elif isinstance(outcome, Result):
+        garnets = tuple(had if seat == viewer else None for seat, had in enumerate(state.garnets))
+        outcome = replace(outcome, garnets=garnets)
     public: dict[str, Any] = {
         "outcome": outcome,
         "history": state.history,
-        "round": _open_round(state, state.open) if state.open else None,
-        "results": results,
+        "round": state.open_round,
+        "results": state.results,
         "tie_order": state.tie_order,
         "shown_points": state.shown_points,
-        "may_have_more": _may_have_more(state, results),
-        "has_garnets": _has_garnets(state, viewer, knows_all),
-        "truth": truth if knows_all else None,
+        "may_have_more": state.may_have_more,
+        "has_garnets": state.shows_garnets or _knows_of_secret_garnets(state, viewer, truth is not None),
+        "truth": truth,
     }
     if isinstance(viewer, int):
+        own, held = state.holdings[viewer], state.held(viewer)
         return SeatView(
             **public,
             seat=viewer,
             my_answers=state.answers[viewer],
-            my_results=tuple(
-                OwnResult(each.number, each.answers[viewer], each.scores[viewer]) for each in state.played
-            ),
-            my_notes=tuple(note.text for note in state.notes if note.seat == viewer),
-            my_items=tuple(item.text for item in state.items if item.seat == viewer),
-            my_awards=tuple(award for award in state.awards if award.seat == viewer),
-            my_gifts=tuple(gift for gift in state.gifts if viewer in (gift.giver, gift.to)),
+            my_results=own.results,
+            my_notes=own.notes,
+            my_items=own.items,
+            my_awards=own.awards,
+            my_gifts=own.gifts,
             my_points=state.points[viewer],
-            my_garnets=state.free(viewer),
-            my_held=state.held(viewer),
+            my_garnets=state.garnets[viewer] - held,
+            my_held=held,
         )
     if viewer != DEALER:
         return PublicView(**public)
@@ -146,40 +135,14 @@ def view(state: State, viewer: Viewer) -> PublicView:
     )
 
 
-def _may_have_more(state: State, results: tuple[Closed, ...]) -> tuple[int, ...]:
-    """It goes only by what is public, or it would show who has had a secret award."""
-    if state.options.run_by == "dealer":
-        return tuple(state.seats)
-    unrevealed = [closed for closed in results if closed.round.scoring and closed.scores is None]
-    return tuple(sorted({seat for closed in unrevealed for seat in closed.answered}))
-
-
-def _has_garnets(state: State, viewer: Viewer, knows_all: bool) -> bool:
-    if state.options.has_garnets or any(round.asks_for_garnets for round in state.opened):
-        return True
-    awards = [award for award in state.awards if knows_all or award.public or award.seat == viewer]
-    gifts = [gift for gift in state.gifts if knows_all or viewer in (gift.giver, gift.to)]
-    return bool(gifts) or any(award.garnets for award in awards)
+def _knows_of_secret_garnets(state: State, viewer: Viewer, knows_all: bool) -> bool:
+    if knows_all:
+        return any(own.has_garnets for own in state.holdings)
+    return isinstance(viewer, int) and state.holdings[viewer].has_garnets
 
 
 def _next_title(state: State) -> str:
     if len({*state.plan_places} - {None}) < len(state.options.rounds):
         return "Extra round"
-    numbered = [re.match(r"Round ([0-9]+)", round.title) for round in state.opened]
-    latest = max((int(found[1]) for found in numbered if found), default=state.rounds_opened)
-    return f"Round {latest + 1}"
-
-
-def _open_round(state: State, round: Round) -> OpenRound:
-    return OpenRound(
-        state.rounds_opened,
-        round.title,
-        round.text,
-        round.seconds or state.options.turn_seconds,
-        state.in_round,
-        round.questions,
-        round.reveal,
-        round.scoring,
-        tuple(seat for seat in state.in_round if state.answers[seat] is not None),
-        state.plan_places[-1],
-    )
+    highest = highest_number(state.highest_number, state.open)
+    return f"Round {(state.rounds_opened if highest is None else highest) + 1}"

@@ -4,7 +4,7 @@ const fs = require("node:fs");
 const os = require("node:os");
 const options = require("./options");
 const { doubts, headlines, judge, table } = require("./report");
-const { query } = require("./servers");
+const { prepareRelease, query } = require("./servers");
 
 async function conditions() {
   const [postgres] = await query(`SELECT current_setting('server_version') AS version,
@@ -32,6 +32,7 @@ async function conditions() {
 
 async function main() {
   const under = await conditions();
+  if (options.needsRelease) prepareRelease();
   const runs = {};
   for (const row of options.rows) {
     console.log(`${row}, at ${Math.round(process.uptime())} s`);

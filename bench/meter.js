@@ -6,6 +6,8 @@ const { profiled } = require("./profile");
 
 const OTHER_CORES = process.env.BENCH_OTHER_CORES?.split(",");
 const TICK_MS = 10;
+// Longer than a commit takes, so that a server which is waiting for one does not seem to have finished.
+const ASLEEP_MS = 30;
 const read = (path) => fs.readFileSync(`/proc/${path}`, "utf8");
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
@@ -17,6 +19,33 @@ function cpuMs(pid) {
 
 /** The main thread's time alone, but exact, for spans of a few ticks. */
 const mainThreadMs = (pid) => parseInt(read(`${pid}/schedstat`)) / 1e6;
+
+/** The exact time of each of a process's threads, by its id. */
+function threadsMs(pid) {
+  const times = new Map();
+  for (const thread of fs.readdirSync(`/proc/${pid}/task`)) {
+    try {
+      times.set(thread, mainThreadMs(`${pid}/task/${thread}`));
+    } catch (error) {
+      // An idle thread may end between being listed and being read.
+      if (!["ENOENT", "ESRCH"].includes(error.code)) throw error;
+    }
+  }
+  return times;
+}
+
+const isAsleep = (pid) => read(`${pid}/stat`).split(") ")[1].startsWith("S");
+
+/** The exact CPU ms of all the server's threads, from the start of `work` until the server has gone back to sleep. */
+async function cpuOf({ name, pid }, work) {
+  async function fallAsleep() {
+    for (let before; before !== mainThreadMs(pid) || !isAsleep(pid); await sleep(ASLEEP_MS)) before = mainThreadMs(pid);
+  }
+  const before = threadsMs(pid);
+  await work();
+  await within(60, `${name} to finish`, fallAsleep());
+  return sum([...threadsMs(pid)].map(([thread, ms]) => ms - (before.get(thread) ?? 0)));
+}
 
 const residentKB = (pid) => (Number(read(`${pid}/status`).match(/VmRSS:\s*(\d+)/)[1]) * 1024) / 1000;
 
@@ -70,4 +99,4 @@ function together(spans) {
   return { seconds, cpuMs: sum(spans.map((span) => span.cpuMs)), load: Object.fromEntries(Object.keys(spans[0].load).map(share)) };
 }
 
-module.exports = { cpuMs, mainThreadMs, residentKB, settle, sum, timed, together };
+module.exports = { cpuMs, cpuOf, mainThreadMs, residentKB, settle, sum, timed, together };

@@ -1,4 +1,5 @@
 // The table of measures and their targets.
+const { release } = require("./options");
 const { figure, ratioOf, spread } = require("./runs");
 
 const atLeast = (bound) => ({ target: `at least ${bound}x`, meets: (value) => value >= bound });
@@ -18,6 +19,18 @@ const MEASURES = [
   ["visit", "KB of a first visit, largest game", "ringside.largest_kb", null, below(150, "below 150")],
   ["nodes", "CPU ms an action, 3 nodes and NATS", "3 nodes.cpu_ms", "1 node.cpu_ms", atMost(2)],
   ["nodes", "The busiest node's % of that", "3 nodes.busiest_percent", null, atMost(45, "at most 45")],
+  ["talk", "CPU ms a line of talk, 60 groups", "ringside.cpu_ms", `${release}.cpu_ms`, atMost(0.1)],
+  ["talk", "KB a reader of that line", "ringside.reader_kb", null, below(3, "below 3")],
+  ["talk-large", "CPU ms a line of talk, 600 groups", "600 groups.cpu_ms", "60 groups.cpu_ms", atMost(1.5)],
+  ["talk-large", "KB a reader of that line", "600 groups.reader_kb", "60 groups.reader_kb", atMost(1.5)],
+  ["house", "CPU ms a House Game's round 20", "ringside.round_ms", `${release}.round_ms`, atMost(0.25)],
+  ["house", "KB of that round, to all 25 pages", "ringside.round_kb", `${release}.round_kb`, atMost(0.1)],
+  ["house-late", "CPU ms an answer, round 200", "round 200.answer_ms", "round 20.answer_ms", atMost(1.5)],
+  ["house-late", "CPU ms a close, round 200", "round 200.close_ms", "round 20.close_ms", atMost(1.5)],
+  ["house-late", "CPU ms a gift, round 200", "round 200.gift_ms", "round 20.gift_ms", atMost(1.5)],
+  ["house-late", "CPU ms a page load, round 200", "round 200.load_ms", "round 20.load_ms", atMost(1.5)],
+  ["among-ox", "CPU ms an Among Ox action", "ringside.cpu_ms", `${release}.cpu_ms`, atMost(0.5)],
+  ["oxing-ring", "Oxing Ring's actions a second", "ringside.per_second", `${release}.per_second`, atLeast(0.9)],
 ];
 
 const values = (subjects, field) => subjects[field.split(".")[0]].map((run) => run[field.split(".")[1]]);

@@ -1,5 +1,5 @@
 // The servers under test: each a fresh process on the server's core, with a database of its own.
-const { spawn } = require("node:child_process");
+const { spawn, spawnSync } = require("node:child_process");
 const { once } = require("node:events");
 const fs = require("node:fs");
 const os = require("node:os");
@@ -12,10 +12,11 @@ const options = require("./options");
 
 const { BENCH_DATABASE, BENCH_NATS, BENCH_PYTHON, BENCH_SERVER_CORE } = process.env;
 const PEER = [process.execPath, path.join(__dirname, "peer/server.js")];
-const SERVE = ["-m", "app", "serve", "--port", "0"];
+const SERVE = ["serve", "--port", "0"];
+const CHECKOUT = path.dirname(__dirname);
 const KINDS = {
-  ringside: { protocol: ringside, stores: true, command: [BENCH_PYTHON, ...SERVE] },
-  "other-python": { protocol: ringside, stores: true, command: [options.python, ...SERVE] },
+  ringside: { protocol: ringside, stores: true, command: [BENCH_PYTHON, "-m", "app", ...SERVE] },
+  "other-python": { protocol: ringside, stores: true, command: [options.python, "-m", "app", ...SERVE] },
   "bgio-memory": { protocol: boardgame, stores: false, command: PEER },
   "bgio-postgres": { protocol: boardgame, stores: true, command: PEER },
 };
@@ -28,6 +29,19 @@ process.on("exit", () => {
   for (const child of running) child.kill("SIGKILL");
   fs.rmSync(folder, { recursive: true, force: true });
 });
+
+/** Adds the release to the kinds of server, and installs it if need be. Ends the benchmark if it cannot. */
+function prepareRelease() {
+  const { status, stdout } = spawnSync(BENCH_PYTHON, ["-m", "bench.release", options.release], {
+    cwd: CHECKOUT,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  if (status !== 0) {
+    console.error(`Could not install ${options.release}. To measure without it, add --ours.`);
+    process.exit(1);
+  }
+  KINDS[options.release] = { protocol: ringside, stores: true, command: [...JSON.parse(stdout), ...SERVE] };
+}
 
 async function query(sql) {
   const client = new Client({ connectionString: BENCH_DATABASE, ssl: false });
@@ -53,7 +67,7 @@ async function start(name, shared) {
   };
   const child = spawn("taskset", ["--cpu-list", BENCH_SERVER_CORE, ...command], {
     env,
-    cwd: path.dirname(__dirname),
+    cwd: CHECKOUT,
     stdio: ["ignore", "pipe", "inherit"],
   });
   running.add(child);
@@ -125,4 +139,4 @@ async function withNodes(counts, work) {
   return result;
 }
 
-module.exports = { query, withNodes, withServers };
+module.exports = { prepareRelease, query, withNodes, withServers };

@@ -2,10 +2,8 @@
 
 import argparse
 import asyncio
-import subprocess
 import sys
 import tempfile
-import venv
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -14,20 +12,9 @@ from tests.support.ports import free_port
 from tests.support.postgres import HOW_TO_GET, Postgres, find_programs
 from tests.support.process import ServerProcess
 from tests.support.programs import CHECKOUT, nginx, nginx_block
+from tests.support.releases import install
 
 RELEASE = "708e244"
-
-
-def install(revision, folder):
-    """From git, into an environment of its own with its own pins. Returns its source and its command."""
-    (source := folder / "release").mkdir()
-    archive = subprocess.run(["git", "archive", revision], cwd=CHECKOUT, check=True, stdout=subprocess.PIPE).stdout
-    subprocess.run(["tar", "-x"], cwd=source, input=archive, check=True)
-    venv.create(folder / "venv", with_pip=True)
-    pip = [folder / "venv/bin/python", "-I", "-m", "pip", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, "install", "--no-compile", "--constraint", source / "constraints.txt", source], check=True)
-    # Isolated, so that neither PYTHONPATH nor the working directory can lead it to this checkout.
-    return source, (folder / "venv/bin/python", "-I", folder / "venv/bin/ringside")
 
 
 async def upgrade(folder, database_url, released, block):

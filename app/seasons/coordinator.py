@@ -181,7 +181,7 @@ class MatchCoordinator:
         opening = room_events.Opened(
             plan.watch_code, plan.game, plan.seats, plan.options, plan.host, False, is_duel, booking, plan.rules
         )
-        setup: list[room_events.SeasonEvent] = [
+        setup: list[room_events.RoomEvent] = [
             room_events.Cast(seat, person, season.cast[place].name)
             for seat, (person, place) in enumerate(zip(plan.people, match.players, strict=True))
         ]

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, Field
-from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy import select
 
 from app.moderation.invitations import ID_LENGTH, Invitations
 from app.moderation.policy import MODES, Mode, Policy
@@ -18,6 +18,7 @@ from app.refusals import Conflict, NotFound, Unreadable
 from app.rooms import queries
 from app.rooms.commands import moderation as in_room
 from app.rooms.commands.deleting import DeleteRoom
+from app.rooms.listing import IS_OPEN
 from app.rooms.nights import DAY
 from app.rooms.registry import Rooms
 from app.runtime.commands import SERVER, Reload, Sender
@@ -25,7 +26,7 @@ from app.seasons.commands import moderation as in_season
 from app.seasons.commands.deleting import DeleteSeason
 from app.seasons.registry import LiveSeason, Seasons
 from app.storage.database import Database
-from app.storage.models import LOG, MEMBER, ROOM, SEASON_MEMBER
+from app.storage.models import MEMBER, PARTICIPANT, ROOM, SEASON_MEMBER
 from engines.core.text import counted, isolated, tidied, tidy, within
 
 ABOUT_LENGTH = 10_000
@@ -159,7 +160,7 @@ class Rename(OnPerson, verb="rename"):
             with suppress(NotFound, Unreadable):
                 await site.seasons.send(season, SERVER, renaming)
                 await site.seasons.send(season, SERVER, Reload())
-        booked = select(MEMBER).join(ROOM).where(ROOM.c.listing.contains('"cast":{"'))
+        booked = select(MEMBER).join(ROOM).where(ROOM.c.season.is_not(None))
         for row in await site.database.read(booked.where(MEMBER.c.player_id.in_(person.ids))):
             with suppress(NotFound, Unreadable):
                 await site.rooms.send(row.room_code, SERVER, in_room.RenameCast(person=row.player_id, name=name))
@@ -308,11 +309,9 @@ def _has_open(season: LiveSeason, sender: Sender, code: str) -> bool:
 
 async def _live_rooms_of(person: Person, site: ActServices) -> list[tuple[str, str]]:
     """Each room that knows them and is not over, with the id by which it does."""
-    found = []
-    for id in person.ids:
-        live = select(ROOM.c.code).where(ROOM.c.status.in_(["lobby", "playing"]), _has_met(id))
-        found += [(code, id) for (code,) in await site.database.read(live)]
-    return found
+    theirs = select(PARTICIPANT).join(ROOM, ROOM.c.code == PARTICIPANT.c.key)
+    rows = await site.database.read(theirs.where(PARTICIPANT.c.player_id.in_(person.ids), IS_OPEN))
+    return [(row.key, row.player_id) for row in rows]
 
 
 async def _seasons_of(person: Person, site: ActServices) -> list[tuple[str, str]]:
@@ -323,11 +322,6 @@ async def _seasons_of(person: Person, site: ActServices) -> list[tuple[str, str]
 
 def _check_renaming(season: LiveSeason, sender: Sender, renaming: in_season.Rename) -> None:
     renaming.check(season.state)
-
-
-def _has_met(person: str) -> ColumnElement[bool]:
-    """By the log, since no list has a room's dealers and commentators."""
-    return exists().where(LOG.c.key == ROOM.c.code, LOG.c.event.contains(f'"{person}"'))
 
 
 def _named(found: Found) -> str:

@@ -1,12 +1,8 @@
 """What people can publish besides rooms, seasons and their names, in a form that operators can find and take down."""
 
-import json
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from typing import ClassVar, NamedTuple
-
-from sqlalchemy import ColumnElement
 
 MOST_FOUND = 30
 
@@ -40,10 +36,3 @@ class Publications(ABC):
     async def owned_by(self, person: str) -> Sequence[Published]:
         """The latest of the person with this main id. By default none, for the same reason."""
         return []
-
-
-def like_json(column: ColumnElement[str], words: str, before: str = "", after: str = "") -> ColumnElement[bool]:
-    """Whether a column of JSON has these words, in any case, between two LIKE patterns."""
-    spelt = json.dumps(words, ensure_ascii=False)[1:-1]
-    escaped = re.sub(r"([/%_])", r"/\1", spelt)
-    return column.ilike(f"%{before}{escaped}{after}%", escape="/")

@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, or_, select, true
 
 from app.chat import chat
 from app.chat.messages import Deleter
-from app.moderation.published import MOST_FOUND, Publications, Published, like_json
+from app.moderation.published import MOST_FOUND, Publications, Published
 from app.moderation.redaction import redacted
 from app.people.directory import UNNAMED, Directory
 from app.people.ids import same_person
@@ -71,9 +71,9 @@ class Search:
         rooms = or_(
             _has_code(words),
             ROOM.c.code.in_(select(MEMBER.c.room_code).where(MEMBER.c.player_id.in_(named))),
-            like_json(ROOM.c.listing, words, '"title":"%', '%"'),
+            ROOM.c.title.icontains(words, autoescape=True),
         )
-        titled = like_json(latest(LOG.c.summary, SEASON.c.id), words, '"title":"%', '%","due"')
+        titled = SEASON.c.title.icontains(words, autoescape=True)
         found = await self._people(people if words else true())
         found += await self._rooms(rooms if words else true())
         found += await self._seasons(or_(SEASON.c.id.in_(ids), titled) if words else true())

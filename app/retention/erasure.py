@@ -9,23 +9,25 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
-from sqlalchemy import ColumnElement, delete, insert, or_, select, true, union
+import msgspec
+from sqlalchemy import ColumnElement, delete, insert, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.chat.messages import Message
 from app.concurrency.tasks import Tasks, persisting
 from app.people.directory import Directory, Person
 from app.refusals import NotFound, Unreadable
 from app.rooms import erased_names as in_rooms
 from app.rooms import queries
 from app.rooms.commands.moderation import Delist
-from app.rooms.listing import MEMBER_HOSTS
+from app.rooms.listing import IS_OPEN
 from app.rooms.registry import Rooms
 from app.runtime.commands import SERVER, Reload, Sender
 from app.seasons import erased_names as in_seasons
 from app.seasons.conversations import ANNOUNCEMENTS
 from app.seasons.registry import LiveSeason, Seasons
 from app.storage.database import Database
-from app.storage.models import ERASURE, LOG, MEMBER, MESSAGE, NOTIFICATION, READ_MARK, ROOM, SEASON
+from app.storage.models import ERASURE, MESSAGE, NOTIFICATION, PARTICIPANT, READ_MARK, ROOM, SEASON
 
 WAITED_FOR = 8.0
 """Seconds for which whoever deleted their identity waits for their rooms and seasons to let go of them."""
@@ -63,24 +65,17 @@ class Eraser:
 
     async def _delist(self, ids: tuple[str, ...]) -> None:
         """The rooms that they host were kept off the home page only by their ban."""
-        hosted = MEMBER_HOSTS, MEMBER.c.player_id.in_(ids)
-        listed = select(ROOM.c.code).join(MEMBER).where(*hosted, ROOM.c.public, ROOM.c.status.in_(["lobby", "playing"]))
+        listed = select(ROOM.c.code).where(ROOM.c.host.in_(ids), ROOM.c.public, IS_OPEN)
         for (code,) in await self._database.read(listed):
             with suppress(NotFound, Unreadable):
                 await self._rooms.send(code, SERVER, Delist())
 
     async def _rows_for(self, id: str) -> list[dict[str, str]]:
         """A row of `erasure` for the person themselves, and one for each place in which they spoke or had a part."""
-        spoke_in = select(MESSAGE.c.key).where(MESSAGE.c.author == id)
-        rooms = union(
-            select(ROOM.c.code).where(ROOM.c.code.in_(spoke_in)),
-            select(MEMBER.c.room_code).where(MEMBER.c.player_id == id),
-        )
-        # By the logs, since no list has those who lost a place or a role.
-        seasons = select(LOG.c.key).where(LOG.c.key.in_(select(SEASON.c.id)), LOG.c.event.contains(id)).distinct()
         rows = [{"key": id, "person": id, "noun": "person"}]
-        for noun, query in (("room", rooms), ("season", seasons)):
-            rows += [{"key": key, "person": id, "noun": noun} for (key,) in await self._database.read(query)]
+        for noun, keys in (("room", ROOM.c.code), ("season", SEASON.c.id)):
+            theirs = select(keys).join(PARTICIPANT, PARTICIPANT.c.key == keys).where(PARTICIPANT.c.player_id == id)
+            rows += [{"key": key, "person": id, "noun": noun} for (key,) in await self._database.read(theirs)]
         return rows
 
     async def _finish_all(self, which: ColumnElement[bool]) -> None:
@@ -91,18 +86,20 @@ class Eraser:
         """Each step does no harm when it is taken again. A room or a season lets go of them as it loads."""
         listed = select(ERASURE.c.key).where(ERASURE.c.person == id)
         await self._rooms.forget(id)
-        for (code,) in await self._database.read(listed.where(ERASURE.c.noun == "room")):
-            await self._rooms.send(code, SERVER, Reload())
         seasons = {key for (key,) in await self._database.read(listed.where(ERASURE.c.noun == "season"))}
-        # A lobby must leave the home page unvisited, and only a match knows the season in which they were a guest.
-        worth_loading = or_(ROOM.c.status == "lobby", ROOM.c.listing.contains('"cast":{"'))
-        for (code,) in await self._database.read(select(ROOM.c.code).where(ROOM.c.code.in_(listed), worth_loading)):
-            with suppress(*_UNUSABLE):
-                if season := await self._rooms.view(code, SERVER, queries.season):
-                    seasons.add(season)
+        rooms = await self._database.read(select(*ROOM.c["code", "status", "season"]).where(ROOM.c.code.in_(listed)))
+        for room in rooms:
+            await self._rooms.send(room.code, SERVER, Reload())
+            # A lobby must leave the home page unvisited.
+            if room.status == "lobby":
+                with suppress(*_UNUSABLE):
+                    await self._rooms.view(room.code, SERVER, queries.exists)
+            # Only a match knows the season in which they were a guest.
+            if room.season:
+                seasons.add(room.season)
         for season in seasons:
             with suppress(*_UNUSABLE):
-                await self._finish_season(season, id)
+                await self._finish_season(season, id, {room.code for room in rooms})
         async with self._database.writing() as connection:
             marks = READ_MARK.c.key.in_(listed), READ_MARK.c.id.startswith(f"{id} ")
             await connection.execute(delete(READ_MARK).where(*marks))
@@ -110,12 +107,13 @@ class Eraser:
             await connection.execute(delete(MESSAGE).where(MESSAGE.c.author == id))
             await connection.execute(delete(ERASURE).where(ERASURE.c.person == id))
 
-    async def _finish_season(self, season: str, id: str) -> None:
+    async def _finish_season(self, season: str, id: str, their_rooms: Collection[str]) -> None:
         await self._seasons.send(season, SERVER, Reload())
         for code in await self._seasons.view(season, SERVER, _room_codes):
             await self._rooms.refresh(code)
-            with suppress(ValueError):
-                await in_rooms.scrub(self._database, code, id)
+            if code in their_rooms:
+                with suppress(ValueError):
+                    await in_rooms.scrub(self._database, code, id)
         await in_seasons.scrub(self._seasons.journal, season)
 
 
@@ -124,9 +122,15 @@ async def _begin(rows: list[dict[str, str]], connection: AsyncConnection, ids: C
     if not ids:
         return
     await connection.execute(insert(ERASURE), [row for row in rows if row["person"] in ids])
-    announced = MESSAGE.c.author.in_(ids), MESSAGE.c.body.contains(f'"channel":"{ANNOUNCEMENTS}"')
-    quoting = NOTIFICATION.c.kind == "announcement", NOTIFICATION.c.key.in_(select(MESSAGE.c.key).where(*announced))
-    await connection.execute(delete(NOTIFICATION).where(*quoting))
+    is_announcement = NOTIFICATION.c.kind == "announcement"
+    announcing = select(NOTIFICATION.c.key).where(is_announcement)
+    said = select(MESSAGE.c.key, MESSAGE.c.body).where(MESSAGE.c.author.in_(ids), MESSAGE.c.key.in_(announcing))
+    quoted_in = set()
+    for key, body in await connection.execute(said):
+        with suppress(ValueError, TypeError):
+            if msgspec.json.decode(body, type=Message).channel == ANNOUNCEMENTS:
+                quoted_in.add(key)
+    await connection.execute(delete(NOTIFICATION).where(is_announcement, NOTIFICATION.c.key.in_(quoted_in)))
 
 
 def _room_codes(season: LiveSeason, sender: Sender) -> list[str]:

@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-import msgspec
 from sqlalchemy import ColumnElement, Table, and_, delete, exists, func, or_, select, true, tuple_
 
 from app.concurrency.tasks import Tasks
@@ -15,14 +14,24 @@ from app.people.directory import Directory
 from app.people.ids import owner_columns
 from app.refusals import Conflict, NotFound, Unavailable, Unreadable
 from app.rooms.commands.deleting import ExpireRoom
-from app.rooms.events import Met
 from app.rooms.nights import DAY
 from app.rooms.registry import Rooms
 from app.runtime.commands import SERVER
 from app.settings import Settings
 from app.storage.database import Database
 from app.storage.journal import latest
-from app.storage.models import LOG, MEMBER, MESSAGE, PLAYER, READ_MARK, ROOM, SEASON_MEMBER, SUBSCRIPTION, TOKEN
+from app.storage.models import (
+    LOG,
+    MEMBER,
+    MESSAGE,
+    PARTICIPANT,
+    PLAYER,
+    READ_MARK,
+    ROOM,
+    SEASON_MEMBER,
+    SUBSCRIPTION,
+    TOKEN,
+)
 
 log = logging.getLogger(__name__)
 
@@ -80,7 +89,7 @@ class Expiry:
     async def _idle_rooms(self, which: ColumnElement[bool], before: float, is_finished: bool) -> int:
         talked = exists().where(MESSAGE.c.key == ROOM.c.code, MESSAGE.c.at >= before)
         # The room has the last word. This only saves loading the matches of every season, every time.
-        is_booked = ROOM.c.listing.contains('"cast":{"')
+        is_booked = ROOM.c.season.is_not(None)
         idle = and_(which, ROOM.c.changed_at < before, latest(LOG.c.at, ROOM.c.code) < before, ~talked, ~is_booked)
         count = 0
         async for batch in self._batches(ROOM):
@@ -103,25 +112,11 @@ class Expiry:
         return count
 
     async def _guests(self, before: float) -> int:
-        count, unused, met = 0, _is_unused_guest(before), None
+        count, unused = 0, _is_unused_guest(before)
         async for batch in self._batches(PLAYER):
-            if found := {id for (id,) in await self._database.read(select(PLAYER.c.id).where(batch, unused))}:
-                # Whoever comes to a room after this has just used their session, which `erase_if` sees.
-                met = await self._met_in_rooms() if met is None else met
-                if guests := found - met:
-                    count += await self._directory.erase_if(guests, unused)
+            if guests := {id for (id,) in await self._database.read(select(PLAYER.c.id).where(batch, unused))}:
+                count += await self._directory.erase_if(guests, unused)
         return count
-
-    async def _met_in_rooms(self) -> set[str]:
-        """By the logs, since no list has a room's dealers, commentators or earlier hosts."""
-        met: set[str] = set()
-        async for batch in self._batches(ROOM):
-            lines = select(LOG.c.event).where(LOG.c.key.in_(select(ROOM.c.code).where(batch)))
-            for (line,) in await self._database.read(lines.where(LOG.c.event.contains('"Met"'))):
-                # Other events can hold that word, and a line may be damaged.
-                with suppress(ValueError, TypeError):
-                    met.add(msgspec.json.decode(line, type=Met).person)
-        return met
 
     async def _batches(self, table: Table) -> AsyncIterator[ColumnElement[bool]]:
         """Ranges of the primary key that hold BATCH rows each, so that no statement is long, whatever it matches."""
@@ -148,5 +143,6 @@ def _is_unused_guest(before: float) -> ColumnElement[bool]:
         *(column.is_(None) for column in PLAYER.c if column.name not in _OF_ANY_GUEST),
         PLAYER.c.created_at < before,
         ~exists().where(TOKEN.c.player_id == id, is_way_in),
+        ~exists().where(PARTICIPANT.c.player_id == id, PARTICIPANT.c.key == ROOM.c.code),
         *(~exists().where(column == id) for column in (*belongings, *parts)),
     )

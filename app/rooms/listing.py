@@ -3,12 +3,11 @@
 import logging
 import time
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Row, Select, bindparam, delete, exists, select, update
+from sqlalchemy import Row, Select, bindparam, delete, exists, insert, select, update
 
 from app.people.directory import FORMER_PLAYER, Directory
 from app.rooms import waiting
@@ -33,11 +32,10 @@ OWN_LOBBY_HOURS = 48
 """How long a quick lobby that nobody has joined stays in its host's list."""
 MOST_OPEN = 100
 """How many of a person's latest lobbies, and of their matches, are looked through for those that wait for them."""
-TIMETABLED = ROOM.c.status.in_(["lobby", "playing"]) & ROOM.c.listing.contains('"timetabled":true')
-MEMBER_HOSTS = ROOM.c.listing.contains('"host":"' + MEMBER.c.player_id)
-_HOST_IS_BANNED = exists().where(
-    MEMBER.c.room_code == ROOM.c.code, PLAYER.c.id == MEMBER.c.player_id, PLAYER.c.ban.is_not(None), MEMBER_HOSTS
-)
+IS_OPEN = ROOM.c.status.in_(["lobby", "playing"])
+TIMETABLED = IS_OPEN & ROOM.c.timetabled
+_HOST_IS_BANNED = exists().where(PLAYER.c.id == ROOM.c.host, PLAYER.c.ban.is_not(None))
+_LIST = insert(ROOM)
 _RELIST = update(ROOM).where(ROOM.c.code == bindparam("which"))
 _DROP_MEMBERS = delete(MEMBER).where(MEMBER.c.room_code == bindparam("which"))
 
@@ -56,7 +54,6 @@ class Listing(Struct, frozen=True):
     cast: dict[str, str] = {}
     """In a season's room, the names of its players there."""
     title: str | None = None
-    timetabled: bool = False
     slow: bool = False
     left: tuple[int, ...] = ()
     """The seats whose players have left them."""
@@ -124,26 +121,44 @@ def storing(before: RoomState | None, room: RoomState, at: float) -> list[Step]:
     # Lists are sorted by these rows, so a long match renews them once an hour.
     if before and before.play.moved_at // HOUR == room.play.moved_at // HOUR and _is_listed_alike(before, room):
         return []
-    setup, people, match = room.setup, tuple(seat.holder for seat in room.seats), room.play.match
-    players = {person: seat for seat, person in enumerate(people) if person} | dict(room.seating.players)
-    bots, outcome = tuple(seat.bot for seat in room.seats), as_json(match.outcome) if match else None
-    cast = {person: room.people.names[person] for person in people[: setup.reserved] if person}
-    listed = Listing(room.host, people, bots, players, setup.locked, outcome, room.seating.starters, cast, room.title)
-    listed = msgspec.structs.replace(
-        listed,
-        timetabled=setup.timetabled,
-        slow=is_slow(setup.options.turn_seconds, setup.gone_after),
-        left=tuple(number for number, seat in enumerate(room.seats) if seat.left),
-        yet_to_sit=tuple(sorted(room.seating.yet_to_sit)),
-        promised=tuple(seat.promised_to for seat in room.seats if seat.promised_to),
-    )
-    listing = msgspec.json.encode(listed).decode()
-    status, which = "called-off" if setup.called_off else room.status, {"which": setup.code}
-    members: Step = MEMBER, [(setup.code, person, status, at) for person in {room.host, *players}]
+    setup, listed = room.setup, _listing_of(room)
+    status = "called-off" if setup.called_off else room.status
+    members: Step = MEMBER, [(setup.code, person, status, at) for person in {room.host, *listed.players}]
+    row = {
+        "status": status,
+        "public": setup.public,
+        "listing": msgspec.json.encode(listed).decode(),
+        "changed_at": at,
+        "host": room.host,
+        "title": room.title,
+        "timetabled": setup.timetabled,
+    }
     if before is None:
-        return [(ROOM, [(setup.code, setup.watch_code, setup.game.key, status, setup.public, listing, at)]), members]
-    row = {"status": status, "public": setup.public, "listing": listing, "changed_at": at}
+        season = setup.booking.season if setup.booking else None
+        row |= {"code": setup.code, "watch_code": setup.watch_code, "game": setup.game.key, "season": season}
+        return [(_LIST, [row]), members]
+    which = {"which": setup.code}
     return [(_RELIST, [which | row]), (_DROP_MEMBERS, [which]), members]
+
+
+def _listing_of(room: RoomState) -> Listing:
+    setup, seats = room.setup, room.seats
+    people = tuple(seat.holder for seat in seats)
+    return Listing(
+        host=room.host,
+        people=people,
+        bots=tuple(seat.bot for seat in seats),
+        players={person: seat for seat, person in enumerate(people) if person} | dict(room.seating.players),
+        locked=setup.locked,
+        outcome=as_json(room.play.match.outcome) if room.play.match else None,
+        starters=room.seating.starters,
+        cast={person: room.people.names[person] for person in people[: setup.reserved] if person},
+        title=room.title,
+        slow=is_slow(setup.options.turn_seconds, setup.gone_after),
+        left=tuple(number for number, seat in enumerate(seats) if seat.left),
+        yet_to_sit=tuple(sorted(room.seating.yet_to_sit)),
+        promised=tuple(seat.promised_to for seat in seats if seat.promised_to),
+    )
 
 
 def check_result(room: RoomState, row: Row[Any]) -> None:
@@ -200,17 +215,11 @@ class RoomLists:
             query = query.order_by(ROOM.c.changed_at.desc())
             latest_first = await self._read(query, limit + 1)
             if len(latest_first) > limit:
-                chosen = in_turns(await self._candidates(query), opened_from)[:limit]
+                hosted = query.with_only_columns(ROOM.c.code, ROOM.c.host).limit(_MOST_CANDIDATES)
+                candidates = [Candidate(*row) for row in await self._database.read(hosted)]
+                chosen = in_turns(candidates, opened_from)[:limit]
                 latest_first = await self._read(query.where(ROOM.c.code.in_(chosen)), limit)
             found += latest_first
-        return found
-
-    async def _candidates(self, query: Select[Any]) -> list[Candidate]:
-        found = []
-        rows = await self._database.read(query.with_only_columns(ROOM.c.code, ROOM.c.listing).limit(_MOST_CANDIDATES))
-        for code, listing in rows:
-            with suppress(ValueError, TypeError):
-                found.append(Candidate(code, msgspec.json.decode(listing, type=Listing).host))
         return found
 
     async def open_for(self, person: str, limit: int = 30) -> list[ListedRoom]:

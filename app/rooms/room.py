@@ -20,6 +20,7 @@ from app.rooms.views import Tables
 from app.runtime.actor import Actor, Decision
 from app.runtime.commands import OUTLAST_CLOSING, Sender
 from app.storage.journal import Journal, Step
+from app.storage.models import PARTICIPANT
 
 PRESENCE_DELAY = 0.25
 """Arrivals and departures are published together, or a crowd coming in would cost its size squared."""
@@ -53,12 +54,13 @@ class Room(Actor[RoomState]):
                 self.presence.seen(person)
             if person not in before.people.names and person not in newcomers:
                 newcomers = {**newcomers, person: sender.name or UNNAMED}
-        if newcomers:
-            logged[:0] = [events.Met(person) for person in newcomers if person not in before.people.names]
         steps: list[Step] = []
         if changes:
             chat, steps = state.talk.chat.after(self.key, changes, at)
             state = replace(state, talk=replace(state.talk, chat=chat))
+        if met := [person for person in newcomers if person not in before.people.names]:
+            logged[:0] = map(events.Met, met)
+            steps.append((PARTICIPANT, [(self.key, person) for person in met]))
         for event in logged:
             state = fold.after(state, event, now, newcomers, at)
         for event in due_hand_overs(state):

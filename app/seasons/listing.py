@@ -11,7 +11,7 @@ from app.people.ids import same_person
 from app.seasons.state import SeasonState
 from app.storage.database import Database
 from app.storage.journal import Step, latest
-from app.storage.models import LOG, SEASON, SEASON_MEMBER
+from app.storage.models import LOG, PARTICIPANT, SEASON, SEASON_MEMBER
 
 _RELIST = update(SEASON).where(SEASON.c.id == bindparam("which"))
 _DROP_MEMBERS = delete(SEASON_MEMBER).where(SEASON_MEMBER.c.season_id == bindparam("which"))
@@ -37,12 +37,15 @@ def summary_of(state: SeasonState) -> str:
     return msgspec.json.encode(ListedSeason(state.id, state.title, due, waits_for, is_pick)).decode()
 
 
-def storing(state: SeasonState, at: float, is_new: bool) -> list[Step]:
+def storing(before: SeasonState | None, state: SeasonState, at: float) -> list[Step]:
+    """The steps that bring a season's rows up to date. `before` is None for a new season."""
     members: Step = SEASON_MEMBER, [(state.id, person) for person in state.members]
+    known = before.roster.people if before else {}
+    newcomers: Step = PARTICIPANT, [(state.id, person) for person in state.roster.people if person not in known]
     which, playing = {"which": state.id}, bool(state.rooms or state.cancelled)
-    if is_new:
-        return [(SEASON, [(state.id, playing, at)]), members]
-    return [(_RELIST, [which | {"playing": playing, "changed_at": at}]), (_DROP_MEMBERS, [which]), members]
+    if before is None:
+        return [(SEASON, [(state.id, playing, at, state.title)]), members, newcomers]
+    return [(_RELIST, [which | {"playing": playing, "changed_at": at}]), (_DROP_MEMBERS, [which]), members, newcomers]
 
 
 class SeasonLists:

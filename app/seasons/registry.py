@@ -43,7 +43,9 @@ class LiveSeason(Actor[SeasonState]):
         state, is_new = replace(state, chat=said), self.length == 0
         # Lists are in order of their latest change, which must not give a private gift or a group away.
         is_news = is_new or any(not is_private(state, event) for event in logged)
-        return Decision(state, logged, steps + (listing.storing(state, at, is_new) if is_news else []), charge)
+        if is_news:
+            steps += listing.storing(None if is_new else self.state, state, at)
+        return Decision(state, logged, steps, charge)
 
     def summary(self, state: SeasonState) -> str:
         return listing.summary_of(state)
@@ -107,9 +109,9 @@ class Seasons(Registry[LiveSeason]):
 
     async def removing(self, key: str) -> list[Step]:
         # From the log itself, since the state has only the open matches, and a damaged season has no state.
-        plans = select(LOG.c.event).where(LOG.c.key == key, LOG.c.event.contains('"RoomPlanned"'))
+        lines = select(LOG.c.event).where(LOG.c.key == key)
         codes = set()
-        for (stored,) in await self.journal.database.read(plans):
+        for (stored,) in await self.journal.database.read(lines):
             with suppress(ValueError):
                 if isinstance(plan := events.decode(stored), events.RoomPlanned):
                     codes.add((plan.code,))

@@ -97,6 +97,12 @@ class RoomRow(SQLModel, table=True):
     public: bool
     listing: str = Field(sa_type=Text)
     changed_at: float = Field(sa_type=Double)
+    host: str
+    title: str
+    timetabled: bool
+    """Whether something in it has been set by the time of day."""
+    season: str | None
+    """The id of the season whose match it is."""
 
 
 class MemberRow(SQLModel, table=True):
@@ -162,11 +168,20 @@ class SeasonRow(SQLModel, table=True):
     id: str = Field(primary_key=True)
     playing: bool
     changed_at: float = Field(sa_type=Double)
+    title: str
 
 
 class SeasonMemberRow(SQLModel, table=True):
     __tablename__ = "season_member"
     season_id: str = Field(primary_key=True, foreign_key="season.id")
+    player_id: str = Field(primary_key=True, index=True)
+
+
+class ParticipantRow(SQLModel, table=True):
+    """Someone who has ever done anything in a room, or had a place or a role in a season, whether or not a member."""
+
+    __tablename__ = "participant"
+    key: str = Field(primary_key=True)
     player_id: str = Field(primary_key=True, index=True)
 
 
@@ -298,6 +313,7 @@ MESSAGE = table(MessageRow)
 READ_MARK = table(ReadMarkRow)
 SEASON = table(SeasonRow)
 SEASON_MEMBER = table(SeasonMemberRow)
+PARTICIPANT = table(ParticipantRow)
 DELETED = table(DeletedRow)
 ORPHAN = table(OrphanRow)
 ERASURE = table(ErasureRow)

@@ -47,7 +47,7 @@ async def test_deleting_a_room_leaves_only_its_mark(servers):
     room = await finished(servers)
     ok(await send(room.host, room, "say", text="Well played"))
     ok(await send(room.host, room, "webhook", id="changes nothing"))
-    assert await tables_holding(servers, room.code) == {"room", "member", "log", "message", "receipt"}
+    assert await tables_holding(servers, room.code) == {"room", "member", "participant", "log", "message", "receipt"}
     for _ in range(2):
         assert ok(await send(room.host, room, "delete")) == {"deleted": True}
     assert await tables_holding(servers, room.code) == {"deleted"}

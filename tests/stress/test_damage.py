@@ -27,7 +27,7 @@ DAMAGE = {
         f"{table}.{column}": garbled(table, column)
         for table, columns in {
             "log": ("key", "event", "summary", "receipt"),
-            "room": ("code", "watch_code", "game", "status", "listing"),
+            "room": ("code", "watch_code", "game", "status", "listing", "host", "title"),
             "member": ("room_code", "status"),
             "message": ("author", "body"),
         }.items()
@@ -48,14 +48,22 @@ DAMAGE = {
     "unknown event": ("log", f"""event = replace(event, '"Sat"', '"{SECRET}"')"""),
     "no author": ("log", """event = replace(event, '"Said","person":', '"Said","person":null,"was":')"""),
 }
-NEW_IN_0005 = ("log.summary", "log.receipt", "member.status", "member.changed_at", "message.")
+ADDED_LATER = (
+    "room.host",
+    "room.title",
+    "log.summary",
+    "log.receipt",
+    "member.status",
+    "member.changed_at",
+    "message.",
+)
 CASES = [("0005", name) for name in DAMAGE if name != "no author"]
-CASES += [("0004", name) for name in DAMAGE if not name.startswith(NEW_IN_0005)]
+CASES += [("0004", name) for name in DAMAGE if not name.startswith(ADDED_LATER)]
 # As schema 0004 had them: chat in the log, and nothing for lists.
 BACK_TO_0004 = """
     INSERT INTO main.player SELECT id, name, created_at, renamed_at FROM new.player;
     INSERT INTO main.token SELECT hash, player_id, kind, created_at FROM new.token;
-    INSERT INTO main.room SELECT * FROM new.room;
+    INSERT INTO main.room SELECT code, watch_code, game, status, public, listing, changed_at FROM new.room;
     INSERT INTO main.member SELECT room_code, player_id FROM new.member;
     INSERT INTO main.log SELECT key, seq, at, clock, wake_clock, event FROM new.log;
     INSERT INTO main.log SELECT key, (SELECT max(seq) + 1 FROM new.log WHERE key = message.key), at, 0, NULL,

@@ -10,12 +10,12 @@ from sqlalchemy import Column, ColumnElement, delete, select
 from app.games.ring_doctors.fighters.store import FIGHTER
 from app.games.ring_doctors.lab.jobs import Lab
 from app.games.ring_doctors.workshop.previews import PREVIEW
-from app.moderation.published import MOST_FOUND, Publications, Published, like_json
+from app.moderation.published import MOST_FOUND, Publications, Published
 from app.storage.database import Database
 
 
 class _Stored(Publications):
-    """Rows of a table with an `id` and an `owner`."""
+    """Rows of a table with an `id`, an `owner` and `words`."""
 
     under: ClassVar[str]
     content: ClassVar[Column[str]]
@@ -33,7 +33,7 @@ class _Stored(Publications):
         return await self._latest(self._table.c.id.in_(ids))
 
     async def containing(self, words: str) -> list[Published]:
-        return await self._latest(like_json(self.content, words))
+        return await self._latest(self._table.c.words.icontains(words, autoescape=True))
 
     async def owned_by(self, person: str) -> list[Published]:
         return await self._latest(self._table.c.owner == person)

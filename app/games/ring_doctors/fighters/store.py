@@ -10,6 +10,7 @@ from app.refusals import Conflict, Forbidden, NotFound
 from app.storage.database import Database
 from app.storage.models import table
 from engines.ring_doctors.cards import Card, read_card
+from engines.ring_doctors.designs import Design
 from engines.ring_doctors.roster import ROSTER
 
 MOST_CARDS = 100
@@ -23,6 +24,7 @@ class FighterRow(SQLModel, table=True):
     owner: str = Field(foreign_key="player.id", index=True)
     card: str = Field(sa_type=Text)
     changed_at: float = Field(sa_type=Double)
+    words: str = Field(sa_type=Text)
 
 
 FIGHTER = table(FighterRow)
@@ -91,5 +93,15 @@ class CardStore:
             await connection.execute(delete(FIGHTER).where(FIGHTER.c.id == stored.id))
 
 
+def words_on(*cards: Card) -> str:
+    """All the text that was typed on these cards, a line for each field, for operators to search."""
+    lines = []
+    for card in cards:
+        lines += [card.name, *card.knockouts]
+        if isinstance(card.ability, Design):
+            lines.append(card.ability.title)
+    return "\n".join(lines)
+
+
 def _columns(card: Card) -> dict[str, object]:
-    return {"card": card.model_dump_json(), "changed_at": time.time()}
+    return {"card": card.model_dump_json(), "words": words_on(card), "changed_at": time.time()}

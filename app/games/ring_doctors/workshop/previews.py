@@ -8,6 +8,7 @@ import msgspec
 from sqlalchemy import Double, Text, delete, func, insert, select
 from sqlmodel import Field, SQLModel
 
+from app.games.ring_doctors.fighters.store import words_on
 from app.people.ids import main_id
 from app.refusals import Conflict, NotFound
 from app.storage.database import Database
@@ -32,6 +33,7 @@ class PreviewRow(SQLModel, table=True):
     bout: str = Field(sa_type=Text)
     odds: str = Field(sa_type=Text)
     created_at: float = Field(sa_type=Double)
+    words: str = Field(sa_type=Text)
 
 
 PREVIEW = table(PreviewRow)
@@ -66,7 +68,12 @@ class PreviewStore:
 
     async def add(self, solved: Solved, person: str, id: str) -> None:
         """Does nothing if there is a preview with that id."""
-        columns = {"version": GAME.version, "bout": encode(solved.bout).decode(), "odds": encode(solved.odds).decode()}
+        columns = {
+            "version": GAME.version,
+            "bout": encode(solved.bout).decode(),
+            "odds": encode(solved.odds).decode(),
+            "words": words_on(*solved.bout.fighters),
+        }
         async with self._database.writing() as connection:
             if await connection.scalar(select(PREVIEW.c.id).where(PREVIEW.c.id == id)):
                 return

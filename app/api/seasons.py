@@ -152,8 +152,8 @@ async def read_season(season: Season) -> SeasonAnswer:
 @router.get("/{id}/conversations", openapi_extra=TOKEN_OPTIONAL)
 async def read_conversations(season: Season) -> list[Conversation]:
     """Those that the caller can write in or has messages from."""
-    listed = (await season.view(queries.talk)).conversations
-    return [Conversation(**each.destination._asdict(), unread=each.unread) for each in listed]
+    talk = await season.view(queries.talk)
+    return [Conversation(**each.destination._asdict(), unread=each.unread) for each in talk.started + talk.unstarted]
 
 
 @router.get("/{id}/messages", openapi_extra=TOKEN_OPTIONAL)

@@ -31,8 +31,11 @@ class Chat(Struct, frozen=True):
     next_seq: int = 0
     deleted: tuple[Posted, ...] = ()
     """Those deleted since loading, in that order."""
-    marks: Mapping[tuple[str, str], int] = {}
-    """The id of the last message read, by person and channel."""
+    marks: Mapping[str, Mapping[str, int]] = {}
+    """The id of the last message read, by person and then by channel."""
+
+    def read_up_to(self, person: str, channel: str) -> int:
+        return self.marks.get(person, {}).get(channel, 0)
 
     def place_of(self, id: int) -> int:
         """How many messages are older than `id`."""
@@ -40,8 +43,8 @@ class Chat(Struct, frozen=True):
 
     def find(self, id: int, may_read: Callable[[Message], bool]) -> Message:
         """A message that they cannot read is, for them, one that does not exist."""
-        found = self.posted[(place := self.place_of(id)) : place + 1]
-        if not found or found[0].id != id or not may_read(message := found[0].message):
+        message = self._get(id)
+        if message is None or not may_read(message):
             raise NotFound("There is no such message.")
         return message
 
@@ -57,9 +60,9 @@ class Chat(Struct, frozen=True):
 
     def marking(self, person: str, channel: str, up_to: int, may_read: Callable[[Message], bool]) -> list[ReadMark]:
         """A mark only moves forward, and only to a message that they can read."""
-        found = self.posted[(place := self.place_of(up_to)) : place + 1]
-        is_real = bool(found) and found[0].id == up_to and may_read(found[0].message)
-        return [ReadMark(person, channel, up_to)] if is_real and up_to > self.marks.get((person, channel), 0) else []
+        message = self._get(up_to)
+        is_real = message is not None and may_read(message)
+        return [ReadMark(person, channel, up_to)] if is_real and up_to > self.read_up_to(person, channel) else []
 
     def after(self, key: str, changes: Iterable[Change], at: float) -> tuple["Chat", list[Step]]:
         """The chat after `changes`, with the steps that store them."""
@@ -68,6 +71,10 @@ class Chat(Struct, frozen=True):
             chat, more = chat._after(key, change, at)
             steps += more
         return chat, steps
+
+    def _get(self, id: int) -> Message | None:
+        place = self.place_of(id)
+        return self.posted[place].message if place < len(self.posted) and self.posted[place].id == id else None
 
     def _after(self, key: str, change: Change, at: float) -> tuple["Chat", list[Step]]:
         if isinstance(change, Message):
@@ -82,12 +89,12 @@ class Chat(Struct, frozen=True):
             place = self.place_of(change.message)
             return self._rewritten(key, place, discord_posts=(*self.posted[place].message.discord_posts, change.post))
         # A new row takes the old one's place, since the journal knows a commit by the first row that it adds.
-        whose, prefix = (change.person, change.channel), f"{change.person} {change.channel}"
+        own, prefix = self.marks.get(change.person, {}), f"{change.person} {change.channel}"
         steps = [
             (READ_MARK, [(key, f"{prefix} {change.up_to}", at)]),
-            (_UNMARK, [{"which": key, "old": f"{prefix} {self.marks.get(whose)}"}]),
+            (_UNMARK, [{"which": key, "old": f"{prefix} {own.get(change.channel)}"}]),
         ]
-        return replace(self, marks={**self.marks, whose: change.up_to}), steps
+        return replace(self, marks={**self.marks, change.person: {**own, change.channel: change.up_to}}), steps
 
     def _rewritten(self, key: str, place: int, **fields: object) -> tuple["Chat", list[Step]]:
         was = self.posted[place]
@@ -105,8 +112,10 @@ async def load(database: Database, key: str, authors: Container[str] | None = No
         if authors is None or message.author in authors:
             posted.append(Posted(id, seq, message))
     rows = await database.read(select(READ_MARK.c.id).where(READ_MARK.c.key == key)) if posted else ()
+    marks: dict[str, dict[str, int]] = {}
     # A mark that was left when all its messages had gone must give way to a later one.
-    marks = {(person, channel): int(up_to) for person, channel, up_to in sorted(row.id.split() for row in rows)}
+    for person, channel, up_to in sorted(row.id.split() for row in rows):
+        marks.setdefault(person, {})[channel] = int(up_to)
     return Chat(tuple(posted), seq + 1, marks=marks)
 
 

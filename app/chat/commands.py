@@ -1,5 +1,7 @@
 """The fields of the commands that rooms and seasons share."""
 
+from typing import ClassVar
+
 from pydantic import BaseModel, Field
 from pydantic.json_schema import SkipJsonSchema
 
@@ -21,4 +23,5 @@ class Deleting(BaseModel):
 
 
 class Marking(BaseModel):
+    concerns_only_sender: ClassVar[bool] = True
     up_to: int = Field(description="The `id` of the last message that was read.")

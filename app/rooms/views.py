@@ -128,7 +128,7 @@ class Tables:
         hears_all = hears_spectators(room, self._audience)
         return table.TalkSection(
             destinations=conversation.destinations(room, self._audience),
-            read_up_to=talk.chat.marks.get((person, conversation.WHOLE_ROOM), 0) if person else None,
+            read_up_to=talk.chat.read_up_to(person, conversation.WHOLE_ROOM) if person else None,
             talk_is_closed=talk.is_closed,
             side_rooms=tuple(
                 table.SideRoom(name, tuple(sorted(seat for seat, where in talk.side_rooms.items() if where == number)))

@@ -102,8 +102,8 @@ class Actor(ABC, Generic[S]):
     def count_follower(self, sender: Sender, change: int) -> None:
         """Called with 1 when someone starts to follow it, and -1 when they stop."""
 
-    def publish(self) -> None:
-        self.broadcast.publish(self)
+    def publish(self, only_for: str | None = None) -> None:
+        self.broadcast.publish(self, only_for)
 
     def remember(self, receipt: Receipt, is_loose: bool) -> None:
         """Takes note of a stored receipt. A loose one is of a command that logged nothing."""
@@ -164,7 +164,9 @@ class Actor(ABC, Generic[S]):
             self.state, self.length, self.used_at = state, self.length + len(events), now
             if receipt:
                 self.remember(receipt, is_loose=not events)
-            return Reply(answer, is_change or first is not None, decision.charge.size if decision.charge else 0)
+            charged = decision.charge.size if decision.charge else 0
+            only_for = sender.person if command.concerns_only_sender and not events else None
+            return Reply(answer, is_change or first is not None, charged, only_for)
 
     def _has_room_for_receipt(self, person: str) -> bool:
         """Identities are free, so those who neither play nor host count as one person."""

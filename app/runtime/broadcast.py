@@ -95,7 +95,8 @@ class Broadcast:
             if not self._feeds[found[1:]].followers:
                 del self._feeds[found[1:]]
 
-    def publish(self, source: Source) -> None:
+    def publish(self, source: Source, only_for: str | None = None) -> None:
+        """Sends each audience what has changed for it. With `only_for`, it looks only at that person's audiences."""
         moved = {}
         if (roles := source.roles()) != self._roles:
             self._roles = roles
@@ -103,7 +104,7 @@ class Broadcast:
             for follower in moved:
                 self.remove(follower)
         drawn = []
-        for feed in list(self._feeds.values()):
+        for feed in self._feeds_of(only_for) if only_for else list(self._feeds.values()):
             try:
                 if frame := feed.frames.update(next(feed.views)):
                     feed.number += 1
@@ -122,6 +123,10 @@ class Broadcast:
                     follower.send(frame)
             except Exception:
                 self._give_up(*feed.followers)
+
+    def _feeds_of(self, person: str) -> set[Feed]:
+        followers = self.followers.values()
+        return {self._feeds[format, audience] for sender, format, audience in followers if sender.person == person}
 
     def _give_up(self, *followers: Follower) -> None:
         """A view that failed is half drawn, so whoever connects next must get a new one."""

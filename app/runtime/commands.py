@@ -48,6 +48,8 @@ class Command(BaseModel):
     """A request for a change. Pages and programs can send exactly those that have a `verb`."""
 
     verb: ClassVar[str] = ""
+    concerns_only_sender: ClassVar[bool] = False
+    """Unless it logs an event, nobody else's view changes with it. A read mark is such a command."""
     id: RepeatId | None = Field(None, description="Sent again with the same id, it is applied once.", examples=[None])
 
     def __init_subclass__(cls, verb: str = "") -> None:
@@ -120,6 +122,8 @@ class Reply(Struct, frozen=True):
     changed: bool
     charged: int = 0
     """The bytes that it took from its sender's allowances."""
+    only_for: str | None = None
+    """Set if only this person's view has changed."""
 
 
 def digest(verb: str, fields: object) -> str:

@@ -240,7 +240,7 @@ class Registry(ABC, Generic[A]):
             self._close(actor)
             raise
         if reply.changed:
-            self._changed(actor)
+            self._changed(actor, reply.only_for)
         return reply
 
     async def _delete(self, key: str, sender: Sender, command: Removal, expiry: float) -> Reply:
@@ -329,10 +329,10 @@ class Registry(ABC, Generic[A]):
             self._close(actor)
         return actor
 
-    def _changed(self, actor: A) -> None:
+    def _changed(self, actor: A, only_for: str | None = None) -> None:
         before, actor.published = actor.published, actor.state
         self._set_alarm(actor.key, actor.clock, actor.due(actor.state))
-        actor.publish()
+        actor.publish(only_for)
         for listener in self.listeners:
             try:
                 listener(before, actor.state)

@@ -31,14 +31,14 @@ def own_conversations(state: SeasonState, person: str | None) -> list[str]:
 
 def talking_places(state: SeasonState) -> list[int]:
     """The places whose players take part in the season's talk."""
-    people = sorted(state.people.items())
-    return [place for place, person in people if _is_cast(state, place) and state.access(person).is_in_cast]
+    return [place for place in sorted(state.people) if _is_talking(state, place)]
 
 
 def members_of(state: SeasonState, id: str) -> tuple[int, ...]:
     """The places that a private message, group or confessional is between."""
     if group := state.groups.get(id):
-        return tuple(place for place in talking_places(state) if state.people[place] in group.members)
+        places = sorted(place for place, person in state.people.items() if person in group.members)
+        return tuple(place for place in places if _is_talking(state, place))
     return tuple(int(number) for number in id.split("-")[1:])
 
 
@@ -73,20 +73,21 @@ def newcomer_notices(state: SeasonState, place: int, person: str, name: str) -> 
     return notices
 
 
-def may_read(state: SeasonState, person: str | None, message: Message) -> bool:
-    access = state.access(person)
-    if message.author in state.erased:
-        return False
-    if message.readers is None:
-        return message.channel == ANNOUNCEMENTS or access.hosts or access.is_in_cast
-    is_for_hosts = state.hosts_read_private or message.channel.startswith("confessional")
-    # A player who becomes a host gets nothing that a rival wrote before the box named them.
-    reads_as_host = access.hosts and (person in message.hosts or state.place_of(person) is None)
-    return person in message.readers or (is_for_hosts and reads_as_host)
-
-
 def reading(state: SeasonState, person: str | None) -> Reading:
-    return Reading(partial(may_read, state, person), partial(_line, state))
+    """Returns which messages `person` may read, and how each is shown."""
+    access, has_place = state.access(person), state.place_of(person) is not None
+
+    def may_read(message: Message) -> bool:
+        if message.author in state.erased:
+            return False
+        if message.readers is None:
+            return message.channel == ANNOUNCEMENTS or access.hosts or access.is_in_cast
+        # A player who becomes a host gets nothing that a rival wrote before the box named them.
+        if access.hosts and (person in message.hosts or not has_place):
+            return person in message.readers or state.hosts_read_private or message.channel.startswith("confessional")
+        return person in message.readers
+
+    return Reading(may_read, partial(_line, state))
 
 
 def destination(state: SeasonState, person: str | None, id: str, is_own: bool) -> Destination:
@@ -140,6 +141,10 @@ def _hosts_named(state: SeasonState, id: str, own: int | None) -> str:
         return "any host who is not still playing"
     playing = _names(state, (place for place in map(state.place_of, state.hosts) if place not in (None, own)))
     return f"the hosts, who include {playing}," if playing else "the hosts"
+
+
+def _is_talking(state: SeasonState, place: int) -> bool:
+    return _is_cast(state, place) and state.access(state.people[place]).is_in_cast
 
 
 def _is_cast(state: SeasonState, place: int) -> bool:

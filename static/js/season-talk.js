@@ -4,6 +4,8 @@
   const current = () => document.getElementById("channel").value;
   // A group that has been made, and is not in the list yet.
   let awaited;
+  // The conversation whose button had the focus when the latest frame came.
+  let focused;
 
   function mark() {
     const isStarting = panel.hasAttribute("data-starting");
@@ -40,7 +42,14 @@
     awaited = open(detail.channel) ? null : detail.channel;
   });
 
+  document.addEventListener("htmx:ws:before:message:incoming", () => {
+    focused = document.activeElement.closest("[data-to]")?.id;
+  });
+
   document.addEventListener("room:updated", ({ detail }) => {
+    // A button that moves up the list is replaced by a new one.
+    const hasLostFocus = focused && document.activeElement === document.body;
+    if (hasLostFocus) document.getElementById(focused)?.focus({ preventScroll: true });
     const unread = !detail.frame && document.querySelector("#conversations [data-to]:has(.count)")?.dataset.to;
     if (unread && !ringside.remembersReaders()) open(unread);
     if (awaited && open(awaited)) awaited = null;

@@ -284,6 +284,26 @@ async def test_the_box_does_not_turn_to_the_whole_cast_when_its_reader_goes(serv
     await expect(page.locator("#readers")).to_have_text("You can no longer write there.")
 
 
+async def test_focus_and_typed_text_outlast_a_conversation_moving_up_the_list(server, tabs):
+    season = await ApiSeason.found(server, 4)
+    groups = [(await season.must("make-group", by=1, name=name, players=[0]))["channel"] for name in "ABC"]
+    page = await season_talk(tabs, season, 0)
+    await page.fill("#message", "Half a thought")
+    await page.focus(f"#to-{groups[0]}")
+    await season.must("say", by=1, channel=groups[0], text="Hello")
+    await expect(page.locator("#conversations .group").first).to_have_id(f"to-{groups[0]}")
+    await expect(page.locator(f"#to-{groups[0]}")).to_be_focused()
+    await expect(page.locator("#message")).to_have_value("Half a thought")
+
+    await press(page, "+ New")
+    await page.fill("#group-name", "Allies")
+    await season.must("say", by=2, channel="private-0-2", text="Hello")
+    await expect(page.locator("#conversations #to-private-0-2")).to_be_attached()
+    await expect(page.locator("#unstarted #to-private-0-2")).not_to_be_attached()
+    await expect(page.locator("#group-name")).to_be_focused()
+    await expect(page.locator("#group-name")).to_have_value("Allies")
+
+
 async def test_large_text_leaves_room_for_a_seasons_messages(server, tabs):
     season = await ApiSeason.found(server, 4, hosts_read_private=True)
     await season.must("make-group", by=1, name="W" * 24, players=[0])

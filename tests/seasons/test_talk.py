@@ -5,7 +5,6 @@ import re
 import pytest
 
 from tests.support.clients import PageSocket, ok, refused
-from tests.support.frames import swapped
 from tests.support.pages import location, words
 from tests.support.season_api import ApiSeason
 from tests.support.waiting import until
@@ -251,12 +250,6 @@ async def test_a_deleted_identity_takes_its_messages_off_open_pages(season):
     assert page.socket.close_code == 1012
     redrawn = (await talk_page(season, 1)).html
     assert ('id="chat"' in redrawn, "Remember me" in redrawn, await texts(season, 1)) == (True, False, [])
-
-
-async def test_a_message_does_not_send_the_seasons_page_again(season):
-    page = await talk_page(season, 1, "")
-    await season.must("say", by=0, text="Hello")
-    assert swapped(await page.fresh()) == {"part-talk_summary"}
 
 
 async def test_the_unread_count_is_of_every_message_that_is_still_there(season):

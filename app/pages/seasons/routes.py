@@ -48,7 +48,8 @@ class SeasonPage(LivePage[Views]):
     def parts(self, view: Views) -> list[Part]:
         return [
             Part("season", _html, (view.season,)),
-            Part("talk_summary", macro("seasons/talk_parts.html", "summary"), (view.season.id, view.talk)),
+            Part("talk_link", macro("seasons/talk_parts.html", "talk_link"), (view.season.id, view.talk.unread)),
+            Part("announcement", macro("seasons/talk_parts.html", "announcement"), (view.talk.announcement,)),
         ]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from app.chat.feed import PAGE, Lines, signature
+from app.chat.feed import PAGE, signature
 from app.live.page import LivePage, Part
 from app.pages.seasons.routes import Season
 from app.pages.talk import older_lines
@@ -17,7 +17,6 @@ from app.web.templating import macro
 from app.web.visit import Browser
 
 router = APIRouter()
-_PARTS = "seasons/talk_parts.html"
 
 
 class Summons(NamedTuple):
@@ -29,10 +28,16 @@ class Summons(NamedTuple):
 
 class TalkPage(LivePage[Views]):
     def parts(self, view: Views) -> list[Part]:
+        talk = view.talk
+        unstarted = sorted(talk.unstarted, key=lambda each: each.destination.title.lower())
         return [
-            Part("summons", macro(_PARTS, "summons"), (_summons(view.season),)),
-            Part("talk_lists", macro(_PARTS, "lists"), (view.talk._replace(lines=Lines()),)),
-            Part("chat_feed", macro("components/talk.html", "messages"), (view.talk.lines,)),
+            _part("summons", _summons(view.season)),
+            # A button that moves from here to the next list must leave first, since it keeps its id.
+            _part("unstarted", unstarted),
+            _part("conversations", talk.started, bool(unstarted or talk.may_group_with), talk.moderates),
+            _part("new_group", talk.may_group_with),
+            _part("group_tools", talk.groups),
+            Part("chat_feed", macro("components/talk.html", "messages"), (talk.lines,)),
         ]
 
 
@@ -54,6 +59,10 @@ async def older_messages(season: Season, channel: str, before: int | None = None
 @router.get("/s/{id}/talk/unread")
 async def count_unread(season: Season) -> int:
     return (await season.view(queries.talk)).unread
+
+
+def _part(name: str, *arguments: object) -> Part:
+    return Part(name, macro("seasons/talk_parts.html", name), arguments)
 
 
 def _summons(view: SeasonView) -> Summons | None:

@@ -1,7 +1,6 @@
 """Messages, and the groups that players make."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from pydantic import Field
@@ -41,7 +40,7 @@ class Say(Saying, Command, verb="say"):
 class DeleteMessage(Deleting, Command, verb="delete-message"):
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[Change]:
         person = sender.known()
-        may_read = partial(conversations.may_read, state, person)
+        may_read = conversations.reading(state, person).may_read
         return state.chat.deletion(self.message, person, person in state.hosts, may_read)
 
 
@@ -50,7 +49,7 @@ class MarkRead(Marking, Command, verb="mark-read"):
 
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[Change]:
         def is_there(message: Message) -> bool:
-            return message.channel == self.channel and conversations.may_read(state, person, message)
+            return message.channel == self.channel and conversations.reading(state, person).may_read(message)
 
         person = sender.known()
         return state.chat.marking(person, self.channel, self.up_to, is_there) if person in state.members else []

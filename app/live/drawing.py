@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from contextvars import ContextVar
 from typing import Any, Protocol
+from weakref import ref
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -19,7 +20,7 @@ class DrawnList(Protocol):
         """Returns the swaps for a page that shows `before`, or None if the list must be sent whole."""
 
 
-class Drawing(Struct, frozen=True, eq=False, weakref=True):
+class Drawing(Struct, eq=False, weakref=True):
     """What one call of a macro drew."""
 
     macro: Macro
@@ -28,6 +29,9 @@ class Drawing(Struct, frozen=True, eq=False, weakref=True):
     """Its HTML, with a placeholder for the items of each list."""
     lists: Mapping[str, DrawnList]
     """By the id of the element that holds each."""
+    compared_with: "ref[Drawing] | None" = None
+    swaps: str | None = None
+    """The result of the last comparison, which every audience that shares both drawings needs."""
 
     def html(self) -> str:
         html = self.outline
@@ -41,6 +45,11 @@ class Drawing(Struct, frozen=True, eq=False, weakref=True):
             return ""
         if self.outline != before.outline:
             return None
+        if self.compared_with is None or self.compared_with() is not before:
+            self.compared_with, self.swaps = ref(before), self._swaps_in_lists(before)
+        return self.swaps
+
+    def _swaps_in_lists(self, before: "Drawing") -> str | None:
         frame = ""
         for id, drawn in self.lists.items():
             swaps = drawn.swaps_since(before.lists[id])

@@ -5,7 +5,8 @@
 
 The call goes last in the element that has the list's id. The item's macro is given the id for its one HTML element,
 the item, and then the further arguments, which all items share. It may hold lists of its own. Whenever the HTML around
-a list changes, the whole part is sent, so a count or anything else that changes with each item belongs in another part.
+a list changes, the whole part is sent, so a count or anything else that changes with each item belongs in another part,
+or in an `inner_part`.
 """
 
 from collections.abc import Iterable, Sequence
@@ -18,6 +19,20 @@ from msgspec import Struct
 
 from app.live import swaps
 from app.live.drawing import Arguments, Drawing, Macro, SharedDrawings, current_canvas, draw
+
+
+class InnerPart(Struct, frozen=True):
+    """A piece of a part that is drawn and sent by itself."""
+
+    id: str
+    drawing: Drawing
+
+    def items(self) -> Iterable[Drawing]:
+        return (self.drawing,)
+
+    def swaps_since(self, before: "InnerPart") -> str:
+        changes = self.drawing.swaps_since(before.drawing)
+        return swaps.morph_inside(self.id, self.drawing.html()) if changes is None else changes
 
 
 class KeyedList(Struct, frozen=True):
@@ -79,6 +94,7 @@ class LongList(Struct, frozen=True):
     source: Sequence[Any]
     common: Arguments
     shown: int
+    fetched: int
     newest_first: bool
     drawings: list[Drawing]
     """Of the last `shown` items, oldest first."""
@@ -102,16 +118,26 @@ class LongList(Struct, frozen=True):
     def earlier(self, before: int) -> str:
         """Returns the HTML of the items that come just before the one at the position `before`."""
         end = max(0, min(before, len(self.source)))
-        return self._html(self.draw_items(end - self.shown, end, {}))
+        return self._html(self.draw_items(end - self.fetched, end, {}))
 
     def draw_items(self, start: int, end: int, shared: SharedDrawings) -> list[Drawing]:
-        return [
+        """The newest are drawn first, so that any limit on the work of drawing falls on the oldest."""
+        drawings = [
             _draw_item(f"{self.id}-{position}", self.macro, self.source[position], self.common, None, shared)
-            for position in range(max(0, start), end)
+            for position in reversed(range(max(0, start), end))
         ]
+        return drawings[::-1]
 
     def _html(self, drawings: list[Drawing]) -> str:
         return "".join(drawing.html() for drawing in (reversed(drawings) if self.newest_first else drawings))
+
+
+def inner_part(id: str, macro: Macro, *arguments: Any) -> Markup:
+    """Draws an `InnerPart`, and the element around it. Audiences that give it equal arguments share one drawing."""
+    canvas = current_canvas.get()
+    before = canvas.lists_before.get(id)
+    drawing = draw(id, macro, arguments, before.drawing if isinstance(before, InnerPart) else None, canvas.shared)
+    return Markup(f'<div id="{id}" class="part">{canvas.add(id, InnerPart(id, drawing))}</div>')
 
 
 def keyed(
@@ -120,7 +146,7 @@ def keyed(
     """Draws a `KeyedList`.
 
     An item's id is `prefix`, which is the list's id and a hyphen by default, and then the item's attribute that `key`
-    names. With no `key` it is the item's position, which suits a list in which nothing moves.
+    names, or with `key="itself"`, the item. With no `key` it is its position, for a list in which nothing moves.
     """
     canvas = current_canvas.get()
     before = canvas.lists_before.get(id)
@@ -141,15 +167,17 @@ def rolling(
     return canvas.add(id, RollingList(id, drawings, amendments))
 
 
-def latest(id: str, macro: Macro, items: Sequence[Any], *common: Any, shown: int, newest_first: bool = False) -> Markup:
+def latest(
+    id: str, macro: Macro, items: Sequence[Any], *common: Any, shown: int, fetched: int = 0, newest_first: bool = False
+) -> Markup:
     """Draws a `LongList`. An item's id is the list's, a hyphen, and its position.
 
-    `earlier_button`, in components/live.html, fetches the next `shown` items. If anything changes but the list's end,
-    the part is sent whole, and the page is back to the latest items.
+    `earlier_button`, in components/live.html, fetches the next `fetched` items, or by default `shown`. If anything
+    changes but the list's end, the part is sent whole, and the page is back to the latest items.
     """
     canvas = current_canvas.get()
     before = canvas.lists_before.get(id)
-    drawn = LongList(id, macro, items, common, shown, newest_first, [])
+    drawn = LongList(id, macro, items, common, shown, fetched or shown, newest_first, [])
     start = len(items) - shown
     if isinstance(before, LongList) and drawn.only_adds_to(before):
         start = max(start, len(before.source))
@@ -169,7 +197,7 @@ def _draw_by_key(
     shared: SharedDrawings,
 ) -> dict[str, Drawing]:
     drawings: dict[str, Drawing] = {}
-    key_of = attrgetter(key) if key else None
+    key_of = str if key == "itself" else attrgetter(key) if key else None
     for position, item in enumerate(items):
         id = f"{prefix}{key_of(item) if key_of else position}"
         if id in drawings:

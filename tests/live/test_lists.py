@@ -3,6 +3,8 @@
 import pytest
 
 from app.live.drawing import draw_once
+from app.live.lists import inner_part
+from app.live.page import LivePage, Part
 from app.refusals import NotFound
 from app.web.templating import environment
 from tests.live.pages import SHOWN, Board, BoardPage, Row, boards
@@ -118,3 +120,39 @@ def test_a_list_that_frames_could_not_reach_is_an_error(item, body, complaint):
     source = f"{{% macro item(id, each) %}}{item}{{% endmacro %}}{{% macro part() %}}{body}{{% endmacro %}}"
     with pytest.raises(ValueError, match=complaint):
         draw_once(environment.from_string(source).module.part)
+
+
+NESTED = environment.from_string(
+    """
+{% macro inside(word) %}<b>{{ word }}</b>{% endmacro %}
+{% macro outside(title, word) %}<h2>{{ title }}</h2>{{ inner_part("word", inside, word) }}{% endmacro %}
+{% macro item(id, each) %}<li id="{{ id }}">{{ each }}</li>{% endmacro %}
+{% macro seats(seats) %}<ol id="seat">{{ keyed("seat", item, seats, key="itself") }}</ol>{% endmacro %}
+{% macro log(lines) %}<ol id="log">{{ latest("log", item, lines, shown=2, fetched=7) }}</ol>{% endmacro %}
+""",
+    {"inner_part": inner_part},
+).module
+
+
+class OnePart(LivePage):
+    def parts(self, view):
+        return [Part("only", view[0], view[1:])]
+
+
+def test_an_inner_part_is_sent_without_what_is_around_it():
+    live = OnePart.of((NESTED.outside, "Title", "one"))
+    assert swaps(live.update((NESTED.outside, "Title", "<two>"))) == [("word", "innerMorph", "<b>&lt;two&gt;</b>")]
+    assert "&lt;two&gt;" in live.update((NESTED.outside, "Another", "<two>"))
+
+
+def test_audiences_that_reach_one_drawing_from_different_ones_each_get_their_own_swaps():
+    shared = {}
+    pages = [OnePart(shared), OnePart(shared)]
+    pages[0].update((NESTED.seats, (1, 2)))
+    pages[1].update((NESTED.seats, (2, 3)))
+    assert [swapped(page.update((NESTED.seats, (2,)))) for page in pages] == [{"seat-1"}, {"seat-3"}]
+
+
+def test_a_long_list_may_fetch_more_at_a_time_than_it_opens_with():
+    live = OnePart.of((NESTED.log, lines(20)))
+    assert (live.everything().count("<li"), live.earlier("log", 18).count("<li")) == (2, 7)

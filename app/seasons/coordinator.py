@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from app.chat.chat import Chat
 from app.concurrency.locks import Locks
 from app.concurrency.tasks import Tasks, persisting
 from app.people.directory import Directory
@@ -23,7 +24,7 @@ from app.rooms.commands.roster import FollowRoster
 from app.rooms.registry import Rooms
 from app.rooms.state import RoomState
 from app.runtime.commands import SERVER, Sender
-from app.seasons.commands.matches import CloseRoom, FollowHush, FollowStart, PostResult
+from app.seasons.commands.matches import CloseRoom, FollowRoom
 from app.seasons.events import RoomPlanned
 from app.seasons.registry import LiveSeason, Seasons
 from app.seasons.state import SeasonState
@@ -48,19 +49,20 @@ class MatchCoordinator:
     async def stop(self) -> None:
         await self._tasks.stop()
 
-    def attend(self, id: str) -> None:
-        """On the node that owns the season."""
+    def attend(self, id: str, only_room: str | None = None) -> None:
+        """Settles the season on the node that owns it. With `only_room`, no other room is refreshed."""
         if self._seasons.holds(id):
-            self._attend_here(id)
+            self._attend_here(id, only_room)
         else:
-            self._tasks.start(persisting(lambda: self._seasons.journal.database.nodes.at(id, self._attend_here, id)))
+            nodes = self._seasons.journal.database.nodes
+            self._tasks.start(persisting(lambda: nodes.at(id, self._attend_here, id, only_room)))
 
-    def _attend_here(self, id: str) -> None:
+    def _attend_here(self, id: str, only_room: str | None) -> None:
         def forget(task: asyncio.Task[None]) -> None:
             if self._under_way.get(id) is task:
                 del self._under_way[id]
 
-        self._under_way[id] = self._tasks.start(self._settle(id))
+        self._under_way[id] = self._tasks.start(self._settle(id, only_room))
         self._under_way[id].add_done_callback(forget)
 
     async def rooms_in_step(self, id: str) -> None:
@@ -95,11 +97,11 @@ class MatchCoordinator:
             was = (before.is_over, before.hosting.dealers) if before else (False, room.hosting.dealers)
             shown = (before.talk.is_closed, before.setup.starts_at) if before else (False, None)
             if (room.is_over, room.hosting.dealers) != was or (room.talk.is_closed, room.setup.starts_at) != shown:
-                self.attend(booking.season)
+                self.attend(booking.season, room.setup.code)
 
     async def room_deleted(self, room: RoomState | None) -> None:
         if room and room.setup.booking:
-            self.attend(room.setup.booking.season)
+            self.attend(room.setup.booking.season, room.setup.code)
 
     async def room_of(self, id: str, watch_code: str | None) -> str:
         """The code of an open match, whose room is opened now if it has not been."""
@@ -120,28 +122,26 @@ class MatchCoordinator:
                     await self._open(state, match)
                     await self._rooms.send(plan.code, host, CallOff())
                     standing = await self._rooms.view(plan.code, SERVER, queries.standing)
-                await self._seasons.send(id, SERVER, PostResult(code=plan.code, standing=standing))
+                await self._seasons.send(id, SERVER, FollowRoom(code=plan.code, standing=standing))
 
-    async def _settle(self, id: str) -> None:
+    async def _settle(self, id: str, only_room: str | None) -> None:
         while self._seasons.holds(id):
             try:
                 # One at a time, or a room could hear of an older state after a newer one.
                 async with self._settling[id]:
                     state = await self._seasons.view(id, SERVER, _state)
-                    await asyncio.gather(*map(self._rooms.refresh, state.room_places))
+                    await asyncio.gather(*map(self._rooms.refresh, [only_room] if only_room else state.room_places))
                     for plan in state.cancelled:
                         with suppress(NotFound, Unreadable):
                             await self._rooms.send(plan.code, await self._host(state, plan), CallOff())
                         await self._seasons.send(id, SERVER, CloseRoom(code=plan.code))
-                    for match in state.rooms:
+                    for match, plan in state.rooms.items():
                         try:
                             await self._settle_match(state, match)
                         except Unreadable:
                             pass
                         except Deleted:
-                            await self._seasons.send(
-                                id, SERVER, PostResult(code=state.rooms[match].code, standing=None)
-                            )
+                            await self._seasons.send(id, SERVER, FollowRoom(code=plan.code, standing=None))
                 return
             except Unreadable:
                 return
@@ -161,9 +161,7 @@ class MatchCoordinator:
         await self._rooms.send(plan.code, SERVER, FollowWebhook(url=state.webhook))
         await self._rooms.send(plan.code, SERVER, FollowNights(nights=state.nights))
         standing = await self._rooms.view(plan.code, SERVER, queries.standing)
-        await self._seasons.send(state.id, SERVER, FollowHush(code=plan.code, on=standing.is_hushed))
-        await self._seasons.send(state.id, SERVER, FollowStart(code=plan.code, at=standing.starts_at))
-        await self._seasons.send(state.id, SERVER, PostResult(code=plan.code, standing=standing))
+        await self._seasons.send(state.id, SERVER, FollowRoom(code=plan.code, standing=standing))
 
     async def _host(self, state: SeasonState, plan: RoomPlanned) -> Sender:
         host = state.host or plan.host
@@ -199,7 +197,8 @@ class MatchCoordinator:
 
 
 def _state(season: LiveSeason, sender: Sender) -> SeasonState:
-    return season.state
+    """Returns the season without its talk, which may be too much to send to another node."""
+    return replace(season.state, chat=Chat())
 
 
 def _roster_for(live: LiveSeason, sender: Sender, code: str) -> FollowRoster:

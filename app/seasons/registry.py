@@ -53,6 +53,9 @@ class LiveSeason(Actor[SeasonState]):
     def audience(self, sender: Sender) -> Audience:
         return Audience.of(self.state, sender.person)
 
+    def roles(self) -> object:
+        return self.state.roster, self.state.people, self.state.hosts, self.state.host, self.state.season.cast
+
     def is_host(self, person: str) -> bool:
         return person in self.state.hosts
 

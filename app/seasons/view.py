@@ -16,24 +16,25 @@ class Role(NamedTuple):
 
     hosts: bool
     place: int | None
-    access: Access
     may_take_over: bool
     may_delete: bool
 
     @classmethod
     def of(cls, state: SeasonState, person: str | None) -> "Role":
-        access, is_the_host = state.access(person), person is not None and person == state.host
-        return cls(access.hosts, state.place_of(person), access, state.may_take_over(person), is_the_host)
+        is_the_host = person is not None and person == state.host
+        return cls(state.access(person).hosts, state.place_of(person), state.may_take_over(person), is_the_host)
 
 
 class Audience(NamedTuple):
     role: Role
+    access: Access
+    """A change of it alters which earlier messages they may read."""
     person: str | None
     """Set only for a player or a host, so that all who just follow the season share one audience."""
 
     @classmethod
     def of(cls, state: SeasonState, person: str | None) -> "Audience":
-        return cls(Role.of(state, person), person if person in state.members else None)
+        return cls(Role.of(state, person), state.access(person), person if person in state.members else None)
 
 
 class SeasonView(NamedTuple):
@@ -73,13 +74,14 @@ class Views(NamedTuple):
 def view_of(state: SeasonState, role: Role) -> SeasonView:
     season, reader = state.season, Reader(role.hosts, role.place)
     own = [match for match in state.rooms if role.place in match.players and role.place in season.living]
+    reads_all = reader.may_know(season)
     return SeasonView(
         id=state.id,
         title=state.title,
         role=role,
         season=known(season, reader),
         starting_garnets=state.starting_garnets,
-        story=tuple(line.text for line in state.story if may_read(reader, season, line)),
+        story=tuple(line.text for line in state.story if reads_all or may_read(reader, season, line)),
         claimed=frozenset(state.people),
         step=state.step,
         watch_codes={match: room.watch_code for match, room in state.rooms.items()},

@@ -222,7 +222,7 @@ async def test_whoever_goes_reads_nothing_more_by_any_route_or_socket(scene, way
 @pytest.mark.parametrize("way", [drop, expel, replace])
 async def test_a_room_that_was_never_told_finds_out_as_it_loads(scene, way, monkeypatch):
     person, dealer = roles(scene, way)
-    monkeypatch.setattr(MatchCoordinator, "attend", lambda coordinator, id: None)
+    monkeypatch.setattr(MatchCoordinator, "attend", lambda *_: None)
     await way(scene)
     for room in (scene.past, scene.room):
         await scene.server.reload(room)

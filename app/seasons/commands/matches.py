@@ -86,40 +86,30 @@ class OpenMatch(StepCommand, verb="open-match"):
         return choices[self.game]
 
 
-class PostResult(Command):
-    """The server's word on a room, with no `standing` if it is unreadable or gone. It closes the match, once."""
+class FollowRoom(Command):
+    """The server's word on a room, with no `standing` if it is unreadable or gone. A result closes the match, once."""
 
     code: str
     standing: InstanceOf[Standing] | None
 
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
-        for match, planned in state.rooms.items():
-            if planned.code != self.code:
-                continue
-            if (room := self.standing) is None or room.called_off:
-                title = room.title if room else find_game(planned.game).title
-                replay = planned.watch_code if room and room.outcome else None
-                return [Entered(entries.MatchVoided(title, "called off", replay, match.candidate))]
-            if room.outcome is not None:
-                ending = room.game, room.title, room.outcome, room.names, planned.watch_code
-                return [Entered(matches.result_of(state.season, match, *ending))]
-        return []
-
-
-class FollowHush(Command):
-    code: str
-    on: bool
-
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
-        return [] if (self.code in state.hushed) == self.on else [events.Hushed(self.code, self.on)]
-
-
-class FollowStart(Command):
-    code: str
-    at: float | None
-
-    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
-        return [] if state.starts.get(self.code) == self.at else [events.StartScheduled(self.code, self.at)]
+        match = next((match for match, planned in state.rooms.items() if planned.code == self.code), None)
+        if match is None:
+            return []
+        planned, room = state.rooms[match], self.standing
+        logged: list[SeasonEvent] = []
+        if room and room.is_hushed != (self.code in state.hushed):
+            logged.append(events.Hushed(self.code, room.is_hushed))
+        if room and room.starts_at != state.starts.get(self.code):
+            logged.append(events.StartScheduled(self.code, room.starts_at))
+        if room is None or room.called_off:
+            title = room.title if room else find_game(planned.game).title
+            replay = planned.watch_code if room and room.outcome else None
+            logged.append(Entered(entries.MatchVoided(title, "called off", replay, match.candidate)))
+        elif room.outcome is not None:
+            ending = room.game, room.title, room.outcome, room.names, planned.watch_code
+            logged.append(Entered(matches.result_of(state.season, match, *ending)))
+        return logged
 
 
 class SetNights(HostCommand, NightlyHours, verb="nights"):

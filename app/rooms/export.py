@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
-from app.rooms import events, fold, naming
-from app.rooms.notices import notice
+from app.rooms import events, fold, naming, notices
 from app.rooms.queries import Ending
 from app.storage.journal import Journal, Line
 from engines.core.chance import commitment
@@ -34,9 +33,10 @@ def _record(lines: Sequence[Line], known: Mapping[str, str]) -> Record:
             names, started, started_at = tuple(map(room.name_at, range(len(room.seats)))), event, at
         before, room = room, fold.after(room, event, line.clock, known)
         if before.status == "playing":
-            if text := notice(before, event):
+            if notice := notices.notice_of(before, event):
                 seat = fold.seat_handed_over(event)
-                steps.append(Step(Note(text, None if seat is None else (seat, room.credit_at(seat))), (), at))
+                taken = None if seat is None else (seat, room.people.credit_for(seat, room.seats[seat]))
+                steps.append(Step(Note(notices.line_of(notice, before).text, taken), (), at))
             if entry := fold.entry_of(before, event):
                 steps.append(Step(*entry, at, isinstance(event, events.TimedOut) and event.forced))
     seed = started.seed

@@ -6,17 +6,17 @@ from msgspec.structs import replace
 
 from app.rooms import events
 from app.rooms.hosting import Hosting
-from app.rooms.notices import moment_of, notice
+from app.rooms.notices import notice_of
 from app.rooms.seating import Seat, Seating
 from app.rooms.setup import Setup
 from app.rooms.state import RoomState
+from app.rooms.story import Moves
 from engines.core.catalogue import find_game
 from engines.core.chance import Drawn
 from engines.core.dealing import read_dealer_action
 from engines.core.match import Abandon, Act, DealerAct, Entry, Match, Timeout
-from engines.core.story import has_move_waiting, lines_of
-from engines.core.text import isolated
-from engines.core.view import PUBLIC, StoryLine
+from engines.core.story import has_move_waiting
+from engines.core.view import PUBLIC
 
 SIGHTED_EVERY = 3600
 
@@ -33,15 +33,13 @@ def opened(code: str, event: events.RoomEvent) -> RoomState:
 
 def after(room: RoomState, event: events.RoomEvent, now: float, names: Mapping[str, str], at: float = 0) -> RoomState:
     """The room after `event`, at the clock reading `now` and the time `at`. `names` has anyone who is newly met."""
+    if notice := notice_of(room, event):
+        room = replace(room, play=replace(room.play, story=(*room.play.story, notice)))
     play = room.play
-    if text := notice(room, event):
-        room = replace(
-            room, play=(play := replace(play, story=(*play.story, StoryLine(text, moment=moment_of(event)))))
-        )
     if found := entry_of(room, event):
         return _entered(room, event, *found, now, at)
     if (seat := seat_handed_over(event)) is not None and play.match and has_move_waiting(play.match, seat):
-        play = replace(play, waiting={seat: isolated(room.credit_at(seat)), **play.waiting})
+        play = replace(play, waiting={seat: room.seats[seat], **play.waiting})
     setup = room.setup.after(event)
     if isinstance(event, events.Stood):
         setup = setup.keeping_pick(room.seats[event.seat].person, event.seat)
@@ -103,7 +101,6 @@ def _entered(
 def _with_match(room: RoomState, match: Match, now: float, at: float, forced: bool = False) -> RoomState:
     play, history = room.play.with_match(match, now, at), match.view(PUBLIC).history
     if len(history) != play.told:
-        names = tuple([isolated(room.credit_at(seat)) for seat in range(match.seats)])
-        lines = lines_of(match, history[play.told :], names, room.play.waiting, forced)
-        play = replace(play, told=len(history), story=(*play.story, *lines))
+        moves = Moves(history[play.told :], room.seats, room.play.waiting, forced, match.outcome is not None)
+        play = replace(play, told=len(history), story=(*play.story, moves))
     return replace(room, play=play)

@@ -124,7 +124,7 @@ def storing(before: RoomState | None, room: RoomState, at: float) -> list[Step]:
     setup, listed = room.setup, _listing_of(room)
     status = "called-off" if setup.called_off else room.status
     members: Step = MEMBER, [(setup.code, person, status, at) for person in {room.host, *listed.players}]
-    row = {
+    row: dict[str, object] = {
         "status": status,
         "public": setup.public,
         "listing": msgspec.json.encode(listed).decode(),

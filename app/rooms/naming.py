@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from app.people.directory import FORMER_PLAYER, Naming
 from app.people.lookalikes import look_alike, looks_of
 from app.rooms import events
+from app.rooms.seating import Seat
 from app.storage.journal import Line
 from engines.core.game import AnyGame
+from engines.core.text import LONGEST_NAME
 
 _BOT_NAMES = (
     "Clover", "Bramble", "Maple", "Juniper", "Biscuit", "Nettle", "Pepper", "Moss", "Rusty", "Acorn", "Daisy", "Fern",
@@ -36,6 +38,19 @@ class People(Struct, frozen=True):
     def locked_out(self) -> frozenset[str]:
         """Those who cannot come back, so that nobody need wait for them."""
         return self.erased | self.banned
+
+    def name_for(self, number: int, seat: Seat) -> str:
+        """The name on a seat, which is empty if it is free."""
+        if seat.holder:
+            return self.names[seat.holder]
+        if seat.bot:
+            return bot_name(number)
+        return self.names[seat.vacated_by] if seat.vacated_by else ""
+
+    def credit_for(self, number: int, seat: Seat) -> str:
+        """Whom a seat's moves are credited to. A bot's are not those of the player who lent it the seat."""
+        name = self.name_for(number, seat)
+        return f"{name[: LONGEST_NAME - 6]}\u2019s bot" if seat.lent_by else name
 
     def sighted(self, people: Iterable[str], now: float) -> "People":
         return replace(self, seen={**self.seen, **dict.fromkeys(people, now)})

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from app.rooms import events
 from app.rooms.nights import Span
+from app.rooms.seating import Seat
+from app.rooms.story import Moves, Notice
 from engines.core.match import Match
-from engines.core.view import StoryLine
 
 
 class Timing(Struct, frozen=True):
@@ -30,10 +31,10 @@ class Play(Struct, frozen=True):
     force_at: float | None = None
     """When the host's warning ends, and this turn's move is forced."""
     paused_at: float | None = None
-    story: tuple[StoryLine, ...] = ()
+    story: tuple[Notice | Moves, ...] = ()
     told: int = 0
     """How many events of the game's history are in the story."""
-    waiting: Mapping[int, str] = {}
+    waiting: Mapping[int, Seat] = {}
     """By seat: who left a move waiting in it this turn, before it changed hands."""
     moved_at: float = 0
     """The time since the epoch of the last move that was not secret."""
@@ -114,7 +115,7 @@ class Play(Struct, frozen=True):
         )
 
     def _untied(self, now: float) -> "Play":
-        """With as much on the clock, but no night in its way."""
+        """Returns the play with the same time left, and a deadline that ignores the nightly hours."""
         if self.timing is None:
             return self
         stands_at = now if self.paused_at is None else self.paused_at

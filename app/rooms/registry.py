@@ -57,6 +57,8 @@ class Rooms(Registry[Room]):
         names = naming.on_loading(await self._directory.namings(met_at), met_at, room.state.game)
         state = await asyncio.to_thread(_folded, room.state, later, names)
         listing.check_result(state, row)
+        # Or the first view of a long match would word its whole story on the event loop.
+        await asyncio.to_thread(room.narrator.lines, state)
         said = await chat.load(self.journal.database, key, authors=names)
         room.state = replace(state, talk=replace(state.talk, chat=said))
         for _, event in logged:

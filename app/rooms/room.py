@@ -13,6 +13,7 @@ from app.rooms.audience import Audience
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.lobby import lacks_dealer, start
 from app.rooms.commands.substitutes import due_hand_overs
+from app.rooms.narrator import Narrator
 from app.rooms.presence import Presence
 from app.rooms.state import RoomState
 from app.rooms.table import Table
@@ -30,6 +31,7 @@ class Room(Actor[RoomState]):
     def __init__(self, key: str, state: RoomState, journal: Journal) -> None:
         super().__init__(key, state, journal)
         self.presence = Presence(self.clock)
+        self.narrator = Narrator()
         self._presence_due = False
 
     def decide(self, command: Command, sender: Sender, at: float, now: float) -> Decision[RoomState]:
@@ -88,7 +90,7 @@ class Room(Actor[RoomState]):
         return Audience.of(self.state, sender)
 
     def views(self, audience: Audience) -> Iterator[Table]:
-        tables = Tables(audience, self.presence, self.clock)
+        tables = Tables(audience, self.presence, self.clock, self.narrator)
         while True:
             yield tables.of(self.state)
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from app.rooms.access import Access
 from app.rooms.hosting import Hosting
-from app.rooms.naming import People, bot_name
+from app.rooms.naming import People
 from app.rooms.nights import SLOW_CLOCK, Nights
 from app.rooms.play import Play
 from app.rooms.seating import Seat, Seating
@@ -15,7 +15,7 @@ from app.rooms.talk import Talk
 from engines.core.dealing import needs_dealer
 from engines.core.game import AnyGame
 from engines.core.length import length_of
-from engines.core.text import LONGEST_NAME, isolated
+from engines.core.text import isolated
 
 Status = Literal["lobby", "playing", "finished"]
 
@@ -102,15 +102,7 @@ class RoomState(Struct, frozen=True):
         return None
 
     def name_at(self, number: int) -> str:
-        seat = self.seating.seats[number]
-        if holder := seat.holder:
-            return self.people.names[holder]
-        return bot_name(number) if seat.bot else self.people.names[seat.vacated_by] if seat.vacated_by else ""
-
-    def credit_at(self, number: int) -> str:
-        """Whom a seat's moves are credited to. A bot's are not those of the player who lent it the seat."""
-        name = self.name_at(number)
-        return f"{name[: LONGEST_NAME - 6]}\u2019s bot" if self.seats[number].lent_by else name
+        return self.people.name_for(number, self.seats[number])
 
     def spoken(self, who: str | int) -> str:
         """The name of a person or a seat, fit to stand in a sentence."""

@@ -8,6 +8,7 @@ from app.rooms.commands.hosting import WARNING_SECONDS
 from app.rooms.commands.lobby import why_not_start
 from app.rooms.estimate import estimate
 from app.rooms.host_prompt import host_prompt
+from app.rooms.narrator import Narrator
 from app.rooms.nights import SLOW_CLOCK
 from app.rooms.play import Play, Timing
 from app.rooms.presence import Presence
@@ -19,7 +20,11 @@ from engines.core.chance import commitment
 class Tables:
     """One audience's tables in turn. A move changes only the room's `play`, so the other sections are then reused."""
 
-    def __init__(self, audience: Audience, presence: Presence, clock: ShardClock) -> None:
+    def __init__(
+        self, audience: Audience, presence: Presence, clock: ShardClock, narrator: Narrator | None = None
+    ) -> None:
+        """Audiences that are given the same `narrator` share the wording of the story."""
+        self._narrator = narrator or Narrator()
         self._audience, self._presence, self._clock = audience, presence, clock
         self._sources: tuple[object, ...] = ()
         self._chat_rights: object = None
@@ -161,7 +166,7 @@ class Tables:
             forcible_turn=turn if may_force and any(not room.seats[seat].bot for seat in awaited) else None,
             slow_turn=self._slow_turn(play) if self._is_slow or play.timing else None,
             advice=game.coach(view) if role.coached else None,
-            story=play.story,
+            story=self._narrator.lines(room),
         )
 
     def _countdown(self, reading: float | None, length: int | None, paused_at: float | None) -> table.Countdown | None:

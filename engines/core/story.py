@@ -25,15 +25,20 @@ def has_move_waiting(match: Match, seat: int) -> bool:
 
 
 def lines_of(
-    match: Match, events: Sequence[Event], names: tuple[str, ...], waiting: Mapping[int, str], forced: bool
+    game: AnyGame,
+    events: Sequence[Event],
+    names: tuple[str, ...],
+    waiting: Mapping[int, str],
+    forced: bool,
+    ended: bool,
 ) -> list[StoryLine]:
-    """Tells the `events` that led to `match`. `waiting` has who left a move waiting in a seat that is no longer theirs.
+    """Tells the `events` of one entry. `waiting` has who left a move waiting in a seat that is no longer theirs.
 
     The move is theirs, and the result is that of whoever holds the seat.
     """
-    tell = match.game.tell_forced if forced else match.game.tell
+    tell = game.tell_forced if forced else game.tell
     credits = [tuple(waiting.get(seat, name) for seat, name in enumerate(names)) if waiting else names] * len(events)
-    if match.outcome and events:
+    if ended and events:
         credits[-1] = names
     credited = enumerate(zip(events, credits, strict=True))
     return [StoryLine(tell(event, whose), event, whose, follows=place > 0) for place, (event, whose) in credited]
@@ -61,5 +66,6 @@ def narrate(record: Record) -> Iterator[Told]:
         history = match.view(PUBLIC).history
         # The first release's records do not say what was forced, but with no clock nothing else can end a turn.
         forced = bool(step and isinstance(step.entry, Timeout) and (step.forced or not record.options.turn_seconds))
-        yield Told(match, names, lines_of(match, history[told:], names, waiting, forced))
+        lines = lines_of(match.game, history[told:], names, waiting, forced, match.outcome is not None)
+        yield Told(match, names, lines)
         told, waiting, turn = len(history), waiting if match.turn.number == turn else {}, match.turn.number

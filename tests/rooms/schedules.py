@@ -28,7 +28,8 @@ async def deadline(room):
 
 
 async def story(server, room):
-    return [line.text for line in (await server.inside(room)).state.play.story]
+    inside = await server.inside(room)
+    return [line.text for line in inside.narrator.lines(inside.state)]
 
 
 async def logged(server, room, tag):

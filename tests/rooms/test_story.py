@@ -1,0 +1,58 @@
+"""A room's state holds its story as events, and a narrator words it."""
+
+from app.rooms import events, fold
+from app.rooms.narrator import Narrator
+from engines.core.text import isolated
+from engines.oxing_ring import GAME
+
+NAMES = {"a": "Ada", "b": "Bo", "c": "Cy"}
+
+
+def after(room, *happened):
+    for event in happened:
+        room = fold.after(room, event, 0, NAMES)
+    return room
+
+
+def bids(*seats):
+    return [events.Played(seat, {"type": "bid", "force": 1 + seat}) for seat in seats]
+
+
+def started():
+    room = fold.opened("ROOMCODE", events.Opened("WATCH", GAME.key, 2, {}, "a"))
+    return after(room, *map(events.Met, NAMES), events.Sat(0, "a"), events.Sat(1, "b"), events.Started("seed", ()))
+
+
+def credits(lines):
+    return [line.names for line in lines if line.event]
+
+
+def pair(*names):
+    return tuple(map(isolated, names))
+
+
+def test_a_move_stays_with_whoever_made_it_when_the_seat_changes_hands():
+    room = after(started(), *bids(0, 1), *bids(1), events.SeatTaken(1, "c"), *bids(0), *bids(0, 1))
+    assert credits(Narrator().lines(room)) == [pair("Ada", "Bo"), pair("Ada", "Bo"), pair("Ada", "Cy")]
+
+
+def test_a_new_name_shows_in_the_lines_that_were_already_worded():
+    narrator = Narrator()
+    room = after(started(), *bids(0, 1), events.Muted("b", True))
+    assert all("Bo" in line.text for line in narrator.lines(room))
+    lines = narrator.lines(after(room, events.CastRenamed("b", "Zed")))
+    assert len(lines) == 2
+    assert all("Zed" in line.text and "Bo" not in line.text for line in lines)
+
+
+def test_each_line_is_worded_once_and_only_when_it_is_asked_for(monkeypatch):
+    told = []
+    monkeypatch.setattr(type(GAME), "tell", lambda game, event, names: told.append(event) or "Told.")
+    narrator, room = Narrator(), after(started(), *bids(0, 1))
+    assert told == []
+    (first,) = narrator.lines(room)
+    room = after(room, events.Met("d"), *bids(0, 1))
+    lines = narrator.lines(room)
+    assert lines[0] is first
+    assert narrator.lines(room) is lines
+    assert len(told) == len(lines) == 2

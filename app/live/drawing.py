@@ -45,6 +45,8 @@ class Drawing(Struct, eq=False, weakref=True):
             return ""
         if self.outline != before.outline:
             return None
+        if not self.lists:
+            return ""
         if self.compared_with is None or self.compared_with() is not before:
             self.compared_with, self.swaps = ref(before), self._swaps_in_lists(before)
         return self.swaps
@@ -95,6 +97,12 @@ def draw(id: str, macro: Macro, arguments: Arguments, before: Drawing | None, sh
     known = shared.get(id)
     if known is not None and known.macro is macro and known.arguments == arguments:
         return known
+    drawing = shared[id] = draw_anew(macro, arguments, before, shared)
+    return drawing
+
+
+def draw_anew(macro: Macro, arguments: Arguments, before: Drawing | None, shared: SharedDrawings) -> Drawing:
+    """Calls the macro. The items of its lists may still come from `before`, or from `shared`."""
     canvas = Canvas(shared, before.lists if before else {}, {})
     token = current_canvas.set(canvas)
     try:
@@ -104,13 +112,12 @@ def draw(id: str, macro: Macro, arguments: Arguments, before: Drawing | None, sh
     for list_id in canvas.lists:
         if f'id="{list_id}"' not in outline or _placeholder(list_id) not in outline:
             raise ValueError(f'The list "{list_id}" must be put inside an element with that id.')
-    drawing = shared[id] = Drawing(macro, arguments, outline, canvas.lists)
-    return drawing
+    return Drawing(macro, arguments, outline, canvas.lists)
 
 
 def draw_once(macro: Macro, *arguments: Any) -> Markup:
     """Returns a macro's HTML, lists included, where it will not be compared with a later drawing."""
-    return Markup(draw("", macro, arguments, None, {}).html())
+    return Markup(draw_anew(macro, arguments, None, {}).html())
 
 
 def _placeholder(id: str) -> str:

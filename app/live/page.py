@@ -1,13 +1,14 @@
 """What one audience's open pages show, and the frames that bring them up to date."""
 
 from collections.abc import Iterable
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 from weakref import WeakValueDictionary
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from app.live import swaps
-from app.live.drawing import Arguments, Drawing, Macro, SharedDrawings, draw
+from app.live.drawing import Arguments, Drawing, Macro, SharedDrawings, draw_anew
 from app.live.lists import LongList
 from app.refusals import NotFound
 from app.runtime.broadcast import Format
@@ -15,7 +16,7 @@ from app.runtime.broadcast import Format
 V = TypeVar("V")
 
 
-class Part(NamedTuple):
+class Part(Struct, frozen=True):
     """A piece of a page, which `macro` draws from `arguments`. Those must never be changed in place."""
 
     name: str
@@ -27,8 +28,9 @@ class LivePage(Format, Generic[V]):
     """A subclass says which parts a view has. Its template puts `slots()` in place, and frames then change them."""
 
     def __init__(self, shared: dict[str, Any]) -> None:
-        # A drawing is shared for as long as some page shows it.
-        self._shared: SharedDrawings = shared.setdefault("drawings", WeakValueDictionary())
+        # Items come and go, so each is shared only for as long as some page shows it.
+        self._shared_items: SharedDrawings = shared.setdefault("items", WeakValueDictionary())
+        self._shared_parts: SharedDrawings = shared.setdefault("parts", {})
         self._drawings: dict[str, Drawing] = {}
 
     @classmethod
@@ -43,19 +45,16 @@ class LivePage(Format, Generic[V]):
         raise NotImplementedError
 
     def redraw(self, view: V) -> None:
-        """Forgets what was drawn, and draws `view`."""
-        self._drawings = {
-            name: draw(f"part-{name}", macro, arguments, None, self._shared)
-            for name, macro, arguments in self.parts(view)
-        }
+        """Draws `view` for a page that will be sent whole."""
+        self._drawings = {part.name: self._draw(part, self._drawings.get(part.name)) for part in self.parts(view)}
 
     def update(self, view: V) -> str:
         frame = ""
-        for name, macro, arguments in self.parts(view):
-            id, before = f"part-{name}", self._drawings.get(name)
-            drawing = self._drawings[name] = draw(id, macro, arguments, before, self._shared)
+        for part in self.parts(view):
+            before = self._drawings.get(part.name)
+            drawing = self._drawings[part.name] = self._draw(part, before)
             changes = drawing.swaps_since(before) if before else None
-            frame += swaps.morph_inside(id, drawing.html()) if changes is None else changes
+            frame += swaps.morph_inside(f"part-{part.name}", drawing.html()) if changes is None else changes
         return frame
 
     def everything(self) -> str:
@@ -75,3 +74,11 @@ class LivePage(Format, Generic[V]):
             if isinstance(found, LongList):
                 return found.earlier(before)
         raise NotFound("That list is no longer on this page. Reload it.")
+
+    def _draw(self, part: Part, before: Drawing | None) -> Drawing:
+        """Calls the part's macro, unless this page or another audience's has a drawing with the same arguments."""
+        for known in (before, self._shared_parts.get(part.name)):
+            if known is not None and known.macro is part.macro and known.arguments == part.arguments:
+                return known
+        drawing = self._shared_parts[part.name] = draw_anew(part.macro, part.arguments, before, self._shared_items)
+        return drawing

@@ -6,8 +6,7 @@ Markdown library's rules are off, and `markdown_rules.py` narrows the rest. Put 
 """
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from contextvars import ContextVar
 from threading import Lock
 
@@ -75,15 +74,14 @@ def markdown(text: str) -> Markup:
     return html
 
 
-@contextmanager
-def limited_markup() -> Iterator[None]:
-    """Bounds the time spent on all the texts that are drawn inside, however many they are.
+def with_limited_markup(macro: Callable[..., str], *arguments: object) -> str:
+    """Calls `macro`, and bounds the time spent on all the texts that it draws, however many they are.
 
     Once they have had `MOST_SIGNS`, each further text is shown wholly as it was typed, which takes no parsing.
     """
     token = _signs_left.set(MOST_SIGNS)
     try:
-        yield
+        return macro(*arguments)
     finally:
         _signs_left.reset(token)
 

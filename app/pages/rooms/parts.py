@@ -11,8 +11,8 @@ A template may list in `common` the parts that often have the same values, in an
 """
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache, partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, NamedTuple, get_type_hints
@@ -24,7 +24,7 @@ from app.live.drawing import Macro, draw_once
 from app.live.page import Part
 from app.paths import TEMPLATES
 from app.rooms.table import Table
-from app.web.markdown import limited_markup
+from app.web.markdown import with_limited_markup
 from app.web.templating import environment
 from engines.core.catalogue import find_game
 from engines.core.view import View
@@ -55,21 +55,38 @@ class PartTemplate(NamedTuple):
     fields: tuple[Field, ...]
     presenter: Presenter | None
 
-    def filled_from(self, values: Mapping[str, Mapping[str, Any]]) -> Part:
-        given = [values[source].get(name, default) for source, name, default in self.fields]
-        return Part(self.name, self.macro, (self.presenter(*given),) if self.presenter else tuple(given))
-
 
 class PartSet:
-    """The parts of one kind of page."""
+    """The parts of one kind of page. Each field that any of them reads has a number, by which its value is kept."""
 
     def __init__(self, templates: Iterable[PartTemplate]) -> None:
         self.templates = list({template.name: template for template in templates}.values())
-        self.readers: dict[str, dict[str, set[int]]] = {}
-        """For each field of each source, the positions of the templates that read it."""
+        self.numbers: dict[str, dict[str, int]] = {}
+        """The number of each field, by its source and its name."""
+        self.readers: list[set[int]] = []
+        """For each field, the positions of the templates that read it."""
+        self.reads: list[list[int]] = []
+        """For each template, the numbers of its fields."""
         for position, template in enumerate(self.templates):
-            for source, name, _ in template.fields:
-                self.readers.setdefault(source, {}).setdefault(name, set()).add(position)
+            self.reads.append([self._number_of(field) for field in template.fields])
+            for number in self.reads[position]:
+                self.readers[number].add(position)
+
+    def filled(self, position: int, values: Sequence[Any]) -> Part:
+        """Returns one of the parts, given the value of every field."""
+        name, macro, fields, presenter = self.templates[position]
+        given = [values[number] for number in self.reads[position]]
+        if presenter is None:
+            return Part(name, macro, tuple(given))
+        given = [field.default if value is missing else value for field, value in zip(fields, given, strict=True)]
+        return Part(name, macro, (presenter(*given),))
+
+    def _number_of(self, field: Field) -> int:
+        numbers = self.numbers.setdefault(field.source, {})
+        if field.name not in numbers:
+            numbers[field.name] = len(self.readers)
+            self.readers.append(set())
+        return numbers[field.name]
 
 
 class PartReader:
@@ -78,26 +95,23 @@ class PartReader:
     def __init__(self, parts: PartSet) -> None:
         self._parts = parts
         self._sources: Sources = {}
-        self._values: dict[str, dict[str, Any]] = {source: {} for source in parts.readers}
+        self._values: list[Any] = [missing] * len(parts.readers)
 
     def changed_parts(self, sources: Sources) -> list[Part]:
         """Returns every part the first time, and afterwards those that read a field that has changed."""
+        parts, values = self._parts, self._values
         before, self._sources = self._sources, sources
-        positions = set() if before else set(range(len(self._parts.templates)))
-        for source, readers in self._parts.readers.items():
-            holder, values = sources[source], self._values[source]
+        positions = set() if before else set(range(len(parts.templates)))
+        for source, numbers in parts.numbers.items():
+            holder = sources[source]
             if before and (holder is before[source] or holder == before[source]):
                 continue
-            for name, reading_it in readers.items():
-                value, was = getattr(holder, name, missing), values.get(name, missing)
-                if value is was or value == was:
-                    continue
-                positions |= reading_it
-                if value is missing:
-                    del values[name]
-                else:
-                    values[name] = value
-        return [self._parts.templates[position].filled_from(self._values) for position in sorted(positions)]
+            for name, number in numbers.items():
+                value = getattr(holder, name, missing)
+                if value is not values[number] and value != values[number]:
+                    values[number] = value
+                    positions |= parts.readers[number]
+        return [parts.filled(position, values) for position in sorted(positions)]
 
 
 def sources_of(table: Table) -> Sources:
@@ -140,7 +154,7 @@ def parts_in(template: str, game: str | None = None) -> tuple[PartTemplate, ...]
             continue
         presenter = presenters.get(name)
         fields = _presenter_fields(presenter, own_fields) if presenter else _macro_fields(macro, own_fields)
-        drawer = _with_limited_markup(macro) if game else macro
+        drawer = partial(with_limited_markup, macro) if game else macro
         if name in exports.get("common", ()):
             drawer = _cached(drawer)
         parts.append(PartTemplate(name, drawer, tuple(fields), presenter))
@@ -180,14 +194,6 @@ def _presenter_fields(presenter: Presenter, own_fields: set[str]) -> Iterator[Fi
 
 def _source_of(name: str, own_fields: set[str]) -> str:
     return "view" if name in own_fields else SECTION_OF.get(name, "view")
-
-
-def _with_limited_markup(macro: Macro) -> Macro:
-    def limited(*arguments: Any) -> str:
-        with limited_markup():
-            return macro(*arguments)
-
-    return limited
 
 
 def _cached(macro: Macro) -> Macro:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from pydantic import Field, PrivateAttr
+from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from app.refusals import Conflict, Forbidden, Invalid
@@ -24,7 +24,6 @@ class Move(Command, verb="move"):
     typed: ClassVar[bool] = True
     action: dict[str, Any]
     turn: int | None = None
-    _parsed: Action | None = PrivateAttr(None)
 
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         if _deals(ask):
@@ -49,11 +48,8 @@ class Move(Command, verb="move"):
         return seat is not None and not ask.live_match().is_secret(Act(seat, self._read(ask.room)))
 
     def _read(self, room: RoomState) -> Action:
-        """Returns the action, which is parsed once. Raises IllegalActionError."""
-        parsed = self._parsed
-        if parsed is None:
-            parsed = self._parsed = room.game.read_action(self.action, typed=self.typed)
-        return parsed
+        action: Action = room.game.read_action(self.action, typed=self.typed)
+        return action
 
 
 class DealerMoves(Command, verb="dealer-moves"):

@@ -5,8 +5,9 @@ from typing import Any, ClassVar, Literal
 from pydantic import Field
 
 from engines.core.game import Action
+from engines.house_game.fields import Label, Seat, Seats, Whole, Words
 from engines.house_game.options import MOST_GARNETS
-from engines.house_game.rounds import Label, Round, Seat, Seats, Whole, Words
+from engines.house_game.rounds import Round
 
 MOST_ITEMS = 240
 

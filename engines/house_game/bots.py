@@ -3,7 +3,7 @@
 from random import Random
 
 from engines.house_game.actions import Submit
-from engines.house_game.rounds import Answer, ChoiceQuestion, NumberQuestion, Question, SeatsQuestion
+from engines.house_game.question import RangedQuestion
 from engines.house_game.view import SeatView
 
 
@@ -17,7 +17,7 @@ def casual(view: SeatView, mind: Random) -> Submit:
     assert view.round is not None
     scoring, chosen = view.round.scoring, {}
     for question in view.round.questions:
-        if scoring and question.key == scoring.question and isinstance(question, NumberQuestion):
+        if scoring and question.key == scoring.question and isinstance(question, RangedQuestion):
             span = question.max - question.min
             match scoring.rule:
                 case "lowest-unique":
@@ -26,15 +26,17 @@ def casual(view: SeatView, mind: Random) -> Submit:
                     guess = round(
                         2 / 3 * _last_mean(view, question, usual=question.min + span / 2) + mind.gauss(0, span / 20)
                     )
-                case _:
+                case "common-pot":
                     guess = round(
                         0.8 * _last_mean(view, question, usual=question.min + 0.6 * span) + mind.gauss(0, span / 8)
                     )
+                case _:
+                    continue
             chosen[question.key] = max(question.min, min(question.max, guess))
     return _submit(view, mind, chosen, most_garnets=min(1, view.my_garnets))
 
 
-def _last_mean(view: SeatView, question: NumberQuestion, usual: float) -> float:
+def _last_mean(view: SeatView, question: RangedQuestion[int], usual: float) -> float:
     """What the table gave the last time that it was asked the same, if that was revealed."""
     for result in reversed(view.results):
         if question in result.round.questions:
@@ -47,22 +49,10 @@ def _last_mean(view: SeatView, question: NumberQuestion, usual: float) -> float:
 
 def _submit(view: SeatView, mind: Random, chosen: dict[str, int], most_garnets: int) -> Submit:
     assert view.round is not None
-    answers: dict[str, Answer | list[int]] = {}
+    seats = len(view.tie_order)
+    answers: dict[str, object] = {}
     for question in view.round.questions:
-        if question.kind == "garnets":
-            answers[question.key] = stake = mind.randint(0, most_garnets)
-            most_garnets -= stake
-        else:
-            answers[question.key] = chosen[question.key] if question.key in chosen else _any(question, view, mind)
+        answer = chosen[question.key] if question.key in chosen else question.random_answer(mind, seats, most_garnets)
+        most_garnets -= question.stake(question.read(answer, seats))
+        answers[question.key] = answer
     return Submit(type="submit", answers=answers)
-
-
-def _any(question: Question, view: SeatView, mind: Random) -> int | str | list[int]:
-    if isinstance(question, NumberQuestion):
-        return mind.randint(question.min, question.max)
-    if isinstance(question, ChoiceQuestion):
-        return mind.choice(question.options)
-    if isinstance(question, SeatsQuestion):
-        seats = len(view.tie_order)
-        return mind.sample(range(seats), mind.randint(question.min, min(question.max, seats)))
-    return "Pass"

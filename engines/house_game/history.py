@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from engines.core.text import counted, isolated, listed, tidy
 from engines.core.view import Event, Outcome
-from engines.house_game.rounds import Answer, Answers, Question, Round
+from engines.house_game.question import Answer
+from engines.house_game.rounds import Answers, Question, Round
 
 _TOLD_IN_FULL = 600
 
@@ -100,11 +101,7 @@ class Ending(Event, frozen=True, tag="ending"):
 
 def spell(question: Question, answer: Answer, names: Sequence[str]) -> str:
     """An answer in words."""
-    if isinstance(answer, tuple):
-        return listed([names[seat] for seat in answer]) or "nobody"
-    if isinstance(answer, str):
-        return isolated(answer)
-    return counted(answer, "garnet") if question.kind == "garnets" else str(answer)
+    return question.spell(answer, names)
 
 
 def tell(event: Event, names: Sequence[str]) -> str:
@@ -163,9 +160,9 @@ def _told_answers(closed: Closed, names: Sequence[str]) -> str:
     question, *others = closed.round.questions
     if closed.answers is not None:
         given = [(names[seat], each[question.key]) for seat, each in enumerate(closed.answers) if each]
-        told = "; ".join(f"{name}: {spell(question, answer, names)}" for name, answer in given)
+        told = "; ".join(f"{name}: {question.spell(answer, names)}" for name, answer in given)
     else:
-        told = "; ".join(spell(question, answer, names) for answer in (closed.anonymous or [()])[0])
+        told = "; ".join(question.spell(answer, names) for answer in (closed.anonymous or [()])[0])
     return f" {' '.join(told.split())}." if told and not others and len(told) <= _TOLD_IN_FULL else ""
 
 

@@ -83,11 +83,7 @@ def close(state: State) -> State:
 def revealed(played: Played, missed: tuple[int, ...]) -> history.Closed:
     round, named = played.round, played.round.reveal == "named"
     given = [each for each in played.answers if each]
-    # The order inside a list of seats could be a signature too.
-    columns = [[each[question.key] for each in given] for question in round.questions]
-    anonymous = tuple(
-        tuple(sorted(tuple(sorted(a)) if isinstance(a, tuple) else a for a in column)) for column in columns
-    )
+    anonymous = tuple(question.anonymous([each[question.key] for each in given]) for question in round.questions)
     return history.Closed(
         played.number,
         round,

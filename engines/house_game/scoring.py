@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from engines.house_game.rounds import Answers, NumberQuestion, Round
+from engines.house_game.question import RangedQuestion
+from engines.house_game.rounds import Answers, Round
 
 
 def scores_of(round: Round, answers: Sequence[Answers | None]) -> tuple[int, ...]:
@@ -26,8 +27,8 @@ def scores_of(round: Round, answers: Sequence[Answers | None]) -> tuple[int, ...
             distances = {number: abs(3 * many * number - 2 * total) for number in counts}
             best = {number for number, distance in distances.items() if distance == min(distances.values())}
         case "common-pot":
-            question = next(each for each in round.questions if each.key == scoring.question)
-            assert isinstance(question, NumberQuestion)
+            question = round.scored_question
+            assert isinstance(question, RangedQuestion)
             share = 2 * sum(given.values()) // many
             return tuple(question.max - given[seat] + share if seat in given else 0 for seat in range(len(answers)))
     return tuple(scoring.points if seat in given and given[seat] in best else 0 for seat in range(len(answers)))

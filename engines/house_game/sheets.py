@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engines.core.text import tidy
-from engines.house_game.rounds import Answer, Answers, Question
+from engines.house_game.rounds import Answers, Question
 from engines.house_game.view import Truth
 
 Rows = list[list[int | str | None]]
@@ -12,14 +12,10 @@ Rows = list[list[int | str | None]]
 def answer_sheet(
     questions: Sequence[Question], answers: Sequence[Answers | None], scores: Sequence[int], names: Sequence[str]
 ) -> Rows:
-    plain = [*map(tidy, names)]
-
-    def cell(answer: Answer) -> int | str:
-        return ", ".join(plain[seat] for seat in answer) if isinstance(answer, tuple) else answer
-
     rows: Rows = [["Player", *(question.label for question in questions), "Score"]]
-    for name, given, score in zip(plain, answers, scores, strict=True):
-        rows.append([name, *(cell(given[question.key]) if given else None for question in questions), score])
+    for name, given, score in zip(names, answers, scores, strict=True):
+        cells = [question.cell(given[question.key], names) if given else None for question in questions]
+        rows.append([tidy(name), *cells, score])
     return rows
 
 

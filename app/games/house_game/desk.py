@@ -19,7 +19,8 @@ from app.web.targets import Finder
 from app.web.templating import macro
 from app.web.visit import Browser, attachment
 from engines.core.reading import check
-from engines.house_game.rounds import MOST_SEATS, Round
+from engines.house_game.fields import MOST_SEATS
+from engines.house_game.rounds import Round
 from engines.house_game.sheets import answer_sheet
 from engines.house_game.view import DealerView
 

@@ -18,9 +18,9 @@ from app.web.visit import Browser, attachment
 from engines.core.errors import RulesError
 from engines.core.reading import read_json
 from engines.house_game import FIRST_VERSION, GAME
+from engines.house_game.fields import MOST_SEATS
 from engines.house_game.game import HouseGame
 from engines.house_game.options import NOT_IN_A_FILE, HouseOptions
-from engines.house_game.rounds import MOST_SEATS
 
 FEWEST_SEATS = GAME.seat_counts[0]
 

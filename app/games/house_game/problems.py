@@ -6,18 +6,18 @@ from contextlib import contextmanager
 
 from app.refusals import Invalid
 from engines.core.errors import RulesError
+from engines.house_game.questions import KINDS
 
 _FAULT = re.compile(r"(?:Bad option: |That is not a dealer's action[^:]*: )?((?:[\w.-]+: )+)(.*?)\.?", re.DOTALL)
 _SEAT = re.compile(r"^Seat (\d+)(?= has )")
 _NUMBERED = {"rounds": "round", "questions": "question", "options": "option", "items": "item"}
-_KINDS = ("number", "choice", "seats", "text", "garnets")
 
 
 def in_plain_words(message: str) -> str:
     """Such as 'Round 2, question 1, "max": this is missing.' Anything that names no field is left as it is."""
     if not (fault := _FAULT.fullmatch(message)):
         return message
-    path = re.sub(rf"(questions\.\d+)\.({'|'.join(_KINDS)})\b", r"\1", fault[1].replace(": ", ".").strip("."))
+    path = re.sub(rf"(questions\.\d+)\.({'|'.join(KINDS)})\b", r"\1", fault[1].replace(": ", ".").strip("."))
     path = re.sub(r"^(open\.)?round(\.|$)|^(announce|tell|deal|roll|award|finish)\.", "", path)
     steps = re.findall(r"([^.]+)(?:\.(\d+)(?![^.]))?", path)
     place = ", ".join(

@@ -1,9 +1,12 @@
-"""The routes that the House Game adds."""
+"""The routes that the House Game adds, and the kinds of question for its templates."""
 
 from app.games.house_game import desk, editor
 from app.storage.database import Database
+from app.web.templating import environment
+from engines.house_game.questions import kinds_on_offer
 
 ROUTERS = (desk.router, editor.router)
+environment.globals["question_kinds"] = kinds_on_offer
 
 
 def services(database: Database) -> list[object]:

@@ -1,19 +1,24 @@
-// Turns a round into a form and back. The form's markup is in builder.html.
+// Turns a round into a form and back. The form's markup is in builder.html, and each kind of question's own
+// fields are in its template in questions/.
 import { post, report } from "./drafts.js";
 
 const MOST_QUESTIONS = 10;
-const RANGES = { number: [1, 10], seats: [1, 1] };
+// For each question, what its own fields last held, under whichever kind.
+const typedBefore = new WeakMap();
 
 export const copyOf = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
 export const linesOf = (text) => text.split("\n").flatMap((line) => line.trim() || []);
 export const tickedSeats = (box) => [...box.querySelectorAll("[data-seat]:checked")].map((tick) => Number(tick.value));
 const field = (box, name) => box.querySelector(`[data-field="${name}"]`);
+const ownFields = (box) => [...box.querySelectorAll("[data-own-fields] [data-field]")];
+// Null if the question's kind cannot be scored.
+const scoringField = (box, name) => box.querySelector(`[data-scoring="${name}"]`);
 // As it was typed, for the server to read.
-const numberIn = (input) => input.value.trim() || null;
+const typedIn = (input) => input.value.trim() || null;
 
 export function readClock(box) {
   const [amount, unit] = box.querySelectorAll("[data-clock] :is(input, select)");
-  return numberIn(amount) && `${numberIn(amount)} ${unit.selectedOptions[0].text}`;
+  return typedIn(amount) && `${typedIn(amount)} ${unit.selectedOptions[0].text}`;
 }
 
 // `seconds` is a number, or in a draft the words that `readClock` gave.
@@ -29,39 +34,52 @@ export function fillClock(box, seconds) {
   amount.value = seconds ? seconds / unit.value : "";
 }
 
-// Shows only the fields of this kind of question. The rest are disabled, so that they are not required.
+// Points that are hidden are also disabled, so that they are not required.
+function showPoints(box) {
+  const points = scoringField(box, "points");
+  if (!points) return;
+  points.disabled = !scoringField(box, "rule").querySelector("[data-uses-points]:checked");
+  points.closest("label").hidden = points.disabled;
+}
+
+// Puts in the fields of the kind that is chosen. One with no starting value gets back what was typed under its name.
 function showKind(box) {
-  const kind = field(box, "kind").value;
-  const rule = field(box, "rule");
-  if (rule.selectedOptions[0]?.dataset.for !== kind) rule.value = "";
-  for (const part of box.querySelectorAll("[data-for]")) {
-    part.hidden = !part.dataset.for.split(" ").some((word) => word === kind || word === rule.value);
-    if (part.matches("option")) part.disabled = part.hidden;
-  }
-  for (const input of box.querySelectorAll("[data-field]")) input.disabled = Boolean(input.closest("[hidden]"));
+  const typed = typedBefore.get(box) ?? {};
+  for (const input of ownFields(box)) typed[input.dataset.field] = input.value;
+  typedBefore.set(box, typed);
+  const template = document.getElementById(`fields-of-${field(box, "kind").value}`);
+  box.querySelector("[data-own-fields]").replaceChildren(template?.content.cloneNode(true) ?? "");
+  for (const input of ownFields(box)) input.value ||= typed[input.dataset.field] ?? "";
 }
 
 function questionForm(question, scoring) {
   const box = copyOf("question-template");
-  const scored = scoring?.question === question.key ? scoring : {};
-  const [min, max] = RANGES.number;
-  const values = { min, max, points: 1, ...question, ...scored, options: question.options?.join("\n") };
   box.dataset.key = question.key;
-  for (const input of box.querySelectorAll("[data-field]")) input.value = values[input.dataset.field] ?? "";
+  field(box, "label").value = question.label ?? "";
+  if ("kind" in question) field(box, "kind").value = question.kind;
   showKind(box);
+  for (const input of ownFields(box)) {
+    const value = question[input.dataset.field];
+    if (value !== undefined) input.value = [value].flat().join("\n");
+  }
+  if (scoring?.question === question.key) {
+    for (const input of box.querySelectorAll("[data-scoring]")) input.value = scoring[input.dataset.scoring] ?? 1;
+  }
+  showPoints(box);
   return box;
 }
 
 function readQuestion(box) {
   const question = { key: box.dataset.key, label: field(box, "label").value, kind: field(box, "kind").value };
-  if (question.kind === "choice") question.options = linesOf(field(box, "options").value);
-  if (question.kind in RANGES) for (const end of ["min", "max"]) question[end] = numberIn(field(box, end));
+  for (const input of ownFields(box)) {
+    question[input.dataset.field] = "lines" in input.dataset ? linesOf(input.value) : typedIn(input);
+  }
   return question;
 }
 
 export function readRound(box) {
   const questions = [...box.querySelectorAll(".question-builder")];
-  const scored = questions.find((each) => field(each, "rule").value);
+  const scored = questions.find((each) => scoringField(each, "rule")?.value);
   const seats = tickedSeats(box);
   return {
     title: field(box, "title").value,
@@ -72,15 +90,15 @@ export function readRound(box) {
     reveal: field(box, "reveal").value,
     scoring: scored
       ? {
-          rule: field(scored, "rule").value,
+          rule: scoringField(scored, "rule").value,
           question: scored.dataset.key,
-          points: numberIn(field(scored, "points")) ?? 1,
+          points: typedIn(scoringField(scored, "points")) ?? 1,
         }
       : null,
   };
 }
 
-export const blankRound = (number) => ({ title: `Round ${number}`, questions: [{ key: "q1", kind: "number" }] });
+export const blankRound = (number) => ({ title: `Round ${number}`, questions: [{ key: "q1" }] });
 
 // A draft may be from when the table was larger. Without a box for the seat, its round would become everyone's.
 function addMissingSeat(box, seat) {
@@ -108,7 +126,7 @@ export function roundForm(round, names) {
   function addQuestion() {
     let number = 1;
     while (list.querySelector(`[data-key="q${number}"]`)) number += 1;
-    field(list.appendChild(questionForm({ key: `q${number}`, kind: "number" })), "label").focus();
+    field(list.appendChild(questionForm({ key: `q${number}` })), "label").focus();
   }
 
   async function preview() {
@@ -134,14 +152,12 @@ export function roundForm(round, names) {
   box.addEventListener("input", ({ target }) => {
     const question = target.closest(".question-builder");
     shown.replaceChildren();
-    if (target.dataset.field === "kind" && target.value in RANGES) {
-      [field(question, "min").value, field(question, "max").value] = RANGES[target.value];
-    }
+    if (target.dataset.field === "kind") showKind(question);
     // A round scores one question at most.
-    if (target.dataset.field === "rule" && target.value) {
-      for (const other of list.children) if (other !== question) field(other, "rule").value = "";
+    if (target.dataset.scoring === "rule" && target.value) {
+      for (const other of list.querySelectorAll('[data-scoring="rule"]')) if (other !== target) other.value = "";
     }
-    for (const each of list.children) showKind(each);
+    for (const each of list.children) showPoints(each);
   });
   return box;
 }

@@ -6,26 +6,46 @@
   const current = () => document.querySelector("[data-answers]");
   const received = () => JSON.parse(document.getElementById("proof")?.dataset.received ?? "null");
 
+  const questionsOf = (form) => [...form.querySelectorAll("[data-answer]")];
+  const controlsOf = (question) => [...question.querySelectorAll("input, select, textarea")];
+  const isTick = (control) => ["checkbox", "radio"].includes(control.type);
+
+  // For each `data-answer` of controls.html: how controls make an answer, and which piece of one a box shows.
+  const SHAPES = {
+    one: { answerOf: (controls) => controls[0]?.value, pieceOf: (answer) => answer },
+    list: {
+      answerOf: (controls) => controls.map((control) => control.value),
+      pieceOf: (answer, _control, place) => answer?.[place],
+    },
+    named: {
+      answerOf: (controls) => Object.fromEntries(controls.map((control) => [control.dataset.name, control.value])),
+      pieceOf: (answer, control) => answer?.[control.dataset.name],
+    },
+  };
+
   function read(form) {
-    const answers = [...form.querySelectorAll("[data-key]")].map((question) => {
-      const { key, kind } = question.dataset;
-      const { value } = question.querySelector("input, textarea");
-      const ticked = [...question.querySelectorAll(":checked")].map((tick) => tick.value);
-      if (kind === "seats") return [key, ticked.map(Number)];
-      return [key, kind === "choice" ? ticked[0] : value];
+    const answers = questionsOf(form).map((question) => {
+      const counted = controlsOf(question).filter((control) => control.checked || !isTick(control));
+      return [question.dataset.key, SHAPES[question.dataset.answer].answerOf(counted)];
     });
     return Object.fromEntries(answers);
   }
 
   function fill(form, answers) {
-    for (const input of form.querySelectorAll("input, textarea")) {
-      const answer = answers[input.closest("[data-key]").dataset.key];
-      if (input.matches("[name]")) input.checked = [answer].flat().map(String).includes(input.value);
-      else input.value = answer ?? "";
+    for (const question of questionsOf(form)) {
+      const { key, answer: shape } = question.dataset;
+      const answer = Object.hasOwn(answers, key) ? answers[key] : undefined;
+      for (const [place, control] of controlsOf(question).entries()) {
+        if (isTick(control)) control.checked = [answer].flat().map(String).includes(control.value);
+        else control.value = SHAPES[shape].pieceOf(answer, control, place) ?? "";
+      }
     }
   }
 
-  const isBegun = (form) => Object.values(read(form)).some((answer) => answer?.length);
+  const isBegun = (form) =>
+    questionsOf(form)
+      .flatMap(controlsOf)
+      .some((control) => (isTick(control) ? control.checked : control.value));
 
   function draft(form) {
     try {
@@ -47,9 +67,9 @@
   }
 
   function markUnsent(form) {
-    // The server tidies the spaces in text.
-    const plain = (answer) =>
-      JSON.stringify([answer].flat().map(String).sort())
+    // The server tidies the spaces in text, and lists an object's keys in an order of its own.
+    const plain = (answer = "") =>
+      JSON.stringify(typeof answer === "object" ? Object.entries(answer).map(String).sort() : String(answer))
         .normalize()
         .replace(/\s|\\[nrt]/g, "");
     const sent = received();

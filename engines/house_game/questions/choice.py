@@ -1,0 +1,46 @@
+"""A question that is answered with one of its options."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Literal, final
+
+from engines.core.text import isolated, listed, tidy
+from engines.house_game.fields import Options
+from engines.house_game.question import BaseQuestion
+from engines.house_game.scoring_rules import MINORITY
+
+
+@final
+class ChoiceQuestion(BaseQuestion[str]):
+    menu_position = 20
+    scored_by = (MINORITY,)
+
+    kind: Literal["choice"]
+    options: Options
+
+    @staticmethod
+    def menu_name() -> str:
+        return "One of some options"
+
+    def read(self, given: object, seats: int) -> str:
+        if not isinstance(given, str) or tidy(given) not in self.options:
+            raise ValueError(f"choose {listed(self.options, 'or')[:200]}")
+        return tidy(given)
+
+    def from_form(self, given: object) -> object:
+        return given
+
+    def to_form(self, answer: str) -> str:
+        return answer
+
+    def spell(self, answer: str, names: Sequence[str]) -> str:
+        return isolated(answer)
+
+    def cell(self, answer: str, names: Sequence[str]) -> str:
+        return answer
+
+    def anonymised(self, answer: str) -> str:
+        return answer
+
+    def random_answer(self, mind: Random, seats: int, garnets: int) -> str:
+        return mind.choice(self.options)

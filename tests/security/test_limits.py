@@ -336,7 +336,7 @@ async def test_forwarded_headers_are_believed_only_from_a_configured_proxy(tmp_p
 
 
 def test_the_docs_state_these_very_limits():
-    page = (Path(__file__).parents[2] / "docs/operators/security.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/operators/limits.md").read_text(encoding="utf-8")
     stated = {name: value for value, name in re.findall(r"^\|.*\| ([^|]+) \| `([A-Z_]+)` \|$", page, re.MULTILINE)}
     counts = {
         **{"SOCKETS_PER_ADDRESS": rates.SOCKETS_PER_ADDRESS, "MOST_SOCKETS": rates.MOST_SOCKETS},

@@ -28,7 +28,7 @@ _FLAGS = (
 )
 
 
-async def _launch(playwright, *preferred):
+async def launch_chromium(playwright, *preferred):
     usual = [*preferred, *_NAMES, playwright.chromium.executable_path]
     names = [chosen] if (chosen := os.environ.get("CHROMIUM")) else usual
     program = next(filter(None, map(shutil.which, names)), None) or pytest.skip(HOW_TO_GET)
@@ -44,12 +44,12 @@ async def _playwright():
 @pytest.fixture(scope="session")
 async def browser(_playwright):
     """The headless shell if there is one: the same engine with no window around it, at a third of the CPU a tab."""
-    async with await _launch(_playwright, "chromium-headless-shell") as chromium:
+    async with await launch_chromium(_playwright, "chromium-headless-shell") as chromium:
         yield chromium
 
 
 @pytest.fixture(scope="module")
 async def whole_browser(_playwright):
     """For what the shell leaves out, such as notifications and installing."""
-    async with await _launch(_playwright) as chromium:
+    async with await launch_chromium(_playwright) as chromium:
         yield chromium

@@ -1,0 +1,163 @@
+"""Follows the docs' three walk-throughs on a new server, and saves their pictures in docs/pictures."""
+
+import asyncio
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.async_api import async_playwright, expect
+
+from tests.support.browser import launch_chromium
+from tests.support.process import server_process
+from tests.support.tabs import PHONE, Tabs, connected, press, tap
+
+PICTURES = Path(__file__).parents[2] / "docs/pictures"
+PUBLIC_URL = "https://games.example.org"
+
+
+class Phones:
+    """Opens the site on one phone for each person."""
+
+    def __init__(self, server, tabs):
+        self.server = server
+        self.tabs = tabs
+
+    async def open(self, link):
+        url = self.server.url + link.removeprefix(PUBLIC_URL)
+        return await self.tabs.open(url, color_scheme="dark", **PHONE)
+
+
+async def save(page, name):
+    await page.screenshot(path=PICTURES / f"{name}.png", animations="disabled")
+
+
+async def first_match(phones):
+    ada = await phones.open("/")
+    await save(ada, "match-home")
+    await ada.get_by_role("link", name="Create a room for Oxing Ring").click()
+    await ada.get_by_label("Your name").fill("Ada")
+    await press(ada, "Create the room")
+    await save(await connected(ada), "match-lobby")
+
+    bo = await phones.open(await ada.input_value("#invite-link"))
+    await bo.get_by_label("Your name").fill("Bo")
+    await press(bo, "Take a seat")
+    await expect(bo.locator("[data-my-turn]")).to_contain_text("You have a seat")
+    await press(await connected(bo), "I am ready")
+    await press(ada, "Start the match")
+
+    for turn in range(1, 7):
+        await tap(ada.locator("#bid-2"))
+        await tap(bo.locator("#bid-0"))
+        await expect(ada.locator(f"#reveal-{turn}")).to_be_visible()
+        if turn == 1:
+            await save(ada, "match-table")
+    await expect(ada.locator(".result")).to_contain_text("You win!")
+    await save(ada, "match-result")
+
+
+async def first_season(phones):
+    host = await phones.open("/")
+    await host.get_by_role("link", name="Run a season").click()
+    await host.get_by_label("Your name").fill("Hana")
+    await host.get_by_label("Title of the season").fill("Cosmic Picnic")
+    await save(host, "season-new")
+    await press(host, "Create the season")
+    invite = await (await connected(host)).input_value("#invite-link")
+
+    cast = []
+    for name in ("Ada", "Bo", "Cy", "Di", "Ed"):
+        player = await phones.open(invite)
+        await player.get_by_label("Your name").fill(name)
+        await press(player, "Join the cast")
+        cast.append(await connected(player))
+    await expect(host.locator(".cast li")).to_have_count(len(cast))
+    await host.get_by_label("Game", exact=True).select_option(label="Low Tide")
+    await save(host, "season-open")
+    await open_match(host, cast)
+    await press(host, "Start the match")
+
+    # Ed gives the lowest number in the first three rounds and Di in the last two, so they win the Tokens.
+    for number in range(1, 6):
+        winner = cast[4] if number <= 3 else cast[3]
+        for player in cast:
+            await expect(player.locator("#board")).to_contain_text(f"Round {number}")
+            await player.locator("#board form input[inputmode]").first.fill("1" if player is winner else "2")
+            await tap(player.locator("#board form button.primary").first)
+    await back_to_season([host, *cast], "Episode 1 pick")
+
+    candidate = await whose_turn(cast)
+    await candidate.get_by_label("Opponent").select_option(index=1)
+    await save(candidate, "season-pick")
+    await press(candidate, "Pick")
+    await expect(host.locator("#next h2")).to_have_text("Episode 1 Death Match")
+    await host.get_by_label("Game", exact=True).select_option(label="Oxing Ring")
+    await open_match(host, cast)
+    await press(host, "Start the match")
+    loser = candidate
+    winner = await whose_turn([player for player in cast if player is not loser], "#bid-2")
+    for turn in range(1, 7):
+        await tap(winner.locator("#bid-2"))
+        await tap(loser.locator("#bid-0"))
+        await expect(winner.locator(f"#reveal-{turn}")).to_be_visible()
+    await back_to_season([host], "Episode 2 Main Match")
+    await host.locator(".chart").evaluate("chart => chart.scrollIntoView({block: 'end'})")
+    await host.evaluate("scrollBy(0, 24)")
+    await save(host, "season-chart")
+
+
+async def open_match(host, cast):
+    await press(host, "Open the match")
+    for page in (host, *cast):
+        await page.wait_for_url(re.compile("/[rw]/"))
+        await connected(page)
+
+
+async def back_to_season(pages, due):
+    for page in pages:
+        await page.get_by_role("link", name="Back to the season").click()
+        await expect(page.locator("#next h2")).to_have_text(due)
+        await connected(page)
+
+
+async def whose_turn(pages, sign="[data-my-turn]"):
+    """Waits until one of the pages shows `sign`, and returns that page."""
+    async with asyncio.timeout(30):
+        while True:
+            for page in pages:
+                if await page.locator(sign).count():
+                    return page
+
+
+async def first_server(phones, folder):
+    command = [sys.executable, "-m", "app", "admin", "operator", "--new", "Olga"]
+    command += ["--data-dir", folder, "--public-url", PUBLIC_URL]
+    printed = await asyncio.to_thread(subprocess.check_output, command, text=True)
+    olga = await phones.open(printed.split()[-1])
+    await save(olga, "server-sign-in")
+    await press(olga, "Sign in")
+    await olga.wait_for_url(lambda url: "sign-in" not in url)
+    await olga.goto(phones.server.url)
+    await olga.get_by_role("link", name="Moderation").click()
+    await olga.get_by_role("link", name="Site", exact=True).click()
+    await expect(olga.get_by_role("heading", name="Who is admitted")).to_be_visible()
+    await save(olga, "server-site")
+
+
+async def main(folder):
+    async with (
+        server_process(folder, public_url=PUBLIC_URL) as server,
+        async_playwright() as playwright,
+        await launch_chromium(playwright, "chromium-headless-shell") as browser,
+    ):
+        phones = Phones(server, Tabs(browser))
+        await first_server(phones, folder)
+        await first_match(phones)
+        await first_season(phones)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory(prefix="ringside-pictures-") as name:
+        asyncio.run(main(Path(name)))

@@ -100,6 +100,10 @@ class RoomSection(Struct, frozen=True, kw_only=True):
     """The database is down: clocks stand still, and no move can be saved."""
     live: bool = True
 
+    @property
+    def is_over(self) -> bool:
+        return self.called_off or self.status == "finished"
+
 
 class PeopleSection(Struct, frozen=True, kw_only=True):
     names: tuple[str, ...]

@@ -1,19 +1,35 @@
-"""A room's options in the words of its game's own lobby form, so that no game has to word them twice."""
+"""A room's options as pages show them: the fields of the lobby's form, the rules in force, and the form's errors."""
 
 import json
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
+from contextvars import ContextVar
+from enum import Enum
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from bs4 import BeautifulSoup, Tag
-from jinja2 import Environment, pass_environment
+from jinja2 import Environment, TemplateNotFound, pass_environment
+from markupsafe import escape
 
-from app.limits.caches import cache_in_bytes
 from app.refusals import Refusal
 from app.rooms.commands.options import BadOption
 from app.rooms.events import Booking
-from engines.core.game import AnyGame, Options
+from engines.core.game import TURN_CLOCK, AnyGame, Options
+from engines.core.labels import Label, declared_label, labels_of, types_in
 from engines.core.presets import presets_of
-from engines.core.view import as_json, encode
+from engines.core.view import encode
+
+_told_in_brief: ContextVar[dict[str, tuple[str, str]]] = ContextVar("told_in_brief")
+
+
+class OptionField(NamedTuple):
+    name: str
+    label: str
+    hint: str
+    value: Any
+    choices: list[tuple[Any, str]]
+    box: str | None
+    """What is typed into it if it has no choices: "int", "float" or "str". None if only a game can lay it out."""
+    is_signed: bool
 
 
 class Rule(NamedTuple):
@@ -23,91 +39,107 @@ class Rule(NamedTuple):
     """What it would be by default, if that differs."""
 
 
-class _Field(NamedTuple):
-    label: str
-    value: str
+def shown_labels(game: AnyGame, options: Options) -> dict[str, Label]:
+    """Returns the label of each option that applies, by its name. What each seat picks is shown with the seats."""
+    labels = labels_of(type(options))
+    return {name: label for name, label in labels.items() if label.when(options) and name != game.seat_option}
+
+
+def label_of(options: Options, name: str) -> Label:
+    return labels_of(type(options))[name]
+
+
+def option_field(options: Options, name: str, seats: int) -> OptionField:
+    label, value = label_of(options, name), getattr(options, name)
+    field = type(options).model_fields[name]
+    types = types_in(field.annotation)
+    is_signed = not any(getattr(limit, "ge", getattr(limit, "gt", -1)) >= 0 for limit in field.metadata)
+    box = next((kind.__name__ for kind in (str, float, int) if kind in types), None)
+    choices = [(_as_sent(choice), words) for choice, words in label.menu(value, seats)]
+    return OptionField(name, label.text, label.hint, _as_sent(value), choices, box, is_signed)
+
+
+@pass_environment
+def game_macro(environment: Environment, game: AnyGame, name: str) -> Any:
+    """Returns a macro of the game's options.html, or None. A game need not have that file."""
+    try:
+        return getattr(environment.get_template(f"games/{game.key}/options.html").module, name, None)
+    except TemplateNotFound:
+        return None
+
+
+def tell_in_brief(name: str, label: str, words: str) -> str:
+    """Takes the words that a hand-made form has for an option. See `in_brief` in components/options.html."""
+    _told_in_brief.get({})[name] = label, escape(words).striptags()
+    return ""
 
 
 @pass_environment
 def rules_in_force(
     environment: Environment, game: AnyGame, options: Options, seats: int, booking: Booking | None = None
 ) -> list[Rule]:
-    """In the form's order. What a season has set is not a change, since the host did not choose it."""
-    given = {key: as_json(getattr(options, key)) for key in booking.fixed_options} if booking else {}
-    preset = next((each.options for each in presets_of(game, seats) if each.title == game.title_of(options)), {})
-    fields = _fields(environment, game, options, seats)
-    usual = _fields(environment, game, _read_shown(game, {**game.lobby_options, **preset, **given}, seats), seats)
-    # The usual form may leave an option out, and then there is nothing to compare it with.
-    usual_values = {name: field.value for name, field in usual.items() if field.label}
+    """Returns each option that applies. What a season has set is not a change, since the host did not choose it."""
+    fixed = {name: getattr(options, name) for name in booking.fixed_options} if booking else {}
+    usual = _usual_words(environment, game, game.title_of(options), encode(fixed), seats)
     return [
-        Rule(label, value, None if usual_values.get(name, value) == value else usual_values[name])
-        for name, (label, value) in fields.items()
-        if label and not any(name.startswith(f"{whole}.") for whole in fields)
+        Rule(label, words, None if usual.get(name, words) == words else usual[name])
+        for name, (label, words) in _in_words(environment, game, options, seats).items()
     ]
 
 
 def in_form_words(environment: Environment, refusal: Refusal) -> str:
-    """A refusal as a page tells it."""
-    if isinstance(refusal, BadOption):
-        fields, name = _fields(environment, *refusal.form), str(refusal.field)
-        while name and name not in fields:
-            name = name.rpartition(".")[0]
-        if name:
-            return f"{fields[name].label}: {refusal.problem}."
-        # A fault between two options, such as a round and the seats, starts with a path that only a program needs.
-        path, _, problem = refusal.problem.partition(": ")
-        if "." in path and " " not in path:
-            return f"{problem[:1].upper()}{problem[1:]}."
+    """Returns a refusal as a page tells it."""
+    if not isinstance(refusal, BadOption):
+        return str(refusal)
+    game, options, seats = refusal.form
+    labels, shown = shown_labels(game, options), _in_words(environment, game, options, seats)
+    match refusal.path:
+        case (str(name), int(place), *inner) if name in shown and labels[name].item:
+            return f"{labels[name].of_item(place, str(inner[0]) if inner else '')}: {refusal.problem}."
+        case (str(name), *_) if name in shown:
+            return f"{shown[name][0]}: {refusal.problem}."
+    # A fault between two options, such as a round and the seats, starts with a path that only a program needs.
+    path, _, problem = refusal.problem.partition(": ")
+    if "." in path and " " not in path:
+        return f"{problem[:1].upper()}{problem[1:]}."
     return str(refusal)
 
 
-def _fields(environment: Environment, game: AnyGame, options: Options, seats: int) -> Mapping[str, _Field]:
-    """By the name that the form sends. An option that it leaves out is here too, if it is a single value."""
-    return _cached_fields(environment, game, encode(options), seats)
+def _in_words(environment: Environment, game: AnyGame, options: Options, seats: int) -> dict[str, tuple[str, str]]:
+    """Returns the label and the value of each option that applies, by its name."""
+    labels = shown_labels(game, options)
+    words = {name: (label.text, label.words_for(getattr(options, name))) for name, label in labels.items()}
+    undeclared = [name for name in labels if declared_label(type(options), name) is None]
+    fields = game_macro(environment, game, "fields")
+    if undeclared and fields:
+        told: dict[str, tuple[str, str]] = {}
+        token = _told_in_brief.set(told)
+        try:
+            fields(options, tuple(f"Seat {seat + 1}" for seat in range(seats)))
+        finally:
+            _told_in_brief.reset(token)
+        words |= {name: told[name] for name in undeclared if name in told}
+    return words
 
 
-@cache_in_bytes(8_000_000)
-def _cached_fields(environment: Environment, game: AnyGame, as_text: bytes, seats: int) -> Mapping[str, _Field]:
-    """Keyed by their JSON, since a game's options need not be hashable."""
-    options = _read_shown(game, json.loads(as_text), seats)
-    draw = vars(environment.get_template(f"games/{game.key}/options.html").module)["fields"]
-    form = BeautifulSoup(draw(options, tuple(f"Seat {seat + 1}" for seat in range(seats))), "html.parser")
-    plain = {f"options.{key}": value for key, value in as_json(options).items() if not isinstance(value, list | dict)}
-    fields = dict(_read(form, plain))
-    return fields | {name: _Field(_label(name), _spelt(value)) for name, value in plain.items() if name not in fields}
+@lru_cache(256)
+def _usual_words(environment: Environment, game: AnyGame, title: str, fixed: bytes, seats: int) -> Mapping[str, str]:
+    """Returns the values that a new room of this title has. `fixed` is JSON, in which a private option is null."""
+    preset = next((each.options for each in presets_of(game, seats) if each.title == title), {})
+    by_seat = game.defaults_for(seats)
+    given = {name: value for name, value in json.loads(fixed).items() if value is not None or name not in by_seat}
+    options = game.shown_options(game.read_options({**game.lobby_options, **preset, **given}, seats))
+    return {name: words for name, (_, words) in _in_words(environment, game, options, seats).items()}
 
 
-def _read_shown(game: AnyGame, shown: Mapping[str, object], seats: int) -> Options:
-    """An option that is kept private is shown as null, so its default stands in."""
-    private = [key for key in game.defaults_for(seats) if shown.get(key) is None]
-    return game.read_options({key: value for key, value in shown.items() if key not in private}, seats)  # type: ignore[no-any-return]
+def _as_sent(value: object) -> object:
+    return value.value if isinstance(value, Enum) else value
 
 
-def _read(form: BeautifulSoup, plain: Mapping[str, object]) -> Iterator[tuple[str, _Field]]:
-    for tag in form.select('[data-option], [name^="options."]:not([type="hidden"], [name$="[]"])'):
-        if whole := tag.get("data-option"):
-            yield f"options.{whole}", _Field(str(tag["data-label"]), _text(tag))
-            continue
-        name = str(tag["name"])
-        label = (tag.has_attr("id") and form.find("label", {"for": str(tag["id"])})) or tag.find_parent("label")
-        if chosen := tag.select_one("option[selected]"):
-            value = _text(chosen)
-        else:
-            # A program can set a value that the menu does not offer.
-            value = _spelt(plain.get(name, tag.get("value")))
-        words = label and " ".join(" ".join(label.find_all(string=True, recursive=False)).split())
-        yield name, _Field(str(words or tag.get("aria-label") or _label(name)), value)
-
-
-def _text(tag: Tag) -> str:
-    return " ".join(tag.get_text().split())
-
-
-def _label(name: str) -> str:
-    return name.removeprefix("options.").replace("_", " ").capitalize()
-
-
-def _spelt(value: object) -> str:
-    if isinstance(value, bool):
-        return "Yes" if value else "No"
-    return "None" if value in (None, "") else str(value)
+TEMPLATE_GLOBALS = {
+    "TURN_CLOCK": TURN_CLOCK,
+    "option_field": option_field,
+    "rules_in_force": rules_in_force,
+    "label_of": label_of,
+    "tell_in_brief": tell_in_brief,
+}

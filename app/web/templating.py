@@ -22,7 +22,7 @@ from app.rooms.table import Countdown
 from app.web.assets import asset, game_asset
 from app.web.local_times import local_time, next_night, roughly, with_local_time
 from app.web.markdown import markdown
-from app.web.options_form import rules_in_force
+from app.web.options_form import TEMPLATE_GLOBALS
 from engines.core.durations import duration
 from engines.core.presets import presets_of
 from engines.core.text import counted, isolated, listed
@@ -108,7 +108,7 @@ environment = Environment(
 )
 environment.globals |= {"asset": asset, "game_asset": game_asset, "send": send, "remembered": remembered}
 environment.globals |= {"keyed": keyed, "latest": latest, "rolling": rolling}
-environment.globals["rules_in_force"] = rules_in_force
+environment.globals |= TEMPLATE_GLOBALS
 environment.globals["is_slow"] = is_slow
 environment.filters |= {
     "remembered": remembered,

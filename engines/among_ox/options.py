@@ -6,8 +6,9 @@ from pydantic import Field, ValidationInfo, field_validator
 from pydantic_core import PydanticCustomError
 
 from engines.core.game import GarnetOptions, TurnSeconds
+from engines.core.labels import Label
 from engines.core.reading import Input
-from engines.core.text import Name
+from engines.core.text import Name, counted, isolated
 
 FEWEST_PLAYERS = 3
 USUAL_GARNETS = 6
@@ -30,18 +31,69 @@ POLUS = (
 )
 
 
+def _tell_guests(guests: tuple[int, ...]) -> str:
+    numbers = ", ".join(str(seat + 1) for seat in guests)
+    return f"{'Seat' if len(guests) == 1 else 'Seats'} {numbers}" if guests else "None"
+
+
+def _tell_garnets(garnets: tuple[int, ...] | None) -> str:
+    if garnets is None:
+        return "Private"
+    return f"{garnets[0]} each" if len(set(garnets)) == 1 else ", ".join(map(str, garnets))
+
+
+def _tell_map(territories: tuple[Territory, ...]) -> str:
+    return ", ".join(f"{isolated(territory.name)} {territory.difficulty}" for territory in territories)
+
+
 class AmongOptions(GarnetOptions):
-    guests: tuple[int, ...]
-    garnets: tuple[Annotated[int, Field(ge=0, le=999)], ...]
-    map: tuple[Territory, ...] = POLUS
-    tasks: int = Field(17, ge=3, le=49)
+    shown_first = ("turn_seconds", "tasks")
+
+    guests: Annotated[
+        tuple[int, ...],
+        Label(
+            "Guests",
+            tell=_tell_guests,
+            hint="A guest plays like anyone else, but cannot be the Elimination Candidate or pass garnets.",
+        ),
+    ]
+    garnets: Annotated[
+        tuple[Annotated[int, Field(ge=0, le=999)], ...],
+        Label("Starting garnets", tell=_tell_garnets, item="seat"),
+    ]
+    map: Annotated[
+        tuple[Territory, ...],
+        Label(
+            "The map",
+            tell=_tell_map,
+            item="territory",
+            hint="A territory’s difficulty is the number of tokens that completes its task.",
+        ),
+    ] = POLUS
+    tasks: Annotated[
+        int,
+        Field(ge=3, le=49),
+        Label("Length", range(3, 50, 2), tell=lambda tasks: counted(tasks, "task")),
+    ] = 17
     turn_seconds: TurnSeconds = 180
-    completion: Literal["each-token", "end-of-turn"] = "each-token"
-    seize: Literal["every-token", "last-token"] = "every-token"
-    gatekeep_counts_own: bool = False
-    announce: bool = False
-    reveal: bool = False
-    secret_garnets: bool = False
+    completion: Annotated[
+        Literal["each-token", "end-of-turn"],
+        Label("A task completes", {"each-token": "As soon as it is full", "end-of-turn": "At the end of the turn"}),
+    ] = "each-token"
+    seize: Annotated[
+        Literal["every-token", "last-token"],
+        Label("The last seizer scores", {"every-token": "Each of their SEIZEs", "last-token": "The last SEIZE only"}),
+    ] = "every-token"
+    gatekeep_counts_own: Annotated[
+        bool,
+        Label("GATEKEEP counts", {False: "Other territories only", True: "Its own territory too"}),
+    ] = False
+    announce: Annotated[bool, Label("A failed task is", {False: "Kept secret", True: "Announced"})] = False
+    reveal: Annotated[bool, Label("After the match, secrets are", {False: "Sealed for good", True: "Revealed"})] = False
+    secret_garnets: Annotated[
+        bool,
+        Label("A sealed result shows", {True: "Only your own garnets", False: "Everyone’s garnets"}),
+    ] = False
 
     @property
     def hides_garnets(self) -> bool:

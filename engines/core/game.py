@@ -9,26 +9,35 @@ from typing import Annotated, Any, ClassVar, Generic, Protocol, Self, TypeVar, r
 from pydantic import BeforeValidator, Field, TypeAdapter
 
 from engines.core.chance import Chance
-from engines.core.durations import read_seconds
+from engines.core.durations import duration, read_seconds
 from engines.core.errors import FieldError, IllegalActionError, OptionsError, RulesError
+from engines.core.labels import UNLISTED, Label
 from engines.core.reading import Input, check, check_written
 from engines.core.solving import SolvedGame
 from engines.core.text import tidy
 from engines.core.view import Event, Outcome, Turn, View, Viewer
 
+TURN_CLOCK = Label(
+    "Clock for each turn",
+    choices=(10, 20, 30, 60, 120, 180, 300, 600, 3600, 43200, 86400, 259200, None),
+    tell=lambda seconds: duration(seconds) if seconds else "No clock",
+)
 TurnSeconds = Annotated[int, Field(ge=5, le=3 * 24 * 3600), BeforeValidator(read_seconds)] | None
 
 
 class Options(Input):
     """A game's options. Validators find the seat count and the game in their context, as `seats` and `game`."""
 
-    turn_seconds: TurnSeconds
+    shown_first: ClassVar[tuple[str, ...]] = ()
+    """The options that lead the form and the rules in force. The rest follow in the order of their fields."""
+
+    turn_seconds: Annotated[TurnSeconds, TURN_CLOCK]
 
 
 class GarnetOptions(Options):
     """For a game to which seats bring garnets."""
 
-    private_garnets: bool = Field(False, exclude_if=lambda private: not private)
+    private_garnets: Annotated[bool, UNLISTED] = Field(False, exclude_if=lambda private: not private)
     """Nobody is shown what the seats start with. A season with private balances sets it."""
 
     def shown(self) -> Self:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import Field, ValidationInfo, model_validator
 
 from engines.core.game import GarnetOptions, TurnSeconds
+from engines.core.labels import UNLISTED, Label
 from engines.core.text import tidied
 from engines.house_game.rounds import MOST_SEATS, Round, Title
 
@@ -21,20 +22,39 @@ NOT_IN_A_FILE = ("garnets", "private_garnets", "played_as")
 class HouseOptions(GarnetOptions):
     version: ClassVar[int] = 2
     """Of the rules."""
+    shown_first = ("run_by",)
 
-    title: Title = "House Game"
-    rules: Annotated[str, tidied(20_000, lines=True)] = ""
-    run_by: Literal["dealer", "plan"] = "dealer"
-    played_as: Literal["party", "main-match", "duel"] = "party"
+    title: Annotated[Title, UNLISTED] = "House Game"
+    rules: Annotated[str, tidied(20_000, lines=True), UNLISTED] = ""
+    run_by: Annotated[
+        Literal["dealer", "plan"],
+        Label("Run by", {"dealer": "A dealer", "plan": "The plan, with no dealer"}, when=lambda game: game.rounds),
+    ] = "dealer"
+    played_as: Annotated[
+        Literal["party", "main-match", "duel"],
+        Label(
+            "Played as",
+            {"party": "A party game", "main-match": "A Main Match"},
+            when=lambda game: game.played_as != "duel",
+        ),
+    ] = "party"
     """Only a Main Match has Tokens, a prize and Candidates. A season sets this for its matches."""
-    min_players: int = Field(2, ge=2, le=MOST_SEATS, exclude_if=lambda fewest: fewest == 2)
-    rounds: tuple[Round, ...] = Field((), max_length=30)
+    min_players: Annotated[int, UNLISTED] = Field(2, ge=2, le=MOST_SEATS, exclude_if=lambda fewest: fewest == 2)
+    rounds: Annotated[tuple[Round, ...], UNLISTED] = Field((), max_length=30)
     turn_seconds: TurnSeconds = None
-    garnets: tuple[Annotated[int, Field(ge=0, le=MOST_GARNETS)], ...]
-    tokens: int = Field(USUAL_TOKENS, ge=0, lt=MOST_SEATS)
+    garnets: Annotated[tuple[Annotated[int, Field(ge=0, le=MOST_GARNETS)], ...], UNLISTED]
+    tokens: Annotated[
+        int,
+        Field(ge=0, lt=MOST_SEATS),
+        Label("Winners", lambda seats: range(seats), when=lambda game: game.is_main_match),
+    ] = USUAL_TOKENS
     """At a small table fewer win, so that one is left to be the Candidate."""
-    prize: int = Field(USUAL_PRIZE, ge=0, le=99)
-    reveal: bool = False
+    prize: Annotated[
+        int,
+        Field(ge=0, le=99),
+        Label("Garnets for each winner", (0, 1, 2, 3, 5, 10), when=lambda game: game.is_main_match),
+    ] = USUAL_PRIZE
+    reveal: Annotated[bool, Label("After the match", {False: "Secrets stay sealed", True: "Reveal all"})] = False
 
     @model_validator(mode="after")
     def _fits_the_table(self, info: ValidationInfo) -> Self:
@@ -92,7 +112,7 @@ class FirstVersionOptions(HouseOptions):
 
     version: ClassVar[int] = 1
 
-    played_as: Literal["main-match"] = Field("main-match", exclude=True)
+    played_as: Annotated[Literal["main-match"], UNLISTED] = Field("main-match", exclude=True)
 
 
 def defaults_for(seats: int) -> dict[str, object]:

@@ -1,10 +1,11 @@
 """The options of Ring Doctors, and what a boxer may send."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from engines.core.game import Action, Options, TurnSeconds
+from engines.core.labels import Label
 from engines.ring_doctors.cards import Card
 from engines.ring_doctors.corner import Rules, Tko
 from engines.ring_doctors.roster import ROSTER
@@ -14,10 +15,17 @@ from engines.ring_doctors.stats import Stance
 class BoutOptions(Options):
     turn_seconds: TurnSeconds = 30
     fighters: tuple[Card, Card] = (ROSTER["dubois"].card, ROSTER["parker"].card)
-    rounds: int = Field(default=12, ge=1, le=12)
-    knockdown_hits: int = Field(default=5, ge=2, le=10)
-    ko_heart: int = Field(default=18, ge=0, le=18)
-    tko: Tko = "two-each"
+    rounds: Annotated[int, Field(ge=1, le=12), Label("Rounds", range(1, 13))] = 12
+    knockdown_hits: Annotated[int, Field(ge=2, le=10), Label("Knockdown at", range(2, 11), "{} hits".format)] = 5
+    ko_heart: Annotated[
+        int,
+        Field(ge=0, le=18),
+        Label("The count can end it", range(19), lambda heart: f"At {heart} Heart or less" if heart else "Never"),
+    ] = 18
+    tko: Annotated[
+        Tko,
+        Label("TKO over two rounds", {"two-each": "Down twice in each", "one-each": "Down once in each"}),
+    ] = "two-each"
 
     @property
     def rules(self) -> Rules:

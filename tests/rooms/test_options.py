@@ -1,12 +1,18 @@
 """The rules in force, the lobby's list of changes, and its errors."""
 
+from enum import Enum
+from typing import Annotated, Literal
+
 import pytest
+from bs4 import BeautifulSoup
 from jinja2 import ChoiceLoader, DictLoader
 from pydantic import Field, TypeAdapter
 
-from app.web.options_form import Rule, rules_in_force
-from app.web.templating import environment
+from app.web.forms import nested
+from app.web.options_form import Rule, option_field, rules_in_force, shown_labels
+from app.web.templating import environment, macro
 from engines.core.catalogue import games
+from engines.core.labels import UNLISTED, Label
 from engines.oxing_ring.actions import OxingOptions
 from engines.oxing_ring.game import OxingRing
 from tests.engines.among_ox.polus import map_of
@@ -91,17 +97,76 @@ RACE_FORM = """
     [
         ({"goal": 20}, Rule("Race to", "Twenty", "Ten")),
         ({"goal": 15}, Rule("Race to", "15", "Ten")),
-        ({"mud": True}, Rule("A muddy track", "Yes", "No")),
+        ({"mud": True}, Rule("Mud", "Yes", "No")),
         ({"head_start": 2}, Rule("Head start", "2", "0")),
     ],
     ids=["in a menu", "not in its menu", "a box", "not in the form"],
 )
-def test_a_new_game_needs_only_its_form(options, change):
+def test_a_form_made_by_hand_needs_no_labels(options, change):
     game, form = Race(), DictLoader({"games/race/options.html": RACE_FORM})
     with_race = environment.overlay(loader=ChoiceLoader([form, environment.loader]))
     assert [rule for rule in rules_in_force(with_race, game, game.read_options(options, 2), 2) if rule.usual] == [
         change
     ]
+
+
+class Ground(Enum):
+    GRASS = "Grass"
+    SAND = "Sand"
+
+
+class DerbyOptions(OxingOptions):
+    goal: Annotated[int, Label("Race to", {10: "Ten", 20: "Twenty"}, hint="In yards.")] = 10
+    mud: bool = Field(False, title="A muddy track")
+    depth: Annotated[float, Label(when=lambda options: options.mud)] = 0.5
+    pace: Literal["Walk", "Trot"] | None = "Walk"
+    ground: Ground = Ground.GRASS
+    head_start: int = Field(0, ge=0)
+    motto: str = "Run"
+    lanes: tuple[int, ...] = (1, 2)
+    notes: Annotated[str, UNLISTED] = ""
+
+
+class Derby(OxingRing):
+    key = "derby"
+    options_shape = TypeAdapter(DerbyOptions)
+
+
+@pytest.mark.parametrize(
+    ("options", "changes"),
+    [
+        ({"goal": 20}, [Rule("Race to", "Twenty", "Ten")]),
+        ({"goal": 15}, [Rule("Race to", "15", "Ten")]),
+        ({"mud": True, "depth": 2}, [Rule("A muddy track", "Yes", "No")]),
+        ({"ground": "Sand"}, [Rule("Ground", "Sand", "Grass")]),
+        ({"lanes": [3, 4]}, [Rule("Lanes", "3, 4", "1, 2")]),
+        ({"notes": "Secret", "depth": 2}, []),
+    ],
+)
+def test_a_game_with_no_form_has_its_rules_told(options, changes):
+    game = Derby()
+    rules = rules_in_force(environment, game, game.read_options(options, 2), 2)
+    assert [rule for rule in rules if rule.usual] == changes
+
+
+@pytest.mark.parametrize("chosen", [{}, {"goal": 15, "mud": True, "pace": None, "ground": "Sand", "turn_seconds": 45}])
+def test_a_declared_form_sends_back_the_options_that_it_shows(chosen):
+    game = Derby()
+    options, control = game.read_options(chosen, 2), macro("components/options.html", "control")
+    html = "".join(control(option_field(options, name, 2)) for name in shown_labels(game, options))
+    form = BeautifulSoup(html, "html.parser")
+    sent = {tag.get("name") or tag.parent["name"]: tag["value"] for tag in form.select("input, option[selected]")}
+    assert {"options.motto", "options.head_start", "options.pace", "options.ground"} <= sent.keys()
+    assert ("options.depth" in sent) == options.mud
+    assert game.read_options(nested(sent)["options"], 2, typed=False) == options
+
+
+def test_labels_leave_the_schema_of_options_as_it_is():
+    assert Derby.options_shape.json_schema()["properties"]["goal"] == {
+        "default": 10,
+        "title": "Goal",
+        "type": "integer",
+    }
 
 
 def map_with(field, value):

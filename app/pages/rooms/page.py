@@ -46,7 +46,10 @@ class RoomPage(LivePage[Table]):
             if status == "lobby":
                 self._html = macro("rooms/lobby.html", "layout")(parts)
             else:
-                self._html = macro("rooms/table.html", "layout")(parts, arranged(game, parts), game, status)
+                has_host_tools = self._table.role.is_host and status == "playing"
+                self._html = macro("rooms/table.html", "layout")(
+                    parts, arranged(game, parts), game, status, has_host_tools
+                )
         return self._html
 
 

@@ -24,8 +24,8 @@ class BadOption(Invalid):
     def __init__(self, message: str, fault: FieldError, room: RoomState) -> None:
         super().__init__(message)
         self.field = ".".join(map(str, ("options", *fault.path)))
-        self.problem = fault.problem
-        self.form = room.game, room.setup.options, len(room.seats)
+        self.path, self.problem = fault.path, fault.problem
+        self.form = room.game, room.game.shown_options(room.setup.options), len(room.seats)
 
 
 class Configure(Command, verb="configure"):

@@ -13,10 +13,12 @@ from app.games.ring_doctors.lab.form import BOUT, CORNERS
 from app.games.ring_doctors.lab.jobs import Job, Lab, Starter
 from app.people.lookalikes import look_alike
 from app.refusals import Forbidden, NotFound, Refusal
+from app.web.options_form import option_field
 from app.web.visit import Visit
 from engines.core.text import isolated
 from engines.ring_doctors import GAME
 from engines.ring_doctors.actions import BoutOptions
+from engines.ring_doctors.workshop.questions import RULES
 
 TEMPLATES = "games/ring-doctors/lab"
 
@@ -77,6 +79,7 @@ async def form_page(
         f"{TEMPLATES}/{template}.html",
         refusal.status if refusal else 404 if expired else 200,
         form=form,
+        rule_fields=[option_field(BoutOptions(), rule, seats=2) for rule in RULES],
         labels=labels(stored for stored in listed if stored.owner),
         carried=BOUT.query(form),
         rules_changed=any(form[name] != usual for name, usual in BOUT.defaults.items() if name not in CORNERS),

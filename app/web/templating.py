@@ -14,7 +14,7 @@ from msgspec.structs import astuple
 from app.formats.spreadsheets import clipboard_text
 from app.limits.caches import cache_in_bytes
 from app.live.drawing import draw_once
-from app.live.lists import keyed, latest, rolling
+from app.live.lists import inner_part, keyed, latest, rolling
 from app.paths import TEMPLATES
 from app.people.initials import initials
 from app.rooms.absence import is_slow
@@ -107,7 +107,7 @@ environment = Environment(
     auto_reload=False,
 )
 environment.globals |= {"asset": asset, "game_asset": game_asset, "send": send, "remembered": remembered}
-environment.globals |= {"keyed": keyed, "latest": latest, "rolling": rolling}
+environment.globals |= {"inner_part": inner_part, "keyed": keyed, "latest": latest, "rolling": rolling}
 environment.globals |= TEMPLATE_GLOBALS
 environment.globals["is_slow"] = is_slow
 environment.filters |= {

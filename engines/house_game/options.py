@@ -10,7 +10,8 @@ from pydantic import Field, ValidationInfo, model_validator
 from engines.core.game import GarnetOptions, TurnSeconds
 from engines.core.labels import UNLISTED, Label
 from engines.core.text import tidied
-from engines.house_game.rounds import MOST_SEATS, Round, Title
+from engines.house_game.fields import MOST_SEATS, Title
+from engines.house_game.rounds import Round
 
 USUAL_GARNETS = 6
 USUAL_TOKENS = 2

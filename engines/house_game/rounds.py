@@ -13,8 +13,7 @@ from engines.core.game import TurnSeconds
 from engines.core.reading import Input
 from engines.core.text import listed, tidy
 from engines.house_game.fields import MOST_SEATS as MOST_SEATS
-from engines.house_game.fields import Passage, Seats, Whole
-from engines.house_game.fields import Title as Title
+from engines.house_game.fields import Passage, Seats, Title, Whole
 from engines.house_game.question import Answer, BaseQuestion, FormValue, RangedQuestion
 from engines.house_game.questions import KINDS
 from engines.house_game.scoring_rules import RULES, RuleKey

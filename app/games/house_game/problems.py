@@ -13,7 +13,7 @@ _SEAT = re.compile(r"^Seat (\d+)(?= has )")
 _NUMBERED = {"rounds": "round", "questions": "question", "options": "option", "items": "item"}
 
 
-def in_plain_words(message: str) -> str:
+def _in_plain_words(message: str) -> str:
     """Such as 'Round 2, question 1, "max": this is missing.' Anything that names no field is left as it is."""
     if not (fault := _FAULT.fullmatch(message)):
         return message
@@ -28,12 +28,12 @@ def in_plain_words(message: str) -> str:
 
 
 @contextmanager
-def plain_words(preamble: str = "", names: Sequence[str] = ()) -> Iterator[None]:
+def plain_words(names: Sequence[str] = ()) -> Iterator[None]:
     """Rewords a refusal. The rules know no names, so one that starts with a seat is given its name from `names`."""
     try:
         yield
     except (RulesError, Invalid) as error:
-        message = in_plain_words(str(error))
+        message = _in_plain_words(str(error))
         if names:
             message = _SEAT.sub(lambda seat: names[int(seat[1]) - 1], message)
-        raise Invalid(preamble + message) from None
+        raise Invalid(message) from None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import Any, Protocol
 from weakref import ref
 
@@ -113,6 +114,12 @@ def draw_anew(macro: Macro, arguments: Arguments, before: Drawing | None, shared
         if f'id="{list_id}"' not in outline or _placeholder(list_id) not in outline:
             raise ValueError(f'The list "{list_id}" must be put inside an element with that id.')
     return Drawing(macro, arguments, outline, canvas.lists)
+
+
+@lru_cache(12_000)
+def draw_common(macro: Macro, arguments: Arguments) -> Drawing:
+    """Returns a drawing that every page of this process may share."""
+    return draw_anew(macro, arguments, None, {})
 
 
 def draw_once(macro: Macro, *arguments: Any) -> Markup:

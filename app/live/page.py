@@ -8,7 +8,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from app.live import swaps
-from app.live.drawing import Arguments, Drawing, Macro, SharedDrawings, draw_anew
+from app.live.drawing import Arguments, Drawing, Macro, SharedDrawings, draw_anew, draw_common
 from app.live.lists import LongList
 from app.refusals import NotFound
 from app.runtime.broadcast import Format
@@ -22,6 +22,8 @@ class Part(Struct, frozen=True):
     name: str
     macro: Macro
     arguments: Arguments
+    is_common: bool = False
+    """Whether many pages, of any room, have the same arguments. Those must then be hashable."""
 
 
 class LivePage(Format, Generic[V]):
@@ -77,6 +79,8 @@ class LivePage(Format, Generic[V]):
 
     def _draw(self, part: Part, before: Drawing | None) -> Drawing:
         """Calls the part's macro, unless this page or another audience's has a drawing with the same arguments."""
+        if part.is_common:
+            return draw_common(part.macro, part.arguments)
         for known in (before, self._shared_parts.get(part.name)):
             if known is not None and known.macro is part.macro and known.arguments == part.arguments:
                 return known

@@ -12,7 +12,7 @@ A template may list in `common` the parts that often have the same values, in an
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, NamedTuple, get_type_hints
@@ -20,7 +20,7 @@ from typing import Any, NamedTuple, get_type_hints
 from jinja2.runtime import Macro as JinjaMacro
 from jinja2.utils import missing
 
-from app.live.drawing import Macro, draw_once
+from app.live.drawing import Macro
 from app.live.page import Part
 from app.paths import TEMPLATES
 from app.rooms.table import Table
@@ -54,6 +54,7 @@ class PartTemplate(NamedTuple):
     macro: Macro
     fields: tuple[Field, ...]
     presenter: Presenter | None
+    is_common: bool
 
 
 class PartSet:
@@ -74,12 +75,12 @@ class PartSet:
 
     def filled(self, position: int, values: Sequence[Any]) -> Part:
         """Returns one of the parts, given the value of every field."""
-        name, macro, fields, presenter = self.templates[position]
+        name, macro, fields, presenter, is_common = self.templates[position]
         given = [values[number] for number in self.reads[position]]
         if presenter is None:
-            return Part(name, macro, tuple(given))
+            return Part(name, macro, tuple(given), is_common)
         given = [field.default if value is missing else value for field, value in zip(fields, given, strict=True)]
-        return Part(name, macro, (presenter(*given),))
+        return Part(name, macro, (presenter(*given),), is_common)
 
     def _number_of(self, field: Field) -> int:
         numbers = self.numbers.setdefault(field.source, {})
@@ -155,9 +156,7 @@ def parts_in(template: str, game: str | None = None) -> tuple[PartTemplate, ...]
         presenter = presenters.get(name)
         fields = _presenter_fields(presenter, own_fields) if presenter else _macro_fields(macro, own_fields)
         drawer = partial(with_limited_markup, macro) if game else macro
-        if name in exports.get("common", ()):
-            drawer = _cached(drawer)
-        parts.append(PartTemplate(name, drawer, tuple(fields), presenter))
+        parts.append(PartTemplate(name, drawer, tuple(fields), presenter, name in exports.get("common", ())))
     return tuple(parts)
 
 
@@ -194,10 +193,6 @@ def _presenter_fields(presenter: Presenter, own_fields: set[str]) -> Iterator[Fi
 
 def _source_of(name: str, own_fields: set[str]) -> str:
     return "view" if name in own_fields else SECTION_OF.get(name, "view")
-
-
-def _cached(macro: Macro) -> Macro:
-    return lru_cache(4096)(lambda *arguments: draw_once(macro, *arguments))
 
 
 def _subclasses(base: type[View]) -> Iterator[type[View]]:

@@ -1,17 +1,15 @@
 """The API's reader of cast lists."""
 
-from fastapi import APIRouter, Request, Security
-from fastapi.security import HTTPBearer
+from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
-from app.api.schemas import Problem
+from app.api.routes import BEARER, RESPONSES
 from app.limits import rates
 from app.refusals import Invalid
 from app.seasons.cast_draft import checked
 from app.seasons.cast_list import read_in_turn
 from app.web.visit import Program
 
-_PROBLEMS = {401: "No token, or a bad one", 413: "Too large", 422: "Not a list at all", 429: "Too fast"}
 _BODY = {
     "required": True,
     "content": {
@@ -19,10 +17,7 @@ _BODY = {
         "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
     },
 }
-router = APIRouter(
-    dependencies=[Security(HTTPBearer(auto_error=False))],
-    responses={status: {"model": Problem, "description": text} for status, text in _PROBLEMS.items()},
-)
+router = APIRouter(dependencies=BEARER, responses={status: RESPONSES[status] for status in (401, 413, 422, 429)})
 
 
 class ListedPlayer(BaseModel):

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Depends, Request, Security
+from fastapi import APIRouter, Body, Depends, Security
 from fastapi.responses import JSONResponse, Response
 from fastapi.security import HTTPBearer
 
@@ -13,19 +13,18 @@ from app.api.table import table_json
 from app.limits import rates
 from app.moderation.invitations import Invitations
 from app.people.directory import Directory, checked_name
-from app.refusals import Deleted, Forbidden, Invalid, Uninvited
+from app.refusals import Deleted, Forbidden, Uninvited
 from app.rooms import queries
 from app.rooms.commands import lobby
 from app.rooms.commands.opening import OpenLobby
 from app.rooms.export import Records
 from app.runtime.commands import Command, Removal
-from app.web.forms import read_message, validated
 from app.web.services import Given
 from app.web.targets import Finder, RoomTarget
 from app.web.visit import Program
 from engines.core.record import write_record
 
-PROBLEMS = {
+_PROBLEMS = {
     401: "No token, or a bad one",
     403: "Not yours to do",
     404: "No such room or season",
@@ -35,11 +34,12 @@ PROBLEMS = {
     429: "Too fast",
     503: "Could not be stored",
 }
-router = APIRouter(
-    dependencies=[Security(HTTPBearer(auto_error=False))],
-    responses={status: {"model": schemas.Problem, "description": text} for status, text in PROBLEMS.items()},
-)
-newcomers = APIRouter(responses=router.responses)
+RESPONSES: dict[int | str, dict[str, Any]] = {
+    status: {"model": schemas.Problem, "description": text} for status, text in _PROBLEMS.items()
+}
+BEARER = [Security(HTTPBearer(auto_error=False))]
+router = APIRouter(dependencies=BEARER, responses=RESPONSES)
+newcomers = APIRouter(responses=RESPONSES)
 TOKEN_OPTIONAL: dict[str, Any] = {"security": [{}]}
 """Added to the router's own requirement, it tells OpenAPI that the public may ask too."""
 
@@ -84,12 +84,9 @@ async def take_seat(room: Room, body: schemas.NewSeat | None = None) -> schemas.
 
 
 @router.post("/rooms/{code}/start", tags=["rooms"], response_model=schemas.TableAnswer)
-async def start_match(room: Room, request: Request) -> Response:
-    """For the host, once every seat is filled. Its body may have an `id`, and is otherwise ignored."""
-    start = lobby.Start()
-    with suppress(Invalid):
-        start = validated(lobby.Start, read_message(await request.body()))
-    return await _table_after(room, start)
+async def start_match(room: Room, body: schemas.NewStart | None = None) -> Response:
+    """For the host, once every seat is filled."""
+    return await _table_after(room, body or lobby.Start())
 
 
 @router.get("/rooms/{code}", tags=["play"], response_model=schemas.TableAnswer, openapi_extra=TOKEN_OPTIONAL)

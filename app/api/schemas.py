@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from app.chat.feed import Line
 from app.rooms.commands import COMMANDS
+from app.rooms.commands.lobby import Start
 from app.rooms.commands.play import Move
 from app.rooms.export import rfc3339
 from app.runtime.commands import Command
@@ -44,6 +45,10 @@ class RoomLinks(BaseModel):
 
 class NewSeat(Body, Command):
     bot: str | None = Field(None, description="From the host: a bot to seat instead of the caller.")
+
+
+class NewStart(Body, Start):
+    pass
 
 
 class SeatNumber(BaseModel):

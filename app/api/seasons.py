@@ -3,12 +3,11 @@
 from contextlib import suppress
 from typing import Annotated, Any, Literal, TypeAlias
 
-from fastapi import APIRouter, Body, Depends, Security
-from fastapi.security import HTTPBearer
+from fastapi import APIRouter, Body, Depends
 from pydantic import BaseModel, Field
 
 from app.api import schemas
-from app.api.routes import PROBLEMS, TOKEN_OPTIONAL
+from app.api.routes import BEARER, RESPONSES, TOKEN_OPTIONAL
 from app.limits import rates
 from app.refusals import Conflict
 from app.rooms.export import rfc3339
@@ -27,12 +26,7 @@ from engines.core.view import as_json
 from engines.season.picks import possible_opponents
 from engines.season.progress import Stage
 
-router = APIRouter(
-    prefix="/seasons",
-    tags=["seasons"],
-    dependencies=[Security(HTTPBearer(auto_error=False))],
-    responses={status: {"model": schemas.Problem, "description": text} for status, text in PROBLEMS.items()},
-)
+router = APIRouter(prefix="/seasons", tags=["seasons"], dependencies=BEARER, responses=RESPONSES)
 
 
 class CallOff(Command):
@@ -138,7 +132,7 @@ Season = Annotated[SeasonTarget, Depends(_season)]
 @router.post("")
 async def create_season(body: NewSeason, visit: Program, seasons: Given[Seasons]) -> SeasonLinks:
     """The caller is its host, and is not in its cast."""
-    season = SeasonTarget(visit, seasons, token_hash(visit.secret("new season", body.id))[:16])
+    season = SeasonTarget(visit, seasons, token_hash(visit.session.secret("new season", body.id))[:16])
     await season.send(body)
     return SeasonLinks(id=season.key, url=visit.base_url + season.path)
 

@@ -8,6 +8,7 @@ from typing import IO, TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from app.cli.serve import read_settings
 from app.console.errors import CommandError
 
 if TYPE_CHECKING:
@@ -74,7 +75,6 @@ def messages(kind: Any, target: str) -> None:
 @admin.command()
 def reports() -> None:
     """List the oldest reports."""
-
     from app.moderation.outcomes import Queued, with_outcomes
 
     async def read(site: "Site") -> list[Queued]:
@@ -221,17 +221,15 @@ def _perform(verb: str, **fields: object) -> None:
 def _using(work: Callable[["Site"], Awaitable[T]]) -> T:
     """`work` gets a site that is not started and does not own its database, so it can only read."""
     # Imported here, so that `--help` does not load the server.
-    from pydantic import ValidationError
-
     from app.refusals import Refusal, StartupError
     from app.server.site import Site
-    from app.settings import Settings
     from app.storage.backends import backend_for
     from app.storage.database import FAULTS, NotRead
     from app.storage.lone import LoneDatabase
-    from engines.core.reading import explain
 
-    async def run(settings: Settings) -> T:
+    settings = read_settings(click.get_current_context().meta.get(_STORAGE, {}))
+
+    async def run() -> T:
         database = LoneDatabase(backend_for(settings.database_url, settings.data_dir))
         try:
             return await work(Site(settings, database))
@@ -244,9 +242,7 @@ def _using(work: Callable[["Site"], Awaitable[T]]) -> T:
             await database.close()
 
     try:
-        return asyncio.run(run(Settings(**click.get_current_context().meta.get(_STORAGE, {}))))
-    except ValidationError as error:
-        raise CommandError(f"bad setting {explain(error.errors())}") from None
+        return asyncio.run(run())
     except (Refusal, StartupError) as error:
         raise CommandError(str(error)) from None
 

@@ -3,9 +3,8 @@
 import io
 import os
 import pkgutil
-import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -17,7 +16,6 @@ from app.console.errors import CommandError
 from engines.core.errors import OptionsError
 
 _SHARED_COMMANDS = ("serve", "doctor", "admin", "verify", "replay", "simulate", "backup", "restore")
-_FLAG = re.compile(r"-[^0-9. ][^ ]*")
 # What a shell reports for a program ended by SIGINT and by SIGPIPE.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -30,11 +28,11 @@ class _LazyGroup(click.Group):
         return [*_SHARED_COMMANDS, *_game_commands()]
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        return vars(import_module(f"app.cli.{name}"))[name] if name in _SHARED_COMMANDS else _game_commands().get(name)
-
-    def resolve_command(self, ctx: click.Context, args: list[str]) -> tuple[str, click.Command | None, list[str]]:
-        _, command, words = super().resolve_command(ctx, args)
-        return args[0], command, list(_expand_flags(words, click.Context(command or self, ctx, args[0])))
+        if name not in _SHARED_COMMANDS:
+            return _game_commands().get(name)
+        module = import_module("app.cli.backup" if name == "restore" else f"app.cli.{name}")
+        command: click.Command = getattr(module, name)
+        return command
 
 
 def _game_commands() -> dict[str, click.Command]:
@@ -42,22 +40,6 @@ def _game_commands() -> dict[str, click.Command]:
     names = [f"app.games.{game.name}.commands" for game in pkgutil.iter_modules(app.games.__path__) if game.ispkg]
     members = [member for name in names if find_spec(name) for member in vars(import_module(name)).values()]
     return {member.name: member for member in members if isinstance(member, click.Command) and member.name}
-
-
-def _expand_flags(words: list[str], ctx: click.Context) -> Iterator[str]:
-    """Completes abbreviated flags, which click would refuse, and refuses a flag as a value, which click would take."""
-    options = {each.opts[-1]: each for each in ctx.command.get_params(ctx) if isinstance(each, click.Option)}
-    for index, word in enumerate(words):
-        if word == "--":
-            yield from words[index:]
-            return
-        start, equals, value = word.partition("=")
-        if start.startswith("--") and len(flags := [flag for flag in options if flag.startswith(start)]) == 1:
-            word = flags[0] + equals + value
-        following = words[index + 1] if index + 1 < len(words) else "--"
-        if word in options and not options[word].is_flag and _FLAG.fullmatch(following):
-            ctx.fail(f"argument {word}: expected one argument")
-        yield word
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -76,7 +58,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except click.exceptions.Exit as shown_help:
         return shown_help.exit_code
     except click.UsageError as error:
-        return _fail(f"{_usage_message(error)} (see {error.ctx.command_path if error.ctx else 'ringside'} --help)")
+        command = error.ctx.command_path if error.ctx else "ringside"
+        return _fail(f"{error.format_message().removesuffix('.')} (see {command} --help)")
     except (CommandError, OptionsError) as error:
         return _fail(str(error))
     except BrokenPipeError:
@@ -86,12 +69,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     return status
-
-
-def _usage_message(error: click.UsageError) -> str:
-    if isinstance(error, click.NoSuchOption):
-        return f"unrecognized arguments: {error.option_name}"
-    return error.format_message().removesuffix(".").replace("Missing command", "Missing argument 'COMMAND'")
 
 
 def _fail(message: str) -> int:

@@ -38,17 +38,12 @@ async def _port(http: httpx.AsyncClient, settings: Settings) -> tuple[Finding, b
     except OSError as error:
         here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         with suppress(httpx.HTTPError, httpx.InvalidURL):
-            url = str(httpx.URL(scheme="http", host=here, port=settings.port))
-            if error.errno == errno.EADDRINUSE and await _is_ringside(http, url):
+            url = httpx.URL(scheme="http", host=here, port=settings.port, path="/livez")
+            if error.errno == errno.EADDRINUSE and (await http.get(url)).text == "ok":
                 return Finding("ok", "port", f"Ringside is running on {place}."), True
         cause = (error.strerror or str(error)).partition(" (while")[0]
         return Finding("wrong", "port", f"Cannot listen on {place}: {cause}. Change --host or --port."), False
     return Finding("ok", "port", f"{place} is free."), False
-
-
-async def _is_ringside(http: httpx.AsyncClient, url: str) -> bool:
-    # Version 0.1.0 has only the second.
-    return "ok" in [(await http.get(url + path)).text for path in ("/livez", "/healthz")]
 
 
 async def _public_url(http: httpx.AsyncClient, settings: Settings, url: str, is_running: bool) -> list[Finding]:
@@ -64,8 +59,6 @@ async def _public_url(http: httpx.AsyncClient, settings: Settings, url: str, is_
                 Finding("ok", "public URL", f"{url} leads to Ringside."),
                 *(found or [Finding("ok", "proxy", text)]),
             ]
-        if answer.status_code == 404 and await _is_ringside(http, url):
-            return [Finding("note", "public URL", f"{url} leads to an older Ringside. Check again after the upgrade.")]
         trouble, may_be_stopped = f"answers {answer.status_code}", answer.status_code in (502, 503, 504)
     except httpx.HTTPError as error:
         trouble = f"cannot be reached ({str(error) or type(error).__name__})"

@@ -30,11 +30,15 @@ class Tables:
         self._chat_rights: object = None
 
     def of(self, room: RoomState) -> table.Table:
-        around = (room.status, self._presence.version, running := self._clock.running)
-        if (sources := (room.setup, room.seating, room.hosting, room.people, room.talk, around)) != self._sources:
-            self._sources, self._is_slow = sources, _is_slow(room, self._audience)
-            self._still = self._room(room), self._people(room), self._role(room), self._talk(room)
-        return table.Table(*self._still, self._play(room, self._still[2], running))
+        running = self._clock.running
+        around = (room.status, self._presence.version, running)
+        sources = (room.setup, room.seating, room.hosting, room.people, room.talk, around)
+        if sources != self._sources:
+            self._sources = sources
+            self._is_slow = _is_slow(room, self._audience)
+            self._own_role = self._role(room)
+            self._still = self._room(room), self._people(room), self._own_role, self._talk(room)
+        return table.Table(*self._still, self._play(room, self._own_role, running))
 
     def _room(self, room: RoomState) -> table.RoomSection:
         setup, invited, rematch = room.setup, self._audience.invited, room.setup.rematch

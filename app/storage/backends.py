@@ -71,7 +71,7 @@ class Postgres(Backend):
         """`port` is the one that this process serves on. It goes in the name, where a standby looks for it."""
         self._url = url
         self._has_sessions = False
-        self.name = self._name = f"ringside-{secrets.token_hex(6)}:{port}"
+        self.name = f"ringside-{secrets.token_hex(6)}:{port}"
         self._waiting_since: float | None = None
         self.label = "PostgreSQL"
         self.engine = create_async_engine(
@@ -133,7 +133,7 @@ class Postgres(Backend):
                 f"SELECT pg_terminate_backend(pid, 2000) {holder}"
                 f" AND (application_name = :name OR :nudged AND state_change < now() - interval '{SILENCE} s')"
             ),
-            {"name": self._name, "nudged": time.monotonic() - self._waiting_since > ROUSE_WITHIN},
+            {"name": self.name, "nudged": time.monotonic() - self._waiting_since > ROUSE_WITHIN},
         )
         if not await writer.scalar(text("SELECT pg_try_advisory_lock(:key)"), {"key": LOCK}):
             await writer.execute(

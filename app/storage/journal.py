@@ -113,7 +113,8 @@ class Journal:
             async with self.database.as_owner() as connection:
                 batch = _still_held(batch)
                 writes = [steps for steps, _, _ in batch]
-                if self.database.backend.adds_at_once and {(len(s), s[0][0] is LOG) for s in writes} == {(1, True)}:
+                only_logs = bool(writes) and all(len(steps) == 1 and steps[0][0] is LOG for steps in writes)
+                if only_logs and self.database.backend.adds_at_once:
                     lines = [line for steps in writes for line in steps[0][1]]
                     await self.database.add_at_once(connection, _insert(LOG, connection.dialect), lines)
                 else:

@@ -58,6 +58,7 @@ async def test_only_the_host_seats_a_bot_and_starts_a_full_room(server):
     assert "casual" in refused(await room.host.api("POST", seats, {"bot": "genius"}), 422)
     assert ok(await room.host.api("POST", seats, {"bot": "random"})) == {"seat": 1}
     refused(await bo.api("POST", start), 403)
+    assert "id" in refused(await room.host.api("POST", start, {"id": ["no id"]}), 422)
     assert ok(await room.host.api("POST", start))["status"] == "playing"
     refused(await room.host.api("POST", start), 409)
     refused(await room.host.api("POST", seats, {}), 409)

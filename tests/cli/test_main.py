@@ -61,24 +61,16 @@ def test_a_module_that_is_no_command_is_refused(run):
     assert run("account") == (2, "", "ringside: No such command 'account' (see ringside --help)\n")
 
 
-@pytest.mark.parametrize("flags", [("--js", "--a", "1"), ("--j", "--a=1")])
-def test_a_flag_may_be_abbreviated(run, flags):
-    assert run("replay", "match.json", *flags) == run("replay", "match.json", "--json", "--as", "1")
+def test_a_misspelt_flag_is_refused_and_the_right_one_named(run):
+    status, out, err = run("replay", "match.json", "--jso")
+    assert (status, out) == (2, "")
+    assert "--json" in err
 
 
-def test_an_ambiguous_abbreviation_is_refused(run):
-    assert run("lab", "dubois", "parker", "--r", "1")[:2] == (2, "")
-
-
-def test_a_file_after_two_dashes_is_not_an_abbreviation(run, tmp_path):
-    (tmp_path / "--js").write_text(record())
-    assert run("replay", "--", "--js") == run("replay", "match.json")
-
-
-@pytest.mark.parametrize("following", [("--json",), ("-h",), ()])
-def test_a_forgotten_value_is_refused(run, following):
-    complaint = "ringside: argument --seed: expected one argument (see ringside simulate --help)\n"
-    assert run(*DUEL, "--seed", *following) == (2, "", complaint)
+def test_a_forgotten_value_is_refused(run):
+    status, out, err = run(*DUEL, "--seed")
+    assert (status, out) == (2, "")
+    assert "--seed" in err
 
 
 @pytest.mark.parametrize(("flags", "seed"), [(("--seed", "-5"), "-5"), (("--seed=--json",), "--json")])

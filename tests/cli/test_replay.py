@@ -123,15 +123,15 @@ def test_a_file_that_cannot_be_opened_is_named(tmp_path, refusal):
         (["--as", "-1"], '"-1" is not public, dealer or a seat number'),
         (["--as", "Ada"], '"Ada" is not public, dealer or a seat number'),
         (["--as", "\u00b2"], "is not public, dealer or a seat number"),
-        (["--as"], "--as: expected one argument"),
-        (["--fast"], "unrecognized arguments: --fast"),
+        (["--as"], "'--as' requires an argument"),
+        (["--fast"], "--fast"),
     ],
 )
 def test_a_bad_flag_is_named(save, refusal, flags, cause):
     assert cause in refusal("replay", save(OPENING), *flags)
 
 
-@pytest.mark.parametrize(("arguments", "cause"), [([], "COMMAND"), (["play"], "'play'"), (["replay"], "FILE")])
+@pytest.mark.parametrize(("arguments", "cause"), [([], "Missing command"), (["play"], "'play'"), (["replay"], "FILE")])
 def test_an_unfinished_command_points_to_the_help(refusal, arguments, cause):
     message = refusal(*arguments)
     assert cause in message

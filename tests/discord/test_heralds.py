@@ -103,7 +103,7 @@ async def test_nothing_is_posted_after_a_matchs_end(site, mock):
     for page in (tools, later):
         await page.must("webhook", url=ADDRESS)
     await tools.must("end")
-    await tools.must("mute", person=first.people[1].id, muted=True)
+    await tools.must("mute", player=first.people[1].id, muted=True)
     await later.must("pause")
     await mock.hears("paused")
     assert "ended the match" in mock.text

@@ -21,7 +21,7 @@ HOSTS_ONLY = {
     "give-to-bot": {"seat": 0, "bot": "casual"},
     "offer-seat": {"seat": 0},
     "force": {"turn": 1},
-    "mute": {"person": "anyone", "muted": True},
+    "mute": {"player": "anyone", "muted": True},
     "deal": {"on": True},
     "close": {},
     "delete": {},

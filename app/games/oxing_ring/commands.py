@@ -38,7 +38,7 @@ def _report(path: Path, *, json_output: bool) -> str:
 def solve(output: Path | None, audit: bool) -> int:
     """Rebuild or audit the solved values of Oxing Ring."""
     if output and audit:
-        raise click.UsageError("argument --audit: not allowed with argument --output")
+        raise click.UsageError("give either --audit or --output")
     try:
         from tqdm import tqdm
 

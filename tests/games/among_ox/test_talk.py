@@ -25,7 +25,7 @@ async def test_talk_and_gifts_reach_only_their_own_and_survive_a_restart(stored)
     await cy.must("say", channel="side-room", text="after")
     await di.must("say", channel="whisper:2", text="<i>psst</i>")
     await bo.must("form-move", **{"action.type": "give", "action.to": "2", "action.garnets": "4"})
-    await ada.must("mute", person=room.people[3].id, muted=True)
+    await ada.must("mute", player=room.people[3].id, muted=True)
 
     expected = [[], ["alone", "together"], ["together", "after", "<i>psst</i>"], ["<i>psst</i>"], []]
     for page, messages in zip((ada, bo, cy, di, watcher), expected, strict=True):
@@ -56,7 +56,7 @@ async def test_talk_and_gifts_reach_only_their_own_and_survive_a_restart(stored)
         ("say", {"channel": "spectators"}, "cannot write"),
         ("wander", {"side_room": 6}, "no such side room"),
         ("wander", {"side_room": -1}, "no such side room"),
-        ("mute", {"person": "nobody", "muted": True}, "no such person"),
+        ("mute", {"player": "nobody", "muted": True}, "no such person"),
     ],
 )
 async def test_talk_that_is_refused(server, command, fields, reason):
@@ -79,13 +79,13 @@ async def test_the_host_alone_mutes_and_unmutes_in_every_channel(server):
     room = await match(server)
     ada, bo, cy, _ = await pages(room)
     channels, who = ("table", "side-room", "whisper:2"), room.people[1].id
-    assert "Only the host" in await cy.refused("mute", person=who, muted=True)
-    await ada.must("mute", person=who, muted=True)
+    assert "Only the host" in await cy.refused("mute", player=who, muted=True)
+    await ada.must("mute", player=who, muted=True)
     assert "Ada muted Bo." in text(await cy.fresh())
     await bo.must("wander", side_room=0)
     for channel in channels:
         assert "muted" in await bo.refused("say", channel=channel, text="no")
-    await ada.must("mute", person=who, muted=False)
+    await ada.must("mute", player=who, muted=False)
     for channel in channels:
         await bo.must("say", channel=channel, text="yes")
     assert await reads(room.people[1], room) == ["yes"] * 3

@@ -84,4 +84,4 @@ def test_only_solving_needs_the_solver_extra(tmp_path):
 
 def test_solve_refuses_an_output_for_an_audit(tmp_path, capsys):
     assert main(["solve", "--audit", "--output", str(tmp_path / "values.bin")]) == 2
-    assert "not allowed with" in capsys.readouterr().err
+    assert "either --audit or --output" in capsys.readouterr().err

@@ -10,10 +10,9 @@ from fastapi.responses import Response
 from app.games.ring_doctors.fighters.form import fields_of
 from app.games.ring_doctors.fighters.routes import Cards
 from app.games.ring_doctors.fighters.store import CardStore
-from app.games.ring_doctors.lab.form import BOUT, RUN, bout_in
+from app.games.ring_doctors.lab.form import bout_in
 from app.games.ring_doctors.lab.jobs import Lab
 from app.games.ring_doctors.lab.pages import TEMPLATES, form_page, job_context, keys_of, starter_of, stop_if_theirs
-from app.games.ring_doctors.lab.routes import run_form
 from app.games.ring_doctors.workshop.chart import chart_of
 from app.games.ring_doctors.workshop.solved import SolvedStore
 from app.games.ring_doctors.workshop.solving import Solving
@@ -49,9 +48,6 @@ Chosen = Annotated[Tool, Depends(_tool)]
 
 @router.get("/lab")
 async def lab_page(request: Request, visit: Browser, cards: Cards, lab: Given[Lab]) -> Response:
-    """An address that fills in a seeded run's own fields opens that form."""
-    if request.query_params.keys() & (RUN.defaults.keys() - BOUT.defaults.keys()):
-        return await run_form(request, visit, cards, lab)
     return await tool_form(TOOLS["odds"], request, visit, cards, lab)
 
 

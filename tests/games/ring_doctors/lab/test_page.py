@@ -127,8 +127,8 @@ async def test_the_same_form_is_a_new_run_once_its_card_is_edited(server):
     assert location(await ada.post("/lab", **form)) != first
 
 
-async def test_an_address_with_a_runs_own_fields_opens_its_form(server):
-    assert 'value="my seed"' in (await server.public.get("/lab?seed=my+seed")).text
+async def test_an_address_fills_in_a_runs_form(server):
+    assert 'value="my seed"' in (await server.public.get("/lab/bouts?seed=my+seed")).text
 
 
 async def test_a_stopped_run_keeps_the_bouts_that_it_has_fought(server, gate):

@@ -17,9 +17,10 @@ from engines.core.length import Length
 from engines.core.presets import Preset
 from engines.core.view import ABANDONED, Event, Outcome, TimedTurn, Turn, Viewer
 from engines.house_game import actions, bots, history, rules, standings, telling
+from engines.house_game.fields import MOST_SEATS
 from engines.house_game.options import HouseOptions, defaults_for, has_chosen_stakes
-from engines.house_game.rounds import MOST_SEATS
-from engines.house_game.sheets import answer_sheet, player_sheet
+from engines.house_game.rounds import form_values
+from engines.house_game.sheets import answer_sheet
 from engines.house_game.state import State
 from engines.house_game.view import PublicView, view
 
@@ -52,17 +53,19 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
     has_forced_moves = True
     takes_guests = False
     # For its templates.
-    spell = staticmethod(history.spell)
-    score_rows = staticmethod(standings.score_rows)
-    propose_result = staticmethod(standings.propose_result)
+    form_values = staticmethod(form_values)
     tell_rank = staticmethod(standings.tell_rank)
     tell_place = staticmethod(standings.tell_place)
     tell_stakes = staticmethod(standings.tell_stakes)
     answer_sheet = staticmethod(answer_sheet)
-    player_sheet = staticmethod(player_sheet)
     tell_scoring = staticmethod(telling.tell_scoring)
-    tell_own = staticmethod(telling.tell_own)
-    tell_dealings = staticmethod(telling.tell_dealings)
+    tell_item = staticmethod(telling.tell_item)
+    tell_note = staticmethod(telling.tell_note)
+    tell_awarded = staticmethod(telling.tell_awarded)
+    tell_gift = staticmethod(telling.tell_gift)
+    tell_own_result = staticmethod(telling.tell_own_result)
+    unrevealed = staticmethod(telling.unrevealed)
+    announcements = staticmethod(telling.announcements)
 
     def __init__(self, options: type[HouseOptions], earlier: "tuple[HouseGame, ...]" = ()) -> None:
         self.version = options.version

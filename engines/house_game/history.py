@@ -8,7 +8,7 @@ from msgspec import Struct
 from engines.core.text import counted, isolated, listed, tidy
 from engines.core.view import Event, Outcome
 from engines.house_game.question import Answer
-from engines.house_game.rounds import Answers, Question, Round
+from engines.house_game.rounds import Answers, Round
 
 _TOLD_IN_FULL = 600
 
@@ -97,11 +97,6 @@ class Ending(Event, frozen=True, tag="ending"):
     """It has no balances, since the history is the same for everyone."""
 
     outcome: Outcome
-
-
-def spell(question: Question, answer: Answer, names: Sequence[str]) -> str:
-    """An answer in words."""
-    return question.spell(answer, names)
 
 
 def tell(event: Event, names: Sequence[str]) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from engines.core.text import tidy
 from engines.house_game.rounds import Answers, Question
-from engines.house_game.view import Truth
 
 Rows = list[list[int | str | None]]
 
@@ -19,10 +18,12 @@ def answer_sheet(
     return rows
 
 
-def player_sheet(truth: Truth, points: Sequence[int], names: Sequence[str], has_garnets: bool) -> Rows:
+def player_sheet(
+    names: Sequence[str], points: Sequence[int], garnets: Sequence[int] | None, items: Sequence[Sequence[str]]
+) -> Rows:
+    """Each argument is by seat. With no `garnets` there is no column for them."""
     # Not headed "Points" and "Garnets": a column with that heading is one to award.
-    rows: Rows = [["Player", "Points so far", *(["Garnets so far"] if has_garnets else []), "Items"]]
+    rows: Rows = [["Player", "Points so far", *(["Garnets so far"] if garnets else []), "Items"]]
     for seat, name in enumerate(names):
-        items = "; ".join(item.text for item in truth.items if item.seat == seat)
-        rows.append([tidy(name), points[seat], *([truth.garnets[seat]] if has_garnets else []), items])
+        rows.append([tidy(name), points[seat], *([garnets[seat]] if garnets else []), "; ".join(items[seat])])
     return rows

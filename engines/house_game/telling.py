@@ -7,7 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from engines.core.text import counted, isolated, tidy
-from engines.house_game.history import Closed, spell, tell_award
+from engines.core.view import Event
+from engines.house_game.history import Announced, Closed, tell_award
 from engines.house_game.rounds import Answers, Round
 from engines.house_game.state import Award, Gift, Note, OpenRound, OwnResult
 from engines.house_game.view import DealerView, PublicView, SeatView, Truth
@@ -27,48 +28,55 @@ def tell_secrets(view: PublicView, names: Sequence[str]) -> list[str]:
         return []
     told = [_answered(names[seat], round, answers, names) for round, seat, answers in given if round and answers]
     secret_awards = tuple(award for award in truth.awards if not award.public)
-    return told + tell_dealings(replace(truth, awards=secret_awards), names)
+    return told + _dealings(replace(truth, awards=secret_awards), names)
 
 
-def tell_dealings(truth: Truth, names: Sequence[str]) -> list[str]:
+def _dealings(truth: Truth, names: Sequence[str]) -> list[str]:
     return [
-        *(f"{names[item.seat]} was dealt {isolated(item.text)}." for item in truth.items),
-        *(f"The dealer told {names[note.seat]}: {isolated(tidy(note.text))}" for note in truth.notes),
-        *(_awarded(names[award.seat], award) for award in truth.awards),
-        *(_gave(names[gift.giver], names[gift.to], gift) for gift in truth.gifts),
+        *(tell_item(item, names) for item in truth.items),
+        *(tell_note(note, names) for note in truth.notes),
+        *(tell_awarded(award, names) for award in truth.awards),
+        *(tell_gift(gift, names) for gift in truth.gifts),
     ]
 
 
-def tell_own(
-    seat: int,
-    awards: Sequence[Award],
-    gifts: Sequence[Gift],
-    results: Sequence[Closed],
-    own: Sequence[OwnResult],
-    names: Sequence[str],
-) -> list[str]:
-    """What a seat knows of itself that no result shows, besides its notes and items."""
-    told = [_awarded("you", award) for award in awards]
-    told += [_gave("You", names[each.to], each) for each in gifts if each.giver == seat]
-    told += [_gave(names[each.giver], "you", each) for each in gifts if each.to == seat]
-    for result, mine in zip(results, own, strict=True):
-        if mine.answers and result.answers is None:
-            scored = f" You scored {mine.score}." if result.round.scoring else ""
-            told.append(_answered("You", result.round, mine.answers, names) + scored)
-    return told
+def tell_item(item: Note, names: Sequence[str]) -> str:
+    return f"{names[item.seat]} was dealt {isolated(item.text)}."
+
+
+def tell_note(note: Note, names: Sequence[str]) -> str:
+    return f"The dealer told {names[note.seat]}: {isolated(tidy(note.text))}"
+
+
+def tell_awarded(award: Award, names: Sequence[str], you: int | None = None) -> str:
+    return tell_award("you" if award.seat == you else names[award.seat], award.points, award.garnets)
+
+
+def tell_gift(gift: Gift, names: Sequence[str], you: int | None = None) -> str:
+    giver = "You" if gift.giver == you else names[gift.giver]
+    return f"{giver} gave {'you' if gift.to == you else names[gift.to]} {counted(gift.garnets, 'garnet')}."
+
+
+def unrevealed(results: Sequence[Closed], own: Sequence[OwnResult]) -> list[tuple[Round, OwnResult]]:
+    """Returns the rounds that a seat answered, and whose results do not show that answer. Only a seat has `own`."""
+    pairs = zip(results, own, strict=False)
+    return [(closed.round, result) for closed, result in pairs if closed.answers is None and result.answers]
+
+
+def tell_own_result(own: tuple[Round, OwnResult], names: Sequence[str]) -> str:
+    """What a seat answered and scored in a round that it answered."""
+    round, result = own
+    assert result.answers is not None
+    return _answered("You", round, result.answers, names) + (f" You scored {result.score}." if round.scoring else "")
+
+
+def announcements(history: Sequence[Event]) -> list[str]:
+    return [event.text for event in history if isinstance(event, Announced)]
 
 
 def _answered(who: str, round: Round | OpenRound, answers: Answers, names: Sequence[str]) -> str:
-    words = "; ".join(tidy(spell(question, answers[question.key], names)) for question in round.questions)
+    words = "; ".join(tidy(question.spell(answers[question.key], names)) for question in round.questions)
     return f"{who} answered {isolated(round.title)}: {words}."
-
-
-def _awarded(whom: str, award: Award) -> str:
-    return tell_award(whom, award.points, award.garnets)
-
-
-def _gave(giver: str, whom: str, gift: Gift) -> str:
-    return f"{giver} gave {whom} {counted(gift.garnets, 'garnet')}."
 
 
 def tell_scoring(closed: Closed) -> str:

@@ -80,6 +80,8 @@ document.addEventListener("click", async (event) => {
   if (!button) return;
   const field = document.getElementById(button.dataset.copy);
   const label = button.querySelector("span");
+  const lines = field.dataset.lines && document.getElementById(field.dataset.lines).children;
+  if (lines) field.value = Array.from(lines, (line) => line.textContent).join("\n");
   field.select();
   let copied = true;
   try {

@@ -17,6 +17,7 @@ from app.replays.store import UPLOADED, ReplayStore
 from app.rooms import queries
 from app.rooms.export import Records
 from app.web.guards import RECORD_BYTES
+from app.web.markdown import with_limited_markup
 from app.web.services import Given
 from app.web.targets import Finder
 from app.web.visit import Browser, attachment
@@ -132,7 +133,8 @@ async def replay_step(showing: Shown, viewpoint: As = "public", step: int = 0) -
 @router.get("/{id}/earlier")
 async def earlier_items(showing: Shown, list: str, before: int, viewpoint: As = "public", step: int = 0) -> Response:
     def draw_items() -> str:
-        return ReplayScene.of(showing.replay.moment(_viewer(showing, viewpoint), step)).earlier(list, before)
+        scene = ReplayScene.of(showing.replay.moment(_viewer(showing, viewpoint), step))
+        return with_limited_markup(scene.earlier, list, before)
 
     return HTMLResponse(await asyncio.to_thread(draw_items))
 

@@ -18,6 +18,7 @@ from app.rooms.commands.lobby import Sit
 from app.rooms.commands.opening import OpenLobby, OpenPractice, Rematch
 from app.rooms.commands.substitutes import TakeOfferedSeat
 from app.tokens import token_hash
+from app.web.markdown import with_limited_markup
 from app.web.targets import Finder, RoomFinder, RoomTarget
 from app.web.visit import Browser, Repeat, Text, Tick, Visit, known_game
 from engines.core.presets import Preset, presets_of
@@ -87,7 +88,8 @@ async def older_watched_messages(code: str, visit: Browser, rooms: Finder, befor
 
 @router.get("/r/{code}/earlier")
 async def earlier_items(room: Invited, list: str, before: int) -> Response:
-    return HTMLResponse(RoomPage.of(await room.view(queries.table)).earlier(list, before))
+    page = RoomPage.of(await room.view(queries.table))
+    return HTMLResponse(with_limited_markup(page.earlier, list, before))
 
 
 @router.get("/w/{code}/earlier")

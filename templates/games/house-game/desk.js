@@ -40,7 +40,7 @@ const ACTIONS = {
 // What a form's draft depends on: for the result, the points and who has left the season.
 // For any other, the round and who has each seat.
 function basisOf(form) {
-  if (form.dataset.desk === "finish") return document.getElementById("finishing").dataset.basis;
+  if (form.dataset.desk === "finish") return document.getElementById("finish-basis").dataset.basis;
   return `${desk().dataset.opened} ${desk().dataset.names}`;
 }
 

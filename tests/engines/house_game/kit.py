@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from engines.core.view import DEALER
 from engines.house_game.rounds import Answers
-from engines.house_game.state import Award, Gift, Note
+from engines.house_game.state import Award, Gift, Holdings, Note, OwnResult
 from tests.engines.kits import Kit
 
 WORDS = st.sampled_from(["Ox", "<b>&amp;", "=1+1", "שלום", 'a, b; "c"', "Zoë 🐂"])
@@ -136,8 +136,10 @@ def redraw(state, viewer, random):
     # What a round revealed is in the history, which stays as it is.
     played = tuple(replace(each, answers=answers(each.answers), scores=numbers(each.scores)) for each in state.played)
     gifts = tuple(gift for gift in state.gifts if viewer in (gift.giver, gift.to))
+    secrets = Holdings((OwnResult(1, None, 7),), ("Psst",), ("Spy",), (Award(0, 0, 1, 1),), (Gift(0, 1, 1),), True)
     return replace(
         state,
+        holdings=tuple(held if seat == viewer else secrets for seat, held in enumerate(state.holdings)),
         answers=answers(state.answers),
         played=played,
         points=numbers(state.points),

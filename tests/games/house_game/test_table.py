@@ -3,6 +3,7 @@
 import pytest
 
 from tests.games.house_game.tables import NAMES, PICK, ROUND, SCORED, answer, deal, dealt, lobby
+from tests.support.frames import OpenPage
 from tests.support.pages import texts, words
 
 DOOR = {"key": "pick", "label": "Door", "kind": "choice", "options": ["Red", "Blue"]}
@@ -108,7 +109,8 @@ async def test_the_dealer_can_copy_what_everyone_holds(server):
     room = await dealt(server, played_as="main-match")
     await deal(room, "deal", items=["Key", "Key"], each=2, seats=[1])
     await deal(room, "award", seat=1, points=4, garnets=-1)
-    assert "Ada\t0\t6\t\nBo\t4\t5\tKey; Key\nCy\t0\t6" in (await room.host.get(f"/r/{room.code}")).text
+    lines = OpenPage((await room.host.get(f"/r/{room.code}")).text).soup.select("#lines-players > *")
+    assert [line.text for line in lines[1:]] == ["Ada\t0\t6\t", "Bo\t4\t5\tKey; Key", "Cy\t0\t6\t"]
 
 
 async def test_a_lobby_is_headed_by_the_games_own_title(server):

@@ -43,7 +43,10 @@ async def test_a_flood_of_markup_is_drawn_only_so_far_and_the_rest_is_shown_as_t
     page = (await page_of(room)).text
     assert 0 < page.count("<td></td>") <= MOST_SIGNS
     assert "<th>Table 29</th>" in page
-    assert f"<p>Table 0|\n-|\n{rows.strip()}</p>" in page
+    earlier = (await room.people[0].get(f"/r/{room.code}/earlier?list=announcements-list&before=19")).text
+    assert 0 < earlier.count("<td></td>") <= MOST_SIGNS
+    assert "<th>Table 18</th>" in earlier
+    assert f"<p>Table 0|\n-|\n{rows.strip()}</p>" in earlier
 
 
 async def test_the_empty_cells_that_fill_short_rows_count_as_markup(server):

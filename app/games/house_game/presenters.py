@@ -1,0 +1,274 @@
+"""What the parts of a House Game's table say, and which of the dealer's forms they offer."""
+
+from typing import NamedTuple
+
+from app.rooms.events import Booking
+from engines.core.text import counted, listed
+from engines.core.view import Outcome
+from engines.house_game.history import Closed, Result
+from engines.house_game.options import HouseOptions
+from engines.house_game.rounds import Round
+from engines.house_game.sheets import Rows, player_sheet
+from engines.house_game.standings import propose_result, score_rows, tell_stakes
+from engines.house_game.state import OpenRound, OwnResult
+from engines.house_game.telling import tell_scoring
+from engines.house_game.view import Truth
+
+Names = tuple[str, ...]
+Numbers = tuple[int, ...]
+_MOST_NAMED = 3
+_ROUNDS_TO_REPEAT = 10
+
+
+class Prompt(NamedTuple):
+    text: str
+    is_my_turn: bool = False
+    is_result: bool = False
+    has_trophy: bool = False
+
+
+def prompt(
+    outcome: Outcome | None,
+    round: OpenRound | None,
+    results: tuple[Closed, ...],
+    names: Names,
+    seat: int | None,
+    paused: bool,
+    my_turn: bool,
+    points: Numbers | None,
+) -> Prompt:
+    """Only the dealer's view has `points`."""
+    if outcome:
+        return Prompt(_verdict(outcome, names, seat), is_result=True, has_trophy=bool(outcome.winners))
+    if paused:
+        return Prompt("Paused.")
+    if round is None and points:
+        return Prompt("Open another round, or finish the match." if results else "Build the first round.")
+    if round is None:
+        return Prompt("Waiting for the dealer.")
+    if my_turn:
+        return Prompt("Send your answer.", is_my_turn=True)
+    missing = len(round.seats) - len(round.answered)
+    if not missing:
+        return Prompt("Everyone has answered.")
+    if seat in round.answered:
+        return Prompt(f"Yours is in. Waiting for {missing} more.")
+    return Prompt(f"{len(round.answered)} of {len(round.seats)} have answered.")
+
+
+def _verdict(outcome: Outcome, names: Names, seat: int | None) -> str:
+    if not isinstance(outcome, Result):
+        return "The match was abandoned."
+    winners, allows_ties = outcome.winners, outcome.reason == "points" and not outcome.candidates
+    if not winners:
+        return "It is a draw." if allows_ties else "The match is over."
+    verb = "share the win" if allows_ties and len(winners) > 1 else "win"
+    if seat in winners:
+        return f"You {verb}!"
+    if len(winners) > _MOST_NAMED:
+        return f"{len(winners)} players {verb}."
+    return f"{listed([names[each] for each in winners])} {'wins' if len(winners) == 1 else verb}!"
+
+
+class Recap(NamedTuple):
+    number: int
+    title: str
+    scores: str
+    own: str
+    has_scored: bool
+
+
+def recap(
+    asked: OpenRound | None,
+    results: tuple[Closed, ...],
+    names: Names,
+    seat: int | None,
+    options: HouseOptions,
+    my_results: tuple[OwnResult, ...] = (),
+) -> Recap | None:
+    if not (asked and results and options.run_by == "plan"):
+        return None
+    closed, score = results[-1], my_results[-1].score if my_results else 0
+    scores = tell_scoring(closed)
+    if closed.scores and closed.round.scoring and closed.round.scoring.rule != "common-pot":
+        scorers = [each for each, scored in enumerate(closed.scores) if scored]
+        if len(scorers) > _MOST_NAMED:
+            scores += f" {len(scorers)} players scored."
+        elif scorers != [seat]:
+            scores += f" {listed([names[each] for each in scorers]) or 'Nobody'} scored."
+    own = f"You scored {score}." if score else ""
+    if seat in closed.missed:
+        own = "You sent no answer in time."
+    return Recap(closed.number, closed.round.title, scores, own, score > 0)
+
+
+class Giving(NamedTuple):
+    receivers: list[tuple[int, str]]
+    who_learns: str
+
+
+def giving(
+    names: Names,
+    seat: int | None,
+    live: bool,
+    status: str,
+    options: HouseOptions,
+    booking: Booking | None,
+    has_garnets: bool,
+    dealers: Names,
+) -> Giving | None:
+    if seat is None or not (has_garnets and live and status == "playing"):
+        return None
+    who_learns = f"{listed(['The two of you', *dealers])} will know."
+    if options.reveal:
+        who_learns += " Everyone will once the match ends."
+    elif booking and not options.private_garnets:
+        who_learns += " The season\u2019s ledger will show everyone\u2019s final garnets, which may give it away."
+    return Giving([(other, name) for other, name in enumerate(names) if other != seat], who_learns)
+
+
+class Standing(NamedTuple):
+    seat: int
+    name: str
+    is_own: bool
+    points: str
+    garnets: int | None
+    items: list[str]
+
+
+class Standings(NamedTuple):
+    title: str
+    rows: list[Standing]
+    hint: str
+    sheet: Rows | None
+
+
+def standings(
+    names: Names,
+    seat: int | None,
+    options: HouseOptions,
+    outcome: Outcome | None,
+    tie_order: Numbers,
+    shown_points: Numbers,
+    may_have_more: Numbers,
+    has_garnets: bool,
+    my_points: int | None,
+    points: Numbers | None,
+    truth: Truth | None,
+) -> Standings | None:
+    if isinstance(outcome, Result):
+        return None
+    items: list[list[str]] = [[] for _ in names]
+    for item in truth.items if truth else ():
+        items[item.seat].append(item.text)
+    garnets = truth.garnets if truth and has_garnets else None
+    scores, rows = score_rows(tie_order, shown_points, may_have_more, seat, my_points, points), []
+    for row in scores:
+        purse = garnets[row.seat] if garnets else None
+        rows.append(Standing(row.seat, names[row.seat], row.seat == seat, row.text, purse, items[row.seat]))
+    hint = tell_stakes(options, len(names))
+    if not all(row.is_whole for row in scores):
+        hint = f"A ? stands for any points that are secret. {hint}"
+    if options.is_main_match:
+        hint += f" The order for ties is {', '.join(names[each] for each in tie_order)}."
+    if points:
+        return Standings("What everyone holds", rows, hint, player_sheet(names, points, garnets, items))
+    return Standings("Points", rows, hint, None)
+
+
+def _is_at_desk(deals: bool, status: str, options: HouseOptions) -> bool:
+    return deals and status == "playing" and options.run_by == "dealer"
+
+
+class Start(NamedTuple):
+    """A round from which the dealer may start the next."""
+
+    key: str
+    label: str
+    round: Round
+    place: int | None = None
+    is_played: bool = False
+
+
+class Builder(NamedTuple):
+    path: str
+    names: Names
+    latest: Round | None
+    next_title: str
+    opened: int
+    one_is_open: bool
+    starts: list[Start]
+
+
+def builder(
+    deals: bool,
+    status: str,
+    options: HouseOptions,
+    path: str,
+    names: Names,
+    results: tuple[Closed, ...],
+    asked: OpenRound | None,
+    latest_round: Round | None,
+    plan_played: Numbers,
+    next_title: str,
+) -> Builder | None:
+    if not _is_at_desk(deals, status, options):
+        return None
+    starts = []
+    for place, round in enumerate(options.rounds):
+        label = f"Planned {place + 1}: {round.title}{' (played)' if place in plan_played else ''}"
+        starts.append(Start(f"planned-{place}", label, round, place, place in plan_played))
+    for closed in reversed(results[-_ROUNDS_TO_REPEAT:]):
+        if closed.round not in options.rounds:
+            starts.append(Start(f"again-{closed.number}", f"Again: {closed.round.title}", closed.round))
+    is_open = asked is not None
+    return Builder(path, names, latest_round, next_title, len(results) + is_open, is_open, starts)
+
+
+class Finisher(NamedTuple):
+    seat: int
+    points: int
+    role: str
+
+
+class Finishing(NamedTuple):
+    names: Names
+    rows: list[Finisher]
+    roles: list[tuple[str, str]]
+    hints: list[str]
+    turn: int
+    basis: tuple[Numbers, Numbers]
+    """When this changes, desk.js starts the form again."""
+
+
+def finishing(
+    deals: bool,
+    status: str,
+    options: HouseOptions,
+    names: Names,
+    turn: int,
+    points: Numbers,
+    ranking: Numbers,
+    would_win: Numbers,
+    closed_seats: Numbers,
+) -> Finishing | None:
+    if not _is_at_desk(deals, status, options):
+        return None
+    proposal = propose_result(options, ranking, would_win, closed_seats)
+    role_of = dict.fromkeys(proposal.winners, "winners") | dict.fromkeys(proposal.candidates, "candidates")
+    rows = [Finisher(seat, points[seat], role_of.get(seat, "")) for seat in proposal.ranking]
+    roles, stakes = [("winners", "Winner"), ("", "Not a winner")], ""
+    if options.is_main_match:
+        roles = [("winners", "Winner"), ("", "Safe"), ("candidates", "Candidate")]
+        prize = counted(options.prize, "garnet")
+        stakes = f"Each winner gets {prize}. Players who tie start in the order that was drawn. "
+    elif options.played_as == "duel":
+        stakes = "Without exactly one winner, it is a draw. "
+    besides = "every other secret" if options.reveal else "nothing else"
+    hints = [f"{stakes}Everyone learns all the points, and {besides}. This cannot be undone."]
+    if closed_seats:
+        hints.insert(0, f"No longer in the season, and so left out: {listed([names[each] for each in closed_seats])}.")
+    return Finishing(names, rows, roles, hints, turn, (points, closed_seats))
+
+
+PRESENTERS = (prompt, recap, giving, standings, builder, finishing)

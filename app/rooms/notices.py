@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from app.formats.times import in_utc
 from app.rooms import events
 from app.rooms.naming import bot_name
+from app.rooms.seating import Seating
 from app.rooms.state import RoomState
 from app.rooms.story import Announced, Notice
 from app.rooms.webhooks import refusal_notice
@@ -19,7 +20,13 @@ def notice_of(room: RoomState, event: events.RoomEvent) -> Notice | None:
     """What the story keeps of `event`, which is about to happen. None if nobody is told of it."""
     if isinstance(event, events.Played) or not (isinstance(event, Announced) and _is_news(room, event)):
         return None
-    return Notice(event, room.seating, room.hosting, room.play.awaited)
+    notice = Notice(event, room.host, room.seats, room.seating.started, room.play.awaited)
+    match event:
+        case events.DealersChanged():
+            return replace(notice, dealers=room.hosting.dealers)
+        case events.SeatTaken(seat, person) if person in room.seating.players:
+            return replace(notice, is_return=person in (room.seats[seat].owner, room.seats[seat].holder))
+    return notice
 
 
 def _is_news(room: RoomState, event: Announced) -> bool:
@@ -47,10 +54,10 @@ def line_of(notice: Notice, room: RoomState) -> StoryLine:
 
 
 def _words(notice: Notice, room: RoomState) -> str:
-    event, seating, hosting = notice.event, notice.seating, notice.hosting
+    seating = Seating(notice.seats, notice.has_started)
     who = replace(room, seating=seating).spoken
-    host = who(hosting.host)
-    match event:
+    host = who(notice.host)
+    match notice.event:
         case events.Delisted():
             return "An operator unlisted this room."
         case events.Shut():
@@ -71,9 +78,10 @@ def _words(notice: Notice, room: RoomState) -> str:
         case events.OfferWithdrawn(seat):
             return f"The invitation of a substitute for {who(seat)} has ended."
         case events.DealersChanged(people):
-            lost = listed([who(person) for person in hosting.dealers if person not in people])
+            lost = listed([who(person) for person in notice.dealers if person not in people])
             told = f"The season has taken the dealer's view from {lost}."
-            return f"{told} {who(people[0])} is now the dealer." if people and people[0] != hosting.dealer else told
+            is_handed_on = people and people[:1] != notice.dealers[:1]
+            return f"{told} {who(people[0])} is now the dealer." if is_handed_on else told
         case events.PrivateTalkSet(is_open):
             return f"{host} {'opened' if is_open else 'closed'} private talk."
         case events.Reinstated(person):
@@ -87,7 +95,7 @@ def _words(notice: Notice, room: RoomState) -> str:
         case events.HostTookOver(person):
             return f"{who(person)}, who hosts the season, has taken over as host."
         case events.HostReturned():
-            return f"{who(hosting.creator)}, who made this room, is its host again."
+            return f"{who(room.hosting.creator)}, who made this room, is its host again."
         case events.Barred(person):
             return f"{host} let {who(person)} back in."
         case events.Postponed(seats):
@@ -118,7 +126,7 @@ def _words(notice: Notice, room: RoomState) -> str:
         case events.Muted(person, muted):
             return f"{host} {'muted' if muted else 'unmuted'} {who(person)}."
         case events.DealerSet(on, dealer):
-            return f"{who(dealer or hosting.host)} turned the dealer's view {'on' if on else 'off'}."
+            return f"{who(dealer or notice.host)} turned the dealer's view {'on' if on else 'off'}."
         case events.CommentatorInvited():
             return f"{host} invited a commentator."
         case events.CommentatorJoined(person):
@@ -136,7 +144,7 @@ def _words(notice: Notice, room: RoomState) -> str:
         case events.SeatTaken(seat, person, bot):
             if person is None:
                 return f"{host} gave the seat of {who(seat)} to {bot_name(seat)} ({bot})."
-            if person in (seating.seats[seat].owner, seating.seats[seat].holder) and person in seating.players:
+            if notice.is_return:
                 return f"{who(person)} is back in their seat."
             return f"{who(person)} took over the seat of {who(seat)}."
         case events.RematchOpened(person):

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from app.rooms import events
-from app.rooms.hosting import Hosting
-from app.rooms.seating import Seat, Seating
+from app.rooms.seating import Seat
 from engines.core.view import Event
 
 Announced = (
@@ -55,12 +54,20 @@ Announced = (
 
 
 class Notice(Struct, frozen=True):
-    """Something that happened around the game, with how the room stood just before."""
+    """Something that happened around the game, with how the room stood just before.
+
+    It keeps nothing that grows with the room's age, such as its links, or a long story would cost its length squared.
+    """
 
     event: Announced
-    seating: Seating
-    hosting: Hosting
+    host: str
+    seats: tuple[Seat, ...]
+    has_started: bool
     awaited: tuple[int, ...]
+    dealers: tuple[str, ...] = ()
+    """Who had the dealer's view, if the event changes that."""
+    is_return: bool = False
+    """Whether the event gives a seat back to someone who has played in it."""
 
 
 class Moves(Struct, frozen=True):

@@ -56,3 +56,9 @@ def test_each_line_is_worded_once_and_only_when_it_is_asked_for(monkeypatch):
     assert lines[0] is first
     assert narrator.lines(room) is lines
     assert len(told) == len(lines) == 2
+
+
+def test_the_story_keeps_none_of_the_links_that_the_room_had():
+    room = after(started(), *(events.CommentatorInvited(f"link {number}") for number in range(50)))
+    assert len(room.play.story) == 50
+    assert repr(room.play.story).count("link 0") == 1

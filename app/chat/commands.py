@@ -13,7 +13,7 @@ from app.tokens import new_token
 class Saying(BaseModel):
     text: str = Field(description=f"Up to {MESSAGE_LENGTH:,} characters, on any number of lines.")
     readers: SkipJsonSchema[str | None] = None
-    """What the page said of who would read it."""
+    """The `readers_id` that its destination had when the typing began."""
 
 
 class Deleting(BaseModel):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.chat.chat import Chat, Posted
 from app.chat.messages import Deleter, Message
+from app.refusals import Conflict, Forbidden
 from app.runtime.commands import digest
 
 PAGE = 50
@@ -41,6 +42,15 @@ class Destination(NamedTuple):
     """A sentence that says who will read it."""
     closed: str = ""
     """Why they cannot write there now."""
+    readers_id: str = ""
+    """Changes whenever other people would read it, whatever they are called. It is empty if they never change."""
+
+    def check(self, readers_id: str | None) -> None:
+        """Raises a Refusal if it is closed, or if its readers are not those whose id the page sent."""
+        if self.closed:
+            raise Forbidden(self.closed)
+        if readers_id and readers_id != self.readers_id:
+            raise Conflict("That was not sent, because who would read it has just changed.")
 
 
 class Lines(NamedTuple):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from app.refusals import Conflict, Invalid
+from app.refusals import Invalid
 from engines.core.text import tidy_lines
 
 MESSAGE_LENGTH = 4000
@@ -59,9 +59,3 @@ def checked_text(typed: str) -> str:
     if len(text) > MESSAGE_LENGTH:
         raise Invalid(f"That message has {len(text):,} characters, and the most is {MESSAGE_LENGTH:,}.")
     return text
-
-
-def check_readers(shown: str | None, now: str) -> None:
-    """A page sends the sentence that said who would read the message, in case that has changed on the way."""
-    if shown and shown != now:
-        raise Conflict("That was not sent, because who would read it has just changed.")

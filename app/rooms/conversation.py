@@ -6,12 +6,19 @@ from app.chat.chat import Posted
 from app.chat.feed import Destination, Line, Reading, signature
 from app.rooms.audience import Audience, may_read, writable_channels
 from app.rooms.state import RoomState
+from app.runtime.commands import digest
 from engines.core.text import isolated, listed
 
 WHOLE_ROOM = "room"
 """A room's channels share one feed, so they share one read mark."""
 CLOSED = "The host has closed private talk for this match."
 _NOBODY_ELSE = "No host, dealer or record shows it."
+_SPECTATORS = {
+    "spectators": "Only spectators ever read this.",
+    "outside-season": "Spectators read this. Nobody who is still in the season does, until it has a champion.",
+    "players-later": "Spectators read this now, and the players once the match has ended.",
+    "players-too": "Spectators and players read this.",
+}
 
 
 def reading(room: RoomState, audience: Audience) -> Reading:
@@ -24,14 +31,16 @@ def destinations(room: RoomState, audience: Audience) -> tuple[Destination, ...]
     if "table" in channels:
         found.append(Destination("table", "To everyone", "Everyone here reads this, spectators too."))
     if "spectators" in channels:
-        found.append(Destination("spectators", "To spectators", _of_spectators(room, audience)))
+        reach = _reach_of_spectators(room, audience)
+        found.append(Destination("spectators", "To spectators", _SPECTATORS[reach], readers_id=reach))
     if "side-room" in channels:
         found.append(_side_room(room, audience, closed))
     for number, seat in enumerate(room.seats if "whisper" in channels else ()):
         if seat.person not in (None, audience.person):
             name = room.spoken(number)
             readers = f"Only {name} reads this. {_NOBODY_ELSE}"
-            found.append(Destination(f"whisper:{number}", f"Whisper to {name}", readers, closed))
+            readers_id = digest(room.setup.watch_code, seat.person)
+            found.append(Destination(f"whisper:{number}", f"Whisper to {name}", readers, closed, readers_id))
     return tuple(found)
 
 
@@ -40,14 +49,13 @@ def inside(room: RoomState, side_room: int) -> list[str]:
     return [seat.person for seat in seats if seat.person]
 
 
-def _of_spectators(room: RoomState, audience: Audience) -> str:
+def _reach_of_spectators(room: RoomState, audience: Audience) -> str:
+    """Who reads what this audience says to the spectators, as a key of `_SPECTATORS`."""
     if audience.person in room.hosting.dealers:
-        return "Only spectators ever read this."
+        return "spectators"
     if audience.access.season_is_on:
-        return "Spectators read this. Nobody who is still in the season does, until it has a champion."
-    if room.status == "finished":
-        return "Spectators and players read this."
-    return "Spectators read this now, and the players once the match has ended."
+        return "outside-season"
+    return "players-too" if room.status == "finished" else "players-later"
 
 
 def _side_room(room: RoomState, audience: Audience, closed: str) -> Destination:
@@ -55,9 +63,10 @@ def _side_room(room: RoomState, audience: Audience, closed: str) -> Destination:
     if seat is None or (number := room.talk.side_rooms.get(seat)) is None:
         return Destination("side-room", "To my side room", "You are in no side room.", "Step into a side room first.")
     others = listed([room.spoken(person) for person in inside(room, number) if person != audience.person])
+    readers_id = digest(room.setup.watch_code, [number, inside(room, number)])
     where = isolated(room.game.side_rooms(room.setup.options)[number])
     readers = f"Only {others}, in {where}, will hear. {_NOBODY_ELSE}" if others else f"You are alone in {where}."
-    return Destination("side-room", "To my side room", readers, closed)
+    return Destination("side-room", "To my side room", readers, closed, readers_id)
 
 
 def _line(room: RoomState, audience: Audience, posted: Posted) -> Line:

@@ -10,6 +10,7 @@ from functools import partial
 from app.chat.chat import Posted
 from app.chat.feed import Destination, Line, Reading, signature
 from app.chat.messages import Message
+from app.runtime.commands import digest
 from app.seasons.state import SeasonState
 from engines.core.text import isolated, listed
 
@@ -105,7 +106,7 @@ def destination(state: SeasonState, person: str | None, id: str, is_own: bool) -
     if kind == "confessional":
         title = f"Confessional: {others}" if others else "Confessional"
         readers = f"Only {others or 'you'} and {the_hosts} read this."
-        return Destination(id, title, readers, "" if is_own else _NO_LONGER)
+        return Destination(id, title, readers, "" if is_own else _NO_LONGER, _readers_id(state, id))
     title = isolated(state.groups[id].name) if kind == "group" else others
     if not is_own and not (hosts and state.hosts_read_private):
         return Destination(id, title, "You keep what was said while you were in it.", _NO_LONGER)
@@ -117,7 +118,7 @@ def destination(state: SeasonState, person: str | None, id: str, is_own: bool) -
         readers = f"Only {others} can read this, and not the hosts." if others else "Nobody else is in this group."
     if not is_own:
         return Destination(id, title, readers, "You read this as a host.")
-    return Destination(id, title, readers, why_private_talk_is_closed(state, own, members))
+    return Destination(id, title, readers, why_private_talk_is_closed(state, own, members), _readers_id(state, id))
 
 
 def why_private_talk_is_closed(state: SeasonState, own: int | None, members: Iterable[int]) -> str:
@@ -133,6 +134,13 @@ def _why_closed(state: SeasonState, own: int | None, readers: Iterable[int]) -> 
     if season.champion is None and own not in season.living and not {*readers}.isdisjoint(season.living):
         return "You are out, so you cannot write to those still playing until there is a champion."
     return ""
+
+
+def _readers_id(state: SeasonState, id: str) -> str:
+    """Stands for the people in a private conversation, and for those hosts who hear it and also play."""
+    people = heard_by(state, id) or frozenset()
+    hosts = hosts_hearing(state, people) if state.hosts_read_private or id.startswith("confessional") else ()
+    return digest(state.id, sorted(people.union(host for host in hosts if state.place_of(host) is not None)))
 
 
 def _hosts_named(state: SeasonState, id: str, own: int | None) -> str:

@@ -10,7 +10,7 @@
   const isSeparate = byId("chat-panel").hasAttribute("data-separate");
   const joined = (...texts) => texts.filter(Boolean).join("\n");
   const destinations = () => [...document.querySelectorAll("[data-to]")].map(({ dataset }) => ({ ...dataset }));
-  // `readers` is what the box said when the typing began.
+  // Its `readersId` stands for those who would have read it when the typing began.
   let chosen = null;
   // False while the box shows only where the page starts.
   let isPicked = false;
@@ -32,7 +32,7 @@
     // A whisper is to a seat and a private message to a place, which someone else may take over.
     const isSomeoneElse = ONE_PERSON.test(chosen.to) && now?.title !== chosen.title;
     // The choice stays, without the name, which its owner may have had erased.
-    if (isSomeoneElse) chosen = { to: chosen.to, title: UNLISTED, readers: UNLISTED };
+    if (isSomeoneElse) chosen = { to: chosen.to, title: UNLISTED, readersId: UNLISTED };
     else if (!box.value) chosen = now ?? chosen;
     const options = now ? all.map((each) => (each === now ? chosen : each)) : [...all, chosen];
     const listed = JSON.stringify(options.map(({ to, title }) => [to, title]));
@@ -41,7 +41,7 @@
     Object.assign(select, { value: chosen.to, hidden: options.length < 2 }).dataset.listed = listed;
 
     const closed = now ? now.closed : "You can no longer write there.";
-    const changed = !closed && now.readers !== chosen.readers;
+    const changed = !closed && now.readersId !== chosen.readersId;
     const words = changed
       ? `This has changed since you began: ${now.readers}`
       : [now?.readers, closed].join(" ").trim();
@@ -52,7 +52,7 @@
     box.closest(".joined").hidden = Boolean(closed) && !box.value;
     box.parentElement.dataset.text = box.value;
     byId("preview-message").hidden = !MAY_BE_MARKUP.test(box.value);
-    form.elements.readers.value = chosen.readers;
+    form.elements.readers.value = chosen.readersId;
     form.classList.toggle("private", isPrivate);
   }
 
@@ -115,16 +115,16 @@
   });
 
   // A refused message comes back ahead of whatever has been typed since. If others have been chosen, it waits for its own.
-  document.addEventListener("room:refused", ({ detail: { do: verb, channel, readers, text } }) => {
+  document.addEventListener("room:refused", ({ detail: { do: verb, channel, readers: readersId, text } }) => {
     if (verb !== "say") return;
     const box = byId("message");
     const destination = destinations().find(({ to }) => to === channel);
     if (chosen.to === channel) {
       box.value = joined(text, box.value);
-      chosen = { ...chosen, readers };
+      chosen = { ...chosen, readersId };
       draw();
     } else if (destination) {
-      drafts[channel] = { chosen: { ...destination, readers }, text: joined(drafts[channel]?.text, text) };
+      drafts[channel] = { chosen: { ...destination, readersId }, text: joined(drafts[channel]?.text, text) };
       ringside.tell(`${byId("toast").textContent} Choose “${destination.title}” to get your message back.`);
     } else ringside.tell(`${byId("toast").textContent} You wrote: ${text}`);
   });

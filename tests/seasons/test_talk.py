@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from app.seasons.conversations import destination
 from tests.support.clients import PageSocket, ok, refused
 from tests.support.pages import location, words
 from tests.support.season_api import ApiSeason
@@ -129,7 +130,7 @@ async def outsiders_see(server, scheming):
         seen += [(await person.api("GET", season.path + tail)).text for tail in ("", "/conversations", "/messages")]
         tails = ("/talk", "/talk/unread", "/talk/older?channel=private-0-2", "/export/season.json")
         seen += [(await person.get(f"/s/{season.id}{tail}")).text for tail in tails]
-    varying = rf'{season.id}|\b\d{{16}}|m\d{{16}}|\d{{4}}-\d\d-\d\dT[\d:.]+Z|data-(by|now|signature)="[^"]*"'
+    varying = rf'{season.id}|\b\d{{16}}|m\d{{16}}|\d{{4}}-\d\d-\d\dT[\d:.]+Z|data-(by|now|signature|readers-id)="[^"]*"'
     return [re.sub(varying, "", text) for text in seen]
 
 
@@ -214,11 +215,26 @@ async def test_a_player_who_takes_over_as_host_reads_no_earlier_confession(seaso
     assert await texts(season, 0) == ["I love P0"]
 
 
+async def readers_id(season, by, channel):
+    state = await season.server.season_state(season.id)
+    return destination(state, season.who(by).id, channel, is_own=True).readers_id
+
+
 async def test_a_message_is_refused_if_its_readers_changed_on_the_way(season):
     allies, page = await group(season), await talk_page(season, 0)
-    shown = (await conversations(season, 0))[allies]["readers"]
+    shown = await readers_id(season, 0, allies)
+    await page.must("say", channel=allies, text="Hello", readers=shown)
     await season.must("add-to-group", by=1, channel=allies, player=2)
     assert "has just changed" in await page.refused("say", channel=allies, text="P2 must go", readers=shown)
+
+
+async def test_a_message_is_refused_if_someone_of_the_same_name_has_taken_its_readers_place(server, season):
+    page, shown = await talk_page(season, 0), await readers_id(season, 0, "private-0-1")
+    sentence = (await conversations(season, 0))["private-0-1"]["readers"]
+    token = (await season.must("replace", player=1))["link"].rpartition("/")[2]
+    ok(await (await server.person("Zed")).api("POST", f"{season.path}/claims", {"token": token}))
+    assert (await conversations(season, 0))["private-0-1"]["readers"] == sentence
+    assert "has just changed" in await page.refused("say", channel="private-0-1", text="Psst", readers=shown)
 
 
 @pytest.mark.parametrize(("by", "status"), [(0, 200), ("host", 200), (1, 403)])

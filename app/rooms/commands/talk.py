@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import AliasChoices, Field, model_validator
 
 from app.chat.commands import Deleting, Marking, Saying
-from app.chat.messages import Change, Message, check_readers, checked_text
+from app.chat.messages import Change, Message, checked_text
 from app.refusals import Conflict, Forbidden, Invalid
 from app.rooms import conversation, events
 from app.rooms.audience import Audience, may_read, writable_channels
@@ -53,9 +53,7 @@ class Say(Saying, Command, verb="say"):
             readers = frozenset(conversation.inside(room, side_room))
         chosen = channel if self.to is None else f"whisper:{self.to}"
         (destination,) = (each for each in conversation.destinations(room, audience) if each.id == chosen)
-        if destination.closed:
-            raise Forbidden(destination.closed)
-        check_readers(self.readers, destination.readers)
+        destination.check(self.readers)
         text = checked_text(self.text)
         return [Message(person, channel, text, seat, readers, to, side_room)] if text else []
 

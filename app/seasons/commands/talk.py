@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from app.chat.commands import Deleting, Marking, Saying
-from app.chat.messages import Change, Message, check_readers, checked_text
+from app.chat.messages import Change, Message, checked_text
 from app.people.directory import UNNAMED
 from app.refusals import Conflict, Forbidden, Invalid, NotFound
 from app.runtime.commands import Sender
@@ -27,10 +27,7 @@ class Say(Saying, Command, verb="say"):
 
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[Change]:
         person = _member_of(state, sender, self.channel)
-        destination = conversations.destination(state, person, self.channel, is_own=True)
-        if destination.closed:
-            raise Forbidden(destination.closed)
-        check_readers(self.readers, destination.readers)
+        conversations.destination(state, person, self.channel, is_own=True).check(self.readers)
         text = checked_text(self.text)
         return (
             [_message(state, sender, self.channel, text, conversations.heard_by(state, self.channel))] if text else []

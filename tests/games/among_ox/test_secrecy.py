@@ -10,7 +10,7 @@ from tests.games.among_ox.party import DRAW, MULLIGAN, lobby, match, pages, play
 from tests.support.clients import next_json, ok
 from tests.support.site import live_site
 
-_TIMES = r'data-(ends-at|now|by|signature)="[\w.]+"|"deadline": ?"[^"]+"|just now|\d+ \w+ ago'
+_TIMES = r'data-(ends-at|now|by|signature|readers-id)="[\w.]+"|"deadline": ?"[^"]+"|just now|\d+ \w+ ago'
 _IDS = r'[0-9a-f]{12,64}|127\.0\.0\.1:\d+|<div class="qr-frame".*?</div>|class="room-code">.*?</h2>'
 
 

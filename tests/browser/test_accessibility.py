@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from tests.games.among_ox import party
 from tests.games.house_game import tables as house
 from tests.support.clients import ok
-from tests.support.lab import hurry
+from tests.support.lab import ONE_ROUND, answered, hurry
 from tests.support.looks import open_tab
 from tests.support.pages import location
 from tests.support.seasons import Season, play_out
@@ -35,8 +35,8 @@ FAULTS = """async ([theme, runOnly, within]) => {
 class Audit:
     """One tab that visits pages as anyone, and notes what is wrong with them."""
 
-    def __init__(self, server, page, looks=LOOKS):
-        self.server, self.page, self.faults, self.looks = server, page, [], looks
+    def __init__(self, server, page):
+        self.server, self.page, self.faults = server, page, []
 
     async def visit(self, path, person=None):
         await self.page.context.clear_cookies()
@@ -52,7 +52,7 @@ class Audit:
         # Evaluated, since the pages' content security policy would refuse a script tag.
         if not await self.page.evaluate("'axe' in window"):
             await self.page.evaluate(f"() => {{ {AXE} }}")
-        for theme, size, rules in self.looks:
+        for theme, size, rules in LOOKS:
             await self.page.set_viewport_size(size)
             faults = await self.page.evaluate(FAULTS, [theme, rules, within])
             self.faults += [f"{fault} ({theme}, {self.page.url}, {showing})" for fault in faults]
@@ -77,11 +77,11 @@ async def _tab(browser):
 
 
 @pytest.fixture
-async def audit(server, _tab, is_thorough):
+async def audit(server, _tab):
     """Fails the test on any fault or console error."""
     page, errors = _tab
     errors.clear()
-    audit = Audit(server, page, LOOKS if is_thorough else LOOKS[1:])
+    audit = Audit(server, page)
     yield audit
     await page.goto("about:blank")
     assert not audit.faults + errors, "\n".join(audit.faults + errors)
@@ -112,7 +112,6 @@ async def get_under_way(room, game):
 
 
 async def test_the_audit_finds_faults_in_either_theme_and_at_phone_width(audit):
-    audit.looks = LOOKS
     await audit.visit("/me")
     await audit.page.evaluate("""() => {
       document.querySelector("h1").style.cssText = "color: #222; min-width: 500px";
@@ -127,7 +126,6 @@ async def test_the_audit_finds_faults_in_either_theme_and_at_phone_width(audit):
 
 
 async def test_home_and_a_players_own_pages(server, audit):
-    audit.looks = LOOKS
     await audit("/", ".cover")
     ada = await server.person("Ada")
     playing, finished = [await server.lobby(names=["Bo"], host=ada) for _ in range(2)]
@@ -149,7 +147,6 @@ async def test_home_and_a_players_own_pages(server, audit):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.thorough("among-ox", "ring-doctors")
 async def test_a_games_pages_from_its_rules_to_its_replay(server, audit, game):
     await audit(f"/rules/{game}", "main h2")
     host = await server.person("Hana")
@@ -176,7 +173,6 @@ async def test_a_games_pages_from_its_rules_to_its_replay(server, audit, game):
         await audit(f"/replay/{room.watch_code}/analysis", ".turns")
 
 
-@pytest.mark.thorough
 async def test_the_house_games_pages(server, audit):
     await audit("/rules/house-game", "main h2")
     await audit("/house-game/editor", "#game")
@@ -202,7 +198,6 @@ async def test_the_house_games_pages(server, audit):
     await audit(f"/replay/{room.watch_code}?at=1&as=dealer", "#ending", room.host)
 
 
-@pytest.mark.thorough
 async def test_fighters_and_the_lab(server, audit):
     hurry(server)
     await audit("/fighters", ".plate")
@@ -215,6 +210,7 @@ async def test_fighters_and_the_lab(server, audit):
     await audit.page.get_by_label("Compare with other rules").check()
     await press(audit.page, "Run the bouts")
     await audit.check("text=20 bouts under each set of rules")
+    await audit(await answered(server.public, "sweep", swept="tko", **ONE_ROUND), ".sweep")
 
 
 async def test_a_seasons_pages(server, audit):

@@ -32,7 +32,7 @@ async def faults(page, state):
 @pytest.mark.parametrize(
     ("names", "options"),
     [
-        pytest.param(("Ada", "Bo", "Cy", "Di"), {}, id="least", marks=pytest.mark.thorough),
+        pytest.param(("Ada", "Bo", "Cy", "Di"), {}, id="least"),
         pytest.param(LONG_NAMES, {"map": LARGEST_MAP}, id="most"),
     ],
 )

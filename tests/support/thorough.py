@@ -1,7 +1,5 @@
 """`--thorough`: also runs the tests and variants that would not fit in CI's time, and that others overlap."""
 
-import pytest
-
 
 def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="also run what is marked thorough")
@@ -21,8 +19,3 @@ def _is_thorough(item):
     values = list(item.callspec.params.values()) if hasattr(item, "callspec") else []
     texts = {value for value in values if isinstance(value, str)}
     return any(not mark.args or texts.intersection(mark.args) for mark in item.iter_markers("thorough"))
-
-
-@pytest.fixture(scope="session")
-def is_thorough(pytestconfig):
-    return pytestconfig.getoption("--thorough")

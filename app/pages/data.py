@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from fastapi.responses import Response, StreamingResponse
 
 from app.limits import rates
-from app.pages.rooms.routes import Invited
+from app.pages.rooms.routes import Room
 from app.pages.seasons.routes import Season
 from app.refusals import Deleted
 from app.retention.download import Downloads
@@ -23,7 +23,7 @@ router = APIRouter()
 
 
 @router.get("/r/{code}/delete")
-async def room_deletion_form(room: Invited, visit: Browser) -> Response:
+async def room_deletion_form(room: Room, visit: Browser) -> Response:
     shown = (await room.view(room_queries.deletable)).room
     return visit.page("rooms/delete.html", room=shown, title=shown.game.title_of(shown.options))
 

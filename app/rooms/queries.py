@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.chat.feed import Line
 from app.rooms import conversation
 from app.rooms.audience import Audience
-from app.rooms.commands import dealing, substitutes
+from app.rooms.commands import booked, dealing, substitutes
 from app.rooms.commands.deleting import DeleteRoom
 from app.rooms.room import Room
 from app.rooms.table import Table
@@ -38,6 +38,7 @@ class Standing(NamedTuple):
     has_started: bool
     is_hushed: bool
     starts_at: float | None = None
+    in_charge: str | None = None
 
 
 def exists(room: Room, sender: Sender) -> None:
@@ -114,4 +115,5 @@ def standing(room: Room, sender: Sender) -> Standing:
         match is not None,
         state.talk.is_closed,
         state.setup.starts_at,
+        booked.in_charge(state),
     )

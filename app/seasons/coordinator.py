@@ -18,7 +18,7 @@ from app.people.directory import Directory
 from app.refusals import Conflict, Deleted, Invalid, NotFound, Unavailable, Unreadable
 from app.rooms import events as room_events
 from app.rooms import queries
-from app.rooms.commands.booked import CallOff, FollowNights, FollowWebhook
+from app.rooms.commands.booked import CallOff, FollowNights, FollowWebhook, in_charge
 from app.rooms.commands.opening import OpenPlanned
 from app.rooms.commands.roster import FollowRoster
 from app.rooms.registry import Rooms
@@ -92,11 +92,13 @@ class MatchCoordinator:
             self.attend(state.id)
 
     def room_changed(self, before: RoomState | None, room: RoomState) -> None:
-        # Someone who has a place can be seated only once they have given up the dealer's view.
+        def followed(room: RoomState) -> tuple[object, ...]:
+            # Someone who has a place can be seated only once they have given up the dealer's view.
+            return room.is_over, room.hosting.dealers, room.talk.is_closed, room.setup.starts_at, in_charge(room)
+
         if booking := room.setup.booking:
-            was = (before.is_over, before.hosting.dealers) if before else (False, room.hosting.dealers)
-            shown = (before.talk.is_closed, before.setup.starts_at) if before else (False, None)
-            if (room.is_over, room.hosting.dealers) != was or (room.talk.is_closed, room.setup.starts_at) != shown:
+            was = followed(before) if before else (False, room.hosting.dealers, False, None, in_charge(room))
+            if followed(room) != was:
                 self.attend(booking.season, room.setup.code)
 
     async def room_deleted(self, room: RoomState | None) -> None:

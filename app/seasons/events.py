@@ -167,6 +167,13 @@ class StartScheduled(SeasonEvent, frozen=True, tag="StartScheduled"):
     at: float | None = None
 
 
+class InChargeChanged(SeasonEvent, frozen=True, tag="InChargeChanged"):
+    """The room of an open match has another host. It is None for one who has yet to take the dealer's view."""
+
+    code: str
+    person: str | None
+
+
 class Shut(SeasonEvent, frozen=True, tag="Shut"):
     """An operator closes the season."""
 

@@ -55,6 +55,8 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     hushed: frozenset[str] = frozenset()
     """The codes of the rooms in which private talk is closed."""
     nights: Nights | None = None
+    in_charge: Mapping[str, str | None] = {}
+    """Who runs each room, by its code."""
     starts: Mapping[str, float | None] = {}
     """The scheduled start of each room that has had one, by its code."""
     erased: frozenset[str] = frozenset()
@@ -182,7 +184,10 @@ def _after(state: SeasonState, event: events.SeasonEvent, at: float) -> SeasonSt
         case events.RoomPlanned():
             match = state.season.open[-1]
             room_places = {**state.room_places, event.code: match.players}
-            return replace(state, rooms={**state.rooms, match: event}, room_places=room_places)
+            in_charge = {**state.in_charge, event.code: event.host}
+            return replace(state, rooms={**state.rooms, match: event}, room_places=room_places, in_charge=in_charge)
+        case events.InChargeChanged(code, person):
+            return replace(state, in_charge={**state.in_charge, code: person})
         case events.RoomClosed(code):
             return replace(state, cancelled=tuple(room for room in state.cancelled if room.code != code))
         case events.Hushed(code, on):

@@ -18,11 +18,13 @@ class Role(NamedTuple):
     place: int | None
     may_take_over: bool
     may_delete: bool
+    host_id: str | None = None
 
     @classmethod
     def of(cls, state: SeasonState, person: str | None) -> "Role":
         is_the_host = person is not None and person == state.host
-        return cls(state.access(person).hosts, state.place_of(person), state.may_take_over(person), is_the_host)
+        hosts = state.access(person).hosts
+        return cls(hosts, state.place_of(person), state.may_take_over(person), is_the_host, person if hosts else None)
 
 
 class Audience(NamedTuple):
@@ -63,6 +65,8 @@ class SeasonView(NamedTuple):
     nights: Nights | None
     starts: Mapping[DueMatch, float]
     """Of the open matches whose start is scheduled."""
+    may_take_charge: frozenset[str]
+    """For a host: the watch codes of the open matches that they do not run already."""
     shut: bool
 
 
@@ -95,5 +99,10 @@ def view_of(state: SeasonState, role: Role) -> SeasonView:
         hosts_read_private=state.hosts_read_private,
         nights=state.nights,
         starts={match: at for match, room in state.rooms.items() if (at := state.starts.get(room.code))},
+        may_take_charge=frozenset(
+            room.watch_code
+            for room in state.rooms.values()
+            if role.hosts and state.in_charge[room.code] != role.host_id
+        ),
         shut=state.shut,
     )

@@ -4,30 +4,39 @@ import math
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from app.pages.lists import Row, own_row, room_row, season_row
+from app.pages.widgets import Tag
 from app.rooms.listing import ListedRoom
 from app.seasons.listing import ListedSeason
 
 
-class Item(NamedTuple):
-    """It is about a `room` or a `season`."""
-
-    label: str
-    deadline: float | None
-    since: float
-    room: ListedRoom | None = None
-    season: ListedSeason | None = None
+class OwnLists(NamedTuple):
+    agenda: list[Row]
+    """What waits for them: the soonest deadline first, and then whatever has waited longest."""
+    others: list[Row]
 
 
-def agenda(ids: Collection[str], rooms: Iterable[ListedRoom], seasons: Iterable[ListedSeason]) -> list[Item]:
-    """The soonest deadline first, and then whatever has waited longest."""
-    items = [Item(_label(room), room.due_at, room.changed_at, room) for room in rooms if _waits(room)]
+def own_lists(ids: Collection[str], rooms: Iterable[ListedRoom], seasons: Iterable[ListedSeason]) -> OwnLists:
+    waiting: list[tuple[tuple[float, int, bool], Row]] = []
+    others = []
+    for room in rooms:
+        if _waits(room):
+            # Its last move is listed in whole seconds, so within one second it would always seem older than a season.
+            waiting.append(((room.due_at or math.inf, int(room.changed_at), True), _waiting_row(room)))
+        else:
+            others.append(own_row(room, f"/r/{room.code}"))
     for season in seasons:
         if any(id in season.waits_for for id in ids):
-            items.append(
-                Item("Your pick" if season.is_pick else "Yours to open", None, season.changed_at, season=season)
-            )
-    # A match's last move is listed in whole seconds, so within one second it would always seem the older.
-    return sorted(items, key=lambda item: (item.deadline or math.inf, int(item.since), item.season is None))
+            row = season_row(season, Tag("Your pick" if season.is_pick else "Yours to open", "urgent"))
+            waiting.append(((math.inf, int(season.changed_at), False), row))
+        else:
+            others.append(season_row(season, Tag("Season")))
+    return OwnLists([row for _, row in sorted(waiting, key=lambda item: item[0])], others)
+
+
+def _waiting_row(room: ListedRoom) -> Row:
+    row = room_row(room, f"/r/{room.code}", [Tag(_label(room), "urgent" if room.my_turn else "")])
+    return row._replace(due=("Starts" if room.status == "lobby" else "By", room.due_at)) if room.due_at else row
 
 
 def _waits(room: ListedRoom) -> bool:

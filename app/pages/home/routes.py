@@ -6,7 +6,8 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
 from app.moderation.reports import Reports
-from app.pages.home.agenda import agenda
+from app.pages.home.agenda import own_lists
+from app.pages.lists import own_row, public_row
 from app.refusals import NotFound
 from app.rooms import queries
 from app.rooms.listing import RoomLists
@@ -66,17 +67,18 @@ async def _home(
         visit.session.sign_in(person, visit.session.token)
     own = await rooms.open_for(person.ids[0]) if person else []
     own_seasons = await seasons.of_person(person.id) if person else []
-    waiting = agenda(person.ids, own, own_seasons) if person else []
+    finished = await rooms.finished_for(person.id, limit=5) if person else []
+    agenda, others = own_lists(person.ids if person else (), own, own_seasons)
     return visit.page(
         "home.html",
         404 if problem else 200,
         games=sorted(games().values(), key=lambda game: (game.default_seats, game.title)),
-        agenda=waiting,
-        own=[room for room in own if all(item.room is not room for item in waiting)],
-        finished=await rooms.finished_for(person.id, limit=5) if person else [],
-        public=await rooms.public(visit.limits.opened_from),
+        agenda=agenda,
+        own=others,
+        finished=[own_row(room, f"/r/{room.code}") for room in finished],
+        public=[public_row(room) for room in await rooms.public(visit.limits.opened_from)],
         seasons=own_seasons,
-        other_seasons=[season for season in own_seasons if all(item.season is not season for item in waiting)],
+        offers_push=bool(own_seasons or agenda) or any(room.has_company for room in own),
         typed=typed,
         problem=problem,
         reports=reports,

@@ -7,6 +7,7 @@ from fastapi.responses import Response
 
 from app.discord.oauth import DiscordOAuth
 from app.limits import rates
+from app.pages.lists import own_row
 from app.people.devices import Devices
 from app.people.directory import Directory
 from app.people.discord_accounts import DiscordAccounts
@@ -43,15 +44,18 @@ class OwnPage:
         visit, aside = self._visit, [person for person, _ in await self._visit.session.set_aside()]
         if (person := visit.person) is None:
             return visit.page("players/me.html", aside=aside, back=back)
+        access, passkeys = await self._directory.access(person), await self._passkeys.of(person)
+        accounts = await self._accounts.of(person)
         return visit.page(
             "players/me.html",
             aside=aside,
             back=back,
             link=link_token and f"{visit.base_url}/sign-in/{link_token}",
-            access=await self._directory.access(person),
+            access=access,
             devices=await self._devices.of(person.id, visit.session.token or ""),
-            passkeys=await self._passkeys.of(person),
-            discord_accounts=await self._accounts.of(person),
+            passkeys=passkeys,
+            discord_accounts=accounts,
+            has_way_back=bool(passkeys or access.links or (accounts and self._oauth.is_set_up)),
             has_discord=self._oauth.is_set_up,
             origin=visit.origin,
         )
@@ -146,6 +150,7 @@ async def player_page(
         raise NotFound("There is no such player.")
     own = visit.person is not None and id in visit.person.ids
     found = await lists.finished_for(id, _PAGE + 1, (page - 1) * _PAGE, only_public=not own)
+    rooms = [own_row(room, f"/replay/{room.watch_code}") for room in found[:_PAGE]]
     return visit.page(
-        "players/player.html", id=id, name=naming.name, own=own, rooms=found[:_PAGE], page=page, more=len(found) > _PAGE
+        "players/player.html", id=id, name=naming.name, own=own, rooms=rooms, page=page, more=len(found) > _PAGE
     )

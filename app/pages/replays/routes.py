@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse, Response
 from markupsafe import Markup
 
 from app.limits import rates
+from app.pages.replays.chance import verdict
 from app.pages.replays.scene import ReplayScene
 from app.refusals import Conflict, Forbidden, NotFound
 from app.replays.solving import Solver
@@ -104,7 +105,6 @@ async def replay_page(
     replay, viewer = showing.replay, _viewer(showing, viewpoint)
     last = await asyncio.to_thread(replay.last_step, viewer)
     step = round(at * last) if step is None else max(0, min(step, last))
-    fault = await asyncio.to_thread(lambda: replay.chance_fault) if showing.unsealed else None
     return visit.page(
         "replays/replay.html",
         id=showing.id,
@@ -119,8 +119,7 @@ async def replay_page(
         scene=await asyncio.to_thread(_scene, replay, viewer, step),
         lasting=not showing.id.startswith(UPLOADED),
         commitment=replay.record.commitment,
-        # The number of draws counts mulligans, so it is as secret as the seed.
-        chance={"seed": replay.record.seed, "draws": replay.draws, "fault": fault} if showing.unsealed else None,
+        chance=await asyncio.to_thread(verdict, replay) if showing.unsealed else None,
     )
 
 

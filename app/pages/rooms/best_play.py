@@ -3,28 +3,19 @@
 from fastapi import APIRouter
 from fastapi.responses import Response
 
+from app.pages.rooms.routes import Room
 from app.refusals import Forbidden, NotFound
 from app.replays.solving import Solver
 from app.rooms import queries
 from app.web.services import Given
-from app.web.targets import Finder, RoomTarget
-from app.web.visit import Browser
 from engines.core.solving import SolvedInWorker
 
 router = APIRouter()
 
 
 @router.get("/r/{code}/best-play")
-async def at_table(code: str, visit: Browser, rooms: Finder, solver: Given[Solver]) -> Response:
-    return await _best_play(await rooms.find(visit, code, watching=False), solver)
-
-
 @router.get("/w/{code}/best-play")
-async def watched(code: str, visit: Browser, rooms: Finder, solver: Given[Solver]) -> Response:
-    return await _best_play(await rooms.find(visit, code, watching=True), solver)
-
-
-async def _best_play(room: RoomTarget, solver: Solver) -> Response:
+async def best_play(room: Room, solver: Given[Solver]) -> Response:
     """Spectators get the win chance. Only the coach names a move."""
     table = await room.view(queries.table)
     game, view = table.room.game, table.play.view

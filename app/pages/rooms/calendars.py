@@ -6,19 +6,20 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 from icalendar import Calendar, Event
 
+from app.pages.rooms.routes import Room
 from app.refusals import NotFound
 from app.rooms import queries
 from app.rooms.table import Table
-from app.web.targets import Finder, RoomTarget
-from app.web.visit import Browser, attachment
+from app.web.targets import RoomTarget
+from app.web.visit import attachment
 
 router = APIRouter()
 
 
 @router.get("/r/{code}/start.ics")
 @router.get("/w/{code}/start.ics")
-async def start_file(code: str, visit: Browser, rooms: Finder) -> Response:
-    table = await (room := await rooms.find(visit, code)).view(queries.table)
+async def start_file(room: Room) -> Response:
+    table = await room.view(queries.table)
     if table.room.starts_at is None:
         raise NotFound("This match has no scheduled start.")
     return _file(room, table, "start", "starts", table.room.starts_at)
@@ -26,8 +27,8 @@ async def start_file(code: str, visit: Browser, rooms: Finder) -> Response:
 
 @router.get("/r/{code}/deadline.ics")
 @router.get("/w/{code}/deadline.ics")
-async def deadline_file(code: str, visit: Browser, rooms: Finder) -> Response:
-    table = await (room := await rooms.find(visit, code)).view(queries.table)
+async def deadline_file(room: Room) -> Response:
+    table = await room.view(queries.table)
     if (countdown := table.play.countdown) is None or countdown.ends_at is None:
         raise NotFound("No clock is running in this match.")
     return _file(room, table, f"deadline-{table.play.turn}", "deadline", countdown.ends_at)

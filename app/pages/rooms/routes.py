@@ -4,12 +4,13 @@ import time
 from contextlib import suppress
 from typing import Annotated
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter, Depends, Request
 from fastapi.responses import HTMLResponse, Response
 
 from app.chat.feed import PAGE, signature
 from app.limits import rates
 from app.pages.rooms.page import RoomPage
+from app.pages.rooms.presenters.room import notice
 from app.pages.talk import older_lines
 from app.refusals import Conflict, Deleted, Forbidden, NotFound
 from app.rooms import queries
@@ -26,11 +27,12 @@ from engines.core.presets import Preset, presets_of
 router = APIRouter()
 
 
-async def _invited(code: str, visit: Browser, rooms: Finder) -> RoomTarget:
-    return await rooms.find(visit, code, watching=False)
+async def _addressed(code: str, request: Request, visit: Browser, rooms: Finder) -> RoomTarget:
+    return await rooms.find(visit, code, watching=request.scope["path"].startswith("/w/"))
 
 
-Invited = Annotated[RoomTarget, Depends(_invited)]
+Room = Annotated[RoomTarget, Depends(_addressed)]
+"""The room in the address: by its own code under /r, and by its watch code under /w."""
 
 
 @router.get("/new/{game}")
@@ -67,50 +69,37 @@ async def play_bots(game: str, visit: Browser, rooms: Finder, bot: Text = "casua
 
 
 @router.get("/r/{code}")
-async def room_page(room: Invited) -> Response:
+@router.get("/w/{code}")
+async def room_page(room: Room) -> Response:
     return await _page(room)
 
 
-@router.get("/w/{code}")
-async def watch_page(code: str, visit: Browser, rooms: Finder) -> Response:
-    return await _page(await rooms.find(visit, code, watching=True))
-
-
 @router.get("/r/{code}/older")
-async def older_messages(room: Invited, before: int) -> Response:
+@router.get("/w/{code}/older")
+async def older_messages(room: Room, before: int) -> Response:
     return older_lines(await room.view(queries.messages, before, PAGE))
 
 
-@router.get("/w/{code}/older")
-async def older_watched_messages(code: str, visit: Browser, rooms: Finder, before: int) -> Response:
-    return await older_messages(await rooms.find(visit, code, watching=True), before)
-
-
 @router.get("/r/{code}/earlier")
-async def earlier_items(room: Invited, list: str, before: int) -> Response:
+@router.get("/w/{code}/earlier")
+async def earlier_items(room: Room, list: str, before: int) -> Response:
     page = RoomPage.of(await room.view(queries.table))
     return HTMLResponse(with_limited_markup(page.earlier, list, before))
 
 
-@router.get("/w/{code}/earlier")
-async def earlier_watched_items(code: str, visit: Browser, rooms: Finder, list: str, before: int) -> Response:
-    return await earlier_items(await rooms.find(visit, code, watching=True), list, before)
-
-
 @router.get("/w/{code}/big")
-async def big_screen(code: str, visit: Browser, rooms: Finder) -> Response:
-    return await _page(await rooms.find(visit, code, watching=True), big=True)
+async def big_screen(room: Room) -> Response:
+    return await _page(room, big=True)
 
 
 @router.get("/w/{code}/own")
-async def own_way_in(code: str, visit: Browser, rooms: Finder) -> Response:
+async def own_way_in(room: Room, visit: Browser) -> Response:
     """A page that may be on a stream cannot hold the room's code, so it links here."""
-    room = await rooms.find(visit, code, watching=True)
     return visit.redirect(f"/r/{room.key}" if await room.view(queries.has_part) else room.path)
 
 
 @router.post("/r/{code}/sit")
-async def name_and_sit(room: Invited, visit: Browser, name: Text = "") -> Response:
+async def name_and_sit(room: Room, visit: Browser, name: Text = "") -> Response:
     """Sitting twice is sitting once. With a repeat id, someone who stood up and went Back could not sit again."""
     await visit.introduce(name)
     # If the last seat has just gone, or the room was locked, its page says so and they can watch.
@@ -120,20 +109,20 @@ async def name_and_sit(room: Invited, visit: Browser, name: Text = "") -> Respon
 
 
 @router.post("/r/{code}/rematch")
-async def rematch(room: Invited, visit: Browser) -> Response:
+async def rematch(room: Room, visit: Browser) -> Response:
     # Joining twice is joining once. With an id, Back would lead for ever to a rematch that has since been closed.
     return visit.redirect(f"/r/{(await room.send(Rematch())).answer['code']}")
 
 
 @router.get("/r/{code}/substitute/{token}")
-async def substitute_form(room: Invited, token: str, visit: Browser) -> Response:
+async def substitute_form(room: Room, token: str, visit: Browser) -> Response:
     if (offer := await room.view(queries.offered_seat, token)) is None:
         return visit.redirect(room.path)
     return visit.page("rooms/substitute.html", game=offer[0], player=offer[1])
 
 
 @router.post("/r/{code}/substitute/{token}")
-async def substitute(room: Invited, token: str, visit: Browser, name: Text = "", repeat: Repeat = None) -> Response:
+async def substitute(room: Room, token: str, visit: Browser, name: Text = "", repeat: Repeat = None) -> Response:
     if visit.person is None:
         await room.view(queries.offered_seat, token)
     await visit.introduce(name)
@@ -142,13 +131,13 @@ async def substitute(room: Invited, token: str, visit: Browser, name: Text = "",
 
 
 @router.get("/r/{code}/commentator/{token}")
-async def commentator_form(room: Invited, token: str, visit: Browser) -> Response:
+async def commentator_form(room: Room, token: str, visit: Browser) -> Response:
     game = await room.view(queries.offered_commentary, token)
     return visit.page("rooms/commentator.html", game=game) if game else visit.redirect(room.path)
 
 
 @router.post("/r/{code}/commentator/{token}")
-async def commentate(room: Invited, token: str, visit: Browser, name: Text = "", repeat: Repeat = None) -> Response:
+async def commentate(room: Room, token: str, visit: Browser, name: Text = "", repeat: Repeat = None) -> Response:
     if visit.person is None:
         await room.view(queries.offered_commentary, token)
     await visit.introduce(name)
@@ -176,10 +165,9 @@ async def open_room(visit: Visit, rooms: RoomFinder, opening: OpenLobby | OpenPr
 
 async def _is_over(room: RoomTarget) -> bool:
     try:
-        now = (await room.view(queries.table)).room
+        return (await room.view(queries.table)).room.is_over
     except NotFound as refusal:
         return isinstance(refusal, Deleted)
-    return now.called_off or now.status == "finished"
 
 
 async def _page(room: RoomTarget, big: bool = False) -> Response:
@@ -196,8 +184,8 @@ async def _page(room: RoomTarget, big: bool = False) -> Response:
         watch_code=table.room.watch_code,
         big=big,
         signature=signature(room.key, (await room.sender()).person or ""),
-        has_part=has_part,
+        has_place_elsewhere=has_part and not room.invited and not big,
+        notice=None if big else notice(table, has_part, room.visit.person, room.visit.session.is_signed_out),
         booking=table.room.booking,
-        table=table,
         now=time.time(),
     )

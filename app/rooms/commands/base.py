@@ -47,9 +47,11 @@ class Ask(Struct, frozen=True):
             raise Forbidden("A watch link is only for watching. Ask the host for the invite link.")
         return person
 
-    def host(self) -> str:
+    def host(self, during: Status | None = None) -> str:
         if self.guest() != self.room.host:
             raise Forbidden("Only the host can do that.")
+        if during:
+            self.during(during)
         return self.room.host
 
     def would_be_player(self) -> str:
@@ -61,10 +63,12 @@ class Ask(Struct, frozen=True):
             raise Forbidden("You are out of this season, so you cannot take a seat in its matches.")
         return person
 
-    def own_seat(self) -> int:
+    def own_seat(self, during: Status | None = None) -> int:
         seat = self.room.seat_of(self.guest())
         if seat is None:
             raise Forbidden("You have no seat in this room.")
+        if during:
+            self.during(during)
         return seat
 
     def seat(self, number: int) -> Seat:

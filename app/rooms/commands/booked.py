@@ -8,6 +8,7 @@ from app.rooms import events
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import RoomEvent
 from app.rooms.nights import Nights, takes_rest_away
+from app.rooms.state import RoomState
 from engines.core.dealing import needs_dealer
 
 
@@ -31,10 +32,19 @@ class TakeCharge(TakeOver):
     """In a match that cannot go on without a dealer, a host who has not played in it becomes one."""
 
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        person, room = ask.sender.known(), ask.room
-        may_deal = room.status == "playing" and person not in (*room.hosting.dealers, *room.seating.players)
-        deals = may_deal and needs_dealer(room.game, room.setup.options)
+        person = ask.sender.known()
+        deals = _would_deal(ask.room, person)
         return [*super().decide(ask), *([events.CommentatorJoined(person, "")] if deals else [])]
+
+
+def in_charge(room: RoomState) -> str | None:
+    """Returns the host, unless `TakeCharge` would still give them something."""
+    return None if _would_deal(room, room.host) else room.host
+
+
+def _would_deal(room: RoomState, person: str) -> bool:
+    may_deal = room.status == "playing" and person not in room.hosting.dealers and person not in room.seating.players
+    return may_deal and needs_dealer(room.game, room.setup.options)
 
 
 class CallOff(SeasonsCommand):

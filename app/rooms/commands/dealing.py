@@ -20,8 +20,7 @@ class Deal(Command, verb="deal"):
     on: bool
 
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        host, room = ask.host(), ask.room
-        ask.during("lobby")
+        host, room = ask.host(during="lobby"), ask.room
         if not room.game.has_dealer:
             raise Conflict(f"{room.game.title} has no dealer's view.")
         if self.on and room.seat_of(host) is not None:

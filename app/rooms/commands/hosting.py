@@ -19,15 +19,13 @@ WARNING_SECONDS = 20
 
 class Pause(Command, verb="pause"):
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        ask.host()
-        ask.during("playing")
+        ask.host(during="playing")
         return [events.Paused()] if ask.room.play.paused_at is None else []
 
 
 class Resume(Command, verb="resume"):
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        ask.host()
-        ask.during("playing")
+        ask.host(during="playing")
         if (play := ask.room.play).paused_at is None:
             return []
         # A warning from before the pause must not force the move of someone who is asleep.
@@ -42,8 +40,7 @@ class AddTime(Command, verb="add-time"):
     seconds: int = Field(ge=1, le=24 * 3600)
 
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        ask.host()
-        ask.during("playing")
+        ask.host(during="playing")
         if ask.room.play.deadline is None:
             raise Conflict("This match has no clock.")
         if ask.room.play.timing and ask.room.play.deadline > ask.now + MOST_DAYS_AHEAD * DAY:
@@ -75,8 +72,7 @@ class Force(Command, verb="force"):
 
 class End(Command, verb="end"):
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        ask.host()
-        ask.during("playing")
+        ask.host(during="playing")
         return [events.Ended()]
 
     def advances(self, ask: Ask) -> bool:
@@ -109,8 +105,7 @@ class SetGoneAfter(Command, verb="gone-after"):
     seconds: int = Field(ge=BRIEF, le=14 * 24 * 3600)
 
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        ask.host()
-        ask.during("lobby")
+        ask.host(during="lobby")
         return [] if self.seconds == ask.room.setup.gone_after else [events.GoneAfterSet(self.seconds)]
 
 

@@ -48,8 +48,7 @@ class Sit(Command, verb="sit"):
 
 class Stand(Command, verb="stand"):
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        seat = ask.own_seat()
-        ask.during("lobby")
+        seat = ask.own_seat(during="lobby")
         return [events.Stood(ask.unreserved(seat))]
 
 
@@ -57,8 +56,7 @@ class Ready(Command, verb="ready"):
     ready: bool = True
 
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        seat = ask.own_seat()
-        ask.during("lobby")
+        seat = ask.own_seat(during="lobby")
         return [] if ask.room.seats[seat].ready == self.ready else [events.Readied(seat, self.ready)]
 
     def advances(self, ask: Ask) -> bool:
@@ -73,8 +71,7 @@ class AddBot(Command, verb="add-bot"):
     fill: bool = False
 
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        ask.host()
-        ask.during("lobby")
+        ask.host(during="lobby")
         bot = ask.bot(self.bot)
         first = _free_seat(ask, self.seat)
         return [events.Sat(number, bot=bot) for number in (ask.room.free_seats if self.fill else [first])]
@@ -90,8 +87,7 @@ class Remove(Command, verb="remove"):
     seat: int | None = None
 
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        ask.host()
-        ask.during("lobby")
+        ask.host(during="lobby")
         if (self.player is None) == (self.seat is None):
             raise Invalid("Name either a player or a seat to remove.")
         seat = ask.room.seat_of(self.player) if self.seat is None else self.seat
@@ -137,8 +133,7 @@ class Lock(Command, verb="lock"):
     locked: bool
 
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        ask.host()
-        ask.during("lobby")
+        ask.host(during="lobby")
         return [] if ask.room.setup.locked == self.locked else [events.Locked(self.locked)]
 
 
@@ -148,8 +143,7 @@ class Start(Command, verb="start"):
     seats: int | None = None
 
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        ask.host()
-        ask.during("lobby")
+        ask.host(during="lobby")
         room = ask.room
         fewer = None if self.seats in (None, len(room.seats)) else self._fewer_seats(room)
         if obstacle := why_not_start(room, leaving_seats_out=fewer is not None):

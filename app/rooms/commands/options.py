@@ -35,8 +35,7 @@ class Configure(Command, verb="configure"):
     options: dict[str, Any] = Field(default_factory=dict)
 
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        ask.host()
-        ask.during("lobby")
+        ask.host(during="lobby")
         room, game = ask.room, ask.room.game
         seats = len(room.seats) if self.seats is None else self.seats
         kept = as_json(room.setup.options)

@@ -42,8 +42,7 @@ class AllowOwnPicks(Command, verb="allow-own-picks"):
     allowed: bool
 
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        ask.host()
-        ask.during("lobby")
+        ask.host(during="lobby")
         room, picks = ask.room, _picks(ask.room)
         if room.setup.own_picks == self.allowed:
             return []

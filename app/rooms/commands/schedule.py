@@ -33,8 +33,7 @@ class ScheduleStart(Command, verb="schedule-start"):
     zone: Zone = None
 
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        ask.host()
-        ask.during("lobby")
+        ask.host(during="lobby")
         at = None if self.at is None else read_time(self.at, self.zone, ask.time)
         if at == ask.room.setup.starts_at:
             return []

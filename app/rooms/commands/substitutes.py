@@ -16,8 +16,7 @@ from engines.core.view import PUBLIC
 
 class Leave(Command, verb="leave"):
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        seat = ask.own_seat()
-        ask.during("playing")
+        seat = ask.own_seat(during="playing")
         if ask.room.seats[seat].left:
             return []
         heir = successor(ask.room, ask.presence) if ask.sender.person == ask.room.host else None
@@ -44,8 +43,7 @@ class Lend(Command, verb="lend"):
     bot: str
 
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        seat = ask.own_seat()
-        ask.during("playing")
+        seat = ask.own_seat(during="playing")
         if not ask.room.game.has_autopilot:
             raise Conflict(f"A bot cannot play for you in {ask.room.game.title}.")
         return [events.SeatLent(seat, ask.bot(self.bot))]
@@ -133,8 +131,7 @@ def offered_seat(room: RoomState, token: str) -> int:
 
 
 def _check_can_give(ask: Ask, number: int) -> None:
-    ask.host()
-    ask.during("playing")
+    ask.host(during="playing")
     if not is_vacated(ask.room, ask.seat(number), lambda person: is_gone(ask.room, ask.presence, person)):
         cause = "missed a clock" if ask.room.clock else "been away for long enough"
         raise Conflict(f"{ask.room.spoken(number)} has not left or {cause}.")

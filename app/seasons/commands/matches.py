@@ -102,6 +102,8 @@ class FollowRoom(Command):
             logged.append(events.Hushed(self.code, room.is_hushed))
         if room and room.starts_at != state.starts.get(self.code):
             logged.append(events.StartScheduled(self.code, room.starts_at))
+        if room and room.in_charge != state.in_charge[self.code]:
+            logged.append(events.InChargeChanged(self.code, room.in_charge))
         if room is None or room.called_off:
             title = room.title if room else find_game(planned.game).title
             replay = planned.watch_code if room and room.outcome else None

@@ -10,8 +10,7 @@ from starlette.routing import WebSocketRoute
 
 from app.notifications.visibility import PageVisibility, talk_of
 from app.pages.rooms.page import RoomPage
-from app.pages.seasons.routes import SeasonPage
-from app.pages.seasons.talk import TalkPage
+from app.pages.seasons.page import SeasonPage, TalkPage
 from app.refusals import Invalid, NotFound, Refusal, TooFast, Unreadable
 from app.rooms import queries as room_queries
 from app.rooms.commands import COMMANDS as ROOM_COMMANDS

@@ -9,7 +9,7 @@ from app.seasons.invitations import Invitation, Kind, invitation
 from app.seasons.links import Link
 from app.seasons.registry import LiveSeason
 from app.seasons.talk_view import TalkView, TalkViews
-from app.seasons.view import SeasonView, view_of
+from app.seasons.view import SeasonView, Views, view_of
 
 
 def view(season: LiveSeason, sender: Sender) -> SeasonView:
@@ -18,6 +18,10 @@ def view(season: LiveSeason, sender: Sender) -> SeasonView:
 
 def talk(season: LiveSeason, sender: Sender) -> TalkView:
     return TalkViews(season.state, season.audience(sender).person).of(season.state)
+
+
+def views(season: LiveSeason, sender: Sender) -> Views:
+    return next(season.views(season.audience(sender)))
 
 
 def messages(

@@ -8,13 +8,15 @@ import msgspec
 import pytest
 from pydantic import ValidationError
 
-from app.pages.seasons.routes import _html
+from app.pages.seasons.page import SeasonPage
 from app.refusals import Refusal
 from app.runtime.commands import Sender
 from app.seasons import commands, events
 from app.seasons.state import SeasonState, after, founded
-from app.seasons.view import Role, view_of
+from app.seasons.talk_view import TalkViews
+from app.seasons.view import Role, Views, view_of
 from engines.core.errors import RulesError
+from tests.support.frames import OpenPage
 
 FOUNDED = events.Founded("Spring", "host", "invite", 6)
 GAMES = ["among-ox", "house-game", "house-game/low-tide", "oxing-ring"]
@@ -120,10 +122,28 @@ def test_a_season_loads_from_its_log_as_it_was(seasons):
         assert folded(founded("id", FOUNDED), map(events.decode, stored)) == steps[-1].state
 
 
+def views(state, person):
+    return Views(view_of(state, Role.of(state, person)), TalkViews(state, person).of(state))
+
+
 def test_every_page_can_be_drawn(steps):
     for step in steps[::5]:
         for person in ("host", "P0"):
-            assert step.state.season.due in _html(view_of(step.state, Role.of(step.state, person)))
+            assert step.state.season.due in SeasonPage.of(views(step.state, person)).slots()["next_step"]
+
+
+@pytest.mark.parametrize("person", ["host", "P0"])
+def test_frames_lead_to_the_page_that_a_fresh_load_shows(seasons, person):
+    def loaded(page):
+        return OpenPage("".join(page.slots().values()))
+
+    steps = seasons[0]
+    live = SeasonPage.of(views(steps[0].before, person))
+    shown = loaded(live)
+    for number, step in enumerate(steps):
+        shown.take(live.update(views(step.state, person)))
+        if number % 15 == 0:
+            assert shown.html() == loaded(SeasonPage.of(views(step.state, person))).html()
 
 
 def test_private_garnets_move_unseen_by_the_public(steps):

@@ -96,7 +96,7 @@ class Scene:
                 channels = ("cast", self.group, "confessional-0", f"private-0-{LEAVER}")
                 found |= {f"{path}?before={2**62}&channel={channel}" for channel in channels}
             elif path.endswith("/earlier"):
-                found.add(f"{path}?list=story&before={2**62}")
+                found |= {f"{path}?list={id}&before={2**62}" for id in ("story", "season-story", "ledger-lines")}
             elif path.startswith("/replay/") and path.endswith("/step"):
                 found |= {f"{path}?as={viewer}&step=99" for viewer in ("dealer", 0, LEAVER)}
         return sorted(found)

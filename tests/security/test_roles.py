@@ -118,6 +118,7 @@ TABLE = [
     ("GET {season}/socket", SHOWN),
     ("SOCKET {season}/socket", CONNECTED),
     ("GET {season}/sequel", SHOWN),
+    ("GET {season}/earlier?list=ledger-lines&before=1", SHOWN),
     ("GET {season}/match", DONE),
     ("GET {season}/cast", (401, 403, 403, 200)),
     ("GET {season}/links", (401, 403, 403, 200)),

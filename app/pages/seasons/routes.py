@@ -8,10 +8,10 @@ from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Depends
 from fastapi.responses import HTMLResponse, Response
-from markupsafe import Markup
 
 from app.limits import rates
-from app.live.page import LivePage, Part
+from app.pages.seasons.page import SeasonPage
+from app.pages.seasons.presenters import next_step
 from app.refusals import Deleted, Invalid, NotFound, Unavailable
 from app.rooms.commands.booked import TakeCharge
 from app.runtime.commands import SERVER, Command
@@ -20,17 +20,14 @@ from app.seasons.commands import people
 from app.seasons.commands.format import FormatChanges
 from app.seasons.coordinator import MatchCoordinator
 from app.seasons.registry import Seasons
-from app.seasons.view import SeasonView, Views
+from app.seasons.view import SeasonView
 from app.tokens import token_hash
 from app.web.services import Given
 from app.web.targets import Finder, SeasonTarget
-from app.web.templating import macro, render
+from app.web.templating import render
 from app.web.visit import Browser, Text, Tick, Visit, attachment
 from engines.core.numbers import NumberError, read_whole
-from engines.core.text import isolated, tidy, too_long
-from engines.season import matches, telling
-from engines.season.chart import chart
-from engines.season.picks import possible_opponents
+from engines.core.text import tidy, too_long
 from engines.season.progress import FEWEST_PLAYERS, MOST_PLAYERS
 
 router = APIRouter()
@@ -42,15 +39,6 @@ async def _season(id: str, visit: Browser, seasons: Given[Seasons]) -> SeasonTar
 
 Season = Annotated[SeasonTarget, Depends(_season)]
 Coordinator = Given[MatchCoordinator]
-
-
-class SeasonPage(LivePage[Views]):
-    def parts(self, view: Views) -> list[Part]:
-        return [
-            Part("season", _html, (view.season,)),
-            Part("talk_link", macro("seasons/talk_parts.html", "talk_link"), (view.season.id, view.talk.unread)),
-            Part("announcement", macro("seasons/talk_parts.html", "announcement"), (view.talk.announcement,)),
-        ]
 
 
 class Founding(NamedTuple):
@@ -125,18 +113,24 @@ async def season_page(season: Season, visit: Browser, seasons: Given[Seasons]) -
         # Their second place may have been withdrawn since they joined their identities.
         with suppress(Unavailable):
             await seasons.send(season.key, SERVER, people.Unite(ids=frozenset(visit.person.ids)))
-    view = await season.view(queries.view)
-    more = {"due": view.season.due, "plays": view.role.place is not None, "now": time.time()}
-    more["has_part"] = view.role.hosts or view.role.place is not None
-    parts = SeasonPage.of(Views(view, await season.view(queries.talk))).slots()
-    return visit.page("seasons/page.html", 200, **view._asdict(), **more, parts=parts)
+    views = await season.view(queries.views)
+    has_part = views.season.role.hosts or views.season.role.place is not None
+    parts = SeasonPage.of(views).slots()
+    return visit.page("seasons/page.html", **views.season._asdict(), has_part=has_part, now=time.time(), parts=parts)
+
+
+@router.get("/s/{id}/earlier")
+async def earlier_items(season: Season, list: str, before: int) -> Response:
+    return HTMLResponse(SeasonPage.of(await season.view(queries.views)).earlier(list, before))
 
 
 @router.get("/s/{id}/sequel")
 async def sequel(season: Season, after: str = "") -> Response:
     """What follows the match with the watch code `after`. It is empty until that match's result is posted."""
     view = await season.view(queries.view)
-    return HTMLResponse("" if after in view.watch_codes.values() else _html(view, "seasons/sequel.html"))
+    if after in view.watch_codes.values():
+        return HTMLResponse("")
+    return HTMLResponse(render("seasons/sequel.html", **view._asdict(), due=next_step.sequel(view)))
 
 
 @router.get("/s/{id}/match")
@@ -196,12 +190,3 @@ async def submit(season: SeasonTarget, command: Command) -> Response:
 def _open_match(view: SeasonView, wanted: str) -> str | None:
     codes = [*view.watch_codes.values()]
     return (wanted if wanted in codes else None) if wanted else view.own_match or next(iter(codes), None)
-
-
-def _html(view: SeasonView, template: str = "seasons/season.html") -> Markup:
-    season = view.season
-    told = {"chart": chart(season), "match_rows": telling.match_rows(season), "format": telling.describe(season.format)}
-    games = {game: matches.guest_counts(season, game) for game in matches.games_for(season)}
-    opponents = {candidate: possible_opponents(season, candidate) for candidate in season.to_pick}
-    names = [*map(isolated, season.names)]
-    return Markup(render(template, **view._asdict(), **told, games=games, opponents=opponents, names=names))

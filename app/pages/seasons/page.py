@@ -1,0 +1,63 @@
+"""The live pages of a season and of its talk."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from app.live.page import LivePage, Part
+from app.pages.seasons.presenters import cast, next_step, tools
+from app.seasons.view import SeasonView, Views
+from app.web.templating import macro
+from engines.core.text import isolated
+from engines.season import telling
+from engines.season.chart import chart
+
+
+class SeasonPage(LivePage[Views]):
+    _view: SeasonView | None = None
+    _setting: SeasonView | None = None
+
+    def parts(self, view: Views) -> Iterator[Part]:
+        yield _part("talk_parts", "talk_link", view.season.id, view.talk.unread)
+        yield _part("talk_parts", "announcement", view.talk.announcement)
+        if view.season is not self._view:
+            self._view = view.season
+            yield from self._season_parts(view.season)
+
+    def _season_parts(self, view: SeasonView) -> Iterator[Part]:
+        season, names = view.season, [*map(isolated, view.season.names)]
+        # A gift changes none of the setting, so it draws only the last three parts.
+        setting = view._replace(season=replace(season, balances=(), ledger=(), waiting=()), story=())
+        if setting != self._setting:
+            self._setting, self._rows = setting, chart(season)
+            may_quit = view.role.place in season.living and season.has_started and season.stage != "over"
+            yield _part("season", "trouble", setting, not view.has_host and season.stage != "over")
+            yield _part("next", "next_step", None if view.shut else next_step.next_step(view), setting, names)
+            yield _part("chart", "chart", cast.chart(season, self._rows), names, season.champion)
+            yield _part("season", "results", telling.match_rows(season))
+            yield _part("tools", "tools", tools.tools(view), setting, names)
+            yield _part("season", "format", telling.describe(season.format))
+            yield _part("season", "quitting", view.role.place if may_quit else None)
+        yield _part("season", "cast", cast.cast(view, self._rows), setting, names)
+        yield _part("season", "story", view.story)
+        yield _part("season", "ledger", view.id, season.ledger, season.waiting, names)
+
+
+class TalkPage(LivePage[Views]):
+    def parts(self, view: Views) -> Iterator[Part]:
+        season, talk = view
+        must_pick = season.season.stage == "pick" and season.role.place in season.season.to_pick
+        is_called = not season.shut and bool(season.own_match or must_pick)
+        yield _part("talk_parts", "summons", is_called, season.id, season.own_match)
+        # A button that moves from here to the next list must leave first, since it keeps its id.
+        yield _part("talk_parts", "unstarted", sorted(talk.unstarted, key=lambda each: each.destination.title.lower()))
+        may_start = bool(talk.unstarted or talk.may_group_with)
+        yield _part("talk_parts", "conversations", talk.started, may_start, talk.moderates)
+        yield _part("talk_parts", "new_group", talk.may_group_with)
+        yield _part("talk_parts", "group_tools", talk.groups)
+        yield Part("chat_feed", macro("components/talk.html", "messages"), (talk.lines,))
+
+
+def _part(template: str, name: str, *arguments: object) -> Part:
+    """Returns the part that is drawn by the macro of the same name."""
+    return Part(name, macro(f"seasons/{template}.html", name), arguments)

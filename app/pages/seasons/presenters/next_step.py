@@ -1,0 +1,130 @@
+"""What happens next in a season, and who must do it."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from app.seasons.view import SeasonView
+from engines.core.presets import presets_of
+from engines.core.text import counted, isolated, listed
+from engines.season import matches
+from engines.season.picks import possible_opponents
+from engines.season.progress import FEWEST_PLAYERS, DeathMatch, DueMatch, Progress
+
+
+class Pick(Struct, frozen=True):
+    candidate: int
+    prompt: str
+    is_own: bool
+    opponents: tuple[int, ...]
+    """Empty unless the viewer may make the pick."""
+
+
+class Opening(Struct, frozen=True):
+    """The host's form for opening a match."""
+
+    key: str
+    """It tells the form's ids from those of other steps and other matches."""
+    games: list[tuple[str, str, bool]]
+    """The key and title of each, and whether it has a choice of guests."""
+    guest_counts: range = range(0)
+    usual_guests: int = 0
+    bots: tuple[str, ...] = ()
+
+
+class Due(Struct, frozen=True):
+    match: DueMatch
+    prompt: str
+    turn: str | None = None
+    """Set if the viewer is awaited, to what tells this turn from the last."""
+    opening: Opening | None = None
+    code: str | None = None
+    """Its watch code, once it is open."""
+    way_in: str = ""
+    is_main_way: bool = False
+    follows: bool = False
+    """The viewer is taken there when it opens."""
+
+
+class NextStep(Struct, frozen=True):
+    picks: list[Pick]
+    paired: list[DeathMatch]
+    """The Death Matches that wait for the other picks."""
+    lacks_cast: bool
+    due: list[Due]
+
+
+def next_step(view: SeasonView) -> NextStep:
+    season = view.season
+    to_pick = season.to_pick if season.stage == "pick" else ()
+    pickers = sorted(to_pick, key=lambda candidate: candidate != view.role.place)
+    paired = [each for each in season.episodes[-1].death_matches if each.is_due] if pickers else []
+    lacks_cast = season.stage == "main-match" and len(season.living) < FEWEST_PLAYERS
+    due = [] if lacks_cast else [_due(view, match) for match in season.due_matches]
+    return NextStep([_pick(view, candidate) for candidate in pickers], paired, lacks_cast, due)
+
+
+def sequel(view: SeasonView) -> list[Due]:
+    """Returns the matches that are due, as the page of one that has ended tells of them."""
+    due, found = view.season.due_matches, []
+    for match in due:
+        if match in view.watch_codes:
+            found.append(_due(view, match))
+            continue
+        pair = "" if view.season.stage == "main-match" else f", {_against(view.season, match)}"
+        prompt = f"Next: {match.title}{pair}."
+        if view.role.hosts:
+            prompt += " Open it on the season\u2019s page."
+        elif view.role.place in match.players or len(due) == 1:
+            prompt += " You will be taken there when the host opens it."
+        found.append(Due(match, prompt))
+    return found
+
+
+def _pick(view: SeasonView, candidate: int) -> Pick:
+    season, is_own = view.season, view.role.place == candidate
+    who = "the Elimination Candidate" if len(season.episodes[-1].candidates) == 1 else "a Candidate"
+    if is_own:
+        prompt = f"You are {who}. Pick your opponent."
+    else:
+        prompt = f"{isolated(season.names[candidate])} is {who}, and must pick an opponent."
+    return Pick(candidate, prompt, is_own, possible_opponents(season, candidate) if is_own or view.role.hosts else ())
+
+
+def _due(view: SeasonView, match: DueMatch) -> Due:
+    season, hosts, code = view.season, view.role.hosts, view.watch_codes.get(match)
+    if code is None:
+        pair = "" if season.stage == "main-match" else f"{_against(season, match)}. "
+        if not hosts:
+            return Due(match, f"{pair}Waiting for the host to open the match.")
+        turn = str(view.step) if season.has_started else None
+        return Due(match, f"{pair}Open the match when the players are ready.", turn, _opening(view, match))
+    if code == view.own_match:
+        return Due(match, "You are in this match.", "", None, code, "Go to your seat", is_main_way=True, follows=True)
+    players = _names(season, (player for player in match.players if player in season.living))
+    prompt = f"The match is open, for {listed(players) if len(players) <= 8 else counted(len(players), 'player')}."
+    way_in = "Go to the room" if hosts else "Watch"
+    # Someone whose Death Match has just ended is not swept off to the one beside it.
+    return Due(match, prompt, None, None, code, way_in, not view.own_match, follows=not season.is_side_by_side)
+
+
+def _opening(view: SeasonView, match: DueMatch) -> Opening:
+    season, players = view.season, len(match.players)
+    key = f"{view.step}-{match.candidate}" if len(season.due_matches) > 1 else str(view.step)
+    counts = {game: matches.guest_counts(season, game) for game in matches.games_for(season)}
+    games = []
+    for game in counts:
+        games.append((game.key, game.title, len(counts[game]) > 1))
+        games += [(f"{game.key}/{preset.key}", preset.title, False) for preset in presets_of(game, players)]
+    for game, guests in counts.items():
+        if len(guests) > 1:
+            return Opening(key, games, guests, max(guests[0], game.default_seats - players), tuple(game.bots))
+    return Opening(key, games)
+
+
+def _against(season: Progress, match: DueMatch) -> str:
+    return " against ".join(_names(season, match.players))
+
+
+def _names(season: Progress, players: Iterable[int]) -> list[str]:
+    return [isolated(season.cast[player].name) for player in players]

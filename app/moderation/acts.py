@@ -21,7 +21,7 @@ from app.rooms.commands.deleting import DeleteRoom
 from app.rooms.listing import IS_OPEN
 from app.rooms.nights import DAY
 from app.rooms.registry import Rooms
-from app.runtime.commands import SERVER, Reload, Sender
+from app.runtime.commands import SERVER, Command, Reload, Sender
 from app.seasons.commands import moderation as in_season
 from app.seasons.commands.deleting import DeleteSeason
 from app.seasons.registry import LiveSeason, Seasons
@@ -88,8 +88,7 @@ class Close(Act, verb="close"):
             await site.rooms.send(await site.search.key_of(place), SERVER, in_room.Shut())
         else:
             for code in (await site.seasons.send(place.id, SERVER, in_season.Shut())).answer["rooms"]:
-                with suppress(NotFound, Unreadable):
-                    await site.rooms.send(code, SERVER, in_room.Shut())
+                await _send_if_readable(site.rooms, code, in_room.Shut())
         return f"Closed {_named(place)}."
 
 
@@ -157,13 +156,11 @@ class Rename(OnPerson, verb="rename"):
             with suppress(NotFound, Unreadable):
                 await site.seasons.view(season, SERVER, _check_renaming, renaming)
         for season, renaming in renamings:
-            with suppress(NotFound, Unreadable):
-                await site.seasons.send(season, SERVER, renaming)
-                await site.seasons.send(season, SERVER, Reload())
+            await _send_if_readable(site.seasons, season, renaming)
+            await site.seasons.send(season, SERVER, Reload())
         booked = select(MEMBER).join(ROOM).where(ROOM.c.season.is_not(None))
         for row in await site.database.read(booked.where(MEMBER.c.player_id.in_(person.ids))):
-            with suppress(NotFound, Unreadable):
-                await site.rooms.send(row.room_code, SERVER, in_room.RenameCast(person=row.player_id, name=name))
+            await _send_if_readable(site.rooms, row.room_code, in_room.RenameCast(person=row.player_id, name=name))
         await site.directory.rename(person, name)
         return f"Renamed {_who(person)} to {isolated(name)}."
 
@@ -176,11 +173,9 @@ class Ban(OnPerson, verb="ban"):
             raise Conflict("They are an operator. Take that away first.")
         await _set_ban(person, self.reason, site)
         for code, each in await _live_rooms_of(person, site):
-            with suppress(NotFound, Unreadable):
-                await site.rooms.send(code, SERVER, in_room.RevokeLinks(person=each))
+            await _send_if_readable(site.rooms, code, in_room.RevokeLinks(person=each))
         for season, each in await _seasons_of(person, site):
-            with suppress(NotFound, Unreadable):
-                await site.seasons.send(season, SERVER, in_season.RevokeLinks(person=each))
+            await _send_if_readable(site.seasons, season, in_season.RevokeLinks(person=each))
         return f"Banned {_who(person)}{f': {self.reason}' if self.reason else '.'}"
 
 
@@ -225,12 +220,10 @@ class GiveLink(OnPerson, MakesLink, verb="sign-in-link"):
         if person.ban is not None:
             raise Conflict("They are banned. Unban them first.")
         for code, each in await _live_rooms_of(person, site):
-            with suppress(NotFound, Unreadable):
-                await site.rooms.send(code, SERVER, in_room.AnnounceLink(person=each, id=f"{id} {each}"))
+            await _send_if_readable(site.rooms, code, in_room.AnnounceLink(person=each, id=f"{id} {each}"))
         for season, each in await _seasons_of(person, site):
-            with suppress(NotFound, Unreadable):
-                announcing = in_season.AnnounceLink(person=each, name=person.name, id=f"{id} {each}")
-                await site.seasons.send(season, SERVER, announcing)
+            announcing = in_season.AnnounceLink(person=each, name=person.name, id=f"{id} {each}")
+            await _send_if_readable(site.seasons, season, announcing)
         await site.directory.set_link(person, self.link_hash)
         return f"Made a new sign-in link for {_who(person)}, and told their rooms and seasons."
 
@@ -284,6 +277,12 @@ class SetAbout(Act, verb="about"):
     async def perform(self, site: ActServices, id: str) -> str:
         await site.policy.set("about", self.text)
         return f"{'Changed' if self.text else 'Removed'} the page of rules and contact."
+
+
+async def _send_if_readable(registry: Rooms | Seasons, key: str, command: Command) -> None:
+    """A room or a season that is deleted or damaged is passed over, so that the act still reaches the others."""
+    with suppress(NotFound, Unreadable):
+        await registry.send(key, SERVER, command)
 
 
 async def _set_ban(person: Person, reason: str | None, site: ActServices) -> None:

@@ -31,14 +31,13 @@ class Invitations:
         return [Invitation(row.hash[:ID_LENGTH], row.note, row.uses_left, row.ends_at) for row in rows]
 
     async def add(self, hashed: str, note: str, uses: int, ends_at: float) -> None:
-        async with self._database.writing() as connection:
-            await connection.execute(delete(INVITATION).where(~_is_open() | (INVITATION.c.hash == hashed)))
-            await connection.execute(insert(INVITATION).values(hash=hashed, note=note, uses_left=uses, ends_at=ends_at))
+        await self._database.write(
+            delete(INVITATION).where(~_is_open() | (INVITATION.c.hash == hashed)),
+            insert(INVITATION).values(hash=hashed, note=note, uses_left=uses, ends_at=ends_at),
+        )
 
     async def withdraw(self, id: str) -> None:
-        async with self._database.writing() as connection:
-            gone = await connection.execute(delete(INVITATION).where(INVITATION.c.hash.startswith(id)))
-        if not gone.rowcount:
+        if not await self._database.write(delete(INVITATION).where(INVITATION.c.hash.startswith(id))):
             raise NotFound("There is no such invitation.")
 
     async def check(self, token: str) -> None:
@@ -47,9 +46,7 @@ class Invitations:
 
     async def use(self, token: str) -> None:
         one_less = update(INVITATION).values(uses_left=INVITATION.c.uses_left - 1)
-        async with self._database.writing() as connection:
-            used = await connection.execute(one_less.where(INVITATION.c.hash == token_hash(token), _is_open()))
-        if not used.rowcount:
+        if not await self._database.write(one_less.where(INVITATION.c.hash == token_hash(token), _is_open())):
             raise NotFound(_SPENT)
 
 

@@ -37,14 +37,12 @@ class ActLog:
         self._directory = directory
 
     async def add(self, id: str, act: Act, operator: str | None) -> None:
-        async with self.database.writing() as connection:
-            await connection.execute(storing(id, act, operator))
+        await self.database.write(storing(id, act, operator))
 
     async def settle(self, id: str, outcome: Outcome) -> None:
         """The body goes, since it may hold a room's code."""
-        async with self.database.writing() as connection:
-            settled = update(ACT).values(state=outcome.state, outcome=outcome.text, body="")
-            await connection.execute(settled.where(ACT.c.id == id))
+        settled = update(ACT).values(state=outcome.state, outcome=outcome.text, body="")
+        await self.database.write(settled.where(ACT.c.id == id))
 
     async def outcome(self, id: str) -> Outcome | None:
         rows = await self.database.read(select(ACT.c.state, ACT.c.outcome).where(ACT.c.id == id))

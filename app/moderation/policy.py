@@ -36,9 +36,9 @@ class Policy:
             self.on_closing()
 
     async def set(self, name: Literal["mode", "about"], value: str) -> None:
-        async with self._database.writing() as connection:
-            await connection.execute(delete(SITE_SETTING).where(SITE_SETTING.c.name == name))
-            await connection.execute(insert(SITE_SETTING).values(name=name, value=value))
+        await self._database.write(
+            delete(SITE_SETTING).where(SITE_SETTING.c.name == name), insert(SITE_SETTING).values(name=name, value=value)
+        )
         await self._database.nodes.everywhere(self.refresh)
 
     def check_may_host(self, person: Person | None) -> None:

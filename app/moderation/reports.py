@@ -78,5 +78,4 @@ class Reports:
         return bool(await self._database.read(query))
 
     async def dismiss(self, ids: Collection[str]) -> int:
-        async with self._database.writing() as connection:
-            return (await connection.execute(delete(REPORT).where(REPORT.c.id.in_(ids)))).rowcount
+        return await self._database.write(delete(REPORT).where(REPORT.c.id.in_(ids)))

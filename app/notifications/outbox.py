@@ -155,8 +155,7 @@ class Outbox:
         later = update(NOTIFICATION).values(try_clock=self._database.clock_of(row.key).now() + (wait or 0))
         while True:
             with suppress(Unavailable):
-                async with self._database.writing() as connection:
-                    await connection.execute((delete(NOTIFICATION) if wait is None else later).where(_is(row)))
+                await self._database.write((delete(NOTIFICATION) if wait is None else later).where(_is(row)))
                 return
             await asyncio.sleep(FIRST_RETRY)
 

@@ -80,17 +80,16 @@ class Recipients:
             )
         await self._database.nodes.everywhere(self._listen, person.ids)
         replaced = (SUBSCRIPTION.c.token_hash == session) | (SUBSCRIPTION.c.endpoint == subscription.endpoint)
-        async with self._database.writing() as connection:
-            await connection.execute(delete(SUBSCRIPTION).where(replaced))
-            await connection.execute(insert(SUBSCRIPTION).values(token_hash=session, **subscription._asdict()))
+        await self._database.write(
+            delete(SUBSCRIPTION).where(replaced),
+            insert(SUBSCRIPTION).values(token_hash=session, **subscription._asdict()),
+        )
 
     async def unsubscribe(self, session: str) -> None:
-        async with self._database.writing() as connection:
-            await connection.execute(delete(SUBSCRIPTION).where(SUBSCRIPTION.c.token_hash == session))
+        await self._database.write(delete(SUBSCRIPTION).where(SUBSCRIPTION.c.token_hash == session))
 
     async def drop(self, expired: Subscription) -> None:
-        async with self._database.writing() as connection:
-            await connection.execute(delete(SUBSCRIPTION).where(SUBSCRIPTION.c.endpoint == expired.endpoint))
+        await self._database.write(delete(SUBSCRIPTION).where(SUBSCRIPTION.c.endpoint == expired.endpoint))
 
     async def choices(self, person: str) -> Choices:
         """Of two identities that were joined, those of the one that was kept, if it had made any."""
@@ -101,11 +100,10 @@ class Recipients:
     async def choose(self, person: Person, wanted: Collection[str], discord_id: str | None) -> None:
         # What is stored is what they turned off, so a kind that is added later starts on.
         unwanted = " ".join(kind for kind in KINDS if kind not in wanted)
-        async with self._database.writing() as connection:
-            await connection.execute(delete(CHOICE).where(CHOICE.c.player_id == person.id))
-            await connection.execute(
-                insert(CHOICE).values(player_id=person.id, unwanted=unwanted, discord_id=discord_id)
-            )
+        await self._database.write(
+            delete(CHOICE).where(CHOICE.c.player_id == person.id),
+            insert(CHOICE).values(player_id=person.id, unwanted=unwanted, discord_id=discord_id),
+        )
         await self.refresh(person.ids)
 
     def _listen(self, ids: Collection[str]) -> None:

@@ -253,8 +253,7 @@ class Directory:
     async def spend_link(self, token: str) -> None:
         """Ends a link that has been used, if it is one that works once."""
         that_link = TOKEN.c.hash == token_hash(token), TOKEN.c.kind == "single-use"
-        async with self._database.writing() as connection:
-            await connection.execute(delete(TOKEN).where(*that_link))
+        await self._database.write(delete(TOKEN).where(*that_link))
 
     async def set_right(self, person: Person, right: Literal["is_operator", "is_approved"], on: bool) -> None:
         async with self._changing(person) as connection:
@@ -339,8 +338,7 @@ class Directory:
     async def _store_use(self, hashed: str, client: Client) -> None:
         used = update(TOKEN).where(TOKEN.c.hash == hashed).values(used_at=time.time(), **client._asdict())
         with suppress(Unavailable):
-            async with self._database.writing() as connection:
-                await connection.execute(used)
+            await self._database.write(used)
 
     async def _holder(self, hashed: str, *kinds: _Kind) -> tuple[Person, float] | None:
         """Whose token it is, and its stored time of last use."""

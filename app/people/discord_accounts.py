@@ -48,5 +48,4 @@ class DiscordAccounts:
     async def unlink(self, person: Person, id: str) -> None:
         if id.isdecimal():
             own = DISCORD_ACCOUNT.c.id == id, DISCORD_ACCOUNT.c.player_id == person.id
-            async with self._database.writing() as connection:
-                await connection.execute(delete(DISCORD_ACCOUNT).where(*own))
+            await self._database.write(delete(DISCORD_ACCOUNT).where(*own))

@@ -141,13 +141,11 @@ class Passkeys:
                 **await self._expected(ceremony, credential),
             )
         used = update(PASSKEY).where(PASSKEY.c.id == row.id)
-        async with self._database.writing() as connection:
-            await connection.execute(used.values(sign_count=proof.new_sign_count, used_at=time.time()))
+        await self._database.write(used.values(sign_count=proof.new_sign_count, used_at=time.time()))
 
     async def remove(self, person: Person, id: str) -> None:
         if _is_id(id):
-            async with self._database.writing() as connection:
-                await connection.execute(delete(PASSKEY).where(PASSKEY.c.id == id, PASSKEY.c.player_id == person.id))
+            await self._database.write(delete(PASSKEY).where(PASSKEY.c.id == id, PASSKEY.c.player_id == person.id))
 
     async def _named_in(self, credential: str) -> Any:
         rows = await self._database.read(select(PASSKEY).where(PASSKEY.c.id == _id_in(credential)))

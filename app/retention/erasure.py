@@ -100,12 +100,12 @@ class Eraser:
         for season in seasons:
             with suppress(*_UNUSABLE):
                 await self._finish_season(season, id, {room.code for room in rooms})
-        async with self._database.writing() as connection:
-            marks = READ_MARK.c.key.in_(listed), READ_MARK.c.id.startswith(f"{id} ")
-            await connection.execute(delete(READ_MARK).where(*marks))
+        await self._database.write(
+            delete(READ_MARK).where(READ_MARK.c.key.in_(listed), READ_MARK.c.id.startswith(f"{id} ")),
             # One may have been on its way when the others were deleted.
-            await connection.execute(delete(MESSAGE).where(MESSAGE.c.author == id))
-            await connection.execute(delete(ERASURE).where(ERASURE.c.person == id))
+            delete(MESSAGE).where(MESSAGE.c.author == id),
+            delete(ERASURE).where(ERASURE.c.person == id),
+        )
 
     async def _finish_season(self, season: str, id: str, their_rooms: Collection[str]) -> None:
         await self._seasons.send(season, SERVER, Reload())

@@ -107,8 +107,7 @@ class Expiry:
         count, is_old = 0, table.c.at < before
         async for batch in self._batches(table):
             if await self._database.read(select(table.c.at).where(batch, is_old).limit(1)):
-                async with self._database.writing() as connection:
-                    count += (await connection.execute(delete(table).where(batch, is_old))).rowcount
+                count += await self._database.write(delete(table).where(batch, is_old))
         return count
 
     async def _guests(self, before: float) -> int:

@@ -30,11 +30,8 @@ async def scrub(database: Database, code: str, person: str) -> None:
             changes.append(
                 update(ROOM).where(ROOM.c.code == code).values(listing=func.replace(ROOM.c.listing, was, now))
             )
-    if not changes:
-        return
-    async with database.writing() as connection:
-        for change in changes:
-            await connection.execute(change)
+    if changes:
+        await database.write(*changes)
 
 
 def _json(value: object) -> str:

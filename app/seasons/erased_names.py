@@ -92,9 +92,7 @@ async def scrub(journal: Journal, key: str) -> None:
         if message != posted.message:
             that_message = update(MESSAGE).where(MESSAGE.c.key == key, MESSAGE.c.seq == posted.seq)
             changes.append(that_message.values(body=msgspec.json.encode(message).decode()))
-    async with database.writing() as connection:
-        for change in changes:
-            await connection.execute(change)
+    await database.write(*changes)
 
 
 def _person_in(event: SeasonEvent) -> str | None:

@@ -40,7 +40,6 @@ class Orphans:
             with suppress(Unavailable):
                 for (code,) in await self._database.read(select(ORPHAN)):
                     await self._rooms.send(code, SERVER, DeleteOrphan())
-                    async with self._database.writing() as connection:
-                        await connection.execute(delete(ORPHAN).where(ORPHAN.c.code == code))
+                    await self._database.write(delete(ORPHAN).where(ORPHAN.c.code == code))
                 return
             await asyncio.sleep(RETRY)

@@ -115,6 +115,11 @@ class Database(ABC):
         """A read that does not count as use, and so lets the server rest."""
         return await self._to_its_end(self._read(query))
 
+    async def write(self, *statements: Executable) -> int:
+        """Commits `statements` together, and returns how many rows they changed. Raises NotStored or InDoubt."""
+        async with self.writing() as connection:
+            return sum([(await connection.execute(statement)).rowcount for statement in statements])
+
     def writing(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """One transaction, committed on leaving. Raises NotStored or InDoubt."""
         return self.as_owner()

@@ -91,8 +91,7 @@ class Journal:
         return await self.database.read(query.order_by(keys.table.c.changed_at.desc()))
 
     async def set_summary(self, key: str, seq: int, summary: str) -> None:
-        async with self.database.writing() as connection:
-            await connection.execute(update(LOG).where(LOG.c.key == key, LOG.c.seq == seq).values(summary=summary))
+        await self.database.write(update(LOG).where(LOG.c.key == key, LOG.c.seq == seq).values(summary=summary))
 
     async def stop(self) -> None:
         await self._tasks.stop()

@@ -39,8 +39,7 @@ class _Stored(Publications):
         return await self._latest(self._table.c.owner == person)
 
     async def take_down(self, id: str) -> None:
-        async with self._database.writing() as connection:
-            await connection.execute(delete(self._table).where(self._table.c.id == id))
+        await self._database.write(delete(self._table).where(self._table.c.id == id))
 
     async def _latest(self, which: ColumnElement[bool]) -> list[Published]:
         query = select(self._table.c.id, self._table.c.owner, self.content, self.time).where(which)

@@ -85,12 +85,10 @@ class CardStore:
     async def change(self, stored: StoredCard, card: Card) -> None:
         if card == stored.card:
             return
-        async with self._database.writing() as connection:
-            await connection.execute(update(FIGHTER).where(FIGHTER.c.id == stored.id).values(**_columns(card)))
+        await self._database.write(update(FIGHTER).where(FIGHTER.c.id == stored.id).values(**_columns(card)))
 
     async def remove(self, stored: StoredCard) -> None:
-        async with self._database.writing() as connection:
-            await connection.execute(delete(FIGHTER).where(FIGHTER.c.id == stored.id))
+        await self._database.write(delete(FIGHTER).where(FIGHTER.c.id == stored.id))
 
 
 def words_on(*cards: Card) -> str:

@@ -83,8 +83,7 @@ class PreviewStore:
             await connection.execute(insert(PREVIEW).values(id=id, owner=owner, created_at=time.time(), **columns))
 
     async def remove(self, preview: Preview) -> None:
-        async with self._database.writing() as connection:
-            await connection.execute(delete(PREVIEW).where(PREVIEW.c.id == preview.id))
+        await self._database.write(delete(PREVIEW).where(PREVIEW.c.id == preview.id))
 
 
 def _read(row: PreviewRow) -> Preview:

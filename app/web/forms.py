@@ -1,8 +1,9 @@
 """Reads what forms and sockets send."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
+from fastapi import Form
 from pydantic import BaseModel, ValidationError
 
 from app.refusals import Invalid
@@ -13,6 +14,8 @@ from engines.core.schema_numbers import with_numbers_read
 
 _DEEPEST = 5
 M = TypeVar("M", bound=BaseModel)
+Text = Annotated[str, Form()]
+Tick = Annotated[bool, Form()]
 
 
 def read_message(data: str | bytes) -> dict[str, Any]:

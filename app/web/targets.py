@@ -22,6 +22,8 @@ from app.seasons.commands.people import Found
 from app.seasons.registry import LiveSeason, Seasons
 from app.web.services import Given
 from app.web.visit import Visit
+from engines.core.catalogue import games
+from engines.core.game import AnyGame
 
 LONG_MESSAGE = 1024
 """A socket's message of this length takes time to read, even if it is then refused."""
@@ -73,7 +75,7 @@ class Target(Generic[A]):
             visit.limits.spend(rates.WEBHOOKS, visit.address)
         if not isinstance(command, MakesLink):
             return await self._deliver(command)
-        command = command.model_copy(update={"token": visit.secret(self.key, command.id)})
+        command = command.model_copy(update={"token": visit.session.secret(self.key, command.id)})
         reply = await self._deliver(command)
         return Reply(reply.answer | command.links(visit.base_url + self.path), reply.changed)
 
@@ -116,6 +118,12 @@ class Target(Generic[A]):
 
     def _rate(self, command: Command) -> rates.Rate:
         return rates.CHAT if command.verb == "say" else rates.COMMANDS
+
+
+def known_game(key: str) -> AnyGame:
+    if key not in games():
+        raise NotFound("There is no such game.")
+    return games()[key]
 
 
 def _is_host(actor: Actor[Any], sender: Sender) -> bool:
@@ -179,7 +187,7 @@ class RoomFinder:
 
     def new(self, visit: Visit, id: str | None) -> RoomTarget:
         """A room to send an opening command to. A repeat `id` leads to the same one."""
-        code = codes.new_code(codes.CODE_LENGTH, visit.secret("new room", id))
+        code = codes.new_code(codes.CODE_LENGTH, visit.session.secret("new room", id))
         return RoomTarget(visit, self._rooms, self._rematches, code, code)
 
 

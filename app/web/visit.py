@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import nullcontext
 from typing import Annotated, Any
 
-from fastapi import Depends, Form
+from fastapi import Depends
 from fastapi.requests import HTTPConnection
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
@@ -14,19 +14,18 @@ from app.nodes.shared import SharedCache, SharedLocks
 from app.nodes.single import Nodes
 from app.people.directory import Directory, Person
 from app.people.tickets import Tickets
-from app.refusals import NotFound, Unavailable
+from app.refusals import Unavailable
 from app.runtime.commands import Sender
 from app.tokens import token_hash
 from app.web.addresses import SiteAddress
 from app.web.admission import check_admitted
 from app.web.cookies import Cookies
+from app.web.downloads import attachment as attachment
 from app.web.errors import asks_for_json
 from app.web.repeats import Submission, read_submission
 from app.web.services import Given
 from app.web.session import Session
 from app.web.templating import render
-from engines.core.catalogue import games
-from engines.core.game import AnyGame
 
 UNDELIVERED_SECONDS = 3600
 PROOF_SECONDS = 600
@@ -113,9 +112,6 @@ class Visit:
             return Sender(invited=invited, address=self.address)
         return Sender(person.id, person.given_name, invited, address=self.address)
 
-    def secret(self, purpose: str, id: str | None) -> str:
-        return self.session.secret(purpose, id)
-
     async def introduce(self, name: str | None) -> Person:
         return await self.session.introduce(name)
 
@@ -156,19 +152,6 @@ async def _by_bearer(connection: HTTPConnection, visitors: Given[Visitors]) -> V
     return await visitors.by_bearer(connection)
 
 
-def attachment(text: str, filename: str, media_type: str = "application/json") -> Response:
-    """A download. `filename` is ours, and never holds a person's text as they typed it."""
-    return Response(text, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{filename}"'})
-
-
-def known_game(key: str) -> AnyGame:
-    if key not in games():
-        raise NotFound("There is no such game.")
-    return games()[key]
-
-
-Text = Annotated[str, Form()]
-Tick = Annotated[bool, Form()]
 Browser = Annotated[Visit, Depends(_by_cookie, scope="function")]
 Program = Annotated[Visit, Depends(_by_bearer)]
 
@@ -179,3 +162,11 @@ async def _repeat(visit: Browser) -> str | None:
 
 Repeat = Annotated[str | None, Depends(_repeat)]
 """The id for a form's command."""
+
+
+async def _admit(connection: HTTPConnection, visitors: Given[Visitors]) -> None:
+    await visitors.by_cookie(connection)
+
+
+ADMITTED = [Depends(_admit)]
+"""The `dependencies` of a route that only refuses the banned and the uninvited. It leaves the body unread."""

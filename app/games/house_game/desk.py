@@ -14,10 +14,10 @@ from app.games.house_game.problems import plain_words
 from app.refusals import Forbidden, Invalid, NotFound
 from app.rooms import queries
 from app.rooms.commands.play import DealerMoves
-from app.web.members import ADMITTED
+from app.web.downloads import attachment
 from app.web.targets import Finder
 from app.web.templating import macro
-from app.web.visit import Browser, attachment
+from app.web.visit import ADMITTED, Browser
 from engines.core.reading import check
 from engines.house_game.fields import MOST_SEATS
 from engines.house_game.rounds import Round

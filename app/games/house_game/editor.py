@@ -12,9 +12,9 @@ from app.rooms import queries
 from app.rooms.commands.options import Configure
 from app.rooms.table import Table
 from app.runtime.commands import RepeatId
-from app.web.members import ADMITTED
+from app.web.downloads import attachment
 from app.web.targets import Finder, RoomTarget
-from app.web.visit import Browser, attachment
+from app.web.visit import ADMITTED, Browser
 from engines.core.errors import RulesError
 from engines.core.reading import read_json
 from engines.house_game import FIRST_VERSION, GAME

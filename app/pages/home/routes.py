@@ -14,8 +14,8 @@ from app.rooms.listing import RoomLists
 from app.seasons.listing import SeasonLists
 from app.web.links import own_link
 from app.web.services import Given
-from app.web.targets import Finder
-from app.web.visit import Browser, Visit, known_game
+from app.web.targets import Finder, known_game
+from app.web.visit import Browser, Visit
 from engines.core.catalogue import games
 
 router = APIRouter()

@@ -19,9 +19,9 @@ from app.moderation.search import Kind, Search
 from app.refusals import Conflict, Forbidden, Invalid, NotFound
 from app.tokens import token_hash
 from app.web.addresses import own_path
-from app.web.forms import validated_form
+from app.web.forms import Text, validated_form
 from app.web.services import Given
-from app.web.visit import Browser, Text, Visit
+from app.web.visit import Browser, Visit
 
 router = APIRouter(prefix="/admin")
 
@@ -77,7 +77,7 @@ async def site(page: Page, visit: Operator, invitations: Given[Invitations], sea
 @router.get("/link/{verb}/{repeat}")
 async def show_link(verb: str, repeat: str, page: Page, visit: Operator, acts: Given[ActLog]) -> Response:
     """Only the session that made a link can work it out again."""
-    kind, token = ACTS.get(verb), visit.secret(f"{verb} link", repeat)
+    kind, token = ACTS.get(verb), visit.session.secret(f"{verb} link", repeat)
     if not (kind and issubclass(kind, MakesLink) and await acts.outcome(_act_id(token))):
         raise NotFound("That link was made on another device. Make a new one.")
     return await page.showing("link", link=f"{visit.base_url}{kind.under}/{token}", is_invitation=verb == "invite")
@@ -106,7 +106,7 @@ async def act(
     operator = visit.known().id
     visit.limits.spend(rates.COMMANDS, operator)
     repeat = visit.repeat or visit.new_id("act")
-    token = visit.secret(f"{do} link", repeat)
+    token = visit.session.secret(f"{do} link", repeat)
     asked = validated_form(kind, {**await request.form(), "link_hash": token_hash(token)}, "That cannot be done: ")
     id = _act_id(token)
     outcome = await performer.perform(id, asked, operator)

@@ -8,8 +8,9 @@ from app.moderation.invitations import Invitations
 from app.people.directory import Directory, checked_name
 from app.refusals import NotFound
 from app.web.admission import ABOUT
+from app.web.forms import Text
 from app.web.services import Given
-from app.web.visit import Browser, Text
+from app.web.visit import Browser
 
 router = APIRouter()
 
@@ -41,5 +42,5 @@ async def accept(
             checked_name(name)
         visit.limits.check(rates.NEW_PLAYERS, visit.address)
         await invitations.use(token)
-        await directory.set_right(await visit.introduce(name), "is_approved", True)
+        await directory.set_right(await visit.session.introduce(name), "is_approved", True)
     return visit.redirect("/")

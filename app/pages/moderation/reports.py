@@ -13,9 +13,10 @@ from app.moderation.search import Search
 from app.refusals import Invalid, NotFound
 from app.seasons.registry import Seasons
 from app.web.addresses import own_path
+from app.web.forms import Text
 from app.web.services import Given
 from app.web.targets import Finder, SeasonTarget
-from app.web.visit import Browser, Text
+from app.web.visit import Browser
 
 router = APIRouter(prefix="/report")
 

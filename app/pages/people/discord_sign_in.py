@@ -11,8 +11,9 @@ from app.limits import rates
 from app.pages.people.sign_in import admit, ways_in_page
 from app.people.discord_accounts import DiscordAccount, DiscordAccounts
 from app.refusals import Forbidden, NotFound, Refusal
+from app.web.forms import Text
 from app.web.services import Given
-from app.web.visit import Browser, Text, Visit, Visitors
+from app.web.visit import Browser, Visit, Visitors
 
 router = APIRouter()
 OAuth = Given[DiscordOAuth]

@@ -13,8 +13,9 @@ from app.paths import STATIC
 from app.people.discord_accounts import DiscordAccounts
 from app.refusals import Invalid
 from app.web.assets import asset
+from app.web.forms import Text
 from app.web.services import Given
-from app.web.visit import Browser, Text, Visit
+from app.web.visit import Browser, Visit
 
 router = APIRouter()
 Reached = Given[Recipients]

@@ -8,8 +8,9 @@ from app.limits import rates
 from app.pages.people.sign_in import admit, ways_in_page
 from app.people.passkeys import Ceremony, Passkeys
 from app.refusals import Forbidden, Invalid, NotFound
+from app.web.forms import Text
 from app.web.services import Given
-from app.web.visit import Browser, Text, Visit, Visitors
+from app.web.visit import Browser, Visit, Visitors
 
 router = APIRouter()
 Keys = Given[Passkeys]

@@ -17,9 +17,10 @@ from app.retention.erasure import Eraser
 from app.rooms.listing import RoomLists
 from app.web.addresses import own_path
 from app.web.cookies import SESSION
+from app.web.forms import Text
 from app.web.services import Given
 from app.web.session import SIGNED_OUT
-from app.web.visit import Browser, Text
+from app.web.visit import Browser
 
 router = APIRouter()
 People = Given[Directory]
@@ -72,13 +73,17 @@ async def own_page(visit: Browser, directory: People, page: You, made: str = "",
     """
     if next:
         visit.session.remember_destination(next)
-    token = await directory.link_made_with(visit.person, visit.secret(_LINK, made)) if visit.person and made else None
+    token = (
+        await directory.link_made_with(visit.person, visit.session.secret(_LINK, made))
+        if visit.person and made
+        else None
+    )
     return await page.showing(token, own_path(next) if next else visit.session.destination)
 
 
 @router.post("/me/name")
 async def set_name(visit: Browser, name: Text = "", back: Text = "/me") -> Response:
-    await visit.introduce(name)
+    await visit.session.introduce(name)
     return visit.redirect(own_path(back))
 
 
@@ -111,7 +116,7 @@ async def go_back(visit: Browser, id: Text = "") -> Response:
 
 @router.post("/me/link")
 async def make_link(visit: Browser, directory: People, page: You) -> Response:
-    person, secret = visit.known(), visit.secret(_LINK, visit.repeat)
+    person, secret = visit.known(), visit.session.secret(_LINK, visit.repeat)
     visit.limits.spend(rates.COMMANDS, person.id)
     token = await directory.link_made_with(person, secret) or await directory.new_link(person, secret)
     return visit.redirect(f"/me?made={visit.repeat}") if visit.repeat else await page.showing(token)

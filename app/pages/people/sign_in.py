@@ -15,9 +15,10 @@ from app.refusals import Conflict, Invalid, NotFound, Refusal
 from app.rooms.listing import RoomLists
 from app.seasons.listing import SeasonLists
 from app.seasons.registry import Seasons
+from app.web.forms import Text, Tick
 from app.web.links import own_link
 from app.web.services import Given
-from app.web.visit import Browser, Text, Tick, Visit, Visitors
+from app.web.visit import Browser, Visit, Visitors
 from engines.core.text import counted
 
 router = APIRouter(prefix="/sign-in")

@@ -17,11 +17,12 @@ from app.replays.solving import Solver
 from app.replays.store import UPLOADED, ReplayStore
 from app.rooms import queries
 from app.rooms.export import Records
+from app.web.downloads import attachment
 from app.web.guards import RECORD_BYTES
 from app.web.markdown import with_limited_markup
 from app.web.services import Given
 from app.web.targets import Finder
-from app.web.visit import Browser, attachment
+from app.web.visit import Browser
 from engines.core.errors import RecordError, RulesError
 from engines.core.fairness import verify
 from engines.core.match import DealerAct

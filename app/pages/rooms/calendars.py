@@ -10,8 +10,8 @@ from app.pages.rooms.routes import Room
 from app.refusals import NotFound
 from app.rooms import queries
 from app.rooms.table import Table
+from app.web.downloads import attachment
 from app.web.targets import RoomTarget
-from app.web.visit import attachment
 
 router = APIRouter()
 

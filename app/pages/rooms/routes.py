@@ -19,9 +19,10 @@ from app.rooms.commands.lobby import Sit
 from app.rooms.commands.opening import OpenLobby, OpenPractice, Rematch
 from app.rooms.commands.substitutes import TakeOfferedSeat
 from app.tokens import token_hash
+from app.web.forms import Text, Tick
 from app.web.markdown import with_limited_markup
-from app.web.targets import Finder, RoomFinder, RoomTarget
-from app.web.visit import Browser, Repeat, Text, Tick, Visit, known_game
+from app.web.targets import Finder, RoomFinder, RoomTarget, known_game
+from app.web.visit import Browser, Repeat, Visit
 from engines.core.presets import Preset, presets_of
 
 router = APIRouter()
@@ -54,7 +55,7 @@ async def new_room(
     visit.policy.check_may_host(visit.person)
     chosen = _preset(game, preset)
     options = dict(chosen.options) if chosen else {}
-    await visit.introduce(name)
+    await visit.session.introduce(name)
     return await open_room(visit, rooms, OpenLobby(game=game, options=options, public=public, seated=seated))
 
 
@@ -62,7 +63,7 @@ async def new_room(
 async def play_bots(game: str, visit: Browser, rooms: Finder, bot: Text = "casual", preset: Text = "") -> Response:
     # A game that has presets may need a dealer without one.
     chosen = _preset(game, preset) or next(iter(presets_of(known_game(game))), None)
-    await visit.introduce(None)
+    await visit.session.introduce(None)
     return await open_room(
         visit, rooms, OpenPractice(game=game, bot=bot, options=dict(chosen.options) if chosen else {})
     )
@@ -101,7 +102,7 @@ async def own_way_in(room: Room, visit: Browser) -> Response:
 @router.post("/r/{code}/sit")
 async def name_and_sit(room: Room, visit: Browser, name: Text = "") -> Response:
     """Sitting twice is sitting once. With a repeat id, someone who stood up and went Back could not sit again."""
-    await visit.introduce(name)
+    await visit.session.introduce(name)
     # If the last seat has just gone, or the room was locked, its page says so and they can watch.
     with suppress(Conflict, Forbidden):
         await room.send(Sit())
@@ -125,7 +126,7 @@ async def substitute_form(room: Room, token: str, visit: Browser) -> Response:
 async def substitute(room: Room, token: str, visit: Browser, name: Text = "", repeat: Repeat = None) -> Response:
     if visit.person is None:
         await room.view(queries.offered_seat, token)
-    await visit.introduce(name)
+    await visit.session.introduce(name)
     await room.send(TakeOfferedSeat(token=token, id=repeat))
     return visit.redirect(room.path)
 
@@ -140,7 +141,7 @@ async def commentator_form(room: Room, token: str, visit: Browser) -> Response:
 async def commentate(room: Room, token: str, visit: Browser, name: Text = "", repeat: Repeat = None) -> Response:
     if visit.person is None:
         await room.view(queries.offered_commentary, token)
-    await visit.introduce(name)
+    await visit.session.introduce(name)
     await room.send(Commentate(token=token, id=repeat))
     return visit.redirect(room.path)
 

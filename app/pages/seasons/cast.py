@@ -12,8 +12,9 @@ from app.seasons import queries
 from app.seasons.cast_draft import MOST_LINES, Draft, DraftLine, checked
 from app.seasons.cast_list import read_in_turn
 from app.seasons.commands.people import AddCast
+from app.web.forms import Text
 from app.web.targets import SeasonTarget
-from app.web.visit import Browser, Text
+from app.web.visit import Browser
 from engines.core.text import tidy
 
 router = APIRouter()

@@ -14,8 +14,9 @@ from app.seasons.commands import people
 from app.seasons.invitations import Kind
 from app.seasons.links import Link
 from app.tokens import token_hash
+from app.web.forms import Text
 from app.web.targets import SeasonTarget
-from app.web.visit import Browser, Repeat, Text
+from app.web.visit import Browser, Repeat
 from engines.core.text import counted, isolated
 
 router = APIRouter()
@@ -114,7 +115,7 @@ async def _accept(season: SeasonTarget, kind: Kind, token: str, name: str, comma
     """Accepting twice is accepting once, so these commands need no repeat id."""
     try:
         if (await season.view(queries.invited, kind, token)).is_needed():
-            await season.visit.introduce(name)
+            await season.visit.session.introduce(name)
         return await submit(season, command)
     except (Invalid, Forbidden, NotFound) as refusal:
         return await _offer(season, kind, token, refusal)
@@ -125,7 +126,7 @@ async def _own_tokens(season: SeasonTarget) -> dict[int | None, list[str]]:
 
     def own(links: dict[str, Link]) -> list[str]:
         recipes = (link.recipe for link in links.values() if link.recipe and not link.is_revoked)
-        tokens = (recipe.token(season.visit.secret(season.key, recipe.command_id)) for recipe in recipes)
+        tokens = (recipe.token(season.visit.session.secret(season.key, recipe.command_id)) for recipe in recipes)
         return [token for token in tokens if token_hash(token) in links]
 
     return {place: own(links) for place, links in (await season.view(queries.open_links)).items()}

@@ -22,10 +22,12 @@ from app.seasons.coordinator import MatchCoordinator
 from app.seasons.registry import Seasons
 from app.seasons.view import SeasonView
 from app.tokens import token_hash
+from app.web.downloads import attachment
+from app.web.forms import Text, Tick
 from app.web.services import Given
 from app.web.targets import Finder, SeasonTarget
 from app.web.templating import render
-from app.web.visit import Browser, Text, Tick, Visit, attachment
+from app.web.visit import Browser, Visit
 from engines.core.numbers import NumberError, read_whole
 from engines.core.text import tidy, too_long
 from engines.season.progress import FEWEST_PLAYERS, MOST_PLAYERS
@@ -93,7 +95,7 @@ async def found(
     try:
         _check_title(typed.title)
         starting_garnets = _starting_garnets(typed.garnets)
-        await visit.introduce(name)
+        await visit.session.introduce(name)
     except Invalid as refusal:
         return _founding_form(visit, typed, refusal)
     id, format = visit.new_id("new season"), FormatChanges(balances="private" if private else None)
@@ -104,7 +106,7 @@ async def found(
         # Whoever deleted a season and went Back to its form wants another.
         with suppress(Deleted):
             return await submit(SeasonTarget(visit, seasons, id), command)
-        id = token_hash(visit.secret("new season", id))[:16]
+        id = token_hash(visit.session.secret("new season", id))[:16]
 
 
 @router.get("/s/{id}")

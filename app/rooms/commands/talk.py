@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from pydantic import AliasChoices, Field, model_validator
+from pydantic import model_validator
 
 from app.chat.commands import Deleting, Marking, Saying
 from app.chat.messages import Change, Message, checked_text
@@ -113,7 +113,7 @@ class Wander(Command, verb="wander"):
 
 
 class Mute(Command, verb="mute"):
-    player: str = Field(validation_alias=AliasChoices("player", "person"))
+    player: str
     muted: bool
 
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:

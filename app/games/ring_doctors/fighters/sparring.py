@@ -7,8 +7,9 @@ from app.games.ring_doctors.fighters.labels import labels
 from app.games.ring_doctors.fighters.routes import Cards, own_cards
 from app.pages.rooms.routes import open_room
 from app.rooms.commands.opening import OpenPractice
+from app.web.forms import Text
 from app.web.targets import Finder
-from app.web.visit import Browser, Text
+from app.web.visit import Browser
 from engines.core.view import as_json
 from engines.ring_doctors import GAME
 
@@ -29,5 +30,5 @@ async def spar(
     visit: Browser, cards: Cards, rooms: Finder, own: Text = "dubois", other: Text = "parker", bot: Text = "casual"
 ) -> Response:
     fighters = [as_json((await cards.find(id)).card) for id in (own, other)]
-    await visit.introduce(None)
+    await visit.session.introduce(None)
     return await open_room(visit, rooms, OpenPractice(game=GAME.key, bot=bot, options={"fighters": fighters}))

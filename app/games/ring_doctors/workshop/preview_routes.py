@@ -13,8 +13,9 @@ from app.games.ring_doctors.workshop.tools import TOOLS
 from app.limits import rates
 from app.refusals import Conflict, Forbidden, NotFound
 from app.tokens import token_hash
+from app.web.forms import Text
 from app.web.services import Given
-from app.web.visit import Browser, Text
+from app.web.visit import Browser
 from engines.ring_doctors.roster import ROSTER
 
 router = APIRouter(prefix="/previews")
@@ -35,10 +36,10 @@ async def create(job: Text, visit: Browser, lab: Given[Lab], previews: Previews)
         return visit.redirect(f"/workshop/odds/{form.job_id('gone', form.held_in(job))}")
     if not solving.solved:
         raise Conflict("Those odds have not been worked out yet.")
-    person = await visit.introduce(None)
+    person = await visit.session.introduce(None)
     visit.limits.spend(rates.COMMANDS, person.id)
     # Named after what it shows, so asking again from any page gives the same link.
-    id = token_hash(visit.secret("preview", repr(solving.solved[0])))[:16]
+    id = token_hash(visit.session.secret("preview", repr(solving.solved[0])))[:16]
     await previews.add(solving.solved[0], person.id, id)
     return visit.redirect(f"/previews/{id}")
 

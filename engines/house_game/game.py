@@ -106,7 +106,7 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
     def as_meant(self, state: State, action: actions.SeatAction) -> actions.SeatAction:
         if isinstance(action, actions.Give) or state.open is None:
             return action
-        return action.model_copy(update={"answers": state.open.with_numbers_read(action.answers)})
+        return action.model_copy(update={"answers": state.open.from_form(action.answers)})
 
     def needs_dealer(self, options: HouseOptions) -> bool:
         return options.run_by == "dealer"

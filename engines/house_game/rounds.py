@@ -12,7 +12,6 @@ from engines.core.errors import IllegalActionError
 from engines.core.game import TurnSeconds
 from engines.core.reading import Input
 from engines.core.text import listed, tidy
-from engines.house_game.fields import MOST_SEATS as MOST_SEATS
 from engines.house_game.fields import Passage, Seats, Title, Whole
 from engines.house_game.question import Answer, BaseQuestion, FormValue, RangedQuestion
 from engines.house_game.questions import KINDS
@@ -94,7 +93,7 @@ class Round(Input):
         if self.scoring.rule == "lowest-unique" and has_one_answer and players > 1:
             raise ValueError("scoring: no number can be unique, since the question allows only one")
 
-    def with_numbers_read(self, given: dict[str, Any]) -> dict[str, Any]:
+    def from_form(self, given: dict[str, Any]) -> dict[str, Any]:
         """Returns a form's answers as the API sends them. Raises IllegalActionError, naming the question."""
         answers = dict(given)
         for question in self.questions:

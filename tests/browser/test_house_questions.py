@@ -9,7 +9,7 @@ from tests.games.house_game.tables import answer, deal, dealt, view_of
 from tests.support.looks import overflow
 from tests.support.tabs import PHONE, press
 
-ASKED = [example(kind) | {"key": kind, "label": kind} for kind in KINDS][:10]
+ASKED = [example(kind) | {"key": kind, "label": kind} for kind in KINDS]
 
 
 async def test_the_builder_gives_back_a_question_of_each_kind(server, tabs):
@@ -49,9 +49,21 @@ async def test_a_players_form_shows_an_answer_of_each_kind_and_sends_it_again(se
     await expect(ada.get_by_label("text", exact=True)).to_have_value(sent["text"])
     await expect(ada.get_by_text("not sent yet")).to_be_hidden()
     await ada.get_by_label("text", exact=True).fill("Changed")
+    await deal(room, "award", seat=0, garnets=20)
+    await expect(ada.locator("[data-answers]")).to_contain_text("You have 26.")
     await expect(ada.get_by_text("not sent yet")).to_be_visible()
     await press(ada.locator("#round"), "Send")
     await expect(ada.locator("#proof")).to_contain_text("Changed")
     await expect(ada.get_by_text("not sent yet")).to_be_hidden()
     assert (await view_of(room, 0))["my_answers"] == sent | {"text": "Changed"}
     assert await overflow(ada) == (0, 0)
+
+
+async def test_no_option_is_ticked_for_a_player_who_has_not_answered(server, tabs):
+    room = await dealt(server)
+    question = example("choice") | {"options": ["undefined", "null"]}
+    await deal(room, "open", round={"title": "Words", "questions": [question]})
+    ada = await tabs.in_room(room.people[0], room)
+    await answer(room, 1, n="null")
+    await expect(ada.locator("#round .players")).not_to_contain_text("Bo")
+    await expect(ada.locator("[data-answers] :checked")).to_have_count(0)

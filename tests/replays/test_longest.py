@@ -10,7 +10,7 @@ from app.rooms.events import DealerPlayed
 from app.runtime.allowances import LEAST_BYTES, size_of_events
 from app.web.guards import GAME_FILE_BYTES, RECORD_BYTES
 from engines.core.sizes import VALUE_BYTES
-from engines.house_game.rounds import MOST_SEATS
+from engines.house_game.fields import MOST_SEATS
 from engines.house_game.rules import MOST_ROUNDS
 from tests.support.clients import ok
 from tests.support.pages import location, upload

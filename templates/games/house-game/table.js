@@ -36,7 +36,7 @@
       const { key, answer: shape } = question.dataset;
       const answer = Object.hasOwn(answers, key) ? answers[key] : undefined;
       for (const [place, control] of controlsOf(question).entries()) {
-        if (isTick(control)) control.checked = [answer].flat().map(String).includes(control.value);
+        if (isTick(control)) control.checked = [answer ?? []].flat().map(String).includes(control.value);
         else control.value = SHAPES[shape].pieceOf(answer, control, place) ?? "";
       }
     }
@@ -69,7 +69,7 @@
   function markUnsent(form) {
     // The server tidies the spaces in text, and lists an object's keys in an order of its own.
     const plain = (answer = "") =>
-      JSON.stringify(typeof answer === "object" ? Object.entries(answer).map(String).sort() : String(answer))
+      JSON.stringify(typeof answer === "string" ? answer : Object.entries(answer).sort())
         .normalize()
         .replace(/\s|\\[nrt]/g, "");
     const sent = received();

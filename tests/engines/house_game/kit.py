@@ -12,11 +12,12 @@ KINDS = {"lowest-unique": "number", "minority": "choice", "near-average": "numbe
 
 @st.composite
 def questions(draw, key, seats):
-    kind = draw(st.sampled_from(["number", "number", "choice", "seats", "text", "garnets"]))
+    kind = draw(st.sampled_from(["number", "number", "choice", "ranking", "seats", "text", "garnets"]))
     least = draw(st.integers(-3, 3) if kind == "number" else st.integers(0, min(2, seats)))
     fields = {
         "number": {"min": least, "max": least + draw(st.sampled_from([0, 2, 100]))},
         "choice": {"options": draw(st.lists(WORDS, min_size=2, max_size=3, unique=True))},
+        "ranking": {"options": draw(st.lists(WORDS, min_size=2, max_size=4, unique=True))},
         "seats": {"min": max(0, least), "max": max(1, least) + draw(st.integers(0, 2))},
     }
     return {"key": key, "label": draw(WORDS), "kind": kind, **fields.get(kind, {})}
@@ -69,6 +70,7 @@ def actions(view, seats):
     fitting = {"number": st.integers(-3, 3), "garnets": st.integers(0, 7), "seats": st.sampled_from([[0], [1, 0]])}
     asked = view.round.questions if view.round else ()
     answers = {each.key: fitting.get(each.kind, st.sampled_from(getattr(each, "options", ["Hi"]))) for each in asked}
+    answers |= {each.key: st.permutations(each.options) for each in asked if each.kind == "ranking"}
     return st.one_of(
         st.fixed_dictionaries(
             {"type": st.just("give"), "to": st.integers(-1, seats), "garnets": st.sampled_from([1, 6, 7])}
@@ -117,6 +119,8 @@ def redraw(state, viewer, random):
 
     def answers(given):
         def other(answer):
+            if isinstance(answer, tuple) and answer and isinstance(answer[0], str):
+                return answer[::-1]
             return (
                 random.randrange(9)
                 if isinstance(answer, int)

@@ -16,7 +16,7 @@ PURE = {
     *("engines", "msgspec", "pydantic", "pydantic_core"),
     *("importlib.resources", "random.Random"),
 }
-DISCOVERY = {"core/catalogue.py": {"importlib", "pkgutil"}}
+DISCOVERY = {name: {"importlib", "pkgutil"} for name in ("core/catalogue.py", "house_game/questions/__init__.py")}
 # Only a solver may need these, since they are slow to import.
 SOLVING = {"numba", "numpy", "scipy"}
 # `hash` and `id` differ from one run to the next.

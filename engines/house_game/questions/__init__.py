@@ -8,7 +8,6 @@ To add a kind, write two files:
 """
 
 import importlib
-import inspect
 import pkgutil
 from typing import Any, get_args
 
@@ -20,8 +19,8 @@ Kind = type[BaseQuestion[Any]]
 def _class_of(kind: str) -> Kind:
     """Returns the class in the module of that name. Raises TypeError if it is missing or incomplete."""
     module = importlib.import_module(f"{__name__}.{kind}")
-    for _, found in inspect.getmembers(module, inspect.isclass):
-        if not issubclass(found, BaseQuestion):
+    for found in vars(module).values():
+        if not (isinstance(found, type) and issubclass(found, BaseQuestion)):
             continue
         field = found.model_fields.get("kind")
         if field is None or get_args(field.annotation) != (kind,):

@@ -1,13 +1,12 @@
 """Which names would pass for each other, by Unicode's confusables data."""
 
 import unicodedata
+from functools import lru_cache
 
 from disarm import normalize_confusables, skeleton_key
 
-from app.limits.caches import cache_in_bytes
 
-
-@cache_in_bytes(8_000_000)
+@lru_cache(8192)
 def looks_of(name: str) -> frozenset[str]:
     """Two names look alike if they share one of these: their spelling in either case, or their shape as written.
 

@@ -3,7 +3,7 @@
 import json
 import time
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import segno
@@ -12,7 +12,6 @@ from markupsafe import Markup
 from msgspec.structs import astuple
 
 from app.formats.spreadsheets import clipboard_text
-from app.limits.caches import cache_in_bytes
 from app.live.drawing import draw_once
 from app.live.lists import inner_part, keyed, latest, rolling
 from app.paths import TEMPLATES
@@ -38,11 +37,11 @@ def send(do: str, **values: object) -> Markup:
     return Markup(f"hx-ws:send hx-vals='{encoded}'")
 
 
-@cache_in_bytes(32_000_000)
+@lru_cache(4096, typed=True)
 def remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     """Calls a macro that is often called with the same arguments, in one room or in many.
 
-    Jinja calls it more quickly as a filter.
+    They must be small, and so hold no text that people write. Jinja calls it more quickly as a filter.
     """
     return draw_once(macro, *arguments)
 
@@ -142,6 +141,9 @@ def macro(template: str, name: str) -> Callable[..., Markup]:
     """Returns the macro that a template exports under that name."""
     found: Callable[..., Markup] = getattr(environment.get_template(template).module, name)
     return found
+
+
+environment.globals["macro_in"] = macro
 
 
 def render(template: str, **context: Any) -> str:

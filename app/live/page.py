@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from app.live import swaps
 from app.live.drawing import Arguments, Drawing, Macro, SharedDrawings, draw_anew, draw_common
-from app.live.lists import LongList
+from app.live.lists import InnerPart, LongList
 from app.refusals import NotFound
 from app.runtime.broadcast import Format
 
@@ -51,13 +51,22 @@ class LivePage(Format, Generic[V]):
         self._drawings = {part.name: self._draw(part, self._drawings.get(part.name)) for part in self.parts(view)}
 
     def update(self, view: V) -> str:
-        frame = ""
+        """Whole parts come last, so that an inner part can be moved out of one before it is replaced."""
+        pieces = wholes = ""
+        replaced: list[Drawing] = []
         for part in self.parts(view):
             before = self._drawings.get(part.name)
             drawing = self._drawings[part.name] = self._draw(part, before)
             changes = drawing.swaps_since(before) if before else None
-            frame += swaps.morph_inside(f"part-{part.name}", drawing.html()) if changes is None else changes
-        return frame
+            if changes is not None:
+                pieces += changes
+                continue
+            wholes += swaps.morph_inside(f"part-{part.name}", drawing.html())
+            if before and before.lists:
+                replaced.append(before)
+        for before in replaced:
+            pieces = _with_moves(pieces, before)
+        return pieces + wholes
 
     def everything(self) -> str:
         return "".join(swaps.morph_inside(f"part-{name}", drawing.html()) for name, drawing in self._drawings.items())
@@ -86,3 +95,11 @@ class LivePage(Format, Generic[V]):
                 return known
         drawing = self._shared_parts[part.name] = draw_anew(part.macro, part.arguments, before, self._shared_items)
         return drawing
+
+
+def _with_moves(frame: str, replaced: Drawing) -> str:
+    """Returns `frame` without the HTML of any inner part that it can take from a part that is being replaced."""
+    for id, inner in replaced.lists.items():
+        if isinstance(inner, InnerPart) and not inner.drawing.lists:
+            frame = frame.replace(f'<div id="{id}" class="part">{inner.drawing.html()}</div>', swaps.kept(id))
+    return frame

@@ -27,6 +27,11 @@ def remove(id: str) -> str:
     return _swap(id, "delete", "")
 
 
+def kept(id: str) -> str:
+    """Stands, in a swap's HTML, for an element that the page has elsewhere. htmx moves that element here."""
+    return f'<div id="{id}" hx-preserve></div>'
+
+
 def _swap(id: str, style: str, html: str) -> str:
     # A template element can hold any HTML, a table's rows included.
     return f'<template id="{id}" hx-swap-oob="{style}">{html}</template>'

@@ -60,6 +60,10 @@ class OpenRound(Struct, frozen=True):
     """Its place among the planned rounds, if it is one of them."""
 
     @property
+    def asks_for_garnets(self) -> bool:
+        return any(question.uses_garnets for question in self.questions)
+
+    @property
     def missing(self) -> list[int]:
         """The seats that have yet to answer."""
         return [seat for seat in self.seats if seat not in self.answered]
@@ -168,11 +172,11 @@ class State(Struct, frozen=True, dict=True):
     def open_asks_for_garnets(self) -> bool:
         return self.open is not None and self.open.asks_for_garnets
 
-    @property
+    @cached_property
     def ranking(self) -> tuple[int, ...]:
         return tuple(sorted(self.tie_order, key=lambda seat: -self.points[seat]))
 
-    @property
+    @cached_property
     def by_ranking(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The winners and the Candidate, if points decide. Only a Main Match has a Candidate."""
         if self.options.is_main_match:

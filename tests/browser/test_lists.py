@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.live.pages import Board, BoardPage, boards
+from tests.live.pages import Board, BoardPage, RoundsPage, boards
 from tests.support.frames import OpenPage
 from tests.support.tabs import PHONE
 
@@ -20,6 +20,15 @@ async def test_htmx_brings_a_page_to_what_a_fresh_one_shows(server, tabs):
     for board in boards(seed=1, count=60):
         shown = await page.evaluate(TAKE, live.update(board))
         assert OpenPage(shown).html() == OpenPage(BoardPage.of(board).html()).html()
+
+
+async def test_htmx_moves_an_inner_part_to_its_new_place(server, tabs):
+    page, live = await tabs.open(server.url), RoundsPage.of("a")
+    await page.add_script_tag(url="/static/vendor/htmx.min.js")
+    await page.evaluate("(html) => { document.getElementById('main').innerHTML = html }", live.html())
+    for words in ("ab", "abc", "abcde"):
+        shown = await page.evaluate(TAKE, live.update(words))
+        assert OpenPage(shown).html() == OpenPage(RoundsPage.of(words).html()).html()
 
 
 async def test_a_long_story_opens_at_its_end_and_fetches_the_rest_once(server, tabs):

@@ -23,6 +23,10 @@ MACROS = environment.from_string("""
 {% macro said(id, row) %}<li id="{{ id }}">{{ row.name }}</li>{% endmacro %}
 {% macro chat(rows, amended) %}<ol id="chat">{{ rolling("chat", said, rows, amended=amended, key="key") }}</ol>
 {%- endmacro %}
+{% macro word(text) %}<b>{{ text }}</b>{% endmacro %}
+{% macro round(numbered) %}{{ inner_part("round-%d" % numbered[0], word, numbered[1]) }}{% endmacro %}
+{% macro past_round(id, numbered) %}<li id="{{ id }}">{{ round(numbered) }}</li>{% endmacro %}
+{% macro past(rounds) %}<ol id="past">{{ latest("past", past_round, rounds, shown=5) }}</ol>{% endmacro %}
 """).module
 
 
@@ -51,6 +55,14 @@ class BoardPage(LivePage):
 
     def html(self):
         return "".join(self.slots().values())
+
+
+class RoundsPage(BoardPage):
+    """Its view is a word for each round. The latest round has a part of its own, and then joins the rest."""
+
+    def parts(self, view):
+        *past, latest = enumerate(view)
+        return [Part("latest", MACROS.round, (latest,)), Part("past", MACROS.past, (past,))]
 
 
 def boards(seed, count):

@@ -7,7 +7,7 @@ from app.live.lists import inner_part
 from app.live.page import LivePage, Part
 from app.refusals import NotFound
 from app.web.templating import environment
-from tests.live.pages import SHOWN, Board, BoardPage, Row, boards
+from tests.live.pages import SHOWN, Board, BoardPage, RoundsPage, Row, boards
 from tests.support.frames import OpenPage, swapped, swaps
 
 
@@ -151,6 +151,14 @@ def test_audiences_that_reach_one_drawing_from_different_ones_each_get_their_own
     pages[0].update((NESTED.seats, (1, 2)))
     pages[1].update((NESTED.seats, (2, 3)))
     assert [swapped(page.update((NESTED.seats, (2,)))) for page in pages] == [{"seat-1"}, {"seat-3"}]
+
+
+def test_an_inner_part_that_goes_to_another_part_is_moved_and_not_sent_again():
+    live = RoundsPage.of(("first", "second"))
+    page = OpenPage(live.html())
+    page.take(frame := live.update(after := ("first", "second", "third")))
+    assert "second" not in frame
+    assert page.html() == OpenPage(RoundsPage.of(after).html()).html()
 
 
 def test_a_long_list_may_fetch_more_at_a_time_than_it_opens_with():

@@ -27,6 +27,8 @@ class OpenPage:
             if target is None:
                 continue
             new = _parse(html)
+            for stand_in in new.select("[hx-preserve]"):
+                stand_in.replace_with(self.soup.find(id=stand_in["id"]).extract())
             if style == "innerMorph":
                 target.clear()
             match style:

@@ -2,6 +2,7 @@
 
 import cProfile
 import pstats
+import re
 
 import pytest
 
@@ -104,6 +105,12 @@ async def test_an_answer_sends_the_others_only_that_name_and_the_dealer_only_its
     assert "Why 3-0" not in dealer
 
 
+async def test_a_close_sends_a_seat_the_new_result_and_no_earlier_one(server):
+    game = await before_round(server, 4)
+    game.frames(opening(4), answering(4, 0))
+    assert re.findall(r"Why \d-\d", game.frames(CLOSE)[1]) == ["Why 4-0"]
+
+
 @pytest.mark.parametrize("reveal", ["named", "anonymous", "none"])
 async def test_frames_lead_to_the_page_that_a_load_shows(server, reveal):
     game = await before_round(server, 1)
@@ -113,7 +120,8 @@ async def test_frames_lead_to_the_page_that_a_load_shows(server, reveal):
             for page, frame in zip(pages, game.frames(move), strict=True):
                 page.take(frame)
         for who in (0, -1):
-            assert pages[who].html() == OpenPage(game.loaded(who)).html()
+            # An open page keeps the rounds that a load leaves to be fetched.
+            assert pages[who].html(without=["#played-list-0"]) == OpenPage(game.loaded(who)).html(["#played-list-0"])
 
 
 async def whole_lists(person, page, earlier):

@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Mapping
 from typing import Any
 
-from fastapi import APIRouter, WebSocket
+from fastapi import APIRouter, Request, WebSocket
 from starlette.routing import WebSocketRoute
 
 from app.notifications.visibility import PageVisibility, talk_of
@@ -33,13 +33,9 @@ router = APIRouter()
 
 
 @router.get("/r/{code}/socket")
-async def probe_room(code: str, visit: Browser, rooms: Finder) -> dict[str, str | None]:
-    return await _probe(rooms.find(visit, code, watching=False))
-
-
 @router.get("/w/{code}/socket")
-async def probe_watched_room(code: str, visit: Browser, rooms: Finder) -> dict[str, str | None]:
-    return await _probe(rooms.find(visit, code, watching=True))
+async def probe_room(code: str, request: Request, visit: Browser, rooms: Finder) -> dict[str, str | None]:
+    return await _probe(rooms.find(visit, code, watching=request.scope["path"].startswith("/w/")))
 
 
 @router.get("/s/{id}/socket")

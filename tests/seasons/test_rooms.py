@@ -190,3 +190,22 @@ async def test_a_room_whose_opening_is_answered_late_has_one_writer(live, monkey
     answer.set()
     await season.room()
     assert len(admitted) == 1
+
+
+async def test_only_a_host_who_does_not_run_the_room_is_offered_it(server):
+    season, co = await Season.found(server), await server.person("Co")
+    location(await co.post(await link(season.desk, "invite-co-host")))
+    room = await season.start("among-ox")
+
+    async def is_offered_to(*people):
+        async def is_so():
+            pages = [(person, await person.get(season.path)) for person in (season.host, co)]
+            return tuple(person for person, page in pages if "/match/host" in page.text) == people
+
+        await until(is_so)
+
+    await is_offered_to(co)
+    location(await co.post(f"{season.path}/match/host"))
+    await is_offered_to(season.host)
+    await (await co.page(room)).must("hand-over", seat=0)
+    await is_offered_to(season.host, co)

@@ -16,7 +16,6 @@ from app.live.drawing import draw_once
 from app.live.lists import inner_part, keyed, latest, rolling
 from app.paths import TEMPLATES
 from app.people.initials import initials
-from app.rooms.absence import is_slow
 from app.rooms.table import Countdown
 from app.web.assets import asset, game_asset
 from app.web.local_times import local_time, next_night, roughly, with_local_time
@@ -108,7 +107,6 @@ environment = Environment(
 environment.globals |= {"asset": asset, "game_asset": game_asset, "send": send, "remembered": remembered}
 environment.globals |= {"inner_part": inner_part, "keyed": keyed, "latest": latest, "rolling": rolling}
 environment.globals |= TEMPLATE_GLOBALS
-environment.globals["is_slow"] = is_slow
 environment.filters |= {
     "remembered": remembered,
     "enumerate": enumerate,

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, GetPydanticSchema, model_validator
 
-from engines.core.errors import IllegalActionError
+from engines.core.errors import IllegalActionError, RulesError
 from engines.core.game import TurnSeconds
 from engines.core.reading import Input
 from engines.core.text import listed, tidy
@@ -71,15 +71,15 @@ class Round(Input):
         return any(question.uses_garnets for question in self.questions)
 
     def check_seats(self, seats: int) -> None:
-        """Raises ValueError unless it can be played at a table of that many."""
+        """Raises RulesError unless it can be played at a table of that many."""
         needed = max(self.seats or [0]) + 1
         if needed > seats:
-            raise ValueError(f'seats: "{self.title}" needs a table of {needed}, and this one has {seats} seats')
+            raise RulesError(f'seats: "{self.title}" needs a table of {needed}, and this one has {seats} seats')
         for place, question in enumerate(self.questions):
             try:
                 question.check_table(seats, self.title)
             except ValueError as error:
-                raise ValueError(f"questions.{place}.{error}") from None
+                raise RulesError(f"questions.{place}.{error}") from None
 
     def check_contest(self, seats: int) -> None:
         """Raises ValueError if its scoring rule could give points to nobody at a table of that many."""

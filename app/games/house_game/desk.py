@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Body
 from fastapi.responses import Response
 from pydantic import BaseModel, Field, TypeAdapter
 
@@ -11,7 +11,7 @@ from app.games.house_game.cells import as_table
 from app.games.house_game.columns import read_column
 from app.games.house_game.desk_forms import check_nobody_has_left, read_desk_forms
 from app.games.house_game.problems import plain_words
-from app.refusals import Forbidden, Invalid, NotFound
+from app.refusals import Forbidden, NotFound
 from app.rooms import queries
 from app.rooms.commands.play import DealerMoves
 from app.web.downloads import attachment
@@ -41,10 +41,6 @@ class Pasted(BaseModel):
     numbers: bool
     heading: Literal["points", "garnets", "notes"] = "points"
     grouped: bool = False
-
-
-class Cells(BaseModel):
-    text: str
 
 
 @router.post("/r/{code}/desk")
@@ -78,10 +74,7 @@ def preview_round(draft: Draft) -> dict[str, str]:
     """The round as a player will see it. Nothing is stored."""
     with plain_words():
         round = check(_ROUND, draft.round, typed=False)
-        try:
-            round.check_seats(len(draft.names))
-        except ValueError as error:
-            raise Invalid(str(error)) from None
+        round.check_seats(len(draft.names))
     return {"html": macro("games/house-game/rounds.html", "preview")(round, draft.names)}
 
 
@@ -92,6 +85,6 @@ def preview_column(pasted: Pasted) -> dict[str, Any]:
 
 
 @router.post("/house-game/table", dependencies=ADMITTED)
-def preview_table(cells: Cells) -> dict[str, str | None]:
+def preview_table(text: Annotated[str, Body(embed=True)]) -> dict[str, str | None]:
     """Pasted cells as a table to announce, or null for any other text. Nothing is stored."""
-    return {"table": as_table(cells.text)}
+    return {"table": as_table(text)}

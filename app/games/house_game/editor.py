@@ -22,8 +22,6 @@ from engines.house_game.fields import MOST_SEATS
 from engines.house_game.game import HouseGame
 from engines.house_game.options import NOT_IN_A_FILE, HouseOptions
 
-FEWEST_SEATS = GAME.seat_counts[0]
-
 router = APIRouter()
 
 
@@ -77,7 +75,7 @@ async def use_file(code: str, chosen: Chosen, visit: Browser, rooms: Finder) -> 
             "The room's game has changed since you opened this page. Press again to replace it all the same."
         )
     # A file leaves out the usual `min_players`, and must still replace the room's.
-    options = {key: value for key, value in ({"min_players": FEWEST_SEATS} | file).items() if key not in fixed}
+    options = {key: value for key, value in ({"min_players": GAME.seat_counts[0]} | file).items() if key not in fixed}
     return (await room.send(Configure(options=options, id=chosen.id))).answer
 
 

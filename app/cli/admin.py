@@ -221,7 +221,7 @@ def _perform(verb: str, **fields: object) -> None:
 def _using(work: Callable[["Site"], Awaitable[T]]) -> T:
     """`work` gets a site that is not started and does not own its database, so it can only read."""
     # Imported here, so that `--help` does not load the server.
-    from app.refusals import Refusal, StartupError
+    from app.refusals import Refusal
     from app.server.site import Site
     from app.storage.backends import backend_for
     from app.storage.database import FAULTS, NotRead
@@ -238,13 +238,12 @@ def _using(work: Callable[["Site"], Awaitable[T]]) -> T:
                 f"Cannot use a site in {database.backend.label}. Check --data-dir or --database-url,"
                 " and that this version of Ringside has served it."
             ) from None
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from None
         finally:
             await database.close()
 
-    try:
-        return asyncio.run(run())
-    except (Refusal, StartupError) as error:
-        raise CommandError(str(error)) from None
+    return asyncio.run(run())
 
 
 async def _policy(site: "Site") -> Any:

@@ -56,10 +56,7 @@ def _database(flags: dict[str, Any]) -> "tuple[Path | Backend, str]":
     from app.storage.urls import read_url
 
     settings = read_settings(flags)
-    try:
-        place = read_url(settings.database_url, settings.data_dir)
-    except StartupError as error:
-        raise CommandError(str(error)) from None
+    place = read_url(settings.database_url, settings.data_dir)
     if isinstance(place, Path):
         return (path := place.expanduser().resolve()), str(path)
     return (backend := Postgres(place)), backend.label

@@ -13,6 +13,7 @@ import click
 import app.games
 from app import __version__
 from app.console.errors import CommandError
+from app.refusals import StartupError
 from engines.core.errors import OptionsError
 
 _SHARED_COMMANDS = ("serve", "doctor", "admin", "verify", "replay", "simulate", "backup", "restore")
@@ -60,7 +61,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "ringside"
         return _fail(f"{error.format_message().removesuffix('.')} (see {command} --help)")
-    except (CommandError, OptionsError) as error:
+    except (CommandError, OptionsError, StartupError) as error:
         return _fail(str(error))
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python flushes again at exit, and would complain then.

@@ -22,13 +22,9 @@ if TYPE_CHECKING:
 def serve(**flags: Any) -> None:
     """Migrate the database and serve Ringside."""
     # Imported here, so that `--help` does not load the server.
-    from app.refusals import StartupError
     from app.server.launch import launch
 
-    try:
-        launch(read_settings(flags))
-    except StartupError as error:
-        raise CommandError(str(error)) from None
+    launch(read_settings(flags))
 
 
 def read_settings(flags: dict[str, Any]) -> "Settings":

@@ -9,14 +9,13 @@ from contextlib import closing
 from pathlib import Path
 
 import asyncpg
-from alembic.script import ScriptDirectory
 
 from app.doctor.findings import Finding
-from app.paths import MIGRATIONS
 from app.refusals import StartupError
 from app.settings import Settings
-from app.storage import poolers
+from app.storage import migrations, poolers
 from app.storage.backends import READERS, Postgres
+from app.storage.database import cause_of
 from app.storage.urls import PostgresUrl, read_url
 
 _OLDEST_POSTGRES = 14
@@ -48,9 +47,8 @@ async def check_database(settings: Settings) -> list[Finding]:
     except StartupError as error:
         return [_wrong(str(error))]
     except (OSError, ValueError, sqlite3.Error, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
-        cause = str(error).partition("\n")[0].rstrip(".") or type(error).__name__
         setting = "DATABASE_URL, and that the database is running" if settings.database_url else "RINGSIDE_DATA_DIR"
-        return [_wrong(f"Cannot open it: {cause}. Check {setting}.")]
+        return [_wrong(f"Cannot open it: {cause_of(error).rstrip('.')}. Check {setting}.")]
 
 
 def _sqlite(path: Path) -> Iterator[Finding]:
@@ -110,12 +108,11 @@ def _room_for_nodes(spare: int, has_servers: bool) -> Finding:
 
 
 def _schema(label: str, revision: str | None) -> Finding:
-    scripts = ScriptDirectory(MIGRATIONS)
     if revision is None:
         return Finding("ok", "database", f"{label} is new. The server will set it up.")
-    if revision == scripts.get_current_head():
+    if revision == migrations.head():
         return Finding("ok", "database", f"{label} is up to date.")
-    if revision in {script.revision for script in scripts.walk_revisions()}:
+    if revision in migrations.known_schemas():
         return Finding(
             "note", "database", f"{label} has schema {revision}, which this version migrates. Back up first."
         )

@@ -9,11 +9,12 @@ from pathlib import Path
 
 import asyncpg
 from filelock import FileLock, Timeout
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import SQLAlchemyError
 
 from app.storage.backends import Backend
 from app.storage.backups import files, postgres
 from app.storage.backups.tally import BackupError, Copy
+from app.storage.database import cause_of
 
 _FAULTS = (sqlite3.Error, SQLAlchemyError, asyncpg.PostgresError, asyncpg.InterfaceError, OSError, UnicodeDecodeError)
 _SQLITE_HEADER = b"SQLite format 3\0"
@@ -92,7 +93,5 @@ def _explaining() -> Iterator[None]:
     try:
         yield
     except _FAULTS as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        # The first line only: the rest may quote a row, and rows hold secrets.
-        said = getattr(cause, "strerror", None) or str(cause).partition("\n")[0] or type(cause).__name__
+        said = getattr(error, "strerror", None) or cause_of(error)
         raise BackupError(f"{said[0].upper()}{said[1:].removesuffix('.')}.") from None

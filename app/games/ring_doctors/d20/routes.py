@@ -2,17 +2,17 @@
 
 import asyncio
 from collections.abc import Mapping
-from typing import Annotated
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Form, Request, UploadFile
+from fastapi import APIRouter, Request, UploadFile
 from fastapi.responses import Response
 
 from app.games.ring_doctors.fighters.routes import Cards, add_card, own_cards
+from app.games.ring_doctors.lab.form import Form
 from app.refusals import Refusal
+from app.web.forms import Text
 from app.web.visit import Browser, Visit
 from engines.core.errors import FieldError, RulesError
-from engines.core.text import tidy
 from engines.ring_doctors import GAME
 from engines.ring_doctors.cards import Card
 from engines.ring_doctors.d20 import conversion, pugilist
@@ -21,10 +21,10 @@ from engines.ring_doctors.d20.sheets import SCORES
 
 router = APIRouter()
 
-_BLANK = {
-    **{"name": "", "class": "Pugilist", "level": "1", "style": pugilist.USUAL_STYLE, "hit_points": ""},
-    **dict(zip(SCORES, ("15", "13", "14", "8", "12", "10"), strict=True)),
-}
+_CHARACTER = Form(
+    {"name": "", "class": "Pugilist", "level": "1", "style": pugilist.USUAL_STYLE, "hit_points": ""}
+    | dict(zip(SCORES, ("15", "13", "14", "8", "12", "10"), strict=True))
+)
 
 
 @router.get("/pugilist")
@@ -34,7 +34,7 @@ async def class_page(visit: Browser) -> Response:
 
 @router.get("/convert")
 async def convert_page(request: Request, visit: Browser) -> Response:
-    return _page(visit, _typed(request.query_params), converting="name" in request.query_params)
+    return _page(visit, _CHARACTER.typed(request.query_params), converting="name" in request.query_params)
 
 
 @router.post("/convert/file")
@@ -42,14 +42,15 @@ async def convert_file(visit: Browser, file: UploadFile) -> Response:
     try:
         character = await asyncio.to_thread(read_character, await file.read())
     except RulesError as error:
-        return _page(visit, _BLANK, 422, converting=False, file_problem=f"That file cannot be converted: {error}.")
+        problem = f"That file cannot be converted: {error}."
+        return _page(visit, _CHARACTER.defaults, 422, converting=False, file_problem=problem)
     return visit.redirect(f"/convert?{urlencode(character.model_dump(by_alias=True, exclude_none=True))}#result")
 
 
 @router.post("/convert/save")
-async def save(request: Request, visit: Browser, cards: Cards, then: Annotated[str, Form()] = "") -> Response:
+async def save(request: Request, visit: Browser, cards: Cards, then: Text = "") -> Response:
     """The lab takes only cards that are kept, so trying one there saves it too."""
-    fields = _typed(await request.form())
+    fields = _CHARACTER.typed(await request.form())
     try:
         card = conversion.convert(check_character(fields)).card
         id = await _keep(visit, cards, card)
@@ -66,10 +67,6 @@ async def _keep(visit: Visit, cards: Cards, card: Card) -> str:
         if stored.card == card:
             return stored.id
     return await add_card(visit, cards, card)
-
-
-def _typed(given: Mapping[str, object]) -> dict[str, str]:
-    return {name: tidy(text) if isinstance(text := given.get(name), str) else usual for name, usual in _BLANK.items()}
 
 
 def _page(

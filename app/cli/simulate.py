@@ -2,49 +2,22 @@
 
 import json
 import os
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from random import Random
 from time import thread_time
-from typing import Any
 
 import click
 
 from app.console.errors import CommandError, errors_about
 from app.console.terminal import MOST_MATCHES, match_count, show_progress
 from engines.core.catalogue import find_game, games
-from engines.core.chance import SeededChance
 from engines.core.errors import RulesError
-from engines.core.estimates import wilson
-from engines.core.game import Action, AnyGame, Bot, Options
-from engines.core.match import Match
+from engines.core.game import AnyGame, Options
 from engines.core.reading import read_json
-from engines.core.selfplay import play_out
+from engines.core.simulation import TimedBot, json_figures, text_table, winners_of
 from engines.core.text import listed
 from engines.core.view import as_json
 
 _MATCHES_HELP = f"matches to play, up to {MOST_MATCHES:,} (default 100)"
 _OPTIONS_HELP = """the game's options, such as '{"tasks": 9}' or '{"fighters": ["dubois", "smoke"]}'"""
-
-
-@dataclass
-class _TimedBot:
-    """A bot that counts its moves and their CPU time, which other work on the machine adds little to."""
-
-    name: str
-    bot: Bot
-    moves: int = 0
-    total_ms: float = 0.0
-    worst_ms: float = 0.0
-
-    def __call__(self, view: object, mind: Random) -> Action:
-        began = thread_time()
-        action = self.bot(view, mind)
-        spent = 1000 * (thread_time() - began)
-        self.moves += 1
-        self.total_ms += spent
-        self.worst_ms = max(self.worst_ms, spent)
-        return action
 
 
 @click.command()
@@ -62,59 +35,22 @@ def simulate(key: str, bots: str, matches: int, seed: str, options_json: str, js
         options = _options(game, options_json, len(seats))
     # Bytes that are not text cannot be hashed as they come.
     seed = os.fsencode(seed).decode(errors="backslashreplace")
-    figures = _figures(options, seats, list(_winners(game, options, seats, seed, matches)))
+    winners = []
+    try:
+        for number in range(1, matches + 1):
+            show_progress(f"Match {number:,} of {matches:,}")
+            winners.append(winners_of(game, options, seats, f"{seed}/match {number}"))
+    finally:
+        show_progress("")
+    figures = json_figures(options, seats, winners)
     if json_output:
         print(json.dumps({"game": game.key, "seed": seed, **figures}))
     else:
         print(f"{game.title}. Matches: {matches:,}; seed {json.dumps(seed)}; CPU time is for one move.\n")
-        print(*_table(figures), sep="\n")
+        print(*text_table(figures), sep="\n")
 
 
-def _winners(game: AnyGame, options: Options, seats: list[_TimedBot], seed: str, count: int) -> Iterator[Sequence[int]]:
-    """Plays the matches, and yields the winning seats of each."""
-    try:
-        for number in range(1, count + 1):
-            show_progress(f"Match {number:,} of {count:,}")
-            own_seed = f"{seed}/match {number}"
-            start = Match.start(game, options, len(seats), SeededChance(own_seed))
-            *_, (_, end) = play_out(start, seats, own_seed)
-            assert end.outcome is not None
-            yield end.outcome.winners
-    finally:
-        show_progress("")
-
-
-def _figures(options: Options, seats: Sequence[_TimedBot], winners: Sequence[Sequence[int]]) -> dict[str, Any]:
-    wins = [sum(seat in each for each in winners) for seat in range(len(seats))]
-    draws = sum(not each for each in winners)
-    shares = [wilson(count, len(winners)) for count in (*wins, draws)]
-    *win_intervals, draw_interval = [[share.low, share.high] for share in shares]
-    return {
-        "bots": [seat.name for seat in seats],
-        "options": as_json(options),
-        "matches": len(winners),
-        "wins": wins,
-        "draws": draws,
-        "intervals": {"wins": win_intervals, "draws": draw_interval},
-        "moves": [seat.moves for seat in seats],
-        "mean_move_ms": [seat.total_ms / max(1, seat.moves) for seat in seats],
-        "worst_move_ms": [seat.worst_ms for seat in seats],
-    }
-
-
-def _table(figures: dict[str, Any]) -> Iterator[str]:
-    def counted(count: int) -> str:
-        share = wilson(count, figures["matches"])
-        return f"{count:7,}  {share.value:6.1%}  {f'{share.low:.1%}-{share.high:.1%}':>12}"
-
-    yield f"Seat  {'Bot':8}{'Wins':>7}   Share  95% interval   Mean ms  Worst ms"
-    rows = zip(figures["bots"], figures["wins"], figures["mean_move_ms"], figures["worst_move_ms"], strict=True)
-    for seat, (bot, wins, mean, worst) in enumerate(rows):
-        yield f"{seat:4}  {bot:8}{counted(wins)}{mean:10.2f}{worst:10.2f}"
-    yield f"{'Draws':14}{counted(figures['draws'])}"
-
-
-def _seats(game: AnyGame, text: str) -> list[_TimedBot]:
+def _seats(game: AnyGame, text: str) -> list[TimedBot]:
     names = text.lower().replace(",", " ").split()
     for name in names:
         if name not in game.bots:
@@ -123,7 +59,8 @@ def _seats(game: AnyGame, text: str) -> list[_TimedBot]:
         game.read_options({}, len(names))
     except RulesError as error:
         raise CommandError(f"--bots: {error} Name one bot for each seat.") from None
-    return [_TimedBot(name, game.bots[name]) for name in names]
+    # CPU time, which other work on the machine adds little to.
+    return [TimedBot(name, game.bots[name], thread_time) for name in names]
 
 
 def _options(game: AnyGame, text: str, seats: int) -> Options:

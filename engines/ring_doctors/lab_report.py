@@ -1,10 +1,11 @@
 """Formats the output of `ringside lab`."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from engines.core.estimates import Estimate
+from engines.core.estimates import Estimate, wilson
 from engines.core.text import isolated
 from engines.ring_doctors.actions import BoutOptions
 from engines.ring_doctors.corner import Rules
@@ -13,6 +14,8 @@ from engines.ring_doctors.lab import Tally
 _BAR = 16
 _COLUMN = 44
 ENDINGS = {"ko": "KO", "tko": "TKO", "decision": "Decision", "draw": "Draw"}
+Wins = dict[str, dict[str, int]]
+"""The bouts that each fighter won against each rival, by their keys."""
 
 
 def json_figures(options: BoutOptions, tally: Tally) -> dict[str, Any]:
@@ -59,6 +62,31 @@ def text_charts(settings: Sequence[BoutOptions], tallies: Sequence[Tally], seed:
     knockdowns = [tally.knockdowns_per_bout for tally in tallies]
     yield row("Knockdowns a bout", [f"{mean.value:.2f} ({mean.low:.2f}-{mean.high:.2f})" for mean in knockdowns])
     yield row("Rounds a bout", [f"{tally.rounds_per_bout:.1f}" for tally in tallies])
+
+
+def roster_wins(pairings: Sequence[tuple[str, str]], tallies: Sequence[Tally]) -> Wins:
+    wins: Wins = defaultdict(dict)
+    for (odd, even), tally in zip(pairings, tallies, strict=True):
+        wins[odd][even], wins[even][odd] = tally.won
+    return wins
+
+
+def roster_figures(wins: Wins, bouts: int, seed: str) -> dict[str, Any]:
+    shares = {key: {rival: count / bouts for rival, count in won.items()} for key, won in wins.items()}
+    overall = {key: _overall(won, bouts).value for key, won in wins.items()}
+    return {"seed": seed, "bouts": bouts, "wins": shares, "overall": overall}
+
+
+def roster_table(wins: Wins, bouts: int, seed: str) -> Iterator[str]:
+    yield f"The row's share of wins against the column. Bouts a pairing: {bouts:,}; seed {format_seed(seed)}.\n"
+    yield " ".join([" " * 12, *(f"{key[:7]:>7}" for key in wins), " overall (95% interval)"])
+    for key, won in wins.items():
+        cells = (f"{won[rival] / bouts:7.0%}" if rival in won else f"{'-':>7}" for rival in wins)
+        yield " ".join([f"{key:12}", *cells, format_share(_overall(won, bouts))])
+
+
+def _overall(won: dict[str, int], bouts: int) -> Estimate:
+    return wilson(sum(won.values()), bouts * len(won))
 
 
 def row(label: str, cells: Sequence[str]) -> str:

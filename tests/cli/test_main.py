@@ -82,7 +82,7 @@ def test_ctrl_c_ends_a_command_quietly(run, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("app.cli.simulate.play_out", interrupt)
+    monkeypatch.setattr("engines.core.simulation.play_out", interrupt)
     assert run(*DUEL) == (130, "", "")
 
 

@@ -11,7 +11,6 @@ import click
 from app.console.errors import CommandError, errors_about
 from app.console.terminal import MOST_MATCHES, match_count, show_progress
 from app.games.ring_doctors.d20.command import convert  # noqa: F401 (commands are collected from this module)
-from engines.core.estimates import wilson
 from engines.core.record import write_record
 from engines.core.text import listed
 from engines.core.view import as_json
@@ -21,9 +20,9 @@ from engines.ring_doctors.cards import MOST_CARD_BYTES, Card, read_card
 from engines.ring_doctors.lab import Tally, run_bouts, sample_bout
 from engines.ring_doctors.roster import ROSTER
 from engines.ring_doctors.solver.terms import Matchup
+from engines.ring_doctors.workshop.questions import RULES, solve
 
 _CHUNK = 50
-_RULES = ("rounds", "knockdown_hits", "ko_heart", "tko")
 _BOUTS_HELP = f"bouts for each pairing or setting, up to {MOST_MATCHES:,} (default 2,000, or 200 with --roster)"
 _TKO_HELP = "knockdowns in two rounds running that stop a bout (default two-each)"
 _COMPARE_HELP = "also run with this rule changed, such as ko-heart=10, and show both; repeat it to change more rules"
@@ -32,8 +31,8 @@ _COMPARE_HELP = "also run with this rule changed, such as ko-heart=10, and show 
 def _rule_change(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     name = name.strip().replace("-", "_")
-    if not equals or name not in _RULES:
-        known = ", ".join(_RULES).replace("_", "-")
+    if not equals or name not in RULES:
+        known = ", ".join(RULES).replace("_", "-")
         raise ValueError(f'"{text[:40]}" is not RULE=VALUE, where RULE is one of {known}')
     return name, value.strip()
 
@@ -70,23 +69,19 @@ def odds(
     **rule_flags: str | None,
 ) -> None:
     """Solve a Ring Doctors bout: its exact odds under best play."""
-    # Not at the top, where NumPy would slow the start of every game's commands.
-    from engines.ring_doctors.solver.chances import exact_odds
-
     rules = {name: value for name, value in rule_flags.items() if value is not None}
     if roster and (odd is not None or compare):
         raise CommandError("--roster takes no fighters or --compare")
-    pairings = list(combinations(ROSTER, 2))
-    settings = _roster_settings(pairings, rules) if roster else _settings("odds", odd, even, rules, compare)
+    settings = _roster_settings(rules) if roster else _settings("odds", odd, even, rules, compare)
     solved = []
     try:
         for number, options in enumerate(settings, 1):
             show_progress(f"Solving {number} of {len(settings)}")
-            solved.append(exact_odds(Matchup.of(options, GAME.abilities)))
+            solved.append(solve(Matchup.of(options, GAME.abilities)))
     finally:
         show_progress("")
     if roster:
-        scores = odds_report.roster_scores(pairings, solved)
+        scores = odds_report.roster_scores(_pairings(), solved)
         print(json.dumps(scores) if json_output else "\n".join(odds_report.roster_table(scores)))
     elif json_output:
         first, *compared = map(odds_report.json_figures, settings, solved)
@@ -118,7 +113,12 @@ def lab(
     if roster:
         if odd is not None or compare or save_sample:
             raise CommandError("--roster takes no fighters, --compare or --save-sample")
-        _run_roster(rules, seed, bouts or 200, json_output=json_output)
+        bouts = bouts or 200
+        wins = lab_report.roster_wins(_pairings(), _tally_bouts(_roster_settings(rules), seed, bouts))
+        if json_output:
+            print(json.dumps(lab_report.roster_figures(wins, bouts, seed)))
+        else:
+            print(*lab_report.roster_table(wins, bouts, seed), sep="\n")
         return
     settings = _settings("lab", odd, even, rules, compare)
     if save_sample:
@@ -143,28 +143,12 @@ def _settings(
     return [_bout_options(cards, each) for each in ([rules, {**rules, **dict(compare)}] if compare else [rules])]
 
 
-def _roster_settings(pairings: Sequence[tuple[str, str]], rules: Mapping[str, str]) -> list[BoutOptions]:
-    return [_bout_options((ROSTER[odd].card, ROSTER[even].card), rules) for odd, even in pairings]
+def _pairings() -> list[tuple[str, str]]:
+    return list(combinations(ROSTER, 2))
 
 
-def _run_roster(rules: Mapping[str, str], seed: str, bouts: int, *, json_output: bool) -> None:
-    pairings = list(combinations(ROSTER, 2))
-    settings = _roster_settings(pairings, rules)
-    won: dict[str, dict[str, int]] = {key: {} for key in ROSTER}
-    for (odd, even), tally in zip(pairings, _tally_bouts(settings, seed, bouts), strict=True):
-        won[odd][even], won[even][odd] = tally.won
-    shares = {key: {rival: count / bouts for rival, count in row.items()} for key, row in won.items()}
-    overall = {key: wilson(sum(row.values()), bouts * len(row)) for key, row in won.items()}
-    if json_output:
-        totals = {key: share.value for key, share in overall.items()}
-        print(json.dumps({"seed": seed, "bouts": bouts, "wins": shares, "overall": totals}))
-        return
-    seed = lab_report.format_seed(seed)
-    print(f"The row's share of wins against the column. Bouts a pairing: {bouts:,}; seed {seed}.\n")
-    print(" " * 12, *(f"{key[:7]:>7}" for key in ROSTER), " overall (95% interval)")
-    for key, row in shares.items():
-        cells = (f"{row[rival]:7.0%}" if rival in row else f"{'-':>7}" for rival in ROSTER)
-        print(f"{key:12}", *cells, lab_report.format_share(overall[key]))
+def _roster_settings(rules: Mapping[str, str]) -> list[BoutOptions]:
+    return [_bout_options((ROSTER[odd].card, ROSTER[even].card), rules) for odd, even in _pairings()]
 
 
 def _tally_bouts(settings: Sequence[BoutOptions], seed: str, bouts: int) -> list[Tally]:

@@ -1,6 +1,5 @@
 """The odds that have been worked out, kept across restarts. They name no card and no person."""
 
-import hashlib
 from contextlib import suppress
 
 import msgspec
@@ -10,13 +9,10 @@ from sqlmodel import Field, SQLModel
 from app.refusals import Unavailable
 from app.storage.database import Database
 from app.storage.models import table
-from engines.ring_doctors import GAME
-from engines.ring_doctors.corner import Fighter
 from engines.ring_doctors.solver.terms import ExactOdds, Matchup
+from engines.ring_doctors.workshop.digests import digest
 
 MOST_SOLVED = 20_000
-_EDITION = 1
-"""Raise it when the solver's answers change under the same version of the rules."""
 
 
 class SolvedRow(SQLModel, table=True):
@@ -52,15 +48,3 @@ class SolvedStore:
                 number = (await connection.scalar(select(func.max(SOLVED.c.number))) or 0) + 1
                 await connection.execute(insert(SOLVED).values(digest=key, number=number, odds=text))
                 await connection.execute(delete(SOLVED).where(SOLVED.c.number <= number - MOST_SOLVED))
-
-
-def digest(matchup: Matchup) -> str:
-    data = (_EDITION, GAME.version, matchup.rules, [_data_of(fighter) for fighter in matchup.fighters])
-    return hashlib.sha256(repr(data).encode()).hexdigest()
-
-
-def _data_of(fighter: Fighter) -> tuple[object, ...]:
-    """With what its ability does, in place of what it is called: two designs can share a title."""
-    ability = fighter.ability.value if fighter.ability else None
-    does = (ability.boost, ability.primed, ability.after_attacking, ability.after_defending) if ability else None
-    return fighter.defensive, fighter.upright, fighter.offensive, fighter.heart, does

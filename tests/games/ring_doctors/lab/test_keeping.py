@@ -3,12 +3,13 @@
 from bs4 import BeautifulSoup
 
 from app.games.ring_doctors.lab.jobs import Lab
-from app.games.ring_doctors.workshop.solved import SolvedStore, digest
+from app.games.ring_doctors.workshop.solved import SolvedStore
 from engines.core.view import as_json
 from engines.ring_doctors import GAME
 from engines.ring_doctors.abilities import DESIGNS
 from engines.ring_doctors.roster import ROSTER
 from engines.ring_doctors.solver.terms import Matchup
+from engines.ring_doctors.workshop.digests import digest
 from engines.ring_doctors.workshop.questions import solve
 from tests.games.ring_doctors.fighters.cards import exported, make, typed
 from tests.support.lab import ONE_ROUND, answered, remember_one_round

@@ -43,7 +43,7 @@ class Tally(Actor):
         if command.amount < 0:
             raise Forbidden("Only up.")
         amount = min(command.amount, command.most - self.state)
-        row = [] if self.length else [(SEASON, [(self.key, False, at)])]
+        row = [] if self.length else [(SEASON, [(self.key, False, at, "Tally")])]
         return Decision(self.state + amount, [Added(amount)], row) if amount > 0 else Decision(self.state, [], row)
 
     def summary(self, state):

@@ -1,12 +1,10 @@
 """Deletes the rooms of deleted seasons. The commit that deletes a season lists them, so a crash leaves none behind."""
 
 import asyncio
-from contextlib import suppress
 
 from sqlalchemy import delete, select
 
-from app.concurrency.tasks import Tasks
-from app.refusals import Unavailable
+from app.concurrency.tasks import Tasks, persisting
 from app.rooms.commands.deleting import DeleteOrphan
 from app.rooms.registry import Rooms
 from app.runtime.commands import SERVER
@@ -14,7 +12,6 @@ from app.seasons.state import SeasonState
 from app.storage.database import Database
 from app.storage.models import ORPHAN
 
-RETRY = 1.0
 WAITED_FOR = 2.0
 """Seconds for which whoever deleted a season waits for its rooms to go too."""
 
@@ -27,19 +24,15 @@ class Orphans:
 
     async def start(self) -> None:
         if await self._database.read(select(ORPHAN).limit(1)):
-            self._tasks.start(self._delete_all())
+            self._tasks.start(persisting(self._delete_all))
 
     async def stop(self) -> None:
         await self._tasks.stop()
 
     async def season_deleted(self, state: SeasonState | None) -> None:
-        await asyncio.wait([self._tasks.start(self._delete_all())], timeout=WAITED_FOR)
+        await asyncio.wait([self._tasks.start(persisting(self._delete_all))], timeout=WAITED_FOR)
 
     async def _delete_all(self) -> None:
-        while True:
-            with suppress(Unavailable):
-                for (code,) in await self._database.read(select(ORPHAN)):
-                    await self._rooms.send(code, SERVER, DeleteOrphan())
-                    await self._database.write(delete(ORPHAN).where(ORPHAN.c.code == code))
-                return
-            await asyncio.sleep(RETRY)
+        for (code,) in await self._database.read(select(ORPHAN)):
+            await self._rooms.send(code, SERVER, DeleteOrphan())
+            await self._database.write(delete(ORPHAN).where(ORPHAN.c.code == code))

@@ -66,8 +66,14 @@ class TalkViews:
         """By conversation, the ids of other people's messages that have not been deleted."""
 
     def of(self, state: SeasonState) -> TalkView:
-        for id in self._follow_season(state) | self._follow_chat(state.chat):
-            self._list(state, id)
+        changed = self._follow_season(state) | self._follow_chat(state.chat)
+        if changed:
+            for id in changed:
+                self._list(state, id)
+            self._view = self._assemble(state)
+        return self._view
+
+    def _assemble(self, state: SeasonState) -> TalkView:
         always = [self._listed[id] for id in self._always if id in self._own]
         rest = [self._listed[id] for id in reversed(self._latest) if id not in self._always]
         unstarted = [self._listed[id] for id in self._own.difference(self._always, self._latest)]
@@ -104,7 +110,8 @@ class TalkViews:
     def _follow_chat(self, chat: Chat) -> set[str]:
         """Returns the conversations in which they have had a new message, a deletion or a new read mark."""
         person, before, self._chat = self._person or "", self._chat, chat
-        changed = {id for id, _ in chat.marks.get(person, {}).items() - before.marks.get(person, {}).items()}
+        marks, old_marks = chat.marks.get(person, {}), before.marks.get(person, {})
+        changed = set() if marks is old_marks else {id for id, mark in marks.items() if mark != old_marks.get(id)}
         for number, _, message in chat.posted[len(before.posted) :]:
             if self._reading.may_read(message):
                 changed.add(message.channel)
@@ -113,8 +120,9 @@ class TalkViews:
                 if person and message.author != person and not message.deleted_by:
                     self._heard[message.channel].append(number)
         for number, _, message in chat.deleted[len(before.deleted) :]:
-            if number in self._heard[message.channel]:
+            if self._reading.may_read(message):
                 changed.add(message.channel)
+            if number in self._heard[message.channel]:
                 self._heard[message.channel].remove(number)
         # A mark outlasts messages that they can no longer read.
         return changed & self._latest.keys()

@@ -44,8 +44,12 @@ class SeasonPage(LivePage[Views]):
 
 
 class TalkPage(LivePage[Views]):
+    _view: Views | None = None
+
     def parts(self, view: Views) -> Iterator[Part]:
-        season, talk = view
+        if view == self._view:
+            return
+        season, talk = self._view = view
         must_pick = season.season.stage == "pick" and season.role.place in season.season.to_pick
         is_called = not season.shut and bool(season.own_match or must_pick)
         yield _part("talk_parts", "summons", is_called, season.id, season.own_match)

@@ -78,7 +78,8 @@ class SeasonState(Struct, frozen=True, kw_only=True):
 
     @property
     def members(self) -> set[str]:
-        return {*self.hosts, *(person for person in self.people.values() if self.place_of(person) is not None)}
+        cast = self.season.cast
+        return {*self.hosts, *(person for place, person in self.people.items() if not cast[place].withdrawn)}
 
     @property
     def on_offer(self) -> list[int | None]:

@@ -45,7 +45,7 @@ class Announcer:
         # Nobody can turn off the posting of a match that is over, so its end is the last thing posted.
         if room.setup.webhook is None or before is None or before.is_over:
             return
-        lines = [plain(line.text) for line in Narrator(start=len(before.play.story)).lines(room)]
+        lines = [plain(line.text) for line in Narrator(since=before).lines(room)]
         people = waiting.people(room) if room.play.match else []
         if people and len({each.play.match and each.play.match.turn.number for each in (before, room)}) > 1:
             names = plain(listed([room.spoken(person) for person in people]))

@@ -10,7 +10,7 @@ from app.rooms.notices import notice_of
 from app.rooms.seating import Seat, Seating
 from app.rooms.setup import Setup
 from app.rooms.state import RoomState
-from app.rooms.story import Moves
+from app.rooms.story import Moves, Named
 from engines.core.catalogue import find_game
 from engines.core.chance import Drawn
 from engines.core.dealing import read_dealer_action
@@ -40,6 +40,10 @@ def after(room: RoomState, event: events.RoomEvent, now: float, names: Mapping[s
         return _entered(room, event, *found, now, at)
     if (seat := seat_handed_over(event)) is not None and play.match and has_move_waiting(play.match, seat):
         play = replace(play, waiting={seat: room.seats[seat], **play.waiting})
+    people = room.people.after(event, names, room.game, now)
+    if people.names is not room.people.names:
+        named = Named(dict(people.names.items() - room.people.names.items()))
+        play = replace(play, story=(*play.story, named))
     setup = room.setup.after(event)
     if isinstance(event, events.Stood):
         setup = setup.keeping_pick(room.seats[event.seat].person, event.seat)
@@ -47,7 +51,7 @@ def after(room: RoomState, event: events.RoomEvent, now: float, names: Mapping[s
         setup,
         room.seating.after(event),
         room.hosting.after(event, room.seating.started),
-        room.people.after(event, names, room.game, now),
+        people,
         room.talk.after(event, room.seating),
         play.after(event, now),
     )

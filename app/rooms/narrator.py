@@ -1,12 +1,17 @@
-"""Puts a room's story into words. A line credits whoever had the seat then, by the name that they have now."""
+"""Puts a room's story into words. A line credits whoever had the seat then.
+
+A room loads again when someone changes their name or deletes their identity, so its story never has the old one.
+"""
 
 from collections.abc import Mapping
+
+from msgspec.structs import replace
 
 from app.rooms import notices
 from app.rooms.naming import People
 from app.rooms.seating import Seat
 from app.rooms.state import RoomState
-from app.rooms.story import Moves, Notice
+from app.rooms.story import Moves, Named
 from engines.core.story import lines_of
 from engines.core.text import isolated
 from engines.core.view import StoryLine
@@ -18,31 +23,28 @@ class Narrator:
     It returns the same objects for earlier lines each time, which lets a page see cheaply that they have not changed.
     """
 
-    def __init__(self, start: int = 0) -> None:
-        """It leaves out the first `start` parts of the story."""
-        self._start = start
-        self._begin(People())
-
-    def _begin(self, people: People) -> None:
-        self._people = people
-        self._worded = self._start
+    def __init__(self, since: RoomState | None = None) -> None:
+        """It tells what follows the state `since`, or by default the whole story."""
+        self._people = since.people if since else People()
+        self._parts_read = len(since.play.story) if since else 0
         self._lines: tuple[StoryLine, ...] = ()
         self._seats: tuple[Seat, ...] = ()
         self._names: tuple[str, ...] = ()
 
     def lines(self, room: RoomState) -> tuple[StoryLine, ...]:
-        if room.people is not self._people:
-            is_anyone_renamed = not self._people.names.items() <= room.people.names.items()
-            if is_anyone_renamed:
-                self._begin(room.people)
-            self._people = room.people
         story = room.play.story
-        if len(story) > self._worded:
+        if len(story) > self._parts_read:
             added: list[StoryLine] = []
-            for part in story[self._worded :]:
-                added += [notices.line_of(part, room)] if isinstance(part, Notice) else self._lines_of(part, room)
+            for part in story[self._parts_read :]:
+                if isinstance(part, Moves):
+                    added += self._lines_of(part, room)
+                elif isinstance(part, Named):
+                    self._people = People({**self._people.names, **part.names})
+                    self._seats = ()
+                else:
+                    added.append(notices.line_of(part, replace(room, people=self._people)))
             self._lines += tuple(added)
-            self._worded = len(story)
+            self._parts_read = len(story)
         return self._lines
 
     def _lines_of(self, moves: Moves, room: RoomState) -> list[StoryLine]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from app.rooms import events
 from app.rooms.nights import Span
 from app.rooms.seating import Seat
-from app.rooms.story import Moves, Notice
+from app.rooms.story import Story
 from engines.core.match import Match
 
 
@@ -31,7 +31,7 @@ class Play(Struct, frozen=True):
     force_at: float | None = None
     """When the host's warning ends, and this turn's move is forced."""
     paused_at: float | None = None
-    story: tuple[Notice | Moves, ...] = ()
+    story: Story = ()
     told: int = 0
     """How many events of the game's history are in the story."""
     waiting: Mapping[int, Seat] = {}

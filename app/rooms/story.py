@@ -79,3 +79,12 @@ class Moves(Struct, frozen=True):
     """By number: how a seat was held when a move was left waiting in it, if it has changed hands since."""
     is_forced: bool
     is_last: bool
+
+
+class Named(Struct, frozen=True):
+    """What some people are called from here on: newcomers, a season's players, and namesakes who are numbered."""
+
+    names: Mapping[str, str]
+
+
+Story = tuple[Notice | Moves | Named, ...]

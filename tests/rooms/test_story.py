@@ -36,13 +36,19 @@ def test_a_move_stays_with_whoever_made_it_when_the_seat_changes_hands():
     assert credits(Narrator().lines(room)) == [pair("Ada", "Bo"), pair("Ada", "Bo"), pair("Ada", "Cy")]
 
 
-def test_a_new_name_shows_in_the_lines_that_were_already_worded():
-    narrator = Narrator()
-    room = after(started(), *bids(0, 1), events.Muted("b", True))
-    assert all("Bo" in line.text for line in narrator.lines(room))
-    lines = narrator.lines(after(room, events.CastRenamed("b", "Zed")))
-    assert len(lines) == 2
-    assert all("Zed" in line.text and "Bo" not in line.text for line in lines)
+def test_lines_read_the_same_whenever_they_are_worded_though_a_namesake_comes():
+    follower, room = Narrator(), started()
+    for event in (*bids(0, 1), events.Muted("b", True), events.CastRenamed("c", "Bo"), *bids(0, 1)):
+        room = after(room, event)
+        follower.lines(room)
+    assert credits(follower.lines(room)) == [pair("Ada", "Bo"), pair("Ada", "Bo (2)")]
+    assert Narrator().lines(room) == follower.lines(room)
+
+
+def test_a_narrator_can_start_in_the_middle():
+    before = after(started(), *bids(0, 1))
+    room = after(before, events.Met("d"), events.Muted("d", True), *bids(0, 1))
+    assert Narrator(since=before).lines(room) == Narrator().lines(room)[1:]
 
 
 def test_each_line_is_worded_once_and_only_when_it_is_asked_for(monkeypatch):
@@ -60,5 +66,5 @@ def test_each_line_is_worded_once_and_only_when_it_is_asked_for(monkeypatch):
 
 def test_the_story_keeps_none_of_the_links_that_the_room_had():
     room = after(started(), *(events.CommentatorInvited(f"link {number}") for number in range(50)))
-    assert len(room.play.story) == 50
+    assert len(Narrator().lines(room)) == 50
     assert repr(room.play.story).count("link 0") == 1

@@ -20,7 +20,6 @@ from app.tokens import token_hash
 from app.web.addresses import SiteAddress
 from app.web.admission import check_admitted
 from app.web.cookies import Cookies
-from app.web.downloads import attachment as attachment
 from app.web.errors import asks_for_json
 from app.web.repeats import Submission, read_submission
 from app.web.services import Given
@@ -111,9 +110,6 @@ class Visit:
         if person is None:
             return Sender(invited=invited, address=self.address)
         return Sender(person.id, person.given_name, invited, address=self.address)
-
-    async def introduce(self, name: str | None) -> Person:
-        return await self.session.introduce(name)
 
     def new_id(self, purpose: str) -> str:
         """Returns an id for what a form makes, which is the same when the form is sent again."""

@@ -14,10 +14,10 @@ from app.games.ring_doctors.fighters.store import ROSTER_CARDS, CardStore, Store
 from app.limits import rates
 from app.refusals import NotFound, Refusal
 from app.rooms.commands.picks import Pick
-from app.web.members import ADMITTED
+from app.web.downloads import attachment
 from app.web.services import Given
 from app.web.targets import Finder
-from app.web.visit import Browser, Visit, attachment
+from app.web.visit import ADMITTED, Browser, Visit
 from engines.core.errors import RulesError
 from engines.core.view import as_json
 from engines.ring_doctors import GAME
@@ -137,7 +137,7 @@ async def _keep(visit: Visit, cards: CardStore, card: Card) -> Response:
 
 async def add_card(visit: Visit, cards: CardStore, card: Card) -> str:
     """Makes it one of the visitor's own, and gives its id."""
-    person = await visit.introduce(None)
+    person = await visit.session.introduce(None)
     visit.limits.spend(rates.COMMANDS, person.id)
     await cards.add(card, person.id, id := visit.new_id(f"card {card.name}"))
     return id

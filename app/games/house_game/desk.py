@@ -60,13 +60,12 @@ async def download_answers(code: str, number: int, visit: Browser, rooms: Finder
     table = await (await rooms.find(visit, code, watching=False)).view(queries.table)
     if not isinstance(view := table.play.view, DealerView) or view.truth is None:
         raise Forbidden("Only the dealer of a House Game can have its answers.")
-    rounds = [(each.round.questions, each.answers, each.scores) for each in view.truth.rounds]
-    rounds += [(view.round.questions, view.answers, view.would_score)] if view.round else []
+    rounds = (*view.truth.rounds, view.so_far) if view.so_far else view.truth.rounds
     if not 1 <= number <= len(rounds):
         raise NotFound("There is no such round.")
-    return attachment(
-        csv_file(answer_sheet(*rounds[number - 1], table.people.names)), f"round-{number}.csv", "text/csv"
-    )
+    played = rounds[number - 1]
+    rows = answer_sheet(played.round.questions, played.answers, played.scores, table.people.names)
+    return attachment(csv_file(rows), f"round-{number}.csv", "text/csv")
 
 
 @router.post("/house-game/preview", dependencies=ADMITTED)

@@ -1,5 +1,6 @@
 """A room's pages, and the forms that lead into one. Everything else in a room goes over its socket."""
 
+import asyncio
 import time
 from contextlib import suppress
 from typing import Annotated
@@ -85,6 +86,8 @@ async def older_messages(room: Room, before: int) -> Response:
 @router.get("/w/{code}/earlier")
 async def earlier_items(room: Room, list: str, before: int) -> Response:
     page = RoomPage.of(await room.view(queries.table))
+    # The page may have been as much work as one turn of the event loop should be.
+    await asyncio.sleep(0)
     return HTMLResponse(with_limited_markup(page.earlier, list, before))
 
 

@@ -22,7 +22,7 @@ CACHE_BYTES = 16 * 1024 * 1024
 _ENTRY_BYTES = 400
 """Roughly what the cache spends on an entry, apart from its two strings."""
 MOST_SIGNS = 30_000
-"""For one part of a page, or one fetch of a list's earlier items. A single round's answers may have 30 times as many."""
+"""For one part of a page, or one fetch of earlier items. Even a single round's answers can pass it."""
 _SIGNS_FOR_A_TEXT = 5
 _LETTERS_FOR_A_SIGN = 20
 _signs_left: ContextVar[int | None] = ContextVar("signs_left", default=None)

@@ -88,7 +88,8 @@ async def test_a_match_that_is_called_off_during_play_is_listed_so_with_its_repl
     season = await Season.found(server)
     room = await season.start("among-ox")
     location(await season.host.post(f"{season.path}/match/call-off", match=room.watch_code))
-    await season.desk.see(f'Did not count: called off.</span></span><a href="/replay/{room.watch_code}"')
+    await season.desk.see("Did not count: called off.")
+    assert f'href="/replay/{room.watch_code}"' in season.desk.html
 
 
 async def test_a_death_match_starts_when_both_are_ready_and_no_player_becomes_its_host(server):

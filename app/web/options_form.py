@@ -79,6 +79,7 @@ def rules_in_force(
     environment: Environment, game: AnyGame, options: Options, seats: int, booking: Booking | None = None
 ) -> list[Rule]:
     """Returns each option that applies. What a season has set is not a change, since the host did not choose it."""
+    options = game.shown_options(options)
     fixed = {name: getattr(options, name) for name in booking.fixed_options} if booking else {}
     usual = _usual_words(environment, game, game.title_of(options), encode(fixed), seats)
     return [

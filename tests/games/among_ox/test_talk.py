@@ -9,7 +9,8 @@ from tests.games.among_ox.party import heard, link, lobby, match, pages, reads, 
 
 def occupants(html):
     """Who is in each side room, by the latest frame to say."""
-    return [re.findall(r'"unseen">(\w+),', room) for room in re.findall(r'class="occupants">(.*?)</[bp]', html)[-6:]]
+    rooms = re.findall(r'class="occupants">(.*?)</[bp]', html, re.DOTALL)[-6:]
+    return [re.findall(r'"unseen">(\w+),', room) for room in rooms]
 
 
 async def test_talk_and_gifts_reach_only_their_own_and_survive_a_restart(stored):

@@ -1,5 +1,6 @@
 """The rules in force, the lobby's list of changes, and its errors."""
 
+import re
 from enum import Enum
 from typing import Annotated, Literal
 
@@ -205,3 +206,21 @@ async def test_the_api_still_names_an_option_by_its_key(server):
         "POST", f"/rooms/{room.code}/commands", {"type": "configure", "options": {"turn_seconds": 2}}
     )
     assert refused(answer, 422).startswith("Bad option: turn_seconds")
+
+
+@pytest.mark.parametrize("game", ["among-ox", "house-game"])
+async def test_no_page_shows_private_garnets(server, game):
+    plan = {"run_by": "plan", "rounds": [tables.ROUND]} if game == "house-game" else {}
+    room = await server.lobby(game, "ABCD", seats=4, garnets=[6, 717, 6, 6], private_garnets=True, **plan)
+    host = await room.host.page(room)
+
+    async def check(*more):
+        for path in (f"/r/{room.code}", f"/rules/{game}?room={room.watch_code}", *more):
+            for person in (room.host, server.public):
+                assert not re.search(r"[>\"\s]717[<\",\s]", (await person.get(path)).text), path
+
+    await check()
+    await host.must("start")
+    await check()
+    await host.must("end")
+    await check(f"/replay/{room.watch_code}")

@@ -111,7 +111,7 @@ async def replay_page(
         id=showing.id,
         game=replay.record.game,
         names=replay.names,
-        options=replay.record.options,
+        options=replay.record.game.shown_options(replay.record.options),
         viewers=showing.viewers,
         viewer=viewer,
         step=step,

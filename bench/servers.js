@@ -43,8 +43,8 @@ function prepareRelease() {
   KINDS[options.release] = { protocol: ringside, stores: true, command: [...JSON.parse(stdout), ...SERVE] };
 }
 
-async function query(sql) {
-  const client = new Client({ connectionString: BENCH_DATABASE, ssl: false });
+async function query(sql, database = BENCH_DATABASE) {
+  const client = new Client({ connectionString: database, ssl: false });
   await client.connect();
   return (await client.query(sql).finally(() => client.end())).rows;
 }
@@ -76,7 +76,7 @@ async function start(name, shared) {
   });
   const [greeting] = await within(120, `${name} to start`, once(child.stdout, "data"));
   console.log(`  ${name} has pid ${child.pid}`);
-  return { name, protocol, child, pid: child.pid, url: String(greeting).match(/http:\S+/)[0] };
+  return { name, protocol, child, pid: child.pid, database: env.DATABASE_URL, url: String(greeting).match(/http:\S+/)[0] };
 }
 
 async function stop({ name, child }) {
@@ -84,6 +84,14 @@ async function stop({ name, child }) {
   child.kill("SIGTERM");
   await within(60, `${name} to stop`, once(child, "exit"));
   running.delete(child);
+}
+
+/** Stops the server, runs `sql` in its database, and starts it again. Returns the rows that `sql` gave. */
+async function restartAfter(server, sql) {
+  await stop(server);
+  const rows = await query(sql, server.database);
+  Object.assign(server, await start(server.name, { DATABASE_URL: server.database }));
+  return rows;
 }
 
 /** Runs `work` with a server of each kind named, and stops them afterwards. An error ends the benchmark. */
@@ -139,4 +147,4 @@ async function withNodes(counts, work) {
   return result;
 }
 
-module.exports = { prepareRelease, query, withNodes, withServers };
+module.exports = { prepareRelease, query, restartAfter, withNodes, withServers };

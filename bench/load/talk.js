@@ -3,12 +3,15 @@ const assert = require("node:assert/strict");
 const { cpuOf, settle, sum, timed, together } = require("../meter");
 const options = require("../options");
 const { SLICES } = require("../runs");
+const { restartAfter } = require("../servers");
 const { api, bytesSentTo, openSocket, perform, signUp } = require("./ringside");
 const { several } = require("./wire");
 
 const PLAYERS = 24;
 const PLACES = [...Array(PLAYERS).keys()];
 const MESSAGES_A_GROUP = 50;
+// Writing more than this through the API would take minutes, so a longer history repeats these.
+const MESSAGES_WRITTEN = 3000;
 const LINES_A_SECOND = 5;
 // A message's id is its time in microseconds.
 const MESSAGE_IDS = /(?<!\d)\d{16}(?!\d)/g;
@@ -48,7 +51,7 @@ async function writeHistory(season, groupCount) {
   );
   const kinds = [cast, groups, groups, pairs, pairs];
   const written = new Map(kinds.map((kind) => [kind, 0]));
-  await several(groupCount * MESSAGES_A_GROUP, async (number) => {
+  await several(MESSAGES_WRITTEN, async (number) => {
     const kind = kinds[number % kinds.length];
     const nth = written.get(kind);
     written.set(kind, nth + 1);
@@ -57,6 +60,18 @@ async function writeHistory(season, groupCount) {
     await command(season, season.players[author], { type: "say", channel, text: newLine() });
   });
   return [...cast, ...groups, ...pairs];
+}
+
+/** Copies the stored messages, but for the notice that begins each group, until each group has its share. */
+async function lengthenHistory({ server }, groupCount) {
+  const copies = (groupCount * MESSAGES_A_GROUP) / MESSAGES_WRITTEN - 1;
+  const copied = await restartAfter(
+    server,
+    `INSERT INTO message (key, seq, at, author, body)
+     SELECT key, seq + copy * ${MESSAGES_WRITTEN}, at, author, body
+     FROM message, generate_series(1, ${copies}) AS copy WHERE seq >= ${groupCount} RETURNING seq`,
+  );
+  assert.equal(MESSAGES_WRITTEN + copied.length, groupCount * MESSAGES_A_GROUP);
 }
 
 async function markAllRead(season, { channel, members }) {
@@ -100,6 +115,7 @@ async function sayLines({ server, writer, readers }, count) {
 async function openSeason(server, groupCount, name = server.name) {
   const season = await foundSeason(server);
   const conversations = await writeHistory(season, groupCount);
+  await lengthenHistory(season, groupCount);
   await several(conversations.length, (index) => markAllRead(season, conversations[index]));
   const open = ({ token }) => openSocket(server, `/s/${season.id}/talk`, token);
   const [writer, ...readers] = await Promise.all([season.host, ...season.players].map(open));

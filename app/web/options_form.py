@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from contextvars import ContextVar
 from enum import Enum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, TemplateNotFound, pass_environment
@@ -60,6 +60,7 @@ def option_field(options: Options, name: str, seats: int) -> OptionField:
 
 
 @pass_environment
+@cache
 def game_macro(environment: Environment, game: AnyGame, name: str) -> Any:
     """Returns a macro of the game's options.html, or None. A game need not have that file."""
     try:

@@ -101,8 +101,9 @@ class PublicView(View, frozen=True, kw_only=True):
     @property
     def worth_now(self) -> tuple[tuple[int, ...] | None, ...]:
         """By territory, each token's points if the task ended now, or None if the viewer knows that it would fail."""
-        held, successes = [territory.tokens for territory in self.territories], self.next_success
-        return tuple(points_now(tokens, held.count(()), successes, self.rules) if tokens else () for tokens in held)
+        held = [territory.tokens for territory in self.territories]
+        empty, successes = held.count(()), self.next_success
+        return tuple(points_now(tokens, empty, successes, self.rules) if tokens else () for tokens in held)
 
     @property
     def failures_announced(self) -> int:

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
-from msgspec import json
+from msgspec import Struct, json
 
 from app.people.initials import initials
 from app.rooms.events import Booking
@@ -20,7 +19,7 @@ Names = tuple[str, ...]
 _VERDICTS = {None: "complete", True: "failed", False: "succeeded"}
 
 
-class Player(NamedTuple):
+class Player(Struct, frozen=True):
     seat: int
     name: str
     initials: str
@@ -32,7 +31,7 @@ def _players(names: Names, viewer: int | None) -> tuple[Player, ...]:
     return tuple(Player(seat, name, initials(names)[seat], seat == viewer) for seat, name in enumerate(names))
 
 
-class Prompt(NamedTuple):
+class Prompt(Struct, frozen=True):
     text: str
     mover: Player | None = None
     """Whom the text is about, if it is someone else's turn."""
@@ -53,13 +52,13 @@ def prompt(view: PublicView, names: Names, seat: int | None, paused: bool, my_ha
     return Prompt(text, _players(names, None)[view.to_move])
 
 
-class InQueue(NamedTuple):
+class InQueue(Struct, frozen=True):
     player: Player
     state: str
     """It is "done", "moving", "swapped" or empty."""
 
 
-class Queues(NamedTuple):
+class Queues(Struct, frozen=True):
     now: list[InQueue]
     next: list[InQueue]
     """It is empty unless a swap has made it differ."""
@@ -77,7 +76,7 @@ def orders(view: PublicView, names: Names, seat: int | None) -> Queues | None:
     return Queues(now, [InQueue(players[each], swapped.get(each, "")) for each in view.next_order])
 
 
-class Station(NamedTuple):
+class Station(Struct, frozen=True):
     number: int
     territory: TerritoryView
     points: tuple[int, ...] | None
@@ -97,16 +96,21 @@ def stations(view: PublicView, names: Names, seat: int | None, side_rooms: tuple
         verdicts[task.territory] = _VERDICTS[(view.true_tasks[task.number - 1] if view.truth else task).failed]
     shown = []
     for number, (territory, points) in enumerate(zip(view.territories, view.worth_now, strict=True)):
-        # An honest token looks the same to its owner as to everyone else.
-        tokens = tuple(each if each.kind == LAZE else Token(each.seat, each.face) for each in territory.tokens)
-        territory = TerritoryView(territory.name, territory.difficulty, tokens)
         inside = side_rooms[number].seats if side_rooms else None
         is_inside = None if inside is None or seat is None else seat in inside
-        shown.append(Station(number, territory, points, verdicts.get(number), inside, is_inside, names))
+        shown.append(Station(number, _as_drawn(territory), points, verdicts.get(number), inside, is_inside, names))
     return shown
 
 
-class Waiting(NamedTuple):
+def _as_drawn(territory: TerritoryView) -> TerritoryView:
+    """An honest token looks the same to its owner as to everyone else, so they can share one drawing."""
+    if not territory.tokens:
+        return territory
+    tokens = tuple(each if each.kind == LAZE else Token(each.seat, each.face) for each in territory.tokens)
+    return TerritoryView(territory.name, territory.difficulty, tokens)
+
+
+class Waiting(Struct, frozen=True):
     last_placed: Placed | None
     placed_by: str
 
@@ -121,7 +125,7 @@ def waiting(
     return Waiting(last_placed, "You" if last_placed.seat == seat else names[last_placed.seat])
 
 
-class Standing(NamedTuple):
+class Standing(Struct, frozen=True):
     player: Player
     is_guest: bool
     shown: int
@@ -151,7 +155,7 @@ def standings(
     return [Standing(players[each], each in rules.guests, if_nobody_lazed[each], truths[each]) for each in ranking]
 
 
-class Opening(NamedTuple):
+class Opening(Struct, frozen=True):
     """What the mover may do before they have a hand."""
 
     turn: int
@@ -166,7 +170,7 @@ def opening(view: PublicView, my_turn: bool, turn: int | None, names: Names) -> 
     return Opening(turn, 2 if view.mover_swapped else 3, swappable)
 
 
-class Hand(NamedTuple):
+class Hand(Struct, frozen=True):
     view: SeatView
     turn: int
     initials: str

@@ -6,6 +6,8 @@ from importlib.resources import files
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.test_house_questions import ASKED
+from tests.engines.house_game.test_questions import random_answers
 from tests.games.among_ox import party
 from tests.games.house_game import tables as house
 from tests.support.clients import ok
@@ -182,10 +184,10 @@ async def test_the_house_games_pages(server, audit):
     room = await house.lobby(server, names, rules="# Aim\n\n| a | b |\n| :- | -: |\n| 1 | 2 |")
     await audit(f"/r/{room.code}", "#start", room.host)
     await party.start(room)
-    allies = {"key": "allies", "label": "Allies", "kind": "seats", "max": 2}
+    answers = {each["key"]: random_answers(each["kind"])[0] for each in ASKED} | {"seats": [3], "garnets": 1}
     for number in (1, 2):
-        await house.deal(room, "open", round=house.ROUND | {"questions": [house.PICK, house.WHY, allies]})
-        await house.answer(room, 0, pick=number, why="Because", allies=[3])
+        await house.deal(room, "open", round=house.ROUND | {"questions": [house.PICK, *ASKED]})
+        await house.answer(room, 0, pick=number, **answers)
         if number == 1:
             await house.deal(room, "close")
     await house.deal(room, "deal", items=["Key"] * 24)

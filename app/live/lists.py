@@ -11,6 +11,7 @@ or in an `inner_part`.
 
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -46,12 +47,11 @@ class KeyedList(Struct, frozen=True):
         return self.drawings.values()
 
     def swaps_since(self, before: "KeyedList") -> str:
-        old, new = list(before.drawings), list(self.drawings)
+        old, new = tuple(before.drawings), tuple(self.drawings)
         if old == new:
             return _changes(new, before.drawings, self.drawings)
         removed = changed = inserted = ""
-        matcher = SequenceMatcher(None, old, new, autojunk=False)
-        for kind, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        for kind, old_start, old_end, new_start, new_end in _edits(old, new):
             if kind == "equal":
                 changed += _changes(new[new_start:new_end], before.drawings, self.drawings)
                 continue
@@ -213,6 +213,12 @@ def _draw_item(
     if drawing is not before and f'id="{id}"' not in drawing.outline:
         raise ValueError(f'An item must be an element with the id that it is given, "{id}".')
     return drawing
+
+
+@lru_cache(16)
+def _edits(old: tuple[str, ...], new: tuple[str, ...]) -> Sequence[tuple[str, int, int, int, int]]:
+    """Returns difflib's steps from one order of ids to another. Every audience of a ranking asks for the same."""
+    return SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
 
 
 def _changes(ids: Iterable[str], before: dict[str, Drawing], now: dict[str, Drawing]) -> str:

@@ -36,9 +36,9 @@ class LivePage(Format, Generic[V]):
         self._drawings: dict[str, Drawing] = {}
 
     @classmethod
-    def of(cls, view: V) -> Self:
-        """Draws the page for one request."""
-        page = cls({})
+    def of(cls, view: V, shared: dict[str, Any] | None = None) -> Self:
+        """Draws the page for one request. With `shared`, it reuses what open pages have drawn."""
+        page = cls(shared or {})
         page.redraw(view)
         return page
 

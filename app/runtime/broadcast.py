@@ -89,6 +89,10 @@ class Broadcast:
         follower.feed = feed
         follower.send(feed.everything())
 
+    def shared_with_followers(self) -> dict[str, Any]:
+        """Returns their formats' cache, for a request to draw with. With no follower it gets one that is not kept."""
+        return self._shared if self.followers else {}
+
     def remove(self, follower: Follower) -> None:
         if found := self.followers.pop(follower, None):
             self._feeds[found[1:]].followers.remove(follower)

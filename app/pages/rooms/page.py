@@ -7,7 +7,10 @@ from markupsafe import Markup
 from app.live import swaps
 from app.live.page import LivePage, Part
 from app.pages.rooms.parts import LAYOUTS, PartReader, parts_of_room, sources_of
+from app.rooms import queries
+from app.rooms.room import Room
 from app.rooms.table import Table
+from app.runtime.commands import Sender
 from app.web.templating import environment, macro
 
 
@@ -51,6 +54,12 @@ class RoomPage(LivePage[Table]):
                     parts, arranged(game, parts), game, status, has_host_tools
                 )
         return self._html
+
+
+def table_and_html(room: Room, sender: Sender) -> tuple[Table, Markup]:
+    """A query that draws the sender's page where the room is, so that it can reuse what its open pages show."""
+    table = queries.table(room, sender)
+    return table, RoomPage.of(table, room.broadcast.shared_with_followers()).html()
 
 
 def arranged(game: str, parts: Mapping[str, Markup]) -> dict[str, Markup]:

@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse, Response
 
 from app.chat.feed import PAGE, signature
 from app.limits import rates
-from app.pages.rooms.page import RoomPage
+from app.pages.rooms.page import RoomPage, table_and_html
 from app.pages.rooms.presenters.room import notice
 from app.pages.talk import older_lines
 from app.refusals import Conflict, Deleted, Forbidden, NotFound
@@ -176,10 +176,10 @@ async def _is_over(room: RoomTarget) -> bool:
 
 async def _page(room: RoomTarget, big: bool = False) -> Response:
     has_part = await room.view(queries.has_part)
-    table = await room.view(queries.table)
+    table, html = await room.view(table_and_html)
     return room.visit.page(
         "rooms/room.html",
-        room=RoomPage.of(table).html(),
+        room=html,
         game=table.room.game,
         title=table.room.game.title_of(table.room.options),
         host_name=table.people.host_name,

@@ -5,6 +5,7 @@ Markdown library's rules are off, and `markdown_rules.py` narrows the rest. Put 
 `written`, whose style keeps its line breaks and indentation.
 """
 
+import re
 import sys
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -12,6 +13,7 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import escapeHtml
 from markupsafe import Markup
 
 from app.web import markdown_rules
@@ -25,6 +27,8 @@ MOST_SIGNS = 30_000
 """For one part of a page, or one fetch of earlier items. Even a single round's answers can pass it."""
 _SIGNS_FOR_A_TEXT = 5
 _LETTERS_FOR_A_SIGN = 20
+_READ_BY_A_RULE = re.compile(r"[*`\[:#\n\r\0]|^\s|\s$|^$")
+"""A text without any of these is one line of plain words."""
 _signs_left: ContextVar[int | None] = ContextVar("signs_left", default=None)
 
 
@@ -46,6 +50,8 @@ _PARSER = _Parser("zero", {"linkify": True}).enable(["backticks", "linkify"]).us
 
 def draw(text: str) -> Markup:
     """Returns the HTML of `text`, and keeps nothing. It is for drafts, which are drawn once."""
+    if not _READ_BY_A_RULE.search(text):
+        return Markup(f"<p>{escapeHtml(text)}</p>\n")
     return Markup(_PARSER.render(text))
 
 

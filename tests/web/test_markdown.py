@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.web.markdown import CACHE, CACHE_BYTES, MOST_GROWTH, draw, markdown
+from app.web.markdown import _PARSER, CACHE, CACHE_BYTES, MOST_GROWTH, draw, markdown
 
 PIECES = [
     *"*`[]()|#\\_~<>&\"'!:;-+=/.,%$^ \t\n",
@@ -131,6 +131,16 @@ def test_the_html_is_small_and_harmless(typed):
         }
         assert set(found.attrs) <= {"href", "rel", "target", "tabindex"}
         assert found.get("href", "/").lower().startswith(("http://", "https://", "mailto:", "/"))
+
+
+@given(st.lists(st.sampled_from([*PIECES, *"\r\0\x0b\x85\xa0\u2028"]), max_size=4).map("".join))
+def test_plain_words_are_drawn_as_the_library_would_draw_them(typed):
+    for text in (typed, f"a{typed}z"):
+        assert draw(text) == _PARSER.render(text)
+
+
+def test_plain_words_are_not_parsed():
+    assert calls_to_draw("Bo's door, I think!") < calls_to_draw("Bo's door: I think!") / 5
 
 
 def repeated(piece, start=""):

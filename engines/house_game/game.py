@@ -20,7 +20,7 @@ from engines.house_game import actions, bots, history, rules, standings, telling
 from engines.house_game.fields import MOST_SEATS
 from engines.house_game.options import HouseOptions, defaults_for, has_chosen_stakes
 from engines.house_game.rounds import form_values
-from engines.house_game.sheets import answer_sheet
+from engines.house_game.sheets import answer_heading, answer_line, answer_sheet
 from engines.house_game.state import State
 from engines.house_game.view import PublicView, view
 
@@ -57,6 +57,8 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
     tell_rank = staticmethod(standings.tell_rank)
     tell_place = staticmethod(standings.tell_place)
     tell_stakes = staticmethod(standings.tell_stakes)
+    answer_heading = staticmethod(answer_heading)
+    answer_line = staticmethod(answer_line)
     answer_sheet = staticmethod(answer_sheet)
     tell_scoring = staticmethod(telling.tell_scoring)
     tell_item = staticmethod(telling.tell_item)

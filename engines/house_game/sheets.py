@@ -5,17 +5,26 @@ from collections.abc import Sequence
 from engines.core.text import tidy
 from engines.house_game.rounds import Answers, Question
 
-Rows = list[list[int | str | None]]
+Row = list[int | str | None]
+Rows = list[Row]
 
 
 def answer_sheet(
     questions: Sequence[Question], answers: Sequence[Answers | None], scores: Sequence[int], names: Sequence[str]
 ) -> Rows:
-    rows: Rows = [["Player", *(question.label for question in questions), "Score"]]
-    for name, given, score in zip(names, answers, scores, strict=True):
-        cells = [question.cell(given[question.key], names) if given else None for question in questions]
-        rows.append([tidy(name), *cells, score])
-    return rows
+    lines = (answer_line(*each, questions, names) for each in zip(names, answers, scores, strict=True))
+    return [answer_heading(questions), *lines]
+
+
+def answer_heading(questions: Sequence[Question]) -> Row:
+    return ["Player", *(question.label for question in questions), "Score"]
+
+
+def answer_line(
+    name: str, given: Answers | None, score: int, questions: Sequence[Question], names: Sequence[str]
+) -> Row:
+    cells = [question.cell(given[question.key], names) if given else None for question in questions]
+    return [tidy(name), *cells, score]
 
 
 def player_sheet(

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from engines.core.text import counted
 from engines.house_game.history import Result
 from engines.house_game.options import HouseOptions
 from engines.house_game.state import OpenRound, winners_and_candidate
 
 
-class ScoreRow(NamedTuple):
+class ScoreRow(Struct, frozen=True):
     seat: int
     points: int
     is_whole: bool

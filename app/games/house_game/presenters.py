@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from app.rooms.events import Booking
 from engines.core.text import counted, listed
 from engines.core.view import Outcome
@@ -127,7 +129,7 @@ def giving(
     return Giving([(other, name) for other, name in enumerate(names) if other != seat], who_learns)
 
 
-class Standing(NamedTuple):
+class Standing(Struct, frozen=True):
     seat: int
     name: str
     is_own: bool

@@ -27,6 +27,8 @@ class Message(Struct, frozen=True, omit_defaults=True):
     """In a season, what the author was called."""
     is_notice: bool = False
     """It tells of something that the author did, such as leaving a group."""
+    about: tuple[str, ...] = ()
+    """The people with whose names a notice ends, as in "added Ada." They are not in its `text`."""
     deleted_by: Deleter | None = None
     """Its text is then gone."""
     hosts: frozenset[str] = frozenset()

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from app.chat.feed import signature
 from app.chat.messages import Message
 from app.moderation.search import Kind
@@ -50,6 +52,7 @@ def in_season(season: LiveSeason, sender: Sender, message: int | None) -> list[R
         cast = {id: state.season.names[place] for place, id in state.people.items() if id in state.members}
         return [whole, *_names(whole, cast)]
     said = state.chat.find(message, conversations.reading(state, season.audience(sender).person).may_read)
+    said = replace(said, text=conversations.text_of(state, said))
     return _message(whole, message, said, said.name, said.channel != conversations.ANNOUNCEMENTS)
 
 

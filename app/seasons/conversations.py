@@ -91,6 +91,12 @@ def reading(state: SeasonState, person: str | None) -> Reading:
     return Reading(may_read, partial(_line, state))
 
 
+def text_of(state: SeasonState, message: Message) -> str:
+    """Returns a message's words, with the names of any people whom it is about."""
+    names = listed([isolated(state.cast_names[person]) for person in message.about])
+    return f"{message.text} {names}." if message.about else message.text
+
+
 def destination(state: SeasonState, person: str | None, id: str, is_own: bool) -> Destination:
     """Without `is_own`, it is one that they have left, or that they read as a host."""
     own, hosts, kind = state.place_of(person), person in state.hosts, id.partition("-")[0]
@@ -176,7 +182,7 @@ def _line(state: SeasonState, posted: Posted) -> Line:
         seat,
         said.channel,
         "",
-        said.text,
+        text_of(state, said),
         is_notice=said.is_notice,
         deleted_by=said.deleted_by,
     )

@@ -52,7 +52,7 @@ class ErasedNames:
         return replace(said, posted=tuple(each._replace(message=self.in_message(each.message)) for each in said.posted))
 
     def in_message(self, message: Message) -> Message:
-        """A notice such as "added Ada." is in the site's words. What people typed themselves is left alone."""
+        """Up to version 0.2.0, a notice such as "added Ada." held names. What people typed themselves is left alone."""
         if not (message.is_notice and self.stand_ins) or self.people.isdisjoint(message.readers or ()):
             return message
         shown = {isolated(name): stand_in for name, stand_in in self.stand_ins.items()}

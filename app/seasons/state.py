@@ -35,6 +35,8 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     season: Season = Season()
     people: Mapping[int, str] = {}
     """Who has claimed each place."""
+    cast_names: Mapping[str, str] = {}
+    """By id, the name that each person has in the cast, or had when they lost their place."""
     roster: Roster
     links: Links = Links()
     old_invites: frozenset[str] = frozenset()
@@ -134,7 +136,10 @@ def after(state: SeasonState, event: events.SeasonEvent, at: float) -> SeasonSta
     before, state = state, _after(state, event, at)
     if _roster_sources(state) == _roster_sources(before):
         return state
-    return replace(state, roster=roster.updated(state.roster, state.season, state.people, state.hosts))
+    cast = state.season.cast
+    names = {person: cast[place].name for place, person in state.people.items() if not cast[place].withdrawn}
+    updated = roster.updated(state.roster, state.season, state.people, state.hosts)
+    return replace(state, roster=updated, cast_names={**state.cast_names, **names})
 
 
 def _roster_sources(state: SeasonState) -> tuple[object, ...]:

@@ -133,6 +133,19 @@ async def test_a_renamed_name_leaves_a_seasons_past(server, olga):
     assert not any(await mentions())
 
 
+async def test_a_renamed_name_leaves_a_groups_notices(server, olga):
+    season = await Season.found(server, ("Ada", "Buy Gold", "Cy", "Sell Gold"))
+    ada = await season.page(season.people[0])
+    group = (await ada.must("make-group", name="Us", players=[1, 2]))["channel"]
+    await ada.must("add-to-group", channel=group, player=3)
+    await olga.does("rename", person=season.people[1].id, to="Bo")
+    await olga.does("rename", person=season.people[3].id, to="Di")
+    shown = words(await season.people[0].get(f"{season.path}/talk"))
+    assert "made this group with Bo and Cy." in shown
+    assert "added Di." in shown
+    assert "Gold" not in shown
+
+
 async def test_a_season_still_opens_if_the_new_name_was_once_another_players(server, olga, monkeypatch):
     """An earlier release allowed such a name, so a stored log may have one."""
     monkeypatch.setattr("app.seasons.commands.moderation.Rename.check", lambda self, state: None)

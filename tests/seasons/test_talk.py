@@ -307,3 +307,10 @@ async def test_the_talk_page_calls_only_a_matchs_players_and_a_message_does_not_
     await page.see("Good luck")
     (frame,) = page.frames[before:]
     assert "summons" not in frame
+
+
+async def test_a_notice_names_the_person_and_not_whoever_has_their_place_since(season):
+    await group(season, players=[1, 2])
+    (before,) = await messages(season, 0)
+    await season.must("replace", player=1, name="Zed")
+    assert await messages(season, 0) == [before]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
 from pydantic import Field
 
 from app.chat.commands import Deleting, Marking, Saying
@@ -15,7 +16,7 @@ from app.seasons.commands.base import Command
 from app.seasons.events import SeasonEvent
 from app.seasons.state import SeasonState
 from app.tokens import new_token, token_hash
-from engines.core.text import Name, isolated, listed
+from engines.core.text import Name
 from engines.season.progress import MOST_PLAYERS
 
 MOST_GROUP_CHANGES = 60
@@ -61,8 +62,7 @@ class MakeGroup(Command, verb="make-group"):
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent | Change]:
         id, person = f"group-{token_hash(new_token())[:12]}", sender.known()
         people = _invited(state, sender, self.players)
-        said = f"made this group with {_names(state, people)}."
-        notice = _message(state, sender, id, said, frozenset((person, *people)), is_notice=True)
+        notice = _notice(state, sender, id, "made this group with", frozenset((person, *people)), about=people)
         return [events.GroupMade(id, self.name, person), events.GroupJoined(id, people, person), notice]
 
     def answer(self, state: SeasonState, logged: Sequence[SeasonEvent], sender: Sender) -> dict[str, Any]:
@@ -85,7 +85,7 @@ class AddToGroup(Command, verb="add-to-group"):
             return []
         people = _invited(state, sender, [self.player])
         readers = frozenset((*(conversations.heard_by(state, self.channel) or ()), *people))
-        notice = _message(state, sender, self.channel, f"added {_names(state, people)}.", readers, is_notice=True)
+        notice = _notice(state, sender, self.channel, "added", readers, about=people)
         return [events.GroupJoined(self.channel, people, person), notice]
 
 
@@ -96,7 +96,7 @@ class LeaveGroup(Command, verb="leave-group"):
         person = _member_of(state, sender, self.channel)
         if self.channel not in state.groups:
             raise Invalid("That conversation is not a group.")
-        notice = _message(state, sender, self.channel, "left.", conversations.heard_by(state, self.channel), True)
+        notice = _notice(state, sender, self.channel, "left.", conversations.heard_by(state, self.channel))
         return [events.GroupLeft(self.channel, person), notice]
 
 
@@ -123,15 +123,20 @@ def _invited(state: SeasonState, sender: Sender, places: Sequence[int]) -> tuple
     return tuple(state.people[place] for place in others)
 
 
-def _names(state: SeasonState, people: Sequence[str]) -> str:
-    return listed([isolated(state.season.names[place]) for place, holder in state.people.items() if holder in people])
-
-
-def _message(
-    state: SeasonState, sender: Sender, channel: str, text: str, readers: frozenset[str] | None, is_notice: bool = False
+def _notice(
+    state: SeasonState,
+    sender: Sender,
+    channel: str,
+    text: str,
+    readers: frozenset[str] | None,
+    about: tuple[str, ...] = (),
 ) -> Message:
+    return replace(_message(state, sender, channel, text, readers), is_notice=True, about=about)
+
+
+def _message(state: SeasonState, sender: Sender, channel: str, text: str, readers: frozenset[str] | None) -> Message:
     place = state.place_of(person := sender.known())
     # A host could otherwise take the name of a player.
     name = f"{sender.name or UNNAMED} (host)" if place is None else state.season.names[place]
     hosts = frozenset() if readers is None else conversations.hosts_hearing(state, (*readers, person))
-    return Message(person, channel, text, place, readers, name=name, is_notice=is_notice, hosts=hosts)
+    return Message(person, channel, text, place, readers, name=name, hosts=hosts)

@@ -48,6 +48,19 @@ async def test_a_refusal_is_over_the_sheet_that_caused_it_and_outlasts_a_frame(s
     assert "swap" in await said_beside(page, page.locator("form.swap"))
 
 
+async def test_a_refusal_leaves_no_mark_once_the_person_goes_on(server, tabs):
+    room = await match(server)
+    page = await tabs.in_room(room.people[0], room, **PHONE)
+    await page.clock.install()
+    await page.click("#my-garnets")
+    await page.get_by_label("Garnets to give").fill("99")
+    await page.click("#give button")
+    await said_beside(page, page.locator("#give"))
+    await page.clock.fast_forward(1500)
+    await page.get_by_label("Garnets to give").fill("1")
+    await expect(page.locator("#toast")).to_be_hidden()
+
+
 async def test_adjusting_garnets_is_confirmed_beside_its_button(server, tabs):
     season = await ApiSeason.found(server, 13)
     page = await connected(await tabs.open(f"{server.url}/s/{season.id}", season.host, **PHONE))

@@ -27,17 +27,21 @@ class Tables:
         self._narrator = narrator or Narrator()
         self._audience, self._presence, self._clock = audience, presence, clock
         self._sources: tuple[object, ...] = ()
+        self._around: tuple[object, ...] = ()
         self._chat_rights: object = None
 
     def of(self, room: RoomState) -> table.Table:
         running = self._clock.running
-        around = (room.status, self._presence.version, running)
-        sources = (room.setup, room.seating, room.hosting, room.people, room.talk, around)
+        sources = (room.setup, room.seating, room.hosting, room.people, room.talk, room.status)
+        around = (self._presence.version, running)
         if sources != self._sources:
-            self._sources = sources
+            # Someone coming or going changes nothing in this section, which has a line for each seat to whisper to.
+            self._own_talk = self._talk(room)
+        if sources != self._sources or around != self._around:
+            self._sources, self._around = sources, around
             self._is_slow = _is_slow(room, self._audience)
             self._own_role = self._role(room)
-            self._still = self._room(room), self._people(room), self._own_role, self._talk(room)
+            self._still = self._room(room), self._people(room), self._own_role, self._own_talk
         return table.Table(*self._still, self._play(room, self._own_role, running))
 
     def _room(self, room: RoomState) -> table.RoomSection:

@@ -105,6 +105,31 @@ async def test_an_answer_sends_the_others_only_that_name_and_the_dealer_only_its
     assert "Why 3-0" not in dealer
 
 
+def calls_of(name, work, *arguments):
+    profile = cProfile.Profile()
+    profile.runcall(work, *arguments)
+    return sum(stats[1] for (_, _, function), stats in pstats.Stats(profile).stats.items() if function == name)
+
+
+async def test_an_answer_writes_one_line_of_the_dealers_clipboard(server):
+    game = await before_round(server, 3)
+    game.frames(opening(3), answering(3, 0))
+    assert calls_of("answer_line", game.frames, answering(3, 1)) == 1
+
+
+async def test_a_gift_sends_nothing_to_the_other_seats(server):
+    game = await before_round(server, 3)
+    game.frames(opening(3))
+    assert [bool(frame) for frame in game.frames(GIFT)] == [True, True, False, False, True]
+
+
+async def test_an_arrival_does_not_list_everyones_whispers_again(server):
+    game = await before_round(server, 2)
+    game.inside.presence.note()
+    assert calls_of("destinations", game.frames) == 0
+    assert calls_of("destinations", next, game.inside.views(game.inside.audience(Sender(None)))) == 1
+
+
 async def test_a_close_sends_a_seat_the_new_result_and_no_earlier_one(server):
     game = await before_round(server, 4)
     game.frames(opening(4), answering(4, 0))

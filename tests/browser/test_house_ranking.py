@@ -65,3 +65,18 @@ async def test_the_largest_ranking_fits_a_phone_and_is_accessible(server, tabs):
     assert (await ada.get_by_role("combobox", name="Place of 28").bounding_box())["width"] >= 44
     await ada.evaluate(f"() => {{ {AXE} }}")
     assert await ada.evaluate(FAULTS, ["dark", WCAG, "#round"]) == []
+
+
+async def test_a_half_made_ranking_outlasts_a_change_to_the_form(server, tabs):
+    room = await dealt(server)
+    ranking = {"key": "all", "label": "Rank them", "kind": "ranking", "options": OPTIONS}
+    stake = {"key": "stake", "label": "Stake", "kind": "garnets"}
+    await deal(room, "open", round={"title": "Both", "questions": [ranking, stake]})
+    ada = await tabs.in_room(room.people[0], room, **PHONE)
+    await ada.get_by_role("combobox", name="Red").select_option("2")
+    await ada.get_by_label("Stake").fill("1")
+    await deal(room, "award", seat=0, points=0, garnets=7)
+    await expect(ada.get_by_text("You have 13.")).to_be_visible()
+    await places_are(ada, "2", "", "")
+    await expect(ada.get_by_label("Stake")).to_have_value("1")
+    await expect(ada.get_by_label("Stake")).to_be_focused()

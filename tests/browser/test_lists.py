@@ -47,3 +47,15 @@ async def test_a_long_story_opens_at_its_end_and_fetches_the_rest_once(server, t
     await expect(lines).to_have_count(121)
     assert await lines.evaluate_all("(lines) => lines.map((line) => line.id)") == [f"story-{n}" for n in range(121)]
     await expect(page.locator("#announcer p", has_text="paused")).to_have_count(1)
+
+
+async def test_a_big_screen_offers_no_earlier_lines(server, tabs):
+    room = await server.match()
+    host = await room.host.page(room)
+    for _ in range(51):
+        await host.must("pause")
+        await host.must("resume")
+    page = await tabs.open(f"{server.url}/w/{room.watch_code}/big")
+    await host.must("pause")
+    await expect(page.locator("#story-102")).to_be_visible()
+    await expect(page.get_by_text("Show earlier lines")).to_be_hidden()

@@ -66,7 +66,7 @@ def test_listening_on_every_ipv6_address_takes_ipv4_too():
 
 
 async def test_links_use_the_network_address_only_for_a_visitor_at_our_own_localhost(server, monkeypatch):
-    monkeypatch.setattr(server.site.visitors, "network_url", "http://192.0.2.7:8000")
+    monkeypatch.setattr(server.site.address, "network_url", "http://192.0.2.7:8000")
     ada = await server.person("Ada")
     for host, start in (({}, "http://192.0.2.7:8000/"), ({"Host": "localhost:9"}, "http://localhost:9/")):
         made = await server.http.post(

@@ -7,7 +7,7 @@ import pytest
 
 from app.games.ring_doctors.lab.jobs import Job, Lab, Starter
 from app.moderation.reportable import Reportable
-from app.pages import replays
+from app.pages.replays import routes as replays
 from app.replays import solving
 from engines.core.catalogue import find_game
 from tests.engines.records import record

@@ -85,7 +85,7 @@ module.exports = {
   bytesSentTo,
   // The clock runs, but is long enough that no turn times out while other rooms are being set up.
   open: (server) => startMatch(server, { game: "oxing-ring", people: 2, options: { turn_seconds: 600 } }),
-  bid: (match, seat, turn, force) => move(turn, { type: "bid", force }),
+  bid: (_match, _seat, turn, force) => move(turn, { type: "bid", force }),
   marker: (turn, revealing) => (revealing ? `id="reveal-${turn}"` : "Locked in"),
   standing: async (match) => (await table(match)).view,
 };

@@ -122,3 +122,9 @@ async def test_an_announced_table_is_told_in_the_history_without_its_bars(server
     room = await dealt(server)
     await deal(room, "announce", text="|x|\n\n| Who | Won |\n| --- | --- |\n| J\\_o | a\\|b |\n| - | - |")
     assert "The dealer says: |x| Who, Won. J\\_o, a|b. -, -." in await page_of(room, room.people[0])
+
+
+async def test_the_sentences_on_who_reads_an_answer_are_spaced_apart(server):
+    room = await dealt(server, reveal=True)
+    await deal(room, "open", round=ROUND | {"reveal": "anonymous"})
+    assert "Dee can read yours at once. Everything is revealed" in await page_of(room, room.people[0])

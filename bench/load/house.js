@@ -1,5 +1,6 @@
 // A House Game with 24 seats and a dealer, in which every round is alike.
 const assert = require("node:assert/strict");
+const { setTimeout: sleep } = require("node:timers/promises");
 const { gunzipSync } = require("node:zlib");
 const { cpuOf, timed } = require("../meter");
 const options = require("../options");
@@ -10,6 +11,8 @@ const SEATS = [...Array(24).keys()];
 // The dealer's token and page come after those of the seats.
 const DEALER = SEATS.length;
 const RELOADERS = [0, 8, 16, DEALER];
+/** The server tells every page of an arrival a quarter of a second later, which is part of what a reload costs. */
+const ARRIVALS_TOLD_MS = 300;
 const DOORS = ["Red", "Green", "Blue"];
 /** A run is one round, and a match's runs are its last rounds. Round 20 leaves room for only so many. */
 const RUNS = Math.min(options.moreRepeats, 15);
@@ -110,6 +113,7 @@ async function reloadPages(game) {
     pages[person] = await connect(game, person);
     bytes += body.length + pages[person].bytes;
   }
+  await sleep(ARRIVALS_TOLD_MS);
   return bytes;
 }
 

@@ -48,6 +48,16 @@ async def test_a_long_story_opens_at_its_end_and_fetches_the_rest_once(server, t
     assert await lines.evaluate_all("(lines) => lines.map((line) => line.id)") == [f"story-{n}" for n in range(121)]
     await expect(page.locator("#announcer p", has_text="paused")).to_have_count(1)
 
+    # A new connection keeps the reader's place.
+    await lines.nth(3).scroll_into_view_if_needed()
+    await page.context.set_offline(True)
+    await expect(page.locator("#offline")).to_be_visible()
+    await host.must("resume")
+    await page.context.set_offline(False)
+    await expect(lines).to_have_count(122)
+    await expect(lines.nth(5)).to_be_in_viewport()
+    await expect(button).to_be_hidden()
+
 
 async def test_a_big_screen_offers_no_earlier_lines(server, tabs):
     room = await server.match()

@@ -39,8 +39,14 @@ class SeededChance(Chance):
         self._first = draws_so_far
 
     def _choose(self, values: Sequence[Drawn]) -> int:
-        digest = hmac.digest(self._key, str(self._first + len(self.drawn)).encode(), "sha256")
-        return int.from_bytes(digest) % len(values)
+        return self._number(len(self.drawn)) % len(values)
+
+    def upcoming(self, count: int) -> list[int]:
+        """The numbers behind its next draws. Each picks the value whose index it is, modulo how many there are."""
+        return [self._number(len(self.drawn) + ahead) for ahead in range(count)]
+
+    def _number(self, draw: int) -> int:
+        return int.from_bytes(hmac.digest(self._key, str(self._first + draw).encode(), "sha256"))
 
 
 class RecordedChance(Chance):
@@ -73,4 +79,4 @@ def commitment(seed: str) -> str:
 
 
 def _spell(values: Sequence[Drawn]) -> str:
-    return ", ".join(json.dumps(value) for value in values)[:200]
+    return ", ".join(json.dumps(value) for value in values[:200])[:200]

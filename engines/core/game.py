@@ -13,6 +13,7 @@ from engines.core.durations import duration, read_seconds
 from engines.core.errors import FieldError, IllegalActionError, OptionsError, RulesError
 from engines.core.labels import UNLISTED, Label
 from engines.core.reading import Input, check, check_written
+from engines.core.scripts import ScriptState
 from engines.core.solving import SolvedGame
 from engines.core.text import tidy
 from engines.core.view import Event, Outcome, Turn, View, Viewer
@@ -53,6 +54,10 @@ class Action(Input):
     """Leaves the public view exactly as it was, so the room must give no sign of it either."""
     revisable: ClassVar[bool] = False
     """A seat that has sent it may send another in the same turn, which replaces it in secret."""
+    is_move: ClassVar[bool] = False
+    """Though allowed at any time, it is a move of the game: a pause stops it, and the rules bound their number."""
+    is_servers: ClassVar[bool] = False
+    """Only the server makes it, for a script."""
 
     def as_json(self) -> dict[str, Any]:
         """The action as a record spells it, without the fields that have their defaults."""
@@ -163,6 +168,14 @@ class Game(ABC, Generic[S, O, A, V]):
         """The options whose defaults depend on the seat count. A lobby resets them when that changes."""
         return {}
 
+    def nearest_seats(self, raw_options: Mapping[str, Any], wanted: int) -> int:
+        """The seat count for a room with these options, if its host has not chosen one. `wanted` is the usual one."""
+        return wanted
+
+    def script_in(self, state: S) -> ScriptState | None:
+        """How the script stands, if a host's script deals this match."""
+        return None
+
     def seat_counts_for(self, options: O) -> range:
         """The seat counts that a lobby with these options offers."""
         return self.seat_counts
@@ -226,7 +239,7 @@ class Game(ABC, Generic[S, O, A, V]):
                 raise IllegalActionError(f"{tidy(field)[:80]}: {error.problem}.") from None
             raise IllegalActionError(f"That is not an action in {self.title}: {error}.") from None
 
-    def as_meant(self, state: S, action: A) -> A:
+    def as_meant(self, state: S, seat: int, action: A) -> A:
         """The action to play and store, for one whose text can only be read knowing what was asked."""
         return action
 

@@ -11,6 +11,7 @@ from engines.core.chance import Chance, Drawn, RecordedChance
 from engines.core.dealing import dealt
 from engines.core.errors import IllegalActionError
 from engines.core.game import Action, AnyGame, Options
+from engines.core.scripts import ScriptState
 from engines.core.view import Outcome, TimedTurn, Turn, View, Viewer
 
 
@@ -88,6 +89,11 @@ class Match(Struct, frozen=True):
     def seconds(self) -> int | None:
         """The length of this turn's clock."""
         return self.turn.seconds if isinstance(self.turn, TimedTurn) else self.options.turn_seconds
+
+    @property
+    def script(self) -> ScriptState | None:
+        """How its script stands, while a host's script deals it or has failed to."""
+        return self.game.script_in(self.state) if self.outcome is None else None
 
     def is_secret(self, entry: Entry) -> bool:
         """Whether `entry`, made now, would leave the public view exactly as it is."""

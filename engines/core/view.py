@@ -114,6 +114,8 @@ def _plain(value: object) -> object:
         return value.key
     if isinstance(value, Deferred):
         return value.value
+    if hasattr(value, "for_json"):
+        return value.for_json()
     raise NotImplementedError(type(value))
 
 

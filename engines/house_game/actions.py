@@ -1,15 +1,21 @@
 """What a seat, or the dealer, may send in the House Game."""
 
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, FiniteFloat, model_validator
 
 from engines.core.game import Action
-from engines.house_game.fields import Label, Seat, Seats, Whole, Words
-from engines.house_game.options import MOST_GARNETS
-from engines.house_game.rounds import Round
+from engines.core.reading import Input
+from engines.core.text import tidied, tidy
+from engines.house_game.fields import LARGEST_NUMBER, MOST_SEATS, Label, Seat, Seats, Title, Whole, Words
+from engines.house_game.options import MOST_GARNETS, Script
+from engines.house_game.panels import Panel
+from engines.house_game.rounds import Question, Round
 
 MOST_ITEMS = 240
+MOST_MOVES = 2000
+"""In one step of a script."""
+MOST_DICE = 10_000
 
 
 class Submit(Action):
@@ -26,7 +32,18 @@ class Give(Action):
     garnets: int = Field(ge=1)
 
 
-SeatAction = Submit | Give
+class Use(Action):
+    """Uses an offer."""
+
+    any_time: ClassVar[bool] = True
+    secret: ClassVar[bool] = True
+    is_move: ClassVar[bool] = True
+    type: Literal["use"]
+    offer: str
+    answers: dict[str, Any] = Field(default_factory=dict)
+
+
+SeatAction = Submit | Give | Use
 
 
 class Open(Action):
@@ -42,11 +59,17 @@ class Close(Action):
     type: Literal["close"]
 
 
+_IN_RANGE = Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)
+Score = Annotated[int, _IN_RANGE] | Annotated[FiniteFloat, _IN_RANGE]
+
+
 class Finish(Action):
     type: Literal["finish"]
     winners: Seats = ()
     """Best first."""
     candidates: Seats = ()
+    points: Annotated[tuple[Score, ...], Field(max_length=MOST_SEATS)] | None = None
+    """By seat, in place of those that were scored and awarded."""
 
 
 class _Aside(Action):
@@ -90,4 +113,132 @@ class Award(_Aside):
         return not self.public
 
 
-DealerAction = Open | Close | Finish | Announce | Tell | Deal | Roll | Award
+def _fit_together(questions: tuple[Question, ...]) -> tuple[Question, ...]:
+    if len({question.key for question in questions}) < len(questions):
+        raise ValueError("two have the same key")
+    if any(question.uses_garnets for question in questions):
+        raise ValueError("garnets can be asked for only in a round that is opened for everyone to read")
+    return questions
+
+
+def _not_blank(name: str) -> str:
+    if not tidy(name):
+        raise ValueError("this cannot be blank")
+    return name
+
+
+OwnQuestions = Annotated[tuple[Question, ...], Field(max_length=30), AfterValidator(_fit_together)]
+
+
+class Asked(Input):
+    """Some seats that have the same questions."""
+
+    seats: Seats = Field(min_length=1)
+    questions: OwnQuestions = Field(min_length=1)
+
+
+class _OwnRound(Action):
+    title: Annotated[str, tidied(200)] = ""
+    seconds: Annotated[int, Field(ge=1, le=14 * 24 * 3600)] | None = None
+    """None stands for the match's `turn_seconds`."""
+
+
+class Ask(_OwnRound):
+    """Opens a round whose questions and answers are known only to their seats. Its last answer closes it."""
+
+    type: Literal["ask"]
+    asked: tuple[Asked, ...] = Field(min_length=1, max_length=MOST_SEATS)
+    final: bool = False
+    """It is not a sealed round, so it is never held open."""
+
+
+class Wait(_OwnRound):
+    """Opens a round in which only offers happen."""
+
+    type: Literal["wait"]
+    open_ended: bool = False
+    """The dealer will close it, so it needs no clock."""
+
+
+class _Pinning(_Aside):
+    seats: Seats | None = None
+    """None for everyone."""
+
+    @property
+    def secret(self) -> bool:  # type: ignore[override]
+        return self.seats is not None
+
+
+class Show(_Pinning):
+    type: Literal["show"]
+    panel: Panel
+
+    @model_validator(mode="after")
+    def _is_small_enough(self) -> Self:
+        self.panel.check_size()
+        return self
+
+
+class Hide(_Pinning):
+    type: Literal["hide"]
+    title: Title
+
+
+class _Private(_Aside):
+    secret: ClassVar[bool] = True
+    seats: Seats
+
+
+class MakeOffer(_Private):
+    type: Literal["offer"]
+    name: Annotated[str, Field(max_length=80), AfterValidator(_not_blank)]
+    """It is kept as it was written, since a script knows it by that."""
+    questions: OwnQuestions = ()
+
+
+class Withdraw(_Private):
+    type: Literal["withdraw"]
+    name: Title
+
+
+class Talk(_Private):
+    type: Literal["talk"]
+    name: Title
+
+
+ScriptMove = Ask | Wait | Close | Finish | Announce | Tell | Award | Show | Hide | MakeOffer | Withdraw | Talk
+
+
+class _ByTheServer(_Aside):
+    is_servers: ClassVar[bool] = True
+
+
+class ScriptStep(_ByTheServer):
+    """All that a script did in reply to one cue. Nobody sees the table between two of its moves."""
+
+    type: Literal["script"]
+    moves: tuple[Annotated[ScriptMove, Field(discriminator="type")], ...] = Field((), max_length=MOST_MOVES)
+    dice: tuple[Annotated[int, Field(ge=1, le=10**9)], ...] = Field((), max_length=MOST_DICE)
+    """The sides of each die that it rolled. A shuffle rolls one for each item but the last."""
+
+
+class ScriptFailed(_ByTheServer):
+    type: Literal["script-failed"]
+    line: int | None = None
+    message: Annotated[str, tidied(1000)]
+
+
+class Mend(_ByTheServer):
+    type: Literal["mend"]
+    script: Script
+    refusal: Annotated[str, tidied(1000)] | None = None
+    """Why it was not accepted, if it was not."""
+
+
+class TakeOver(_Aside):
+    """A dealer carries on by hand, after the script has failed."""
+
+    type: Literal["take-over"]
+
+
+DealerAction = Open | Deal | Roll | ScriptMove | ScriptStep | ScriptFailed | Mend | TakeOver

@@ -48,10 +48,9 @@ def _last_mean(view: SeatView, question: RangedQuestion[int], usual: float) -> f
 
 
 def _submit(view: SeatView, mind: Random, chosen: dict[str, int], most_garnets: int) -> Submit:
-    assert view.round is not None
     seats = len(view.tie_order)
     answers: dict[str, object] = {}
-    for question in view.round.questions:
+    for question in view.my_questions:
         answer = chosen[question.key] if question.key in chosen else question.random_answer(mind, seats, most_garnets)
         most_garnets -= question.stake(question.read(answer, seats))
         answers[question.key] = answer

@@ -1,6 +1,7 @@
 """The types of the fields that rounds, questions, options and actions share."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
@@ -8,7 +9,21 @@ from pydantic import AfterValidator, Field
 from engines.core.text import tidied
 
 MOST_SEATS = 24
+MOST_OPTIONS = 400
+LARGEST_NUMBER = 10**15
+"""A browser still counts exactly this far."""
+MENTION = re.compile(r"<@(0|[1-9][0-9]?)>")
+"""How a text names a seat, so that no name is stored."""
 _KEY_PATTERN = r"^[A-Za-z0-9_-]{1,40}$"
+
+
+def mention(seat: int) -> str:
+    return f"<@{seat}>"
+
+
+def with_names(text: str, names: Sequence[str]) -> str:
+    """Returns `text` with a name in place of each mention of a seat."""
+    return MENTION.sub(lambda found: names[int(found[1])] if int(found[1]) < len(names) else found[0], text)
 
 
 def _not_blank(text: str) -> str:
@@ -32,7 +47,8 @@ def _all_different(values: tuple[Any, ...]) -> tuple[Any, ...]:
 Key = Annotated[str, Field(json_schema_extra={"pattern": _KEY_PATTERN}), AfterValidator(_plain_key)]
 Title = Annotated[str, tidied(80), AfterValidator(_not_blank)]
 Label = Annotated[str, tidied(200), AfterValidator(_not_blank)]
-Options = Annotated[tuple[Label, ...], Field(min_length=2, max_length=30), AfterValidator(_all_different)]
+PanelTitle = Annotated[Title | None, Field(exclude_if=lambda title: title is None)]
+"""The panel whose cards or spaces a question's options are."""
 Passage = Annotated[str, tidied(4000, lines=True)]
 Words = Annotated[Passage, AfterValidator(_not_blank)]
 Whole = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]

@@ -16,12 +16,14 @@ from engines.core.game import Action, Game
 from engines.core.length import Length
 from engines.core.presets import Preset
 from engines.core.view import ABANDONED, Event, Outcome, TimedTurn, Turn, Viewer
-from engines.house_game import actions, bots, history, rules, standings, telling
+from engines.house_game import actions, asking, bots, history, rules, standings, telling
+from engines.house_game.dealing import make_move
 from engines.house_game.fields import MOST_SEATS
-from engines.house_game.options import HouseOptions, defaults_for, has_chosen_stakes
-from engines.house_game.rounds import form_values
+from engines.house_game.options import HouseOptions, defaults_for, has_chosen_stakes, with_script_in_step
+from engines.house_game.rounds import form_values, from_form
+from engines.house_game.script import rules as script_rules
 from engines.house_game.sheets import answer_heading, answer_line, answer_sheet
-from engines.house_game.state import State
+from engines.house_game.state import ScriptRun, State
 from engines.house_game.view import PublicView, view
 
 
@@ -78,10 +80,15 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
         """Stakes that someone has chosen make it a Main Match, unless they say otherwise, so they are not ignored."""
         if isinstance(raw, dict) and seats in self.seat_counts and has_chosen_stakes(raw, seats):
             raw = {"played_as": "main-match", **raw}
-        return super().read_options(raw, seats, typed=typed)
+        return super().read_options(with_script_in_step(raw) if isinstance(raw, dict) else raw, seats, typed=typed)
+
+    def nearest_seats(self, raw_options: Mapping[str, Any], wanted: int) -> int:
+        fewest, most = raw_options.get("min_players", 2), raw_options.get("max_players", MOST_SEATS)
+        is_scripted = raw_options.get("run_by") == "script" and type(fewest) is type(most) is int
+        return max(fewest, min(wanted, most)) if is_scripted else wanted
 
     def seat_counts_for(self, options: HouseOptions) -> range:
-        return range(2, 3) if options.played_as == "duel" else range(options.fewest_seats, MOST_SEATS + 1)
+        return range(2, 3) if options.played_as == "duel" else range(options.fewest_seats, options.max_players + 1)
 
     def defaults_for(self, seats: int) -> Mapping[str, object]:
         return defaults_for(seats)
@@ -103,35 +110,33 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
     def act(self, state: State, seat: int, action: actions.SeatAction, chance: Chance) -> State:
         if isinstance(action, actions.Give):
             return rules.give(state, seat, action.to, action.garnets)
+        script_rules.check_is_not_stopped(state)
+        if isinstance(action, actions.Use):
+            return asking.use(state, seat, action.offer, action.answers)
         return rules.submit(state, seat, action.answers)
 
-    def as_meant(self, state: State, action: actions.SeatAction) -> actions.SeatAction:
-        if isinstance(action, actions.Give) or state.open is None:
+    def as_meant(self, state: State, seat: int, action: actions.SeatAction) -> actions.SeatAction:
+        if isinstance(action, actions.Give):
             return action
-        return action.model_copy(update={"answers": state.open.from_form(action.answers)})
+        if isinstance(action, actions.Use):
+            offer, _ = asking.find_offer(state, seat, action.offer)
+            return action.model_copy(
+                update={"offer": offer.name, "answers": from_form(offer.questions, action.answers)}
+            )
+        return action.model_copy(update={"answers": from_form(state.questions_of(seat), action.answers)})
 
     def needs_dealer(self, options: HouseOptions) -> bool:
-        return options.run_by == "dealer"
+        return options.run_by == "dealer" or options.sealed_script
 
     def dealer_act(self, state: State, action: Action, chance: Chance) -> State:
-        if not self.needs_dealer(state.options):
+        if state.script:
+            return script_rules.dealer_act(state, state.script, action, chance)
+        if state.options.run_by == "plan":
             raise IllegalActionError("This match is run by plan, so nobody can steer it.")
-        match action:
-            case actions.Open():
-                return rules.open_round(state, action.round, action.planned, action.extra)
-            case actions.Announce():
-                return rules.announce(state, action.text)
-            case actions.Tell():
-                return rules.tell(state, action.seat, action.text)
-            case actions.Deal():
-                return rules.deal(state, action.items, action.each, action.seats, chance)
-            case actions.Roll():
-                return rules.roll(state, action.dice, action.sides, chance)
-            case actions.Award():
-                return rules.award(state, action.seat, action.points, action.garnets, action.public)
-            case actions.Finish():
-                return rules.finish(state, action.winners, action.candidates)
-        return rules.close(state)
+        return make_move(state, action, chance, state.furniture)
+
+    def script_in(self, state: State) -> ScriptRun | None:
+        return state.script
 
     def dealer_news(self, before: State, after: State) -> DealerNews:
         events = after.history[len(before.history) :]
@@ -140,13 +145,14 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
         return DealerNews(announced, frozenset(note.seat for note in sent))
 
     def time_out(self, state: State, chance: Chance) -> State:
+        script_rules.check_is_not_stopped(state)
         return rules.close(state)
 
     def abandon(self, state: State) -> State:
         return rules.end(state, ABANDONED)
 
     def turn(self, state: State) -> Turn:
-        seconds = (state.open.seconds or state.options.turn_seconds) if state.open else None
+        seconds = state.open_round.seconds if state.open_round else None
         return TimedTurn(state.turn, state.awaited, seconds)
 
     def outcome(self, state: State) -> Outcome | None:

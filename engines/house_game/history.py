@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from engines.core.text import counted, isolated, listed, tidy
 from engines.core.view import Event, Outcome
+from engines.house_game.fields import with_names
 from engines.house_game.question import Answer
 from engines.house_game.rounds import Answers, Round
 
@@ -14,11 +15,11 @@ _TOLD_IN_FULL = 600
 
 
 class Result(Outcome, frozen=True):
-    """`reason` is `points` in a match that is run by plan, and `dealer` in one that its dealer finished."""
+    """`reason` is `points` in a match that is run by plan, and otherwise `dealer` or `script`."""
 
     candidates: tuple[int, ...]
     ranking: tuple[int, ...]
-    points: tuple[int, ...]
+    points: tuple[int | float, ...]
     garnets: tuple[int | None, ...]
     """With prizes. A view has None for each balance that its viewer may not know."""
 
@@ -68,6 +69,30 @@ class Announced(Event, frozen=True, tag="announce"):
     text: str
 
 
+class Narrated(Announced, frozen=True, tag="announce"):
+    """A script's announcement, which is the game's own voice."""
+
+
+class Missed(Event, frozen=True, tag="missed"):
+    """The seats that gave no answer in a round of private questions."""
+
+    title: str
+    seats: tuple[int, ...]
+
+
+class ScriptFailed(Event, frozen=True, tag="script-failed"):
+    """It does not say where, since that could show what someone did in private."""
+
+
+class ScriptMended(Event, frozen=True, tag="script-mended"):
+    sha256: str
+    accepted: bool
+
+
+class DealtByHand(Event, frozen=True, tag="by-hand"):
+    pass
+
+
 class Dealt(Event, frozen=True, tag="deal"):
     seats: tuple[int, ...]
     each: int
@@ -111,8 +136,20 @@ def tell(event: Event, names: Sequence[str]) -> str:
             return (
                 f"{isolated(round.title)} has closed.{_told_answers(event, names)}{_told_scores(event, names)}{absent}"
             )
+        case Narrated(text):
+            return with_names(isolated(_on_one_line(text)), names)
         case Announced(text):
-            return f"The dealer says: {isolated(_on_one_line(text))}"
+            return f"The dealer says: {with_names(isolated(_on_one_line(text)), names)}"
+        case Missed(title, seats):
+            return f"{with_names(isolated(title), names)} has closed, with no answer from {who(seats)}."
+        case ScriptFailed():
+            return "The script has failed, so the match is paused. No move is lost."
+        case ScriptMended(accepted=True):
+            return "The host has put in a mended script, which reproduces all that has happened."
+        case ScriptMended():
+            return "The host tried a mended script, which was not accepted. Everyone can read it."
+        case DealtByHand():
+            return "The dealer carries on by hand."
         case Dealt(seats, each, of):
             to = "everyone" if len(seats) == len(names) else who(seats)
             return f"The dealer shuffled {counted(of, 'item')}, and dealt {each} each to {to}."
@@ -125,6 +162,8 @@ def tell(event: Event, names: Sequence[str]) -> str:
             return f"An order is drawn for ties, best first: {', '.join(names[seat] for seat in order)}."
         case Ending(Result(reason="points", candidates=()) as result) if len(result.winners) != 1:
             return f"{who(result.winners)} share the win." if result.winners else "The match ends in a draw."
+        case Ending(Result(winners=(), reason="script", candidates=())):
+            return "The match ends in a draw."
         case Ending(Result() as result):
             wins = f"{who(result.winners)} {'wins' if len(result.winners) == 1 else 'win'}."
             last = "is the Elimination Candidate" if len(result.candidates) == 1 else "are Elimination Candidates"

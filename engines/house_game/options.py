@@ -1,14 +1,16 @@
 """The House Game's options. Without `garnets` they are a game file, which hosts share."""
 
 import json
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field, ValidationInfo, model_validator
+from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 
 from engines.core.game import GarnetOptions, TurnSeconds
 from engines.core.labels import UNLISTED, Label
+from engines.core.scripts import SCRIPT_BYTES, script_digest
 from engines.core.text import tidied
 from engines.house_game.fields import MOST_SEATS, Title
 from engines.house_game.rounds import Round
@@ -20,6 +22,23 @@ MOST_GARNETS = 999
 NOT_IN_A_FILE = ("garnets", "private_garnets", "played_as")
 
 
+def checked_script(source: str) -> str:
+    """Returns a script without its byte-order mark, and otherwise as it is. Raises ValueError."""
+    if len(source) > SCRIPT_BYTES or len(source.encode(errors="replace")) > SCRIPT_BYTES:
+        raise ValueError(f"a script can have at most {SCRIPT_BYTES // 1024} KB")
+    if broken := re.search("[\x00\ud800-\udfff]", source):
+        line = source.count("\n", 0, broken.start()) + 1
+        raise ValueError(f"line {line} has a broken character: save the file again with the encoding UTF-8")
+    return source.removeprefix("\ufeff")
+
+
+def _is_unset(value: object) -> bool:
+    return value in ("", False)
+
+
+Script = Annotated[str, AfterValidator(checked_script)]
+
+
 class HouseOptions(GarnetOptions):
     version: ClassVar[int] = 2
     """Of the rules."""
@@ -28,9 +47,23 @@ class HouseOptions(GarnetOptions):
     title: Annotated[Title, UNLISTED] = "House Game"
     rules: Annotated[str, tidied(20_000, lines=True), UNLISTED] = ""
     run_by: Annotated[
-        Literal["dealer", "plan"],
+        Literal["dealer", "plan", "script"],
         Label("Run by", {"dealer": "A dealer", "plan": "The plan, with no dealer"}, when=lambda game: game.rounds),
     ] = "dealer"
+    script: Annotated[Script, UNLISTED] = Field("", exclude_if=_is_unset)
+    """The server fills in the options that its `game(...)` sets, so a stored match is read without running it."""
+    script_sha256: Annotated[str, UNLISTED] = Field("", exclude_if=_is_unset)
+    sealed_script: Annotated[bool, UNLISTED] = Field(False, exclude_if=_is_unset)
+    """Only its SHA-256 is shown until the end, so its host must deal, and cannot play."""
+    credit: Annotated[str, tidied(300), UNLISTED] = Field("", exclude_if=_is_unset)
+    hold_rounds: Annotated[
+        bool,
+        Label(
+            "A sealed round closes",
+            {False: "When all have answered", True: "At its deadline"},
+            when=lambda game: game.run_by == "script",
+        ),
+    ] = Field(False, exclude_if=_is_unset)
     played_as: Annotated[
         Literal["party", "main-match", "duel"],
         Label(
@@ -41,13 +74,16 @@ class HouseOptions(GarnetOptions):
     ] = "party"
     """Only a Main Match has Tokens, a prize and Candidates. A season sets this for its matches."""
     min_players: Annotated[int, UNLISTED] = Field(2, ge=2, le=MOST_SEATS, exclude_if=lambda fewest: fewest == 2)
+    max_players: Annotated[int, UNLISTED] = Field(
+        MOST_SEATS, ge=2, le=MOST_SEATS, exclude_if=lambda most: most == MOST_SEATS
+    )
     rounds: Annotated[tuple[Round, ...], UNLISTED] = Field((), max_length=30)
     turn_seconds: TurnSeconds = None
     garnets: Annotated[tuple[Annotated[int, Field(ge=0, le=MOST_GARNETS)], ...], UNLISTED]
     tokens: Annotated[
         int,
         Field(ge=0, lt=MOST_SEATS),
-        Label("Winners", lambda seats: range(seats), when=lambda game: game.is_main_match),
+        Label("Winners", lambda seats: range(seats), when=lambda game: game.is_main_match and game.run_by != "script"),
     ] = USUAL_TOKENS
     """At a small table fewer win, so that one is left to be the Candidate."""
     prize: Annotated[
@@ -62,6 +98,11 @@ class HouseOptions(GarnetOptions):
         seats = info.context["seats"] if info.context else len(self.garnets)
         if len(self.garnets) != seats:
             raise ValueError(f"garnets: give a number for each of the {seats} seats")
+        if (self.run_by == "script") != bool(self.script):
+            raise ValueError("script: a game has one if it is run by script, and otherwise none")
+        if self.max_players < MOST_SEATS and not self.min_players <= seats <= self.max_players:
+            counts = sorted({self.min_players, self.max_players})
+            raise ValueError(f"this game is for {' to '.join(map(str, counts))} players, not {seats}")
         if seats < self.min_players:
             raise ValueError(f"this game is for {self.min_players} or more players, not {seats}")
         if self.played_as == "duel" and seats != 2:
@@ -74,6 +115,10 @@ class HouseOptions(GarnetOptions):
             except ValueError as error:
                 raise ValueError(f"rounds.{place}.{error}") from None
         return self
+
+    def shown(self) -> Self:
+        shown = super().shown()
+        return shown.model_copy(update={"script": None}) if self.sealed_script else shown
 
     def check_round(self, round: Round, seats: int) -> None:
         """Raises ValueError unless the round can be played in this match."""
@@ -118,6 +163,19 @@ class FirstVersionOptions(HouseOptions):
 
 def defaults_for(seats: int) -> dict[str, object]:
     return {"garnets": [USUAL_GARNETS] * seats} | ({"tokens": 1} if seats == 2 else {})
+
+
+def with_script_in_step(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns the options with what follows from their script. A game that is run in another way loses it."""
+    script = given.get("script")
+    if not (script and isinstance(script, str)):
+        return {key: value for key, value in given.items() if key not in ("script_sha256", "sealed_script")}
+    if given.get("run_by", "script") != "script":
+        dropped = ("script", "script_sha256", "sealed_script", "credit", "max_players", "hold_rounds")
+        return {key: value for key, value in given.items() if key not in dropped}
+    with suppress(ValueError):
+        return {**given, "run_by": "script", "script_sha256": script_digest(checked_script(script))}
+    return dict(given)
 
 
 def has_chosen_stakes(given: Mapping[str, object], seats: int) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import ClassVar, Generic, Self, TypeVar
 
-from pydantic import model_validator
+from pydantic import Field, field_validator, model_validator
 
 from engines.core.reading import Input
-from engines.house_game.fields import Key, Label, Whole
+from engines.house_game.fields import MOST_OPTIONS, Key, Label, Whole
 from engines.house_game.scoring_rules import ScoringRule
 
 Answer = int | str | tuple[int, ...] | tuple[str, ...]
@@ -17,6 +17,8 @@ FormValue = str | list[str] | dict[str, str]
 """An answer as a player's form holds it. The kind's template says which of the three, in `data-answer`."""
 
 A = TypeVar("A", bound=Answer)
+MOST_SHARED_OPTIONS = 30
+"""In a round that everyone reads, whose result sets out every answer."""
 
 
 class BaseQuestion(Input, ABC, Generic[A]):
@@ -32,9 +34,13 @@ class BaseQuestion(Input, ABC, Generic[A]):
     """Whether its answers hold garnets. If so, `stake` says how many."""
     uses_markup: ClassVar[bool] = False
     """Whether its answers are written in the site's markup, so that the form needs a preview."""
+    needs_panel: ClassVar[bool] = False
+    """Whether it can only be answered on a panel. The builder does not offer such a kind."""
 
     key: Key
     label: Label
+    optional: bool = Field(False, exclude_if=lambda optional: not optional)
+    """Its answer may be None."""
 
     @staticmethod
     @abstractmethod
@@ -69,6 +75,16 @@ class BaseQuestion(Input, ABC, Generic[A]):
     def random_answer(self, mind: Random, seats: int, garnets: int) -> object:
         """Returns a legal answer as the API sends it, for a bot that will spend at most `garnets`."""
 
+    def for_script(self, answer: A) -> object:
+        """Returns the answer with each option as its place, by which a script finds the very thing that it gave."""
+        return answer
+
+    def check_shared(self) -> None:
+        """Raises ValueError, starting with the field at fault, unless it suits a round that everyone reads."""
+        for field in ("optional", "on"):
+            if getattr(self, field, None):
+                raise ValueError(f"{field}: this is only for questions that seats are asked in private")
+
     def stake(self, answer: A) -> int:
         """Returns the garnets that the answer holds, and will pay."""
         return 0
@@ -79,6 +95,37 @@ class BaseQuestion(Input, ABC, Generic[A]):
     def anonymous(self, answers: Sequence[A]) -> tuple[A, ...]:
         """Returns everyone's answers in an order that does not show who gave which."""
         return tuple(sorted(self.anonymised(answer) for answer in answers))
+
+
+class OptionsQuestion(BaseQuestion[A]):
+    """A question that has `options`."""
+
+    allows_repeats: ClassVar[bool] = True
+    """Whether an option may be there twice, as a card may in a hand."""
+
+    kind: str
+    options: tuple[Label, ...] = Field(min_length=1, max_length=MOST_OPTIONS)
+
+    @field_validator("options")
+    @classmethod
+    def _are_different(cls, options: tuple[str, ...]) -> tuple[str, ...]:
+        if not cls.allows_repeats and len({*options}) < len(options):
+            raise ValueError("the same one is there twice")
+        return options
+
+    def check_shared(self) -> None:
+        super().check_shared()
+        if len(self.options) < 2:
+            raise ValueError("options: needs at least 2 items")
+        if len(self.options) > MOST_SHARED_OPTIONS:
+            raise ValueError(f"options: can have at most {MOST_SHARED_OPTIONS} items")
+        if len({*self.options}) < len(self.options):
+            raise ValueError("options: the same one is there twice")
+
+
+def as_option(given: object) -> object:
+    """An option is text, and a program may send one that is a number as that number."""
+    return str(given) if type(given) is int else given
 
 
 class RangedQuestion(BaseQuestion[A]):

@@ -13,7 +13,7 @@ from engines.core.game import TurnSeconds
 from engines.core.reading import Input
 from engines.core.text import listed, tidy
 from engines.house_game.fields import Passage, Seats, Title, Whole
-from engines.house_game.question import Answer, BaseQuestion, FormValue, RangedQuestion
+from engines.house_game.question import BaseQuestion, FormValue, RangedQuestion
 from engines.house_game.questions import KINDS
 from engines.house_game.scoring_rules import RULES, RuleKey
 
@@ -22,8 +22,8 @@ Question = Annotated[BaseQuestion[Any], GetPydanticSchema(lambda _, handler: han
 """A question of any kind. It is read and written as the class that its `kind` names."""
 
 
-class Answers(dict[str, Answer]):
-    """A seat's answers by their questions' keys. It is never changed once made."""
+class Answers(dict[str, Any]):
+    """A seat's `Answer` to each question by its key, or None for an optional one. It is never changed once made."""
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))
@@ -53,6 +53,11 @@ class Round(Input):
     def _fits_together(self) -> Self:
         if len({question.key for question in self.questions}) < len(self.questions):
             raise ValueError("questions: two have the same key")
+        for place, asked in enumerate(self.questions):
+            try:
+                asked.check_shared()
+            except ValueError as error:
+                raise ValueError(f"questions.{place}.{error}") from None
         if self.scoring is None:
             return self
         rule, question = RULES[self.scoring.rule], self.scored_question
@@ -93,33 +98,38 @@ class Round(Input):
         if self.scoring.rule == "lowest-unique" and has_one_answer and players > 1:
             raise ValueError("scoring: no number can be unique, since the question allows only one")
 
-    def from_form(self, given: dict[str, Any]) -> dict[str, Any]:
-        """Returns a form's answers as the API sends them. Raises IllegalActionError, naming the question."""
-        answers = dict(given)
-        for question in self.questions:
-            if question.key in given:
-                with _refusing_for(question):
-                    answers[question.key] = question.from_form(given[question.key])
-        return answers
-
-    def read_answers(self, given: dict[str, Any], seats: int) -> Answers:
-        """Raises IllegalActionError, naming the question."""
-        if spare := given.keys() - {question.key for question in self.questions}:
-            raise IllegalActionError(f'This round has no question "{tidy(min(spare))[:40]}".')
-        answers = {}
-        for question in self.questions:
-            with _refusing_for(question):
-                answers[question.key] = question.read(given.get(question.key), seats)
-        return Answers(answers)
-
     def staked(self, answers: Answers | None) -> int:
         """The garnets that these answers hold, and will pay."""
         return sum(question.stake(answers[question.key]) for question in self.questions) if answers else 0
 
 
+def from_form(questions: Sequence[Question], given: dict[str, Any]) -> dict[str, Any]:
+    """Returns a form's answers as the API sends them. Raises IllegalActionError, naming the question."""
+    answers = dict(given)
+    for question in questions:
+        if question.optional and given.get(question.key) == "":
+            answers[question.key] = None
+        elif question.key in given:
+            with _refusing_for(question):
+                answers[question.key] = question.from_form(given[question.key])
+    return answers
+
+
+def read_answers(questions: Sequence[Question], given: dict[str, Any], seats: int) -> Answers:
+    """Raises IllegalActionError, naming the question."""
+    if spare := given.keys() - {question.key for question in questions}:
+        raise IllegalActionError(f'This round has no question "{tidy(min(spare))[:40]}".')
+    answers = Answers()
+    for question in questions:
+        answer = given.get(question.key)
+        with _refusing_for(question):
+            answers[question.key] = None if answer is None and question.optional else question.read(answer, seats)
+    return answers
+
+
 def form_values(questions: Sequence[Question], answers: Answers) -> dict[str, FormValue]:
     """Returns what a player's form holds when it shows these answers."""
-    return {question.key: question.to_form(answers[question.key]) for question in questions}
+    return {each.key: "" if answers[each.key] is None else each.to_form(answers[each.key]) for each in questions}
 
 
 @contextmanager

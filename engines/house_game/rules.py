@@ -1,5 +1,6 @@
 """The rules of the House Game."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
@@ -8,12 +9,13 @@ from msgspec.structs import replace
 from engines.core.chance import Chance
 from engines.core.errors import IllegalActionError
 from engines.core.text import counted
-from engines.core.view import Event, Outcome
-from engines.house_game import history
+from engines.core.view import Event, Keyed, Outcome
+from engines.house_game import asking, history
+from engines.house_game.furniture import Furniture, OwnFurniture
 from engines.house_game.options import HouseOptions
-from engines.house_game.rounds import Round
+from engines.house_game.rounds import Round, read_answers
 from engines.house_game.scoring import scores_of
-from engines.house_game.state import Award, Gift, Holdings, Note, OwnResult, Played, State, highest_number
+from engines.house_game.state import Award, Gift, Holdings, Note, OwnResult, Played, ScriptRun, State, highest_number
 
 MOST_GIFTS = 200
 MOST_ROUNDS = 200
@@ -25,12 +27,16 @@ def set_up(options: HouseOptions, seats: int, chance: Chance) -> State:
     state = State(options, tie_order, (0,) * seats, options.garnets, (None,) * seats)
     if options.is_main_match and options.version > 1:
         state = _told(state, history.TiesDrawn(tie_order))
-    return _next_by_plan(replace(state, shown_points=state.points, holdings=(Holdings(),) * seats))
+    if options.script:
+        script = ScriptRun((Keyed(options.script_sha256, options.script),))
+        state = replace(state, script=script, has_shown_garnets=bool(re.search(r"\b(garnets|pay)\(", options.script)))
+    furniture = Furniture(own=(OwnFurniture(),) * seats)
+    return _next_by_plan(replace(state, shown_points=(0,) * seats, holdings=(Holdings(),) * seats, furniture=furniture))
 
 
 def open_round(state: State, round: Round, planned: int | None = None, extra: bool = False) -> State:
     """`planned` is the round's place in the plan. Without it the plan is searched, unless the round is `extra`."""
-    if state.open:
+    if state.open_round:
         raise IllegalActionError("Close the round that is open first.")
     if len(state.played) == MOST_ROUNDS:
         raise IllegalActionError(f"A match has at most {MOST_ROUNDS} rounds.")
@@ -47,9 +53,11 @@ def open_round(state: State, round: Round, planned: int | None = None, extra: bo
 
 def submit(state: State, seat: int, given: dict[str, Any]) -> State:
     """A seat may replace its answers until the round closes."""
+    if state.asking:
+        return asking.submit(state, seat, given)
     if state.open is None or seat not in state.in_round:
         raise IllegalActionError("You are not in this round." if state.open else "No round is open.")
-    answers = state.open.read_answers(given, len(state.seats))
+    answers = read_answers(state.open.questions, given, len(state.seats))
     if state.open.staked(answers) > state.garnets[seat]:
         raise IllegalActionError(f"You have only {counted(state.garnets[seat], 'garnet')}.")
     state = replace(state, answers=_with(state.answers, seat, answers))
@@ -58,6 +66,8 @@ def submit(state: State, seat: int, given: dict[str, Any]) -> State:
 
 def close(state: State) -> State:
     """Scores the round, takes the garnets that its answers held, and reveals what it said it would."""
+    if state.asking:
+        return asking.close(state)
     if (round := state.open) is None:
         raise IllegalActionError("No round is open.")
     played = Played(state.rounds_opened, round, state.answers, scores_of(round, state.answers))
@@ -110,18 +120,18 @@ def give(state: State, giver: int, to: int, garnets: int) -> State:
 
 
 def announce(state: State, text: str) -> State:
-    return _told(state, history.Announced(text))
+    return _told(state, history.Narrated(text) if _is_scripted(state) else history.Announced(text))
 
 
 def tell(state: State, seat: int, text: str) -> State:
-    _check_seats(state, [seat])
+    check_seats(state, [seat])
     state = _holding(state, seat, notes=(*state.holdings[seat].notes, text))
     return replace(state, notes=(*state.notes, Note(seat, state.rounds_opened, text)))
 
 
 def deal(state: State, items: Sequence[str], each: int, to: Sequence[int] | None, chance: Chance) -> State:
     """Each seat in order is given all of its items before the next. Any that are left over go to nobody."""
-    _check_seats(state, seats := tuple(sorted(state.seats if to is None else to)))
+    check_seats(state, seats := tuple(sorted(state.seats if to is None else to)))
     if not 0 < len(seats) * each <= len(items):
         wanted = f"{each} each for {counted(len(seats), 'player')}"
         raise IllegalActionError(f"{counted(len(items), 'item')} cannot be dealt {wanted}.")
@@ -138,10 +148,10 @@ def roll(state: State, dice: int, sides: int, chance: Chance) -> State:
 
 
 def award(state: State, seat: int, points: int, garnets: int, public: bool) -> State:
-    _check_seats(state, [seat])
+    check_seats(state, [seat])
     if not (points or garnets):
         raise IllegalActionError("An award cannot be of nothing.")
-    if garnets and state.options.played_as == "duel":
+    if garnets and state.options.played_as == "duel" and state.script is None:
         raise IllegalActionError("A duel has no garnets. Award points instead.")
     if -garnets > state.free(seat):
         raise IllegalActionError(f"Seat {seat + 1} has only {counted(state.free(seat), 'garnet')} to lose.")
@@ -156,12 +166,20 @@ def award(state: State, seat: int, points: int, garnets: int, public: bool) -> S
     )
 
 
-def finish(state: State, winners: tuple[int, ...], candidates: tuple[int, ...], reason: str = "dealer") -> State:
+def finish(
+    state: State, winners: tuple[int, ...], candidates: tuple[int, ...], points: tuple[int | float, ...] | None = None
+) -> State:
+    """`points` takes the place of those that were scored and awarded."""
     if state.open:
         raise IllegalActionError("Close the round that is open first.")
-    _check_seats(state, (*winners, *candidates))
+    check_seats(state, (*winners, *candidates))
     if {*winners} & {*candidates}:
         raise IllegalActionError("Nobody can be both a winner and a Candidate.")
+    if points is not None:
+        if len(points) != len(state.seats):
+            raise IllegalActionError(f"points: give a number for each of the {len(state.seats)} seats.")
+        state = replace(state, points=points)
+    reason = "script" if _is_scripted(state) else "points" if state.options.run_by == "plan" else "dealer"
     prize = state.options.prize if state.options.is_main_match else 0
     garnets = tuple(had + prize * (seat in winners) for seat, had in enumerate(state.garnets))
     return end(
@@ -172,7 +190,13 @@ def finish(state: State, winners: tuple[int, ...], candidates: tuple[int, ...], 
 
 def end(state: State, outcome: Outcome) -> State:
     public = replace(outcome, garnets=(None,) * len(state.seats)) if isinstance(outcome, history.Result) else outcome
-    return replace(_told(state, history.Ending(public)), open=None, answers=(None,) * len(state.seats), outcome=outcome)
+    ended = replace(state, open=None, asking=None, answers=(None,) * len(state.seats), outcome=outcome)
+    return _told(ended, history.Ending(public))
+
+
+def _is_scripted(state: State) -> bool:
+    """Whether the dealer's moves are a script's."""
+    return state.script is not None and state.script.status == "running"
 
 
 def _next_by_plan(state: State) -> State:
@@ -182,7 +206,7 @@ def _next_by_plan(state: State) -> State:
     if place < len(state.options.rounds):
         # One round gives way to the next within a single turn's change.
         return replace(open_round(state, state.options.rounds[place], place), turn=state.turn)
-    return finish(state, *state.by_ranking, reason="points")
+    return finish(state, *state.by_ranking)
 
 
 def _plan_place(state: State, round: Round, planned: int | None) -> int | None:
@@ -208,7 +232,7 @@ def _shuffled(size: int, count: int, chance: Chance) -> tuple[int, ...]:
     return tuple(drawn)
 
 
-def _check_seats(state: State, seats: Sequence[int]) -> None:
+def check_seats(state: State, seats: Sequence[int]) -> None:
     for seat in seats:
         if seat not in state.seats:
             raise IllegalActionError(f"There is no seat {seat}.")
@@ -233,5 +257,5 @@ def _with(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
     return (*values[:seat], value, *values[seat + 1 :])
 
 
-def _plus(numbers: tuple[int, ...], seat: int, change: int) -> tuple[int, ...]:
+def _plus(numbers: tuple[Any, ...], seat: int, change: int) -> tuple[Any, ...]:
     return _with(numbers, seat, numbers[seat] + change)

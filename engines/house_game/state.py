@@ -2,10 +2,13 @@
 
 import re
 from functools import cached_property
+from typing import Literal
 
 from msgspec import Struct
 
-from engines.core.view import Event, Outcome
+from engines.core.scripts import Fault, ScriptStatus
+from engines.core.view import Event, Keyed, Outcome
+from engines.house_game.furniture import Furniture
 from engines.house_game.history import AnswerRow, Closed, answer_rows
 from engines.house_game.options import HouseOptions
 from engines.house_game.rounds import Answers, Question, Round, Scoring
@@ -64,6 +67,11 @@ class OpenRound(Struct, frozen=True):
         return any(question.uses_garnets for question in self.questions)
 
     @property
+    def is_private(self) -> bool:
+        """Whether each seat has its own questions, which are then not among its public `questions`."""
+        return not self.questions
+
+    @property
     def missing(self) -> list[int]:
         """The seats that have yet to answer."""
         return [seat for seat in self.seats if seat not in self.answered]
@@ -73,6 +81,65 @@ class OwnResult(Struct, frozen=True):
     number: int
     answers: Answers | None
     score: int
+
+
+class Asking(Struct, frozen=True):
+    """An open round in which each seat has its own questions."""
+
+    title: str
+    seconds: int | None
+    questions: tuple[tuple[Question, ...], ...]
+    """By seat. A seat that is not asked has none."""
+    is_final: bool
+    is_open_ended: bool = False
+    """It is a wait that the dealer means to close before its clock does."""
+
+
+class Deed(Struct, frozen=True):
+    """What a seat answered when it was asked in private, or gave with its use of an offer, in words."""
+
+    seat: int
+    round: int
+    title: str
+    """The round's, or the offer's name."""
+    text: str
+    is_use: bool = False
+
+
+class Dice(Struct, frozen=True):
+    """What a script rolled in one step."""
+
+    round: int
+    sides: tuple[int, ...]
+    values: tuple[int, ...]
+
+
+class Cue(Struct, frozen=True):
+    """What a script must reply to."""
+
+    kind: Literal["start", "closed", "used"]
+    seat: int | None = None
+    offer: str | None = None
+    answers: tuple[tuple[object, ...] | None, ...] = ()
+    """By seat for a round, and just the one for a use."""
+
+
+class ScriptRun(Struct, frozen=True):
+    """How a match's script stands. Each text is keyed by its SHA-256."""
+
+    versions: tuple[Keyed[str], ...]
+    """The first, and each mended one that was accepted."""
+    status: ScriptStatus = "running"
+    cue: Cue | None = Cue("start")
+    steps: int = 0
+    fault: Fault | None = None
+    refused: tuple[Keyed[str], ...] = ()
+    """The mended scripts of a host who plays that were not accepted. They met the secrets, so all may read them."""
+    refusal: str = ""
+
+    @property
+    def source(self) -> str:
+        return self.versions[-1].value
 
 
 class Holdings(Struct, frozen=True):
@@ -85,6 +152,9 @@ class Holdings(Struct, frozen=True):
     gifts: tuple[Gift, ...] = ()
     has_garnets: bool = False
     """Whether any of those awards or gifts was of garnets."""
+    deeds: tuple[Deed, ...] = ()
+    """Only the latest."""
+    uses: int = 0
 
 
 class State(Struct, frozen=True, dict=True):
@@ -93,7 +163,7 @@ class State(Struct, frozen=True, dict=True):
     options: HouseOptions
     tie_order: tuple[int, ...]
     """It is drawn for a Main Match. In any other it is the order of the seats, and decides nothing."""
-    points: tuple[int, ...]
+    points: tuple[int | float, ...]
     garnets: tuple[int, ...]
     """They include any that an answer holds."""
     answers: tuple[Answers | None, ...]
@@ -105,6 +175,13 @@ class State(Struct, frozen=True, dict=True):
     items: tuple[Note, ...] = ()
     awards: tuple[Award, ...] = ()
     gifts: tuple[Gift, ...] = ()
+    asking: Asking | None = None
+    """At most one of this and `open` is set."""
+    rounds_asked: int = 0
+    furniture: Furniture = Furniture()
+    deeds: tuple[Deed, ...] = ()
+    dice: tuple[Dice, ...] = ()
+    script: ScriptRun | None = None
     turn: int = 1
     history: tuple[Event, ...] = ()
     outcome: Outcome | None = None
@@ -123,11 +200,23 @@ class State(Struct, frozen=True, dict=True):
 
     @property
     def rounds_opened(self) -> int:
-        return len(self.played) + (self.open is not None)
+        return len(self.played) + (self.open is not None) + self.rounds_asked
 
     @cached_property
     def in_round(self) -> tuple[int, ...]:
+        if self.asking:
+            return tuple(seat for seat in self.seats if self.asking.questions[seat])
         return tuple(sorted(self.open.seats or self.seats)) if self.open else ()
+
+    def questions_of(self, seat: int) -> tuple[Question, ...]:
+        """What a seat is being asked."""
+        if self.asking:
+            return self.asking.questions[seat]
+        return self.open.questions if self.open and seat in self.in_round else ()
+
+    @property
+    def is_dealt_by_hand(self) -> bool:
+        return self.options.run_by == "dealer" or (self.script is not None and self.script.status == "by-hand")
 
     @cached_property
     def awaited(self) -> tuple[int, ...]:
@@ -136,11 +225,15 @@ class State(Struct, frozen=True, dict=True):
     @cached_property
     def open_round(self) -> OpenRound | None:
         """The open round as everyone knows it."""
-        round = self.open
+        round, number = self.open, self.rounds_opened
+        answered = tuple(seat for seat in self.in_round if self.answers[seat] is not None)
+        if self.asking:
+            title, seconds = self.asking.title or f"Round {number}", self.asking.seconds or self.options.turn_seconds
+            return OpenRound(number, title, "", seconds, self.in_round, (), "none", None, answered, None)
         if round is None:
             return None
         return OpenRound(
-            self.rounds_opened,
+            number,
             round.title,
             round.text,
             round.seconds or self.options.turn_seconds,
@@ -148,7 +241,7 @@ class State(Struct, frozen=True, dict=True):
             round.questions,
             round.reveal,
             round.scoring,
-            tuple(seat for seat in self.in_round if self.answers[seat] is not None),
+            answered,
             self.plan_places[-1],
         )
 
@@ -158,7 +251,7 @@ class State(Struct, frozen=True, dict=True):
 
         It goes only by what is public, or it would show who has had a secret award.
         """
-        if self.options.run_by == "dealer":
+        if self.is_dealt_by_hand:
             return tuple(self.seats)
         unrevealed = [closed for closed in self.results if closed.round.scoring and closed.scores is None]
         return tuple(sorted({seat for closed in unrevealed for seat in closed.answered}))

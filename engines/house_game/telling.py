@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from engines.core.text import counted, isolated, tidy
 from engines.core.view import Event
+from engines.house_game.fields import with_names
 from engines.house_game.history import Announced, Closed, tell_award
 from engines.house_game.rounds import Answers, Round
-from engines.house_game.state import Award, Gift, Note, OpenRound, OwnResult
+from engines.house_game.state import Award, Deed, Gift, Note, OpenRound, OwnResult
 from engines.house_game.view import DealerView, PublicView, SeatView, Truth
 
 
@@ -23,10 +24,11 @@ def tell_secrets(view: PublicView, names: Sequence[str]) -> list[str]:
         given = [(each.round, view.seat, own.answers) for each, own in zip(view.results, view.my_results, strict=True)]
         given.append((view.round, view.seat, view.my_answers))
         notes, items = (tuple(Note(view.seat, 0, text) for text in kind) for kind in (view.my_notes, view.my_items))
-        truth = Truth((), notes, items, view.my_awards, view.my_gifts, ())
+        truth = Truth((), notes, items, view.my_awards, view.my_gifts, (), view.my_deeds)
     else:
         return []
-    told = [_answered(names[seat], round, answers, names) for round, seat, answers in given if round and answers]
+    shared = [(round, seat, answers) for round, seat, answers in given if round and round.questions]
+    told = [_answered(names[seat], round, answers, names) for round, seat, answers in shared if answers]
     secret_awards = tuple(award for award in truth.awards if not award.public)
     return told + _dealings(replace(truth, awards=secret_awards), names)
 
@@ -37,7 +39,13 @@ def _dealings(truth: Truth, names: Sequence[str]) -> list[str]:
         *(tell_note(note, names) for note in truth.notes),
         *(tell_awarded(award, names) for award in truth.awards),
         *(tell_gift(gift, names) for gift in truth.gifts),
+        *(tell_deed(deed, names) for deed in truth.deeds),
     ]
+
+
+def tell_deed(deed: Deed, names: Sequence[str]) -> str:
+    did = f"{'used' if deed.is_use else 'answered'} {isolated(deed.title)}{deed.text and ': '}{deed.text}"
+    return f"{names[deed.seat]} {with_names(did, names)}."
 
 
 def tell_item(item: Note, names: Sequence[str]) -> str:
@@ -45,7 +53,7 @@ def tell_item(item: Note, names: Sequence[str]) -> str:
 
 
 def tell_note(note: Note, names: Sequence[str]) -> str:
-    return f"The dealer told {names[note.seat]}: {isolated(tidy(note.text))}"
+    return f"The dealer told {names[note.seat]}: {with_names(isolated(tidy(note.text)), names)}"
 
 
 def tell_awarded(award: Award, names: Sequence[str], you: int | None = None) -> str:

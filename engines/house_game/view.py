@@ -5,12 +5,15 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engines.core.view import DEALER, View, Viewer
+from engines.core.scripts import Fault, ScriptStatus
+from engines.core.view import DEALER, Keyed, View, Viewer
+from engines.house_game.furniture import Offer, SideRoom
 from engines.house_game.history import Closed, Result
-from engines.house_game.rounds import Answers, Round
+from engines.house_game.panels import Pinned
+from engines.house_game.rounds import Answers, Question, Round
 from engines.house_game.rules import revealed
 from engines.house_game.scoring import scores_of
-from engines.house_game.state import Award, Gift, Note, OpenRound, OwnResult, Played, State, highest_number
+from engines.house_game.state import Award, Deed, Dice, Gift, Note, OpenRound, OwnResult, Played, State, highest_number
 
 
 class Truth(Struct, frozen=True):
@@ -22,6 +25,32 @@ class Truth(Struct, frozen=True):
     awards: tuple[Award, ...]
     gifts: tuple[Gift, ...]
     garnets: tuple[int, ...]
+    deeds: tuple[Deed, ...] = ()
+    dice: tuple[Dice, ...] = ()
+    places: "tuple[Place, ...]" = ()
+    side_rooms: tuple[SideRoom, ...] = ()
+
+
+class Place(Struct, frozen=True):
+    """What one seat alone has before it."""
+
+    seat: int
+    panels: tuple[Pinned, ...]
+    offers: tuple[Offer, ...]
+    questions: tuple[Question, ...]
+
+
+class ScriptView(Struct, frozen=True):
+    status: ScriptStatus
+    versions: tuple[Keyed[str | None], ...]
+    """The first script and each mended one, keyed by its SHA-256. Only the dealer has a sealed text."""
+    refused: tuple[Keyed[str], ...]
+    refusal: str
+    """Why the last of those was not accepted. It holds no secret."""
+    unsealed: str | None
+    """The text of a sealed script, once the match has ended."""
+    fault: Fault | None
+    """For the dealer."""
 
 
 class PublicView(View, frozen=True, kw_only=True):
@@ -34,6 +63,9 @@ class PublicView(View, frozen=True, kw_only=True):
     """The seats whose points may differ from those shown. A dealer can award anyone in secret."""
     has_garnets: bool
     """Whether garnets play any part, as far as this viewer knows."""
+    panels: tuple[Pinned, ...]
+    """Those that this viewer sees. The dealer has each seat's own in `truth`."""
+    script: ScriptView | None
     truth: Truth | None
     """The dealer has it throughout, and everyone after a match with `reveal`."""
 
@@ -51,7 +83,12 @@ class SeatView(PublicView, frozen=True, kw_only=True):
     my_items: tuple[str, ...]
     my_awards: tuple[Award, ...]
     my_gifts: tuple[Gift, ...]
-    my_points: int
+    my_questions: tuple[Question, ...]
+    my_offers: tuple[Offer, ...]
+    my_side_rooms: tuple[SideRoom, ...]
+    my_deeds: tuple[Deed, ...]
+    """Their latest answers to private questions, and uses of offers."""
+    my_points: int | float
     my_garnets: int
     """Less `my_held`, which their answers hold."""
     my_held: int
@@ -59,7 +96,7 @@ class SeatView(PublicView, frozen=True, kw_only=True):
 
 class DealerView(PublicView, frozen=True, kw_only=True):
     answers: tuple[Answers | None, ...]
-    points: tuple[int, ...]
+    points: tuple[int | float, ...]
     held: tuple[int, ...]
     if_closed: Closed | None
     """What everyone would learn if the round closed now."""
@@ -85,7 +122,7 @@ class DealerView(PublicView, frozen=True, kw_only=True):
 def view(state: State, viewer: Viewer) -> PublicView:
     outcome, truth = state.outcome, None
     if viewer == DEALER or (outcome is not None and state.options.reveal):
-        truth = Truth(state.played, state.notes, state.items, state.awards, state.gifts, state.garnets)
+        truth = _truth(state)
     elif isinstance(outcome, Result):
         garnets = tuple(had if seat == viewer else None for seat, had in enumerate(state.garnets))
         outcome = replace(outcome, garnets=garnets)
@@ -98,6 +135,8 @@ def view(state: State, viewer: Viewer) -> PublicView:
         "shown_points": state.shown_points,
         "may_have_more": state.may_have_more,
         "has_garnets": state.shows_garnets or _knows_of_secret_garnets(state, viewer, truth is not None),
+        "panels": state.furniture.seen[viewer] if isinstance(viewer, int) else state.furniture.panels,
+        "script": _script_view(state, viewer),
         "truth": truth,
     }
     if isinstance(viewer, int):
@@ -111,6 +150,10 @@ def view(state: State, viewer: Viewer) -> PublicView:
             my_items=own.items,
             my_awards=own.awards,
             my_gifts=own.gifts,
+            my_questions=state.questions_of(viewer),
+            my_offers=() if outcome else state.furniture.own[viewer].offers,
+            my_side_rooms=state.furniture.side_rooms_of(viewer),
+            my_deeds=own.deeds,
             my_points=state.points[viewer],
             my_garnets=state.garnets[viewer] - held,
             my_held=held,
@@ -132,6 +175,35 @@ def view(state: State, viewer: Viewer) -> PublicView:
         ranking=state.ranking,
         would_win=state.by_ranking[0] if state.options.is_main_match or any(state.points) else (),
         would_be_candidates=state.by_ranking[1],
+    )
+
+
+def _truth(state: State) -> Truth:
+    places = (
+        Place(seat, own.panels, own.offers, state.asking.questions[seat] if state.asking else ())
+        for seat, own in enumerate(state.furniture.own)
+    )
+    return Truth(
+        *(state.played, state.notes, state.items, state.awards, state.gifts, state.garnets),
+        deeds=state.deeds,
+        dice=state.dice,
+        places=tuple(place for place in places if place.panels or place.offers or place.questions),
+        side_rooms=state.furniture.side_rooms,
+    )
+
+
+def _script_view(state: State, viewer: Viewer) -> ScriptView | None:
+    script, is_sealed, has_ended = state.script, state.options.sealed_script, state.outcome is not None
+    if script is None:
+        return None
+    may_read = not is_sealed or has_ended or viewer == DEALER
+    return ScriptView(
+        script.status,
+        tuple(Keyed(version.key, version.value if may_read else None) for version in script.versions),
+        script.refused,
+        script.refusal,
+        script.source if is_sealed and has_ended else None,
+        script.fault if viewer == DEALER else None,
     )
 
 

@@ -43,4 +43,6 @@ KINDS = _find_kinds()
 
 def kinds_on_offer(has_garnets: bool = True) -> dict[str, Kind]:
     """Returns the kinds that a host may choose from, in a match that has garnets or in one that has none."""
-    return {name: kind for name, kind in KINDS.items() if has_garnets or not kind.uses_garnets}
+    return {
+        name: kind for name, kind in KINDS.items() if not kind.needs_panel and (has_garnets or not kind.uses_garnets)
+    }

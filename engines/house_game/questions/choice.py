@@ -5,18 +5,18 @@ from random import Random
 from typing import Literal, final
 
 from engines.core.text import isolated, listed, tidy
-from engines.house_game.fields import Options
-from engines.house_game.question import BaseQuestion
+from engines.house_game.fields import PanelTitle
+from engines.house_game.question import OptionsQuestion, as_option
 from engines.house_game.scoring_rules import MINORITY
 
 
 @final
-class ChoiceQuestion(BaseQuestion[str]):
+class ChoiceQuestion(OptionsQuestion[str]):
     menu_position = 20
     scored_by = (MINORITY,)
 
     kind: Literal["choice"]
-    options: Options
+    on: PanelTitle = None
 
     @staticmethod
     def menu_name() -> str:
@@ -28,7 +28,10 @@ class ChoiceQuestion(BaseQuestion[str]):
         return tidy(given)
 
     def from_form(self, given: object) -> object:
-        return given
+        return as_option(given)
+
+    def for_script(self, answer: str) -> int:
+        return self.options.index(answer)
 
     def to_form(self, answer: str) -> str:
         return answer

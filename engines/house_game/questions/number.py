@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import Literal, final
 
+from pydantic import Field
+
 from engines.core.numbers import read_whole
+from engines.house_game.fields import LARGEST_NUMBER
 from engines.house_game.question import RangedQuestion
 from engines.house_game.scoring_rules import NUMBER_RULES
 
@@ -15,6 +18,8 @@ class NumberQuestion(RangedQuestion[int]):
     scored_by = NUMBER_RULES
 
     kind: Literal["number"]
+    min: int = Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)
+    max: int = Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)
 
     @staticmethod
     def menu_name() -> str:

@@ -8,18 +8,17 @@ from random import Random
 from typing import Literal, final
 
 from engines.core.text import isolated, tidy
-from engines.house_game.fields import Options
-from engines.house_game.question import BaseQuestion
+from engines.house_game.question import OptionsQuestion, as_option
 
 Ranking = tuple[str, ...]
 
 
 @final
-class RankingQuestion(BaseQuestion[Ranking]):
+class RankingQuestion(OptionsQuestion[Ranking]):
     menu_position = 25
+    allows_repeats = False
 
     kind: Literal["ranking"]
-    options: Options
 
     @staticmethod
     def menu_name() -> str:
@@ -46,7 +45,7 @@ class RankingQuestion(BaseQuestion[Ranking]):
 
     def from_form(self, given: object) -> object:
         if not isinstance(given, dict):
-            return given
+            return [as_option(option) for option in given] if isinstance(given, list) else given
         for option in given:
             self._check_is_option(option)
         places = self.places
@@ -63,6 +62,10 @@ class RankingQuestion(BaseQuestion[Ranking]):
 
     def to_form(self, answer: Ranking) -> dict[str, str]:
         return dict(zip(answer, self.places, strict=True))
+
+    def for_script(self, answer: Ranking) -> tuple[int, ...]:
+        places = {option: place for place, option in enumerate(self.options)}
+        return tuple(places[option] for option in answer)
 
     def spell(self, answer: Ranking, names: Sequence[str]) -> str:
         return ", ".join(f"{place}. {isolated(option)}" for place, option in enumerate(answer, 1))

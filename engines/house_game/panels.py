@@ -1,0 +1,203 @@
+"""Panels: the texts, tables, cards and boards that a dealer pins up. Pages draw them, so their author draws nothing."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, FiniteFloat, model_validator
+
+from engines.core.reading import Input
+from engines.core.text import tidied, tidy
+from engines.core.view import encode
+from engines.house_game.fields import Seat, Title
+
+PANEL_BYTES = 64 * 1024
+"""As compact JSON."""
+COLUMN_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+MOST_RADIUS = 12
+MOST_SPACES = 700
+
+Colour = Literal[
+    "red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "brown", "grey", "black", "white"
+]
+Shape = Literal["circle", "square", "triangle", "diamond", "hexagon", "star", "heart", "cross", "moon"]
+Fill = Literal["solid", "striped", "outline"]
+_OTHER_NAMES = {"gray": "grey", "hollow": "outline", "empty": "outline"}
+
+
+def _usual_name(name: object) -> object:
+    return _OTHER_NAMES.get(name.lower(), name.lower()) if isinstance(name, str) else name
+
+
+def _is_unset(value: object) -> bool:
+    return value is None or value is False
+
+
+_ANY_CASE = BeforeValidator(_usual_name)
+Cell = Annotated[str, tidied(1000)]
+Space = Annotated[str, tidied(40), Field(min_length=1)]
+
+
+class Piece(Input):
+    """A card or a playing piece. Without a `colour` it has its owner's."""
+
+    label: Annotated[str, tidied(200)] = ""
+    owner: Seat | None = Field(None, exclude_if=_is_unset)
+    colour: Annotated[Colour | None, _ANY_CASE] = Field(None, exclude_if=_is_unset)
+    shape: Annotated[Shape | None, _ANY_CASE] = Field(None, exclude_if=_is_unset)
+    fill: Annotated[Fill | None, _ANY_CASE] = Field(None, exclude_if=_is_unset)
+    hidden: bool = Field(False, exclude_if=_is_unset)
+
+    @model_validator(mode="after")
+    def _has_no_label_if_hidden(self) -> Self:
+        """The label is dropped as it is read, so no log or view ever holds it."""
+        return self.model_copy(update={"label": ""}) if self.hidden and self.label else self
+
+
+Pieces = Mapping[str, tuple[Piece, ...]]
+"""What stands on each space of a board. An empty space is left out."""
+
+
+class _Panel(Input):
+    title: Title
+
+    def __hash__(self) -> int:
+        return hash(self.title)
+
+    @property
+    def owners(self) -> set[int]:
+        """The seats that its pieces name."""
+        return set()
+
+    def check_size(self) -> None:
+        """Raises ValueError."""
+        if (size := len(encode(self))) > PANEL_BYTES:
+            raise ValueError(f"a panel can hold {PANEL_BYTES // 1024} KB, and this one has {-(-size // 1024)} KB")
+
+
+class TextPanel(_Panel):
+    kind: Literal["text"]
+    text: Annotated[str, tidied(PANEL_BYTES, lines=True)]
+
+
+class TablePanel(_Panel):
+    kind: Literal["table"]
+    rows: tuple[Annotated[tuple[Cell, ...], Field(max_length=50)], ...] = Field(max_length=2000)
+    head: Annotated[tuple[Cell, ...], Field(max_length=50)] | None = None
+
+
+class CardsPanel(_Panel):
+    kind: Literal["cards"]
+    items: tuple[Piece, ...] = Field(max_length=400)
+
+    @property
+    def owners(self) -> set[int]:
+        return {piece.owner for piece in self.items if piece.owner is not None}
+
+
+class BoardPanel(_Panel):
+    """Spaces with pieces on them."""
+
+    pieces: dict[Space, Annotated[tuple[Piece, ...], Field(min_length=1, max_length=50)]] = Field(
+        default_factory=dict, max_length=MOST_SPACES
+    )
+
+    @property
+    def owners(self) -> set[int]:
+        return {piece.owner for pile in self.pieces.values() for piece in pile if piece.owner is not None}
+
+    def has_space(self, space: str) -> bool:
+        raise NotImplementedError
+
+    def tell_spaces(self) -> str:
+        """Says how its spaces are named, for someone who has named one that it lacks."""
+        raise NotImplementedError
+
+    @model_validator(mode="after")
+    def _has_every_space(self) -> Self:
+        for space in self.pieces:
+            if not self.has_space(space):
+                raise ValueError(f'there is no space "{space}": {self.tell_spaces()}')
+        return self
+
+
+class GridPanel(BoardPanel):
+    kind: Literal["grid"]
+    columns: int = Field(ge=1, le=len(COLUMN_LETTERS))
+    rows: int = Field(ge=1, le=len(COLUMN_LETTERS))
+
+    def has_space(self, space: str) -> bool:
+        named = re.fullmatch(r"([a-z])([1-9][0-9]?)", space)
+        return named is not None and named[1] in COLUMN_LETTERS[: self.columns] and int(named[2]) <= self.rows
+
+    def tell_spaces(self) -> str:
+        return f'this grid runs from "a1" to "{COLUMN_LETTERS[self.columns - 1]}{self.rows}"'
+
+
+class HexesPanel(BoardPanel):
+    kind: Literal["hexes"]
+    radius: int = Field(ge=0, le=MOST_RADIUS)
+
+    def has_space(self, space: str) -> bool:
+        named = re.fullmatch(r"(0|-?[1-9][0-9]?),(0|-?[1-9][0-9]?)", space)
+        if named is None:
+            return False
+        q, r = int(named[1]), int(named[2])
+        return max(abs(q), abs(r), abs(q + r)) <= self.radius
+
+    def tell_spaces(self) -> str:
+        return f'a hex is a text such as "0,0" or "1,-1", at most {self.radius} from the middle'
+
+
+Coordinate = Annotated[FiniteFloat, Field(ge=-1e6, le=1e6)]
+
+
+class MapPanel(BoardPanel):
+    """Any other map or track. `x` runs to the right and `y` upwards, in any unit."""
+
+    kind: Literal["board"]
+    spaces: dict[Space, tuple[Coordinate, Coordinate]] = Field(min_length=1, max_length=MOST_SPACES)
+    lines: tuple[tuple[Space, Space], ...] = Field((), max_length=4 * MOST_SPACES)
+
+    def has_space(self, space: str) -> bool:
+        return space in self.spaces
+
+    def tell_spaces(self) -> str:
+        return "list it among the board's spaces"
+
+    @model_validator(mode="after")
+    def _joins_its_own_spaces(self) -> Self:
+        for line in self.lines:
+            for space in line:
+                if space not in self.spaces:
+                    raise ValueError(f'a line runs to "{tidy(space)}", which is not one of the spaces')
+        return self
+
+
+AnyPanel = TextPanel | TablePanel | CardsPanel | GridPanel | HexesPanel | MapPanel
+Panel = Annotated[AnyPanel, Field(discriminator="kind")]
+
+
+class Pinned:
+    """A panel as a viewer has it, with the one of that title that they had `before`, so a page can mark the change."""
+
+    __slots__ = ("before", "panel")
+
+    def __init__(self, panel: AnyPanel, before: AnyPanel | None = None) -> None:
+        self.panel, self.before = panel, before
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Pinned) and (self.panel, self.before) == (other.panel, other.before)
+
+    def __hash__(self) -> int:
+        return hash(self.panel.title)
+
+    def __repr__(self) -> str:
+        return f"Pinned({self.panel!r})"
+
+    @property
+    def title(self) -> str:
+        return self.panel.title
+
+    def for_json(self) -> Any:
+        return self.panel

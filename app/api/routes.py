@@ -136,5 +136,7 @@ async def read_record(room: Room, records: Given[Records]) -> Response:
 
 
 async def _table_after(room: RoomTarget, command: Command) -> Response:
-    added = {name: value for name, value in (await room.send(command)).answer.items() if name in ("code", "link")}
+    added = {
+        name: value for name, value in (await room.send(command)).answer.items() if name in ("code", "link", "accepted")
+    }
     return Response(table_json(await room.view(queries.table), **added), media_type="application/json")

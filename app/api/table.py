@@ -29,6 +29,7 @@ def table_json(table: Table, **more: object) -> bytes:
             "commitment": room.commitment,
             "view": play.view,
         }
+        | ({"fault": play.script_fault} if play.script_fault else {})
         | more
     )
 

@@ -45,6 +45,8 @@ class Bots:
         self._playing: set[tuple[str, int]] = set()
 
     def room_changed(self, before: RoomState | None, room: RoomState) -> None:
+        if room.script_status == "running":
+            return
         for seat in room.play.awaited:
             if room.seating.seats[seat].bot and (room.setup.code, seat) not in self._playing:
                 self._playing.add((room.setup.code, seat))
@@ -98,7 +100,12 @@ class Bots:
 
 def _turn_of(room: Room, sender: Sender, seat: int) -> BotTurn | None:
     state, play = room.state, room.state.play
-    if play.match is None or seat not in play.awaited or not (bot := state.seats[seat].bot):
+    if (
+        play.match is None
+        or seat not in play.awaited
+        or state.script_status == "running"
+        or not (bot := state.seats[seat].bot)
+    ):
         return None
     number, people = play.match.turn.number, any(each.holder for each in state.seats)
     patience = MOST_THINKING if play.due is None else min(MOST_THINKING, (play.due - room.clock.now()) / 2)

@@ -189,7 +189,8 @@ class Ended(RoomEvent, frozen=True, tag="Ended"):
 
 
 class Paused(RoomEvent, frozen=True, tag="Paused"):
-    pass
+    by_script: bool = False
+    """Its script has failed, which the game's own history tells."""
 
 
 class Resumed(RoomEvent, frozen=True, tag="Resumed"):

@@ -99,7 +99,11 @@ def _entered(
         cut_short = room.play.timing and room.play.timing.cut_short
         for number in () if cut_short else match.turn.awaited:
             room = replace(room, seating=room.seating.changed(number, missed_clock=True))
-    return _with_match(room, match.replayed(entry, chance), now, at, forced)
+    played = match.replayed(entry, chance)
+    # A script's reply to a secret move may be a secret too, and must then not show as the time of the last move.
+    if isinstance(entry, DealerAct) and played.turn == match.turn and played.view(PUBLIC) == match.view(PUBLIC):
+        at = room.play.moved_at
+    return _with_match(room, played, now, at, forced)
 
 
 def _with_match(room: RoomState, match: Match, now: float, at: float, forced: bool = False) -> RoomState:

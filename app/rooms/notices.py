@@ -45,6 +45,8 @@ def _is_news(room: RoomState, event: Announced) -> bool:
             return event.forced
         case events.ClockSet():
             return event.put_off
+        case events.Paused():
+            return not event.by_script
     return True
 
 

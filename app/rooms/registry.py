@@ -19,6 +19,7 @@ from app.rooms.commands.hosting import NoteSeen, Succeed
 from app.rooms.commands.play import move_fingerprint
 from app.rooms.commands.waking import Wake
 from app.rooms.room import Room
+from app.rooms.scripts import RoomScripts
 from app.rooms.state import RoomState
 from app.runtime import removal
 from app.runtime.commands import SERVER, Command, Receipt
@@ -38,6 +39,8 @@ class Rooms(Registry[Room]):
         super().__init__(journal, limits)
         self.ask_season: Callable[[str, str], Awaitable[Command | None]] | None = None
         """Given a season's id and the code of one of its rooms, it returns the command that brings the room in step."""
+        self.scripts = RoomScripts(journal, limits)
+        self.prepare = self.scripts.prepared
         self._directory = directory
         self._watched: dict[str, str] = {}
         self._retiming = asyncio.Lock()
@@ -47,8 +50,12 @@ class Rooms(Registry[Room]):
         await super().start()
         self._retime_if_drifted()
 
+    async def stop(self) -> None:
+        await super().stop()
+        await self.scripts.stop()
+
     def create(self, key: str, first_event: events.RoomEvent) -> Room:
-        return Room(key, fold.opened(key, first_event), self.journal)
+        return Room(key, fold.opened(key, first_event), self.journal, self.scripts)
 
     async def restore(self, key: str, row: Row[Any], lines: Sequence[Line]) -> Room:
         (_, opening), *later = logged = naming.retold(lines)

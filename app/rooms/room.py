@@ -1,35 +1,44 @@
 """A room on the runtime."""
 
 import asyncio
+import time
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from app.chat.messages import Change
 from app.people.directory import UNNAMED
-from app.refusals import Forbidden
+from app.refusals import Forbidden, Invalid
 from app.rooms import absence, allowances, events, fold, listing, timekeeping
 from app.rooms.audience import Audience
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.lobby import lacks_dealer, start
+from app.rooms.commands.scripts import MendScript, RefuseMend
 from app.rooms.commands.substitutes import due_hand_overs
 from app.rooms.narrator import Narrator
 from app.rooms.presence import Presence
+from app.rooms.scripts import RoomScripts
 from app.rooms.state import RoomState
 from app.rooms.table import Table
 from app.rooms.views import Tables
 from app.runtime.actor import Actor, Decision
 from app.runtime.commands import OUTLAST_CLOSING, Sender
+from app.scripts.errors import NotReproduced
 from app.storage.journal import Journal, Step
 from app.storage.models import PARTICIPANT
+from app.tokens import new_token
 
 PRESENCE_DELAY = 0.25
 """Arrivals and departures are published together, or a crowd coming in would cost its size squared."""
 
 
 class Room(Actor[RoomState]):
-    def __init__(self, key: str, state: RoomState, journal: Journal) -> None:
+    def __init__(self, key: str, state: RoomState, journal: Journal, scripts: RoomScripts) -> None:
         super().__init__(key, state, journal)
+        self.loading = new_token()
+        self.bot_rounds: dict[int, object] = {}
+        """By seat, what each bot of a scripted match has done in its latest round."""
+        self._scripts = scripts
         self.presence = Presence(self.clock)
         self.narrator = Narrator()
         self._presence_due = False
@@ -78,10 +87,48 @@ class Room(Actor[RoomState]):
             away = absence.holding_up(state, self.presence, sender.person)
             logged.append(events.Postponed(away) if away else start(state))
             state = fold.after(state, logged[-1], now, newcomers, at)
+        decision = Decision(state, logged, steps, charge)
+        return decision if _needs_script(decision) else self._concluded(decision, at, now)
+
+    async def complete(self, decision: Decision[RoomState], command: Command, sender: Sender) -> Decision[RoomState]:
+        """Adds the reply of the match's script, which is then in the same commit as the move."""
+        if not _needs_script(decision):
+            return decision
+        if isinstance(command, MendScript) and (refusal := await self._why_not_mended(decision.state, command)):
+            times = time.time(), self.clock.now()
+            return replace(self.decide(RefuseMend(mend=command, refusal=refusal), sender, *times), times=times)
+        replies = await self._scripts.follow_up(self, decision.state, decision.events)
+        # Read after the wait, or that would come off the next turn's clock.
+        at, now = time.time(), self.clock.now()
+        state = decision.state
+        for event in replies:
+            state = fold.after(state, event, now, {}, at)
+        replied = replace(decision, state=state, events=[*decision.events, *replies], times=(at, now))
+        return self._concluded(replied, at, now)
+
+    async def _why_not_mended(self, mended: RoomState, command: MendScript) -> str | None:
+        """Returns what everyone may be told of a script that is not accepted. Raises Invalid if nobody need be."""
+        assert mended.play.match is not None
+        await self._scripts.check_can_start(self, command.script)
+        try:
+            await self._scripts.script_of(self, mended.play.match)
+        except NotReproduced as error:
+            where = "" if error.line is None else f", at line {error.line}"
+            when = f"in round {error.round}" if error.round else "at the start"
+            refusal = f"The mended script does not reproduce what happened {when}{where}."
+            if mended.host in mended.hosting.dealers:
+                raise Invalid(f"{refusal} {error.message}").about("script") from None
+            return refusal
+        return None
+
+    def _concluded(self, decision: Decision[RoomState], at: float, now: float) -> Decision[RoomState]:
+        """Adds what follows from a whole commit: its clock's tie to the time of day, and the rows that lists read."""
+        state, logged = decision.state, [*decision.events]
         if state.setup.timetabled and (tie := timekeeping.tie_if_new(state, now, self.clock.wall(0))):
             logged.append(tie)
-            state = fold.after(state, tie, now, newcomers, at)
-        return Decision(state, logged, steps + listing.storing(before if self.length else None, state, at), charge)
+            state = fold.after(state, tie, now, {}, at)
+        steps = [*decision.steps, *listing.storing(self.state if self.length else None, state, at)]
+        return Decision(state, logged, steps, decision.charge, decision.times)
 
     def summary(self, state: RoomState) -> str:
         return listing.summary_of(state)
@@ -131,3 +178,9 @@ class Room(Actor[RoomState]):
         self._presence_due = False
         self.presence.note()
         self.publish()
+
+
+def _needs_script(decision: Decision[RoomState]) -> bool:
+    """Whether the match's script must check or reply to what has been decided."""
+    moves = (events.Started, events.Played, events.DealerPlayed, events.TimedOut)
+    return decision.state.script_status == "running" and any(isinstance(event, moves) for event in decision.events)

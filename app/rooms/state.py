@@ -15,6 +15,7 @@ from app.rooms.talk import Talk
 from engines.core.dealing import needs_dealer
 from engines.core.game import AnyGame
 from engines.core.length import length_of
+from engines.core.scripts import ScriptStatus
 from engines.core.text import isolated
 
 Status = Literal["lobby", "playing", "finished"]
@@ -44,6 +45,19 @@ class RoomState(Struct, frozen=True):
     def status(self) -> Status:
         match = self.play.match
         return "lobby" if match is None else "playing" if match.outcome is None else "finished"
+
+    @property
+    def script_status(self) -> ScriptStatus | None:
+        """None unless a match is being played that began with a script as its dealer."""
+        script = self.play.match.script if self.play.match else None
+        return script.status if script else None
+
+    @property
+    def is_dealt_by_hand(self) -> bool:
+        """Whether the match needs a person to make its dealer's moves."""
+        if self.script_status:
+            return self.script_status == "by-hand"
+        return needs_dealer(self.game, self.setup.options)
 
     @property
     def is_over(self) -> bool:

@@ -14,6 +14,7 @@ from app.rooms.host_prompt import HostPrompt
 from app.rooms.nights import SLOW_CLOCK, Nights, Span
 from app.rooms.state import Status
 from engines.core.game import AnyGame, Options
+from engines.core.scripts import Fault
 from engines.core.view import StoryLine, View, Viewer
 
 
@@ -168,6 +169,8 @@ class PlaySection(Struct, frozen=True, kw_only=True):
     """For the host: this turn, if its move could be forced."""
     slow_turn: SlowTurn | None
     """None in a quick match, whose moves then redraw no part that reads this."""
+    script_fault: Fault | None
+    """For the host and the dealer, while the script is stopped. Its message is only for the dealer's view."""
     advice: object
     story: tuple[StoryLine, ...]
 

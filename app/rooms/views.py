@@ -15,6 +15,8 @@ from app.rooms.presence import Presence
 from app.rooms.state import RoomState
 from app.storage.clock import ShardClock
 from engines.core.chance import commitment
+from engines.core.scripts import Fault
+from engines.core.view import DEALER
 
 
 class Tables:
@@ -173,6 +175,7 @@ class Tables:
             warning=None if play.force_at is None else self._countdown(play.force_at, WARNING_SECONDS, play.paused_at),
             forcible_turn=turn if may_force and any(not room.seats[seat].bot for seat in awaited) else None,
             slow_turn=self._slow_turn(play) if self._is_slow or play.timing else None,
+            script_fault=_script_fault(play, role),
             advice=game.coach(view) if role.coached else None,
             story=self._narrator.lines(room),
         )
@@ -200,6 +203,13 @@ class Tables:
             return table.Countdown(wall(play.deadline), None, length, rests, scheduled)
         now = self._clock.now() if play.paused_at is None else play.paused_at
         return table.Countdown(None, max(0.0, play.left_at(now)), length, (), scheduled)
+
+
+def _script_fault(play: Play, role: table.RoleSection) -> Fault | None:
+    fault = play.match.script.fault if play.match and play.match.script else None
+    if fault is None or role.viewer == DEALER:
+        return fault
+    return Fault(fault.line, None) if role.is_host else None
 
 
 def _is_slow(room: RoomState, audience: Audience) -> bool:

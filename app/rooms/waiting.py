@@ -1,7 +1,6 @@
 """Whom a room is waiting for. All of this is public."""
 
 from app.rooms.state import RoomState
-from engines.core.dealing import needs_dealer
 
 
 def seats(room: RoomState) -> list[int]:
@@ -18,7 +17,7 @@ def dealer(room: RoomState) -> str | None:
     play = room.play
     if room.hosting.dealer is None or play.awaited or play.paused_at is not None or room.status != "playing":
         return None
-    return room.hosting.dealer if needs_dealer(room.game, room.setup.options) else None
+    return room.hosting.dealer if room.is_dealt_by_hand else None
 
 
 def starter(room: RoomState) -> str | None:

@@ -41,6 +41,8 @@ class Decision(Struct, Generic[S], frozen=True):
     events: Sequence[LogEvent] = ()
     steps: Sequence[Step] = ()
     charge: Charge | None = None
+    times: tuple[float, float] | None = None
+    """The time and the clock's reading at which it was completed, if that took a wait."""
 
 
 class Actor(ABC, Generic[S]):
@@ -67,6 +69,10 @@ class Actor(ABC, Generic[S]):
     @abstractmethod
     def decide(self, command: Any, sender: Sender, at: float, now: float) -> Decision[S]:
         """Checks `command` at the time `at` and the clock reading `now`. Raises a Refusal or a RulesError."""
+
+    async def complete(self, decision: Decision[S], command: Any, sender: Sender) -> Decision[S]:
+        """Returns the decision with whatever must be waited for, such as a script's reply. Raises as `decide` does."""
+        return decision
 
     @abstractmethod
     def summary(self, state: S) -> str:
@@ -141,7 +147,8 @@ class Actor(ABC, Generic[S]):
                     return Reply(earlier.answer, changed=False)
                 if isinstance(command, Opening) and self.length:
                     raise Conflict("That code is taken. Try again.")
-                decision = self.decide(command, sender, at, now)
+                decision = await self.complete(self.decide(command, sender, at, now), command, sender)
+                at, now = decision.times or (at, now)
             except RulesError as error:
                 raise refusal_of(error) from None
             if decision.charge and not sender.may_be_charged:

@@ -42,6 +42,7 @@ from app.rooms.export import Records
 from app.rooms.listing import RoomLists
 from app.rooms.registry import Rooms
 from app.rooms.rematches import Rematches
+from app.rooms.script_bots import ScriptBots
 from app.seasons.coordinator import MatchCoordinator
 from app.seasons.listing import SeasonLists
 from app.seasons.orphans import Orphans
@@ -85,10 +86,12 @@ class Site:
         self.room_finder = RoomFinder(self.rooms, self.rematches)
         self.room_lists = RoomLists(database, self.directory)
         self.bots = Bots(self.rooms, settings.bot_pace)
+        self.script_bots = ScriptBots(self.rooms, settings.bot_pace)
         self.records = Records(self.journal)
         self.replays = ReplayStore(nodes)
         self.solver = Solver()
         self.seasons = Seasons(self.journal, self.limits)
+        self.seasons.prepare = self.rooms.scripts.prepared
         self.season_lists = SeasonLists(database)
         self.coordinator = MatchCoordinator(self.seasons, self.rooms, self.directory)
         self.orphans = Orphans(database, self.rooms)
@@ -116,7 +119,7 @@ class Site:
             self.discord, settings.public_url, self.recipients, self.visibility, self.rooms, self.seasons
         )
         self.rooms.listeners += [self.bots.room_changed, self.coordinator.room_changed, announcer.room_changed]
-        self.rooms.listeners += [self.rematches.room_changed, self.outbox.room_changed]
+        self.rooms.listeners += [self.script_bots.room_changed, self.rematches.room_changed, self.outbox.room_changed]
         self.rooms.commit_hooks.append(self.outbox.room_steps)
         self.seasons.listeners += [
             self.coordinator.season_changed,
@@ -160,6 +163,7 @@ class Site:
         await self._tasks.stop()
         await self.performer.stop()
         await self.eraser.stop()
+        await self.script_bots.stop()
         await asyncio.gather(self.directory.stop(), self.discord_oauth.stop(), self.orphans.stop(), self.expiry.stop())
         await asyncio.gather(self.rooms.stop(), self.seasons.stop(), self.outbox.stop(), self.solver.stop())
         rest = (self.bots, self.coordinator, self.rematches, self.journal, self.discord, self.push, self.metrics)

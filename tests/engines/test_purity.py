@@ -12,7 +12,7 @@ ROOT = Path(engines.__file__).parent
 PURE = {
     *("__future__", "abc", "array", "bisect", "collections", "contextlib", "dataclasses", "difflib", "enum"),
     *("fractions", "functools", "hashlib", "heapq", "hmac", "itertools", "json", "math", "operator", "re", "struct"),
-    *("types", "typing", "unicodedata", "zlib"),
+    *("textwrap", "types", "typing", "unicodedata", "zlib"),
     *("engines", "msgspec", "pydantic", "pydantic_core"),
     *("importlib.resources", "random.Random"),
 }
@@ -51,6 +51,8 @@ def _outside(allowed, names):
 def test_the_engines_are_pure():
     sources = {path.relative_to(ROOT).as_posix(): path.read_text("utf-8") for path in ROOT.rglob("*.py")}
     assert "core/match.py" in sources
+    # That source runs only inside the sandbox.
+    sources = {name: source for name, source in sources.items() if "/sandboxed/" not in name}
     found = [
         f"{name}: {impurity}"
         for name, source in sources.items()

@@ -12,6 +12,7 @@ HOSTS_ONLY = {
     "list": {"public": True},
     "lock": {"locked": True},
     "start": {},
+    "mend-script": {"script": "x"},
     "hand-over": {"seat": 1},
     "pause": {},
     "resume": {},

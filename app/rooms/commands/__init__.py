@@ -11,6 +11,7 @@ from app.rooms.commands import (  # noqa: F401
     picks,
     play,
     schedule,
+    scripts,
     substitutes,
     talk,
 )

@@ -28,6 +28,10 @@ class Resume(Command, verb="resume"):
         ask.host(during="playing")
         if (play := ask.room.play).paused_at is None:
             return []
+        if ask.room.script_status == "failed":
+            if not ask.room.hosting.may_deal(ask.room.host):
+                raise Conflict("The script has failed. Put in a mended one, or end the match.")
+            return [events.Resumed(), events.DealerPlayed({"type": "take-over"})]
         # A warning from before the pause must not force the move of someone who is asleep.
         lapses = play.force_at is not None and _is_night(ask)
         return [events.Warned(None), events.Resumed()] if lapses else [events.Resumed()]

@@ -9,6 +9,7 @@ from app.chat.messages import Change
 from app.refusals import Conflict, Forbidden
 from app.rooms import codes, events
 from app.rooms.commands.base import Ask, Command
+from app.rooms.commands.options import TakesScript
 from app.rooms.events import RoomEvent
 from app.rooms.state import RoomState
 from app.runtime.commands import Opening, Sender
@@ -20,13 +21,13 @@ from engines.core.view import as_json
 def plan(game_key: str, host: str, options: Mapping[str, object], seats: int | None, **more: Any) -> events.Opened:
     """The first event of a room, under the game's latest rules. Raises RulesError."""
     game = find_game(game_key)
-    seats = game.default_seats if seats is None else seats
+    seats = game.nearest_seats(options, game.default_seats) if seats is None else seats
     checked = as_json(game.read_options({**game.lobby_options, **options}, seats))
     more.setdefault("watch_code", codes.new_code(codes.WATCH_CODE_LENGTH))
     return events.Opened(game=game.key, seats=seats, options=checked, host=host, rules=game.version, **more)
 
 
-class OpenLobby(Command, Opening):
+class OpenLobby(Command, TakesScript, Opening):
     game: str
     options: dict[str, Any] | None = None
     seats: int | None = None
@@ -43,7 +44,7 @@ class OpenLobby(Command, Opening):
         return {"watch_code": state.setup.watch_code}
 
 
-class OpenPractice(Command, Opening):
+class OpenPractice(Command, TakesScript, Opening):
     """A match that starts at once, with bots in the other seats and no clock to hurry a learner."""
 
     game: str

@@ -1,9 +1,9 @@
 """The host's choice of a room's options."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from app.refusals import Conflict, Forbidden, Invalid, TooLarge
 from app.rooms import events
@@ -11,6 +11,8 @@ from app.rooms.commands.base import Ask, Command
 from app.rooms.events import RoomEvent
 from app.rooms.state import RoomState
 from engines.core.errors import FieldError, OptionsError
+from engines.core.game import Options
+from engines.core.scripts import SET_BY_A_SCRIPT
 from engines.core.text import counted, listed
 from engines.core.view import as_json, encode
 
@@ -28,7 +30,23 @@ class BadOption(Invalid):
         self.form = room.game, room.game.shown_options(room.setup.options), len(room.seats)
 
 
-class Configure(Command, verb="configure"):
+class TakesScript(BaseModel):
+    """A command with `options`, among which may be a script. The sandbox reads it before the command is decided."""
+
+    def options_with_script(self) -> dict[str, Any] | None:
+        """Returns its options if they give a script."""
+        options: dict[str, Any] = getattr(self, "options", None) or {}
+        return options if options.get("script") and isinstance(options["script"], str) else None
+
+    def seat_count(self) -> int | None:
+        """Returns the size of the table, if the command says it."""
+        return getattr(self, "seats", None)
+
+    def with_options(self, options: dict[str, Any]) -> Self:
+        return self.model_copy(update={"options": options})
+
+
+class Configure(Command, TakesScript, verb="configure"):
     """Changes the seat count, and the options that are given, as a form spells them."""
 
     seats: int | None = None
@@ -37,9 +55,10 @@ class Configure(Command, verb="configure"):
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         ask.host(during="lobby")
         room, game = ask.room, ask.room.game
-        seats = len(room.seats) if self.seats is None else self.seats
         kept = as_json(room.setup.options)
         given = self.options
+        usual_seats = len(room.seats) if room.setup.booking else game.nearest_seats(given, len(room.seats))
+        seats = usual_seats if self.seats is None else self.seats
         if seats != len(room.seats):
             # These depend on the seat count, so they start again unless they are given new values.
             by_seat = game.defaults_for(len(room.seats))
@@ -51,6 +70,8 @@ class Configure(Command, verb="configure"):
             if isinstance(error.__cause__, FieldError):
                 raise BadOption(str(error), error.__cause__, room) from None
             raise
+        if not self.options_with_script():
+            _check_script_keeps_its_own(room, options)
         if len(encode(options)) > OPTIONS_BYTES:
             raise TooLarge(f"That game is too long: a room takes up to {OPTIONS_BYTES // 1024} KB of rules and rounds.")
         if seats < (filled := sum(seat.filled for seat in room.seats)):
@@ -66,3 +87,10 @@ class Configure(Command, verb="configure"):
             raise Forbidden(f"The season sets the {listed(['seats', *fixed])} of this match.")
         unchanged = (seats, options) == (len(room.seats), room.setup.options)
         return [] if unchanged else [events.Configured(seats, as_json(options))]
+
+
+def _check_script_keeps_its_own(room: RoomState, options: Options) -> None:
+    if getattr(options, "script", ""):
+        for key in SET_BY_A_SCRIPT:
+            if getattr(options, key) != getattr(room.setup.options, key):
+                raise Invalid(f"{key}: the script sets this, in its game(...).")

@@ -41,6 +41,8 @@ class Move(Command, verb="move"):
         if seat is None:
             return DealerMoves(actions=[self.action], typed=self.typed).advances(ask)
         action = self._read(ask.room)
+        if action.is_move:
+            return True
         return not ((action.any_time or action.revisable) and ask.live_match().is_secret(Act(seat, action)))
 
     def shows_presence(self, ask: Ask) -> bool:
@@ -67,12 +69,20 @@ class DealerMoves(Command, verb="dealer-moves"):
             raise Forbidden("Only the dealer can do that.")
         match = before = ask.live_match()
         logged: list[RoomEvent] = []
+        has_failed = ask.room.script_status == "failed"
         for action in self._read(ask):
+            if action.is_servers:
+                raise Invalid("Only the server makes that move, for a script.")
             if not action.any_time:
                 _check_turn(ask, before, before.turn.number if self.turn is None else self.turn)
+            if not (action.any_time or has_failed):
+                _check_is_not_paused(ask)
             chance = SeededChance(ask.room.play.seed, match.draws)
             match = match.after(DealerAct(action), chance)
             logged.append(events.DealerPlayed(action.as_json(), tuple(chance.drawn)))
+        if has_failed and not (match.script and match.script.status == "failed"):
+            # By these moves the dealer carries on by hand.
+            logged.insert(0, events.Resumed())
         return logged if self.closes_at is None else [*logged, self._deadline(ask, match, self.closes_at)]
 
     def advances(self, ask: Ask) -> bool:
@@ -144,7 +154,9 @@ def _deals(ask: Ask) -> bool:
 def _played(ask: Ask, seat: int, match: Match, action: Action, turn: int | None) -> events.Played:
     if not action.any_time:
         _check_turn(ask, match, turn)
-    meant = match.game.as_meant(match.state, action)
+    if action.is_move or not action.any_time:
+        _check_is_not_paused(ask)
+    meant = match.game.as_meant(match.state, seat, action)
     return events.Played(seat, meant.as_json(), _chance_of(ask, match, Act(seat, meant)))
 
 
@@ -156,6 +168,9 @@ def _check_turn(ask: Ask, match: Match, turn: int | None) -> None:
         raise Conflict(f"That move is for a turn that has not come: this is turn {now}.")
     if turn < now:
         raise Conflict("That move was for a turn that is over, so it did not count. The log shows what did.")
+
+
+def _check_is_not_paused(ask: Ask) -> None:
     if ask.room.play.paused_at is not None:
         raise Conflict("The match is paused.")
 

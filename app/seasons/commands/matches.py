@@ -9,6 +9,7 @@ from pydantic.json_schema import SkipJsonSchema
 from app.refusals import Conflict, Forbidden, Invalid
 from app.rooms import codes
 from app.rooms.commands.opening import plan
+from app.rooms.commands.options import TakesScript
 from app.rooms.commands.schedule import NightlyHours
 from app.rooms.queries import Standing
 from app.runtime.commands import Sender
@@ -24,7 +25,7 @@ from engines.season import entries, matches, rules
 from engines.season.state import Season
 
 
-class OpenMatch(StepCommand, verb="open-match"):
+class OpenMatch(StepCommand, TakesScript, verb="open-match"):
     """Opens a room for a match that is due. The answer adds its `code`."""
 
     game: str = Field(description="A game's key, or for a ready-made game, such as `house-game/low-tide`.")

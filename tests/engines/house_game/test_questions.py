@@ -16,9 +16,9 @@ from tests.engines.house_game.test_rules import answer, asking, closed, table
 
 SEATS = 4
 NAMES = ("Ada", "Bo", "Cy", "Di")
-FIELDS = {"key": "n", "label": "Well?", "min": 1, "max": 3, "options": ["Red", "Blue", "3", "1"]}
+FIELDS = {"key": "n", "label": "Well?", "min": 1, "max": 3, "options": ["Red", "Blue", "3", "1"], "total": 5}
 """A value for each field that any kind requires."""
-every_kind = pytest.mark.parametrize("kind", KINDS)
+every_kind = pytest.mark.parametrize("kind", kinds_on_offer())
 
 
 def example(kind):
@@ -67,7 +67,7 @@ def test_junk_is_refused_with_the_question_named(kind, junk):
     play = asking(example(kind), SEATS)
     action = GAME.read_action({"type": "submit", "answers": {"n": junk}})
     with pytest.raises(IllegalActionError, match=r"^Well\?: "):
-        play.send(0, GAME.as_meant(play.match.state, action).model_dump())
+        play.send(0, GAME.as_meant(play.match.state, 0, action).model_dump())
 
 
 @every_kind

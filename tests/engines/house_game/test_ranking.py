@@ -13,7 +13,7 @@ RANKING = {"key": "n", "label": "Doors", "kind": "ranking", "options": ["Red", "
 def sent(play, given):
     """As a room takes it, from a form or from the API."""
     action = GAME.read_action({"type": "submit", "answers": {"n": given}})
-    play.send(0, GAME.as_meant(play.match.state, action).model_dump())
+    play.send(0, GAME.as_meant(play.match.state, 0, action).model_dump())
     return play.match.view(0).my_answers["n"]
 
 
@@ -35,7 +35,7 @@ def test_options_that_are_numbers_are_not_taken_for_places():
         (["Red", "Blue", "Red"], '"Red" is there twice'),
         (["Red", "Blue", "Green", "Pink"], '"Pink" is not one of the options'),
         ("Red", "a list"),
-        ([0, 1, 2], "as text"),
+        ([None, 1.5, []], "as text"),
         ({"Red": "1", "Blue": "", "Green": "2"}, '"Blue" a place'),
         ({"Red": "1", "Blue": "2", "Green": "4"}, '"Green" a place from 1 to 3'),
         ({"Red": "1", "Blue": "2", "Green": "1"}, '"Red" and "Green" both have place 1'),

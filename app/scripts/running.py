@@ -1,0 +1,156 @@
+"""A match's script between two of its steps, and what can be asked of it."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from app.scripts.errors import OverLimit, ScriptError
+from app.scripts.sandbox import STEP_SECONDS, Pause, Sandbox
+from app.scripts.shares import Owner
+from engines.core.chance import RecordedChance, SeededChance
+from engines.core.errors import IllegalActionError
+from engines.core.match import Act, DealerAct, Entry, Match
+from engines.core.record import Step
+from engines.core.text import tidy
+from engines.house_game import asking
+from engines.house_game.actions import MOST_DICE, ScriptFailed, ScriptStep, Submit
+from engines.house_game.rounds import read_answers
+from engines.house_game.script import cues
+from engines.house_game.script.cues import CueFields, Report
+from engines.house_game.script.rules import MoveError
+
+MATCH_OUTPUT = 16 * 1024 * 1024
+"""In characters of JSON, for all of a script's steps."""
+_DICE_OFFERED = (64, 1024, MOST_DICE)
+_OUT_OF_CHANCE = "LookupError: out of chance"
+_STOPPED = "ValueError: stopped"
+_READ_ON_THE_LOOP = 16 * 1024
+
+Numbers = Callable[[int], Sequence[int]]
+"""Gives that many numbers for a script's dice. Asked again for more, it starts with the same ones."""
+
+
+class Reply(NamedTuple):
+    """A script's step as the log will hold it, with the script and the match after it."""
+
+    step: Step
+    script: "RunningScript"
+    match: Match
+
+
+@dataclass(frozen=True)
+class RunningScript:
+    """It never changes, so whatever is asked of it leaves no trace unless the reply is kept."""
+
+    sandbox: Sandbox
+    owner: Owner
+    source: str
+    snapshot: bytes = b""
+    """Empty before its first step."""
+    report: Report = field(default_factory=Report)
+    steps: int = 0
+    written: int = 0
+    seconds: int = STEP_SECONDS
+
+    async def follow(self, before: Match | None, entry: Entry | None, match: Match, seed: str) -> Reply | None:
+        """Returns its reply to the entry that led from `before` to `match`, if one is due.
+
+        Raises IllegalActionError if the script refuses the entry, and ScriptError if it fails.
+        """
+        if before and isinstance(entry, Act) and isinstance(entry.action, Submit):
+            await self.check(before, entry.seat, entry.action)
+        if not (match.script and match.script.cue):
+            return None
+        return await self.reply(match, SeededChance(seed, match.draws).upcoming, is_stored=not isinstance(entry, Act))
+
+    async def check(self, match: Match, seat: int, submit: Submit) -> None:
+        """Raises IllegalActionError if the open round's `check` refuses these answers."""
+        if self.report.is_checked:
+            questions = match.state.questions_of(seat)
+            answers = asking.for_script(questions, read_answers(questions, submit.answers, match.seats))
+            _raise_any_refusal(await self.consult(cues.checking(match.state, seat, None, [answers])))
+
+    async def consult(self, cue: CueFields, numbers: Numbers = lambda count: ()) -> Report:
+        """Returns its answer to a cue that only asks something."""
+        pause, _ = await self._run_with_dice(cue, numbers, saves=False)
+        return pause.report
+
+    async def reply(self, match: Match, numbers: Numbers, is_stored: bool) -> Reply:
+        """Takes the step that is due. Raises IllegalActionError if it refuses a use that is not stored yet."""
+        pause, cue = await self._run_with_dice(cues.due(match.state, is_stored), numbers, saves=True)
+        _raise_any_refusal(pause.report)
+        written = self.written + len(pause.step)
+        if written > MATCH_OUTPUT:
+            limit = f"It has shown, told and asked more than {MATCH_OUTPUT // 1024 // 1024} MB in this match."
+            raise ScriptError(limit, await self.paused_line())
+        try:
+            if len(pause.step) <= _READ_ON_THE_LOOP:
+                step, after = _tried(pause.step, cue, match)
+            else:
+                step, after = await asyncio.to_thread(_tried, pause.step, cue, match)
+        except IllegalActionError as error:
+            place = error.place if isinstance(error, MoveError) else -1
+            raise ScriptError(str(error), await self.line_of_move(cue, place)) from None
+        script = replace(self, snapshot=pause.snapshot, report=pause.report, steps=self.steps + 1, written=written)
+        return Reply(step, script, after)
+
+    async def paused_line(self) -> int | None:
+        """Returns the line at which it is waiting, or None before its first step."""
+        return await self._line_stopped_at(cues.stopping()) if self.snapshot else None
+
+    async def line_of_move(self, cue: CueFields, place: int) -> int | None:
+        """Returns the line that makes the move at `place` in reply to `cue`, or else the line that it is waiting at."""
+        line = await self._line_stopped_at(cue | {"stop_at": place}) if place >= 0 else None
+        return line or await self.paused_line()
+
+    async def _line_stopped_at(self, cue: CueFields) -> int | None:
+        try:
+            await self._run(cue, saves=False)
+        except ScriptError as error:
+            return error.line if error.message == _STOPPED else None
+        return None
+
+    async def _run_with_dice(self, cue: CueFields, numbers: Numbers, saves: bool) -> tuple[Pause, CueFields]:
+        """Few steps roll many dice, so a step is first offered few, and is taken again if those run out."""
+        may_roll = "roll" in self.source or "shuffled" in self.source
+        line = None
+        for count in _DICE_OFFERED if may_roll else (0, *_DICE_OFFERED):
+            offered = cue | {"chance": list(numbers(count))}
+            try:
+                pause = await self._run(offered, saves)
+            except OverLimit as error:
+                raise OverLimit(error.message, error.line or await self.paused_line()) from None
+            except ScriptError as error:
+                if error.message != _OUT_OF_CHANCE:
+                    raise
+                line = error.line
+            else:
+                if pause.report.dice <= len(offered["chance"]):
+                    return pause, offered
+            if len(offered["chance"]) < count:
+                raise ScriptError("It rolled dice that it had no chance for.", line)
+        raise ScriptError(f"It rolled or shuffled more than {MOST_DICE:,} times in one step.", line)
+
+    async def _run(self, cue: CueFields, saves: bool) -> Pause:
+        return await self.sandbox.run(self.owner, self.source, self.snapshot, cue, saves=saves, seconds=self.seconds)
+
+
+def failure(error: ScriptError) -> DealerAct:
+    """Returns the entry by which a match's log says that its script has failed."""
+    return DealerAct(ScriptFailed(type="script-failed", line=error.line, message=error.message))
+
+
+def _tried(text: str, cue: CueFields, match: Match) -> tuple[Step, Match]:
+    """Reads a step, and tries it against the rules. Raises IllegalActionError."""
+    action: ScriptStep = cues.read_step(text)
+    if len(action.dice) > len(cue["chance"]):
+        raise IllegalActionError("It rolled dice that it had no chance for.")
+    rolled = tuple(number % sides + 1 for number, sides in zip(cue["chance"], action.dice, strict=False))
+    entry = DealerAct(action)
+    return Step(entry, rolled), match.after(entry, RecordedChance(rolled))
+
+
+def _raise_any_refusal(report: Report) -> None:
+    if report.refusal is not None:
+        raise IllegalActionError(tidy(report.refusal[:500]))

@@ -1,0 +1,166 @@
+"""The sandbox: pydantic-monty's worker processes, in which a script runs from one pause to the next.
+
+A paused script is only some bytes, so a match that is waiting holds no process.
+"""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, Self
+
+import msgspec
+import pydantic_monty as monty
+
+from app.refusals import Unavailable
+from app.scripts.errors import OverLimit, ScriptError
+from app.scripts.shares import Owner, Shares
+from engines.house_game.script import cues
+from engines.house_game.script.cues import CueFields, Report
+
+WORKERS = 4
+STEP_SECONDS = 1
+REBUILD_SECONDS = 3
+"""A step that once came just within its time must not fail when it is taken again."""
+STEP_MEMORY = 32 * 1024 * 1024
+STEP_OUTPUT = 512 * 1024
+"""In characters of JSON."""
+MOST_PRINTED = 256 * 1024
+TRIES = 3
+"""A worker may be killed from outside, which is no fault of the script that it was running."""
+_SEND = "_ringside_send"
+_NO_OS: monty.OSPolicy = {"datetime": "call_host", "sleep": "call_host", "random_start": "call_host"}
+"""Each of these is then a call to the server, which answers none."""
+_TOO_SLOW = f"It ran for more than {STEP_SECONDS} second without asking anything, as a loop that never ends would."
+_TOO_LARGE = f"It used more than {STEP_MEMORY // 1024 // 1024} MB of memory."
+_read_report = msgspec.json.Decoder(Report).decode
+
+_Running = Callable[[monty.AsyncMontySession, monty.CollectString], Awaitable[monty.AsyncSnapshot]]
+
+
+class Pause(NamedTuple):
+    report: Report
+    step: str
+    """The moves that it has made since its cue, as JSON."""
+    snapshot: bytes
+    """Empty unless it was to be saved, and has more to do."""
+
+
+class Sandbox:
+    """Its workers start with the first script. `print` does nothing, unless there is an `on_print` to hear it."""
+
+    def __init__(self, on_print: Callable[[str], None] | None = None) -> None:
+        self._on_print = on_print
+        self._shares = Shares(WORKERS)
+        self._opening = asyncio.Lock()
+        self._pool: monty.AsyncMonty | None = None
+        self._with_calls = b""
+        """A saved session that has a script's calls, and no script yet."""
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.stop()
+
+    async def stop(self) -> None:
+        async with self._opening:
+            pool, self._pool = self._pool, None
+            if pool:
+                await pool.__aexit__(None, None, None)
+
+    async def run(
+        self, owner: Owner, source: str, snapshot: bytes, cue: CueFields, *, saves: bool, seconds: int = STEP_SECONDS
+    ) -> Pause:
+        """Gives a script its cue, from its `snapshot` or with none from its first line. Raises ScriptError."""
+
+        async def start(session: monty.AsyncMontySession, printed: monty.CollectString) -> monty.AsyncSnapshot:
+            await session.load_session(self._with_calls)
+            await session.feed_run(f"_begin(lambda report, step: {_SEND}(report, step), _cue)", inputs={"_cue": cue})
+            return await session.feed_start(source, print_callback=printed)
+
+        async def resume(session: monty.AsyncMontySession, printed: monty.CollectString) -> monty.AsyncSnapshot:
+            paused = await session.load_snapshot(snapshot, print_callback=printed)
+            assert isinstance(paused, monty.AsyncFunctionSnapshot)
+            return await paused.resume({"return_value": cue})
+
+        async with self._shares.turn(owner):
+            for _ in range(TRIES):
+                try:
+                    return await self._run_once(resume if snapshot else start, source, saves, seconds)
+                except monty.MontyCrashedError as error:
+                    if error.timed_out:
+                        raise OverLimit(_TOO_SLOW) from None
+        raise OverLimit("It brought the sandbox down, as a value that is nested very deeply can.")
+
+    async def _run_once(self, running: _Running, source: str, saves: bool, seconds: int) -> Pause:
+        pool, printed = self._pool or await self._open(), monty.CollectString(MOST_PRINTED)
+        try:
+            async with pool.checkout(limits=_limits(seconds), os_policy=_NO_OS) as session:
+                report, step = _what_was_sent(await running(session, printed), source)
+                has_more = not report.has_finished and report.refusal is None
+                return Pause(report, step, await session.dump() if saves and has_more else b"")
+        except (monty.MontyRuntimeError, monty.MontySyntaxError) as error:
+            raise _script_error(error) from None
+        finally:
+            if self._on_print and printed.output:
+                self._on_print(printed.output)
+
+    async def _open(self) -> monty.AsyncMonty:
+        async with self._opening:
+            if self._pool is None:
+                # Only Linux can count a worker's own time, with which a busy machine does not make a script fail.
+                pool = monty.AsyncMonty(
+                    max_processes=WORKERS,
+                    execution_clock="cpu" if sys.platform == "linux" else "wall",
+                    request_timeout=30,
+                )
+                try:
+                    await pool.__aenter__()
+                    self._with_calls = await self._session_with_calls(pool)
+                except (OSError, RuntimeError, monty.MontyCrashedError) as error:
+                    await pool.__aexit__(None, None, None)
+                    raise Unavailable("Not saved: the server could not start its sandbox. Try again.") from error
+                self._pool = pool
+            return self._pool
+
+    async def _session_with_calls(self, pool: monty.AsyncMonty) -> bytes:
+        names = [*cues.CALLS, "_begin", *([] if self._on_print else ["_print_nothing as print"])]
+        files = monty.OSAccess([monty.MemoryFile(f"/{cues.MODULE}.py", cues.calls_source())])
+        async with pool.checkout(limits=_limits(REBUILD_SECONDS), os_policy=_NO_OS) as session:
+            await session.feed_run(f"from {cues.MODULE} import {', '.join(names)}", os=files)
+            return await session.dump()
+
+
+def _limits(seconds: int) -> monty.ResourceLimits:
+    return {"max_turn_duration_secs": seconds, "max_memory": STEP_MEMORY}
+
+
+def _what_was_sent(paused: monty.AsyncSnapshot, source: str) -> tuple[Report, str]:
+    """A script pauses to report to the server, and also whenever it reaches for something that it does not have."""
+    if isinstance(paused, monty.MontyComplete):
+        raise ScriptError("The script ended without finish(winners).", max(1, len(source.rstrip().split("\n"))))
+    if isinstance(paused, monty.AsyncFunctionSnapshot) and paused.function_name == _SEND:
+        match paused.args:
+            case (str(report), str(step)) if len(report) + len(step) <= STEP_OUTPUT:
+                try:
+                    return _read_report(report), step
+                except msgspec.DecodeError:
+                    raise ScriptError("It gave a value that cannot be sent, such as a number too large.") from None
+        raise OverLimit(f"It showed, told and asked more than {STEP_OUTPUT // 1024} KB in one step.")
+    line = source.encode()[: paused.position.start].count(b"\n") + 1
+    if isinstance(paused, monty.AsyncNameLookupSnapshot):
+        raise ScriptError(f"NameError: name '{paused.variable_name}' is not defined", line)
+    if isinstance(paused, monty.AsyncFunctionSnapshot) and not paused.is_os_function:
+        raise ScriptError(f"NameError: name '{paused.function_name}' is not defined", line)
+    raise ScriptError("A script has no files, network, clock, randomness or modules but the sandbox's own.", line)
+
+
+def _script_error(error: monty.MontyRuntimeError | monty.MontySyntaxError) -> ScriptError:
+    frames, message = error.traceback(), error.display("type-msg")
+    # The outermost frame is always the host's, and the innermost may be in one of our calls.
+    line = next((frame.line for frame in reversed(frames) if frame.filename == frames[0].filename), None)
+    if message.startswith("TimeoutError: turn time limit"):
+        return OverLimit(_TOO_SLOW, line)
+    if message.startswith("MemoryError"):
+        return OverLimit(_TOO_LARGE, line)
+    return ScriptError(message, line)

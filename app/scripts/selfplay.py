@@ -1,0 +1,96 @@
+"""A scripted match with no room around it, for playtests and for tests."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, Self
+
+from app.scripts.bots import Bot, habit
+from app.scripts.errors import ScriptError
+from app.scripts.running import RunningScript
+from app.scripts.sandbox import Sandbox
+from app.scripts.shares import Owner
+from app.scripts.starting import new_match
+from engines.core.chance import SeededChance, commitment
+from engines.core.match import Act, Entry, Match, Timeout
+from engines.core.record import Record, Step
+
+
+class ScriptedMatch:
+    """Each method raises ScriptError if the script fails, and leaves the match as it was before that entry."""
+
+    def __init__(self, script: RunningScript, match: Match, seed: str) -> None:
+        self.script, self.match, self.seed = script, match, seed
+        self.steps: list[Step] = []
+
+    @classmethod
+    async def start(
+        cls, sandbox: Sandbox, options: Mapping[str, Any], seats: int, seed: str, owner: Owner | None = None
+    ) -> Self:
+        """`options` has the script, and what `starting.options_with_script` adds. Raises OptionsError."""
+        match = new_match(options, seats, seed)
+        started = cls(RunningScript(sandbox, owner or Owner(), match.state.script.source), match, seed)
+        await started._follow(None, match)
+        return started
+
+    async def act(self, seat: int, raw: object) -> None:
+        """Makes a seat's action, as the API takes it. Raises IllegalActionError."""
+        game = self.match.game
+        await self.enter(Act(seat, game.as_meant(self.match.state, seat, game.read_action(raw))))
+
+    async def enter(self, entry: Entry) -> None:
+        await self._follow(entry, self.match.after(entry, SeededChance(self.seed, self.match.draws)))
+
+    async def play_out(self, bots: Sequence[str]) -> None:
+        """Has these bots, by seat, play it to its end. The same seed gives the same play."""
+        minds = [Random(f"{self.seed}/seat {seat}") for seat in range(self.match.seats)]
+        while self.match.outcome is None:
+            await self.play_round(bots, minds)
+
+    async def play_round(self, bots: Sequence[str], minds: Sequence[Random]) -> None:
+        """The bots use their offers, and then answer. If that does not end the round, its clock does."""
+        turn = self.match.turn.number
+        await self._use_offers(bots, minds)
+        for seat in self.match.turn.awaited if self._is_at(turn) else ():
+            submit = await Bot(self.script, self.match, seat, bots[seat], minds[seat], forgiving=False).answer()
+            if submit is None:
+                advice = "Bots cannot find an answer that its check accepts. Give the question a bot function."
+                raise ScriptError(advice, await self.script.paused_line())
+            await self.enter(Act(seat, submit))
+        if self._is_at(turn):
+            await self.enter(Timeout())
+
+    def record(self, names: Sequence[str] | None = None) -> Record:
+        match, chance = self.match, SeededChance(self.seed)
+        Match.start(match.game, match.options, match.seats, chance)
+        names = names or [f"Seat {seat + 1}" for seat in range(match.seats)]
+        steps = tuple(self.steps)
+        return Record(
+            match.game, match.options, tuple(names), tuple(chance.drawn), steps, self.seed, commitment(self.seed)
+        )
+
+    async def _use_offers(self, bots: Sequence[str], minds: Sequence[Random]) -> None:
+        turn, (looks, patience, _) = self.match.turn.number, habit(self.match)
+        # No seat is always the first to a buzzer.
+        order, quiet_looks = Random(f"{self.seed}/turn {turn}"), 0
+        for _ in range(looks):
+            quiet_looks += 1
+            for seat in order.sample(range(self.match.seats), self.match.seats):
+                if use := await Bot(self.script, self.match, seat, bots[seat], minds[seat], forgiving=False).use():
+                    await self.enter(Act(seat, use))
+                    quiet_looks = 0
+                if not self._is_at(turn):
+                    return
+            if quiet_looks == patience:
+                return
+
+    def _is_at(self, turn: int) -> bool:
+        return self.match.outcome is None and self.match.turn.number == turn
+
+    async def _follow(self, entry: Entry | None, match: Match) -> None:
+        reply = await self.script.follow(self.match, entry, match, self.seed)
+        self.match = match
+        if entry:
+            self.steps.append(Step(entry))
+        if reply:
+            self.script, self.match = reply.script, reply.match
+            self.steps.append(reply.step)

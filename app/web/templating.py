@@ -20,8 +20,10 @@ from app.rooms.table import Countdown
 from app.web.assets import asset, game_asset
 from app.web.local_times import local_time, next_night, roughly, with_local_time
 from app.web.markdown import markdown
+from app.web.mentions import with_players
 from app.web.options_form import TEMPLATE_GLOBALS
 from engines.core.durations import duration
+from engines.core.mentions import with_names
 from engines.core.presets import presets_of
 from engines.core.text import counted, isolated, listed
 from engines.core.view import Event, StoryLine
@@ -115,6 +117,8 @@ environment.filters |= {
     "unindented": unindented,
     "initials": lambda names: initials(tuple(names)),
     "markdown": markdown,
+    "with_players": with_players,
+    "with_names": with_names,
     "clipboard_text": clipboard_text,
     "presets": presets_of,
     "qr_code": qr_code,

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from engines.core.errors import IllegalActionError
+from engines.core.mentions import mention
 from engines.core.text import counted, listed, tidy
 from engines.house_game import history
-from engines.house_game.fields import mention
 from engines.house_game.furniture import Offer
 from engines.house_game.rounds import Answers, Question, read_answers
 from engines.house_game.state import Asking, Cue, Deed, State

@@ -1,7 +1,6 @@
 """The types of the fields that rounds, questions, options and actions share."""
 
 import re
-from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
@@ -12,18 +11,7 @@ MOST_SEATS = 24
 MOST_OPTIONS = 400
 LARGEST_NUMBER = 10**15
 """A browser still counts exactly this far."""
-MENTION = re.compile(r"<@(0|[1-9][0-9]?)>")
-"""How a text names a seat, so that no name is stored."""
 _KEY_PATTERN = r"^[A-Za-z0-9_-]{1,40}$"
-
-
-def mention(seat: int) -> str:
-    return f"<@{seat}>"
-
-
-def with_names(text: str, names: Sequence[str]) -> str:
-    """Returns `text` with a name in place of each mention of a seat."""
-    return MENTION.sub(lambda found: names[int(found[1])] if int(found[1]) < len(names) else found[0], text)
 
 
 def _not_blank(text: str) -> str:

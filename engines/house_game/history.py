@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from engines.core.mentions import with_names
 from engines.core.text import counted, isolated, listed, tidy
 from engines.core.view import Event, Outcome
-from engines.house_game.fields import with_names
 from engines.house_game.question import Answer
 from engines.house_game.rounds import Answers, Round
 

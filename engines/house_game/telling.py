@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engines.core.mentions import with_names
 from engines.core.text import counted, isolated, tidy
 from engines.core.view import Event
-from engines.house_game.fields import with_names
 from engines.house_game.history import Announced, Closed, tell_award
 from engines.house_game.rounds import Answers, Round
 from engines.house_game.state import Award, Deed, Gift, Note, OpenRound, OwnResult

@@ -10,11 +10,12 @@ from typing import NamedTuple, Self
 
 import msgspec
 import pydantic_monty as monty
+from cachetools import LRUCache
 
 from app.refusals import Unavailable
 from app.scripts.errors import OverLimit, ScriptError
 from app.scripts.shares import Owner, Shares
-from engines.house_game.script import cues
+from engines.house_game.script import linker
 from engines.house_game.script.cues import CueFields, Report
 
 WORKERS = 4
@@ -53,8 +54,8 @@ class Sandbox:
         self._shares = Shares(WORKERS)
         self._opening = asyncio.Lock()
         self._pool: monty.AsyncMonty | None = None
-        self._with_calls = b""
-        """A saved session that has a script's calls, and no script yet."""
+        self._with_calls: LRUCache[frozenset[str], bytes] = LRUCache(100)
+        """Saved sessions that have the calls for a script with those words, and no script yet."""
 
     async def __aenter__(self) -> Self:
         return self
@@ -74,7 +75,7 @@ class Sandbox:
         """Gives a script its cue, from its `snapshot` or with none from its first line. Raises ScriptError."""
 
         async def start(session: monty.AsyncMontySession, printed: monty.CollectString) -> monty.AsyncSnapshot:
-            await session.load_session(self._with_calls)
+            await self._give_calls(session, linker.words_in(source))
             await session.feed_run(f"_begin(lambda report, step: {_SEND}(report, step), _cue)", inputs={"_cue": cue})
             return await session.feed_start(source, print_callback=printed)
 
@@ -116,19 +117,19 @@ class Sandbox:
                 )
                 try:
                     await pool.__aenter__()
-                    self._with_calls = await self._session_with_calls(pool)
                 except (OSError, RuntimeError, monty.MontyCrashedError) as error:
                     await pool.__aexit__(None, None, None)
                     raise Unavailable("Not saved: the server could not start its sandbox. Try again.") from error
                 self._pool = pool
             return self._pool
 
-    async def _session_with_calls(self, pool: monty.AsyncMonty) -> bytes:
-        names = [*cues.CALLS, "_begin", *([] if self._on_print else ["_print_nothing as print"])]
-        files = monty.OSAccess([monty.MemoryFile(f"/{cues.MODULE}.py", cues.calls_source())])
-        async with pool.checkout(limits=_limits(REBUILD_SECONDS), os_policy=_NO_OS) as session:
-            await session.feed_run(f"from {cues.MODULE} import {', '.join(names)}", os=files)
-            return await session.dump()
+    async def _give_calls(self, session: monty.AsyncMontySession, words: frozenset[str]) -> None:
+        if words in self._with_calls:
+            await session.load_session(self._with_calls[words])
+        else:
+            module, importing = linker.linked(words, can_print=self._on_print is not None)
+            await session.feed_run(importing, os=monty.OSAccess([monty.MemoryFile(f"/{linker.MODULE}.py", module)]))
+            self._with_calls[words] = await session.dump()
 
 
 def _limits(seconds: int) -> monty.ResourceLimits:

@@ -10,7 +10,7 @@ import engines
 ROOT = Path(engines.__file__).parent
 # A list of what is allowed, so that a new import is a decision. Each name covers everything under it.
 PURE = {
-    *("__future__", "abc", "array", "bisect", "collections", "contextlib", "dataclasses", "difflib", "enum"),
+    *("__future__", "abc", "array", "ast", "bisect", "collections", "contextlib", "dataclasses", "difflib", "enum"),
     *("fractions", "functools", "hashlib", "heapq", "hmac", "itertools", "json", "math", "operator", "re", "struct"),
     *("textwrap", "types", "typing", "unicodedata", "zlib"),
     *("engines", "msgspec", "pydantic", "pydantic_core"),

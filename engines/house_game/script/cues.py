@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import Any
 
 from msgspec import Struct
@@ -15,14 +14,6 @@ from engines.house_game.script.header import Header
 from engines.house_game.script.rules import MoveError
 from engines.house_game.state import State
 
-MODULE = "ringside"
-CALLS = (
-    *("game", "players", "ask", "ask_all", "offer", "withdraw", "wait", "announce", "tell", "show", "hide"),
-    *("roll", "shuffled", "garnets", "pay", "talk", "finish"),
-    *("number", "choice", "several", "ranking", "split", "move", "text", "optional", "form"),
-    *("table", "cards", "grid", "hexes", "board", "piece"),
-)
-"""The names that a script has without importing them."""
 _ADDRESS = re.compile(r" at 0x[0-9a-f]+>")
 _STEP = TypeAdapter(ScriptStep)
 _HEADER = TypeAdapter(Header)
@@ -47,10 +38,6 @@ class Report(Struct, frozen=True):
     accepted: int | None = None
     """The place of the first of the answers that its `check` accepts."""
     refusal: str | None = None
-
-
-def calls_source() -> str:
-    return (files(__package__) / "sandboxed" / f"{MODULE}.py").read_text("utf-8")
 
 
 def due(state: State, is_stored: bool) -> CueFields:

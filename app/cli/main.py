@@ -16,7 +16,7 @@ from app.console.errors import CommandError
 from app.refusals import StartupError
 from engines.core.errors import OptionsError
 
-_SHARED_COMMANDS = ("serve", "doctor", "admin", "verify", "replay", "simulate", "backup", "restore")
+_SHARED_COMMANDS = ("serve", "doctor", "admin", "verify", "replay", "simulate", "playtest", "backup", "restore")
 # What a shell reports for a program ended by SIGINT and by SIGPIPE.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141

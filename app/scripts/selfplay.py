@@ -1,6 +1,6 @@
 """A scripted match with no room around it, for playtests and for tests."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, Self
 
@@ -11,7 +11,7 @@ from app.scripts.sandbox import Sandbox
 from app.scripts.shares import Owner
 from app.scripts.starting import new_match
 from engines.core.chance import SeededChance, commitment
-from engines.core.match import Act, Entry, Match, Timeout
+from engines.core.match import Act, DealerAct, Entry, Match, Timeout
 from engines.core.record import Record, Step
 
 
@@ -21,16 +21,26 @@ class ScriptedMatch:
     def __init__(self, script: RunningScript, match: Match, seed: str) -> None:
         self.script, self.match, self.seed = script, match, seed
         self.steps: list[Step] = []
+        self.on_entry: Callable[[Match, Entry, Match], None] | None = None
+        """Hears each entry, between the match before and after it. A seat's comes before the script has seen it."""
 
     @classmethod
     async def start(
         cls, sandbox: Sandbox, options: Mapping[str, Any], seats: int, seed: str, owner: Owner | None = None
     ) -> Self:
         """`options` has the script, and what `starting.options_with_script` adds. Raises OptionsError."""
-        match = new_match(options, seats, seed)
-        started = cls(RunningScript(sandbox, owner or Owner(), match.state.script.source), match, seed)
-        await started._follow(None, match)
+        started = cls.unstarted(sandbox, options, seats, seed, owner or Owner())
+        await started.begin()
         return started
+
+    @classmethod
+    def unstarted(cls, sandbox: Sandbox, options: Mapping[str, Any], seats: int, seed: str, owner: Owner) -> Self:
+        match = new_match(options, seats, seed)
+        return cls(RunningScript(sandbox, owner, match.state.script.source), match, seed)
+
+    async def begin(self) -> None:
+        """Takes the script's first step."""
+        await self._follow(None, self.match)
 
     async def act(self, seat: int, raw: object) -> None:
         """Makes a seat's action, as the API takes it. Raises IllegalActionError."""
@@ -56,8 +66,12 @@ class ScriptedMatch:
                 advice = "Bots cannot find an answer that its check accepts. Give the question a bot function."
                 raise ScriptError(advice, await self.script.paused_line())
             await self.enter(Act(seat, submit))
-        if self._is_at(turn):
-            await self.enter(Timeout())
+        if not self._is_at(turn):
+            return
+        if self.match.state.open_round.seconds is None:
+            advice = "This wait has no clock, and bots cannot end it. Give it seconds=, or its offers a bot function."
+            raise ScriptError(advice, await self.script.paused_line())
+        await self.enter(Timeout())
 
     def record(self, names: Sequence[str] | None = None) -> Record:
         match, chance = self.match, SeededChance(self.seed)
@@ -87,10 +101,15 @@ class ScriptedMatch:
         return self.match.outcome is None and self.match.turn.number == turn
 
     async def _follow(self, entry: Entry | None, match: Match) -> None:
+        if entry and self.on_entry:
+            self.on_entry(self.match, entry, match)
         reply = await self.script.follow(self.match, entry, match, self.seed)
         self.match = match
         if entry:
             self.steps.append(Step(entry))
         if reply:
+            if self.on_entry:
+                assert isinstance(reply.step.entry, DealerAct)
+                self.on_entry(match, reply.step.entry, reply.match)
             self.script, self.match = reply.script, reply.match
             self.steps.append(reply.step)

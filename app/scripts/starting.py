@@ -10,7 +10,6 @@ from app.scripts.running import RunningScript
 from app.scripts.sandbox import Sandbox
 from app.scripts.shares import Owner
 from engines.core.chance import SeededChance
-from engines.core.errors import OptionsError
 from engines.core.match import Match
 from engines.core.scripts import script_digest
 from engines.house_game import GAME
@@ -36,10 +35,7 @@ async def tried_header(sandbox: Sandbox, owner: Owner, typed: str, seats: int | 
     key = script_digest(source), seats or GAME.default_seats
     if (header := _TRIED.get(key)) is None:
         header = await read_header(sandbox, owner, source, key[1])
-        try:
-            match = new_match({"script": source, **header.options()}, header.nearest_seats(key[1]), _TRIAL_SEED)
-        except OptionsError as error:
-            raise ScriptError(str(error), await _line_of_header(sandbox, owner, source, key[1])) from None
+        match = new_match({"script": source, **header.options()}, header.nearest_seats(key[1]), _TRIAL_SEED)
         await RunningScript(sandbox, owner, source).follow(None, None, match, _TRIAL_SEED)
         _TRIED[key] = header
     return header
@@ -53,9 +49,11 @@ async def read_header(sandbox: Sandbox, owner: Owner, typed: str, seats: int | N
     except OverLimit as error:
         raise OverLimit(error.message, error.line or 1) from None
     try:
-        return cues.read_header(pause.report.header)
+        header = cues.read_header(pause.report.header)
+        new_match({"script": source, **header.options()}, header.nearest_seats(seats), _TRIAL_SEED)
     except ValueError as error:
         raise ScriptError(str(error), await _line_of_header(sandbox, owner, source, seats)) from None
+    return header
 
 
 def new_match(options: Mapping[str, Any], seats: int, seed: str) -> Match:

@@ -9,7 +9,7 @@ import app.games
 from app.cli.main import main
 from tests.engines.records import record
 
-COMMANDS = ("serve", "verify", "replay", "simulate", "analyse", "solve", "lab")
+COMMANDS = ("serve", "verify", "replay", "simulate", "playtest", "analyse", "solve", "lab")
 DUEL = ("simulate", "oxing-ring", "--bots", "random,random", "--matches", "1")
 
 

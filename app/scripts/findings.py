@@ -1,0 +1,90 @@
+"""What a playtest finds: who won its matches, how long they took, and what went wrong."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple
+
+from app.scripts.errors import ScriptError
+from engines.core.estimates import wilson
+
+_PARTICULARS = re.compile(r"""[0-9]+|'[^']*'|"[^"]*\"""")
+"""What differs between two messages about the same mistake."""
+
+
+class Finished(NamedTuple):
+    winners: tuple[int, ...]
+    turns: int
+
+
+class Failed(NamedTuple):
+    error: ScriptError
+    seed: int
+    is_slow: bool = False
+    """It took so long to show that it is not worth meeting again."""
+
+
+@dataclass
+class Mistake:
+    """One error, as it first came, with how many matches have met it."""
+
+    line: int | None
+    message: str
+    seed: int
+    count: int = 0
+
+
+@dataclass
+class Findings:
+    title: str
+    seats: int
+    finished: list[Finished] = field(default_factory=list)
+    mistakes: dict[tuple[int | None, str], Mistake] = field(default_factory=dict)
+    matches: int = 0
+    """Those that failed are among them."""
+
+    def add(self, result: Finished | Failed) -> None:
+        self.matches += 1
+        if isinstance(result, Finished):
+            self.finished.append(result)
+            return
+        line, message = result.error.line, result.error.message
+        kind = line, _PARTICULARS.sub("", message)
+        self.mistakes.setdefault(kind, Mistake(line, message, result.seed)).count += 1
+
+    @property
+    def wins(self) -> list[int]:
+        return [sum(seat in each.winners for each in self.finished) for seat in range(self.seats)]
+
+    @property
+    def draws(self) -> int:
+        return sum(not each.winners for each in self.finished)
+
+    @property
+    def mean_turns(self) -> float:
+        """Of the matches that finished, and 0 if none did."""
+        return sum(each.turns for each in self.finished) / max(1, len(self.finished))
+
+    def as_json(self) -> dict[str, Any]:
+        shares = [wilson(count, len(self.finished)) for count in (*self.wins, self.draws)]
+        *win_intervals, draw_interval = [[share.low, share.high] for share in shares]
+        return {
+            "title": self.title,
+            "seats": self.seats,
+            "matches": self.matches,
+            "finished": len(self.finished),
+            "wins": self.wins,
+            "draws": self.draws,
+            "intervals": {"wins": win_intervals, "draws": draw_interval},
+            "mean_turns": self.mean_turns,
+            "errors": [vars(mistake) for mistake in self.mistakes.values()],
+        }
+
+
+def seeds_from(first: int, count: int) -> Iterator[int]:
+    """The first match has the seed itself, so any match can be played again alone. The others are drawn from it."""
+    yield first
+    drawing = Random(f"playtest {first}")
+    for _ in range(count - 1):
+        yield drawing.randrange(10**9)

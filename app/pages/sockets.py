@@ -131,7 +131,7 @@ async def _converse(
         except Refusal as refusal:
             of = message.get("do")
             answer = {
-                "refusal": in_form_words(environment, refusal),
+                "refusal": await target.in_names(in_form_words(environment, refusal)),
                 "of": of if isinstance(of, str) else None,
                 "field": refusal.field,
             }

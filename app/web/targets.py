@@ -24,6 +24,8 @@ from app.web.services import Given
 from app.web.visit import Visit
 from engines.core.catalogue import games
 from engines.core.game import AnyGame
+from engines.core.mentions import MENTION, with_names
+from engines.core.text import isolated
 
 LONG_MESSAGE = 1024
 """A socket's message of this length takes time to read, even if it is then refused."""
@@ -86,6 +88,10 @@ class Target(Generic[A]):
             self.visit.limits.refuse_if_in_debt(self.visit.address)
         return answer
 
+    async def in_names(self, refusal: str) -> str:
+        """Returns a refusal as a page shows it, with a name for each seat that it mentions."""
+        return refusal
+
     @asynccontextmanager
     async def follow(self, format: type[Format], follower: Follower) -> AsyncIterator[None]:
         async with self._registry.follow(self.key, await self.sender(), format, follower):
@@ -130,6 +136,10 @@ def _is_host(actor: Actor[Any], sender: Sender) -> bool:
     return actor.is_host(sender.known())
 
 
+def _names(room: Room, sender: Sender) -> tuple[str, ...]:
+    return queries.table(room, sender).people.names
+
+
 def _by_part(actor: Actor[Any], sender: Sender, ids: tuple[str, ...]) -> list[str]:
     """Those with a part, greatest first. Among equals the device's own id stays first, so it gains no second seat."""
     return sorted(filter(actor.part_of, ids), key=actor.part_of, reverse=True)
@@ -147,6 +157,11 @@ class RoomTarget(Target[Room]):
     def __init__(self, visit: Visit, rooms: Rooms, rematches: Rematches, key: str, typed: str) -> None:
         super().__init__(visit, rooms, key, f"/r/{key}" if typed == key else f"/w/{typed}", typed == key)
         self._rematches = rematches
+
+    async def in_names(self, refusal: str) -> str:
+        if not MENTION.search(refusal):
+            return refusal
+        return with_names(refusal, [isolated(name) for name in await self.view(_names)])
 
     async def _deliver(self, command: Command) -> Reply:
         if not isinstance(command, Rematch):

@@ -120,12 +120,15 @@ def give(state: State, giver: int, to: int, garnets: int) -> State:
 
 
 def announce(state: State, text: str) -> State:
+    state = replace(state, latest_announced=state.latest_announced.plus(len(state.history), state.rounds_closed))
     return _told(state, history.Narrated(text) if _is_scripted(state) else history.Announced(text))
 
 
 def tell(state: State, seat: int, text: str) -> State:
     check_seats(state, [seat])
-    state = _holding(state, seat, notes=(*state.holdings[seat].notes, text))
+    own = state.holdings[seat]
+    latest = own.latest_notes.plus(len(own.notes), state.rounds_closed)
+    state = _holding(state, seat, notes=(*own.notes, text), latest_notes=latest)
     return replace(state, notes=(*state.notes, Note(seat, state.rounds_opened, text)))
 
 

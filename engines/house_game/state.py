@@ -13,6 +13,8 @@ from engines.house_game.history import AnswerRow, Closed, answer_rows
 from engines.house_game.options import HouseOptions
 from engines.house_game.rounds import Answers, Question, Round, Scoring
 
+MOST_LATEST = 8
+
 
 class Note(Struct, frozen=True):
     """Something that one seat was told or given. `round` is how many had opened by then."""
@@ -61,6 +63,8 @@ class OpenRound(Struct, frozen=True):
     answered: tuple[int, ...]
     planned: int | None
     """Its place among the planned rounds, if it is one of them."""
+    is_final: bool = False
+    """Whether an answer cannot be replaced."""
 
     @property
     def asks_for_garnets(self) -> bool:
@@ -142,6 +146,20 @@ class ScriptRun(Struct, frozen=True):
         return self.versions[-1].value
 
 
+class Latest(Struct, frozen=True):
+    """The last few announcements, or notes to one seat, that were made with no round closing between them."""
+
+    places: tuple[int, ...] = ()
+    """In the history, or among the seat's notes."""
+    count: int = 0
+    """Of these and all earlier ones."""
+    rounds_closed: int = 0
+
+    def plus(self, place: int, rounds_closed: int) -> "Latest":
+        kept = self.places[1 - MOST_LATEST :] if rounds_closed == self.rounds_closed else ()
+        return Latest((*kept, place), self.count + 1, rounds_closed)
+
+
 class Holdings(Struct, frozen=True):
     """One seat's share of the rounds, notes, items, awards and gifts."""
 
@@ -155,6 +173,7 @@ class Holdings(Struct, frozen=True):
     deeds: tuple[Deed, ...] = ()
     """Only the latest."""
     uses: int = 0
+    latest_notes: Latest = Latest()
 
 
 class State(Struct, frozen=True, dict=True):
@@ -189,6 +208,7 @@ class State(Struct, frozen=True, dict=True):
     results: tuple[Closed, ...] = ()
     shown_points: tuple[int, ...] = ()
     holdings: tuple[Holdings, ...] = ()
+    latest_announced: Latest = Latest()
     has_shown_garnets: bool = False
     """Whether a closed round has asked for garnets, or a public award has been of them."""
     highest_number: int | None = None
@@ -201,6 +221,10 @@ class State(Struct, frozen=True, dict=True):
     @property
     def rounds_opened(self) -> int:
         return len(self.played) + (self.open is not None) + self.rounds_asked
+
+    @property
+    def rounds_closed(self) -> int:
+        return self.rounds_opened - (self.open is not None or self.asking is not None)
 
     @cached_property
     def in_round(self) -> tuple[int, ...]:
@@ -229,7 +253,9 @@ class State(Struct, frozen=True, dict=True):
         answered = tuple(seat for seat in self.in_round if self.answers[seat] is not None)
         if self.asking:
             title, seconds = self.asking.title or f"Round {number}", self.asking.seconds or self.options.turn_seconds
-            return OpenRound(number, title, "", seconds, self.in_round, (), "none", None, answered, None)
+            return OpenRound(
+                number, title, "", seconds, self.in_round, (), "none", None, answered, None, self.asking.is_final
+            )
         if round is None:
             return None
         return OpenRound(

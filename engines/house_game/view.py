@@ -13,7 +13,19 @@ from engines.house_game.panels import Pinned
 from engines.house_game.rounds import Answers, Question, Round
 from engines.house_game.rules import revealed
 from engines.house_game.scoring import scores_of
-from engines.house_game.state import Award, Deed, Dice, Gift, Note, OpenRound, OwnResult, Played, State, highest_number
+from engines.house_game.state import (
+    Award,
+    Deed,
+    Dice,
+    Gift,
+    Latest,
+    Note,
+    OpenRound,
+    OwnResult,
+    Played,
+    State,
+    highest_number,
+)
 
 
 class Truth(Struct, frozen=True):
@@ -65,6 +77,7 @@ class PublicView(View, frozen=True, kw_only=True):
     """Whether garnets play any part, as far as this viewer knows."""
     panels: tuple[Pinned, ...]
     """Those that this viewer sees. The dealer has each seat's own in `truth`."""
+    latest_announced: Latest
     script: ScriptView | None
     truth: Truth | None
     """The dealer has it throughout, and everyone after a match with `reveal`."""
@@ -74,12 +87,17 @@ class PublicView(View, frozen=True, kw_only=True):
         """The open round without who has answered, so it stays the same until it closes."""
         return replace(self.round, answered=()) if self.round else None
 
+    @property
+    def script_status(self) -> ScriptStatus | None:
+        return self.script.status if self.script else None
+
 
 class SeatView(PublicView, frozen=True, kw_only=True):
     seat: int
     my_answers: Answers | None
     my_results: tuple[OwnResult, ...]
     my_notes: tuple[str, ...]
+    my_latest_notes: Latest
     my_items: tuple[str, ...]
     my_awards: tuple[Award, ...]
     my_gifts: tuple[Gift, ...]
@@ -136,6 +154,7 @@ def view(state: State, viewer: Viewer) -> PublicView:
         "may_have_more": state.may_have_more,
         "has_garnets": state.shows_garnets or _knows_of_secret_garnets(state, viewer, truth is not None),
         "panels": state.furniture.seen[viewer] if isinstance(viewer, int) else state.furniture.panels,
+        "latest_announced": state.latest_announced,
         "script": _script_view(state, viewer),
         "truth": truth,
     }
@@ -147,6 +166,7 @@ def view(state: State, viewer: Viewer) -> PublicView:
             my_answers=state.answers[viewer],
             my_results=own.results,
             my_notes=own.notes,
+            my_latest_notes=own.latest_notes,
             my_items=own.items,
             my_awards=own.awards,
             my_gifts=own.gifts,

@@ -22,6 +22,8 @@ from app.runtime.commands import Command, Removal
 from app.web.services import Given
 from app.web.targets import Finder, RoomTarget
 from app.web.visit import Program
+from engines.core.catalogue import games
+from engines.core.presets import presets_of
 from engines.core.record import write_record
 
 _PROBLEMS = {
@@ -67,11 +69,25 @@ async def create_player(
     return schemas.Player(id=person.id, token=token)
 
 
+@newcomers.get("/games", tags=["rooms"], response_model_exclude_unset=True)
+async def list_games() -> list[schemas.GameAnswer]:
+    """What can be played: each game, followed by its ready-made ones."""
+    found = []
+    for game in games().values():
+        fewest, most = game.seat_counts[0], game.seat_counts[-1]
+        found.append(schemas.GameAnswer(key=game.key, title=game.title, seats=(fewest, most)))
+        for preset in presets_of(game):
+            seats = max(fewest, preset.fewest_seats), min(most, preset.options.get("max_players", most))
+            key, options = f"{game.key}/{preset.key}", dict(preset.options)
+            found.append(schemas.GameAnswer(key=key, title=preset.title, seats=seats, options=options))
+    return found
+
+
 @router.post("/rooms", tags=["rooms"])
 async def create_room(body: schemas.NewRoom, visit: Program, rooms: Finder) -> schemas.RoomLinks:
     """The caller is the host, and is not yet seated. The room is unlisted."""
     room, base = rooms.new(visit, body.id), visit.base_url
-    watch_code = (await room.send(OpenLobby(**dict(body)))).answer["watch_code"]
+    watch_code = (await room.send(_opening(body))).answer["watch_code"]
     return schemas.RoomLinks(code=room.key, invite_url=base + room.path, watch_url=f"{base}/w/{watch_code}")
 
 
@@ -133,6 +149,16 @@ async def read_record(room: Room, records: Given[Records]) -> Response:
     async with room.visit.limits.turn_at_long_work(room.visit.address):
         record = await records.of(ending)
         return await asyncio.to_thread(lambda: JSONResponse(write_record(record)))
+
+
+def _opening(body: schemas.NewRoom) -> OpenLobby:
+    """A ready-made game is its kind of game with some options."""
+    for game in games().values():
+        for preset in presets_of(game):
+            if body.game == f"{game.key}/{preset.key}":
+                options = {**preset.options, **(body.options or {})}
+                return OpenLobby(game=game.key, options=options, seats=body.seats, id=body.id)
+    return OpenLobby(**dict(body))
 
 
 async def _table_after(room: RoomTarget, command: Command) -> Response:

@@ -31,8 +31,15 @@ class Player(BaseModel):
     token: str = Field(description="Shown once. Send it as `Authorization: Bearer TOKEN`.")
 
 
+class GameAnswer(BaseModel):
+    key: str = Field(examples=["oxing-ring", "house-game/low-tide"])
+    title: str
+    seats: tuple[int, int] = Field(description="The fewest and the most.", examples=[[2, 2]])
+    options: dict[str, Any] | None = Field(None, description="Only for a ready-made game.")
+
+
 class NewRoom(Body, Command):
-    game: str = Field(examples=["oxing-ring"])
+    game: str = Field(description="A `key` from `GET /games`.", examples=["oxing-ring"])
     options: dict[str, Any] | None = Field(None, description="An option left out has its default.", examples=[{}])
     seats: int | None = Field(None, description="How many; by default the game's usual number.", examples=[2])
 
@@ -94,6 +101,11 @@ class NightsAnswer(BaseModel):
     zone: str = Field(examples=["Europe/London"])
 
 
+class FaultAnswer(BaseModel):
+    line: int | None = Field(description="The line of the script at which it failed, if that is known.")
+    message: str | None = Field(description="It may hold secrets, so it is null without the dealer's view.")
+
+
 class TableAnswer(BaseModel):
     game: str
     status: Literal["lobby", "playing", "finished"]
@@ -109,11 +121,13 @@ class TableAnswer(BaseModel):
     nights: NightsAnswer | None = Field(description="When a clock of an hour or more stands still.")
     commitment: str | None = Field(description="The SHA-256 of the match's seed.")
     view: dict[str, Any] | None = Field(description="What the caller may know of the match. Null in the lobby.")
+    fault: FaultAnswer | None = Field(None, description="Only for the host and the dealer, while a script has failed.")
 
 
 class CommandAnswer(TableAnswer):
     code: str | None = Field(None, description="After `rematch`: the code of the new room.")
     link: str | None = Field(None, description="After a command that makes a single-use link.")
+    accepted: bool | None = Field(None, description="After `mend-script`: whether it reproduces all that has happened.")
 
 
 class DeletedAnswer(BaseModel):

@@ -28,7 +28,9 @@ def opened(code: str, event: events.RoomEvent) -> RoomState:
     setup = Setup(
         code, event.watch_code, game, options, event.public, event.starts_itself, event.booking, event.rematch_of
     )
-    return RoomState(setup, Seating((Seat(),) * event.seats), Hosting(event.host, event.host))
+    return RoomState(
+        setup, Seating((Seat(),) * event.seats), Hosting(event.host, event.host).with_options(None, options)
+    )
 
 
 def after(room: RoomState, event: events.RoomEvent, now: float, names: Mapping[str, str], at: float = 0) -> RoomState:
@@ -47,10 +49,13 @@ def after(room: RoomState, event: events.RoomEvent, now: float, names: Mapping[s
     setup = room.setup.after(event)
     if isinstance(event, events.Stood):
         setup = setup.keeping_pick(room.seats[event.seat].person, event.seat)
+    hosting = room.hosting.after(event, room.seating.started)
+    if isinstance(event, events.Configured):
+        hosting = hosting.with_options(room.setup.options, setup.options)
     room = RoomState(
         setup,
         room.seating.after(event),
-        room.hosting.after(event, room.seating.started),
+        hosting,
         people,
         room.talk.after(event, room.seating),
         play.after(event, now),

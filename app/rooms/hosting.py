@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from app.rooms import events
 from app.rooms.access import Roster
+from app.rooms.sealing import is_script_sealed, seals_a_script
+from engines.core.game import Options
 
 
 class Hosting(Struct, frozen=True):
@@ -23,6 +25,8 @@ class Hosting(Struct, frozen=True):
     former_dealers: frozenset[str] = frozenset()
     """Those who have lost the dealer's view since the match started."""
     roster: Roster = Roster()
+    sealer: str | None = None
+    """Who put in the room's script, if it is sealed. Nobody else may read or unseal it in the lobby."""
 
     @property
     def all_hosts(self) -> frozenset[str]:
@@ -38,8 +42,14 @@ class Hosting(Struct, frozen=True):
         return person in self.dealers and person in (self.dealer, self.host)
 
     def has_seen_secrets(self, person: str | None) -> bool:
-        """Whether they have the dealer's view, or have had it during the match."""
-        return person in self.dealers or person in self.former_dealers
+        """Whether they have the dealer's view, have had it during the match, or know its sealed script."""
+        return person in self.dealers or person in self.former_dealers or (person is not None and person == self.sealer)
+
+    def with_options(self, before: Options | None, options: Options) -> "Hosting":
+        """Returns the hosting once its host has changed the room's options."""
+        if not is_script_sealed(options):
+            return replace(self, sealer=None)
+        return replace(self, sealer=self.host) if seals_a_script(before, options) else self
 
     def after(self, event: events.RoomEvent, has_started: bool) -> "Hosting":
         links = self.commentator_links

@@ -3,15 +3,17 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Protocol
+from typing import Any, Protocol
 
 from app.limits.fair_store import FairStore
 from app.limits.rates import Limits
-from app.refusals import Invalid
+from app.refusals import Forbidden, Invalid
 from app.rooms import events, fold
 from app.rooms.commands.options import TakesScript
 from app.rooms.state import RoomState
-from app.runtime.commands import Command, LogEvent, Sender
+from app.runtime.actor import Actor
+from app.runtime.commands import Command, LogEvent, Opening, Sender
+from app.runtime.registry import Registry
 from app.scripts.errors import ScriptError
 from app.scripts.rebuilding import rebuilt
 from app.scripts.running import RunningScript, failure
@@ -43,13 +45,15 @@ class RoomScripts:
     async def stop(self) -> None:
         await self.sandbox.stop()
 
-    async def prepared(self, command: Command, sender: Sender) -> Command:
+    async def prepared(self, registry: Registry[Any], key: str, sender: Sender, command: Command) -> Command:
         """Returns a command whose options have all that a script among them sets. Raises Invalid if it cannot start."""
         if not (isinstance(command, TakesScript) and (options := command.options_with_script())):
             return command
         owner = Owner(sender.address, sender.known())
+        seats = None if isinstance(command, Opening) else await registry.view(key, sender, _seats_for_host)
         try:
-            return command.with_options(await options_with_script(self.sandbox, owner, options, command.seat_count()))
+            options = await options_with_script(self.sandbox, owner, options, command.seat_count() or seats)
+            return command.with_options(options)
         except ScriptError as error:
             raise _cannot_start(error) from None
 
@@ -109,6 +113,13 @@ class RoomScripts:
 
 def failing(error: ScriptError) -> list[events.RoomEvent]:
     return [events.DealerPlayed(failure(error).action.as_json()), events.Paused(by_script=True)]
+
+
+def _seats_for_host(actor: Actor[Any], sender: Sender) -> int | None:
+    """Returns the size of a room's table, or None for a season. Raises Forbidden, so only a host's script is run."""
+    if not (sender.invited and actor.is_host(sender.known())):
+        raise Forbidden("Only the host can do that.")
+    return len(actor.state.seats) if isinstance(actor.state, RoomState) else None
 
 
 def _cannot_start(error: ScriptError) -> Invalid:

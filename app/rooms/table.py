@@ -131,6 +131,8 @@ class RoleSection(Struct, frozen=True, kw_only=True):
     is_dealer: bool
     deals: bool
     """Whether they may make a dealer's moves."""
+    can_step_in: bool
+    """For the host, during play: whether they could take the dealer's view if a script failed."""
     can_reclaim: bool
     can_rematch: bool
     coached: bool | None
@@ -169,6 +171,8 @@ class PlaySection(Struct, frozen=True, kw_only=True):
     """For the host: this turn, if its move could be forced."""
     slow_turn: SlowTurn | None
     """None in a quick match, whose moves then redraw no part that reads this."""
+    script_has_failed: bool
+    """The match is paused for that, and not by its host."""
     script_fault: Fault | None
     """For the host and the dealer, while the script is stopped. Its message is only for the dealer's view."""
     advice: object

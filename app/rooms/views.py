@@ -4,6 +4,7 @@ from app.chat.feed import Feed
 from app.rooms import conversation, table
 from app.rooms.absence import is_vacated
 from app.rooms.audience import Audience, hears_spectators, viewer_of
+from app.rooms.commands.dealing import may_step_in
 from app.rooms.commands.hosting import WARNING_SECONDS
 from app.rooms.commands.lobby import why_not_start
 from app.rooms.estimate import estimate
@@ -48,9 +49,10 @@ class Tables:
 
     def _room(self, room: RoomState) -> table.RoomSection:
         setup, invited, rematch = room.setup, self._audience.invited, room.setup.rematch
+        shown = setup.game.shown_at_the_end if room.status == "finished" else setup.game.shown_options
         return table.RoomSection(
             game=setup.game,
-            options=setup.game.shown_options(setup.options),
+            options=shown(setup.options),
             status=room.status,
             code=setup.code if invited or setup.public else None,
             watch_code=setup.watch_code,
@@ -120,6 +122,7 @@ class Tables:
             host_prompt=host_prompt(room, self._presence) if is_host and room.status == "lobby" else None,
             is_dealer=person is not None and person == room.hosting.dealer,
             deals=room.hosting.may_deal(person) and self._audience.invited,
+            can_step_in=is_host and playing and viewer != DEALER and may_step_in(room),
             can_reclaim=(can_reclaim := playing and _can_reclaim(room, person)),
             can_take_hosting_back=person == room.hosting.creator
             and not (is_host or room.is_over or room.setup.booking),
@@ -175,6 +178,7 @@ class Tables:
             warning=None if play.force_at is None else self._countdown(play.force_at, WARNING_SECONDS, play.paused_at),
             forcible_turn=turn if may_force and any(not room.seats[seat].bot for seat in awaited) else None,
             slow_turn=self._slow_turn(play) if self._is_slow or play.timing else None,
+            script_has_failed=room.script_status == "failed" and play.paused_at is not None,
             script_fault=_script_fault(play, role),
             advice=game.coach(view) if role.coached else None,
             story=self._narrator.lines(room),

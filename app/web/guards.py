@@ -22,11 +22,10 @@ RECORD_BYTES = 20 * 1024 * 1024
 """The allowances of a room keep its record within this."""
 LONG_BODY_BYTES = 256 * 1024
 GAME_FILE_BYTES = 768 * 1024
-_MAY_BE_LONG = (
-    *("/desk", "/column", "/rooms", "/commands"),
-    *("/actions", "/admin/acts", "/preview", "/table"),
-)
-"""The ends of the paths that take a game's options, or several long texts."""
+_MAY_HOLD_A_GAME = ("/file", "/game-file", "/rooms", "/commands", "/script/new", "/script/mend")
+"""The ends of the paths that take a game's options or a script, which JSON's escapes can make six times as long."""
+_MAY_BE_LONG = ("/desk", "/column", "/actions", "/admin/acts", "/preview", "/table")
+"""The ends of the paths that take several long texts."""
 _MAY_BE_MOVES = ("/actions", "/commands", "/desk")
 """The ends of the paths that take moves. `Target.send` tells a move from other commands."""
 _READING = ("GET", "HEAD", "OPTIONS")
@@ -164,7 +163,7 @@ def _most_bytes(scope: Scope) -> int:
     # Any other kind of form is parsed in one go.
     if path == "/replay" and Headers(scope=scope).get("content-type", "").startswith("multipart/form-data"):
         return RECORD_BYTES
-    if path.endswith(("/file", "/game-file")):
+    if path.endswith(_MAY_HOLD_A_GAME):
         return GAME_FILE_BYTES
     return LONG_BODY_BYTES if path.endswith(_MAY_BE_LONG) else BODY_BYTES
 

@@ -188,6 +188,10 @@ class Game(ABC, Generic[S, O, A, V]):
         """The options as people are shown them."""
         return options
 
+    def shown_at_the_end(self, options: O) -> O:
+        """The options as people are shown them once the match has ended."""
+        return self.shown_options(options)
+
     def seat_label(self, options: O, seat: int) -> str:
         """A word for the lobby to show on a seat that is not like the others."""
         return ""

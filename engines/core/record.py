@@ -177,17 +177,18 @@ def write_record(record: Record) -> dict[str, Any]:
 
 def public_history(record: Record, public: View) -> dict[str, Any]:
     """What anyone may keep of a sealed match, in place of its record."""
+    script = getattr(public, "script", None)
     return {
         "format": FORMAT,
         "sealed": True,
         "game": record.game.key,
         "rules_version": record.game.version,
-        "options": as_json(record.game.shown_options(record.options)),
+        "options": as_json(record.game.shown_at_the_end(record.options)),
         "seats": [{"name": names[0], "holders": list(names)} for names in record.holders],
         "commitment": record.commitment,
         "history": as_json(public.history),
         "outcome": as_json(public.outcome),
-    }
+    } | ({"script": as_json(script)} if script else {})
 
 
 def entry_label(index: int) -> str:

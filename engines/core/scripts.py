@@ -39,3 +39,8 @@ class ScriptState(Protocol):
 
 def script_digest(source: str) -> str:
     return hashlib.sha256(source.encode()).hexdigest()
+
+
+def as_python_reads(source: str) -> str:
+    """Returns a script with plain line ends and no byte-order mark. It is stored with them, to keep its SHA-256."""
+    return source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

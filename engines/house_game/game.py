@@ -176,6 +176,9 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
     def shown_options(self, options: HouseOptions) -> HouseOptions:
         return options.shown()
 
+    def shown_at_the_end(self, options: HouseOptions) -> HouseOptions:
+        return options.shown().model_copy(update={"script": options.script})
+
     def main_match_options(self, garnets: Sequence[int], guests: int, private: bool) -> dict[str, object]:
         hidden = {"private_garnets": True, "reveal": False} if private else {}
         return {"played_as": "main-match", "garnets": list(garnets), **hidden}

@@ -88,6 +88,11 @@ class ScriptMended(Event, frozen=True, tag="script-mended"):
     sha256: str
     accepted: bool
 
+    @property
+    def link(self) -> tuple[str, str]:
+        """The words of a link that follows its line in a room's history, and its address under the room's."""
+        return "Read it", f"script?version={self.sha256}"
+
 
 class DealtByHand(Event, frozen=True, tag="by-hand"):
     pass
@@ -147,7 +152,7 @@ def tell(event: Event, names: Sequence[str]) -> str:
         case ScriptMended(accepted=True):
             return "The host has put in a mended script, which reproduces all that has happened."
         case ScriptMended():
-            return "The host tried a mended script, which was not accepted. Everyone can read it."
+            return "The host tried a mended script, which was not accepted."
         case DealtByHand():
             return "The dealer carries on by hand."
         case Dealt(seats, each, of):

@@ -23,13 +23,13 @@ NOT_IN_A_FILE = ("garnets", "private_garnets", "played_as")
 
 
 def checked_script(source: str) -> str:
-    """Returns a script without its byte-order mark, and otherwise as it is. Raises ValueError."""
+    """Returns a script as it is, so that its SHA-256 is its file's. Raises ValueError."""
     if len(source) > SCRIPT_BYTES or len(source.encode(errors="replace")) > SCRIPT_BYTES:
         raise ValueError(f"a script can have at most {SCRIPT_BYTES // 1024} KB")
     if broken := re.search("[\x00\ud800-\udfff]", source):
         line = source.count("\n", 0, broken.start()) + 1
         raise ValueError(f"line {line} has a broken character: save the file again with the encoding UTF-8")
-    return source.removeprefix("\ufeff")
+    return source
 
 
 def _is_unset(value: object) -> bool:
@@ -99,7 +99,9 @@ class HouseOptions(GarnetOptions):
         if len(self.garnets) != seats:
             raise ValueError(f"garnets: give a number for each of the {seats} seats")
         if (self.run_by == "script") != bool(self.script):
-            raise ValueError("script: a game has one if it is run by script, and otherwise none")
+            raise ValueError("script: a game that is run by script needs one")
+        if self.sealed_script and not self.script:
+            raise ValueError("sealed_script: send this together with the script")
         if self.max_players < MOST_SEATS and not self.min_players <= seats <= self.max_players:
             counts = sorted({self.min_players, self.max_players})
             raise ValueError(f"this game is for {' to '.join(map(str, counts))} players, not {seats}")
@@ -147,7 +149,7 @@ class HouseOptions(GarnetOptions):
         return MOST_SEATS
 
     def game_file(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude={*NOT_IN_A_FILE})
+        return self.model_dump(mode="json", exclude={*NOT_IN_A_FILE, "script_sha256"})
 
     def game_file_text(self) -> str:
         return json.dumps(self.game_file(), ensure_ascii=False, indent=2) + "\n"
@@ -169,7 +171,7 @@ def with_script_in_step(given: Mapping[str, Any]) -> dict[str, Any]:
     """Returns the options with what follows from their script. A game that is run in another way loses it."""
     script = given.get("script")
     if not (script and isinstance(script, str)):
-        return {key: value for key, value in given.items() if key not in ("script_sha256", "sealed_script")}
+        return {key: value for key, value in given.items() if key != "script_sha256"}
     if given.get("run_by", "script") != "script":
         dropped = ("script", "script_sha256", "sealed_script", "credit", "max_players", "hold_rounds")
         return {key: value for key, value in given.items() if key not in dropped}

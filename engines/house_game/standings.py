@@ -82,6 +82,8 @@ def tell_stakes(options: HouseOptions, seats: int) -> str:
     if options.run_by == "dealer":
         named = {"party": "the winners", "duel": "the winner", "main-match": "the winners and Candidates"}
         return f"The dealer names {named[options.played_as]}."
+    if options.run_by == "script":
+        return "The script names the winners and Candidates." if options.is_main_match else ""
     if options.played_as == "party":
         return "The most points win, and a tie shares the win."
     if options.played_as == "duel":

@@ -57,6 +57,8 @@ class Ask(Struct, frozen=True):
     def would_be_player(self) -> str:
         """The asker, who must be free to take a seat."""
         person = self.guest()
+        if person == self.room.hosting.sealer:
+            raise Forbidden("You sealed this game's script. A host who plays can use only one that everyone can read.")
         if self.room.hosting.has_seen_secrets(person):
             raise Forbidden("You have the dealer's view, or have had it, so you cannot take a seat in this match.")
         if not self.room.access(person).may_sit:

@@ -15,17 +15,36 @@ NOT_FOR_PLAYERS = "Nobody who has a seat in this match, or has had one, can have
 
 
 class Deal(Command, verb="deal"):
-    """Turns the dealer's view on, or off for all who have it. In the lobby it has shown them nothing yet."""
+    """Turns the dealer's view on, or off for all who have it. In the lobby it has shown them nothing yet.
+
+    During play, a host who has never had a seat in the match can turn it on once its script has failed.
+    """
 
     on: bool
 
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
-        host, room = ask.host(during="lobby"), ask.room
+        host, room = ask.host(), ask.room
+        if self.on and room.status == "playing" and room.script_status in ("failed", "by-hand"):
+            return _stepping_in(room)
+        ask.during("lobby")
         if not room.game.has_dealer:
             raise Conflict(f"{room.game.title} has no dealer's view.")
         if self.on and room.seat_of(host) is not None:
             raise Forbidden(NOT_FOR_PLAYERS)
         return [] if bool(room.hosting.dealers) == self.on else [events.DealerSet(self.on)]
+
+
+def may_step_in(room: RoomState) -> bool:
+    """Whether the host is free to take the dealer's view of a match that has started."""
+    return room.host not in room.seating.players and room.access(room.host).may_see_secrets
+
+
+def _stepping_in(room: RoomState) -> list[RoomEvent]:
+    if room.host in room.hosting.dealers:
+        return []
+    if not may_step_in(room):
+        raise Forbidden(NOT_FOR_PLAYERS)
+    return [events.CommentatorJoined(room.host, "") if room.hosting.dealers else events.DealerSet(True)]
 
 
 class InviteCommentator(Command, MakesLink, verb="invite-commentator"):

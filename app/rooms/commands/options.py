@@ -9,6 +9,7 @@ from app.refusals import Conflict, Forbidden, Invalid, TooLarge
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import RoomEvent
+from app.rooms.sealing import is_script_sealed, script_in, seals_a_script
 from app.rooms.state import RoomState
 from engines.core.errors import FieldError, OptionsError
 from engines.core.game import Options
@@ -18,6 +19,7 @@ from engines.core.view import as_json, encode
 
 OPTIONS_BYTES = 384 * 1024
 """As compact JSON. Laid out in a game file, they are then still small enough to be uploaded."""
+_LEAVE_WITH_A_SCRIPT = (*SET_BY_A_SCRIPT, "run_by", "sealed_script", "hold_rounds")
 
 
 class BadOption(Invalid):
@@ -47,7 +49,10 @@ class TakesScript(BaseModel):
 
 
 class Configure(Command, TakesScript, verb="configure"):
-    """Changes the seat count, and the options that are given, as a form spells them."""
+    """Changes the seat count, and the options that are given, as a form spells them.
+
+    An empty `script` takes a House Game's script out, with all that it set.
+    """
 
     seats: int | None = None
     options: dict[str, Any] = Field(default_factory=dict)
@@ -57,6 +62,8 @@ class Configure(Command, TakesScript, verb="configure"):
         room, game = ask.room, ask.room.game
         kept = as_json(room.setup.options)
         given = self.options
+        if given.get("script") == "" and script_in(room.setup.options):
+            kept = {key: value for key, value in kept.items() if key not in _LEAVE_WITH_A_SCRIPT}
         usual_seats = len(room.seats) if room.setup.booking else game.nearest_seats(given, len(room.seats))
         seats = usual_seats if self.seats is None else self.seats
         if seats != len(room.seats):
@@ -86,11 +93,23 @@ class Configure(Command, TakesScript, verb="configure"):
         ):
             raise Forbidden(f"The season sets the {listed(['seats', *fixed])} of this match.")
         unchanged = (seats, options) == (len(room.seats), room.setup.options)
-        return [] if unchanged else [events.Configured(seats, as_json(options))]
+        return [] if unchanged else [events.Configured(seats, as_json(options)), *self._sealing(room, options)]
+
+    def _sealing(self, room: RoomState, options: Options) -> list[RoomEvent]:
+        """Whoever seals a script is to deal. Raises Forbidden if they play, or would unseal another's."""
+        before = room.setup.options
+        unseals = is_script_sealed(before) and script_in(options) and not is_script_sealed(options)
+        if unseals and room.host != room.hosting.sealer and not self.options_with_script():
+            raise Forbidden("Only the host who sealed this script can unseal it. You can put in another.")
+        if not seals_a_script(before, options):
+            return []
+        if room.seat_of(room.host) is not None:
+            raise Forbidden("A host who plays can use only a script that everyone can read. To seal one, stand up.")
+        return [] if room.hosting.dealers else [events.DealerSet(True)]
 
 
 def _check_script_keeps_its_own(room: RoomState, options: Options) -> None:
-    if getattr(options, "script", ""):
+    if script_in(options):
         for key in SET_BY_A_SCRIPT:
             if getattr(options, key) != getattr(room.setup.options, key):
                 raise Invalid(f"{key}: the script sets this, in its game(...).")

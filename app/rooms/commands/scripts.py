@@ -5,13 +5,15 @@ from typing import Any
 
 from pydantic import InstanceOf
 
-from app.refusals import Conflict, Forbidden
+from app.refusals import Conflict, Forbidden, Invalid
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import RoomEvent
+from app.rooms.sealing import is_script_sealed
 from app.rooms.state import RoomState
 from app.runtime.commands import Sender
 from engines.core.dealing import read_dealer_action
+from engines.core.scripts import SCRIPT_BYTES
 
 
 class MendScript(Command, verb="mend-script"):
@@ -31,8 +33,10 @@ class MendScript(Command, verb="mend-script"):
         ask.during("playing")
         if room.script_status != "failed":
             raise Conflict("A script can be mended only once it has failed.")
-        if getattr(room.setup.options, "sealed_script", False) and host not in room.hosting.dealers:
+        if is_script_sealed(room.setup.options) and host not in room.hosting.dealers:
             raise Forbidden("This script is sealed, so only a host who has the dealer's view can mend it.")
+        if len(self.script.encode(errors="replace")) > SCRIPT_BYTES:
+            raise Invalid(f"A script can have at most {SCRIPT_BYTES // 1024} KB.").about("script")
         action = read_dealer_action(room.game, {"type": "mend", "script": self.script, "refusal": refusal})
         return events.DealerPlayed(action.as_json())
 

@@ -84,7 +84,8 @@ def free_seats(room: RoomSection, places: tuple[Place, ...], role: RoleSection) 
     if role.host_prompt is None or room.called_off or not free:
         return None
     taken = len(places) - free
-    may_shrink = taken in room.game.seat_counts and not room.reserved and not role.host_prompt.leaves_seats_out
+    suits = taken in room.game.seat_counts_for(room.options)
+    may_shrink = suits and not room.reserved and not role.host_prompt.leaves_seats_out
     return FreeSeats(free, tuple(room.game.bots), taken if may_shrink else None)
 
 

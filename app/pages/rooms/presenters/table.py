@@ -78,12 +78,12 @@ def people(places: tuple[Place, ...], seat: int | None) -> list[PersonRow]:
     return rows
 
 
-def clock_tools(is_host: bool, paused: bool, options: Options) -> list[Button]:
+def clock_tools(is_host: bool, paused: bool, script_has_failed: bool, options: Options) -> list[Button]:
     buttons = [Button("Resume", "resume") if paused else Button("Pause", "pause")]
     if options.turn_seconds:
         extra = max(30, min(options.turn_seconds, DAY))
         buttons.append(Button(f"Add {duration(extra)}", "add-time", {"seconds": extra}))
-    return buttons if is_host else []
+    return buttons if is_host and not script_has_failed else []
 
 
 def hosting(room: RoomSection, is_host: bool, places: tuple[Place, ...], vacated: tuple[int, ...]) -> HostTools | None:

@@ -28,6 +28,7 @@ async def _examine(flags: dict[str, Any]) -> list[Finding]:
     from app.doctor.database import check_database
     from app.doctor.nats import check_nats
     from app.doctor.network import check_network
+    from app.doctor.sandbox import check_sandbox
     from app.doctor.settings import check_file_limit, check_settings
 
     settings = read_settings(flags)
@@ -36,5 +37,6 @@ async def _examine(flags: dict[str, Any]) -> list[Finding]:
         *await check_database(settings),
         *(await check_nats(settings.nats_url) if settings.nats_url else ()),
         check_file_limit(),
+        await check_sandbox(),
         *await check_network(settings),
     ]

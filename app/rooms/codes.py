@@ -1,9 +1,9 @@
 """The two codes of a room: its own, which invites, and the watch code, which grants no seat."""
 
 import re
-import unicodedata
 
 from app.tokens import new_token, token_hash
+from engines.core.text import normalized
 
 # No 0, 1, I, L or O, which are mistaken for each other when a code is read out.
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
@@ -21,7 +21,7 @@ def new_code(length: int, token: str | None = None) -> str:
 
 def read_code(typed: str) -> str | None:
     """The code in what someone typed or pasted: in any case, with stray spaces or dashes, or inside a link."""
-    typed = unicodedata.normalize("NFKC", typed)
+    typed = normalized("NFKC", typed)
     if link := _LINK.search(typed):
         typed = link[1]
     code = re.sub(r"[\W_]", "", typed).upper()

@@ -26,6 +26,7 @@ MOST_LOOSE_RECEIPTS = 5000
 S = TypeVar("S")
 CommitHook = Callable[[Any, Any, Sender, float], Sequence[Step]]
 """Gives further steps for a commit, from the state before and after it, its sender and the clock's reading."""
+_NOT_READY = "Not saved: the server was not ready. Try again."
 _encode = msgspec.json.Encoder().encode
 
 
@@ -131,13 +132,14 @@ class Actor(ABC, Generic[S]):
         """Decides and commits `command` in its turn. The caller publishes it before anything else can run."""
         if self.turn.locked() and not self._journal.writable:
             raise NotStored
-        async with self.turn:
+        await self._wait_for_turn(expiry)
+        try:
             if self.why_gone:
                 raise Deleted(self.why_gone)
             if not self.clock.is_held:
                 raise Moved
             if self.closed or time.monotonic() > expiry:
-                raise Unavailable("Not saved: the server was not ready. Try again.")
+                raise Unavailable(_NOT_READY)
             at, now, before = time.time(), self.clock.now(), self.state
             id = f"{sender.person} {command.id}" if command.id else ""
             try:
@@ -174,6 +176,20 @@ class Actor(ABC, Generic[S]):
             charged = decision.charge.size if decision.charge else 0
             only_for = sender.person if command.concerns_only_sender and not events else None
             return Reply(answer, is_change or first is not None, charged, only_for)
+        finally:
+            self.turn.release()
+
+    async def _wait_for_turn(self, expiry: float) -> None:
+        """A script can keep the turn for minutes, and commands that have expired must not pile up behind it."""
+        if not self.turn.locked():
+            await self.turn.acquire()
+            return
+        try:
+            # By then its sender has been answered.
+            async with asyncio.timeout(expiry + 1 - time.monotonic()):
+                await self.turn.acquire()
+        except TimeoutError:
+            raise Unavailable(_NOT_READY) from None
 
     def _has_room_for_receipt(self, person: str) -> bool:
         """Identities are free, so those who neither play nor host count as one person."""

@@ -1,11 +1,10 @@
 """A match's script between two of its steps, and what can be asked of it."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from app.scripts.errors import OverLimit, ScriptError
+from app.scripts.errors import ScriptError
 from app.scripts.sandbox import STEP_SECONDS, Pause, Sandbox
 from app.scripts.shares import Owner
 from engines.core.chance import RecordedChance, SeededChance
@@ -79,7 +78,8 @@ class RunningScript:
     async def reply(self, match: Match, numbers: Numbers, is_stored: bool) -> Reply:
         """Takes the step that is due. Raises IllegalActionError if it refuses a use that is not stored yet."""
         pause, cue = await self._run_with_dice(cues.due(match.state, is_stored), numbers, saves=True)
-        _raise_any_refusal(pause.report)
+        if cue["kind"] == "used" and not is_stored:
+            _raise_any_refusal(pause.report)
         written = self.written + len(pause.step)
         if written > MATCH_OUTPUT:
             limit = f"It has shown, told and asked more than {MATCH_OUTPUT // 1024 // 1024} MB in this match."
@@ -88,10 +88,14 @@ class RunningScript:
             if len(pause.step) <= _READ_ON_THE_LOOP:
                 step, after = _tried(pause.step, cue, match)
             else:
-                step, after = await asyncio.to_thread(_tried, pause.step, cue, match)
+                step, after = await self.sandbox.meter.in_thread(self.owner, _tried, pause.step, cue, match)
         except IllegalActionError as error:
             place = error.place if isinstance(error, MoveError) else -1
             raise ScriptError(str(error), await self.line_of_move(cue, place)) from None
+        if not (pause.snapshot or after.outcome):
+            raise ScriptError(
+                "It told the server that it had stopped, with no finish(winners).", await self.paused_line()
+            )
         script = replace(self, snapshot=pause.snapshot, report=pause.report, steps=self.steps + 1, written=written)
         return Reply(step, script, after)
 
@@ -119,10 +123,9 @@ class RunningScript:
             offered = cue | {"chance": list(numbers(count))}
             try:
                 pause = await self._run(offered, saves)
-            except OverLimit as error:
-                raise OverLimit(error.message, error.line or await self.paused_line()) from None
             except ScriptError as error:
                 if error.message != _OUT_OF_CHANCE:
+                    error.line = error.line or await self.paused_line()
                     raise
                 line = error.line
             else:

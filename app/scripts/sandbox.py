@@ -3,8 +3,6 @@
 A paused script is only some bytes, so a match that is waiting holds no process.
 """
 
-import asyncio
-import sys
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, Self
 
@@ -12,13 +10,14 @@ import msgspec
 import pydantic_monty as monty
 from cachetools import LRUCache
 
-from app.refusals import Unavailable
+from app.limits.rates import Limits
 from app.scripts.errors import OverLimit, ScriptError
+from app.scripts.meter import Meter
 from app.scripts.shares import Owner, Shares
+from app.scripts.workers import WORKERS, NoSandbox, Workers, was_killed_from_outside
 from engines.house_game.script import linker
 from engines.house_game.script.cues import CueFields, Report
 
-WORKERS = 4
 STEP_SECONDS = 1
 REBUILD_SECONDS = 3
 """A step that once came just within its time must not fail when it is taken again."""
@@ -26,11 +25,9 @@ STEP_MEMORY = 32 * 1024 * 1024
 STEP_OUTPUT = 512 * 1024
 """In characters of JSON."""
 MOST_PRINTED = 256 * 1024
-TRIES = 3
-"""A worker may be killed from outside, which is no fault of the script that it was running."""
+TRIES = WORKERS + 1
+"""Every worker may have been killed from outside, and each is found dead only when it is tried."""
 _SEND = "_ringside_send"
-_NO_OS: monty.OSPolicy = {"datetime": "call_host", "sleep": "call_host", "random_start": "call_host"}
-"""Each of these is then a call to the server, which answers none."""
 _TOO_SLOW = f"It ran for more than {STEP_SECONDS} second without asking anything, as a loop that never ends would."
 _TOO_LARGE = f"It used more than {STEP_MEMORY // 1024 // 1024} MB of memory."
 _read_report = msgspec.json.Decoder(Report).decode
@@ -49,11 +46,11 @@ class Pause(NamedTuple):
 class Sandbox:
     """Its workers start with the first script. `print` does nothing, unless there is an `on_print` to hear it."""
 
-    def __init__(self, on_print: Callable[[str], None] | None = None) -> None:
+    def __init__(self, on_print: Callable[[str], None] | None = None, limits: Limits | None = None) -> None:
         self._on_print = on_print
+        self.meter = Meter(limits)
         self._shares = Shares(WORKERS)
-        self._opening = asyncio.Lock()
-        self._pool: monty.AsyncMonty | None = None
+        self._workers = Workers()
         self._with_calls: LRUCache[frozenset[str], bytes] = LRUCache(100)
         """Saved sessions that have the calls for a script with those words, and no script yet."""
 
@@ -64,10 +61,7 @@ class Sandbox:
         await self.stop()
 
     async def stop(self) -> None:
-        async with self._opening:
-            pool, self._pool = self._pool, None
-            if pool:
-                await pool.__aexit__(None, None, None)
+        await self._workers.stop()
 
     async def run(
         self, owner: Owner, source: str, snapshot: bytes, cue: CueFields, *, saves: bool, seconds: int = STEP_SECONDS
@@ -84,6 +78,7 @@ class Sandbox:
             assert isinstance(paused, monty.AsyncFunctionSnapshot)
             return await paused.resume({"return_value": cue})
 
+        await self.meter.pause_if_in_debt(owner)
         async with self._shares.turn(owner):
             for _ in range(TRIES):
                 try:
@@ -91,12 +86,15 @@ class Sandbox:
                 except monty.MontyCrashedError as error:
                     if error.timed_out:
                         raise OverLimit(_TOO_SLOW) from None
+                    was_killed = was_killed_from_outside(error)
+        if was_killed:
+            raise NoSandbox
         raise OverLimit("It brought the sandbox down, as a value that is nested very deeply can.")
 
     async def _run_once(self, running: _Running, source: str, saves: bool, seconds: int) -> Pause:
-        pool, printed = self._pool or await self._open(), monty.CollectString(MOST_PRINTED)
+        printed = monty.CollectString(MOST_PRINTED)
         try:
-            async with pool.checkout(limits=_limits(seconds), os_policy=_NO_OS) as session:
+            async with self._workers.session(_limits(seconds)) as session:
                 report, step = _what_was_sent(await running(session, printed), source)
                 has_more = not report.has_finished and report.refusal is None
                 return Pause(report, step, await session.dump() if saves and has_more else b"")
@@ -105,23 +103,6 @@ class Sandbox:
         finally:
             if self._on_print and printed.output:
                 self._on_print(printed.output)
-
-    async def _open(self) -> monty.AsyncMonty:
-        async with self._opening:
-            if self._pool is None:
-                # Only Linux can count a worker's own time, with which a busy machine does not make a script fail.
-                pool = monty.AsyncMonty(
-                    max_processes=WORKERS,
-                    execution_clock="cpu" if sys.platform == "linux" else "wall",
-                    request_timeout=30,
-                )
-                try:
-                    await pool.__aenter__()
-                except (OSError, RuntimeError, monty.MontyCrashedError) as error:
-                    await pool.__aexit__(None, None, None)
-                    raise Unavailable("Not saved: the server could not start its sandbox. Try again.") from error
-                self._pool = pool
-            return self._pool
 
     async def _give_calls(self, session: monty.AsyncMontySession, words: frozenset[str]) -> None:
         if words in self._with_calls:
@@ -141,12 +122,12 @@ def _what_was_sent(paused: monty.AsyncSnapshot, source: str) -> tuple[Report, st
     if isinstance(paused, monty.MontyComplete):
         raise ScriptError("The script ended without finish(winners).", max(1, len(source.rstrip().split("\n"))))
     if isinstance(paused, monty.AsyncFunctionSnapshot) and paused.function_name == _SEND:
-        match paused.args:
-            case (str(report), str(step)) if len(report) + len(step) <= STEP_OUTPUT:
-                try:
+        try:
+            match paused.args:
+                case (str(report), str(step)) if len(report) + len(step) <= STEP_OUTPUT:
                     return _read_report(report), step
-                except msgspec.DecodeError:
-                    raise ScriptError("It gave a value that cannot be sent, such as a number too large.") from None
+        except (ValueError, TypeError, RecursionError):
+            raise ScriptError("It gave a value that cannot be sent, such as a number too large.") from None
         raise OverLimit(f"It showed, told and asked more than {STEP_OUTPUT // 1024} KB in one step.")
     line = source.encode()[: paused.position.start].count(b"\n") + 1
     if isinstance(paused, monty.AsyncNameLookupSnapshot):

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import Annotated
+from itertools import groupby
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, GetPydanticSchema
 from pydantic_core import core_schema
@@ -11,20 +12,32 @@ from pydantic_core import core_schema
 # Controls, lone surrogates, direction overrides and zero-width spaces. Joiners stay: emoji and Persian need them.
 _HARMFUL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_MAY_BE_MANY_ACCENTS = re.compile(r"(?:[^\w\s\x00-\x7f]|[\uff9e\uff9f]){100,}")
 LONGEST_NAME = 32
 """More than a person may choose, since a room numbers namesakes."""
+
+
+def normalized(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """Like `unicodedata.normalize`, which alone takes seconds to sort a very long run of accents."""
+
+    def in_order(run: re.Match[str]) -> str:
+        apart = "".join(unicodedata.normalize("NFD" if form == "NFC" else "NFKD", char) for char in run[0])
+        groups = groupby(apart, key=lambda char: unicodedata.combining(char) > 0)
+        return "".join("".join(sorted(group, key=unicodedata.combining)) for _, group in groups)
+
+    return text if text.isascii() else unicodedata.normalize(form, _MAY_BE_MANY_ACCENTS.sub(in_order, text))
 
 
 def tidy(text: str) -> str:
     """`text` on one line, in composed form, without characters that could disturb a page, terminal or database."""
     visible = _HARMFUL.sub("", " ".join(text.split()))
-    return unicodedata.normalize("NFC", " ".join(visible.split()))
+    return normalized("NFC", " ".join(visible.split()))
 
 
 def tidy_lines(text: str) -> str:
     """Like `tidy`, but it keeps line breaks and indentation."""
     lines = (_HARMFUL.sub("", line.expandtabs(4)).rstrip() for line in text.splitlines())
-    return unicodedata.normalize("NFC", "\n".join(lines)).strip("\n")
+    return normalized("NFC", "\n".join(lines)).strip("\n")
 
 
 def too_long(length: int, longest: int) -> str:

@@ -6,11 +6,12 @@ source is parsed here: a host's is searched for words.
 
 import ast
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
+
+from engines.core.text import normalized
 
 MODULE = "ringside"
 """The calls are a module of their own, so a script that names a variable `min` or `list` does not disturb them."""
@@ -35,7 +36,7 @@ class _Definition(NamedTuple):
 def words_in(script: str) -> frozenset[str]:
     """Returns those of a script's words that decide what it is given. One in a comment only makes that larger."""
     # Python reads names in this form.
-    words = set(_WORD.findall(unicodedata.normalize("NFKC", script)))
+    words = set(_WORD.findall(normalized("NFKC", script)))
     return _WORDS if words & _CAN_SPELL_ANY_NAME else _WORDS & words
 
 

@@ -11,6 +11,10 @@ from engines.house_game import actions, history
 from engines.house_game.dealing import make_move
 from engines.house_game.state import Dice, ScriptRun, State
 
+MOST_LINES = 100_000
+"""Of announcements, notes and payments together, which stay in memory with their match."""
+_FEW_MOVES = 10
+
 
 class MoveError(IllegalActionError):
     """One of a step's moves is not allowed. `place` is its place among them."""
@@ -50,10 +54,22 @@ def dealer_act(state: State, script: ScriptRun, action: Action, chance: Chance) 
 
 
 def _step(state: State, script: ScriptRun, step: actions.ScriptStep, chance: Chance) -> State:
-    last_seen = state.furniture
     if step.dice:
         rolled = Dice(state.rounds_opened, step.dice, tuple(chance.pick(range(1, sides + 1)) for sides in step.dice))
         state = replace(state, dice=(*state.dice, rolled))
+    if len(step.moves) <= _FEW_MOVES:
+        state = _after_moves(state, step, chance)
+    else:
+        state = _with_past(_after_moves(_without_past(state), step, chance), state)
+    if len(state.history) + len(state.notes) + len(state.awards) > MOST_LINES:
+        raise IllegalActionError(f"A match has at most {MOST_LINES:,} announcements, notes and payments.")
+    if not (state.asking or state.outcome):
+        raise IllegalActionError("A script's step must end with a question, a wait or the finish.")
+    return replace(state, script=replace(script, cue=None, steps=script.steps + 1))
+
+
+def _after_moves(state: State, step: actions.ScriptStep, chance: Chance) -> State:
+    last_seen = state.furniture
     for place, move in enumerate(step.moves):
         try:
             if state.outcome:
@@ -61,9 +77,28 @@ def _step(state: State, script: ScriptRun, step: actions.ScriptStep, chance: Cha
             state = make_move(state, move, chance, last_seen)
         except IllegalActionError as error:
             raise MoveError(str(error), place) from None
-    if not (state.asking or state.outcome):
-        raise IllegalActionError("A script's step must end with a question, a wait or the finish.")
-    return replace(state, script=replace(script, cue=None, steps=script.steps + 1))
+    return state
+
+
+def _without_past(state: State) -> State:
+    """Empties the lists that a script's moves only add to. Each move would otherwise copy the whole of one."""
+    holdings = tuple(replace(own, notes=(), awards=()) for own in state.holdings)
+    return replace(state, history=(), notes=(), awards=(), holdings=holdings)
+
+
+def _with_past(state: State, past: State) -> State:
+    """Puts back what `_without_past` took from the state `past`."""
+    holdings = tuple(
+        replace(own, notes=earlier.notes + own.notes, awards=earlier.awards + own.awards)
+        for own, earlier in zip(state.holdings, past.holdings, strict=True)
+    )
+    return replace(
+        state,
+        history=past.history + state.history,
+        notes=past.notes + state.notes,
+        awards=past.awards + state.awards,
+        holdings=holdings,
+    )
 
 
 def _mend(state: State, script: ScriptRun, mend: actions.Mend) -> State:

@@ -23,6 +23,8 @@ class Message(Struct, frozen=True, omit_defaults=True):
     to: str | None = None
     """The person whispered to."""
     side_room: int | None = None
+    dealt_room: str = ""
+    """The name of the side room, if a dealer or a script made it."""
     name: str = ""
     """In a season, what the author was called."""
     is_notice: bool = False

@@ -75,6 +75,8 @@ def _options(game: AnyGame, text: str, seats: int) -> Options:
     raw = read_json(os.fsencode(text))
     if not isinstance(raw, dict):
         raise RulesError("it is not a JSON object")
+    if raw.get("script"):
+        raise RulesError("a script is played by `ringside playtest FILE`, which also finds its errors")
     if isinstance(picks := raw.get(game.seat_option), list):
         raw[game.seat_option] = [spelled_out(pick) for pick in picks]
     options: Options = game.read_options(raw, seats)

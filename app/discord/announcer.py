@@ -46,13 +46,27 @@ class Announcer:
         if room.setup.webhook is None or before is None or before.is_over:
             return
         lines = [plain(line.text) for line in Narrator(since=before).lines(room)]
-        people = waiting.people(room) if room.play.match else []
-        if people and len({each.play.match and each.play.match.turn.number for each in (before, room)}) > 1:
-            names = plain(listed([room.spoken(person) for person in people]))
-            link = self._link(f"/w/{room.setup.watch_code}/own")
-            lines.append(f"**To move:** {names}{self._mentions(people, room.setup.code)}{link}")
+        if call := self._call(before, room):
+            lines.append(call + self._link(f"/w/{room.setup.watch_code}/own"))
         booking = room.setup.booking
         self._post(room.setup.webhook, lines, booking.season if booking else room.setup.code, is_season=bool(booking))
+
+    def _call(self, before: RoomState, room: RoomState) -> str | None:
+        """Returns the line that says who must act now, if that is news."""
+        if (mender := waiting.mender(room)) and not waiting.mender(before):
+            return self._naming("To mend the script", [mender], room)
+        if len({each.play.match and each.play.match.turn.number for each in (before, room)}) == 1:
+            return None
+        if people := waiting.people(room):
+            return self._naming("To move", people, room)
+        # Who has offers is a secret, so a wait names nobody.
+        return (
+            "**A round is open** for any moves on offer" if room.script_is_dealing and not room.play.awaited else None
+        )
+
+    def _naming(self, heading: str, people: list[str], room: RoomState) -> str:
+        names = plain(listed([room.spoken(person) for person in people]))
+        return f"**{heading}:** {names}{self._mentions(people, room.setup.code)}"
 
     def season_changed(self, before: SeasonState | None, state: SeasonState) -> None:
         if state.webhook is None or before is None:

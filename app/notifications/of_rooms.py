@@ -22,7 +22,10 @@ def changes(before: RoomState, room: RoomState, now: float, listening: Set[str])
     is_slow = max(before.clock or 0, room.clock or 0) >= SLOW_CLOCK or room.setup.timetabled or before.setup.timetabled
     if not is_slow and listening.isdisjoint(room.people.names):
         return {}
-    found = _turns(before, room, now) | _schedule(before, room, now)
+    turns, script_news = _turns(before, room, now), _script_news(before, room, now)
+    # A failure's news takes the place of the calls that it ends, and gives way to those that a mend brings.
+    found = turns | script_news if room.script_status == "failed" else script_news | turns
+    found |= _schedule(before, room, now)
     found |= _reminders(before, room, now) | _messages(before, room, now) | _dealer_news(before, room, now)
     return {
         slot: due for slot, due in found.items() if slot.person in listening or (is_slow and slot.kind == "deadline")
@@ -30,7 +33,7 @@ def changes(before: RoomState, room: RoomState, now: float, listening: Set[str])
 
 
 def _turns(before: RoomState, room: RoomState, now: float) -> Changes:
-    code, waited, waits = room.setup.code, waiting.people(before), waiting.people(room)
+    code, waited, waits = room.setup.code, _called(before), _called(room)
     found: Changes = {
         Slot(code, person, kind): None for person in waited if person not in waits for kind in ("turn", "round")
     }
@@ -46,6 +49,11 @@ def _turns(before: RoomState, room: RoomState, now: float) -> Changes:
     return found
 
 
+def _called(room: RoomState) -> list[str]:
+    free = (room.seats[seat].person for seat in waiting.free_to_move(room))
+    return [*waiting.people(room), *filter(None, free)]
+
+
 def _call(room: RoomState, person: str) -> tuple[Kind, Notification]:
     if room.status == "lobby":
         if person == waiting.starter(room):
@@ -55,9 +63,29 @@ def _call(room: RoomState, person: str) -> tuple[Kind, Notification]:
         return "round", _notification(room, "A match is waiting for you", room.due, offered_at)
     if person == waiting.dealer(room):
         return "turn", _notification(room, "The table is waiting for its dealer")
-    if isinstance(room.game, DealtGame):
+    is_asked_alone = room.script_status == "running" and len(room.play.awaited) == 1
+    if isinstance(room.game, DealtGame) and not is_asked_alone:
         return "round", _notification(room, "A round is open", room.play.due)
     return "turn", _notification(room, "Your turn", room.play.due)
+
+
+def _script_news(before: RoomState, room: RoomState, now: float) -> Changes:
+    """Tells everyone that the script has failed, and then that the match goes on."""
+    has_failed = room.script_status == "failed"
+    if has_failed == (before.script_status == "failed"):
+        return {}
+    code, people = room.setup.code, _expected(room)
+    found: Changes = {Slot(code, person, "round"): None for person in people}
+    if has_failed:
+        told = Due(_notification(room, "The script has failed, so the match is paused"), now)
+        found |= {Slot(code, person, "round"): told for person in people - {room.host}}
+        return found | {Slot(code, room.host, "turn"): Due(_notification(room, "Your script has failed"), now)}
+    found[Slot(code, before.host, "turn")] = None
+    if room.status == "playing":
+        title = "The script is mended" if room.script_status == "running" else "The dealer carries on by hand"
+        told = Due(_notification(room, title), now)
+        found |= {Slot(code, person, "round"): told for person in people - {room.host, *_called(room)}}
+    return found
 
 
 def _schedule(before: RoomState, room: RoomState, now: float) -> Changes:
@@ -93,7 +121,7 @@ def _reminders(before: RoomState, room: RoomState, now: float) -> Changes:
 def _on_the_clock(room: RoomState) -> list[str]:
     if room.due is None:
         return []
-    return [*_expected(room)] if room.status == "lobby" else waiting.people(room)
+    return [*_expected(room)] if room.status == "lobby" else _called(room)
 
 
 def _expected(room: RoomState) -> set[str]:
@@ -126,12 +154,14 @@ def _messages(before: RoomState, room: RoomState, now: float) -> Changes:
 def _dealer_news(before: RoomState, room: RoomState, now: float) -> Changes:
     """A note is told in the words of any private message, and only to whoever has its seat."""
     earlier, match = before.play.match, room.play.match
-    if not (room.hosting.dealers and earlier and match and isinstance(room.game, GameWithDealerNews)):
+    has_dealer = room.hosting.dealers or before.script_status
+    if not (has_dealer and earlier and match and isinstance(room.game, GameWithDealerNews)):
         return {}
     news = room.game.dealer_news(earlier.state, match.state)
     found: Changes = {}
     for number, seat in enumerate(room.seats):
-        if seat.person and news.announced:
+        # A script announces something in nearly every round, whose own call is enough.
+        if seat.person and news.announced and "running" not in (before.script_status, room.script_status):
             announcement = _notification(room, "The dealer has made an announcement")
             found[Slot(room.setup.code, seat.person, "announcement")] = Due(announcement, now)
         if seat.person and number in news.told:

@@ -61,6 +61,8 @@ def _standing(room: ListedRoom) -> str | None:
         return None if room.stood_in else "Replaced"
     if room.status == "lobby":
         return "In the lobby"
+    if room.has_failed and not room.left_it:
+        return "Script failed"
     if room.status != "finished":
         return "You left" if room.left_it else "Paused" if room.is_paused else "In play"
     if not room.winners:

@@ -57,7 +57,8 @@ def writable_channels(room: RoomState, audience: Audience) -> tuple[Channel, ...
     allowed: dict[Channel, bool] = {
         "table": is_heard and (seated or lending or hosting or visiting),
         "spectators": watching and not audience.access.is_competing,
-        "side-room": talking and bool(room.game.side_rooms(room.setup.options)),
+        "side-room": talking
+        and bool(room.game.side_rooms(room.setup.options) or room.dealt_side_rooms(audience.person)),
         "whisper": talking and room.game.has_whispers,
     }
     return tuple(channel for channel, is_allowed in allowed.items() if is_allowed)

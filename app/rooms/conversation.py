@@ -7,10 +7,14 @@ from app.chat.feed import Destination, Line, Reading, signature
 from app.rooms.audience import Audience, may_read, writable_channels
 from app.rooms.state import RoomState
 from app.runtime.commands import digest
+from engines.core.game import DealtSideRoom
+from engines.core.mentions import with_names
 from engines.core.text import isolated, listed
 
 WHOLE_ROOM = "room"
 """A room's channels share one feed, so they share one read mark."""
+DEALT_ROOM = "side-room:"
+"""Starts the id of a destination that a dealer or a script has made. Its name follows."""
 CLOSED = "The host has closed private talk for this match."
 _NOBODY_ELSE = "No host, dealer or record shows it."
 _SPECTATORS = {
@@ -33,8 +37,12 @@ def destinations(room: RoomState, audience: Audience) -> tuple[Destination, ...]
     if "spectators" in channels:
         reach = _reach_of_spectators(room, audience)
         found.append(Destination("spectators", "To spectators", _SPECTATORS[reach], readers_id=reach))
-    if "side-room" in channels:
+    if "side-room" in channels and room.game.side_rooms(room.setup.options):
         found.append(_side_room(room, audience, closed))
+    for dealt in room.dealt_side_rooms(audience.person) if "side-room" in channels else ():
+        where = isolated(_with_names(room, dealt.name))
+        readers, readers_id = _who_hears(room, audience, members(room, dealt), where, dealt.name)
+        found.append(Destination(f"{DEALT_ROOM}{dealt.name}", f"To {where}", readers, closed, readers_id))
     for number, seat in enumerate(room.seats if "whisper" in channels else ()):
         if seat.person not in (None, audience.person):
             name = room.spoken(number)
@@ -47,6 +55,10 @@ def destinations(room: RoomState, audience: Audience) -> tuple[Destination, ...]
 def inside(room: RoomState, side_room: int) -> list[str]:
     seats = (room.seats[seat] for seat, where in sorted(room.talk.side_rooms.items()) if where == side_room)
     return [seat.person for seat in seats if seat.person]
+
+
+def members(room: RoomState, side_room: DealtSideRoom) -> list[str]:
+    return [person for seat in side_room.seats if (person := room.seats[seat].person)]
 
 
 def _reach_of_spectators(room: RoomState, audience: Audience) -> str:
@@ -62,17 +74,29 @@ def _side_room(room: RoomState, audience: Audience, closed: str) -> Destination:
     seat = room.seat_of(audience.person)
     if seat is None or (number := room.talk.side_rooms.get(seat)) is None:
         return Destination("side-room", "To my side room", "You are in no side room.", "Step into a side room first.")
-    others = listed([room.spoken(person) for person in inside(room, number) if person != audience.person])
-    readers_id = digest(room.setup.watch_code, [number, inside(room, number)])
     where = isolated(room.game.side_rooms(room.setup.options)[number])
-    readers = f"Only {others}, in {where}, will hear. {_NOBODY_ELSE}" if others else f"You are alone in {where}."
+    readers, readers_id = _who_hears(room, audience, inside(room, number), where, number)
     return Destination("side-room", "To my side room", readers, closed, readers_id)
+
+
+def _who_hears(room: RoomState, audience: Audience, people: list[str], where: str, key: int | str) -> tuple[str, str]:
+    """Returns a side room's `readers` and `readers_id`."""
+    others = listed([room.spoken(person) for person in people if person != audience.person])
+    readers = f"Only {others}, in {where}, will hear. {_NOBODY_ELSE}" if others else f"You are alone in {where}."
+    return readers, digest(room.setup.watch_code, [key, people])
+
+
+def _with_names(room: RoomState, text: str) -> str:
+    return with_names(text, [room.spoken(seat) for seat in range(len(room.seats))]) if "<@" in text else text
 
 
 def _line(room: RoomState, audience: Audience, posted: Posted) -> Line:
     said, names = posted.message, room.people.names
     where = room.game.side_rooms(room.setup.options)[said.side_room] if said.side_room is not None else ""
     other = room.seat_of(said.to if said.author == audience.person else said.author) if said.to else None
+    reply = None if other is None else f"whisper:{other}"
+    if said.dealt_room:
+        where, reply = _with_names(room, said.dealt_room), f"{DEALT_ROOM}{said.dealt_room}"
     return Line(
         posted.id,
         signature(room.setup.code, said.author),
@@ -82,6 +106,6 @@ def _line(room: RoomState, audience: Audience, posted: Posted) -> Line:
         names[said.to] if said.to else where,
         said.text,
         person=said.author if audience.person == room.host else None,
-        reply=None if other is None else f"whisper:{other}",
+        reply=reply,
         deleted_by=said.deleted_by,
     )

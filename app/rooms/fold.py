@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from app.rooms import events
 from app.rooms.hosting import Hosting
 from app.rooms.notices import notice_of
+from app.rooms.record_size import size_in_record
 from app.rooms.seating import Seat, Seating
 from app.rooms.setup import Setup
 from app.rooms.state import RoomState
@@ -104,6 +105,8 @@ def _entered(
         cut_short = room.play.timing and room.play.timing.cut_short
         for number in () if cut_short else match.turn.awaited:
             room = replace(room, seating=room.seating.changed(number, missed_clock=True))
+    if match.script:
+        room = replace(room, play=replace(room.play, record_size=room.play.record_size + size_in_record(event)))
     played = match.replayed(entry, chance)
     # A script's reply to a secret move may be a secret too, and must then not show as the time of the last move.
     if isinstance(entry, DealerAct) and played.turn == match.turn and played.view(PUBLIC) == match.view(PUBLIC):

@@ -96,21 +96,27 @@ class ListedRoom(NamedTuple):
     left_it: bool
     must_replace: bool
     """They host it, and it stands still until they give away a seat that was left."""
+    has_failed: bool = False
+    """Its script has."""
+    must_mend: bool = False
 
 
 def summary_of(room: RoomState) -> str:
     """The time of the last move, the seats that are waited for, `due=` a clock reading, and `host=` an id.
 
-    That is of whoever must deal or start. `replacer=` is of a host who must fill a seat, and a paused match
-    has `paused=yes`.
+    That is of whoever must deal or start. `replacer=` is of a host who must fill a seat, `mender=` is of one whose
+    script has failed, and a paused match has `paused=yes`. Who has offers is a secret, so a list shows a person
+    only whether their own seat is among these.
     """
-    words = [str(int(room.play.moved_at)), *map(str, waiting.seats(room))]
+    words = [str(int(room.play.moved_at)), *map(str, waiting.seats(room) + waiting.free_to_move(room))]
     if (due := room.due) is not None:
         words.append(f"due={due:.2f}")
     if host := waiting.dealer(room) if room.play.match else waiting.starter(room):
         words.append(f"host={host}")
     if replacer := waiting.replacer(room):
         words.append(f"replacer={replacer}")
+    if mender := waiting.mender(room):
+        words.append(f"mender={mender}")
     if room.play.paused_at is not None:
         words.append("paused=yes")
     return " ".join(words)
@@ -229,7 +235,7 @@ class RoomLists:
         lobbies = await self._read(_own(ids, "lobby"), most, ids)
         found = [room for room in lobbies if room.changed_at > fresh or room.has_company or room.is_slow or room.due_at]
         found += await self._read(_own(ids, "playing"), most, ids)
-        return sorted(found, key=lambda room: (not room.my_turn, room.due_at is None, -room.changed_at))[:limit]
+        return sorted(found, key=_urgency)[:limit]
 
     async def finished_for(self, person: str, limit: int, skip: int = 0, only_public: bool = False) -> list[ListedRoom]:
         ids = await self._directory.ids_of(person)
@@ -248,6 +254,10 @@ class RoomLists:
         people = {id for _, listing in found for id in (listing.host, *listing.people) if id}
         names = await self._directory.names_or_former(people) if people else {}
         return [_listed_room(row, listing, names, ids, self._database.clock_of(row.code)) for row, listing in found]
+
+
+def _urgency(room: ListedRoom) -> tuple[bool, bool, float]:
+    return not (room.my_turn or room.must_mend), room.due_at is None, -room.changed_at
 
 
 def _own(ids: tuple[str, ...], status: Status) -> Select[Any]:
@@ -300,4 +310,6 @@ def _listed_room(
         is_paused="paused" in facts,
         left_it=left_it,
         must_replace=facts.get("replacer") in ids and not left_it,
+        has_failed="mender" in facts,
+        must_mend=facts.get("mender") in ids,
     )

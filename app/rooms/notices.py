@@ -118,11 +118,15 @@ def _words(notice: Notice, room: RoomState) -> str:
             return f"{host} added {duration(seconds)} to the clock."
         case events.Ended():
             return f"{host} ended the match."
+        case events.TimedOut() if not notice.awaited:
+            return f"{host} ended the round."
         case events.TimedOut():
             return f"{host} forced the move of {listed([who(seat) for seat in notice.awaited])}."
         case events.Warned(seconds):
             if seconds is None:
                 return f"{host} withdrew the warning."
+            if not notice.awaited:
+                return f"{host} will end the round in {counted(seconds, 'second')}."
             slow = listed([who(seat) for seat in notice.awaited])
             return f"{host} will force the move of {slow} in {counted(seconds, 'second')}."
         case events.Muted(person, muted):

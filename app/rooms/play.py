@@ -39,11 +39,19 @@ class Play(Struct, frozen=True):
     moved_at: float = 0
     """The time since the epoch of the last move that was not secret."""
     timing: Timing | None = None
+    record_size: int = 0
+    """What a scripted match's entries come to, by `size_in_record`. It counts secret ones."""
 
     @property
     def awaited(self) -> tuple[int, ...]:
         """The seats that can move now."""
         return self.match.turn.awaited if self.match and self.paused_at is None else ()
+
+    @property
+    def free_to_move(self) -> tuple[int, ...]:
+        """The seats that have moves on offer, in a turn that asks nobody. This is a secret."""
+        match = self.match
+        return match.game.free_to_move(match.state) if match and self.paused_at is None else ()
 
     @property
     def due(self) -> float | None:

@@ -10,6 +10,7 @@ from app.rooms.commands.lobby import Sit
 from app.rooms.commands.opening import FollowRematch, OpenPlanned, Rematch, plan
 from app.rooms.registry import Rooms
 from app.rooms.room import Room
+from app.rooms.sealing import script_in
 from app.rooms.state import RoomState
 from app.runtime.commands import SERVER, Reply, Sender, digest
 from engines.core.errors import OptionsError
@@ -32,6 +33,8 @@ class Rematches:
         # It may be open already, and after a double click it may have started.
         if planned := await self._rooms.view(code, SERVER, _planned, rematch):
             opening, setup, people = planned
+            if mended := await self._rooms.view(code, SERVER, _mended_script):
+                opening = await self._rooms.scripts.for_rematch(opening, mended, sender)
             names = await self._directory.names_or_former(people)
             with suppress(Conflict):
                 await self._rooms.send(rematch, SERVER, OpenPlanned(opening=opening, setup=setup, names=names))
@@ -76,6 +79,12 @@ def _stage_now(room: Room, sender: Sender) -> events.RematchStage:
 
 def _rematch(room: Room, sender: Sender) -> str | None:
     return room.state.setup.rematch.code if room.state.setup.rematch else None
+
+
+def _mended_script(room: Room, sender: Sender) -> str | None:
+    state = room.state
+    script = state.game.script_in(state.play.match.state) if state.play.match else None
+    return script.source if script and script.source != script_in(state.setup.options) else None
 
 
 def _planned(room: Room, sender: Sender, code: str) -> tuple[events.Opened, list[events.RoomEvent], list[str]] | None:

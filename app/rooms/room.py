@@ -2,14 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from app.chat.messages import Change
 from app.people.directory import UNNAMED
 from app.refusals import Forbidden, Invalid
-from app.rooms import absence, allowances, events, fold, listing, timekeeping
+from app.rooms import absence, allowances, events, fold, listing, record_size, timekeeping
 from app.rooms.audience import Audience
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.lobby import lacks_dealer, start
@@ -17,13 +17,13 @@ from app.rooms.commands.scripts import MendScript, RefuseMend
 from app.rooms.commands.substitutes import due_hand_overs
 from app.rooms.narrator import Narrator
 from app.rooms.presence import Presence
-from app.rooms.scripts import RoomScripts
+from app.rooms.scripts import RoomScripts, failing
 from app.rooms.state import RoomState
 from app.rooms.table import Table
 from app.rooms.views import Tables
 from app.runtime.actor import Actor, Decision
 from app.runtime.commands import OUTLAST_CLOSING, Sender
-from app.scripts.errors import NotReproduced
+from app.scripts.errors import NotReproduced, ScriptError
 from app.storage.journal import Journal, Step
 from app.storage.models import PARTICIPANT
 from app.tokens import new_token
@@ -36,8 +36,6 @@ class Room(Actor[RoomState]):
     def __init__(self, key: str, state: RoomState, journal: Journal, scripts: RoomScripts) -> None:
         super().__init__(key, state, journal)
         self.loading = new_token()
-        self.bot_rounds: dict[int, object] = {}
-        """By seat, what each bot of a scripted match has done in its latest round."""
         self._scripts = scripts
         self.presence = Presence(self.clock)
         self.narrator = Narrator()
@@ -100,9 +98,10 @@ class Room(Actor[RoomState]):
         replies = await self._scripts.follow_up(self, decision.state, decision.events)
         # Read after the wait, or that would come off the next turn's clock.
         at, now = time.time(), self.clock.now()
-        state = decision.state
-        for event in replies:
-            state = fold.after(state, event, now, {}, at)
+        state = _after_all(decision.state, replies, now, at)
+        if state.script_status != "failed" and state.play.record_size > record_size.SCRIPTED_RECORD_BYTES:
+            replies = failing(ScriptError(record_size.TOO_LONG))
+            state = _after_all(decision.state, replies, now, at)
         replied = replace(decision, state=state, events=[*decision.events, *replies], times=(at, now))
         return self._concluded(replied, at, now)
 
@@ -166,6 +165,8 @@ class Room(Actor[RoomState]):
         for seat in state.play.awaited:
             if state.seating.seats[seat].bot:
                 return now
+        if state.script_is_dealing and any(state.seats[seat].bot for seat in state.play.free_to_move):
+            return now
         return state.due
 
     def count_follower(self, sender: Sender, change: int) -> None:
@@ -178,6 +179,12 @@ class Room(Actor[RoomState]):
         self._presence_due = False
         self.presence.note()
         self.publish()
+
+
+def _after_all(state: RoomState, logged: Iterable[events.RoomEvent], now: float, at: float) -> RoomState:
+    for event in logged:
+        state = fold.after(state, event, now, {}, at)
+    return state
 
 
 def _needs_script(decision: Decision[RoomState]) -> bool:

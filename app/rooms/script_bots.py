@@ -1,144 +1,181 @@
-"""Plays the seats that bots hold in scripted matches, where they have offers to use as well as questions to answer."""
+"""Plays the seats that bots hold in scripted matches, where they have offers to use as well as questions to answer.
+
+A bot stirs only when its own view changes, and does all that it does for a round's question after one pause. So the
+time at which it moves tells nothing of what it holds, or of what others have done in private.
+"""
 
 import asyncio
 from contextlib import suppress
+from dataclasses import dataclass
 from random import Random
-
-from msgspec import Struct
+from weakref import WeakKeyDictionary
 
 from app.concurrency.tasks import Tasks
-from app.refusals import Conflict, Invalid, NotFound, Unavailable, Unreadable
-from app.rooms.commands.play import BotMove
+from app.refusals import Conflict, Invalid, NotFound, Unavailable
+from app.rooms import queries
+from app.rooms.commands.play import BotMove, BotsGiveUp
 from app.rooms.commands.scripts import StopScript
 from app.rooms.registry import Rooms
+from app.rooms.room import Room
 from app.rooms.scripts import failing
 from app.rooms.state import RoomState
 from app.runtime.commands import SERVER
-from app.scripts.bots import Bot, habit, has_offers
+from app.scripts.bots import Bot, habit, has_offers, uses_this_round
 from app.scripts.errors import ScriptError
-from app.scripts.running import RunningScript
 from app.tokens import derived_token
 from engines.core.game import Action
 from engines.core.match import Match
+from engines.core.view import View
 
 RETRY = 1.0
+ANSWER_TRIES = 3
+"""Someone's use of an offer can make an answer illegal while it is on its way."""
 
 
-class Round(Struct):
+@dataclass
+class BotRound:
     """What one bot has done in one round."""
 
+    seat: int
     turn: int
-    mind: Random
-    looks: int = 0
+    uses: int
+    seen: View | None = None
     quiet_looks: int = 0
-    steps_seen: int = 0
+    """How often it has looked through its offers and passed, since its view changed."""
     is_stuck: bool = False
+    """It has found no answer since then."""
+    is_playing: bool = False
+
+    def notice(self, view: View) -> None:
+        if view != self.seen:
+            self.seen, self.quiet_looks, self.is_stuck = view, 0, False
+
+    def may_look(self, match: Match) -> bool:
+        looks, patience, _ = habit(match)
+        return has_offers(match, self.seat) and self.uses < looks and self.quiet_looks < patience
+
+    def must_answer(self, match: Match) -> bool:
+        return self.seat in match.turn.awaited and not self.is_stuck
+
+    def mind(self, room: RoomState, purpose: str) -> Random:
+        """Its choices follow from the log, so a bot that has passed does so again after a restart."""
+        place = f"bot {self.seat} in turn {self.turn}, use {self.uses}, look {self.quiet_looks}: {purpose}"
+        return Random(derived_token(room.play.seed, place))
 
 
 class ScriptBots:
     def __init__(self, rooms: Rooms, pace: float) -> None:
         self._rooms, self._pace = rooms, pace
         self._tasks = Tasks()
-        self._playing: set[tuple[str, int]] = set()
+        self._rounds: WeakKeyDictionary[Room, dict[int, BotRound]] = WeakKeyDictionary()
 
-    def room_changed(self, before: RoomState | None, room: RoomState) -> None:
-        if room.script_status != "running" or room.play.paused_at is not None:
+    def room_changed(self, before: RoomState | None, state: RoomState) -> None:
+        if not state.script_is_dealing or not any(seat.bot for seat in state.seats):
             return
-        for number, seat in enumerate(room.seats):
-            if seat.bot and (room.setup.code, number) not in self._playing:
-                self._playing.add((room.setup.code, number))
-                self._tasks.start(self._play(room.setup.code, number))
+        room, match = self._rooms.loaded.get(state.setup.code), state.play.match
+        if room is None or match is None:
+            return
+        rounds = self._rounds.setdefault(room, {})
+        for seat in (number for number, each in enumerate(state.seats) if each.bot):
+            # A new round gets a new task, which does not wait for a pause of the last round to end.
+            if seat not in rounds or rounds[seat].turn != match.turn.number:
+                rounds[seat] = BotRound(seat, match.turn.number, uses_this_round(match, seat))
+            if not rounds[seat].is_playing and self._has_work(room, rounds[seat]):
+                rounds[seat].is_playing = True
+                self._tasks.start(self._play(room, rounds[seat]))
 
     async def stop(self) -> None:
         await self._tasks.stop()
 
-    async def _play(self, code: str, seat: int) -> None:
-        """Goes on while the bot has anything to do. Each change to the room starts it again."""
+    async def _play(self, room: Room, round: BotRound) -> None:
         try:
-            while self._rooms.holds(code) and (round := self._round_with_work(code, seat)):
+            while self._has_work(room, round):
+                usual_pause = room.state.game.bot_pause * self._pace
+                await asyncio.sleep(usual_pause * round.mind(room.state, "pause").uniform(0.8, 1.2))
                 try:
-                    # The pause comes first and is always alike, so its length tells nothing of what the bot has.
-                    await asyncio.sleep(self._pause(code, round))
-                    await self._take_turn(code, seat, round)
-                except (Unreadable, NotFound):
-                    return
+                    await self._move(room, round)
                 except Unavailable:
                     await asyncio.sleep(RETRY)
+            if room.closed and self._rooms.holds(room.key):
+                # Loading the room again sets its bots going.
+                await self._rooms.view(room.key, SERVER, queries.exists)
+        except (NotFound, Unavailable):
+            pass
         finally:
-            self._playing.discard((code, seat))
+            round.is_playing = False
 
-    def _pause(self, code: str, round: Round) -> float:
-        return self._rooms.loaded[code].state.game.bot_pause * self._pace * round.mind.uniform(0.8, 1.2)
+    def _has_work(self, room: Room, round: BotRound) -> bool:
+        if (match := _match_to_play(room, round)) is None:
+            return False
+        if round.seat in match.turn.awaited or has_offers(match, round.seat):
+            round.notice(match.view(round.seat))
+        return round.must_answer(match) or round.may_look(match) or self._is_deadlocked(room, round)
 
-    def _round_with_work(self, code: str, seat: int) -> Round | None:
-        room = self._rooms.loaded.get(code)
-        if room is None or not _may_move(room.state, seat):
-            return None
-        play = room.state.play
-        assert play.match is not None
-        assert play.match.script is not None
-        turn, round = play.match.turn.number, room.bot_rounds.get(seat)
-        if not isinstance(round, Round) or round.turn != turn:
-            round = room.bot_rounds[seat] = Round(turn, Random(derived_token(play.seed, f"bot {seat} in turn {turn}")))
-        if round.steps_seen != play.match.script.steps:
-            round.steps_seen, round.quiet_looks, round.is_stuck = play.match.script.steps, 0, False
-        must_answer = seat in play.awaited and not round.is_stuck
-        return round if must_answer or _may_look(play.match, seat, round) else None
+    def _is_deadlocked(self, room: Room, round: BotRound) -> bool:
+        """Whether the round has no clock, and waits only for this bot and others that can find no answer."""
+        play, rounds = room.state.play, self._rounds[room]
+        if play.deadline is not None or round.seat not in play.awaited:
+            return False
+        return all(room.state.seats[seat].bot and seat in rounds and rounds[seat].is_stuck for seat in play.awaited)
 
-    async def _take_turn(self, code: str, seat: int, round: Round) -> None:
-        room = self._rooms.loaded.get(code)
-        if room is None:
-            return
+    async def _move(self, room: Room, round: BotRound) -> None:
         try:
-            async with room.turn:
-                state, match = room.state, room.state.play.match
-                if match is None or match.turn.number != round.turn or not _may_move(state, seat):
-                    return
-                script = await self._rooms.scripts.script_of(room, match)
-            await self._move(state, script, seat, round)
+            has_used = await self._use_an_offer(room, round)
+            while has_used and round.seat in room.state.play.awaited:
+                has_used = await self._use_an_offer(room, round)
+            await self._answer(room, round)
         except ScriptError as error:
-            round.is_stuck, round.looks = True, habit(match).looks if match else 0
-            await self._rooms.send(code, SERVER, StopScript(events=failing(error), turn=round.turn))
+            await self._rooms.send(room.key, SERVER, StopScript(events=failing(error), turn=round.turn))
+        if self._is_deadlocked(room, round):
+            await self._rooms.send(room.key, SERVER, BotsGiveUp(turn=round.turn))
 
-    async def _move(self, room: RoomState, script: RunningScript, seat: int, round: Round) -> None:
-        """Uses an offer if it wants to, and answers after that if it must."""
-        match, name = room.play.match, room.seats[seat].bot
-        assert match is not None
-        assert name is not None
-        if _may_look(match, seat, round):
-            round.looks += 1
-            round.quiet_looks += 1
-            if use := await Bot(script, match, seat, name, round.mind, forgiving=True).use():
-                await self._send(room, seat, name, use, round)
-                # What it did may be secret, so it must not take a second pause before it answers.
-                if (loaded := self._rooms.loaded.get(room.setup.code)) and seat in loaded.state.play.awaited:
-                    await self._take_turn(room.setup.code, seat, round)
+    async def _use_an_offer(self, room: Room, round: BotRound) -> bool:
+        """Looks through its offers once, if it still may, and returns whether it used one."""
+        match = _match_to_play(room, round)
+        if match is None or not round.may_look(match) or (bot := await self._bot(room, round, "use")) is None:
+            return False
+        use = await bot.use()
+        if use and await self._send(room, round, use):
+            round.uses += 1
+            return True
+        round.quiet_looks += 1
+        return False
+
+    async def _answer(self, room: Room, round: BotRound) -> None:
+        for attempt in range(ANSWER_TRIES):
+            match = _match_to_play(room, round)
+            if match is None or not round.must_answer(match):
                 return
-        if seat not in room.play.awaited or round.is_stuck:
-            return
-        if submit := await Bot(script, match, seat, name, round.mind, forgiving=True).answer():
-            await self._send(room, seat, name, submit, round)
-            return
+            if (bot := await self._bot(room, round, f"answer {attempt}")) is None:
+                return
+            if (submit := await bot.answer()) is None:
+                break
+            if await self._send(room, round, submit):
+                return
         round.is_stuck = True
-        if room.play.deadline is None:
-            advice = "A bot cannot find an answer, and no clock will end the round. Give the question a bot function."
-            raise ScriptError(advice, await script.paused_line())
 
-    async def _send(self, room: RoomState, seat: int, bot: str, action: Action, round: Round) -> None:
-        try:
-            with suppress(Conflict):
-                await self._rooms.send(
-                    room.setup.code, SERVER, BotMove(seat=seat, bot=bot, action=action, turn=round.turn)
-                )
-        except Invalid:
-            # Another's move came first. That is a new step, after which the bot tries again.
-            round.is_stuck = not action.any_time
+    async def _bot(self, room: Room, round: BotRound, purpose: str) -> Bot | None:
+        async with room.turn:
+            match, name = _match_to_play(room, round), room.state.seats[round.seat].bot
+            if match is None or name is None:
+                return None
+            script = await self._rooms.scripts.script_of(room, match)
+            return Bot(script, match, round.seat, name, round.mind(room.state, purpose), forgiving=True)
+
+    async def _send(self, room: Room, round: BotRound, action: Action) -> bool:
+        """Returns whether the move was made."""
+        name = room.state.seats[round.seat].bot
+        if name is not None:
+            move = BotMove(seat=round.seat, bot=name, action=action, turn=round.turn)
+            with suppress(Conflict, Invalid):
+                await self._rooms.send(room.key, SERVER, move)
+                return True
+        return False
 
 
-def _may_move(room: RoomState, seat: int) -> bool:
-    return room.script_status == "running" and room.play.paused_at is None and room.seats[seat].bot is not None
-
-
-def _may_look(match: Match, seat: int, round: Round) -> bool:
-    looks, patience, _ = habit(match)
-    return has_offers(match, seat) and round.looks < looks and round.quiet_looks < patience
+def _match_to_play(room: Room, round: BotRound) -> Match | None:
+    """Returns the match if the bot may still move in this round."""
+    state, match = room.state, room.state.play.match
+    if room.closed or not state.script_is_dealing or not state.seats[round.seat].bot:
+        return None
+    return match if match and match.turn.number == round.turn else None

@@ -2,8 +2,11 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Protocol
+
+from msgspec import structs
 
 from app.limits.fair_store import FairStore
 from app.limits.rates import Limits
@@ -21,8 +24,11 @@ from app.scripts.sandbox import Sandbox
 from app.scripts.shares import Owner
 from app.scripts.starting import options_with_script, tried_header
 from app.storage.journal import Journal, Line
+from engines.core.catalogue import find_game
+from engines.core.errors import OptionsError
 from engines.core.match import DealerAct, Match
 from engines.core.record import Step
+from engines.core.view import as_json
 
 CACHE_BYTES = 128 * 1024 * 1024
 CACHE_SECONDS = 3600
@@ -50,7 +56,7 @@ class RoomScripts:
         if not (isinstance(command, TakesScript) and (options := command.options_with_script())):
             return command
         owner = Owner(sender.address, sender.known())
-        seats = None if isinstance(command, Opening) else await registry.view(key, sender, _seats_for_host)
+        seats = None if isinstance(command, Opening) else await registry.view(key, sender, _seats_for_host, command)
         try:
             options = await options_with_script(self.sandbox, owner, options, command.seat_count() or seats)
             return command.with_options(options)
@@ -97,6 +103,15 @@ class RoomScripts:
         except ScriptError as error:
             raise _cannot_start(error) from None
 
+    async def for_rematch(self, opening: events.Opened, mended: str, sender: Sender) -> events.Opened:
+        """Returns a rematch's first event with a mended script, whose title and rules it takes if they fit."""
+        game, options = find_game(opening.game), opening.options | {"script": mended}
+        with suppress(ScriptError, OptionsError):
+            owner = Owner(sender.address, sender.known())
+            with_header = await options_with_script(self.sandbox, owner, options, opening.seats)
+            return structs.replace(opening, options=as_json(game.read_options(with_header, opening.seats)))
+        return structs.replace(opening, options=as_json(game.read_options(options, opening.seats)))
+
     def _keep(self, room: LoadedRoom, script: RunningScript) -> None:
         if not script.snapshot:
             self._paused.discard(room.key)
@@ -115,11 +130,11 @@ def failing(error: ScriptError) -> list[events.RoomEvent]:
     return [events.DealerPlayed(failure(error).action.as_json()), events.Paused(by_script=True)]
 
 
-def _seats_for_host(actor: Actor[Any], sender: Sender) -> int | None:
-    """Returns the size of a room's table, or None for a season. Raises Forbidden, so only a host's script is run."""
+def _seats_for_host(actor: Actor[Any], sender: Sender, command: TakesScript) -> int | None:
+    """Returns the size of the table that the script is for. Raises Forbidden, so only a host's script is run."""
     if not (sender.invited and actor.is_host(sender.known())):
         raise Forbidden("Only the host can do that.")
-    return len(actor.state.seats) if isinstance(actor.state, RoomState) else None
+    return command.seats_in(actor.state)
 
 
 def _cannot_start(error: ScriptError) -> Invalid:

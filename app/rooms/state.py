@@ -13,7 +13,7 @@ from app.rooms.seating import Seat, Seating
 from app.rooms.setup import Setup
 from app.rooms.talk import Talk
 from engines.core.dealing import needs_dealer
-from engines.core.game import AnyGame
+from engines.core.game import AnyGame, DealtSideRoom
 from engines.core.length import length_of
 from engines.core.scripts import ScriptStatus
 from engines.core.text import isolated
@@ -51,6 +51,20 @@ class RoomState(Struct, frozen=True):
         """None unless a match is being played that began with a script as its dealer."""
         script = self.play.match.script if self.play.match else None
         return script.status if script else None
+
+    @property
+    def script_is_dealing(self) -> bool:
+        """Whether a script's round or wait is open, and not paused."""
+        return self.script_status == "running" and self.play.paused_at is None
+
+    @property
+    def can_be_forced(self) -> bool:
+        """A script's turn can be even if nobody is awaited, since it has no dealer to close it."""
+        return bool(self.play.awaited) or self.script_is_dealing
+
+    @property
+    def cannot_go_on_without_dealer(self) -> bool:
+        return self.is_dealt_by_hand or needs_dealer(self.game, self.setup.options)
 
     @property
     def is_dealt_by_hand(self) -> bool:
@@ -114,6 +128,15 @@ class RoomState(Struct, frozen=True):
                 if seat.person == person:
                     return number
         return None
+
+    def dealt_side_rooms(self, person: str | None) -> tuple[DealtSideRoom, ...]:
+        """The side rooms in which a dealer or a script has put their seat. These are secret from everyone else."""
+        match = self.play.match
+        if match is None or not (side_rooms := self.game.dealt_side_rooms(match.state)):
+            return ()
+        seat = self.seat_of(person)
+        # The order in which they were made is a secret too.
+        return tuple(sorted((each for each in side_rooms if seat in each.seats), key=lambda each: each.name))
 
     def name_at(self, number: int) -> str:
         return self.people.name_for(number, self.seats[number])

@@ -35,7 +35,8 @@ class Tables:
 
     def of(self, room: RoomState) -> table.Table:
         running = self._clock.running
-        sources = (room.setup, room.seating, room.hosting, room.people, room.talk, room.status)
+        side_rooms = room.dealt_side_rooms(self._audience.person)
+        sources = (room.setup, room.seating, room.hosting, room.people, room.talk, room.status, side_rooms)
         around = (self._presence.version, running)
         if sources != self._sources:
             # Someone coming or going changes nothing in this section, which has a line for each seat to whisper to.
@@ -176,8 +177,8 @@ class Tables:
             if play.timing
             else self._countdown(play.deadline, play.match.seconds if play.match else None, play.paused_at),
             warning=None if play.force_at is None else self._countdown(play.force_at, WARNING_SECONDS, play.paused_at),
-            forcible_turn=turn if may_force and any(not room.seats[seat].bot for seat in awaited) else None,
-            slow_turn=self._slow_turn(play) if self._is_slow or play.timing else None,
+            forcible_turn=turn if may_force and _is_worth_forcing(room) else None,
+            slow_turn=self._slow_turn(room) if self._is_slow or play.timing else None,
             script_has_failed=room.script_status == "failed" and play.paused_at is not None,
             script_fault=_script_fault(play, role),
             advice=game.coach(view) if role.coached else None,
@@ -192,8 +193,9 @@ class Tables:
         now = self._clock.now() if paused_at is None else paused_at
         return table.Countdown(None, max(0.0, reading - now), length)
 
-    def _slow_turn(self, play: Play) -> table.SlowTurn | None:
-        if play.match is None or play.paused_at is not None or (play.deadline is None and not play.awaited):
+    def _slow_turn(self, room: RoomState) -> table.SlowTurn | None:
+        play = room.play
+        if play.match is None or play.paused_at is not None or (play.deadline is None and not room.can_be_forced):
             return None
         ends_at = self._clock.wall(play.deadline) if play.deadline is not None and self._clock.running else None
         return table.SlowTurn(play.match.turn.number, ends_at, play.is_scheduled)
@@ -207,6 +209,11 @@ class Tables:
             return table.Countdown(wall(play.deadline), None, length, rests, scheduled)
         now = self._clock.now() if play.paused_at is None else play.paused_at
         return table.Countdown(None, max(0.0, play.left_at(now)), length, (), scheduled)
+
+
+def _is_worth_forcing(room: RoomState) -> bool:
+    """Bots move by themselves, but a script's may find no answer, and its wait has nobody to move."""
+    return room.script_is_dealing or any(not room.seats[seat].bot for seat in room.play.awaited)
 
 
 def _script_fault(play: Play, role: table.RoleSection) -> Fault | None:

@@ -1,4 +1,6 @@
-"""Whom a room is waiting for. All of this is public."""
+"""Whom a room is waiting for. All of this is public, apart from `free_to_move`."""
+
+from collections.abc import Iterable
 
 from app.rooms.state import RoomState
 
@@ -9,7 +11,17 @@ def seats(room: RoomState) -> list[int]:
     needs_ready_marks = setup.starts_itself or setup.booking or setup.starts_at is None
     if room.play.match is None and needs_ready_marks and not setup.called_off:
         awaited = _unready(room)
-    return [number for number in awaited if (seat := room.seating.seats[number]).person and not seat.left]
+    return _of_people(room, awaited)
+
+
+def free_to_move(room: RoomState) -> list[int]:
+    """The seats of the people who have offers in a turn that is only for those. Each may know only of their own."""
+    return _of_people(room, room.play.free_to_move)
+
+
+def mender(room: RoomState) -> str | None:
+    """The host, if the match stands still because its script has failed."""
+    return room.host if room.script_status == "failed" else None
 
 
 def dealer(room: RoomState) -> str | None:
@@ -38,6 +50,10 @@ def replacer(room: RoomState) -> str | None:
 def people(room: RoomState) -> list[str]:
     waited_for = *(room.seats[seat].person for seat in seats(room)), dealer(room), starter(room)
     return [person for person in waited_for if person]
+
+
+def _of_people(room: RoomState, numbers: Iterable[int]) -> list[int]:
+    return [number for number in numbers if (seat := room.seating.seats[number]).person and not seat.left]
 
 
 def _unready(room: RoomState) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from itertools import takewhile
 from random import Random
 from typing import Any, NamedTuple
 
@@ -41,6 +42,12 @@ def habit(match: Match) -> Habit:
 
 def has_offers(match: Match, seat: int) -> bool:
     return bool(match.state.furniture.own[seat].offers)
+
+
+def uses_this_round(match: Match, seat: int) -> int:
+    round = match.state.rounds_opened
+    latest = takewhile(lambda deed: deed.round == round, reversed(match.state.deeds))
+    return sum(deed.is_use and deed.seat == seat for deed in latest)
 
 
 class Bot:

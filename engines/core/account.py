@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from engines.core.record import Note, Record
-from engines.core.story import Told, narrate, secrets_learned
+from engines.core.story import awaits_reply, narrate, secrets_learned
 from engines.core.text import isolated, listed
-from engines.core.view import View, Viewer, as_json
+from engines.core.view import StoryLine, View, Viewer, as_json
 
 
 def account(record: Record, viewer: Viewer, views: Sequence[View], *, steps: bool = False) -> Iterator[str]:
@@ -20,23 +19,25 @@ def account(record: Record, viewer: Viewer, views: Sequence[View], *, steps: boo
     yield f"As seen by {billing[viewer] if isinstance(viewer, int) else f'the {viewer}'}."
     yield ""
 
-    def news(before: View | None, after: View, told: Told) -> Iterator[str]:
-        yield from (line.text for line in told.lines)
-        yield from (f"({secret})" for secret in secrets_learned(game, before, after, told.names))
+    def news(before: View | None, after: View, lines: list[StoryLine], names: Sequence[str]) -> Iterator[str]:
+        yield from (line.text for line in lines)
+        yield from (f"({secret})" for secret in secrets_learned(game, before, after, names))
         if steps:
             yield from _changes(before, after)
 
-    story = narrate(record)
-    opening = news(None, views[0], next(story))
-    yield from _headed("Set-up", opening) if steps else opening
-    shown = 0
-    for step, told, (before, after) in zip(record.steps, story, pairwise(views), strict=True):
-        if isinstance(step.entry, Note):
-            yield f"Note: {step.entry.text}"
-        elif after != before:
-            # Only the steps shown are numbered, or the gaps would count the secret ones.
-            shown += 1
-            yield from _headed(f"Step {shown}", news(before, after, told)) if steps else news(before, after, told)
+    before, untold, shown = None, list[StoryLine](), 0
+    for index, (told, after) in enumerate(zip(narrate(record), views, strict=True)):
+        entry = record.steps[index - 1].entry if index else None
+        if isinstance(entry, Note):
+            yield f"Note: {entry.text}"
+            continue
+        untold += told.lines
+        if after == before or (awaits_reply(told.match) and index < len(record.steps)):
+            continue
+        lines = news(before, after, untold, told.names)
+        # Only the steps shown are numbered, or the gaps would count the secret ones.
+        yield from _headed(f"Step {shown}" if shown else "Set-up", lines) if steps else lines
+        before, untold, shown = after, [], shown + 1
     if views[-1].outcome is None:
         yield "The record stops here, with the match still going."
 

@@ -23,6 +23,12 @@ class GameWithDealerNews(Protocol):
         """What the dealer did between two states of a match that is worth a notification."""
 
 
+@runtime_checkable
+class GameWithScriptDice(Protocol):
+    def tell_dice(self, view: Any) -> list[str]:
+        """A line for each step in which a script rolled or shuffled, given the dealer's view."""
+
+
 def needs_dealer(game: AnyGame, options: Options) -> bool:
     return isinstance(game, DealtGame) and game.needs_dealer(options)
 

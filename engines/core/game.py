@@ -64,6 +64,16 @@ class Action(Input):
         return self.model_dump(mode="json", exclude_defaults=True)
 
 
+class DealtSideRoom(Protocol):
+    """A place to talk in private, whose members a dealer or a script has chosen."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def seats(self) -> tuple[int, ...]: ...
+
+
 S = TypeVar("S")
 O = TypeVar("O", bound=Options)  # noqa: E741
 A = TypeVar("A", bound=Action)
@@ -210,6 +220,14 @@ class Game(ABC, Generic[S, O, A, V]):
 
     def side_rooms(self, options: O) -> tuple[str, ...]:
         """The names of the places where seated people may talk in private."""
+        return ()
+
+    def dealt_side_rooms(self, state: S) -> Sequence[DealtSideRoom]:
+        """Each is a secret from all but its members."""
+        return ()
+
+    def free_to_move(self, state: S) -> tuple[int, ...]:
+        """The seats that have moves on offer, in a turn that asks nobody. Each may know this only of itself."""
         return ()
 
     def seat_choices(self) -> Mapping[str, Input]:

@@ -4,7 +4,6 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from engines.core.errors import RulesError
@@ -12,7 +11,7 @@ from engines.core.fairness import verify
 from engines.core.game import AnyGame, Options
 from engines.core.match import Act, DealerAct, Match
 from engines.core.record import Note, Record, Step
-from engines.core.story import narrate, secrets_learned
+from engines.core.story import awaits_reply, narrate, secrets_learned
 from engines.core.text import isolated, listed
 from engines.core.view import PUBLIC, StoryLine, View, Viewer
 
@@ -93,10 +92,14 @@ class Replay:
     def last_step(self, viewer: Viewer) -> int:
         return len(self._steps(viewer)) - 1
 
+    def last_view(self, viewer: Viewer) -> View:
+        return self._match_at(len(self.record.steps)).view(viewer)
+
     def moment(self, viewer: Viewer, step: int) -> Moment:
-        index = self._steps(viewer)[max(0, min(step, self.last_step(viewer)))]
+        steps, step = self._steps(viewer), max(0, min(step, self.last_step(viewer)))
+        index, previous = steps[step], steps[step - 1] if step else None
         match, told = self._match_at(index), self._story_lengths[index]
-        before = self._story_lengths[index - 1] if index else 0
+        before = 0 if previous is None else self._story_lengths[previous]
         first = max(0, told - MOST_STORY_LINES)
         return Moment(
             match.game,
@@ -106,18 +109,19 @@ class Replay:
             "finished" if match.outcome else "playing",
             match.view(viewer),
             tuple(self._story[first:told]),
-            tuple(self._story[max(first, before) : told]) or self._quiet_step(viewer, index, match),
+            tuple(self._story[max(first, before) : told]) or self._quiet_step(viewer, previous, index, match),
         )
 
-    def _quiet_step(self, viewer: Viewer, index: int, match: Match) -> tuple[StoryLine, ...]:
+    def _quiet_step(self, viewer: Viewer, previous: int | None, index: int, match: Match) -> tuple[StoryLine, ...]:
         """For an entry that adds nothing to the story: what `viewer` learned by it, or else who is to move."""
-        if index == 0:
+        if previous is None:
             return ()
-        names, before = self._holders[index], self._match_at(index - 1).view(viewer)
+        names, before = self._holders[index], self._match_at(previous).view(viewer)
         if learned := secrets_learned(match.game, before, match.view(viewer), names):
             return tuple(map(StoryLine, learned))
-        awaited = listed([names[seat] for seat in match.turn.awaited])
-        return (StoryLine(f"Waiting for {awaited}." if awaited else "The match has ended."),)
+        if awaited := listed([names[seat] for seat in match.turn.awaited]):
+            return (StoryLine(f"Waiting for {awaited}."),)
+        return (StoryLine("The match has ended." if match.outcome else "Play goes on."),)
 
     def _match_at(self, index: int) -> Match:
         """The match after that many entries, played on from the checkpoint before it."""
@@ -131,18 +135,25 @@ class Replay:
     def _steps(self, viewer: Viewer) -> Sequence[int]:
         """The entries that `viewer` would have noticed. The others are left out, so they cannot be counted."""
         if viewer not in self._shown:
-            seen = zip(self._views(viewer), self._story_lengths, strict=True)
-            changes = (index for index, (before, now) in enumerate(pairwise(seen), 1) if now != before)
-            self._shown[viewer] = array("I", (0, *changes))
+            shown, before = array("I"), None
+            for index, view in self._views(viewer):
+                seen = view, self._story_lengths[index]
+                if seen != before:
+                    shown.append(index)
+                before = seen
+            self._shown[viewer] = shown
         return self._shown[viewer]
 
-    def _views(self, viewer: Viewer) -> Iterator[View]:
+    def _views(self, viewer: Viewer) -> Iterator[tuple[int, View]]:
+        """Each view that was ever shown, after how many entries."""
         before = None
-        for match in self.record.play():
+        for index, match in enumerate(self.record.play()):
+            if awaits_reply(match) and index < len(self.record.steps):
+                continue
             # A note leaves the match as it was.
             if match is not before:
                 before, view = match, match.view(viewer)
-            yield view
+            yield index, view
 
 
 def _items_added(step: Step, lines: Sequence[StoryLine]) -> int:

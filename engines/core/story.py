@@ -24,6 +24,12 @@ def has_move_waiting(match: Match, seat: int) -> bool:
     return seat not in match.turn.awaited and match.game.may_hold_secret(match.view(PUBLIC), seat)
 
 
+def awaits_reply(match: Match) -> bool:
+    """Whether its script has yet to reply to the last entry. The two are one step, so nobody ever saw this state."""
+    script = match.script
+    return script is not None and script.status == "running" and script.cue is not None
+
+
 def lines_of(
     game: AnyGame,
     events: Sequence[Event],

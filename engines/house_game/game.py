@@ -19,9 +19,11 @@ from engines.core.view import ABANDONED, Event, Outcome, TimedTurn, Turn, Viewer
 from engines.house_game import actions, asking, bots, history, rules, standings, telling
 from engines.house_game.dealing import make_move
 from engines.house_game.fields import MOST_SEATS
-from engines.house_game.options import HouseOptions, defaults_for, has_chosen_stakes, with_script_in_step
+from engines.house_game.furniture import SideRoom
+from engines.house_game.options import USUAL_GARNETS, HouseOptions, defaults_for, has_chosen_stakes, with_script_in_step
 from engines.house_game.rounds import form_values, from_form
 from engines.house_game.script import rules as script_rules
+from engines.house_game.script.dice import tell_dice
 from engines.house_game.sheets import answer_heading, answer_line, answer_sheet
 from engines.house_game.state import ScriptRun, State
 from engines.house_game.view import PublicView, view
@@ -68,6 +70,7 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
     tell_awarded = staticmethod(telling.tell_awarded)
     tell_gift = staticmethod(telling.tell_gift)
     tell_own_result = staticmethod(telling.tell_own_result)
+    tell_dice = staticmethod(tell_dice)
     unrevealed = staticmethod(telling.unrevealed)
     announcements = staticmethod(telling.announcements)
 
@@ -144,6 +147,14 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
         announced = any(isinstance(event, history.Announced) for event in events)
         return DealerNews(announced, frozenset(note.seat for note in sent))
 
+    def dealt_side_rooms(self, state: State) -> Sequence[SideRoom]:
+        return state.furniture.side_rooms
+
+    def free_to_move(self, state: State) -> tuple[int, ...]:
+        if state.asking is None or state.in_round:
+            return ()
+        return tuple(seat for seat, own in enumerate(state.furniture.own) if own.offers)
+
     def time_out(self, state: State, chance: Chance) -> State:
         script_rules.check_is_not_stopped(state)
         return rules.close(state)
@@ -181,7 +192,7 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
 
     def main_match_options(self, garnets: Sequence[int], guests: int, private: bool) -> dict[str, object]:
         hidden = {"private_garnets": True, "reveal": False} if private else {}
-        return {"played_as": "main-match", "garnets": list(garnets), **hidden}
+        return {"played_as": "main-match", "garnets": [*garnets, *[USUAL_GARNETS] * guests], **hidden}
 
     def duel_options(self) -> dict[str, object]:
         return {"played_as": "duel", "garnets": [0, 0]}

@@ -26,21 +26,27 @@ def games_for(season: Progress) -> tuple[AnyGame, ...]:
     return tuple(sorted(roomy, key=lambda game: not isinstance(game, MainMatchGame)))
 
 
-def guest_counts(season: Progress, game: AnyGame) -> range:
-    """How many guests the match that is due may have."""
+def guest_counts(season: Progress, game: AnyGame, script_seats: range | None = None) -> range:
+    """How many guests the match that is due may have. Raises RulesError if a script's seats do not fit it."""
+    players = len(season.living) if season.stage == "main-match" else 2
+    if script_seats and (players > script_seats[-1] or (season.stage != "main-match" and players < script_seats[0])):
+        counts = " to ".join(map(str, sorted({script_seats[0], script_seats[-1]})))
+        raise RulesError(f"This script is for {counts} players, and this match has {players}.")
     if season.stage != "main-match":
         return range(1)
-    players = len(season.living)
+    if script_seats:
+        return range(max(0, script_seats[0] - players), script_seats[-1] - players + 1)
     needed = max(0, game.seat_counts[0] - players)
     takes_more = isinstance(game, MainMatchGame) and game.takes_guests
     return range(needed, (_most_seats(game) - players if takes_more else needed) + 1)
 
 
-def fixed_options(season: Season, guests: int, game: AnyGame) -> dict[str, object]:
+def fixed_options(season: Season, guests: int, game: AnyGame, script_seats: range | None = None) -> dict[str, object]:
     """The options that the season decides. Its players have the first seats, in order, and guests the rest."""
-    if guests not in (counts := guest_counts(season, game)):
+    if guests not in (counts := guest_counts(season, game, script_seats)):
         allowed = f"{counts[0]} to {counts[-1]} guests" if len(counts) > 1 else counted(counts[0], "guest")
-        raise RulesError(f"This match of {game.title} can have {'no guests' if counts == range(1) else allowed}.")
+        title = "this script" if script_seats else game.title
+        raise RulesError(f"This match of {title} can have {'no guests' if counts == range(1) else allowed}.")
     if season.stage == "main-match" and isinstance(game, MainMatchGame):
         brought = rules.brought_to(season, rules.due_match(season))
         return game.main_match_options(brought, guests, season.has_private_balances)

@@ -35,13 +35,13 @@ def own_lists(ids: Collection[str], rooms: Iterable[ListedRoom], seasons: Iterab
 
 
 def _waiting_row(room: ListedRoom) -> Row:
-    row = room_row(room, f"/r/{room.code}", [Tag(_label(room), "urgent" if room.my_turn else "")])
+    row = room_row(room, f"/r/{room.code}", [Tag(_label(room), "urgent" if room.my_turn or room.must_mend else "")])
     return row._replace(due=("Starts" if room.status == "lobby" else "By", room.due_at)) if room.due_at else row
 
 
 def _waits(room: ListedRoom) -> bool:
     """Bots can wait for ever, so with no clock a game against them that was walked away from is not urgent."""
-    if room.must_replace:
+    if room.must_replace or room.must_mend:
         return True
     return room.my_turn and room.has_company if room.due_at is None else room.my_turn or room.status == "lobby"
 
@@ -49,6 +49,8 @@ def _waits(room: ListedRoom) -> bool:
 def _label(room: ListedRoom) -> str:
     if room.status == "lobby":
         return "Yours to start" if room.must_host else "Get ready" if room.my_turn else "Scheduled"
+    if room.must_mend:
+        return "Script to mend"
     if not room.my_turn:
         return "Seat to fill"
     return "Your deal" if room.must_host else "Your turn"

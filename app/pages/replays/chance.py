@@ -3,13 +3,20 @@
 from typing import NamedTuple
 
 from app.pages.widgets import Tag
+from engines.core.dealing import GameWithScriptDice
 from engines.core.replay import Replay
+from engines.core.text import counted
+from engines.core.view import DEALER
+
+MOST_DICE_LINES = 200
 
 
 class Verdict(NamedTuple):
     tag: Tag
     reason: str
     seed: str | None
+    dice: tuple[str, ...] = ()
+    """What a script rolled, which the story tells only if the script did."""
 
 
 def verdict(replay: Replay) -> Verdict:
@@ -22,4 +29,12 @@ def verdict(replay: Replay) -> Verdict:
     gives = "the one recorded roll or draw" if replay.draws == 1 else f"all {replay.draws} recorded rolls and draws"
     found = f", and gives {gives}." if replay.draws else ". This match used no chance."
     advice = "Compare the commitment with the one that the table showed during play."
-    return Verdict(Tag("Checked", "good", "check"), f"The seed matches its commitment{found} {advice}", seed)
+    dice = _script_dice(replay)
+    return Verdict(Tag("Checked", "good", "check"), f"The seed matches its commitment{found} {advice}", seed, dice)
+
+
+def _script_dice(replay: Replay) -> tuple[str, ...]:
+    game = replay.record.game
+    lines = game.tell_dice(replay.last_view(DEALER)) if isinstance(game, GameWithScriptDice) else []
+    more = len(lines) - MOST_DICE_LINES
+    return (*lines[:MOST_DICE_LINES], f"The record has {counted(more, 'more step')}.") if more > 0 else tuple(lines)

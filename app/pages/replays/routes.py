@@ -17,6 +17,7 @@ from app.replays.solving import Solver
 from app.replays.store import UPLOADED, ReplayStore
 from app.rooms import queries
 from app.rooms.export import Records
+from app.rooms.sealing import script_in
 from app.web.downloads import attachment
 from app.web.guards import RECORD_BYTES
 from app.web.markdown import with_limited_markup
@@ -39,6 +40,8 @@ MOST_ENTRIES = 45_000
 MOST_DEALER_ENTRIES = 10_000
 MOST_DEALER_DRAWS = 250_000
 """Each is above what the allowances of a room let a match have. A dealer's entries cost most to replay."""
+MOST_SCRIPTED_ENTRIES = 180_000
+"""A scripted match has more rounds, and an entry for each use of an offer and for the reply to it."""
 _LONGEST_PIECE = 2 * 1024 * 1024
 """Of one entry, or of all but the entries, as JSON. A text takes many times its size while it is tidied."""
 _TOO_LONG = "it is longer than a match here can be; `ringside replay` can still read it"
@@ -176,7 +179,15 @@ async def analysis(
 def _file_text(showing: Showing) -> str:
     record = showing.replay.record
     document = write_record(record) if showing.unsealed else public_history(record, showing.replay.ending)
-    return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
+    if not (showing.unsealed and script_in(record.options)):
+        return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
+    # Indenting a script's panels could make its record several times as long, so each entry has one line.
+    entries = ",\n".join(_on_one_line(entry) for entry in document.pop("entries"))
+    return f'{_on_one_line(document)[:-1]},"entries":[\n{entries}\n]}}\n'
+
+
+def _on_one_line(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def _parsed(data: bytes) -> object:
@@ -187,14 +198,17 @@ def _parsed(data: bytes) -> object:
     if isinstance(parsed, dict):
         entries = parsed["entries"] if isinstance(parsed.get("entries"), list) else []
         pieces = [parsed | {"entries": None}, *entries]
-        if len(entries) > MOST_ENTRIES or any(len(json.dumps(piece)) > _LONGEST_PIECE for piece in pieces):
+        has_script = isinstance(parsed.get("options"), dict) and parsed["options"].get("script")
+        if len(entries) > (MOST_SCRIPTED_ENTRIES if has_script else MOST_ENTRIES):
+            raise RecordError(_TOO_LONG)
+        if any(len(json.dumps(piece, ensure_ascii=False)) > _LONGEST_PIECE for piece in pieces):
             raise RecordError(_TOO_LONG)
     return parsed
 
 
 def _read(data: bytes) -> Record:
     record = record_from(_parsed(data))
-    dealt = [step for step in record.steps if isinstance(step.entry, DealerAct)]
+    dealt = [step for step in record.steps if isinstance(step.entry, DealerAct) and not step.entry.action.is_servers]
     draws = sum(len(step.chance) for step in dealt)
     if len(dealt) > MOST_DEALER_ENTRIES or draws > MOST_DEALER_DRAWS:
         raise RecordError(_TOO_LONG)

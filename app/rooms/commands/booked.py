@@ -9,7 +9,6 @@ from app.rooms.commands.base import Ask, Command
 from app.rooms.events import RoomEvent
 from app.rooms.nights import Nights, takes_rest_away
 from app.rooms.state import RoomState
-from engines.core.dealing import needs_dealer
 
 
 class SeasonsCommand(Command):
@@ -44,7 +43,7 @@ def in_charge(room: RoomState) -> str | None:
 
 def _would_deal(room: RoomState, person: str) -> bool:
     may_deal = room.status == "playing" and person not in room.hosting.dealers and person not in room.seating.players
-    return may_deal and needs_dealer(room.game, room.setup.options)
+    return may_deal and room.cannot_go_on_without_dealer
 
 
 class CallOff(SeasonsCommand):

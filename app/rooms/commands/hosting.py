@@ -65,7 +65,7 @@ class Force(Command, verb="force"):
             raise Conflict("That turn is over.")
         if not room.game.has_forced_moves:
             raise Conflict(f"A move cannot be forced in {room.game.title}.")
-        if self.on and not room.play.awaited:
+        if self.on and not room.can_be_forced:
             raise Conflict("Nobody is awaited." if room.play.paused_at is None else "The match is paused.")
         if self.on and room.play.force_at is None and _is_night(ask):
             raise Conflict(f"A move cannot be forced at night, which is {room.nights}.")

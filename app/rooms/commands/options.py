@@ -44,6 +44,10 @@ class TakesScript(BaseModel):
         """Returns the size of the table, if the command says it."""
         return getattr(self, "seats", None)
 
+    def seats_in(self, state: Any) -> int | None:
+        """Returns the size that the table would otherwise have, given the state of the room or season."""
+        return None
+
     def with_options(self, options: dict[str, Any]) -> Self:
         return self.model_copy(update={"options": options})
 
@@ -94,6 +98,9 @@ class Configure(Command, TakesScript, verb="configure"):
             raise Forbidden(f"The season sets the {listed(['seats', *fixed])} of this match.")
         unchanged = (seats, options) == (len(room.seats), room.setup.options)
         return [] if unchanged else [events.Configured(seats, as_json(options)), *self._sealing(room, options)]
+
+    def seats_in(self, state: RoomState) -> int:
+        return len(state.seats)
 
     def _sealing(self, room: RoomState, options: Options) -> list[RoomEvent]:
         """Whoever seals a script is to deal. Raises Forbidden if they play, or would unseal another's."""

@@ -142,6 +142,20 @@ class TimeOut(Command):
         return [events.TimedOut(_chance_of(ask, ask.live_match(), Timeout()), forced=ask.room.play.will_be_forced)]
 
 
+class BotsGiveUp(Command):
+    """Ends a turn that has no clock, and waits only for bots that can find no answer."""
+
+    turn: int
+
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
+        room, match = ask.room, ask.room.play.match
+        if match is None or match.turn.number != self.turn or room.play.deadline is not None:
+            return []
+        if not (room.play.awaited and all(room.seats[seat].bot for seat in room.play.awaited)):
+            return []
+        return [events.TimedOut(_chance_of(ask, match, Timeout()))]
+
+
 def move_fingerprint(action: dict[str, Any]) -> str:
     """It leaves out the turn, so that a program may read the table again before it repeats a move."""
     return digest("move", action)

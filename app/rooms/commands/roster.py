@@ -12,7 +12,6 @@ from app.rooms.commands.substitutes import has_other_seat
 from app.rooms.events import RoomEvent
 from app.rooms.seating import Seat
 from app.rooms.state import RoomState
-from engines.core.dealing import needs_dealer
 
 
 class FollowRoster(Command):
@@ -86,7 +85,7 @@ class FollowRoster(Command):
     def _new_dealer(self, room: RoomState) -> tuple[str, ...]:
         """A host who has not played here. One who is still competing deals only if the match cannot go on without."""
         hosts = sorted(self.hosts, key=lambda host: (self.roster.access(host).is_competing, host != room.host))
-        is_needed = room.status == "playing" and needs_dealer(room.game, room.setup.options)
+        is_needed = room.status == "playing" and room.cannot_go_on_without_dealer
         for host in hosts:
             access = self.roster.access(host)
             if access.hosts and host not in room.seating.players and (is_needed or not access.is_competing):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from app.chat.commands import Deleting, Marking, Saying
 from app.chat.messages import Change, Message, checked_text
@@ -14,51 +14,76 @@ from app.rooms.audience import Audience, may_read, writable_channels
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import RoomEvent
 from app.rooms.talk import Channel
+from engines.core.game import DealtSideRoom
 
 
 class Say(Saying, Command, verb="say"):
-    """With `to`, a seat, it is a whisper. With no `channel` either, it goes to the widest one open to the sender."""
+    """With `to`, a seat, it is a whisper. With no `side_room` or `channel`, it goes to the widest one open."""
 
     to: int | None = None
     channel: Channel | None = None
+    side_room: str | None = Field(None, description="The name of one of `my_side_rooms`, in a House Game.")
 
     @model_validator(mode="before")
     @classmethod
     def _split_channel(cls, fields: Any) -> Any:
-        """One form field names both, as "whisper:3"."""
-        if isinstance(fields, dict) and str(fields.get("channel")).startswith("whisper:"):
-            return {**fields, "channel": "whisper", "to": int(fields["channel"].removeprefix("whisper:"))}
+        """One form field names both, as "whisper:3" or "side-room:Red team"."""
+        channel = str(fields.get("channel")) if isinstance(fields, dict) else ""
+        if channel.startswith("whisper:"):
+            return {**fields, "channel": "whisper", "to": int(channel.removeprefix("whisper:"))}
+        if channel.startswith(conversation.DEALT_ROOM):
+            return {**fields, "channel": "side-room", "side_room": channel.removeprefix(conversation.DEALT_ROOM)}
         return fields
 
     def decide(self, ask: Ask) -> Sequence[Message]:
         person, room = ask.sender.known(), ask.room
         audience = Audience.of(room, ask.sender)
         channels, seat = writable_channels(room, audience), room.seat_of(person)
-        channel = self.channel or ("whisper" if self.to is not None else next(iter(channels), None))
+        channel = self._named_channel() or next(iter(channels), None)
         if channel not in channels:
             raise Forbidden("You cannot write in that chat.")
         if person in room.talk.muted:
             raise Forbidden("The host has muted you.")
         if self.to is not None and channel != "whisper":
             raise Invalid("Only a whisper goes to one seat.")
+        if self.side_room is not None and channel != "side-room":
+            raise Invalid("A message to a side room cannot go to another channel too.")
         # By person and not by seat, so that a substitute inherits nothing that was said in private.
         readers = to = side_room = None
+        chosen, dealt_room = str(channel), ""
         if channel == "whisper":
             if self.to is None or (to := ask.seat(self.to).person) is None or to == person:
                 raise Invalid("A whisper needs another person at the table to hear it.")
-            readers = frozenset((person, to))
+            readers, chosen = frozenset((person, to)), f"whisper:{self.to}"
+        elif channel == "side-room" and (self.side_room is not None or room.dealt_side_rooms(person)):
+            dealt = self._dealt_room(room.dealt_side_rooms(person))
+            readers, dealt_room = frozenset(conversation.members(room, dealt)), dealt.name
+            chosen = conversation.DEALT_ROOM + dealt_room
         elif channel == "side-room":
             if (side_room := room.talk.side_rooms.get(ask.own_seat())) is None:
                 raise Conflict("Step into a side room first.")
             readers = frozenset(conversation.inside(room, side_room))
-        chosen = channel if self.to is None else f"whisper:{self.to}"
         (destination,) = (each for each in conversation.destinations(room, audience) if each.id == chosen)
         destination.check(self.readers)
         text = checked_text(self.text)
-        return [Message(person, channel, text, seat, readers, to, side_room)] if text else []
+        return [Message(person, channel, text, seat, readers, to, side_room, dealt_room)] if text else []
 
     def shows_presence(self, ask: Ask) -> bool:
-        return self.channel in ("table", None) and self.to is None
+        return self._named_channel() in ("table", None)
+
+    def _named_channel(self) -> Channel | None:
+        if self.channel is None and self.to is not None:
+            return "whisper"
+        return "side-room" if self.channel is None and self.side_room is not None else self.channel
+
+    def _dealt_room(self, own: Sequence[DealtSideRoom]) -> DealtSideRoom:
+        """A side room that they are not in is, for them, one that does not exist."""
+        named = [each for each in own if self.side_room in (None, each.name)]
+        if not named:
+            raise Forbidden("You are in no side room of that name.")
+        if len(named) > 1:
+            raise Invalid("side_room: you are in several, so name one.")
+        return named[0]
 
 
 class DeleteMessage(Deleting, Command, verb="delete-message"):

@@ -29,7 +29,7 @@ class OpenMatch(StepCommand, TakesScript, verb="open-match"):
     """Opens a room for a match that is due. The answer adds its `code`."""
 
     game: str = Field(description="A game's key, or for a ready-made game, such as `house-game/low-tide`.")
-    options: dict[str, Any] | None = None
+    options: dict[str, Any] | None = Field(None, description="For `house-game`, these may hold a `script`.")
     candidate: int | None = Field(None, description="Whose Death Match, if several are due.")
     guests: int | None = Field(None, description="By default, as few as it needs.")
     bot: str = Field("", description="The bot for the guests' seats. Without it they are left for people.")
@@ -42,20 +42,18 @@ class OpenMatch(StepCommand, TakesScript, verb="open-match"):
         season = state.season
         match = rules.due_match(season, self.candidate)
         game, chosen = self._game(season, len(match.players))
-        counts = matches.guest_counts(season, game)
+        counts = matches.guest_counts(season, game, self._script_seats())
         guests = self._guests(counts)
         if guests and self.bot and self.bot not in game.bots:
             raise Invalid(f"There is no such bot. Choose {listed(list(game.bots), 'or')}.")
         if absent := [season.cast[player].name for player in match.players if player not in state.people]:
             raise Conflict(f"{listed(absent)} must claim their place first. Or record the result by hand.")
-        fixed, given = matches.fixed_options(season, guests, game), self.options or {}
+        fixed, given = matches.fixed_options(season, guests, game, self._script_seats()), self.options or {}
         if overruled := [key for key, value in fixed.items() if given.get(key, value) != value]:
             raise Forbidden(f"The season sets the {listed(overruled)} of this match.")
-        if self.clock:
-            chosen["turn_seconds"] = int(self.clock) if self.clock.isdecimal() and len(self.clock) < 9 else self.clock
-        if self.clock == "none":
-            chosen["turn_seconds"] = None
-        room = plan(game.key, host.known(), chosen | given | fixed, len(match.players) + guests)
+        room = plan(game.key, host.known(), chosen | given | self._clock() | fixed, len(match.players) + guests)
+        if room.options.get("sealed_script") and state.place_of(host.known()) in match.players:
+            raise Forbidden("You play in this match, so its script must be one that everyone can read.")
         code, bot = codes.new_code(codes.CODE_LENGTH), self.bot if guests and self.bot else None
         people = tuple(state.people[player] for player in match.players)
         planned = events.RoomPlanned(
@@ -66,6 +64,19 @@ class OpenMatch(StepCommand, TakesScript, verb="open-match"):
     def answer(self, state: SeasonState, logged: Sequence[SeasonEvent], sender: Sender) -> dict[str, Any]:
         room = next(event for event in logged if isinstance(event, events.RoomPlanned))
         return {"code": room.code, "watch_code": room.watch_code}
+
+    def seats_in(self, state: SeasonState) -> int:
+        return len(state.season.living) + max(0, self.guests or 0) if state.season.stage == "main-match" else 2
+
+    def _script_seats(self) -> range | None:
+        options = self.options_with_script()
+        return range(options["min_players"], options["max_players"] + 1) if options else None
+
+    def _clock(self) -> dict[str, object]:
+        """The page's clock, which takes the place of a ready-made game's or a script's."""
+        if self.clock in ("", "none"):
+            return {"turn_seconds": None} if self.clock else {}
+        return {"turn_seconds": int(self.clock) if self.clock.isdecimal() and len(self.clock) < 9 else self.clock}
 
     def _guests(self, counts: range) -> int:
         if self.guests is not None:

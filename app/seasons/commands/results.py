@@ -13,6 +13,7 @@ from app.seasons.state import SeasonState
 from engines.core.numbers import read_whole
 from engines.core.text import tidied
 from engines.season import entries, matches, rules
+from engines.season.ledger import MOST_AT_ONCE
 from engines.season.progress import MOST_PLAYERS, DueMatch
 
 
@@ -25,6 +26,9 @@ def _named(name: str) -> str:
 GameName = Annotated[str, tidied(80), AfterValidator(_named)]
 Players = Annotated[list[int], Field(max_length=MOST_PLAYERS)]
 Changes = Annotated[list[Annotated[tuple[int, Garnets], Strict(False)]], Field(max_length=MOST_PLAYERS)]
+
+_AnyChange = Annotated[int, Field(ge=-(10**15), le=10**15)]
+AnyChanges = Annotated[list[Annotated[tuple[int, _AnyChange], Strict(False)]], Field(max_length=MOST_PLAYERS)]
 
 
 class _MainMatchResult(StepCommand):
@@ -71,8 +75,13 @@ class RecordMainMatch(_MainMatchResult, verb="record-main-match"):
 class Amend(_MainMatchResult, verb="amend"):
     """Replaces the latest Main Match's result, before the first pick. Without `garnets`, those stay as they were."""
 
+    garnets: AnyChanges | None = Field(None, description="`[player, change]` pairs.")
+    """A script may have paid more than a host can type, and the page sends that again."""
+
     def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         result = state.season.amendable or entries.MainMatchEnded("", ())
+        if any(abs(change) > MOST_AT_ONCE for _, change in {*(self.garnets or ())} - {*result.garnets}):
+            raise Invalid(f"Give each player a change of up to {MOST_AT_ONCE} garnets, or leave theirs as it was.")
         return [*map(Entered, rules.amendment(state.season, self.applied_to(result)))]
 
 

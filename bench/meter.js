@@ -11,32 +11,50 @@ const ASLEEP_MS = 30;
 const read = (path) => fs.readFileSync(`/proc/${path}`, "utf8");
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
-/** User and system time of all of a process's threads. */
-function cpuMs(pid) {
+/** Some of the times in a process's `stat`, which the manual numbers from 1, added up. */
+function statMs(pid, ...numbers) {
   const fields = read(`${pid}/stat`).split(") ")[1].split(" ");
-  return (Number(fields[11]) + Number(fields[12])) * TICK_MS;
+  return sum(numbers.map((number) => Number(fields[number - 3]))) * TICK_MS;
 }
+
+/** User and system time of all of a process's threads. */
+const cpuMs = (pid) => statMs(pid, 14, 15);
+
+/** What `look` finds for each of some threads or processes, but for any that has ended since it was listed. */
+function ofThoseLeft(ids, look) {
+  return ids.flatMap((id) => {
+    try {
+      return [look(id)];
+    } catch (error) {
+      if (["ENOENT", "ESRCH"].includes(error.code)) return [];
+      throw error;
+    }
+  });
+}
+
+const threadsOf = (pid) => fs.readdirSync(`/proc/${pid}/task`);
+
+/** A process, and all that descend from it. */
+function family(pid) {
+  const children = ofThoseLeft(threadsOf(pid), (thread) => read(`${pid}/task/${thread}/children`).match(/\d+/g) ?? []);
+  return [pid, ...ofThoseLeft(children.flat(), family).flat()];
+}
+
+/** The time of a process and its workers. That of a worker which has ended is in its parent's `stat`. */
+const familyMs = (pid) => sum(ofThoseLeft(family(pid), (member) => statMs(member, 14, 15, 16, 17)));
 
 /** The main thread's time alone, but exact, for spans of a few ticks. */
 const mainThreadMs = (pid) => parseInt(read(`${pid}/schedstat`)) / 1e6;
 
-/** The exact time of each of a process's threads, by its id. */
+/** The exact time of each thread of a process and its workers, by its id. */
 function threadsMs(pid) {
-  const times = new Map();
-  for (const thread of fs.readdirSync(`/proc/${pid}/task`)) {
-    try {
-      times.set(thread, mainThreadMs(`${pid}/task/${thread}`));
-    } catch (error) {
-      // An idle thread may end between being listed and being read.
-      if (!["ENOENT", "ESRCH"].includes(error.code)) throw error;
-    }
-  }
-  return times;
+  const threads = ofThoseLeft(family(pid), threadsOf).flat();
+  return new Map(ofThoseLeft(threads, (thread) => [thread, mainThreadMs(`${thread}/task/${thread}`)]));
 }
 
 const isAsleep = (pid) => read(`${pid}/stat`).split(") ")[1].startsWith("S");
 
-/** The exact CPU ms of all the server's threads, from the start of `work` until the server has gone back to sleep. */
+/** The exact CPU ms of the server and its workers, from the start of `work` until the server has gone back to sleep. */
 async function cpuOf({ name, pid }, work) {
   async function fallAsleep() {
     for (let before; before !== mainThreadMs(pid) || !isAsleep(pid); await sleep(ASLEEP_MS)) before = mainThreadMs(pid);
@@ -49,7 +67,7 @@ async function cpuOf({ name, pid }, work) {
 
 const residentKB = (pid) => (Number(read(`${pid}/status`).match(/VmRSS:\s*(\d+)/)[1]) * 1024) / 1000;
 
-const workersMs = (pid) => sum((read(`${pid}/task/${pid}/children`).match(/\d+/g) ?? []).map(cpuMs));
+const workersMs = (pid) => familyMs(pid) - cpuMs(pid);
 
 function othersIdleMs() {
   const cores = read("stat").split("\n").map((line) => line.split(" "));
@@ -99,4 +117,4 @@ function together(spans) {
   return { seconds, cpuMs: sum(spans.map((span) => span.cpuMs)), load: Object.fromEntries(Object.keys(spans[0].load).map(share)) };
 }
 
-module.exports = { cpuMs, cpuOf, mainThreadMs, residentKB, settle, sum, timed, together };
+module.exports = { cpuMs, cpuOf, family, familyMs, mainThreadMs, residentKB, settle, sum, timed, together };

@@ -4,17 +4,19 @@ const { parseArgs } = require("node:util");
 const RELEASE = "e8f5a78";
 const GENERAL_ROWS = ["throughput", "fanout", "latency", "idle", "rooms", "late", "busy", "visit", "nodes"];
 const PAGE_ROWS = ["talk", "talk-large", "house", "house-late", "among-ox", "oxing-ring"];
+const SCRIPT_ROWS = ["script", "script-waiting", "script-late"];
 const ROWS_WITH_RELEASE = ["talk", "house", "among-ox", "oxing-ring"];
-const ROWS = [...GENERAL_ROWS, ...PAGE_ROWS];
+const ROWS = [...GENERAL_ROWS, ...PAGE_ROWS, ...SCRIPT_ROWS];
 const USAGE = `make bench ARGS="[ROW...] [FLAG...]"
 
 Rows, all by default:
   ${GENERAL_ROWS.join(" ")}
   ${PAGE_ROWS.join(" ")}
+  ${SCRIPT_ROWS.join(" ")}
 
   --ours          leave out boardgame.io and the release ${RELEASE}
-  --repeats N     runs of each measure (3); throughput, fanout, rooms, nodes, house, house-late and
-                  oxing-ring take 2N + 1
+  --repeats N     runs of each measure (3); throughput, fanout, rooms, nodes, house, house-late,
+                  oxing-ring, script and script-late take 2N + 1
   --seconds N     about how long a run lasts, where that can be chosen (8)
   --rate N        actions a second in the nodes row (150)
   --python FILE   also run Ringside on this interpreter, which has its dependencies, in the rows with boardgame.io

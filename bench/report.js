@@ -31,6 +31,12 @@ const MEASURES = [
   ["house-late", "CPU ms a page load, round 200", "round 200.load_ms", "round 20.load_ms", atMost(1.5)],
   ["among-ox", "CPU ms an Among Ox action", "ringside.cpu_ms", `${release}.cpu_ms`, atMost(0.5)],
   ["oxing-ring", "Oxing Ring's actions a second", "ringside.per_second", `${release}.per_second`, atLeast(0.9)],
+  ["script", "CPU ms a scripted action", "ringside.cpu_ms", "bgio-postgres.cpu_ms", atMost(1, "at most 1x; goal 0.5x")],
+  ["script-waiting", "MB of 1,000 waiting scripts", "ringside.mb", null, below(200, "below 200")],
+  ["script-waiting", "Their worker processes", "ringside.workers", null, atMost(4, "at most 4")],
+  ["script-late", "CPU ms step 2,000, from a page", "step 2000.page_ms", "step 20.page_ms", atMost(1.5)],
+  ["script-late", "CPU ms step 2,000, by the API", "step 2000.api_ms", "step 20.api_ms", atMost(1.5)],
+  ["script-late", "Seconds to go on after a restart", "restarted.seconds", null, atMost(2, "at most 2")],
 ];
 
 const values = (subjects, field) => subjects[field.split(".")[0]].map((run) => run[field.split(".")[1]]);

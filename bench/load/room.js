@@ -37,7 +37,8 @@ class Room {
   async check() {
     const ring = opening();
     for (const bids of this.bids.slice(0, Math.floor(this.played / 2))) shove(ring, bids);
-    const { turn, ...expected } = { ...ring, has_bid: [this.played % 2 === 1, false] };
+    const { turn, ...all } = { ...ring, has_bid: [this.played % 2 === 1, false] };
+    const expected = Object.fromEntries((this.protocol.shown ?? Object.keys(all)).map((name) => [name, all[name]]));
     const agrees = (found) => Object.entries(expected).every(([name, value]) => isDeepStrictEqual(found[name], value));
     let found = await this.protocol.standing(this.match);
     // boardgame.io publishes a move before storing it, so its last one may not be there to read yet.

@@ -1,7 +1,7 @@
 // 50 rooms at once, each acting as soon as its last action has reached both players.
 const { ACTIONS } = require("./bids");
 const { openRooms, closeRooms } = require("./room");
-const { cpuMs, mainThreadMs, settle, sum, timed, together } = require("../meter");
+const { familyMs, mainThreadMs, settle, sum, timed, together } = require("../meter");
 const options = require("../options");
 const { SLICES, sliced } = require("../runs");
 
@@ -25,7 +25,7 @@ async function* run(server, actions = server.actions, slices = SLICES) {
   }
   await settle(server);
   yield;
-  const [bytesBefore, cpuBefore, spans] = [received(), cpuMs(server.pid), []];
+  const [bytesBefore, cpuBefore, spans] = [received(), familyMs(server.pid), []];
   while (spans.length < slices) {
     left = each;
     spans.push(await timed(server, () => Promise.all(lanes.map(play))));
@@ -36,7 +36,7 @@ async function* run(server, actions = server.actions, slices = SLICES) {
     yield;
   }
   const { seconds, load } = together(spans);
-  const [cpu, frameBytes] = [cpuMs(server.pid) - cpuBefore, (received() - bytesBefore) / made / 2];
+  const [cpu, frameBytes] = [familyMs(server.pid) - cpuBefore, (received() - bytesBefore) / made / 2];
   await closeRooms(rooms);
   await settle(server);
   return {

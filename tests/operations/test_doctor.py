@@ -157,3 +157,10 @@ async def test_the_caddyfile_passes_and_holds_a_request_through_a_restart(doctor
         held = asyncio.create_task(room.host.table(room))
         await site.start()
         assert (await held)["view"]["my_bid"] == 1
+
+
+async def test_it_starts_the_sandbox(doctor, monkeypatch, tmp_path):
+    assert any("scripts" in line for line in await doctor("ok"))
+    monkeypatch.setenv("MONTY_BIN", str(tmp_path / "missing"))
+    (line,) = await doctor()
+    assert "MONTY_BIN" in line

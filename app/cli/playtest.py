@@ -15,8 +15,9 @@ from app.console.errors import CommandError, errors_about
 from app.console.terminal import MOST_MATCHES, match_count, show_progress
 from app.scripts.findings import Findings, Mistake, seeds_from
 from app.scripts.playtest import Playtest, with_seat_names
-from app.scripts.sandbox import WORKERS, Sandbox
+from app.scripts.sandbox import Sandbox
 from app.scripts.shares import Owner
+from app.scripts.workers import WORKERS
 from engines.core.catalogue import games
 from engines.core.estimates import wilson
 from engines.core.game import AnyGame

@@ -56,6 +56,8 @@ REPORTS = Rate(30, 1 / 600, "Too many reports from your address. Try again in te
 WEBHOOKS = Rate(30, 1 / 60, "Too many changes of webhook from your address. Try again in a minute.")
 WRITING = Rate(32_000, 1, TOO_MUCH_WRITTEN)
 """In kilobytes. Identities are free, so this is what bounds the memory that one visitor can fill."""
+SCRIPT_OUTPUT = Rate(64_000, 2, "The scripts of this host's address have written all that they can for now.")
+"""In kilobytes of their matches' records. Bots and clocks can keep a script going, so no sender pays for this."""
 UPLOADS = Rate(40, 0.2, "Too many uploads from your address. Try again in a minute.")
 DOWNLOADS = Rate(4, 1 / 60, "You have downloaded your data several times. Try again in a minute.")
 DOWNLOADS_FROM_AN_ADDRESS = Rate(40, 0.05, "Too many downloads from your address. Try again in a minute.")
@@ -66,6 +68,8 @@ PAUSE_FOR_DEBT = 0.1
 """The part of an address's debt of `LOOP_TIME` for which each of its moves waits."""
 SOCKETS_PER_ADDRESS = 300
 MOST_SOCKETS = 20_000
+MOST_SCRIPT_TRIALS = 30
+"""New and mended scripts from one address that are being tried, or are waiting for a worker."""
 TELL_WITHIN = 0.25
 """Seconds for which what is spent of the quick rates is gathered, before the other nodes are told."""
 
@@ -97,6 +101,7 @@ class Limits:
         self.opened_from: LRUCache[str, str] = LRUCache(20_000)
         """The address from which each recent room was opened, by its code. It is never stored."""
         self._sockets: Counter[str] = Counter()
+        self._script_trials: Counter[str] = Counter()
         self.sockets = 0
         self.room_for_sockets = math.inf
         """What the limit on open files allows. Past it, connections of every kind would fail with no answer."""
@@ -159,6 +164,19 @@ class Limits:
         So an address has one thread at a time, of the few in which rooms are loaded too.
         """
         return self._turns[address]
+
+    @contextmanager
+    def script_trial(self, address: str) -> Iterator[None]:
+        """Counts a script for as long as it is being tried. Raises TooFast."""
+        if self._enabled and self._script_trials[address] >= MOST_SCRIPT_TRIALS:
+            raise TooFast("Too many scripts from your address are waiting to be tried. Try again in a minute.")
+        self._script_trials[address] += 1
+        try:
+            yield
+        finally:
+            self._script_trials[address] -= 1
+            if not self._script_trials[address]:
+                del self._script_trials[address]
 
     def _take(self, spent: Mapping[tuple[Rate, str], float]) -> None:
         for (rate, who), times in spent.items():

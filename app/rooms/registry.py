@@ -22,7 +22,7 @@ from app.rooms.room import Room
 from app.rooms.scripts import RoomScripts
 from app.rooms.state import RoomState
 from app.runtime import removal
-from app.runtime.commands import SERVER, Command, Receipt
+from app.runtime.commands import SERVER, Command, Receipt, Sender
 from app.runtime.registry import Registry
 from app.storage.journal import Journal, Line, Step
 from app.storage.models import MEMBER, ROOM
@@ -85,6 +85,12 @@ class Rooms(Registry[Room]):
         if actor.state.status == "lobby" and actor.state.people.locked_out:
             commands.append(ClearLobby())
         return commands
+
+    def payer(self, key: str, sender: Sender) -> str:
+        """Clocks and bots have no address, and a script decides how much their moves cost."""
+        if not sender.address and (room := self.loaded.get(key)) and room.state.script_status == "running":
+            return self.scripts.owner(room).address
+        return sender.address
 
     async def refresh_booked(self) -> None:
         """Has each season's rooms ask it afresh, since a node may have died before it could tell them of a change."""

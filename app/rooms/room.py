@@ -2,14 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from app.chat.messages import Change
 from app.people.directory import UNNAMED
 from app.refusals import Forbidden, Invalid
-from app.rooms import absence, allowances, events, fold, listing, record_size, timekeeping
+from app.rooms import absence, allowances, events, fold, listing, timekeeping
 from app.rooms.audience import Audience
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.lobby import lacks_dealer, start
@@ -17,7 +17,7 @@ from app.rooms.commands.scripts import MendScript, RefuseMend
 from app.rooms.commands.substitutes import due_hand_overs
 from app.rooms.narrator import Narrator
 from app.rooms.presence import Presence
-from app.rooms.scripts import RoomScripts, failing
+from app.rooms.scripts import RoomScripts, after_all, failing
 from app.rooms.state import RoomState
 from app.rooms.table import Table
 from app.rooms.views import Tables
@@ -98,10 +98,11 @@ class Room(Actor[RoomState]):
         replies = await self._scripts.follow_up(self, decision.state, decision.events)
         # Read after the wait, or that would come off the next turn's clock.
         at, now = time.time(), self.clock.now()
-        state = _after_all(decision.state, replies, now, at)
-        if state.script_status != "failed" and state.play.record_size > record_size.SCRIPTED_RECORD_BYTES:
-            replies = failing(ScriptError(record_size.TOO_LONG))
-            state = _after_all(decision.state, replies, now, at)
+        try:
+            state = await self._scripts.folded(self, decision.state, replies, now, at)
+        except ScriptError as error:
+            replies = failing(error)
+            state = after_all(decision.state, replies, now, at)
         replied = replace(decision, state=state, events=[*decision.events, *replies], times=(at, now))
         return self._concluded(replied, at, now)
 
@@ -179,12 +180,6 @@ class Room(Actor[RoomState]):
         self._presence_due = False
         self.presence.note()
         self.publish()
-
-
-def _after_all(state: RoomState, logged: Iterable[events.RoomEvent], now: float, at: float) -> RoomState:
-    for event in logged:
-        state = fold.after(state, event, now, {}, at)
-    return state
 
 
 def _needs_script(decision: Decision[RoomState]) -> bool:

@@ -7,6 +7,7 @@ time at which it moves tells nothing of what it holds, or of what others have do
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from weakref import WeakKeyDictionary
 
@@ -93,7 +94,7 @@ class ScriptBots:
                 usual_pause = room.state.game.bot_pause * self._pace
                 await asyncio.sleep(usual_pause * round.mind(room.state, "pause").uniform(0.8, 1.2))
                 try:
-                    await self._move(room, round)
+                    await self._rooms.scripts.at_owners_cost(room, partial(self._move, room, round))
                 except Unavailable:
                     await asyncio.sleep(RETRY)
             if room.closed and self._rooms.holds(room.key):

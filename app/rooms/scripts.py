@@ -1,7 +1,6 @@
 """The scripts of rooms. A move and its reply are one commit, and a paused script is only a cache of the log."""
 
-import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Protocol
@@ -9,9 +8,9 @@ from typing import Any, Protocol
 from msgspec import structs
 
 from app.limits.fair_store import FairStore
-from app.limits.rates import Limits
+from app.limits.rates import SCRIPT_OUTPUT, Limits
 from app.refusals import Forbidden, Invalid
-from app.rooms import events, fold
+from app.rooms import events, fold, record_size
 from app.rooms.commands.options import TakesScript
 from app.rooms.state import RoomState
 from app.runtime.actor import Actor
@@ -19,7 +18,7 @@ from app.runtime.commands import Command, LogEvent, Opening, Sender
 from app.runtime.registry import Registry
 from app.scripts.errors import ScriptError
 from app.scripts.rebuilding import rebuilt
-from app.scripts.running import RunningScript, failure
+from app.scripts.running import READ_ON_THE_LOOP, RunningScript, failure
 from app.scripts.sandbox import Sandbox
 from app.scripts.shares import Owner
 from app.scripts.starting import options_with_script, tried_header
@@ -44,7 +43,7 @@ class LoadedRoom(Protocol):
 
 class RoomScripts:
     def __init__(self, journal: Journal, limits: Limits) -> None:
-        self.sandbox = Sandbox()
+        self.sandbox = Sandbox(limits=limits)
         self._journal, self._limits = journal, limits
         self._paused: FairStore[tuple[str, RunningScript]] = FairStore(CACHE_BYTES, CACHE_SECONDS)
 
@@ -58,7 +57,8 @@ class RoomScripts:
         owner = Owner(sender.address, sender.known())
         seats = None if isinstance(command, Opening) else await registry.view(key, sender, _seats_for_host, command)
         try:
-            options = await options_with_script(self.sandbox, owner, options, command.seat_count() or seats)
+            with self._limits.script_trial(owner.address):
+                options = await options_with_script(self.sandbox, owner, options, command.seat_count() or seats)
             return command.with_options(options)
         except ScriptError as error:
             raise _cannot_start(error) from None
@@ -82,6 +82,34 @@ class RoomScripts:
         self._keep(room, reply.script)
         return [events.DealerPlayed(reply.step.entry.action.as_json(), reply.step.chance)]
 
+    async def folded(
+        self, room: LoadedRoom, decided: RoomState, replies: Sequence[events.RoomEvent], now: float, at: float
+    ) -> RoomState:
+        """Returns the state after a script's replies, and charges its owner for the commit. Raises ScriptError."""
+        owner = self.owner(room)
+        if sum(map(record_size.size_in_record, replies)) <= READ_ON_THE_LOOP:
+            state = after_all(decided, replies, now, at)
+        else:
+            state = await self.sandbox.meter.in_thread(owner, after_all, decided, replies, now, at)
+        if state.script_status == "failed":
+            return state
+        if state.play.record_size > record_size.SCRIPTED_RECORD_BYTES:
+            raise ScriptError(record_size.TOO_LONG, await self._paused_line(room))
+        if self._limits.is_empty(SCRIPT_OUTPUT, owner.address) and not state.is_over:
+            advice = "Put the same script in again later, and it will go on."
+            raise ScriptError(f"{SCRIPT_OUTPUT.refusal} {advice}", await self._paused_line(room))
+        self._limits.charge(SCRIPT_OUTPUT, owner.address, (state.play.record_size - room.state.play.record_size) / 1024)
+        return state
+
+    def owner(self, room: LoadedRoom) -> Owner:
+        """Its host, at the address that opened the room or its season. After a restart no address is known."""
+        host, booking, opened_from = room.state.host, room.state.setup.booking, self._limits.opened_from
+        address = opened_from.get(room.key) or (booking and opened_from.get(booking.season))
+        return Owner(address or host, host, room.key)
+
+    async def at_owners_cost(self, room: LoadedRoom, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        await self._limits.timed(self.owner(room).address, work)
+
     async def script_of(self, room: LoadedRoom, match: Match) -> RunningScript:
         """Returns the script, paused after the last step in the log. Hold the room's turn. Raises ScriptError."""
         assert match.script is not None
@@ -89,41 +117,50 @@ class RoomScripts:
         loading, script = self._paused.get(room.key) or ("", None)
         if script and (loading, script.source, script.steps) == (room.loading, source, steps):
             return script
-        script = RunningScript(self.sandbox, self._owner(room), source)
+        script = RunningScript(self.sandbox, self.owner(room), source)
         if steps:
-            match_at_start, logged = await asyncio.to_thread(_history, room.state, await self._journal.read(room.key))
+            lines = await self._journal.read(room.key)
+            match_at_start, logged = await self.sandbox.meter.in_thread(script.owner, _history, room.state, lines)
             script = await rebuilt(script, match_at_start, logged)
             self._keep(room, script)
         return script
 
     async def check_can_start(self, room: LoadedRoom, source: str) -> None:
         """Raises Invalid. It meets none of the match's secrets."""
+        owner = self.owner(room)
         try:
-            await tried_header(self.sandbox, self._owner(room), source, len(room.state.seats))
+            with self._limits.script_trial(owner.address):
+                await tried_header(self.sandbox, owner, source, len(room.state.seats))
         except ScriptError as error:
             raise _cannot_start(error) from None
 
     async def for_rematch(self, opening: events.Opened, mended: str, sender: Sender) -> events.Opened:
         """Returns a rematch's first event with a mended script, whose title and rules it takes if they fit."""
         game, options = find_game(opening.game), opening.options | {"script": mended}
-        with suppress(ScriptError, OptionsError):
+        with suppress(ScriptError, OptionsError), self._limits.script_trial(sender.address):
             owner = Owner(sender.address, sender.known())
             with_header = await options_with_script(self.sandbox, owner, options, opening.seats)
             return structs.replace(opening, options=as_json(game.read_options(with_header, opening.seats)))
         return structs.replace(opening, options=as_json(game.read_options(options, opening.seats)))
+
+    async def _paused_line(self, room: LoadedRoom) -> int | None:
+        _, script = self._paused.get(room.key) or ("", None)
+        return await script.paused_line() if script else None
 
     def _keep(self, room: LoadedRoom, script: RunningScript) -> None:
         if not script.snapshot:
             self._paused.discard(room.key)
             return
         # The room may have a new host since the script was rebuilt.
-        script = script if script.owner.person == room.state.host else replace(script, owner=self._owner(room))
+        script = script if script.owner.person == room.state.host else replace(script, owner=self.owner(room))
         size = len(script.snapshot) + len(script.source)
         self._paused.put(room.key, (room.loading, script), script.owner.address, script.owner.person, size)
 
-    def _owner(self, room: LoadedRoom) -> Owner:
-        host = room.state.host
-        return Owner(self._limits.opened_from.get(room.key) or host, host, room.key)
+
+def after_all(state: RoomState, logged: Sequence[events.RoomEvent], now: float, at: float) -> RoomState:
+    for event in logged:
+        state = fold.after(state, event, now, {}, at)
+    return state
 
 
 def failing(error: ScriptError) -> list[events.RoomEvent]:

@@ -91,6 +91,10 @@ class Registry(ABC, Generic[A]):
         """
         return []
 
+    def payer(self, key: str, sender: Sender) -> str:
+        """The address that pays for the event loop's time that a command takes, if any does."""
+        return sender.address
+
     async def refresh(self, key: str) -> None:
         """Brings it in step now if it is in memory. If it is not, loading it will."""
         await self._nodes.at(key, self._refresh_here, key)
@@ -160,7 +164,9 @@ class Registry(ABC, Generic[A]):
     def _send_here(self, key: str, sender: Sender, command: Command) -> Awaitable[Reply]:
         # A task of its own, so that a caller who goes away cannot stop it between commit and publish.
         expiry = time.monotonic() + ANSWER_WITHIN
-        return self._writes.run(expiry, self._limits.timed, sender.address, self._send, key, sender, command, expiry)
+        return self._writes.run(
+            expiry, self._limits.timed, self.payer(key, sender), self._send, key, sender, command, expiry
+        )
 
     def _refresh_here(self, key: str) -> Awaitable[None]:
         return self._writes.run(time.monotonic() + ANSWER_WITHIN, self._refresh, key)

@@ -1,12 +1,11 @@
 """What a bot does in a scripted match. `casual` asks the script's own `bot` functions, and `random` needs none."""
 
-import asyncio
 from collections.abc import Sequence
 from itertools import takewhile
 from random import Random
 from typing import Any, NamedTuple
 
-from app.scripts.errors import ScriptError
+from app.scripts.errors import OverLimit, ScriptError
 from app.scripts.running import RunningScript
 from engines.core.errors import IllegalActionError
 from engines.core.match import Match
@@ -93,8 +92,9 @@ class Bot:
             if not report.has_bot or (offer is not None and report.passes):
                 return report.has_bot, None
             return True, await self._allowed(offer, questions, report.answers)
-        except ScriptError:
-            if not self._is_forgiving:
+        except ScriptError as error:
+            # One that passes a limit would otherwise cost as much again at every look.
+            if not self._is_forgiving or isinstance(error, OverLimit):
                 raise
             return False, None
 
@@ -114,7 +114,9 @@ class Bot:
         if offer is None and not self._script.report.is_checked:
             return self._random_answers(questions)
         for count in _TRIES:
-            tries = await asyncio.to_thread(self._different_answers, questions, count)
+            tries = await self._script.sandbox.meter.in_thread(
+                self._script.owner, self._different_answers, questions, count
+            )
             place, _ = await self._first_accepted(offer, list(tries))
             if place is not None:
                 return list(tries.values())[place]

@@ -24,7 +24,8 @@ MATCH_OUTPUT = 16 * 1024 * 1024
 _DICE_OFFERED = (64, 1024, MOST_DICE)
 _OUT_OF_CHANCE = "LookupError: out of chance"
 _STOPPED = "ValueError: stopped"
-_READ_ON_THE_LOOP = 16 * 1024
+READ_ON_THE_LOOP = 16 * 1024
+"""A longer step is read in a thread."""
 
 Numbers = Callable[[int], Sequence[int]]
 """Gives that many numbers for a script's dice. Asked again for more, it starts with the same ones."""
@@ -85,7 +86,7 @@ class RunningScript:
             limit = f"It has shown, told and asked more than {MATCH_OUTPUT // 1024 // 1024} MB in this match."
             raise ScriptError(limit, await self.paused_line())
         try:
-            if len(pause.step) <= _READ_ON_THE_LOOP:
+            if len(pause.step) <= READ_ON_THE_LOOP:
                 step, after = _tried(pause.step, cue, match)
             else:
                 step, after = await self.sandbox.meter.in_thread(self.owner, _tried, pause.step, cue, match)
@@ -100,8 +101,8 @@ class RunningScript:
         return Reply(step, script, after)
 
     async def paused_line(self) -> int | None:
-        """Returns the line at which it is waiting, or None before its first step."""
-        return await self._line_stopped_at(cues.stopping()) if self.snapshot else None
+        """Returns the line at which it is waiting, or line 1 before its first step."""
+        return await self._line_stopped_at(cues.stopping()) if self.snapshot else 1
 
     async def line_of_move(self, cue: CueFields, place: int) -> int | None:
         """Returns the line that makes the move at `place` in reply to `cue`, or else the line that it is waiting at."""
@@ -132,8 +133,10 @@ class RunningScript:
                 if pause.report.dice <= len(offered["chance"]):
                     return pause, offered
             if len(offered["chance"]) < count:
-                raise ScriptError("It rolled dice that it had no chance for.", line)
-        raise ScriptError(f"It rolled or shuffled more than {MOST_DICE:,} times in one step.", line)
+                raise ScriptError("It rolled dice that it had no chance for.", line or await self.paused_line())
+        raise ScriptError(
+            f"It rolled or shuffled more than {MOST_DICE:,} times in one step.", line or await self.paused_line()
+        )
 
     async def _run(self, cue: CueFields, saves: bool) -> Pause:
         return await self.sandbox.run(self.owner, self.source, self.snapshot, cue, saves=saves, seconds=self.seconds)

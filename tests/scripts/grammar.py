@@ -7,7 +7,20 @@ from tests.support.scripts import script
 WORDS = ('"Ox"', '"<b>&amp;"', '"=1+1"', '"**שלום**"', '"Zoë 🐂"', '"<@99> {x}"', 'f"{players[0]} {count}"', "7")
 JUNK = (
     *("None", "True", "0", "-1", "2.5", "10**30", "float('nan')", "float('inf')", "''", "' '", "'x' * 5000"),
-    *("'\\x00'", "b'x'", "[]", "[[]]", "[None]", "[1, 1]", "{}", "{1: 2}", "{None: None}", "{1, 2}", "()", "range(999)"),
+    *(
+        "'\\x00'",
+        "b'x'",
+        "[]",
+        "[[]]",
+        "[None]",
+        "[1, 1]",
+        "{}",
+        "{1: 2}",
+        "{None: None}",
+        "{1, 2}",
+        "()",
+        "range(999)",
+    ),
     *("players", "players[0]", "players * 2", "len", "(lambda: 0)", "(lambda *a: a)", "piece()", "text('a')"),
     *("cards([1])", "form()", "[players]", "{players[0]: 'x'}", "[('a1', 'z99')]", "undefined", "1 // 0"),
 )

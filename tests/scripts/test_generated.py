@@ -78,15 +78,17 @@ async def test_a_sound_script_plays_to_its_end_and_its_log_reproduces_it(begin, 
 async def test_a_script_with_wrong_values_can_only_fail_at_one_of_its_own_lines(begin, sandbox, batch):
     failures = 0
     for seed in range(batch * SEEDS_IN_A_TEST, (batch + 1) * SEEDS_IN_A_TEST):
-        source, played = Writer(seed, wrongness=0.04).whole_script(), None
+        source, played, error = Writer(seed, wrongness=0.04).whole_script(), None, None
         print(f"Seed {seed}:\n{source}")
         try:
             played = await begin(source, 3, str(seed))
             await play(played, Random(seed))
-        except ScriptError as error:
+        except ScriptError as raised:
+            error = raised
+        if error:
             failures += 1
-            assert error.line in range(2, source.count("\n") + 2), error  # noqa: PT017
-            assert "ringside" not in error.message  # noqa: PT017
+            assert error.line in range(2, source.count("\n") + 2), error
+            assert "ringside" not in error.message
             if played:
                 assert played.match.after(failure(error), SeededChance("")).script.status == "failed"
         if played:

@@ -24,13 +24,19 @@ from app.people.ids import MOST_IDS
 from app.people.passkeys import MOST_PASSKEYS
 from app.rooms.allowances import DEALER_BYTES, HOST_BYTES, PLAYER_BYTES, TABLE_BYTES
 from app.rooms.commands.options import OPTIONS_BYTES
+from app.rooms.record_size import SCRIPTED_RECORD_BYTES
+from app.rooms.scripts import CACHE_BYTES
 from app.runtime.registry import MOST_LOADED
+from app.scripts.sandbox import STEP_MEMORY, STEP_OUTPUT, STEP_SECONDS
+from app.scripts.workers import WORKERS
 from app.seasons.allowances import HOSTING_BYTES, MOST_SEASON_GIFTS
 from app.seasons.commands.talk import MOST_GROUP_CHANGES
 from app.server.application import MESSAGE_BYTES
 from app.web.guards import BODY_BYTES, BODY_SECONDS, GAME_FILE_BYTES, LONG_BODY_BYTES, RECORD_BYTES
 from engines.among_ox.rules import MOST_GIFTS
 from engines.core.reading import MAX_DEPTH
+from engines.house_game.actions import MOST_DICE, MOST_MOVES
+from engines.house_game.script.rules import MOST_LINES
 from tests.engines.records import record
 from tests.security.scene import scene_at
 from tests.support.clients import Person, Room, ok, refused
@@ -82,7 +88,11 @@ def exact_on_one_node(name):
 
 
 @pytest.mark.parametrize(
-    "name", [exact_on_one_node(name) for name in sorted(RATES.keys() - {"MESSAGES", "LONG_FRAMES", "LOOP_TIME"})]
+    "name",
+    [
+        exact_on_one_node(name)
+        for name in sorted(RATES.keys() - {"MESSAGES", "LONG_FRAMES", "LOOP_TIME", "SCRIPT_OUTPUT"})
+    ],
 )
 async def test_each_rate_allows_its_burst_then_refuses_until_it_refills(server, name):
     scene, rate = await scene_at(server), RATES[name]
@@ -357,6 +367,10 @@ def test_the_docs_state_these_very_limits():
     sizes |= {"PLAYER_BYTES": PLAYER_BYTES, "HOST_BYTES": HOST_BYTES}
     counts |= {"MOST_SEASON_GIFTS": MOST_SEASON_GIFTS, "MOST_GROUP_CHANGES": MOST_GROUP_CHANGES}
     counts["MOST_DEALER_ENTRIES"] = MOST_DEALER_ENTRIES
+    counts |= {"MOST_SCRIPT_TRIALS": rates.MOST_SCRIPT_TRIALS, "MOST_LINES": MOST_LINES, "WORKERS": WORKERS}
+    counts |= {"STEP_SECONDS": STEP_SECONDS, "MOST_MOVES": MOST_MOVES, "MOST_DICE": MOST_DICE}
+    sizes |= {"STEP_MEMORY": STEP_MEMORY, "STEP_OUTPUT": STEP_OUTPUT, "CACHE_BYTES": CACHE_BYTES}
+    sizes["SCRIPTED_RECORD_BYTES"] = SCRIPTED_RECORD_BYTES
     assert stated == (
         {name: f"{rate.burst:,}, then {rate.per_second * 60:,g} a minute" for name, rate in RATES.items()}
         | {name: f"{most:,}" for name, most in counts.items()}

@@ -15,6 +15,7 @@ from app.scripts.errors import OverLimit, ScriptError
 from app.scripts.meter import Meter
 from app.scripts.shares import Owner, Shares
 from app.scripts.workers import WORKERS, NoSandbox, Workers, was_killed_from_outside
+from engines.core.scripts import as_python_reads
 from engines.house_game.script import linker
 from engines.house_game.script.cues import CueFields, Report
 
@@ -67,6 +68,7 @@ class Sandbox:
         self, owner: Owner, source: str, snapshot: bytes, cue: CueFields, *, saves: bool, seconds: int = STEP_SECONDS
     ) -> Pause:
         """Gives a script its cue, from its `snapshot` or with none from its first line. Raises ScriptError."""
+        source = as_python_reads(source)
 
         async def start(session: monty.AsyncMontySession, printed: monty.CollectString) -> monty.AsyncSnapshot:
             await self._give_calls(session, linker.words_in(source))

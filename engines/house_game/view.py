@@ -83,6 +83,11 @@ class PublicView(View, frozen=True, kw_only=True):
     """The dealer has it throughout, and everyone after a match with `reveal`."""
 
     @property
+    def is_taken_over(self) -> bool:
+        """Whether a dealer carries on by hand, after the script has failed."""
+        return self.script is not None and self.script.status == "by-hand"
+
+    @property
     def asked(self) -> OpenRound | None:
         """The open round without who has answered, so it stays the same until it closes."""
         return replace(self.round, answered=()) if self.round else None

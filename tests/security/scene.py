@@ -10,12 +10,14 @@ from app.moderation.acts import Invite, SetOperator
 from app.people.discord_accounts import DiscordAccount
 from app.tokens import new_token, token_hash
 from tests.games.among_ox.party import link
+from tests.games.house_game.script_forms import DIVIDES
 from tests.games.house_game.tables import ROUND
 from tests.games.ring_doctors.fighters.cards import make
 from tests.support.authenticator import Authenticator
 from tests.support.clients import PageSocket, Person, Room, ok
 from tests.support.lab import ONE_ROUND, answered, remember_one_round
 from tests.support.pages import location
+from tests.support.scripts import submit
 
 _IN_THE_BACKGROUND = ("server", "shard", "solved_matchup")
 STORED_TABLES = [table for table in SQLModel.metadata.sorted_tables if table.name not in _IN_THE_BACKGROUND]
@@ -104,6 +106,14 @@ class Scene:
     async def _house(self):
         room = await self._started(await self._house_lobby())
         ok(await self.host.act(room, {"type": "open", "round": ROUND}))
+        return room
+
+    async def _sealed_script(self):
+        return await self._room("house-game", script=DIVIDES, sealed_script=True)
+
+    async def _failed_script(self):
+        room = await self._started(await self._room("house-game", script=DIVIDES))
+        ok(await self.player.act(room, submit(0)))
         return room
 
     async def _season_id(self):

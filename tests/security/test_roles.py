@@ -13,6 +13,7 @@ from app.games.ring_doctors.fighters.form import BLANK_CARD
 from app.server.application import create_app
 from app.web.sockets import Sockets
 from tests.engines.records import record
+from tests.games.house_game.script_forms import MENDED
 from tests.games.house_game.tables import ROUND
 from tests.games.ring_doctors.fighters.cards import typed
 from tests.games.ring_doctors.fighters.characters import CHARACTER_FILE, character
@@ -79,6 +80,7 @@ TABLE = [
     ("SOCKET /r/{playing.watch_code}/socket", (404, 404, 404, 404)),
     ("SOCKET /w/{playing.watch_code}/socket", CONNECTED),
     ("SOCKET /api/v1/rooms/{playing.code}/stream", CONNECTED),
+    ("GET /api/v1/games", SHOWN),
     ("GET /api/v1/rooms/{playing.code}", SHOWN),
     ("GET /api/v1/rooms/{playing.code}/messages", SHOWN),
     ("GET /api/v1/rooms/{playing.code}/record", (403, 403, 403, 403)),
@@ -209,6 +211,15 @@ TABLE = [
     ("GET /r/{house.code}/desk/round-1.csv", (403, 403, 403, 200)),
     ("POST /r/{house.code}/desk", (401, 403, 403, 200), {"json": {"actions": [{"type": "roll"}]}}),
     ("POST /r/{house_lobby.code}/game-file", (401, 403, 403, 200), {"json": {"file": {"title": "Mine"}}}),
+    ("GET /r/{sealed_script.code}/script", SHOWN),
+    ("GET /w/{sealed_script.watch_code}/script", SHOWN),
+    ("GET /r/{sealed_script.code}/script.py", (403, 403, 403, 200)),
+    ("GET /w/{sealed_script.watch_code}/script.py", (403,) * 4),
+    ("GET /r/{sealed_script.code}/script/new", (403, 403, 403, 200)),
+    ("POST /r/{house_lobby.code}/script/new", (401, 403, 403, 303), {"data": {"script": MENDED}}),
+    ("POST /r/{sealed_script.code}/script/remove", (401, 403, 403, 303)),
+    ("GET /r/{failed_script.code}/script/mend", (403, 403, 403, 200)),
+    ("POST /r/{failed_script.code}/script/mend", (401, 403, 403, 303), {"data": {"script": MENDED}}),
     ("POST /house-game/file", SHOWN, {"json": {}}),
     ("POST /house-game/preview", SHOWN, {"json": {"round": ROUND, "names": ["A", "B"]}}),
     ("POST /text/preview", SHOWN, {"json": {"drafts": [{"text": "Hi"}]}}),

@@ -11,6 +11,7 @@ from app.games.ring_doctors.lab.jobs import Lab
 from app.tokens import new_token
 from app.web.cookies import NEWCOMER, SESSION
 from tests.engines.records import record
+from tests.games.house_game.script_forms import ASKS, MENDED
 from tests.games.house_game.tables import ROUND
 from tests.games.ring_doctors.fighters.cards import typed
 from tests.games.ring_doctors.fighters.characters import CHARACTER_FILE, character
@@ -93,6 +94,10 @@ FORMS = [
     Form("{season}/links", "host"),
     Form("/r/{house.code}/desk", "host", json={"actions": [{"type": "roll"}], "id": "a"}),
     Form("/r/{house_lobby.code}/game-file", "host", json={"file": {"title": "Mine"}, "id": "a"}),
+    Form("/r/{house_lobby.code}/script/new", "host", data={"script": ASKS, "sealed": "true"}),
+    Form("/r/{sealed_script.code}/script/remove", "host"),
+    Form("/r/{failed_script.code}/script/mend", "host", file=MENDED),
+    Form("/r/{failed_script.code}/script/mend", "host", file=MENDED.replace("Go.", "Not as it was.")),
     Form("/house-game/file", "stranger", True, json={"title": "Mine"}),
     Form("/house-game/preview", "stranger", True, json={"round": ROUND, "names": ["A", "B"]}),
     Form("/text/preview", "stranger", True, json={"drafts": [{"text": "Hi"}]}),

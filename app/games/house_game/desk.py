@@ -61,9 +61,8 @@ async def download_answers(code: str, number: int, visit: Browser, rooms: Finder
     if not isinstance(view := table.play.view, DealerView) or view.truth is None:
         raise Forbidden("Only the dealer of a House Game can have its answers.")
     rounds = (*view.truth.rounds, view.so_far) if view.so_far else view.truth.rounds
-    if not 1 <= number <= len(rounds):
+    if (played := next((each for each in rounds if each.number == number), None)) is None:
         raise NotFound("There is no such round.")
-    played = rounds[number - 1]
     rows = answer_sheet(played.round.questions, played.answers, played.scores, table.people.names)
     return attachment(csv_file(rows), f"round-{number}.csv", "text/csv")
 

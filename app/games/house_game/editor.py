@@ -7,6 +7,9 @@ from fastapi.responses import Response
 from pydantic import BaseModel
 
 from app.games.house_game.problems import plain_words
+from app.games.house_game.script_files import has_script
+from app.games.house_game.script_reading import SEALED
+from app.games.house_game.script_versions import scripts
 from app.refusals import Conflict, Forbidden, Invalid, NotFound
 from app.rooms import queries
 from app.rooms.commands.options import Configure
@@ -23,6 +26,9 @@ from engines.house_game.game import HouseGame
 from engines.house_game.options import NOT_IN_A_FILE, HouseOptions
 
 router = APIRouter()
+
+_LEFT_OUT_IF_USUAL = {"min_players": GAME.seat_counts[0], "max_players": MOST_SEATS, "credit": "", "hold_rounds": False}
+"""A file that leaves these out must still replace the room's. It never unseals a room's script by leaving that out."""
 
 
 class Chosen(BaseModel):
@@ -46,9 +52,14 @@ async def editor(visit: Browser, rooms: Finder, room: str | None = None) -> Resp
             )
         names, path = [name or names[seat] for seat, name in enumerate(table.people.names)], target.path
     ready_made = {preset.title: _read(dict(preset.options)).game_file() for preset in GAME.presets()}
-    file = options.game_file()
     return visit.page(
-        "games/house-game/editor.html", game=GAME, file=file, names=names, path=path, ready_made=ready_made
+        "games/house-game/editor.html",
+        game=GAME,
+        file=_editable(options),
+        names=names,
+        path=path,
+        ready_made=ready_made,
+        scripted=options.title if options.run_by == "script" else None,
     )
 
 
@@ -69,20 +80,34 @@ async def check_file(request: Request, seats: int = MOST_SEATS, finished: bool =
 async def use_file(code: str, chosen: Chosen, visit: Browser, rooms: Finder) -> dict[str, Any]:
     table, current = await _house_table(room := await rooms.find(visit, code, watching=False))
     fixed = table.room.booking.fixed_options if table.room.booking else ()
-    file = _read(chosen.file, len(table.people.names)).game_file()
-    if chosen.based_on is not None and current.game_file() not in (chosen.based_on, file):
+    new = _read(chosen.file, len(table.people.names))
+    if chosen.based_on is not None and _editable(current) not in (chosen.based_on, _editable(new)):
         raise Conflict(
             "The room's game has changed since you opened this page. Press again to replace it all the same."
         )
-    # A file leaves out the usual `min_players`, and must still replace the room's.
-    options = {key: value for key, value in ({"min_players": GAME.seat_counts[0]} | file).items() if key not in fixed}
+    options = {key: value for key, value in (_LEFT_OUT_IF_USUAL | new.game_file()).items() if key not in fixed}
+    if new.script and "turn_seconds" not in chosen.file:
+        del options["turn_seconds"]
     return (await room.send(Configure(options=options, id=chosen.id))).answer
 
 
 @router.get("/w/{code}/game-file")
 async def download_file(code: str, visit: Browser, rooms: Finder) -> Response:
-    _, options = await _house_table(await rooms.find(visit, code, watching=True))
+    """A scripted game's has its script as it was last mended, and is sealed for as long as that is."""
+    found = await (await rooms.find(visit, code, watching=True)).view(scripts)
+    options = found.options
+    if script := found.current:
+        if script.text is None:
+            raise Forbidden(SEALED)
+        options = options.model_copy(update={"script": script.text, "sealed_script": False})
     return attachment(options.game_file_text(), "house-game.json")
+
+
+def _editable(options: HouseOptions) -> dict[str, Any]:
+    """Returns the game as the editor starts from it. A scripted one is blank there, and known by its SHA-256."""
+    if options.run_by == "script":
+        return _read({}).game_file() | {"script_sha256": options.script_sha256}
+    return options.game_file()
 
 
 async def _house_table(room: RoomTarget) -> tuple[Table, HouseOptions]:
@@ -97,5 +122,8 @@ def _read(raw: object, seats: int = MOST_SEATS, rules: HouseGame = GAME) -> Hous
         raise Invalid("That is not a game file, which is a JSON object with a title, rules and rounds.")
     if "format" in raw:
         raise Invalid("That is a match record or a season's export, and not a game file.")
+    if has_script(raw):
+        # The room takes the size that the script asks for.
+        seats = rules.nearest_seats({**raw, "run_by": "script"}, seats)
     with plain_words():
         return rules.read_options({key: value for key, value in raw.items() if key not in NOT_IN_A_FILE}, seats)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from app.games.house_game.script_failure import left_open, script_failure
 from app.rooms.events import Booking
 from engines.core.text import counted, listed
 from engines.core.view import Outcome
@@ -178,8 +179,8 @@ def standings(
     return Standings("Points", rows, hint, None)
 
 
-def _is_at_desk(deals: bool, status: str, options: HouseOptions) -> bool:
-    return deals and status == "playing" and options.run_by == "dealer"
+def _is_at_desk(deals: bool, status: str, options: HouseOptions, is_taken_over: bool) -> bool:
+    return deals and status == "playing" and (options.run_by == "dealer" or is_taken_over)
 
 
 class Start(NamedTuple):
@@ -213,8 +214,9 @@ def builder(
     latest_round: Round | None,
     plan_played: Numbers,
     next_title: str,
+    is_taken_over: bool,
 ) -> Builder | None:
-    if not _is_at_desk(deals, status, options):
+    if not _is_at_desk(deals, status, options, is_taken_over):
         return None
     starts = []
     for place, round in enumerate(options.rounds):
@@ -223,8 +225,8 @@ def builder(
     for closed in reversed(results[-_ROUNDS_TO_REPEAT:]):
         if closed.round not in options.rounds:
             starts.append(Start(f"again-{closed.number}", f"Again: {closed.round.title}", closed.round))
-    is_open = asked is not None
-    return Builder(path, names, latest_round, next_title, len(results) + is_open, is_open, starts)
+    opened = len(results) + (asked is not None and not asked.is_private)
+    return Builder(path, names, latest_round, next_title, opened, asked is not None, starts)
 
 
 class Finisher(NamedTuple):
@@ -253,8 +255,9 @@ def finishing(
     ranking: Numbers,
     would_win: Numbers,
     closed_seats: Numbers,
+    is_taken_over: bool,
 ) -> Finishing | None:
-    if not _is_at_desk(deals, status, options):
+    if not _is_at_desk(deals, status, options, is_taken_over):
         return None
     proposal = propose_result(options, ranking, would_win, closed_seats)
     role_of = dict.fromkeys(proposal.winners, "winners") | dict.fromkeys(proposal.candidates, "candidates")
@@ -273,4 +276,4 @@ def finishing(
     return Finishing(names, rows, roles, hints, turn, (points, closed_seats))
 
 
-PRESENTERS = (prompt, recap, giving, standings, builder, finishing)
+PRESENTERS = (prompt, recap, giving, standings, builder, finishing, script_failure, left_open)

@@ -20,7 +20,10 @@ const undo = document.getElementById("undo");
 const names = JSON.parse(form.dataset.names);
 const notice = document.getElementById("loaded");
 const { title, rules, run_by, min_players, tokens, prize, reveal } = form.elements;
+const useScript = document.getElementById("use-script");
 let replaced;
+// A loaded game that is run by a script, which this page can only pass on.
+let scripted = null;
 // The room's game as this page found it, until the host has been told that it has changed.
 let basedOn = JSON.parse(form.dataset.file);
 
@@ -85,9 +88,9 @@ async function download() {
   return "Saved. Load it from the lobby of any House Game.";
 }
 
-async function useInRoom() {
+async function useInRoom(file = read()) {
   try {
-    await postOnce("game", `${form.dataset.path}/game-file`, { file: read(), based_on: basedOn });
+    await postOnce("game", `${form.dataset.path}/game-file`, { file, based_on: basedOn });
   } catch (error) {
     if (error.status === 409) basedOn = null;
     throw error;
@@ -136,11 +139,20 @@ document.getElementById("load").addEventListener("change", async ({ target }) =>
   const [file] = target.files;
   if (!file) return;
   await report(notice, async () => {
-    replaceWith(await post(`/house-game/file?seats=${names.length}`, file));
-    return `Loaded ${file.name}.`;
+    const loaded = await post(`/house-game/file?seats=${names.length}`, file);
+    scripted = loaded.script ? loaded : null;
+    if (useScript) useScript.hidden = !scripted;
+    if (!scripted) {
+      replaceWith(loaded);
+      return `Loaded ${file.name}.`;
+    }
+    const where = useScript ? "" : " In a House Game’s lobby, choose Use a script, and upload the file there.";
+    return `${loaded.title} is run by a script, so it cannot be edited here.${where}`;
   });
   target.value = "";
 });
+
+useScript?.addEventListener("click", () => report(notice, () => useInRoom(scripted)));
 
 undo.addEventListener("click", () => {
   fill(replaced);

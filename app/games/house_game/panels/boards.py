@@ -1,5 +1,6 @@
 """A grid, a hex board or a map, with its pieces and the marks of its last change."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,12 +10,13 @@ from msgspec import Struct
 
 from app.games.house_game.panels.changes import BoardChange, board_change
 from app.games.house_game.panels.layouts import SPACE, Layout, Place, grid_layout, hexes_layout
-from app.games.house_game.panels.lettering import Lettering, fit, width_of
+from app.games.house_game.panels.lettering import Lettering, fit
 from app.games.house_game.panels.maps import map_layout
 from app.games.house_game.panels.pieces import (
     OUTLINES,
     Outline,
     describe,
+    has_a_hue,
     owner_of,
     paint_of,
     player_of,
@@ -26,6 +28,8 @@ from engines.house_game.panels import BoardPanel, GridPanel, HexesPanel, MapPane
 
 MOST_TRAILS = 24
 """More would hide the board."""
+_WORD = re.compile(r"[^\W\d]{2}|.{5}")
+"""A label with this gets a square tile, which has more room than a disc."""
 _SLOTS = (
     ("",),
     ("translate(-17 -16)scale(.64)", "translate(17 16)scale(.64)"),
@@ -33,9 +37,12 @@ _SLOTS = (
     tuple(f"translate({x} {y})scale(.52)" for y in (-21, 21) for x in (-21, 21)),
 )
 """Where one, two, three or four unlike pieces stand on a space."""
-_LEAST_REM = {"grid": 2.0, "hexes": 2.2, "board": 2.25}
-"""The smallest that a space is drawn. A board that would need less pans."""
-_MOST_REM = 6.0
+_FITS_A_PHONE = (1060, 1260)
+"""The width and height of the largest drawing that is shrunk to fit a phone. Any larger one pans."""
+_SHRUNK_REM, _PANNED_REM, _LARGEST_REM = 1.65, 2.25, 6.5
+"""The sizes of a space: the least that can be tapped, on a board that pans, and the most on any screen."""
+_ROOMY = 660
+"""A drawing within this is large even on a phone, so its labels and badges can be smaller."""
 
 
 class Token(Struct, frozen=True):
@@ -45,15 +52,13 @@ class Token(Struct, frozen=True):
     paint: str
     outline: Outline
     label: Lettering | None
-    owner: int | None
+    badge: int | None
+    """The owner whose mark is on its corner. A piece with nothing else to show has that number as its label."""
     is_striped: bool
     is_hidden: bool
     description: str
-
-    @property
-    def shows_only_its_owner(self) -> bool:
-        """Its face then has room for the owner's number, which otherwise is a badge."""
-        return self.owner is not None and self.label is None and not self.is_hidden and "hue-seat" in self.paint
+    needs_words: bool
+    """Whether its label was cut short, or it has a colour that not everyone can tell from others."""
 
 
 class Stack(Struct, frozen=True):
@@ -90,6 +95,7 @@ class DrawnBoard(Struct, frozen=True):
     spots: list[Spot]
     trails: list[Trail]
     owners: tuple[int, ...]
+    is_roomy: bool
     least: tuple[float, float]
     """Its smallest width and height, in rem."""
     most: tuple[float, float]
@@ -106,8 +112,9 @@ def drawn_board(pinned: Pinned, names: Sequence[str]) -> DrawnBoard:
     origins: dict[str, list[str]] = {}
     for start, end in moves:
         origins.setdefault(end, []).append(start)
-    # A small board is drawn large even on a phone, so its labels can be set smaller.
-    smallest = max(15, min(26, layout.width // 32))
+    is_roomy = max(layout.width, layout.height) <= _ROOMY
+    smallest = 15 if is_roomy else 24
+    fits = layout.width <= _FITS_A_PHONE[0] and layout.height <= _FITS_A_PHONE[1]
     spots = [
         _spot(place, panel.pieces.get(place.name, ()), change, origins.get(place.name, []), tuple(names), smallest)
         for place in layout.places
@@ -119,8 +126,9 @@ def drawn_board(pinned: Pinned, names: Sequence[str]) -> DrawnBoard:
         spots,
         trails,
         tuple(sorted(owner for owner in owners if owner is not None)),
-        _in_rem(layout, _LEAST_REM[panel.kind]),
-        _in_rem(layout, _MOST_REM),
+        is_roomy,
+        _in_rem(layout, _SHRUNK_REM if fits else _PANNED_REM),
+        _in_rem(layout, _LARGEST_REM),
     )
 
 
@@ -152,7 +160,7 @@ def _spot(
         contents += f", just moved here from {with_names(listed(origins), names)}"
     elif mark:
         contents += ", just changed"
-    is_abridged = has_cut_name or len(counted) > 1 or any(token.label and token.label.is_cut for token, _ in shown)
+    is_abridged = has_cut_name or len(counted) > 1 or counted[0][0].needs_words
     return Spot(place, stacks, len(pile) - sum(count for _, count in shown), mark, f"{name}: {contents}", is_abridged)
 
 
@@ -160,17 +168,21 @@ def _spot(
 def _token(piece: Piece, names: tuple[str, ...], smallest: int) -> Token:
     owner = owner_of(piece, names)
     text = "" if owner is not None and player_of(piece) is not None else with_names(piece.label, names)
-    outline = OUTLINES[piece.shape or ("square" if width_of(text[:9]) > 2.3 else "circle")]
-    label = fit(text, outline.room, outline.room * 0.85, outline.largest, smallest) if text else None
+    outline = OUTLINES[piece.shape or ("square" if _WORD.search(text) else "circle")]
+    label = fit(text, outline.room, outline.room * 0.8, outline.largest, smallest) if text else None
+    badge = owner
+    if owner is not None and not (label or piece.hidden or piece.colour):
+        label, badge = Lettering.of(str(owner + 1), outline.largest - 6), None
     return Token(
         signature_of(piece),
         paint_of(piece, names),
         outline,
         label,
-        owner,
+        badge,
         piece.fill == "striped",
         piece.hidden,
         describe(piece, names),
+        needs_words=bool(label and label.is_cut) or has_a_hue(piece),
     )
 
 

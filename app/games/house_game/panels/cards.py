@@ -1,19 +1,21 @@
 """A hand or a row of cards."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from app.games.house_game.panels.changes import new_cards
 from app.games.house_game.panels.lettering import width_of
-from app.games.house_game.panels.pieces import OUTLINES, describe, owner_of, paint_of, player_of, signature_of
+from app.games.house_game.panels.pieces import OUTLINES, describe, has_a_hue, owner_of, paint_of, player_of, signature_of
 from engines.core.mentions import with_names
 from engines.house_game.panels import CardsPanel, Piece, Pinned
 
 MOST_IN_ONE_ROW = 9
+_SUITED = re.compile("(10|[0-9A-Z]) ?([♠♥♦♣])\ufe0f?")
 _SHORT = 2.2
-"""In ems. A label as short as "10♠" is set large, on a narrow card."""
-_TYPE_SIZES = ((1.3, "huge"), (1.6, "large"), (_SHORT, "medium"), (3.6, "word"), (5.2, "words"))
+"""In ems. A label as short as "100" is set large, on a narrow card."""
+_TYPE_SIZES = ((1.2, "huge"), (1.55, "large"), (_SHORT, "medium"), (3.6, "word"), (5.2, "words"))
 """Each with the widest word that it suits, in ems."""
 
 
@@ -23,14 +25,18 @@ class Card(Struct, frozen=True):
     label: str
     """As the script gave it, which is how a question names the card."""
     text: str
+    suit: str
+    """It stands under the text, which is then only the rank."""
     signature: str
     classes: str
     shape: str | None
     """An SVG path."""
     is_striped: bool
     owner: int | None
-    has_corners: bool
-    """Whether its label is repeated in two corners, as on a playing card."""
+    corner: str
+    """What is repeated in two corners, as on a playing card."""
+    colour: str | None
+    """The name of its colour, to be printed at its foot."""
     is_new: bool
     description: str
 
@@ -62,27 +68,32 @@ def _arrangement(cards: Sequence[Card]) -> str:
 
 def _card(piece: Piece, position: int, is_new: bool, names: Sequence[str]) -> Card:
     text, owner = with_names(piece.label, names), owner_of(piece, names)
-    size = _type_size(text)
-    classes = [paint_of(piece, names), f"type-{size}"]
+    suited = None if piece.shape else _SUITED.fullmatch(text)
+    rank, suit = suited.groups() if suited else (text, "")
+    is_portrait = owner is not None and player_of(piece) is not None
+    has_corners = not (piece.shape or is_portrait) and len(rank) <= 2
+    classes = [paint_of(piece, names), "type-suited" if suit else f"type-{_type_size(text)}"]
     if piece.hidden:
         classes.append("face-down")
     if piece.shape:
         classes.append("pictured")
-    if "♥" in text or "♦" in text:
+    if suit in ("♥", "♦"):
         classes.append("red-suit")
-    if owner is not None and player_of(piece) is not None:
+    if is_portrait:
         classes.append("portrait")
     description = describe(piece, names, "card")
     return Card(
         position,
         piece.label,
-        text,
+        rank,
+        suit,
         signature_of(piece),
         " ".join(classes),
         OUTLINES[piece.shape].path if piece.shape else None,
         piece.fill == "striped",
         owner,
-        bool(text) and size in ("huge", "large", "medium") and not piece.shape and "portrait" not in classes,
+        rank + suit if has_corners else "",
+        piece.colour if has_a_hue(piece) and not piece.hidden else None,
         is_new,
         f"{description}, new" if is_new else description,
     )

@@ -15,7 +15,7 @@ Point = tuple[float, float]
 
 NAME_SIZE = 31
 _NAME_WIDTH = 250
-_SMALLEST_BOX = (116, 126)
+_SMALLEST_BOX = (116, 128)
 """What one space takes up, with a short name on its lower rim."""
 _PHONE = 900
 """About how much of a drawing a phone shows. A smaller map is spread out towards this, so that its lines show."""
@@ -23,7 +23,7 @@ _MOST_SPREAD = 1.6
 _MOST_BOXES = 120
 """Across or down. Beyond this a map is not enlarged, and its crowded spaces are moved apart instead."""
 _MARGIN = 18
-_ON_THE_RIM = 55
+_ON_THE_RIM = 59
 _NEARLY_ONE = 0.999
 
 

@@ -22,7 +22,7 @@ class Outline(NamedTuple):
 
 OUTLINES: dict[Shape, Outline] = {
     "circle": Outline("M-40 0a40 40 0 1 0 80 0a40 40 0 1 0-80 0Z"),
-    "square": Outline("M-29-38h58q9 0 9 9v58q0 9-9 9h-58q-9 0-9-9v-58q0-9 9-9Z", room=72),
+    "square": Outline("M-29-38h58q9 0 9 9v58q0 9-9 9h-58q-9 0-9-9v-58q0-9 9-9Z", room=78),
     "triangle": Outline("M0-41 43 35H-43Z", room=56, largest=38, y=11),
     "diamond": Outline("M0-44 41 0 0 44-41 0Z", room=58, largest=42),
     "hexagon": Outline("M-21-37h42L43 0 21 37h-42L-43 0Z"),
@@ -59,6 +59,11 @@ def paint_of(piece: Piece, names: Sequence[str]) -> str:
     else:
         colour = "hue-ink" if piece.fill in ("striped", "outline") else "hue-plain"
     return f"{colour} fill-{piece.fill or 'solid'}"
+
+
+def has_a_hue(piece: Piece) -> bool:
+    """Returns whether its colour is one that a colour-blind player may need to have named."""
+    return piece.colour not in (None, "black", "white")
 
 
 def signature_of(piece: Piece) -> str:

@@ -4,6 +4,7 @@ const SLIDE = { duration: 380, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 const MOST_ANIMATED = 60;
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const OPEN = "[data-legal], [data-target]";
+const VIEWS = ".board-view, .sheet-view";
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 // By a panel's element: its title, where its pieces stood, its tab stop, and the spot that was last pressed.
@@ -55,9 +56,20 @@ function readOut(panel, spot) {
 
 // Brings the middle of a spot, or else of the board, to the middle of a view that pans.
 function centre(view, spot) {
-  const [outer, inner] = [view, spot ?? view.firstElementChild].map((element) => element.getBoundingClientRect());
+  const [outer, inner] = [view, spot ?? view.querySelector(".board-drawing")].map((each) => each.getBoundingClientRect());
   view.scrollLeft += inner.left + inner.width / 2 - outer.left - outer.width / 2;
   view.scrollTop += inner.top + inner.height / 2 - outer.top - outer.height / 2;
+}
+
+function markEdges(view) {
+  const beyond = {
+    left: view.scrollLeft,
+    right: view.scrollWidth - view.clientWidth - view.scrollLeft,
+    above: view.scrollTop,
+    below: view.scrollHeight - view.clientHeight - view.scrollTop,
+  };
+  const sides = Object.keys(beyond).filter((side) => beyond[side] > 4);
+  setAttribute(view, "data-more", sides.join(" ") || null);
 }
 
 // A view is centred once, when it first has a size. After that only its reader moves it.
@@ -127,6 +139,7 @@ function refresh(panel) {
   const view = panel.querySelector(".board-view");
   if (view && view !== memory.view) firstSight.observe(view);
   Object.assign(memory, { pieces, view, wasShown: isShown });
+  for (const each of panel.querySelectorAll(VIEWS)) markEdges(each);
   announceStates(panel, spots);
   placeTabStop(panel, spots);
   readOut(panel, memory.pressed);
@@ -221,5 +234,6 @@ function onVisit({ target, type }) {
 document.addEventListener("keydown", onKey, true);
 document.addEventListener("click", onVisit);
 document.addEventListener("keyup", onVisit);
+document.addEventListener("scroll", ({ target }) => target.matches?.(VIEWS) && markEdges(target), true);
 changes.observe(document.body, { subtree: true, childList: true, attributes: true });
 refreshAll();

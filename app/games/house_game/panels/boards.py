@@ -30,6 +30,7 @@ MOST_TRAILS = 24
 """More would hide the board."""
 _WORD = re.compile(r"[^\W\d]{2}|.{5}")
 """A label with this gets a square tile, which has more room than a disc."""
+_WORD_SIZE = 28
 _SLOTS = (
     ("",),
     ("translate(-17 -16)scale(.64)", "translate(17 16)scale(.64)"),
@@ -168,8 +169,10 @@ def _spot(
 def _token(piece: Piece, names: tuple[str, ...], smallest: int) -> Token:
     owner = owner_of(piece, names)
     text = "" if owner is not None and player_of(piece) is not None else with_names(piece.label, names)
-    outline = OUTLINES[piece.shape or ("square" if _WORD.search(text) else "circle")]
-    label = fit(text, outline.room, outline.room * 0.8, outline.largest, smallest) if text else None
+    is_word = _WORD.search(text)
+    outline = OUTLINES[piece.shape or ("square" if is_word else "circle")]
+    largest = _WORD_SIZE if is_word else outline.largest
+    label = fit(text, outline.room, outline.room * 0.8, largest, smallest) if text else None
     badge = owner
     if owner is not None and not (label or piece.hidden or piece.colour):
         label, badge = Lettering.of(str(owner + 1), outline.largest - 6), None

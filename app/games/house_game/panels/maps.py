@@ -40,13 +40,14 @@ def _layout(spaces: tuple[tuple[str, str, Point], ...], lines: tuple[tuple[str, 
     box_height = _SMALLEST_BOX[1] + ceil((max(len(each.lines) for each in captions) - 1) * NAME_SIZE * LINE_HEIGHT)
     points = _scaled([(x, -y) for _, _, (x, y) in spaces], box_width, box_height)
     left, top = min(x for x, _ in points), min(y for _, y in points)
+    names_fit_inside = all(len(caption.lines) == 1 and caption.width <= 88 for caption in captions)
     places = {
         space: Place(
             space,
             round(x - left + box_width / 2) + _MARGIN,
             round(y - top) + 54 + _MARGIN,
             caption,
-            caption_y=0 if len(caption.lines) == 1 and caption.width <= 88 else _ON_THE_RIM - caption.lines[0].y,
+            caption_y=0 if names_fit_inside else _ON_THE_RIM - caption.lines[0].y,
             covered_caption_y=_ON_THE_RIM - caption.lines[0].y,
         )
         for (space, _, _), caption, (x, y) in zip(spaces, captions, points, strict=True)

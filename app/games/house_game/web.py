@@ -1,12 +1,13 @@
-"""The routes that the House Game adds, and the kinds of question for its templates."""
+"""The routes that the House Game adds, and what its templates need to draw questions and panels."""
 
-from app.games.house_game import desk, editor, script_forms, script_reading
+from app.games.house_game import desk, editor, panels, script_forms, script_reading
 from app.storage.database import Database
 from app.web.templating import environment
 from engines.house_game.questions import kinds_on_offer
 
 ROUTERS = (desk.router, editor.router, script_forms.router, script_reading.router)
 environment.globals["question_kinds"] = kinds_on_offer
+environment.globals |= panels.TEMPLATE_GLOBALS
 
 
 def services(database: Database) -> list[object]:

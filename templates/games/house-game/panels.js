@@ -56,7 +56,9 @@ function readOut(panel, spot) {
 
 // Brings the middle of a spot, or else of the board, to the middle of a view that pans.
 function centre(view, spot) {
-  const [outer, inner] = [view, spot ?? view.querySelector(".board-drawing")].map((each) => each.getBoundingClientRect());
+  const [outer, inner] = [view, spot ?? view.querySelector(".board-drawing")].map((each) =>
+    each.getBoundingClientRect(),
+  );
   view.scrollLeft += inner.left + inner.width / 2 - outer.left - outer.width / 2;
   view.scrollTop += inner.top + inner.height / 2 - outer.top - outer.height / 2;
 }

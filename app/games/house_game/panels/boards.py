@@ -24,13 +24,14 @@ from app.games.house_game.panels.pieces import (
 )
 from engines.core.mentions import with_names
 from engines.core.text import listed
-from engines.house_game.panels import BoardPanel, GridPanel, HexesPanel, MapPanel, Piece, Pinned
+from engines.house_game.panels import GridPanel, HexesPanel, MapPanel, Piece, Pinned
 
 MOST_TRAILS = 24
 """More would hide the board."""
 _WORD = re.compile(r"[^\W\d]{2}|.{5}")
 """A label with this gets a square tile, which has more room than a disc."""
 _WORD_SIZE = 28
+_NO_CHANGE = BoardChange(set(), set(), [])
 _SLOTS = (
     ("",),
     ("translate(-17 -16)scale(.64)", "translate(17 16)scale(.64)"),
@@ -106,8 +107,7 @@ def drawn_board(pinned: Pinned, names: Sequence[str]) -> DrawnBoard:
     panel, before = pinned.panel, pinned.before
     assert isinstance(panel, GridPanel | HexesPanel | MapPanel)
     layout = _layout_of(panel, names)
-    is_comparable = isinstance(before, BoardPanel) and before.kind == panel.kind
-    change = board_change(before.pieces, panel.pieces) if is_comparable else BoardChange(set(), set(), [])
+    change = board_change(before.pieces, panel.pieces) if isinstance(before, type(panel)) else _NO_CHANGE
     places = {place.name: place for place in layout.places}
     moves = [(start, end) for start, end in change.moves if start in places]
     origins: dict[str, list[str]] = {}
@@ -156,7 +156,7 @@ def _spot(
     # The last of a pile are on top, so those are the ones to show.
     shown = counted if len(counted) == len(slots) else counted[1 - len(slots) :]
     stacks = tuple(Stack(token, count, slot) for (token, count), slot in zip(shown, slots, strict=False))
-    contents = listed([token.description + (f" ×{count}" if count > 1 else "") for token, count in counted])
+    contents = listed([token.description + (f" ({count} of them)" if count > 1 else "") for token, count in counted])
     if origins:
         contents += f", just moved here from {with_names(listed(origins), names)}"
     elif mark:

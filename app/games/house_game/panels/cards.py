@@ -7,7 +7,15 @@ from msgspec import Struct
 
 from app.games.house_game.panels.changes import new_cards
 from app.games.house_game.panels.lettering import width_of
-from app.games.house_game.panels.pieces import OUTLINES, describe, has_a_hue, owner_of, paint_of, player_of, signature_of
+from app.games.house_game.panels.pieces import (
+    OUTLINES,
+    describe,
+    has_a_hue,
+    owner_of,
+    paint_of,
+    player_of,
+    signature_of,
+)
 from engines.core.mentions import with_names
 from engines.house_game.panels import CardsPanel, Piece, Pinned
 

@@ -24,6 +24,8 @@ def board_change(before: Pieces, now: Pieces) -> BoardChange:
     left: defaultdict[Piece, Counter[str]] = defaultdict(Counter)
     came: defaultdict[Piece, Counter[str]] = defaultdict(Counter)
     for space in {**before, **now}:
+        if before.get(space) == now.get(space):
+            continue
         old, new = Counter(before.get(space, ())), Counter(now.get(space, ()))
         for piece, count in (old - new).items():
             left[piece][space] = count

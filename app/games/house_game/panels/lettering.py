@@ -80,7 +80,7 @@ def _wrap(words: Sequence[tuple[str, float]], ems: float) -> list[tuple[str, flo
 def _shortened(line: str, ems: float) -> str:
     if width_of(line) <= ems:
         return line
-    kept, used = "", _character_width(".") * 2
+    kept, used = "", _character_width("…")
     for character in iter_graphemes(line):
         used += _character_width(character)
         if kept and used > ems:

@@ -21,7 +21,7 @@ _PHONE = 900
 """About how much of a drawing a phone shows. A smaller map is spread out towards this, so that its lines show."""
 _MOST_SPREAD = 1.6
 _MOST_BOXES = 120
-"""Across or down. Beyond this a map is not enlarged, and its crowded spaces are moved apart instead."""
+"""Across or down, unless it has more spaces. A map is enlarged no further: its crowded spaces move apart instead."""
 _MARGIN = 18
 _ON_THE_RIM = 59
 _NEARLY_ONE = 0.999
@@ -76,7 +76,7 @@ def _scaled(points: Sequence[Point], box_width: int, box_height: int) -> list[Po
     gaps = [gap for gap in _nearest_gaps(list(set(boxes))) if gap < inf]
     extent = max(max(box) for box in boxes)
     # One close pair does not get to enlarge the whole map.
-    gap = max(min(gaps), median_low(gaps) / 2, extent / _MOST_BOXES) if gaps else 1
+    gap = max(min(gaps), median_low(gaps) / 2, extent / max(_MOST_BOXES, len(boxes))) if gaps else 1
     spread = max(1, min(_MOST_SPREAD, (_PHONE - box_width - 2 * _MARGIN) * gap))
     parted = _moved_apart([(x / gap * spread, y / gap * spread) for x, y in boxes])
     return [(x * box_width, y * box_height) for x, y in parted]

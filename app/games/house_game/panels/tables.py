@@ -13,8 +13,8 @@ from app.web.mentions import with_players
 from engines.core.mentions import MENTION
 from engines.house_game.panels import Pinned, TablePanel
 
-_NUMBER = re.compile(r"\**[-+−]?[$€£]?[0-9][0-9,.]*%?\**")
-_NO_VALUE = frozenset(("", "-", "–", "—", "?"))
+_NUMBER = re.compile(r"\**[-+\N{MINUS SIGN}]?[$€£]?[0-9][0-9,.]*%?\**")
+_NO_VALUE = frozenset(("", "-", "\N{EN DASH}", "—", "?"))
 _MARKUP = re.compile(r"[*`]|https?://")
 _LONGEST_ON_ONE_LINE = 24
 

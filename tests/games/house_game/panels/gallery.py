@@ -61,9 +61,10 @@ GALLERY = script(
                          piece("Spy", owner=a), piece(shape="moon", colour="white", fill="striped")]))
     show("Powers", cards(["Look at one rival’s card, and then swap it with your own if you like.", "Pass", "W" * 60]))
     show("Spent", cards([]))
-    show("Pieces", grid(9, 12, {f"{x}{n + 1}": piece("8" if i < 6 else "", shape=SHAPES[i], colour=name, fill=FILLS[i % 3])
+    sample = lambda i, colour: piece("8" if i < 6 else "", shape=SHAPES[i], colour=colour, fill=FILLS[i % 3])
+    show("Pieces", grid(9, 12, {f"{x}{n + 1}": sample(i, name)
                                 for i, x in enumerate("abcdefghi") for n, name in enumerate(COLOURS)}))
-    show("Janggi", grid(3, 4, {"b1": piece("King", owner=a), "a1": piece("Minister", owner=a), "b2": piece("Man", owner=a),
+    show("Janggi", grid(3, 4, {"b1": piece("King", owner=a), "a1": piece("Minister", owner=a),
                                "b4": piece("Feudal Lord", owner=b), "c4": piece(shape="star", owner=b, hidden=True),
                                "a4": piece(shape="moon", owner=b), "c3": piece(owner=c, colour="black")}))
     show("Habitats", board(places, [("Sky", "River"), ("Sky", "Dark Forest"), ("River", "The Great Northern Plain")],

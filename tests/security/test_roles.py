@@ -218,6 +218,8 @@ TABLE = [
     ("GET /r/{sealed_script.code}/script/new", (403, 403, 403, 200)),
     ("POST /r/{house_lobby.code}/script/new", (401, 403, 403, 303), {"data": {"script": MENDED}}),
     ("POST /r/{sealed_script.code}/script/remove", (401, 403, 403, 303)),
+    ("GET {season}/script/new", (401, 403, 403, 200)),
+    ("POST {season}/script/new", (401, 403, 403, 303), {"data": {"script": MENDED}}),
     ("GET /r/{failed_script.code}/script/mend", (403, 403, 403, 200)),
     ("POST /r/{failed_script.code}/script/mend", (401, 403, 403, 303), {"data": {"script": MENDED}}),
     ("POST /house-game/file", SHOWN, {"json": {}}),

@@ -107,6 +107,7 @@ FORMS = [
     Form("{invitation}", "stranger", True, NAME),
     Form("/report?about=/players/{player.id}", "stranger", True, {"choice": "name"}),
     Form("{season}/invite", "host"),
+    Form("{season}/script/new", "host", data={"script": ASKS}),
     Form("{episode.season}/match/host", "host"),
     Form("{episode.season}/match/call-off", "host", data={"match": "{episode.watch_code}"}),
 ]

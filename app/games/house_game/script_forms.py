@@ -130,7 +130,8 @@ def _options(found: Scripts, given: dict[str, Any], is_sealed: bool) -> dict[str
     if not isinstance(given.get("sealed_script", False), bool):
         raise Invalid("sealed_script: this must be true or false.")
     booking, seconds = found.table.room.booking, found.options.turn_seconds
-    keeps_clock = given["script"] == _current_text(found) or (seconds or 0) >= SLOW_CLOCK
+    is_seasons_choice = booking is not None and seconds is not None and not found.options.script
+    keeps_clock = given["script"] == _current_text(found) or (seconds or 0) >= SLOW_CLOCK or is_seasons_choice
     options = ({"turn_seconds": seconds} if keeps_clock else {}) | given
     options["sealed_script"] = is_sealed or given.get("sealed_script", False)
     return {key: value for key, value in options.items() if not (booking and key in booking.fixed_options)}

@@ -1,6 +1,6 @@
 """A script's dice in plain words, so that a player can check them against what the script did."""
 
-from itertools import groupby
+from collections.abc import Sequence
 
 from engines.house_game.state import Dice
 from engines.house_game.view import PublicView
@@ -14,29 +14,19 @@ def tell_dice(view: PublicView) -> list[str]:
 
 
 def _line(dice: Dice) -> str:
-    rolls, told = list(zip(dice.sides, dice.values, strict=True))[:_MOST_TOLD], []
-    for sides, alike in groupby(_with_shuffles(rolls), key=lambda roll: roll[0]):
-        values = [value for _, value in alike]
-        if sides is None:
-            told += values
-        else:
-            told.append(f"{len(values)}d{sides}: {', '.join(values)}")
-    more = f"; and {len(dice.sides) - _MOST_TOLD} more" if len(dice.sides) > _MOST_TOLD else ""
-    return f"{f'Round {dice.round}' if dice.round else 'At the start'}: {'; '.join(told)}{more}."
+    sides, start, told = dice.sides[:_MOST_TOLD], 0, []
+    while start < len(sides):
+        end = start + _run_length(sides[start:])
+        first, last = sides[start], sides[end - 1]
+        name = f"{end - start}d{first}" if first == last else f"d{first} down to d{last}"
+        told.append(f"{name} gave {', '.join(map(str, dice.values[start:end]))}")
+        start = end
+    if len(dice.sides) > _MOST_TOLD:
+        told.append(f"and {len(dice.sides) - _MOST_TOLD} more")
+    return f"{f'Round {dice.round}' if dice.round else 'At the start'}: {'; '.join(told)}."
 
 
-def _with_shuffles(rolls: list[tuple[int, int]]) -> list[tuple[int | None, str]]:
-    """Returns each die's sides and value. Dice that count down to a d2, as a shuffle's do, become one item."""
-    items: list[tuple[int | None, str]] = []
-    while rolls:
-        size = rolls[0][0]
-        run = rolls[: size - 1]
-        if size > 2 and [sides for sides, _ in run] == list(range(size, 1, -1)):
-            left = list(range(1, size + 1))
-            order = [left.pop(value - 1) for _, value in run]
-            items.append((None, f"{size} items shuffled into the order {', '.join(map(str, order + left))}"))
-            rolls = rolls[size - 1 :]
-        else:
-            items.append((size, str(rolls[0][1])))
-            rolls = rolls[1:]
-    return items
+def _run_length(sides: Sequence[int]) -> int:
+    """Returns how many of the first dice are alike, or else count down as those of a shuffle do."""
+    fall = 0 if len(sides) > 1 and sides[1] == sides[0] else 1
+    return next((place for place, each in enumerate(sides) if each != sides[0] - fall * place), len(sides))

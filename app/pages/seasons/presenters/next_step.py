@@ -5,11 +5,15 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from app.seasons.view import SeasonView
+from engines.core.durations import duration
 from engines.core.presets import presets_of
 from engines.core.text import counted, isolated, listed
 from engines.season import matches
 from engines.season.picks import possible_opponents
 from engines.season.progress import FEWEST_PLAYERS, DeathMatch, DueMatch, Progress
+
+CLOCKS = (*((str(seconds), duration(seconds)) for seconds in (600, 3600, 43200, 86400, 259200)), ("none", "No clock"))
+"""The choices of a match's clock, as `OpenMatch` takes them and in words."""
 
 
 class Pick(Struct, frozen=True):
@@ -30,6 +34,7 @@ class Opening(Struct, frozen=True):
     guest_counts: range = range(0)
     usual_guests: int = 0
     bots: tuple[str, ...] = ()
+    clocks: tuple[tuple[str, str], ...] = (("", "As usual"), *CLOCKS)
 
 
 class Due(Struct, frozen=True):

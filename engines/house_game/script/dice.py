@@ -10,10 +10,10 @@ _MOST_TOLD = 120
 
 
 def tell_dice(view: PublicView) -> list[str]:
-    return [_line(dice) for dice in view.truth.dice] if view.truth else []
+    return [tell_rolls(dice) for dice in view.truth.dice] if view.truth else []
 
 
-def _line(dice: Dice) -> str:
+def tell_rolls(dice: Dice) -> str:
     sides, start, told = dice.sides[:_MOST_TOLD], 0, []
     while start < len(sides):
         end = start + _run_length(sides[start:])

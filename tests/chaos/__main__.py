@@ -1,17 +1,18 @@
 """Plays every game and a season on real servers while breaking them, and checks that nothing is lost.
 
 It starts its own PostgreSQL with fsync on, NATS and three nodes, and sends each request to the next node, alive or not.
-Five tables play all four games, most on 5-second clocks, while a cast of three plays whole seasons. Everyone repeats
-requests, cuts their sockets, and notes every answer and view.
+Six tables play all four games and a script with offers and dice, most on 5-second clocks, while a cast of three plays
+whole seasons. Everyone repeats requests, cuts their sockets, and notes every answer and view.
 
 It kills one node, two at once, or one between a commit and its answer. Now and then a node also joins, gets SIGTERM,
 freezes or loses the database, or NATS or PostgreSQL stops. With one server, a write or its answer may be lost too.
 The seed decides the order of the faults, but not their timing against the moves.
 
 It then replays every log from PostgreSQL. It fails unless each acknowledged command is stored exactly once, no refused
-one is stored, every view follows from the log, every match and season finished, every ledger adds up, and no server
-logged an error. It also fails if a killed node's room takes over 5 seconds to accept a move, or if a page's move is
-refused during a join or a SIGTERM. A killed node is restarted at once, except in the rows marked "no restart".
+one is stored, every view follows from the log, every match and season finished, every ledger adds up, the script took
+each step once, and no server logged an error. It also fails if a killed node's room takes over 5 seconds to accept a
+move, or if a page's move is refused during a join or a SIGTERM. A killed node is restarted at once, except in the rows
+marked "no restart".
 
 Ctrl-C or SIGINT ends it early, with the checks and the report.
 """

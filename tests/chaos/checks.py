@@ -13,6 +13,7 @@ from app.seasons import state as season_state
 from engines.core.view import DEALER, encode
 from engines.season.entries import Adjusted, DuelEnded, Gave, MainMatchEnded, MatchVoided
 from tests.chaos.notes import FIRST_GARNETS, SEASON, fingerprint
+from tests.chaos.scripted import SCRIPTED, each_step_once, is_step
 
 
 @dataclass
@@ -31,7 +32,8 @@ async def read_stored(connection, key, is_season=False):
     for event, receipt in await connection.fetch("SELECT event, receipt FROM log WHERE key = $1 ORDER BY seq", key):
         stored.log.append(decode(event))
         if receipt:
-            stored.commands.append((_id_on(receipt), _essence(stored.log[-1])))
+            # A script's reply is in the same commit as the move, and so carries its receipt.
+            stored.commands.append((_id_on(receipt), _essence(stored.log[-2 if is_step(stored.log[-1]) else -1])))
     # A message's text is its id, so it is counted by its own row and not by its receipt.
     for (body,) in await connection.fetch("SELECT body FROM message WHERE key = $1", key):
         stored.commands.append((text := json.loads(body)["text"], text))
@@ -52,7 +54,9 @@ async def stored_log(database_url, code):
 
 
 def broken_promises(notes, stored):
-    of_its_kind = (posted_once, ledger_adds_up) if notes.game == SEASON else (finished,)
+    of_its_kind = {SEASON: (posted_once, ledger_adds_up), SCRIPTED: (finished, each_step_once)}.get(
+        notes.game, [finished]
+    )
     return [problem for check in (exactly_once, nothing_taken_back, *of_its_kind) for problem in check(notes, stored)]
 
 
@@ -148,11 +152,12 @@ def _shown(state, viewer):
 
 
 def _matches(log):
-    """The match after each event."""
+    """The match after each event, but for a move that awaits its script's reply, which nobody may be shown."""
     states = [fold.opened("", first) for first in log[:1]]
     for event in log[1:]:
         states.append(fold.after(states[-1], event, 0, {}))
-    return [state.play.match for state in states if state.play.match]
+    matches = [state.play.match for state in states if state.play.match]
+    return [match for match in matches if not (match.script and match.script.cue)]
 
 
 def _last_match(log):

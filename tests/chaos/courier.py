@@ -72,7 +72,7 @@ class Courier:
             # "Not saved" speaks for one request, not for an earlier one that is still in doubt.
             if fates == {"refused"} or (fates == {"not saved"} and not doubted):
                 # A request that is still on its way may yet count, unless the turn that it names is over.
-                if not doubted or (is_move and command["action"]["type"] != "give"):
+                if not doubted or (is_move and command["action"]["type"] not in ("give", "use")):
                     self.notes.refused.add(command["id"])
                 self.cluster.counts['commands told "not saved"'] += fates == {"not saved"}
                 return

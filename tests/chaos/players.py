@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engines.core.view import DEALER
 from tests.chaos.courier import LOST, RETRY, Courier, ask, new_id, new_people, open_socket
 from tests.chaos.notes import Notes, fingerprint
+from tests.chaos.scripted import SCRIPT, SCRIPTED, choose_for_script
 from tests.support.clients import ok
 
 ROUND = {"title": "Pick", "questions": [{"key": "pick", "label": "Pick", "kind": "number", "min": 0, "max": 10**6}]}
@@ -22,6 +23,10 @@ class Kind(NamedTuple):
     """How often a player lets the clock run out, or moves just as it does."""
     resigning: float = 0
 
+    @property
+    def name(self):
+        return SCRIPTED if "script" in self.options else self.game
+
 
 TABLES = (
     Kind("oxing-ring", 2, 0, {"turn_seconds": 5}, dozing=0.5),
@@ -29,12 +34,15 @@ TABLES = (
     Kind("among-ox", 3, 1, {"turn_seconds": None, "tasks": 3, "garnets": [99] * 4}),
     Kind("ring-doctors", 2, 0, {"turn_seconds": 5, "rounds": 2}, dozing=0.1),
     Kind("house-game", 3, 0, {"turn_seconds": 5, "garnets": [99] * 3}, dozing=0.1),
+    Kind("house-game", 3, 1, {"turn_seconds": 5, "script": SCRIPT}, dozing=0.1),
 )
 
 
 def choose(game, view, random):
     if game == "oxing-ring":
         return {"type": "bid", "force": random.randint(0, 3)}
+    if game == SCRIPTED:
+        return choose_for_script(random)
     if game == "ring-doctors":
         return {"type": "hold" if view["has_attacked"] else "attack"}
     if random.random() < 0.25:
@@ -67,7 +75,7 @@ def courier_to(cluster, random, game, code):
 
 async def open_room(cluster, random, kind, host, people):
     plan = {"game": kind.game, "seats": kind.people + kind.bots, "options": kind.options, "id": new_id("open")}
-    courier = courier_to(cluster, random, kind.game, ok(await ask(host, "POST", "/rooms", plan))["code"])
+    courier = courier_to(cluster, random, kind.name, ok(await ask(host, "POST", "/rooms", plan))["code"])
     courier.note(plan["id"], None)
     for person in people:
         await courier.must(person, "seats")
@@ -88,7 +96,7 @@ async def play_matches(cluster, random, kind):
 class Match:
     def __init__(self, courier, kind, host, people):
         self._courier, self._kind, self._cluster, self._random = courier, kind, courier.cluster, courier.random
-        self._players = dict(enumerate(people)) | ({DEALER: host} if kind.game == "house-game" else {})
+        self._players = dict(enumerate(people)) | ({DEALER: host} if kind.name == "house-game" else {})
 
     async def play(self):
         async with asyncio.TaskGroup() as group:
@@ -129,7 +137,7 @@ class Match:
         is_duel = self._kind.game in ("oxing-ring", "ring-doctors")
         if is_duel and table["turn"] > 1 and (self._cluster.is_ending or self._random.random() < self._kind.resigning):
             return {"type": "resign"}
-        return choose(self._kind.game, table["view"], self._random)
+        return choose(self._kind.name, table["view"], self._random)
 
     async def _watch(self, viewer, person, called):
         while True:

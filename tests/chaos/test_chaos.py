@@ -17,6 +17,7 @@ from tests.chaos.notes import SEASON
 from tests.chaos.pair import Pair
 from tests.chaos.players import TABLES
 from tests.chaos.run import check, run, schedule
+from tests.chaos.scripted import SCRIPTED, is_step
 
 
 @pytest.mark.parametrize("layout", [nodes, pair])
@@ -42,12 +43,12 @@ async def test_one_server_loses_nothing(tmp_path, postgres, postgres_url):
 async def test_three_nodes_lose_nothing_and_the_checks_would_notice_if_they_did(tmp_path, postgres, postgres_url, nats):
     faults = Nodes.kill_between_commit_and_answer, Nodes.restart_nats, Nodes.kill_two
     async with nodes.started(tmp_path, postgres, postgres_url, nats) as cluster:
-        assert await run(cluster, faults, seed=1, tables=(TABLES[0], TABLES[2])) == []
+        assert await run(cluster, faults, seed=1, tables=(TABLES[0], TABLES[2], TABLES[5]._replace(dozing=0))) == []
     assert await check(cluster, postgres_url) == []
     assert cluster.counts["clocks that ran out"]
 
     connection, found = await asyncpg.connect(postgres_url), {}
-    for game in ("among-ox", SEASON):
+    for game in ("among-ox", SCRIPTED, SEASON):
         key, notes = next(each for each in cluster.notes.items() if each[1].game == game)
         found[game] = notes, await read_stored(connection, key, game == SEASON)
     await connection.close()
@@ -56,6 +57,8 @@ async def test_three_nodes_lose_nothing_and_the_checks_would_notice_if_they_did(
         ("among-ox", drop_the_end, "did not finish"),
         ("among-ox", drop_the_end, "that the log does not lead to"),
         ("among-ox", alter_a_move, "stored as another"),
+        (SCRIPTED, drop_the_last_step, "do not follow"),
+        (SCRIPTED, roll_again, "do not follow"),
         (SEASON, drop_a_command, "stored 0 times"),
         (SEASON, double_a_command, "stored 2 times"),
         (SEASON, refuse_a_stored_command, "refused command"),
@@ -74,6 +77,16 @@ async def test_three_nodes_lose_nothing_and_the_checks_would_notice_if_they_did(
 
 def drop_the_end(notes, stored):
     del stored.log[max(at for at, event in enumerate(stored.log) if isinstance(event, events.Played)) :]
+
+
+def drop_the_last_step(notes, stored):
+    del stored.log[max(at for at, event in enumerate(stored.log) if is_step(event)) :]
+
+
+def roll_again(notes, stored):
+    at = max(at for at, event in enumerate(stored.log) if is_step(event))
+    stored.log[at] = deepcopy(stored.log[at])
+    stored.log[at].action["moves"][0]["text"] += "0"
 
 
 def alter_a_move(notes, stored):

@@ -28,6 +28,8 @@ class Kit:
     """
     dealer: Callable | None = None
     """`dealer(view, random)`: for a game with a dealer's moves, a legal one as JSON. In time they end the match."""
+    script: Callable | None = None
+    """`script(view, random)`: for a game that a host's script can deal, a step that one might take, or its failure."""
     solving_bots: tuple[str, ...] = ()
     """Bots that solve each new table, which takes too long for these tests. They need their own."""
     most_entries: int

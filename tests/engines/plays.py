@@ -19,7 +19,7 @@ from engines.core.dealing import needs_dealer, read_dealer_action
 from engines.core.errors import IllegalActionError
 from engines.core.match import Abandon, Act, DealerAct, Match, Timeout
 from engines.core.record import Record, Step
-from engines.core.view import DEALER, PUBLIC
+from engines.core.view import DEALER, PUBLIC, encode
 from tests.engines.kits import kit_for
 
 _SEEDS = st.integers(0, 2**32)
@@ -36,6 +36,7 @@ class Play:
         self.steps = []
         self._setup_chance = tuple(chance.drawn)
         self._mind = Random(seed)
+        self._let_script_reply()
 
     def __repr__(self):
         return f"Play({self.game.key}, {self.match.options!r}, seed={self.seed!r}, steps={self.steps})"
@@ -57,6 +58,7 @@ class Play:
         chance = SeededChance(self.seed, self.match.draws)
         self.matches.append(self.match.after(entry, chance))
         self.steps.append(Step(entry, tuple(chance.drawn)))
+        self._let_script_reply()
 
     def send(self, seat, raw):
         """Raises IllegalActionError."""
@@ -70,15 +72,24 @@ class Play:
         for _ in range(entries):
             if self.match.outcome:
                 return
-            if needs_dealer(self.game, self.match.options) and (
-                not self.match.turn.awaited or self._mind.random() < 0.2
-            ):
+            if self._is_dealers_move():
                 self.deal(kit_for(self.game).dealer(self.match.view(DEALER), self._mind))
-            elif self._mind.random() < lateness:
+            elif not self.match.turn.awaited or self._mind.random() < lateness:
                 self.enter(Timeout())
             else:
                 seat = self._mind.choice(self.match.turn.awaited)
                 self.enter(Act(seat, self.game.bots[self.bots[seat]](self.match.view(seat), self._mind)))
+
+    def _is_dealers_move(self):
+        if self.match.script and self.match.script.status != "by-hand":
+            return self.match.script.status == "failed"
+        has_dealer = self.match.script or needs_dealer(self.game, self.match.options)
+        return has_dealer and (not self.match.turn.awaited or self._mind.random() < 0.2)
+
+    def _let_script_reply(self):
+        script = self.match.script
+        if script and script.status == "running" and script.cue:
+            self.deal(kit_for(self.game).script(self.match.view(DEALER), self._mind))
 
 
 @st.composite
@@ -109,6 +120,18 @@ def attempts(draw, match):
     """A seat, awaited more often than not, and something that it might send."""
     seat = draw(st.sampled_from([*match.turn.awaited * match.seats, *range(match.seats)]))
     return seat, draw(kit_for(match.game).actions(match.view(seat), match.seats))
+
+
+def verdict(outcome):
+    """The part of an outcome that is always public."""
+    return outcome and (outcome.winners, outcome.reason)
+
+
+def shown(match, viewer):
+    """All that the server can learn of a match on behalf of `viewer`."""
+    view = match.view(viewer)
+    names = [f"Seat {seat}" for seat in range(match.seats)]
+    return view, encode(view), match.game.tell_secrets(view, names), match.turn, verdict(match.outcome)
 
 
 def all_viewers(match):

@@ -12,11 +12,11 @@ from hypothesis.errors import NoSuchExample
 from engines.core.chance import SeededChance
 from engines.core.dealing import needs_dealer
 from engines.core.errors import IllegalActionError, OptionsError
-from engines.core.match import Abandon, Act, Timeout
+from engines.core.match import Abandon, Act, DealerAct, Timeout
 from engines.core.record import read_record, write_record
-from engines.core.view import DEALER, PUBLIC, as_json, encode
+from engines.core.view import DEALER, PUBLIC, as_json
 from tests.engines.kits import Kit, every_game, kit_for
-from tests.engines.plays import all_viewers, attempts, plays, redraw, redrawn, starts
+from tests.engines.plays import all_viewers, attempts, plays, redraw, redrawn, shown, starts, verdict
 
 pytestmark = every_game
 
@@ -25,18 +25,6 @@ JUNK = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=3),
     max_leaves=4,
 )
-
-
-def verdict(outcome):
-    """The part of an outcome that is always public."""
-    return outcome and (outcome.winners, outcome.reason)
-
-
-def shown(match, viewer):
-    """All that the server can learn of a match on behalf of `viewer`."""
-    view = match.view(viewer)
-    names = [f"Seat {seat}" for seat in range(match.seats)]
-    return view, encode(view), match.game.tell_secrets(view, names), match.turn, verdict(match.outcome)
 
 
 def refusal(match, seat, raw):
@@ -136,7 +124,7 @@ def test_views_can_cross_to_another_node(game, data):
 def test_turns_tell_the_room_whom_to_wait_for(game, data):
     for before, entry, after in data.draw(plays(game)).transitions():
         assert bool(after.turn.awaited) == (after.outcome is None) or (
-            needs_dealer(game, after.options) and not after.outcome
+            (needs_dealer(game, after.options) or after.script) and not after.outcome
         )
         assert after.turn.number >= before.turn.number
         if isinstance(entry, Act):
@@ -161,7 +149,10 @@ def test_history_only_grows_and_is_the_same_for_all(game, data):
 @given(data=st.data())
 def test_an_action_is_marked_secret_exactly_when_the_public_sees_no_change(game, data):
     for before, entry, after in data.draw(plays(game)).transitions():
-        assert (shown(before, PUBLIC) == shown(after, PUBLIC)) == before.is_secret(entry)
+        is_unseen = shown(before, PUBLIC) == shown(after, PUBLIC)
+        # A script's step is never marked, so a room compares the views itself.
+        is_step = isinstance(entry, DealerAct) and entry.action.is_servers
+        assert (is_unseen and not is_step) == before.is_secret(entry)
 
 
 @given(data=st.data())

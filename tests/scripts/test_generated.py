@@ -2,6 +2,7 @@
 
 import json
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -14,8 +15,9 @@ from engines.core.chance import SeededChance
 from engines.core.errors import IllegalActionError
 from engines.core.match import Act, Timeout
 from engines.core.record import read_record, write_record
-from engines.core.view import encode
-from tests.engines.plays import all_viewers
+from engines.house_game.actions import MOST_MOVES
+from engines.house_game.script import rules
+from tests.engines.plays import all_viewers, redraw, shown
 from tests.scripts.grammar import Writer
 
 ANSWERS = (1, 1, "1", "Ox", "<@0>", -7, 10**20, 0.5, None, True, "", [], ["1"], ["a1", "b2"], [1, 0, 0], {}, [[]])
@@ -53,11 +55,16 @@ async def play(played, random):
 
 
 async def check_its_log(played, sandbox):
-    """The record replays with no sandbox, and the script can be rebuilt from it."""
+    """The record replays with no sandbox, no view holds another's secret, and the script can be rebuilt."""
     record = read_record(json.dumps(write_record(played.record())))
     first, *_, last = record.play()
     assert last == played.match
-    assert all(encode(last.view(viewer)) for viewer in all_viewers(last))
+    for few_moves in (0, MOST_MOVES):
+        with patch.object(rules, "_FEW_MOVES", few_moves):
+            assert [*record.play()][-1] == last, "long steps and short ones must come to the same"
+    for match in record.play():
+        for viewer in all_viewers(match):
+            assert shown(redraw(match, viewer, Random(0)), viewer) == shown(match, viewer)
     again = await rebuilt(RunningScript(sandbox, Owner(), played.script.source), first, record.steps)
     assert (again.steps, again.written) == (played.script.steps, played.script.written)
 

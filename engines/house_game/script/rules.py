@@ -9,7 +9,7 @@ from engines.core.scripts import Fault, script_digest
 from engines.core.view import Event, Keyed
 from engines.house_game import actions, history
 from engines.house_game.dealing import make_move
-from engines.house_game.state import Dice, ScriptRun, State
+from engines.house_game.state import Dice, Latest, ScriptRun, State
 
 MOST_LINES = 100_000
 """Of announcements, notes and payments together, which stay in memory with their match."""
@@ -89,16 +89,28 @@ def _without_past(state: State) -> State:
 def _with_past(state: State, past: State) -> State:
     """Puts back what `_without_past` took from the state `past`."""
     holdings = tuple(
-        replace(own, notes=earlier.notes + own.notes, awards=earlier.awards + own.awards)
+        replace(
+            own,
+            notes=earlier.notes + own.notes,
+            awards=earlier.awards + own.awards,
+            latest_notes=_moved_on(own.latest_notes, earlier.latest_notes, len(earlier.notes)),
+        )
         for own, earlier in zip(state.holdings, past.holdings, strict=True)
     )
     return replace(
         state,
         history=past.history + state.history,
+        latest_announced=_moved_on(state.latest_announced, past.latest_announced, len(past.history)),
         notes=past.notes + state.notes,
         awards=past.awards + state.awards,
         holdings=holdings,
     )
+
+
+def _moved_on(latest: Latest, earlier: Latest, distance: int) -> Latest:
+    """Adds `distance` to the places that have been noted since `earlier`, which were counted in an emptied list."""
+    old = max(0, len(latest.places) - (latest.count - earlier.count))
+    return replace(latest, places=(*latest.places[:old], *(place + distance for place in latest.places[old:])))
 
 
 def _mend(state: State, script: ScriptRun, mend: actions.Mend) -> State:

@@ -1,9 +1,16 @@
+from functools import partial
+
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from engines.core.view import DEALER
+from engines.core.scripts import Fault
+from engines.core.view import DEALER, Keyed
+from engines.house_game.furniture import Offer, OwnFurniture, SideRoom
+from engines.house_game.panels import Pinned, TextPanel
+from engines.house_game.questions.choice import ChoiceQuestion
 from engines.house_game.rounds import Answers
-from engines.house_game.state import Award, Gift, Holdings, Note, OwnResult
+from engines.house_game.state import Award, Cue, Deed, Dice, Gift, Holdings, Note, OwnResult
+from tests.engines.house_game import dealing
 from tests.engines.kits import Kit
 
 WORDS = st.sampled_from(["Ox", "<b>&amp;", "=1+1", "שלום", 'a, b; "c"', "Zoë 🐂"])
@@ -65,10 +72,24 @@ def tables(draw):
     return seats, draw(st.fixed_dictionaries(planned, optional=more))
 
 
+@st.composite
+def scripted_tables(draw):
+    """`dealing.script_step` stands in for the script, whose text is never run."""
+    seats = draw(st.sampled_from([2, 3, 5]))
+    more = dict.fromkeys(["sealed_script", "hold_rounds", "reveal"], st.just(True))
+    more["garnets"] = st.just([6] * seats)
+    return seats, draw(st.fixed_dictionaries({"script": st.just("# The text of a script.")}, optional=more))
+
+
 def actions(view, seats):
+    offers = [st.integers(0, 99).map(partial(dealing.use, offer, seats)) for offer in view.my_offers]
+    return st.one_of(*offers, other_actions(view, seats))
+
+
+def other_actions(view, seats):
     anything = st.sampled_from([0, 1, 2, 7, -1, "Ox", "", [], [0], [0, 1], [0, 0], None, True])
     fitting = {"number": st.integers(-3, 3), "garnets": st.integers(0, 7), "seats": st.sampled_from([[0], [1, 0]])}
-    asked = view.round.questions if view.round else ()
+    asked = view.my_questions or (view.round.questions if view.round else ())
     answers = {each.key: fitting.get(each.kind, st.sampled_from(getattr(each, "options", ["Hi"]))) for each in asked}
     answers |= {each.key: st.permutations(each.options) for each in asked if each.kind == "ranking"}
     return st.one_of(
@@ -80,13 +101,18 @@ def actions(view, seats):
             {"type": st.just("submit"), "answers": st.fixed_dictionaries(dict.fromkeys(answers, anything))}
         ),
         st.just({"type": "close"}),
+        st.just({"type": "use", "offer": "Not mine"}),
     )
 
 
 def dealer(view, random):
     seats, asked = len(view.tie_order), {"key": "n", "label": "How many?", "kind": "number", "min": 0, "max": 3}
     seat, stake = random.randrange(seats), {"key": "g", "label": "Stake", "kind": "garnets"}
-    if random.random() < 0.5:
+    if view.script_status == "failed":
+        return dealing.after_failure(random)
+    if random.random() < 0.25:
+        return dealing.furnishing(view, random)
+    if random.random() < 0.4:
         return random.choice(
             [
                 {"type": "announce", "text": "Hear ye"},
@@ -101,6 +127,8 @@ def dealer(view, random):
         return {"type": "close"}
     if len(view.results) == 3:
         return {"type": "finish", "winners": list(view.would_win), "candidates": list(view.would_be_candidates)}
+    if random.random() < 0.3:
+        return dealing.private_round(seats, random)
     scored = {
         "scoring": {"rule": "near-average", "question": "n"},
         "reveal": random.choice(["named", "anonymous", "none"]),
@@ -141,8 +169,9 @@ def redraw(state, viewer, random):
     played = tuple(replace(each, answers=answers(each.answers), scores=numbers(each.scores)) for each in state.played)
     gifts = tuple(gift for gift in state.gifts if viewer in (gift.giver, gift.to))
     secrets = Holdings((OwnResult(1, None, 7),), ("Psst",), ("Spy",), (Award(0, 0, 1, 1),), (Gift(0, 1, 1),), True)
+    secrets = replace(secrets, deeds=(Deed(0, 1, "Peek", "Psst"),), uses=9)
     return replace(
-        state,
+        redraw_private_things(state, viewer, random),
         holdings=tuple(held if seat == viewer else secrets for seat, held in enumerate(state.holdings)),
         answers=answers(state.answers),
         played=played,
@@ -155,4 +184,39 @@ def redraw(state, viewer, random):
     )
 
 
-KIT = Kit(tables=tables(), actions=actions, redraw=redraw, dealer=dealer, most_entries=1000)
+def redraw_private_things(state, viewer, random):
+    """So are others' questions, offers, panels and side rooms, and a script's dice, steps, error and sealed text."""
+    others = [seat for seat in state.seats if seat != viewer]
+    asked = (ChoiceQuestion(key="answer", label="Psst", kind="choice", options=("Spy", str(random.random()))),)
+    theirs = OwnFurniture(
+        (Pinned(TextPanel(title="A", kind="text", text="Psst")),), (Offer("Not mine", asked),), ("Not mine",)
+    )
+    own = tuple(held if seat == viewer else theirs for seat, held in enumerate(state.furniture.own))
+    side_rooms = (SideRoom("Plot", tuple(others)), *state.furniture.side_rooms_of(viewer))
+    asking, script = state.asking, state.script
+    if asking:
+        questions = tuple(each if seat == viewer or not each else asked for seat, each in enumerate(asking.questions))
+        asking = replace(asking, questions=questions)
+    if script:
+        cue, fault = script.cue and Cue("used", others[0], "Spy"), script.fault and Fault(script.fault.line, "Psst")
+        script = replace(script, steps=random.randrange(99), cue=cue, fault=fault)
+        if state.options.sealed_script and not state.outcome:
+            script = replace(script, versions=tuple(Keyed(version.key, "# Psst") for version in script.versions))
+    return replace(
+        state,
+        furniture=replace(state.furniture, own=own, side_rooms=side_rooms),
+        asking=asking,
+        script=script,
+        deeds=(Deed(others[0], 1, "Peek", "Psst"), *(deed for deed in state.deeds if deed.seat == viewer)),
+        dice=(Dice(1, (6,), (random.randint(1, 6),)),),
+    )
+
+
+KIT = Kit(
+    tables=tables() | scripted_tables(),
+    actions=actions,
+    redraw=redraw,
+    dealer=dealer,
+    script=dealing.script_step,
+    most_entries=1000,
+)

@@ -13,7 +13,7 @@ import click
 
 from app.console.errors import CommandError, errors_about
 from app.console.terminal import MOST_MATCHES, match_count, show_progress
-from app.scripts.findings import Findings, Mistake, seeds_from
+from app.scripts.findings import Findings, seeds_from
 from app.scripts.playtest import Playtest, with_seat_names
 from app.scripts.sandbox import Sandbox
 from app.scripts.shares import Owner
@@ -60,7 +60,7 @@ def playtest(file: str, seats: int | None, matches: int, seed: int, json_output:
         show_progress(f"Played {findings.matches:,} of {matches:,}")
 
     seeds = list(seeds_from(seed, matches))
-    test = Playtest(seeds, seats, on_story=print) if is_told else Playtest(seeds, seats, on_progress)
+    test = Playtest(seeds, seats, on_story=_show) if is_told else Playtest(seeds, seats, on_progress)
     try:
         show_progress("" if is_told else f"Played 0 of {matches:,}")
         with errors_about(file):
@@ -103,22 +103,21 @@ def _findings(test: Playtest, subject: _Subject) -> Findings:
     async def of_script() -> Findings:
         # The sandbox gives each owner one worker at a time.
         owners = [Owner(address=f"playtest {place}") for place in range(WORKERS)]
-        async with Sandbox(_show_printed if test.on_story else None) as sandbox:
+        async with Sandbox() as sandbox:
             return await test.of_script(sandbox, owners, subject.source)
 
     return asyncio.run(of_script())
 
 
-def _show_printed(printed: str) -> None:
-    for line in printed.splitlines():
-        print(f"  print: {_printable(with_seat_names(line))}")
+def _show(line: str) -> None:
+    print(_printable(line))
 
 
 def _report(findings: Findings, file: str, source: str, seeds: list[int]) -> Iterator[str]:
     if not findings.title:
         (mistake,) = findings.mistakes.values()
         yield "The script cannot start."
-        yield from _about(mistake, source, "")
+        yield from _about(mistake.line, "", mistake.message, source)
         return
     finished = len(findings.finished)
     yield f"{findings.title}, for {findings.seats} players. Matches: {findings.matches:,}; seed {seeds[0]}."
@@ -131,9 +130,12 @@ def _report(findings: Findings, file: str, source: str, seeds: list[int]) -> Ite
     failed = f"{findings.matches - finished:,} of {findings.matches:,} failed"
     yield from ("", f"{counted(len(findings.mistakes), 'error')}: {failed}." if findings.mistakes else "No errors.")
     for mistake in findings.mistakes.values():
-        yield from _about(mistake, source, f", in {mistake.count:,} of {findings.matches:,}" if len(seeds) > 1 else "")
+        how_often = f", in {mistake.count:,} of {findings.matches:,}" if findings.matches > 1 else ""
+        yield from _about(mistake.line, how_often, mistake.message, source)
         command = f"ringside playtest {_quoted(file)} --seats {findings.seats} --seed {mistake.seed} --matches 1"
         yield f"To replay it: {command}"
+    for warning in findings.warnings:
+        yield from _about(warning.line, ", a warning", warning.message, source)
 
 
 def _shares(findings: Findings) -> Iterator[str]:
@@ -143,14 +145,13 @@ def _shares(findings: Findings) -> Iterator[str]:
         yield f"{name:>5}{count:9,}  {share.value:6.1%}  {f'{share.low:.1%}-{share.high:.1%}':>12}"
 
 
-def _about(mistake: Mistake, source: str, how_often: str) -> Iterator[str]:
+def _about(line: int | None, note: str, message: str, source: str) -> Iterator[str]:
     yield ""
-    lines = re.split(r"\r\n?|\n", source)
-    if mistake.line is not None:
-        yield f"Line {mistake.line}{how_often}:"
-        if mistake.line <= len(lines):
-            yield f"    {_printable(lines[mistake.line - 1].strip()[:_LONGEST_LINE])}"
-    yield tidy(with_seat_names(mistake.message))
+    if line is not None:
+        yield f"Line {line}{note}:"
+        for text in source.split("\n")[line - 1 : line]:
+            yield f"    {_printable(text.strip()[:_LONGEST_LINE])}"
+    yield tidy(with_seat_names(message))
 
 
 def _printable(text: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from app.scripts.errors import ScriptError
 from engines.core.estimates import wilson
+from engines.house_game.script.cautions import Caution
 
 _PARTICULARS = re.compile(r"""[0-9]+|'[^']*'|"[^"]*\"""")
 """What differs between two messages about the same mistake."""
@@ -41,6 +42,8 @@ class Findings:
     seats: int
     finished: list[Finished] = field(default_factory=list)
     mistakes: dict[tuple[int | None, str], Mistake] = field(default_factory=dict)
+    warnings: list[Caution] = field(default_factory=list)
+    """What failed no match, and is likely to spoil one between people."""
     matches: int = 0
     """Those that failed are among them."""
 
@@ -79,6 +82,7 @@ class Findings:
             "intervals": {"wins": win_intervals, "draws": draw_interval},
             "mean_turns": self.mean_turns,
             "errors": [vars(mistake) for mistake in self.mistakes.values()],
+            "warnings": [warning._asdict() for warning in self.warnings],
         }
 
 

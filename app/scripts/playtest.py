@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from app.scripts.errors import OverLimit, ScriptError
@@ -25,9 +25,12 @@ from engines.core.selfplay import play_out
 from engines.core.view import DEALER
 from engines.house_game import GAME
 from engines.house_game.fields import MOST_SEATS
+from engines.house_game.script.cautions import Caution, cautions_about
 
 BOT = "casual"
 SEAT_NAMES = tuple(f"Seat {seat + 1}" for seat in range(MOST_SEATS))
+_MATCHES_WITH_MISSES = 5
+_MISSES = 0.3
 _SLOW_MATCH = 1000
 """In entries. A match that fails after so many, as one that never ends does, stops the playtest."""
 
@@ -61,23 +64,10 @@ class Playtest:
             counts = " to ".join(map(str, sorted({*header.seats})))
             raise OptionsError(f"{header.title} is for {counts} players, not {findings.seats}.")
 
-        waiting, playing = deque(enumerate(self.seeds)), deque[asyncio.Task[Finished | Failed]]()
-        try:
-            while waiting or playing:
-                # The first is played alone, since most scripts that never end show it at once.
-                while waiting and len(playing) < (len(owners) if findings.matches else 1):
-                    place, seed = waiting.popleft()
-                    owner = owners[place % len(owners)]
-                    playing.append(asyncio.create_task(self._play(sandbox, owner, options, findings.seats, seed)))
-                result = await playing.popleft()
-                findings.add(result)
-                self.on_progress(findings)
-                if isinstance(result, Failed) and result.is_slow:
-                    break
-        finally:
-            for unwanted in playing:
-                unwanted.cancel()
-            await asyncio.gather(*playing, return_exceptions=True)
+        await self._play_all(sandbox, owners, options, findings)
+        findings.warnings = cautions_about(source)
+        if len(self.seeds) > 1 and not findings.mistakes:
+            findings.warnings += await self._missed_clocks(sandbox, owners[0], options, findings.seats)
         return findings
 
     def of_game(self, game: AnyGame, raw_options: Mapping[str, Any], fewest_seats: int = 0) -> Findings:
@@ -103,11 +93,46 @@ class Playtest:
             self.on_progress(findings)
         return findings
 
+    async def _play_all(
+        self, sandbox: Sandbox, owners: Sequence[Owner], options: Mapping[str, Any], findings: Findings
+    ) -> None:
+        waiting, playing = deque(enumerate(self.seeds)), deque[asyncio.Task[Finished | Failed]]()
+        try:
+            while waiting or playing:
+                # The first is played alone, since most scripts that never end show it at once.
+                while waiting and len(playing) < (len(owners) if findings.matches else 1):
+                    place, seed = waiting.popleft()
+                    owner = owners[place % len(owners)]
+                    playing.append(asyncio.create_task(self._play(sandbox, owner, options, findings.seats, seed)))
+                result = await playing.popleft()
+                findings.add(result)
+                self.on_progress(findings)
+                if isinstance(result, Failed) and result.is_slow:
+                    break
+        finally:
+            for unwanted in playing:
+                unwanted.cancel()
+            await asyncio.gather(*playing, return_exceptions=True)
+
+    async def _missed_clocks(
+        self, sandbox: Sandbox, owner: Owner, options: Mapping[str, Any], seats: int
+    ) -> list[Caution]:
+        """Bots answer in time and people do not, so a few more matches are played in which they sometimes do not."""
+        for seed in self.seeds[:_MATCHES_WITH_MISSES]:
+            result = await self._play(sandbox, owner, options, seats, seed, _MISSES)
+            if isinstance(result, Failed):
+                return [
+                    Caution(result.error.line or 1, f"It fails if someone misses the clock. {result.error.message}")
+                ]
+        return []
+
     async def _play(
-        self, sandbox: Sandbox, owner: Owner, options: Mapping[str, Any], seats: int, seed: int
+        self, sandbox: Sandbox, owner: Owner, options: Mapping[str, Any], seats: int, seed: int, misses: float = 0
     ) -> Finished | Failed:
         played = ScriptedMatch.unstarted(sandbox, options, seats, str(seed), owner)
-        played.on_entry = self._tell_entry if self.on_story else None
+        played.misses = misses
+        if self.on_story:
+            played.on_entry, played.script = self._tell_entry, replace(played.script, on_print=self._tell_printed)
         try:
             await played.begin()
             await played.play_out([BOT] * seats)
@@ -118,6 +143,9 @@ class Playtest:
 
     def _tell_entry(self, before: Match, entry: Entry, after: Match) -> None:
         self._tell(map(with_seat_names, story_of(before.state, entry, after.state)))
+
+    def _tell_printed(self, printed: str) -> None:
+        self._tell(f"  print: {with_seat_names(line)}" for line in printed.splitlines())
 
     def _tell(self, lines: Iterable[str]) -> None:
         assert self.on_story is not None

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from app.scripts.errors import ScriptError
-from app.scripts.sandbox import STEP_SECONDS, Pause, Sandbox
+from app.scripts import loops
+from app.scripts.errors import OverLimit, ScriptError
+from app.scripts.sandbox import STEP_SECONDS, Listener, Pause, Sandbox
 from app.scripts.shares import Owner
 from engines.core.chance import RecordedChance, SeededChance
 from engines.core.errors import IllegalActionError
@@ -52,6 +53,9 @@ class RunningScript:
     steps: int = 0
     written: int = 0
     seconds: int = STEP_SECONDS
+    past: bytes | None = b""
+    """The cues of its steps, while they are few, with which an endless loop can be traced."""
+    on_print: Listener | None = None
 
     async def follow(self, before: Match | None, entry: Entry | None, match: Match, seed: str) -> Reply | None:
         """Returns its reply to the entry that led from `before` to `match`, if one is due.
@@ -97,7 +101,10 @@ class RunningScript:
             raise ScriptError(
                 "It told the server that it had stopped, with no finish(winners).", await self.paused_line()
             )
-        script = replace(self, snapshot=pause.snapshot, report=pause.report, steps=self.steps + 1, written=written)
+        past = loops.with_cue(self.past, cue, pause.report.dice)
+        script = replace(
+            self, snapshot=pause.snapshot, report=pause.report, steps=self.steps + 1, written=written, past=past
+        )
         return Reply(step, script, after)
 
     async def paused_line(self) -> int | None:
@@ -122,15 +129,22 @@ class RunningScript:
         line = None
         for count in _DICE_OFFERED if may_roll else (0, *_DICE_OFFERED):
             offered = cue | {"chance": list(numbers(count))}
+            printed: list[str] = []
             try:
-                pause = await self._run(offered, saves)
+                pause = await self._run(offered, saves, printed.append if self.on_print else None)
             except ScriptError as error:
                 if error.message != _OUT_OF_CHANCE:
+                    self._pass_on(printed)
+                    if isinstance(error, OverLimit) and error.line is None:
+                        error.line = await loops.line_over_limit(
+                            self.sandbox, self.owner, self.source, self.past, offered
+                        )
                     error.line = error.line or await self.paused_line()
                     raise
                 line = error.line
             else:
                 if pause.report.dice <= len(offered["chance"]):
+                    self._pass_on(printed)
                     return pause, offered
             if len(offered["chance"]) < count:
                 raise ScriptError("It rolled dice that it had no chance for.", line or await self.paused_line())
@@ -138,8 +152,15 @@ class RunningScript:
             f"It rolled or shuffled more than {MOST_DICE:,} times in one step.", line or await self.paused_line()
         )
 
-    async def _run(self, cue: CueFields, saves: bool) -> Pause:
-        return await self.sandbox.run(self.owner, self.source, self.snapshot, cue, saves=saves, seconds=self.seconds)
+    def _pass_on(self, printed: Sequence[str]) -> None:
+        """A step may be taken several times, and only what it printed the last time is heard."""
+        if self.on_print and printed:
+            self.on_print("".join(printed))
+
+    async def _run(self, cue: CueFields, saves: bool, on_print: Listener | None = None) -> Pause:
+        return await self.sandbox.run(
+            self.owner, self.source, self.snapshot, cue, saves=saves, seconds=self.seconds, on_print=on_print
+        )
 
 
 def failure(error: ScriptError) -> DealerAct:

@@ -16,7 +16,7 @@ from app.scripts.meter import Meter
 from app.scripts.shares import Owner, Shares
 from app.scripts.workers import WORKERS, NoSandbox, Workers, was_killed_from_outside
 from engines.core.scripts import as_python_reads
-from engines.house_game.script import linker
+from engines.house_game.script import hints, linker
 from engines.house_game.script.cues import CueFields, Report
 
 STEP_SECONDS = 1
@@ -31,8 +31,10 @@ TRIES = WORKERS + 1
 _SEND = "_ringside_send"
 _TOO_SLOW = f"It ran for more than {STEP_SECONDS} second without asking anything, as a loop that never ends would."
 _TOO_LARGE = f"It used more than {STEP_MEMORY // 1024 // 1024} MB of memory."
+_TOO_WORDY = f"It printed more than {MOST_PRINTED // 1024} KB in one step."
 _read_report = msgspec.json.Decoder(Report).decode
 
+Listener = Callable[[str], None]
 _Running = Callable[[monty.AsyncMontySession, monty.CollectString], Awaitable[monty.AsyncSnapshot]]
 
 
@@ -45,14 +47,13 @@ class Pause(NamedTuple):
 
 
 class Sandbox:
-    """Its workers start with the first script. `print` does nothing, unless there is an `on_print` to hear it."""
+    """Its workers start with the first script."""
 
-    def __init__(self, on_print: Callable[[str], None] | None = None, limits: Limits | None = None) -> None:
-        self._on_print = on_print
+    def __init__(self, limits: Limits | None = None) -> None:
         self.meter = Meter(limits)
         self._shares = Shares(WORKERS)
         self._workers = Workers()
-        self._with_calls: LRUCache[frozenset[str], bytes] = LRUCache(100)
+        self._with_calls: LRUCache[tuple[frozenset[str], bool], bytes] = LRUCache(100)
         """Saved sessions that have the calls for a script with those words, and no script yet."""
 
     async def __aenter__(self) -> Self:
@@ -65,13 +66,24 @@ class Sandbox:
         await self._workers.stop()
 
     async def run(
-        self, owner: Owner, source: str, snapshot: bytes, cue: CueFields, *, saves: bool, seconds: int = STEP_SECONDS
+        self,
+        owner: Owner,
+        source: str,
+        snapshot: bytes,
+        cue: CueFields,
+        *,
+        saves: bool,
+        seconds: int = STEP_SECONDS,
+        on_print: Listener | None = None,
     ) -> Pause:
-        """Gives a script its cue, from its `snapshot` or with none from its first line. Raises ScriptError."""
+        """Gives a script its cue, from its `snapshot` or with none from its first line. Raises ScriptError.
+
+        Its `print` does nothing, unless it has had an `on_print` since its first line.
+        """
         source = as_python_reads(source)
 
         async def start(session: monty.AsyncMontySession, printed: monty.CollectString) -> monty.AsyncSnapshot:
-            await self._give_calls(session, linker.words_in(source))
+            await self._give_calls(session, linker.words_in(source), on_print is not None)
             await session.feed_run(f"_begin(lambda report, step: {_SEND}(report, step), _cue)", inputs={"_cue": cue})
             return await session.feed_start(source, print_callback=printed)
 
@@ -84,7 +96,7 @@ class Sandbox:
         async with self._shares.turn(owner):
             for _ in range(TRIES):
                 try:
-                    return await self._run_once(resume if snapshot else start, source, saves, seconds)
+                    return await self._run_once(resume if snapshot else start, source, saves, seconds, on_print)
                 except monty.MontyCrashedError as error:
                     if error.timed_out:
                         raise OverLimit(_TOO_SLOW) from None
@@ -93,7 +105,9 @@ class Sandbox:
             raise NoSandbox
         raise OverLimit("It brought the sandbox down, as a value that is nested very deeply can.")
 
-    async def _run_once(self, running: _Running, source: str, saves: bool, seconds: int) -> Pause:
+    async def _run_once(
+        self, running: _Running, source: str, saves: bool, seconds: int, on_print: Listener | None
+    ) -> Pause:
         printed = monty.CollectString(MOST_PRINTED)
         try:
             async with self._workers.session(_limits(seconds)) as session:
@@ -101,18 +115,18 @@ class Sandbox:
                 has_more = not report.has_finished and report.refusal is None
                 return Pause(report, step, await session.dump() if saves and has_more else b"")
         except (monty.MontyRuntimeError, monty.MontySyntaxError) as error:
-            raise _script_error(error) from None
+            raise _script_error(error, source) from None
         finally:
-            if self._on_print and printed.output:
-                self._on_print(printed.output)
+            if on_print and printed.output:
+                on_print(printed.output)
 
-    async def _give_calls(self, session: monty.AsyncMontySession, words: frozenset[str]) -> None:
-        if words in self._with_calls:
-            await session.load_session(self._with_calls[words])
+    async def _give_calls(self, session: monty.AsyncMontySession, words: frozenset[str], can_print: bool) -> None:
+        if (words, can_print) in self._with_calls:
+            await session.load_session(self._with_calls[words, can_print])
         else:
-            module, importing = linker.linked(words, can_print=self._on_print is not None)
+            module, importing = linker.linked(words, can_print)
             await session.feed_run(importing, os=monty.OSAccess([monty.MemoryFile(f"/{linker.MODULE}.py", module)]))
-            self._with_calls[words] = await session.dump()
+            self._with_calls[words, can_print] = await session.dump()
 
 
 def _limits(seconds: int) -> monty.ResourceLimits:
@@ -133,18 +147,25 @@ def _what_was_sent(paused: monty.AsyncSnapshot, source: str) -> tuple[Report, st
         raise OverLimit(f"It showed, told and asked more than {STEP_OUTPUT // 1024} KB in one step.")
     line = source.encode()[: paused.position.start].count(b"\n") + 1
     if isinstance(paused, monty.AsyncNameLookupSnapshot):
-        raise ScriptError(f"NameError: name '{paused.variable_name}' is not defined", line)
+        raise _explained(f"NameError: name '{paused.variable_name}' is not defined", source, line)
     if isinstance(paused, monty.AsyncFunctionSnapshot) and not paused.is_os_function:
-        raise ScriptError(f"NameError: name '{paused.function_name}' is not defined", line)
-    raise ScriptError("A script has no files, network, clock, randomness or modules but the sandbox's own.", line)
+        raise _explained(f"NameError: name '{paused.function_name}' is not defined", source, line)
+    raise _explained(hints.NO_OUTSIDE, source, line)
 
 
-def _script_error(error: monty.MontyRuntimeError | monty.MontySyntaxError) -> ScriptError:
+def _script_error(error: monty.MontyRuntimeError | monty.MontySyntaxError, source: str) -> ScriptError:
     frames, message = error.traceback(), error.display("type-msg")
     # The outermost frame is always the host's, and the innermost may be in one of our calls.
-    line = next((frame.line for frame in reversed(frames) if frame.filename == frames[0].filename), None)
+    own = [place for place, frame in enumerate(frames) if frame.filename == frames[0].filename]
+    line = frames[own[-1]].line if own else None
     if message.startswith("TimeoutError: turn time limit"):
         return OverLimit(_TOO_SLOW, line)
     if message.startswith("MemoryError"):
-        return OverLimit(_TOO_LARGE, line)
-    return ScriptError(message, line)
+        return OverLimit(_TOO_WORDY if message.endswith(f"> {MOST_PRINTED} bytes") else _TOO_LARGE, line)
+    if message.startswith("TypeError: this needs") and own and own[-1] + 1 < len(frames):
+        message = message.replace("this", frames[own[-1] + 1].function_name or "this", 1)
+    return _explained(message, source, line)
+
+
+def _explained(message: str, source: str, line: int | None) -> ScriptError:
+    return ScriptError(*hints.explained(message, source, line))

@@ -23,6 +23,8 @@ class ScriptedMatch:
         self.steps: list[Step] = []
         self.on_entry: Callable[[Match, Entry, Match], None] | None = None
         """Hears each entry, between the match before and after it. A seat's comes before the script has seen it."""
+        self.misses = 0.0
+        """The chance that a bot gives no answer to a round, as a person who has dozed off would."""
 
     @classmethod
     async def start(
@@ -61,6 +63,8 @@ class ScriptedMatch:
         turn = self.match.turn.number
         await self._use_offers(bots, minds)
         for seat in self.match.turn.awaited if self._is_at(turn) else ():
+            if self.misses and minds[seat].random() < self.misses:
+                continue
             submit = await Bot(self.script, self.match, seat, bots[seat], minds[seat], forgiving=False).answer()
             if submit is None:
                 advice = "Bots cannot find an answer that its check accepts. Give the question a bot function."
@@ -68,7 +72,7 @@ class ScriptedMatch:
             await self.enter(Act(seat, submit))
         if not self._is_at(turn):
             return
-        if self.match.state.open_round.seconds is None:
+        if self.match.state.open_round.seconds is None and not self.match.turn.awaited:
             advice = "This wait has no clock, and bots cannot end it. Give it seconds=, or its offers a bot function."
             raise ScriptError(advice, await self.script.paused_line())
         await self.enter(Timeout())

@@ -206,7 +206,20 @@ class Talk(_Private):
     name: Title
 
 
-ScriptMove = Ask | Wait | Close | Finish | Announce | Tell | Award | Show | Hide | MakeOffer | Withdraw | Talk
+LongWords = Annotated[str, tidied(20_000, lines=True), AfterValidator(_not_blank)]
+"""A script writes more at once than a person types, such as a table of every player's answers."""
+
+
+class LongAnnounce(Announce):
+    text: LongWords
+
+
+class LongTell(Tell):
+    text: LongWords
+
+
+_AnyDealersMove = Ask | Wait | Close | Finish | Award | Show | Hide | MakeOffer | Withdraw | Talk
+ScriptMove = _AnyDealersMove | LongAnnounce | LongTell
 
 
 class _ByTheServer(_Aside):
@@ -241,4 +254,4 @@ class TakeOver(_Aside):
     type: Literal["take-over"]
 
 
-DealerAction = Open | Deal | Roll | ScriptMove | ScriptStep | ScriptFailed | Mend | TakeOver
+DealerAction = Open | Deal | Roll | Announce | Tell | _AnyDealersMove | ScriptStep | ScriptFailed | Mend | TakeOver

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 from engines.core.game import GarnetOptions, TurnSeconds
 from engines.core.labels import UNLISTED, Label
 from engines.core.scripts import SCRIPT_BYTES, script_digest
-from engines.core.text import tidied
+from engines.core.text import tidied, too_long
 from engines.house_game.fields import MOST_SEATS, Title
 from engines.house_game.rounds import Round
 
@@ -19,6 +19,7 @@ USUAL_GARNETS = 6
 USUAL_TOKENS = 2
 USUAL_PRIZE = 5
 MOST_GARNETS = 999
+LONGEST_RULES = 20_000
 NOT_IN_A_FILE = ("garnets", "private_garnets", "played_as")
 
 
@@ -45,7 +46,8 @@ class HouseOptions(GarnetOptions):
     shown_first = ("run_by",)
 
     title: Annotated[Title, UNLISTED] = "House Game"
-    rules: Annotated[str, tidied(20_000, lines=True), UNLISTED] = ""
+    rules: Annotated[str, tidied(SCRIPT_BYTES, lines=True), UNLISTED] = ""
+    """A script's may be as long as the script, and any other's has at most `LONGEST_RULES`."""
     run_by: Annotated[
         Literal["dealer", "plan", "script"],
         Label("Run by", {"dealer": "A dealer", "plan": "The plan, with no dealer"}, when=lambda game: game.rounds),
@@ -98,6 +100,8 @@ class HouseOptions(GarnetOptions):
         seats = info.context["seats"] if info.context else len(self.garnets)
         if len(self.garnets) != seats:
             raise ValueError(f"garnets: give a number for each of the {seats} seats")
+        if len(self.rules) > LONGEST_RULES and not self.script:
+            raise ValueError(f"rules: {too_long(len(self.rules), LONGEST_RULES)}")
         if (self.run_by == "script") != bool(self.script):
             raise ValueError("script: a game that is run by script needs one")
         if self.sealed_script and not self.script:

@@ -181,3 +181,16 @@ def test_progress_goes_to_a_terminal_and_leaves_the_json_alone(run, capsys, monk
     main(["playtest", "my game.py", "--matches", "2", "--json"])
     out, err = capsys.readouterr()
     assert (json.loads(out)["matches"], "1 of 2" in err, err.split("\r")[-2].strip()) == (2, True, "")
+
+
+def test_a_missed_clock_and_a_silent_slip_are_warnings_that_fail_no_match(run):
+    body = 'said = ask_all(players, number("Any", 1, 9){})\nannounce(sum(said.values()))\nannounce(2 {} 3)\nfinish()'
+    status, found = run(script(body.format("", "^")), "--matches", "5", "--json")
+    assert (status, found["errors"], sorted(warning["line"] for warning in found["warnings"])) == (0, [], [3, 4])
+    assert "default=0" in run(script(body.format("", "^")), "--matches", "5")[1]
+    assert run(script(body.format(", default=0", "**")), "--matches", "5", "--json")[1]["warnings"] == []
+
+
+def test_a_step_that_is_taken_again_for_more_dice_or_for_its_line_prints_once(run):
+    _, told = run(script('print("once" * 2)\nshuffled(range(99))\nwait(seconds=0)'), "--matches", "1")
+    assert told.count("onceonce") == 1

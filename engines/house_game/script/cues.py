@@ -8,8 +8,8 @@ from msgspec import Struct
 from pydantic import TypeAdapter, ValidationError
 
 from engines.core.complaints import problem_of
-from engines.core.text import tidy
-from engines.house_game.actions import ScriptStep
+from engines.house_game.actions import MOST_MOVES, ScriptStep
+from engines.house_game.script.complaints import about_call
 from engines.house_game.script.header import Header
 from engines.house_game.script.rules import MoveError
 from engines.house_game.state import State
@@ -17,7 +17,6 @@ from engines.house_game.state import State
 _ADDRESS = re.compile(r" at 0x[0-9a-f]+>")
 _STEP = TypeAdapter(ScriptStep)
 _HEADER = TypeAdapter(Header)
-_CALL_OF_MOVE = {"award": "pay"}
 
 CueFields = dict[str, Any]
 
@@ -77,10 +76,9 @@ def read_step(text: str) -> ScriptStep:
         complaint = error.errors()[0]
     match complaint["loc"]:
         case ("moves", int(place), str(move), *path):
-            names = [_CALL_OF_MOVE.get(move, move), *[step for step in path if isinstance(step, str)][-2:]]
-            raise MoveError(_sentence(names, problem_of(complaint)), place)
-        case ("moves", *_):
-            raise MoveError(f"One step's calls: {problem_of(complaint)}.", -1)
+            raise MoveError(about_call(move, path, complaint), place)
+        case ("moves",) if complaint["type"] == "too_long":
+            raise MoveError(f"It made more than {MOST_MOVES:,} calls without asking or waiting.", MOST_MOVES)
     raise MoveError(f"What the script sent {problem_of(complaint)}.", -1)
 
 
@@ -90,13 +88,8 @@ def read_header(fields: dict[str, Any] | None) -> Header:
         return _HEADER.validate_python(fields)
     except ValidationError as error:
         complaint = error.errors()[0]
-    raise ValueError(_sentence(["game", *map(str, complaint["loc"][:1])], problem_of(complaint)))
+    raise ValueError(about_call("game", complaint["loc"][:1], complaint))
 
 
 def _cue(state: State, kind: str, **fields: object) -> CueFields:
     return {"kind": kind, "garnets": list(state.garnets), **fields}
-
-
-def _sentence(names: Sequence[str], problem: str) -> str:
-    plain = [name[:40] for name in names if name not in ("asked", "questions", "panel")]
-    return tidy(f"{': '.join(plain)}: {problem}.")

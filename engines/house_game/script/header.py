@@ -1,30 +1,52 @@
 """What a script's `game(...)` says, which becomes its room's options."""
 
+from itertools import pairwise
 from textwrap import dedent
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field
 
 from engines.core.game import TurnSeconds
 from engines.core.reading import Input
-from engines.core.text import tidied
+from engines.core.scripts import SCRIPT_BYTES
+from engines.core.text import tidy
 from engines.house_game.fields import MOST_SEATS, Title
 
 SeatCount = Annotated[int, Field(ge=2, le=MOST_SEATS)]
 
 
-class Header(Input):
-    title: Title
-    seats: tuple[SeatCount, SeatCount]
-    rules: str = Field(max_length=100_000)
-    credit: Annotated[str, tidied(300)]
-    seconds: TurnSeconds
+def _as_text(given: object) -> str:
+    """A number is its digits, None is nothing, and a list is its lines."""
+    if isinstance(given, list):
+        return "\n".join(map(str, given))
+    return "" if given is None else str(given)
 
-    @model_validator(mode="after")
-    def _in_order(self) -> Self:
-        if self.seats[0] > self.seats[1]:
-            raise ValueError("seats: give the fewest first, and then the most")
-        return self
+
+def _cut_to(longest: int) -> BeforeValidator:
+    def cut(given: object) -> str:
+        text = tidy(_as_text(given))
+        return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+    return BeforeValidator(cut)
+
+
+def _fewest_and_most(counts: object) -> object:
+    """A script sends one number, or a pair, or every count in a range."""
+    if not (isinstance(counts, list) and counts and all(isinstance(count, int | float) for count in counts)):
+        raise ValueError("must be a number, or the fewest and the most, such as (3, 8)")
+    if len(counts) > 2 and any(second != first + 1 for first, second in pairwise(counts)):
+        raise ValueError("must be the fewest and the most, such as (3, 8), and every count between is then allowed")
+    if counts[0] > counts[-1]:
+        raise ValueError("must be the fewest first, and then the most")
+    return counts[0], counts[-1]
+
+
+class Header(Input):
+    title: Annotated[Title, _cut_to(80)]
+    seats: Annotated[tuple[SeatCount, SeatCount], BeforeValidator(_fewest_and_most)]
+    rules: Annotated[str, Field(max_length=SCRIPT_BYTES), BeforeValidator(_as_text)]
+    credit: Annotated[str, _cut_to(300)]
+    seconds: TurnSeconds
 
     def nearest_seats(self, wanted: int) -> int:
         return max(self.seats[0], min(wanted, self.seats[1]))

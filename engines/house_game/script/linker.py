@@ -22,6 +22,8 @@ CALLS = (
     *("table", "cards", "grid", "hexes", "board", "piece"),
 )
 """The names that a script has without importing them."""
+TRACER = "_ringside_tracer"
+"""Only a script that `tracing` has rewritten has this name."""
 _WORDS = frozenset((*CALLS, "check", "bot", "print"))
 _CAN_SPELL_ANY_NAME = frozenset(("eval", "exec", "globals", "locals", "vars", MODULE))
 _WORD = re.compile(r"\w+")
@@ -37,13 +39,15 @@ def words_in(script: str) -> frozenset[str]:
     """Returns those of a script's words that decide what it is given. One in a comment only makes that larger."""
     # Python reads names in this form.
     words = set(_WORD.findall(normalized("NFKC", script)))
-    return _WORDS if words & _CAN_SPELL_ANY_NAME else _WORDS & words
+    return (_WORDS if words & _CAN_SPELL_ANY_NAME else _WORDS & words) | ({TRACER} & words)
 
 
 def linked(words: frozenset[str], can_print: bool) -> tuple[str, str]:
     """Returns the source of the module for a script with these words, and the statement that imports its names."""
     names = ["begin as _begin", *(name for name in CALLS if name in words)]
-    if "print" in words and not can_print:
+    if TRACER in words:
+        names.append(f"tracer as {TRACER}")
+    if "print" in words and (TRACER in words or not can_print):
         names.append("print_nothing as print")
     definitions, sources = _definitions(), {}
     wanted = [name.partition(" as ")[0] for name in names]
@@ -59,6 +63,16 @@ def linked(words: frozenset[str], can_print: bool) -> tuple[str, str]:
             wanted.extend(uses)
     module = "\n".join(sources[name] for name in definitions if name in sources)
     return module, f"from {MODULE} import {', '.join(names)}"
+
+
+def signature_of(call: str) -> str:
+    """Such as "roll(sides)". An argument that is optional, or needs its name, is followed by =."""
+    definition = ast.parse(_definitions()[call].source).body[0]
+    if not isinstance(definition, ast.FunctionDef):
+        return call
+    arguments = re.sub(r"=(\(\)|[^,]+)", "=", ast.unparse(definition.args))
+    plain, _, keywords = arguments.partition("*, ")
+    return f"{call}({plain}{re.sub(r'([a-z]+)=?', lambda found: found[1] + '=', keywords)})"
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Any
 from engines.house_game.script.sandboxed.linking import only_for
 from engines.house_game.script.sandboxed.questions import Question, answer_to
 from engines.house_game.script.sandboxed.steps import call, report, seated
-from engines.house_game.script.sandboxed.values import Player, as_whole
+from engines.house_game.script.sandboxed.values import Player, as_list, as_whole, is_single
 
 
 def advise(cue: Any, question: Question, check: Any, bot: Any) -> None:
@@ -51,8 +51,8 @@ def _as_sent(question: Question, answer: Any) -> Any:
         value = answer.get(key) if question.is_form and isinstance(answer, dict) else answer
         if isinstance(value, dict) and fields["kind"] == "split":
             value = [as_whole(value.get(thing, 0)) for thing in things]
-        elif isinstance(value, (list, tuple, set)):
-            value = [str(each) for each in value]
+        elif not is_single(value):
+            value = [str(each) for each in as_list(value)]
         elif value is not None:
             value = as_whole(value) if fields["kind"] == "number" else str(value)
         sent[key] = value

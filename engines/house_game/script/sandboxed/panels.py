@@ -3,7 +3,17 @@
 from typing import Any
 
 from engines.house_game.script.sandboxed.steps import make
-from engines.house_game.script.sandboxed.values import Drawing, Player, as_list, as_word, seat_of, seats_of
+from engines.house_game.script.sandboxed.values import (
+    Drawing,
+    Player,
+    as_list,
+    as_whole,
+    as_word,
+    is_single,
+    pairs_of,
+    seat_of,
+    seats_of,
+)
 
 
 def show(title: Any, panel: Any, to: Any = None) -> None:
@@ -20,8 +30,11 @@ def hide(title: Any, to: Any = None) -> None:
 
 
 def table(rows: Any, head: Any = None) -> Drawing:
-    listed = as_list(rows.items() if isinstance(rows, dict) else rows)
-    return Drawing(kind="table", rows=[_cells(row) for row in listed], head=None if head is None else _cells(head))
+    if isinstance(rows, dict):
+        rows = [[key, *_cells(value)] for key, value in rows.items()]
+    return Drawing(
+        kind="table", rows=[_cells(row) for row in as_list(rows)], head=None if head is None else _cells(head)
+    )
 
 
 def cards(items: Any) -> Drawing:
@@ -29,40 +42,57 @@ def cards(items: Any) -> Drawing:
 
 
 def grid(columns: Any, rows: Any, pieces: Any = None) -> Drawing:
-    return Drawing(kind="grid", columns=columns, rows=rows, pieces=_pieces(pieces))
+    return Drawing(kind="grid", columns=as_whole(columns), rows=as_whole(rows), pieces=_pieces(pieces))
 
 
 def hexes(radius: Any, pieces: Any = None) -> Drawing:
-    return Drawing(kind="hexes", radius=radius, pieces=_pieces(pieces))
+    return Drawing(kind="hexes", radius=as_whole(radius), pieces=_pieces(pieces))
 
 
 def board(spaces: Any, lines: Any = (), pieces: Any = None) -> Drawing:
-    places = {as_word(space): as_list(place) for space, place in spaces.items()}
-    joins = [[as_word(space) for space in as_list(line)] for line in lines]
+    places = {as_word(space): as_list(place) for space, place in pairs_of(spaces, '{"Home": (0, 0)}')}
+    joins = [[as_word(space) for space in as_list(line)] for line in as_list(lines or ())]
     return Drawing(kind="board", spaces=places, lines=joins, pieces=_pieces(pieces))
 
 
 def piece(
-    label: Any = "", *, owner: Any = None, colour: Any = None, shape: Any = None, fill: Any = None, hidden: Any = False
+    label: Any = "",
+    *,
+    owner: Any = None,
+    colour: Any = None,
+    color: Any = None,
+    shape: Any = None,
+    fill: Any = None,
+    hidden: Any = False,
 ) -> Drawing:
     seat = None if owner is None else seat_of(owner)
-    fields = {"owner": seat, "colour": colour, "shape": shape, "fill": fill, "hidden": True if hidden else None}
-    return Drawing(label="" if hidden else as_word(label), **{key: it for key, it in fields.items() if it is not None})
+    looks = {"owner": seat, "colour": colour or color, "shape": shape, "fill": fill, "hidden": True if hidden else None}
+    fields = {key: it for key, it in looks.items() if it is not None}
+    return Drawing(label="" if hidden or label is None else as_word(label), **fields)
 
 
 def _cells(row: Any) -> list[str]:
-    cells = [row] if isinstance(row, (str, int, float, Player)) else row
-    return ["" if cell is None else f"{cell:.10g}" if isinstance(cell, float) else as_word(cell) for cell in cells]
+    return [_cell(cell) for cell in ([row] if is_single(row) else row.values() if isinstance(row, dict) else row)]
+
+
+def _cell(cell: Any) -> str:
+    if isinstance(cell, (list, tuple, set)):
+        return ", ".join(_cells(cell))
+    return "" if cell is None else f"{cell:.10g}" if isinstance(cell, float) else as_word(cell)
 
 
 def _item(item: Any) -> Any:
-    if isinstance(item, Drawing):
+    if isinstance(item, Drawing) and "kind" not in item.fields:
         return item.fields
-    return {"label": str(item), "owner": item.seat} if isinstance(item, Player) else {"label": as_word(item)}
+    if isinstance(item, Player):
+        return {"label": str(item), "owner": item.seat}
+    return {"label": "" if item is None else as_word(item)}
 
 
 def _pieces(pieces: Any) -> Any:
-    if not isinstance(pieces or {}, dict):
-        raise TypeError('a board\'s pieces are a dict, such as {"a1": piece("K")}')
-    piles = {as_word(space): it if isinstance(it, (list, tuple)) else [it] for space, it in (pieces or {}).items()}
-    return {space: [_item(it) for it in pile] for space, pile in piles.items() if pile not in ([], (), [None], [""])}
+    piles = {}
+    for space, held in pairs_of(pieces or {}, '{"a1": piece("K")}'):
+        pile = [_item(it) for it in ([held] if is_single(held) else held) if it is not None and it != ""]
+        if pile:
+            piles[as_word(space)] = pile
+    return piles

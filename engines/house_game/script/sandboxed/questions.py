@@ -14,7 +14,9 @@ class Question:
 
 
 def _question(kind: str, label: Any, things: Any = None, **fields: Any) -> Question:
-    fields.update({"kind": kind, "label": as_word(label)})
+    fields.update({"kind": kind, "label": "Your answer" if label in (None, "") else as_word(label)})
+    if fields.get("on") is not None:
+        fields["on"] = as_word(fields["on"])
     if things is not None and kind != "move":
         fields["options"] = [as_word(thing) for thing in things]
     return Question({"answer": (fields, things)})

@@ -60,7 +60,8 @@ def _ask(seats: Any, question: Any, final: bool, title: Any, seconds: Any, defau
 def _open_round(type: str, title: Any, seconds: Any, **fields: Any) -> None:
     if run.step.inside:
         raise ValueError(f"ask, ask_all and wait cannot be used inside a {run.step.inside} function")
-    make(type, title=as_word(title or ""), seconds=None if seconds is None else math.ceil(seconds), **fields)
+    seconds = math.ceil(seconds) if isinstance(seconds, float) else seconds
+    make(type, title="" if title is None else as_word(title), seconds=seconds, **fields)
 
 
 def _play_round(questions: Any, check: Any = None, bot: Any = None, until: Any = None) -> Any:

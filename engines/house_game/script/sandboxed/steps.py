@@ -54,9 +54,13 @@ def report(**news: Any) -> Any:
     return run.step.cue
 
 
-def make(type: str, **fields: Any) -> None:
+def check_has_begun() -> None:
     if not run.has_begun:
         raise ValueError("a script must start with game(title, seats, rules)")
+
+
+def make(type: str, **fields: Any) -> None:
+    check_has_begun()
     if run.step.inside in ("check", "bot"):
         raise ValueError(f"a {run.step.inside} function can only look at the game, and cannot change it")
     # The server has a step taken again up to a move that it refused, to learn the line that made it.
@@ -68,6 +72,7 @@ def make(type: str, **fields: Any) -> None:
 
 def call(keyword: str, function: Any, *arguments: Any) -> Any:
     outer, run.step.inside = run.step.inside, keyword
+    # Not in a `finally`, which would cost an error the line that it came from.
     result = function(*arguments)
     run.step.inside = outer
     return result

@@ -2,8 +2,16 @@
 
 from typing import Any
 
-from engines.house_game.script.sandboxed.steps import make, report, run, seated
-from engines.house_game.script.sandboxed.values import as_list, as_whole, as_word, seat_of, seats_of
+from engines.house_game.script.sandboxed.steps import check_has_begun, make, report, run, seated
+from engines.house_game.script.sandboxed.values import (
+    as_list,
+    as_whole,
+    as_word,
+    is_single,
+    pairs_of,
+    seat_of,
+    seats_of,
+)
 
 
 def game(title: Any, seats: Any, rules: Any, credit: Any = "", seconds: Any = 60) -> None:
@@ -13,7 +21,7 @@ def game(title: Any, seats: Any, rules: Any, credit: Any = "", seconds: Any = 60
     if "stop_at_header" in run.step.cue:
         raise ValueError("stopped")
     if "wants_header" in run.step.cue:
-        counts = [seats, seats] if isinstance(seats, int) else as_list(seats)
+        counts = [seats] if is_single(seats) else list(seats)
         report(header={"title": title, "seats": counts, "rules": rules, "credit": credit, "seconds": seconds})
 
 
@@ -30,6 +38,7 @@ def tell(who: Any, text: Any) -> None:
 
 def roll(sides: Any) -> int:
     """A cue brings the next numbers of the match's chance, since a script cannot pause inside a sort's key."""
+    check_has_begun()
     sides, numbers = as_whole(sides), run.step.cue["chance"]
     if not (isinstance(sides, int) and 1 <= sides <= 10**9):
         raise ValueError("roll needs a whole number of sides, from 1 to a billion")
@@ -43,7 +52,7 @@ def roll(sides: Any) -> int:
 
 
 def shuffled(items: Any) -> list[Any]:
-    left, drawn = list(items), []
+    left, drawn = list(items) if isinstance(items, str) else as_list(items), []
     while len(left) > 1:
         drawn.append(left.pop(roll(len(left)) - 1))
     return drawn + left
@@ -70,9 +79,10 @@ def talk(name: Any, who: Any) -> None:
 def finish(winners: Any = (), candidates: Any = (), points: Any = None) -> None:
     scores = None
     if points is not None:
-        by_seat = {seat_of(player): as_whole(score) for player, score in points.items()}
+        by_seat = {seat_of(player): as_whole(score) for player, score in pairs_of(points, "{players[0]: 10}")}
         scores = [by_seat.get(player.seat, 0) for player in seated]
-    make("finish", winners=seats_of(winners or ()), candidates=seats_of(candidates or ()), points=scores)
+    best, last = [[] if who is None else seats_of(who) for who in (winners, candidates)]
+    make("finish", winners=best, candidates=last, points=scores)
     report(has_finished=True)
 
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from engines.house_game.script.sandboxed.linking import only_for
+
 
 class Player:
     def __init__(self, seat: int) -> None:
@@ -32,6 +34,25 @@ class Drawing:
     def __init__(self, **fields: Any) -> None:
         self.fields = fields
 
+    def __str__(self) -> str:
+        return _as_markup(self.fields)
+
+
+@only_for("table", "cards", "piece", "grid", "hexes", "board")
+def _as_markup(fields: Any) -> str:
+    """A piece in a text is its label, and a table is one in the markup."""
+    if "kind" not in fields:
+        return fields["label"] or "?"
+    if "items" in fields:
+        return ", ".join([item["label"] or "?" for item in fields["items"]])
+    if "pieces" in fields:
+        raise TypeError("a board cannot go in a text, so pin it up with show")
+    rows = [fields["head"] or [], *fields["rows"]]
+    width = max([len(row) for row in rows])
+    rows.insert(1, ["-"] * width)
+    cells = [[" ".join(cell.split()).replace("|", "\\|") for cell in row] + [""] * (width - len(row)) for row in rows]
+    return "\n\n" + "".join([f"|{'|'.join(row)}|\n" for row in cells]) + "\n"
+
 
 def seat_of(player: Any) -> int:
     if not isinstance(player, Player):
@@ -40,25 +61,36 @@ def seat_of(player: Any) -> int:
 
 
 def seats_of(who: Any) -> list[int]:
-    is_one = who is None or isinstance(who, (Player, str, int))
-    return [seat_of(who)] if is_one else list(dict.fromkeys([seat_of(player) for player in who]))
+    return [seat_of(who)] if is_single(who) else list(dict.fromkeys([seat_of(player) for player in who]))
 
 
 def as_word(thing: Any) -> str:
-    if not isinstance(thing, (str, int, float, Player)):
+    is_piece = isinstance(thing, Drawing) and "kind" not in thing.fields
+    if not (is_piece or isinstance(thing, (str, int, float, Player))):
         raise TypeError(f"this needs a text, a number or a player, and not {repr(thing)[:40]}")
     return str(thing)
 
 
+def is_single(thing: Any) -> bool:
+    """Anything else, such as a tuple, a set or a range, serves as a list."""
+    return thing is None or isinstance(thing, (str, int, float, Player, Drawing))
+
+
 def as_list(things: Any) -> list[Any]:
-    if things is None or isinstance(things, (str, int, Player, Drawing)):
+    if is_single(things):
         raise TypeError(f"this needs a list, in square brackets, and not {repr(things)[:40]}")
     return list(things)
 
 
+def pairs_of(things: Any, example: str) -> Any:
+    if not isinstance(things, dict):
+        raise TypeError(f"this needs a dict, such as {example}, and not {repr(things)[:40]}")
+    return things.items()
+
+
 def as_whole(number: Any) -> Any:
     """Dividing gives 3.0, which a spreadsheet does not tell from 3."""
-    return int(number) if isinstance(number, (float, bool)) and number == int(number) else number
+    return int(number) if isinstance(number, (float, bool)) and number % 1 == 0 else number
 
 
 def is_function(value: Any) -> bool:

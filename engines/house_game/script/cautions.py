@@ -1,0 +1,69 @@
+"""Finds the slips that raise no error, and only make a game go wrong. A playtest reports them."""
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engines.house_game.script.tracing import parsed
+
+
+class Caution(NamedTuple):
+    line: int
+    message: str
+
+
+def cautions_about(source: str) -> list[Caution]:
+    tree = parsed(source)
+    if tree is None:
+        return []
+    return sorted({*_operators_and_calls(tree), *_lost_changes(tree), *_missing_panels(tree)})
+
+
+def _operators_and_calls(tree: ast.Module) -> Iterator[Caution]:
+    for node in ast.walk(tree):
+        match node:
+            case ast.BinOp(op=ast.BitXor(), left=left, right=right) if _is_above_one(left) or _is_above_one(right):
+                yield Caution(node.lineno, "In Python ^ is not a power: 2 ^ 3 is 1. For a power, write **.")
+            case ast.Call(func=ast.Attribute(ast.Name("random"), "seed" | "Random")):
+                yield Caution(node.lineno, "A seed gives the same luck in every match. Use roll and shuffled.")
+            case ast.Expr(ast.Call(func=ast.Name("shuffled" | "sorted" as call))):
+                yield Caution(node.lineno, f"This changes nothing. Keep its result: items = {call}(items).")
+            case ast.Expr(ast.Compare(ops=[ast.Eq()])):
+                yield Caution(node.lineno, "This only compares. To set a variable, write a single =.")
+
+
+def _is_above_one(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, int) and node.value > 1
+
+
+def _lost_changes(tree: ast.Module) -> Iterator[Caution]:
+    """A function that sets one of the script's variables, and never reads it, has surely forgotten `global`."""
+    functions = [each for each in tree.body if isinstance(each, ast.FunctionDef)]
+    outside = {name.id for each in tree.body if not isinstance(each, ast.FunctionDef) for name in _assigned(each)}
+    for function in functions:
+        nodes = list(ast.walk(function))
+        read = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
+        declared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
+        for name in _assigned(function):
+            if name.id in outside and name.id not in read and name.id not in declared:
+                advice = f"To change it, start the function with: global {name.id}"
+                yield Caution(name.lineno, f"This does not change the {name.id} outside {function.name}. {advice}")
+
+
+def _assigned(tree: ast.AST) -> Iterator[ast.Name]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Assign):
+            yield from (target for target in node.targets if isinstance(target, ast.Name))
+
+
+def _missing_panels(tree: ast.Module) -> Iterator[Caution]:
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)]
+    shows = [call for call in calls if ast.unparse(call.func) == "show"]
+    titles = {call.args[0].value if call.args and isinstance(call.args[0], ast.Constant) else None for call in shows}
+    if None in titles:
+        # One of the titles is worked out as the script runs.
+        return
+    for keyword in (keyword for call in calls for keyword in call.keywords if keyword.arg == "on"):
+        title = keyword.value.value if isinstance(keyword.value, ast.Constant) else None
+        if isinstance(title, str) and title not in titles:
+            yield Caution(keyword.lineno, f'No panel is shown with the title "{title[:80]}", so there is none to tap.')

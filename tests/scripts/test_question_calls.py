@@ -1,0 +1,124 @@
+"""Each question that a script can ask: its JSON, the answers that it takes, and what the script then gets."""
+
+import pytest
+
+from engines.core.errors import IllegalActionError
+from engines.core.view import PUBLIC
+from tests.scripts.reading import announced, failure, seen
+from tests.support.scripts import script, submit
+
+MIXED = '[1, "two", 2.5, players[1]]'
+SENT = ["1", "two", "2.5", "<@1>"]
+QUESTIONS = {
+    "number": ('number("L", -2, 6 / 2)', {"min": -2, "max": 3}, "3", "3", [4, -3, 1.5, "x", True, None]),
+    "choice": (f'choice("L", {MIXED})', {"options": SENT}, "1", "1", ["3", ["1"], None]),
+    "choice on": ('choice("L", players[:1], on=7)', {"options": ["<@0>"], "on": "7"}, "<@0>", "<@0>", ["<@1>"]),
+    "several": (
+        f'several("L", {MIXED}, 1, 2, on="Hand")',
+        {"options": SENT, "min": 1, "max": 2, "on": "Hand"},
+        ["2.5", "two"],
+        "['two', 2.5]",
+        [[], ["1", "1"], SENT, "1"],
+    ),
+    "several of a hand": (
+        'several("L", [5, 5, 6], 0, 9)',
+        {"options": ["5", "5", "6"], "min": 0, "max": 9},
+        ["5", "5"],
+        "[5, 5]",
+        [["6", "6"]],
+    ),
+    "ranking": (f'ranking("L", {MIXED})', {"options": SENT}, SENT[::-1], "[<@1>, 2.5, 'two', 1]", [SENT[1:], SENT * 2]),
+    "split": (
+        'split("L", ["x", 2], 5)',
+        {"options": ["x", "2"], "total": 5},
+        [0, 5],
+        "{'x': 0, 2: 5}",
+        [[1, 1], [6, -1], [5], [2.5, 2.5]],
+    ),
+    "move": (
+        'move("L", [("a1", "a2"), (1, 2)], on="Board")',
+        {"moves": [["a1", "a2"], ["1", "2"]], "on": "Board"},
+        ["1", "2"],
+        "(1, 2)",
+        [["a2", "a1"], ["a1", "2"], "a1"],
+    ),
+    "text": ('text("L")', {}, "two\nlines", "'two\\nlines'", [3, None]),
+}
+
+
+def asking(question):
+    return script(f"announce(repr(ask(players[0], {question}, default='missed')))\nwait()")
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+async def test_a_question_has_its_json_and_gives_back_the_very_thing_that_it_was_given(begin, name):
+    question, fields, good, given, bad = QUESTIONS[name]
+    played = await begin(asking(question))
+    assert seen(played, 0)["my_questions"] == [{"key": "answer", "label": "L", "kind": name.split()[0], **fields}]
+    assert (seen(played, 1)["my_questions"], seen(played, PUBLIC)["round"]["questions"]) == ([], [])
+    for answer in bad:
+        with pytest.raises(IllegalActionError):
+            await played.act(0, submit(answer))
+    await played.act(0, submit(good))
+    assert announced(played) == [given]
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+@pytest.mark.parametrize("skips", [False, True])
+async def test_an_optional_question_gives_the_same_or_none(begin, name, skips):
+    question, _, good, given, _ = QUESTIONS[name]
+    played = await begin(asking(f"optional({question})"))
+    assert seen(played, 0)["my_questions"][0]["optional"] is True
+    await played.act(0, submit(None if skips else good))
+    assert announced(played) == ["None" if skips else given]
+
+
+FORM = 'form(bid=number("Bid", 0, 9), at=choice("At", players), why=optional(text("Why")))'
+
+
+async def test_a_form_is_one_question_for_each_key(begin):
+    played = await begin(asking(FORM))
+    assert [each["key"] for each in seen(played, 0)["my_questions"]] == ["bid", "at", "why"]
+    for answers in ({"bid": 1}, {"bid": 1, "at": "<@1>", "spare": 1}):
+        with pytest.raises(IllegalActionError):
+            await played.act(0, {"type": "submit", "answers": answers})
+    await played.act(0, {"type": "submit", "answers": {"at": "<@2>", "bid": 0}})
+    assert announced(played) == ["{'bid': 0, 'at': <@2>, 'why': None}"]
+
+
+async def test_an_optional_form_is_answered_whole_or_not_at_all(begin):
+    played = await begin(asking(f"optional({FORM})"))
+    with pytest.raises(IllegalActionError, match="At"):
+        await played.act(0, {"type": "submit", "answers": {"bid": 1}})
+    await played.act(0, {"type": "submit", "answers": {}})
+    assert announced(played) == ["None"]
+
+
+@pytest.mark.parametrize("options", ["(1, 2)", "{1, 2}", "range(1, 3)", "{1: 0, 2: 0}", "{'a': 1, 'b': 2}.values()"])
+async def test_options_are_any_collection(begin, options):
+    played = await begin(asking(f"choice(7, {options})"))
+    assert seen(played, 0)["my_questions"] == [{"key": "answer", "label": "7", "kind": "choice", "options": ["1", "2"]}]
+
+
+async def test_a_piece_is_an_option_by_its_label_unless_that_is_hidden(begin):
+    body = """
+    hand = [piece("Ace", colour="red"), piece("King", hidden=True)]
+    announce(ask(players[0], choice(None, hand)) is hand[0])
+    wait()
+    """
+    played = await begin(script(body))
+    assert seen(played, 0)["my_questions"][0]["options"] == ["Ace", "?"]
+    await played.act(0, submit("Ace"))
+    assert announced(played) == ["True"]
+
+
+@pytest.mark.parametrize(
+    "question", ['choice("L", {})', 'several("L", {}, 0, 1)', 'ranking("L", {})', 'split("L", {}, 1)']
+)
+async def test_a_question_has_1_to_400_options(begin, question):
+    for count in (1, 400):
+        played = await begin(asking(question.format(f"range({count})")))
+        assert len(seen(played, 0)["my_questions"][0]["options"]) == count
+    for count in (0, 401):
+        error = await failure(begin(asking(question.format(f"range({count})"))))
+        assert (error.line, error.message.startswith(f"{question.split('(')[0]}: options ")) == (2, True)

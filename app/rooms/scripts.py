@@ -153,7 +153,7 @@ class RoomScripts:
             return
         # The room may have a new host since the script was rebuilt.
         script = script if script.owner.person == room.state.host else replace(script, owner=self.owner(room))
-        size = len(script.snapshot) + len(script.source)
+        size = len(script.snapshot) + len(script.source) + len(script.past or b"")
         self._paused.put(room.key, (room.loading, script), script.owner.address, script.owner.person, size)
 
 

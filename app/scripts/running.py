@@ -85,6 +85,7 @@ class RunningScript:
         pause, cue = await self._run_with_dice(cues.due(match.state, is_stored), numbers, saves=True)
         if cue["kind"] == "used" and not is_stored:
             _raise_any_refusal(pause.report)
+        pause = pause._replace(step=cues.without_addresses(pause.step))
         written = self.written + len(pause.step)
         if written > MATCH_OUTPUT:
             limit = f"It has shown, told and asked more than {MATCH_OUTPUT // 1024 // 1024} MB in this match."

@@ -67,11 +67,15 @@ def reading_header(seats: int) -> CueFields:
     return {"kind": "start", "garnets": [0] * seats, "wants_header": True}
 
 
+def without_addresses(step: str) -> str:
+    """The address in an object's default text differs when a script is rebuilt, and so does its length."""
+    return _ADDRESS.sub(">", step)
+
+
 def read_step(text: str) -> ScriptStep:
     """Raises MoveError."""
     try:
-        # The address in an object's default text differs when a script is rebuilt.
-        return _STEP.validate_json(_ADDRESS.sub(">", text), strict=True)
+        return _STEP.validate_json(text, strict=True)
     except ValidationError as error:
         complaint = error.errors()[0]
     match complaint["loc"]:

@@ -152,7 +152,9 @@ document.getElementById("load").addEventListener("change", async ({ target }) =>
   target.value = "";
 });
 
-useScript?.addEventListener("click", () => report(notice, () => useInRoom(scripted)));
+useScript?.querySelector("button").addEventListener("click", () => {
+  report(useScript.querySelector(".outcome"), () => useInRoom(scripted));
+});
 
 undo.addEventListener("click", () => {
   fill(replaced);

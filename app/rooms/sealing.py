@@ -3,8 +3,8 @@
 from engines.core.game import Options
 
 
-def script_in(options: Options | None) -> str:
-    """Returns the text of the script, which is empty if there is none."""
+def script_in(options: Options | None) -> str | None:
+    """Returns the text of the script. It is empty if there is none, and None in options that are shown sealed."""
     return getattr(options, "script", "")
 
 

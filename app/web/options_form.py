@@ -13,6 +13,7 @@ from markupsafe import escape
 from app.refusals import Refusal
 from app.rooms.commands.options import BadOption
 from app.rooms.events import Booking
+from app.rooms.sealing import script_in
 from engines.core.game import TURN_CLOCK, AnyGame, Options
 from engines.core.labels import Label, declared_label, labels_of, types_in
 from engines.core.presets import presets_of
@@ -83,6 +84,9 @@ def rules_in_force(
     options = game.shown_options(options)
     fixed = {name: getattr(options, name) for name in booking.fixed_options} if booking else {}
     usual = _usual_words(environment, game, game.title_of(options), encode(fixed), seats)
+    if script_in(options) != "":
+        # A script has a clock of its own, so the game's usual one says nothing about it.
+        usual = {name: words for name, words in usual.items() if name != "turn_seconds"}
     return [
         Rule(label, words, None if usual.get(name, words) == words else usual[name])
         for name, (label, words) in _in_words(environment, game, options, seats).items()

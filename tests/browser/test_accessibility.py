@@ -10,6 +10,7 @@ from tests.browser.test_house_questions import ASKED
 from tests.engines.house_game.test_questions import random_answers
 from tests.games.among_ox import party
 from tests.games.house_game import tables as house
+from tests.games.house_game.script_forms import DIVIDES, dealers_lobby, failed
 from tests.support.clients import ok
 from tests.support.lab import ONE_ROUND, answered, hurry
 from tests.support.looks import open_tab
@@ -198,6 +199,15 @@ async def test_the_house_games_pages(server, audit):
     await house.deal(room, "close")
     await house.deal(room, "finish", winners=[3], candidates=[0])
     await audit(f"/replay/{room.watch_code}?at=1&as=dealer", "#ending", room.host)
+
+
+async def test_a_scripts_box_its_lines_and_its_failure(server, audit):
+    lobby = await dealers_lobby(server, script=f"{DIVIDES}# a\u202eb")
+    await audit(f"/r/{lobby.code}/script/new", "#script", lobby.host)
+    await audit(f"/r/{lobby.code}/script", "#listing mark")
+    room = await failed(server, lobby.host)
+    await audit(f"/r/{room.code}", "#fault", room.host)
+    await audit(f"/r/{room.code}/script/mend", "#fault", room.host)
 
 
 async def test_fighters_and_the_lab(server, audit):

@@ -9,9 +9,11 @@ import pytest
 from engines.core.scripts import SCRIPT_BYTES
 from tests.games.house_game.script_forms import ASKS, dealers_lobby, in_the_box, marked_line, send_form, start
 from tests.games.house_game.tables import ROUND
-from tests.support.clients import ok, refused
+from tests.moderation.operators import Operator
+from tests.support.clients import Room, ok, refused
 from tests.support.pages import location
 from tests.support.scripts import command, script
+from tests.support.season_api import ApiSeason
 
 DUEL = '''game(
     title="Café",
@@ -51,6 +53,7 @@ async def test_a_pasted_script_becomes_the_lobbys_game(server):
     for expected in ("After Zoë", sha256(DUEL.encode()), f'href="/w/{room.watch_code}/script"', "options.hold_rounds"):
         assert expected in page
     assert room.code not in page
+    assert 'id="changed-rules"' not in page
 
 
 @pytest.mark.parametrize(
@@ -209,6 +212,25 @@ async def test_the_longest_script_fits_every_way_in_and_a_byte_more_does_not(ser
     assert "100 KB" in refused(await escaped("/rooms", too_long), 422)
     page = await send_form(room.host, room, text=longest + "#")
     assert (page.status_code, "100 KB" in page.text, in_the_box(page)) == (422, True, longest + "#")
+
+
+async def test_a_seasons_lobby_takes_a_script_that_suits_its_table(server):
+    season = await ApiSeason.found(server, 3)
+    room = Room((await season.must("open-match", game="house-game"))["code"], "", season.host, season.people)
+    for_two = await send_form(room.host, room, text=DUEL)
+    assert (for_two.status_code, "for 2 players" in for_two.text, in_the_box(for_two)) == (422, True, DUEL)
+    for_three = script("a, b, c = players\nwait()")
+    location(await send_form(room.host, room, text=for_three))
+    options = (await start(room))["options"]
+    assert (options["script"], options["played_as"]) == (for_three, "main-match")
+
+
+async def test_an_operator_finds_a_reported_script_and_cannot_read_a_sealed_one(server):
+    olga, room = await Operator.of(server), await dealers_lobby(server, script=DUEL, sealed_script=True)
+    location(await room.people[0].post(f"/report?about=/r/{room.code}", choice="whole"))
+    for path in ("/admin", "/admin/find?q=Café", f"/admin/room/{room.watch_code}", f"/w/{room.watch_code}/script"):
+        page = (await olga.get(path)).text
+        assert ("Café" in page, "announce(" in page) == (True, False), path
 
 
 async def test_only_the_host_has_a_script_run(server):

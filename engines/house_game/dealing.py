@@ -10,6 +10,7 @@ from engines.core.game import Action
 from engines.house_game import actions, asking, furniture, rules
 from engines.house_game.furniture import Furniture
 from engines.house_game.state import Asking, State
+from engines.house_game.weight import check_weight, weight_of_questions
 
 
 def make_move(state: State, move: Action, chance: Chance, last_seen: Furniture) -> State:
@@ -37,7 +38,9 @@ def make_move(state: State, move: Action, chance: Chance, last_seen: Furniture) 
             has_end = move.open_ended or state.options.turn_seconds
             seconds = move.seconds or (None if has_end else asking.WAIT_WITH_NO_CLOCK)
             return asking.ask(state, Asking(move.title, seconds, ((),) * len(state.seats), False, move.open_ended))
-    return replace(state, furniture=_furnished(state, move, last_seen))
+    furnished = _furnished(state, move, last_seen)
+    check_weight(furnished.weight, "The table's panels and offers")
+    return replace(state, furniture=furnished)
 
 
 def _ask(state: State, move: actions.Ask) -> State:
@@ -45,6 +48,8 @@ def _ask(state: State, move: actions.Ask) -> State:
     if len(questions) < sum(len(group.seats) for group in move.asked):
         raise IllegalActionError("A player can be asked only once in a round.")
     rules.check_seats(state, list(questions))
+    weight = sum(len(group.seats) * weight_of_questions(group.questions) for group in move.asked)
+    check_weight(weight, "This round's questions")
     by_seat = tuple(questions.get(seat, ()) for seat in state.seats)
     return asking.ask(state, Asking(move.title, move.seconds, by_seat, move.final))
 

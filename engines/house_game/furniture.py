@@ -11,6 +11,7 @@ from engines.core.errors import IllegalActionError
 from engines.core.text import tidy
 from engines.house_game.panels import AnyPanel, Pinned
 from engines.house_game.rounds import Question
+from engines.house_game.weight import weight_of_questions
 
 MOST_PANELS = 30
 """For everyone, and as many again for each seat."""
@@ -21,11 +22,15 @@ MOST_SIDE_ROOMS = 300
 T = TypeVar("T")
 
 
-class Offer(Struct, frozen=True):
+class Offer(Struct, frozen=True, dict=True):
     """A move that a seat may make at any time."""
 
     name: str
     questions: tuple[Question, ...]
+
+    @cached_property
+    def weight(self) -> int:
+        return weight_of_questions(self.questions)
 
 
 class SideRoom(Struct, frozen=True):
@@ -33,13 +38,17 @@ class SideRoom(Struct, frozen=True):
     seats: tuple[int, ...]
 
 
-class OwnFurniture(Struct, frozen=True):
+class OwnFurniture(Struct, frozen=True, dict=True):
     """What only one seat has."""
 
     panels: tuple[Pinned, ...] = ()
     offers: tuple[Offer, ...] = ()
     written_names: tuple[str, ...] = ()
     """Each offer's name as the dealer wrote it, before it was tidied."""
+
+    @cached_property
+    def weight(self) -> int:
+        return sum(pinned.panel.weight for pinned in self.panels) + sum(offer.weight for offer in self.offers)
 
 
 class Furniture(Struct, frozen=True, dict=True):
@@ -57,6 +66,10 @@ class Furniture(Struct, frozen=True, dict=True):
             else self.panels
             for own in self.own
         )
+
+    @property
+    def weight(self) -> int:
+        return sum(pinned.panel.weight for pinned in self.panels) + sum(own.weight for own in self.own)
 
     def side_rooms_of(self, seat: int) -> tuple[SideRoom, ...]:
         return tuple(room for room in self.side_rooms if seat in room.seats)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, FiniteFloat, model_validator
@@ -10,6 +11,7 @@ from engines.core.reading import Input
 from engines.core.text import tidied, tidy
 from engines.core.view import encode
 from engines.house_game.fields import Seat, Title
+from engines.house_game.weight import SPACE_WEIGHT
 
 PANEL_BYTES = 64 * 1024
 """As compact JSON."""
@@ -69,9 +71,17 @@ class _Panel(Input):
         """The seats that its pieces name."""
         return set()
 
+    @cached_property
+    def size(self) -> int:
+        return len(encode(self))
+
+    @property
+    def weight(self) -> int:
+        return self.size
+
     def check_size(self) -> None:
         """Raises ValueError."""
-        if (size := len(encode(self))) > PANEL_BYTES:
+        if (size := self.size) > PANEL_BYTES:
             raise ValueError(f"a panel can hold {PANEL_BYTES // 1024} KB, and this one has {-(-size // 1024)} KB")
 
 
@@ -126,6 +136,10 @@ class GridPanel(BoardPanel):
     columns: int = Field(ge=1, le=len(COLUMN_LETTERS))
     rows: int = Field(ge=1, le=len(COLUMN_LETTERS))
 
+    @property
+    def weight(self) -> int:
+        return self.size + SPACE_WEIGHT * self.columns * self.rows
+
     def has_space(self, space: str) -> bool:
         named = re.fullmatch(r"([a-z])([1-9][0-9]?)", space)
         return named is not None and named[1] in COLUMN_LETTERS[: self.columns] and int(named[2]) <= self.rows
@@ -137,6 +151,10 @@ class GridPanel(BoardPanel):
 class HexesPanel(BoardPanel):
     kind: Literal["hexes"]
     radius: int = Field(ge=0, le=MOST_RADIUS)
+
+    @property
+    def weight(self) -> int:
+        return self.size + SPACE_WEIGHT * (3 * self.radius * (self.radius + 1) + 1)
 
     def has_space(self, space: str) -> bool:
         named = re.fullmatch(r"(0|-?[1-9][0-9]?),(0|-?[1-9][0-9]?)", space)

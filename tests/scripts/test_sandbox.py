@@ -141,6 +141,23 @@ async def test_a_match_keeps_all_its_lines_until_it_has_too_many(begin, monkeypa
         await played.enter(Timeout())
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        "for n in range(COUNT): show(n, grid(26, 26), to=players)",
+        "for n in range(COUNT * 2): show(n, hexes(10), to=players)",
+        "for n in range(COUNT): offer(players, n, ranking('Rank', range(100000, 100400)), then=lambda p, a: 0)",
+        "ask_all(players, form(**{f'q{n}': ranking('Rank', range(100000, 100400)) for n in range(COUNT)}))",
+    ],
+    ids=["grids", "hexes", "offers", "questions"],
+)
+async def test_a_few_bytes_cannot_make_a_table_that_takes_seconds_to_draw(begin, call):
+    await begin(script(f"COUNT = 2\n{call}\nwait()"), seats=24)
+    with pytest.raises(ScriptError, match="384 KB") as failed:
+        await begin(script(f"COUNT = 6\n{call}\nwait()"), seats=24)
+    assert failed.value.line == 3
+
+
 def signal_workers(monkeypatch, signals):
     """Sends each of `signals` to a worker of our own, as it is given its next piece of work."""
     signals = iter(signals)

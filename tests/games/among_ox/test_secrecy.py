@@ -1,60 +1,20 @@
 """On the wire: what a secret does not concern, it does not reach."""
 
-import json
-import re
-
 import pytest
 
 from tests.engines.among_ox.polus import map_of, read_plan
 from tests.games.among_ox.party import DRAW, MULLIGAN, lobby, match, pages, play, start
-from tests.support.clients import next_json, ok
+from tests.support.clients import ok
 from tests.support.site import live_site
+from tests.support.wires import Wire
 
-_TIMES = r'data-(ends-at|now|by|signature|readers-id)="[\w.]+"|"deadline": ?"[^"]+"|just now|\d+ \w+ ago'
-_IDS = r'[0-9a-f]{12,64}|127\.0\.0\.1:\d+|<div class="qr-frame".*?</div>|class="room-code">.*?</h2>'
+PROBES = (DRAW, {"type": "give", "to": 1, "garnets": 999})
 
 
 @pytest.fixture(autouse=True)
 def presence_at_once(monkeypatch):
     """Or arrivals would be published at a moment that differs from run to run."""
     monkeypatch.setattr("app.rooms.room.PRESENCE_DELAY", 0)
-
-
-class Wire:
-    """All that one person is sent, by page socket, stream, page, list and API."""
-
-    @classmethod
-    async def of(cls, person, room, watching):
-        wire = cls()
-        wire.person, wire.room, wire.log = person, room, []
-        wire.code = room.watch_code if watching else room.code
-        wire.path = f"/{'w' if watching else 'r'}/{wire.code}"
-        wire.page, wire.stream = await person.page(room, watching), await person.stream(wire.code)
-        return wire
-
-    async def pushed(self):
-        """The frames since the last time. The refusal of a malformed message marks the end of the stream's."""
-        await self.page.sync()
-        frames, self.page.frames = self.page.frames, []
-        await self.stream.send("{}")
-        while "detail" not in (table := await next_json(self.stream)):
-            frames.append(json.dumps(table))
-        return frames
-
-    async def listen(self, *more_paths):
-        person, room = self.person, self.room
-        answers = [
-            await person.get(path) for path in (self.path, "/", f"/replay/{room.watch_code}/record", *more_paths)
-        ]
-        answers += [await person.api("GET", f"/rooms/{self.code}{path}") for path in ("", "/record")]
-        answers += [
-            await person.api("POST", f"/rooms/{self.code}/actions", {"action": probe})
-            for probe in (DRAW, {"type": "give", "to": 1, "garnets": 999})
-        ]
-        for said in (*await self.pushed(), *(f"{answer.status_code} {answer.text}" for answer in answers)):
-            for id in (room.code, room.watch_code, *(each.id for each in room.people)):
-                said = said.replace(id, "ID")
-            self.log.append(re.sub(f"{_TIMES}|{_IDS}", "", said, flags=re.DOTALL))
 
 
 async def overheard(folder, deck, scheming):
@@ -67,7 +27,7 @@ async def overheard(folder, deck, scheming):
         await start(room)
         onlookers = {"visitor": (await server.person("Vi"), False), "spectator": (server.public, True)}
         people = {person.name: (person, False) for person in room.people} | onlookers
-        wires = {name: await Wire.of(person, room, watching) for name, (person, watching) in people.items()}
+        wires = {name: await Wire.of(person, room, watching, PROBES) for name, (person, watching) in people.items()}
         for name in ("Bo", "Cy"):
             await wires[name].page.must("wander", side_room=2)
         for wire in wires.values():
@@ -128,7 +88,7 @@ async def after_the_end(folder, deck, gift, **options):
         await (await ada.page(room)).must("list", public=True)
         await start(room)
         people = {person.name: (person, False) for person in room.people} | {"spectator": (server.public, True)}
-        wires = {name: await Wire.of(person, room, watching) for name, (person, watching) in people.items()}
+        wires = {name: await Wire.of(person, room, watching, PROBES) for name, (person, watching) in people.items()}
         ok(await bo.act(room, {"type": "give", "to": 2, "garnets": gift}))
         for wire in wires.values():
             await wire.pushed()

@@ -1,0 +1,24 @@
+"""Bounds the work of drawing a table, for which every room on a server waits. Weight is about its bytes as JSON."""
+
+from collections.abc import Sequence
+
+from engines.core.errors import IllegalActionError
+from engines.core.view import encode
+from engines.house_game.rounds import Question
+
+MOST_WEIGHT = 384 * 1024
+"""Of a table's panels and offers, and again of a round's questions. Each player's own copy counts."""
+SPACE_WEIGHT = 8
+"""An empty board is only a few bytes, but each of its spaces is drawn."""
+_CONTROL_WEIGHT = 100
+
+
+def weight_of_questions(questions: Sequence[Question]) -> int:
+    return len(encode(questions)) + _CONTROL_WEIGHT * len(questions)
+
+
+def check_weight(weight: int, things: str) -> None:
+    if weight > MOST_WEIGHT:
+        raise IllegalActionError(
+            f"{things} come to more than {MOST_WEIGHT // 1024} KB, counting each player's own. Use fewer or smaller."
+        )

@@ -191,7 +191,7 @@ async def test_the_api_takes_no_cookie_and_the_public_cannot_host(server):
 async def test_the_docs_list_every_route_and_load_only_from_this_server(server):
     schema = ok(await server.public.get("/openapi.json"))
     tails = ("", "/seats", "/start", "/actions", "/commands", "/messages", "/record")
-    paths = {"/players", "/rooms", "/cast-lists", *(f"/rooms/{{code}}{tail}" for tail in tails)}
+    paths = {"/players", "/games", "/rooms", "/cast-lists", *(f"/rooms/{{code}}{tail}" for tail in tails)}
     paths |= {
         "/seasons",
         *(f"/seasons/{{id}}{tail}" for tail in ("", "/claims", "/commands", "/conversations", "/messages")),

@@ -48,6 +48,11 @@ def due(state: State, is_stored: bool) -> CueFields:
     return fields | {"is_stored": True} if is_stored else fields
 
 
+def together(given: Sequence[CueFields]) -> CueFields:
+    """Returns several cues as one. The script then pauses only after the last, and gives each step on its own line."""
+    return given[0] | {"later": given[1:]}
+
+
 def checking(state: State, seat: int, offer: str | None, answers: Sequence[tuple[object, ...]]) -> CueFields:
     """Asks which of some answers, to the open round or to an offer, is the first that its `check` accepts."""
     return _cue(state, "check", seat=seat, offer=offer, answers=answers)

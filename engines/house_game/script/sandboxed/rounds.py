@@ -1,6 +1,5 @@
 """The calls that open a round, and pause a script until it closes."""
 
-import math
 from typing import Any
 
 from engines.house_game.script.sandboxed.advice import advise
@@ -60,7 +59,8 @@ def _ask(seats: Any, question: Any, final: bool, title: Any, seconds: Any, defau
 def _open_round(type: str, title: Any, seconds: Any, **fields: Any) -> None:
     if run.step.inside:
         raise ValueError(f"ask, ask_all and wait cannot be used inside a {run.step.inside} function")
-    seconds = math.ceil(seconds) if isinstance(seconds, float) else seconds
+    # This rounds up. Importing `math` would make every step slower.
+    seconds = int(-(-seconds // 1)) if isinstance(seconds, float) else seconds
     make(type, title="" if title is None else as_word(title), seconds=seconds, **fields)
 
 

@@ -26,6 +26,9 @@ class Run:
         self.send: Any = None
         self.step = Step(None)
         self.has_begun = False
+        self.later_cues: list[Any] = []
+        """While it is rebuilt, it is given many at once."""
+        self.unsent: list[str] = []
 
 
 run = Run()
@@ -49,8 +52,13 @@ def report(**news: Any) -> Any:
     step = run.step
     step.cue.pop("chance", None)
     news["dice"] = len(step.dice)
-    moves = f'{{"type":"script","dice":{step.dice},"moves":[{",".join(step.moves)}]}}'
-    run.step = Step(run.send(as_json(news), moves))
+    run.unsent.append(f'{{"type":"script","dice":{step.dice},"moves":[{",".join(step.moves)}]}}')
+    if run.later_cues:
+        run.step = Step(run.later_cues.pop(0))
+    else:
+        steps, run.unsent = "\n".join(run.unsent), []
+        run.step = Step(run.send(as_json(news), steps))
+        run.later_cues = run.step.cue.pop("later", [])
     return run.step.cue
 
 

@@ -23,7 +23,7 @@ from engines.house_game.furniture import SideRoom
 from engines.house_game.options import USUAL_GARNETS, HouseOptions, defaults_for, has_chosen_stakes, with_script_in_step
 from engines.house_game.rounds import form_values, from_form
 from engines.house_game.script import rules as script_rules
-from engines.house_game.script.dice import tell_dice
+from engines.house_game.script.dice import tell_dice, tell_rolls
 from engines.house_game.sheets import answer_heading, answer_line, answer_sheet
 from engines.house_game.state import ScriptRun, State
 from engines.house_game.view import PublicView, view
@@ -65,6 +65,8 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
     answer_line = staticmethod(answer_line)
     answer_sheet = staticmethod(answer_sheet)
     tell_scoring = staticmethod(telling.tell_scoring)
+    tell_deed = staticmethod(telling.tell_deed)
+    tell_rolls = staticmethod(tell_rolls)
     tell_item = staticmethod(telling.tell_item)
     tell_note = staticmethod(telling.tell_note)
     tell_awarded = staticmethod(telling.tell_awarded)

@@ -72,6 +72,11 @@ class Announced(Event, frozen=True, tag="announce"):
 class Narrated(Announced, frozen=True, tag="announce"):
     """A script's announcement, which is the game's own voice."""
 
+    @property
+    def markup(self) -> str:
+        """What a page's story draws in place of the event's plain words."""
+        return self.text
+
 
 class Missed(Event, frozen=True, tag="missed"):
     """The seats that gave no answer in a round of private questions."""
@@ -202,6 +207,7 @@ def _told_answers(closed: Closed, names: Sequence[str]) -> str:
         told = "; ".join(f"{name}: {question.spell(answer, names)}" for name, answer in given)
     else:
         told = "; ".join(question.spell(answer, names) for answer in (closed.anonymous or [()])[0])
+    told = told if question.uses_markup else with_names(told, names)
     return f" {' '.join(told.split())}." if told and not others and len(told) <= _TOLD_IN_FULL else ""
 
 

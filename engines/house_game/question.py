@@ -13,8 +13,8 @@ from engines.house_game.scoring_rules import ScoringRule
 
 Answer = int | str | tuple[int, ...] | tuple[str, ...]
 """An answer as it is stored."""
-FormValue = str | list[str] | dict[str, str]
-"""An answer as a player's form holds it. The kind's template says which of the three, in `data-answer`."""
+FormValue = str | list[str]
+"""An answer as a player's form holds it. The kind's template says which of the two, in `data-answer`."""
 
 A = TypeVar("A", bound=Answer)
 MOST_SHARED_OPTIONS = 30

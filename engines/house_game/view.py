@@ -93,8 +93,8 @@ class PublicView(View, frozen=True, kw_only=True):
         return replace(self.round, answered=()) if self.round else None
 
     @property
-    def script_status(self) -> ScriptStatus | None:
-        return self.script.status if self.script else None
+    def is_led_by_script(self) -> bool:
+        return self.script is not None and not self.is_taken_over
 
 
 class SeatView(PublicView, frozen=True, kw_only=True):

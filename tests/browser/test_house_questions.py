@@ -2,14 +2,14 @@
 
 from playwright.async_api import expect
 
-from engines.house_game.questions import KINDS
+from engines.house_game.questions import kinds_on_offer
 from tests.browser.test_house_game import reload
 from tests.engines.house_game.test_questions import NAMES, example, random_answers
 from tests.games.house_game.tables import answer, deal, dealt, view_of
 from tests.support.looks import overflow
 from tests.support.tabs import PHONE, press
 
-ASKED = [example(kind) | {"key": kind, "label": kind} for kind in KINDS]
+ASKED = [example(kind) | {"key": kind, "label": kind} for kind in kinds_on_offer()]
 
 
 async def test_the_builder_gives_back_a_question_of_each_kind(server, tabs):
@@ -43,7 +43,7 @@ async def test_the_builder_keeps_options_while_another_kind_is_tried(server, tab
 async def test_a_players_form_shows_an_answer_of_each_kind_and_sends_it_again(server, tabs):
     room = await dealt(server, NAMES)
     await deal(room, "open", round={"title": "All", "questions": ASKED})
-    sent = {each["key"]: random_answers(each["kind"])[0] for each in ASKED} | {"seats": [0, 2]}
+    sent = {each["key"]: random_answers(each["kind"])[0] for each in ASKED} | {"seats": [0, 2], "several": ["Red", "1"]}
     await answer(room, 0, **sent)
     ada = await tabs.in_room(room.people[0], room, **PHONE)
     await expect(ada.get_by_label("text", exact=True)).to_have_value(sent["text"])

@@ -35,7 +35,7 @@ async def test_every_step_of_every_game_is_drawn_with_no_way_to_move(server, gam
 
 async def test_a_caption_tells_all_that_a_move_brought(server):
     path = await replay_of(server, (ENGINES / "among_ox" / "playthrough.json").read_text())
-    caption = (await server.public.get(f"{path}/step?step=4")).text.partition('id="caption"')[2].partition("</p>")[0]
+    caption = (await server.public.get(f"{path}/step?step=4")).text.partition('id="caption"')[2].partition("</div>")[0]
     assert ("Di placed" in caption, "Task 1 of 3" in caption, "swap" in caption) == (True, True, False)
 
 

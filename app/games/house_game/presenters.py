@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from app.games.house_game import showing
+from app.games.house_game.answering import dock
+from app.games.house_game.prompts import prompt
 from app.games.house_game.script_failure import left_open, script_failure
 from app.rooms.events import Booking
 from engines.core.text import counted, listed
@@ -21,56 +24,6 @@ Names = tuple[str, ...]
 Numbers = tuple[int, ...]
 _MOST_NAMED = 3
 _ROUNDS_TO_REPEAT = 10
-
-
-class Prompt(NamedTuple):
-    text: str
-    is_my_turn: bool = False
-    is_result: bool = False
-    has_trophy: bool = False
-
-
-def prompt(
-    outcome: Outcome | None,
-    round: OpenRound | None,
-    results: tuple[Closed, ...],
-    names: Names,
-    seat: int | None,
-    paused: bool,
-    my_turn: bool,
-    points: Numbers | None,
-) -> Prompt:
-    """Only the dealer's view has `points`."""
-    if outcome:
-        return Prompt(_verdict(outcome, names, seat), is_result=True, has_trophy=bool(outcome.winners))
-    if paused:
-        return Prompt("Paused.")
-    if round is None and points:
-        return Prompt("Open another round, or finish the match." if results else "Build the first round.")
-    if round is None:
-        return Prompt("Waiting for the dealer.")
-    if my_turn:
-        return Prompt("Send your answer.", is_my_turn=True)
-    missing = len(round.seats) - len(round.answered)
-    if not missing:
-        return Prompt("Everyone has answered.")
-    if seat in round.answered:
-        return Prompt(f"Yours is in. Waiting for {missing} more.")
-    return Prompt(f"{len(round.answered)} of {len(round.seats)} have answered.")
-
-
-def _verdict(outcome: Outcome, names: Names, seat: int | None) -> str:
-    if not isinstance(outcome, Result):
-        return "The match was abandoned."
-    winners, allows_ties = outcome.winners, outcome.reason == "points" and not outcome.candidates
-    if not winners:
-        return "It is a draw." if allows_ties else "The match is over."
-    verb = "share the win" if allows_ties and len(winners) > 1 else "win"
-    if seat in winners:
-        return f"You {verb}!"
-    if len(winners) > _MOST_NAMED:
-        return f"{len(winners)} players {verb}."
-    return f"{listed([names[each] for each in winners])} {'wins' if len(winners) == 1 else verb}!"
 
 
 class Recap(NamedTuple):
@@ -158,9 +111,15 @@ def standings(
     my_points: int | None,
     points: Numbers | None,
     truth: Truth | None,
+    is_led_by_script: bool,
 ) -> Standings | None:
+    """A script keeps its own scores, so its table has only the garnets, for someone who may know them all."""
     if isinstance(outcome, Result):
         return None
+    if is_led_by_script:
+        purses = enumerate(truth.garnets if truth and has_garnets else ())
+        rows = [Standing(each, names[each], each == seat, "", purse, []) for each, purse in purses]
+        return Standings("Garnets", rows, "", None) if rows else None
     items: list[list[str]] = [[] for _ in names]
     for item in truth.items if truth else ():
         items[item.seat].append(item.text)
@@ -276,4 +235,8 @@ def finishing(
     return Finishing(names, rows, roles, hints, turn, (points, closed_seats))
 
 
-PRESENTERS = (prompt, recap, giving, standings, builder, finishing, script_failure, left_open)
+PRESENTERS = (
+    *(prompt, recap, giving, standings, builder, finishing, script_failure, left_open, dock),
+    *(showing.furnishing, showing.pinned_panels, showing.headlines, showing.latest_notes, showing.introduction),
+    *(showing.stragglers, showing.seat_secrets, showing.ending),
+)

@@ -38,6 +38,8 @@ LAYOUTS = {"layout": "board", **{f"layout_{tab}": tab for tab in ("scores", "his
 SECTION_OF = {name: section for section, kind in get_type_hints(Table).items() for name in kind.__struct_fields__}
 ALWAYS_THE_TABLES = {"names", "seat", "turn", "my_turn"}
 """Every game's parts need these. For any other name, a field of the game's own view comes first."""
+WITH_MARKUP = {"story_feed"}
+"""The parts of every room that may draw many texts in the site's markup, as any of a game's own may."""
 
 
 class Field(NamedTuple):
@@ -155,7 +157,7 @@ def parts_in(template: str, game: str | None = None) -> tuple[PartTemplate, ...]
             continue
         presenter = presenters.get(name)
         fields = _presenter_fields(presenter, own_fields) if presenter else _macro_fields(macro, own_fields)
-        drawer = partial(with_limited_markup, macro) if game else macro
+        drawer = partial(with_limited_markup, macro) if game or name in WITH_MARKUP else macro
         parts.append(PartTemplate(name, drawer, tuple(fields), presenter, name in exports.get("common", ())))
     return tuple(parts)
 

@@ -17,15 +17,13 @@ def sent(play, given):
     return play.match.view(0).my_answers["n"]
 
 
-@pytest.mark.parametrize("given", [["Green", " Red ", "Blue"], {"Red": "2", "Blue": "3", "Green": "1"}])
-def test_a_list_and_a_forms_places_are_the_same_answer(given):
-    assert sent(asking(RANKING), given) == ("Green", "Red", "Blue")
+def test_it_is_a_list_of_the_options():
+    assert sent(asking(RANKING), ["Green", " Red ", "Blue"]) == ("Green", "Red", "Blue")
 
 
 def test_options_that_are_numbers_are_not_taken_for_places():
     play = asking(RANKING | {"options": ["1", "2", "3"]})
     assert sent(play, ["2", "3", "1"]) == ("2", "3", "1")
-    assert sent(play, {"1": "2", "2": "3", "3": "1"}) == ("3", "1", "2")
 
 
 @pytest.mark.parametrize(
@@ -36,10 +34,6 @@ def test_options_that_are_numbers_are_not_taken_for_places():
         (["Red", "Blue", "Green", "Pink"], '"Pink" is not one of the options'),
         ("Red", "a list"),
         ([None, 1.5, []], "as text"),
-        ({"Red": "1", "Blue": "", "Green": "2"}, '"Blue" a place'),
-        ({"Red": "1", "Blue": "2", "Green": "4"}, '"Green" a place from 1 to 3'),
-        ({"Red": "1", "Blue": "2", "Green": "1"}, '"Red" and "Green" both have place 1'),
-        ({"Red": "1", "Blue": "2", "Green": "3", "Pink": "4"}, '"Pink" is not one of the options'),
     ],
 )
 def test_a_bad_ranking_is_refused_with_its_cause(given, cause):

@@ -29,7 +29,7 @@ def test_its_control_has_the_shape_that_it_fills(kind):
     question = KINDS[kind](**example(kind))
     (control,) = drawn(kind, "control", question, NAMES, 6).select('[data-key="n"]')
     value = question.to_form(question.read(random_answers(kind)[0], SEATS))
-    assert control["data-answer"] == {str: "one", list: "list", dict: "named"}[type(value)]
+    assert control["data-answer"] == {str: "one", list: "list"}[type(value)]
 
 
 @every_kind

@@ -1,0 +1,127 @@
+"""The dock: a seat's own questions and offers, which stay in view under the panels."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from app.games.house_game.showing import element_key
+from app.games.house_game.tapping import Tapping, tapping
+from engines.house_game.asking import in_words
+from engines.house_game.furniture import Offer
+from engines.house_game.panels import Pinned
+from engines.house_game.question import FormValue
+from engines.house_game.questions.choice import ChoiceQuestion
+from engines.house_game.questions.move import MoveQuestion
+from engines.house_game.questions.number import NumberQuestion
+from engines.house_game.rounds import Answers, Question, form_values
+from engines.house_game.state import OpenRound
+
+MOST_NUMBER_TILES = 21
+"""Three rows on a phone. A wider range is typed."""
+_LONGEST_RECEIPT = 40
+
+
+class Control(NamedTuple):
+    """How a question is answered: on a panel, by tapping a number, or else as its kind's template says."""
+
+    question: Question
+    tapping: Tapping | None
+    numbers: range | None
+
+    @property
+    def is_one_pick(self) -> bool:
+        return bool(self.numbers) or isinstance(self.question, ChoiceQuestion | MoveQuestion)
+
+    @property
+    def is_one_line(self) -> bool:
+        return bool(self.tapping) or (isinstance(self.question, NumberQuestion) and not self.numbers)
+
+
+class Form(NamedTuple):
+    controls: list[Control]
+    button: str
+    is_sent_by_tap: bool = False
+    """An answer that is one pick, and can be replaced, needs no confirming."""
+
+    @property
+    def may_be_skipped(self) -> bool:
+        return all(control.question.optional for control in self.controls)
+
+    @property
+    def is_one_line(self) -> bool:
+        return len(self.controls) == 1 and self.controls[0].is_one_line
+
+
+class OwnRound(NamedTuple):
+    number: int
+    turn: int
+    form: Form
+
+
+class Receipt(NamedTuple):
+    values: dict[str, FormValue]
+    words: str
+    """It is empty if it would take more than a line."""
+
+
+class OfferButton(NamedTuple):
+    key: str
+    name: str
+    form: Form | None
+
+
+class Dock(NamedTuple):
+    seat: int
+    names: tuple[str, ...]
+    round: OwnRound | None
+    received: Receipt | None
+    offers: list[OfferButton]
+
+
+def dock(
+    asked: OpenRound | None,
+    names: tuple[str, ...],
+    seat: int | None,
+    turn: int,
+    live: bool,
+    status: str,
+    paused: bool,
+    is_led_by_script: bool,
+    panels: tuple[Pinned, ...],
+    my_answers: Answers | None,
+    my_questions: tuple[Question, ...] = (),
+    my_offers: tuple[Offer, ...] = (),
+) -> Dock | None:
+    """While a script runs the dock is always there, so that a frame changes only what is in it."""
+    if seat is None or not live or status != "playing":
+        return None
+    round = received = None
+    if asked and asked.is_private and my_questions:
+        round = OwnRound(asked.number, turn, _form(my_questions, panels, asked.is_final))
+        received = _receipt(my_questions, my_answers, len(names)) if my_answers else None
+    if not (round or my_offers or is_led_by_script):
+        return None
+    offers = [] if paused else [_button(offer, panels) for offer in my_offers]
+    return Dock(seat, names, round, received, offers)
+
+
+def _receipt(questions: Sequence[Question], answers: Answers, seats: int) -> Receipt:
+    words = in_words(questions, answers, seats)
+    return Receipt(form_values(questions, answers), words if len(words) <= _LONGEST_RECEIPT else "")
+
+
+def _button(offer: Offer, panels: Sequence[Pinned]) -> OfferButton:
+    form = _form(offer.questions, panels, is_final=True) if offer.questions else None
+    return OfferButton(element_key(offer.name), offer.name, form)
+
+
+def _form(questions: Sequence[Question], panels: Sequence[Pinned], is_final: bool) -> Form:
+    controls = [Control(question, tapping(question, panels), _numbers(question)) for question in questions]
+    if is_final:
+        return Form(controls, "Confirm")
+    return Form(controls, "Send", len(controls) == 1 and controls[0].is_one_pick and not questions[0].optional)
+
+
+def _numbers(question: Question) -> range | None:
+    if isinstance(question, NumberQuestion) and question.max - question.min < MOST_NUMBER_TILES:
+        return range(question.min, question.max + 1)
+    return None

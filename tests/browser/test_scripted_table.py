@@ -1,0 +1,242 @@
+"""Playing a script on a phone: taps on panels, the dock's forms, offers, and what fits one screen."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.test_accessibility import AXE, FAULTS, WCAG
+from tests.browser.test_house_game import reload
+from tests.support.clients import ok
+from tests.support.scripts import EVERYTHING, command, script, scripted, submit, use
+from tests.support.tabs import press, settled
+
+SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+ECHO = """
+def echo(answer):
+    announce(f"Got {answer}.")
+"""
+BOARD = f"""{ECHO}
+show("Score", table([[p, 3] for p in players], head=["Player", "Points"]))
+show("Board", %s)
+announce(f"{{players[1]}} has moved.")
+tell(players[0], "You are the spy.")
+offer(players, "Wave", then=lambda p, _: announce(f"{{p}} waves."))
+echo(ask(players[0], move("Your move", %s, on="Board")))
+wait()
+"""
+GRID = script(BOARD % ('grid(9, 9, {"a1": "K", "e5": "Q"})', '[("a1", "a2"), ("e5", "e6"), ("e5", "Off")]'))
+HEXES = script(BOARD % ('hexes(4, {"0,0": "K"})', '[("0,0", "0,4"), ("0,0", "0,-4")]'))
+HAND = script(f"""{ECHO}
+show("Score", table([[p, 3] for p in players], head=["Player", "Points"]))
+show("Hand", cards([1, 3, 3, 5, 7]), to=players[0])
+announce("The prize is **7**.")
+echo(ask_all(players, choice("Your bid", [3, 3, 5, "Pass"], on="Hand"))[players[0]])
+echo(ask(players[0], several("Discard", [1, 3, 3, 5, 7], 2, 2, on="Hand")))
+wait()
+""")
+IS_IN_FULL_VIEW = """(element) => {
+  const box = element.getBoundingClientRect();
+  const at = (y) => element.contains(document.elementFromPoint(box.x + box.width / 2, y));
+  return at(box.top + 2) && at(box.bottom - 2);
+}"""
+
+
+async def seated(server, tabs, source, seats=2):
+    """Returns a started room, and the page of its first player, who has put away the rules."""
+    room = await scripted(server, source, seats)
+    page = await tabs.in_room(room.people[0], room, **SMALL_PHONE)
+    await press(page, "Got it")
+    await expect(page.locator("[data-dock-ready]")).to_be_attached()
+    return room, page
+
+
+def spot(page, name):
+    return page.locator(f'#pinned [data-spot="{name}"]')
+
+
+def card(page, position):
+    return page.locator(f'#pinned [data-position="{position}"]')
+
+
+async def marked(page, mark, attribute="spot"):
+    found = page.locator(f"#pinned [data-{mark}]")
+    return sorted(await found.evaluate_all("(all, name) => all.map((each) => each.dataset[name])", attribute))
+
+
+async def is_told(page, text):
+    await expect(page.locator("#headlines")).to_contain_text(text)
+
+
+async def reconnect(page):
+    await page.evaluate("dispatchEvent(new Event('offline'))")
+    await page.evaluate("new Promise((done) => document.addEventListener('room:updated', done, { once: true }))")
+
+
+@pytest.mark.parametrize(
+    ("source", "main"),
+    [(GRID, ['[data-spot="a1"]', '[data-spot="i9"]']), (HEXES, ['[data-spot="0,4"]', '[data-spot="0,-4"]'])],
+    ids=["grid", "hexes"],
+)
+async def test_a_board_fits_one_screen_with_the_news_and_the_controls(server, tabs, source, main):
+    _, page = await seated(server, tabs, source)
+    for selector in (
+        ".prompt",
+        "#clock",
+        "#headlines",
+        "#latest-notes",
+        "#own-round .primary",
+        "#offers button",
+        *main,
+    ):
+        assert await page.locator(selector).evaluate(IS_IN_FULL_VIEW), selector
+    assert (await page.locator(main[0]).bounding_box())["width"] >= 24
+
+
+async def test_a_move_takes_two_taps_and_is_confirmed(server, tabs):
+    room, page = await seated(server, tabs, GRID)
+    assert await marked(page, "legal") == ["a1", "e5"]
+    await press(page, "Confirm")
+    await expect(page.locator("#toast")).to_contain_text("Tap a piece")
+    for name in ("c3", "a1", "e5"):
+        await spot(page, name).tap()
+    assert (await marked(page, "chosen"), await marked(page, "target")) == (["e5"], ["e6"])
+    await expect(page.get_by_role("button", name="Off")).to_be_visible()
+
+    ok(await room.people[1].act(room, use("Wave")))
+    await is_told(page, "Bo waves.")
+    await reconnect(page)
+    await spot(page, "e6").tap()
+    assert await marked(page, "chosen") == ["e5", "e6"]
+    assert (await room.people[0].table(room))["view"]["my_questions"]
+    await press(page, "Confirm")
+    await is_told(page, "Got ('e5', 'e6').")
+    assert await marked(page, "legal") == []
+    await expect(page.locator(".prompt")).to_contain_text("Use a button")
+
+
+async def test_a_move_is_made_by_keyboard(server, tabs):
+    _, page = await seated(server, tabs, HEXES)
+    for _ in ("from", "to"):
+        await page.locator("[data-aim]").press("Enter")
+        await page.keyboard.press("Enter")
+    await page.get_by_role("button", name="Confirm").press("Enter")
+    await is_told(page, "Got ('0,0', '0,")
+    await expect(page.get_by_role("button", name="Wave")).to_be_focused()
+
+
+async def test_a_sealed_card_is_sent_by_a_tap_and_replaced_and_a_pair_is_confirmed(server, tabs):
+    room, page = await seated(server, tabs, HAND)
+    assert await marked(page, "legal", "position") == ["2", "3", "4"]
+    assert (await card(page, 1).bounding_box())["y"] < (await page.locator('[data-pinned="Score"]').bounding_box())["y"]
+    assert await page.locator('[data-pinned="Score"] tbody tr').last.evaluate(IS_IN_FULL_VIEW)
+    await page.get_by_role("radio", name="Pass").tap()
+    await expect(page.locator("#proof")).to_contain_text("Received: Pass")
+    await (await settled(page)).locator('[data-position="3"]').tap()
+    await expect(page.locator("#proof")).to_contain_text("Received: 3")
+    assert await marked(page, "chosen", "position") == ["3"]
+
+    ok(await room.people[1].act(room, submit("5")))
+    await is_told(page, "Got 3.")
+    await settled(page)
+    for position in (2, 3, 5):
+        await card(page, position).tap()
+    assert await marked(page, "chosen", "position") == ["2", "3"]
+    await press(page, "Confirm")
+    await is_told(page, "Got [3, 3].")
+
+
+async def test_a_form_of_every_kind_outlasts_a_frame_a_reconnection_a_refusal_and_a_reload(server, tabs):
+    room, page = await seated(server, tabs, EVERYTHING)
+    await page.get_by_role("radio", name="7").click()
+    await spot(page, 2).click()
+    for name in ("Bo", "z", "x", "y"):
+        await page.get_by_role("checkbox", name=name).click()
+    await page.get_by_role("textbox", name="left").fill("8")
+    await press(page, "One more for right")
+    await expect(page.locator("[data-total]")).to_have_text("1 left")
+    ok(await room.people[1].act(room, use("Wave")))
+    await is_told(page, "waves")
+    await reconnect(page)
+    await press(page, "Send")
+    await expect(page.locator("#toast")).to_contain_text("add up to 10")
+    await reload(page)
+    for _ in range(2):
+        await press(page, "One more for right")
+    await press(page, "Send")
+    await expect(page.locator("#proof .sent")).to_be_visible()
+    sent = {"n": 7, "card": "2", "friends": ["<@1>"], "order": ["z", "x", "y"], "shares": [8, 2], "word": None}
+    assert (await room.people[0].table(room))["view"]["my_answers"] == sent
+
+    await page.evaluate(f"() => {{ {AXE} }}")
+    assert await page.evaluate(FAULTS, ["dark", WCAG, None]) == []
+    await press(page, "Bribe")
+    await page.set_viewport_size({"width": 1280, "height": 800})
+    assert await page.evaluate(FAULTS, ["light", WCAG, None]) == []
+
+
+async def test_an_offer_is_opened_cancelled_refused_and_used_while_a_question_waits(server, tabs):
+    source = script(f"""{ECHO}
+show("Row", cards([piece(hidden=True)] * 3))
+no_ends = lambda p, n: f"{{players[1]}} guards that one." if n == 1 else None
+offer(players, "Peek", choice("Which?", [1, 2], on="Row"), then=lambda p, n: tell(p, f"Card {{n}}."), check=no_ends)
+echo(ask(players[0], optional(number("Bid", 1, 100))))
+echo(ask(players[0], optional(number("Again", 1, 100))))
+wait()
+""")
+    room, page = await seated(server, tabs, source)
+    await page.get_by_label("Bid").fill("42")
+    await press(page, "Peek")
+    assert await marked(page, "legal", "position") == ["1", "2"]
+    await card(page, 2).tap()
+    await press(page, "Cancel")
+    assert await marked(page, "legal") == []
+
+    await page.get_by_role("button", name="Peek").press("Enter")
+    assert await marked(page, "chosen") == []
+    await card(page, 1).tap()
+    await press(page, "Confirm")
+    await expect(page.locator("#toast")).to_have_text("Bo guards that one.")
+    await card(page, 2).tap()
+    await press(page, "Confirm")
+    await expect(page.locator("#latest-notes")).to_have_text("Card 2.")
+    await expect(page.locator("#announcer")).to_contain_text("Card 2.")
+
+    ok(await command(room.host, room, "pause"))
+    await expect(page.locator("#offers button")).to_have_count(0)
+    ok(await command(room.host, room, "resume"))
+    await expect(page.locator("#offers button")).to_have_count(1)
+    await press(page, "Confirm")
+    await is_told(page, "Got 42.")
+    await press(page, "Skip")
+    await is_told(page, "Got None.")
+
+
+async def test_a_page_that_was_open_in_the_lobby_gets_the_tables_scripts(server, tabs):
+    room = await server.lobby("house-game", ("Ada", "Bo"), 2, script=HEXES)
+    page = await tabs.in_room(room.people[0], room, **SMALL_PHONE)
+    ok(await room.host.api("POST", f"/rooms/{room.code}/start"))
+    await expect(page.locator("#introduction")).to_contain_text("Play.")
+    await press(page, "Got it")
+    await page.locator("#pinned [data-legal]").press("Enter")
+    await expect(page.locator("#pinned [data-target]")).to_have_count(2)
+
+
+async def test_on_a_slow_link_each_double_press_acts_once(live, device):
+    source = script("""
+        offer(players, "Buzz", then=lambda p, _: announce("Buzzed."))
+        offer(players, "Bet", number("Stake", 1, 3), then=lambda p, n: announce(f"Bet {n}."))
+        for n in range(3):
+            announce(f"Picked {ask_all(players[:1], number('Pick', 1, 3))[players[0]]}.")
+        wait()
+    """)
+    room = await scripted(live, source, 2)
+    ada = await device(f"/r/{room.code}", room.people[0])
+    await ada.sees("[data-dock-ready]")
+    await ada.press("#offers button", "Buzz")
+    await ada.press("#own-round label", "2")
+    await ada.press_once("#offers button", "Bet")
+    await ada.press_once("[data-offer] label", "3")
+    await ada.press("[data-offer] .primary")
+    await ada.sees("#headlines", "Bet 3.")
+    await ada.ready()
+    history = (await room.people[0].table(room))["view"]["history"]
+    assert [event["text"] for event in history] == ["Buzzed.", "Picked 2.", "Bet 3."]

@@ -45,7 +45,7 @@ _READY_MADE = (
 class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
     key = "house-game"
     title = "House Game"
-    blurb = "Bring your own rules. Deal secrets, collect sealed answers by a deadline, and reveal the result."
+    blurb = "Bring your own rules. Deal secrets and sealed rounds yourself, or let a short script deal."
     credit = "Made for Ringside, in the shape that most fan Main Matches share"
     seat_counts = range(2, MOST_SEATS + 1)
     default_seats = 6

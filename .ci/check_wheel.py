@@ -5,6 +5,7 @@ that instead. It needs only the standard library.
 """
 
 import http.client
+import json
 import os
 import socket
 import subprocess
@@ -18,6 +19,7 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 # Between them these need the migrations, the shared templates, a game's templates and the static files.
 PAGES = {"/healthz": "", "/": "Oxing Ring", "/rules/oxing-ring": "XNimus", "/static/vendor/htmx.min.js": "htmx"}
 START_SECONDS = 120
+SCRIPT = 'game(title="Check", seats=2, rules="None.")\nfinish(players[roll(2) - 1])\n'
 
 
 def install(folder: Path, source: str | None) -> Path:
@@ -76,6 +78,18 @@ def check(command: Path, folder: Path) -> None:
             server.kill()
 
 
+def check_script(command: Path, folder: Path) -> None:
+    """A script needs the sandbox's program and the source of its calls. With no PATH, both must be the install's."""
+    (folder / "check.py").write_text(SCRIPT)
+    arguments = [str(command), "playtest", "check.py", "--matches", "2", "--json"]
+    played = subprocess.run(arguments, cwd=folder, env={"PATH": ""}, stdout=subprocess.PIPE, check=True)
+    if sum(json.loads(played.stdout)["wins"]) != 2:
+        sys.exit(f"ringside playtest answered {played.stdout.decode()}")
+    print("ringside playtest: ok")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(prefix="ringside-wheel-") as name:
-        check(install(Path(name), sys.argv[1] if len(sys.argv) > 1 else None), Path(name))
+        installed = install(Path(name), sys.argv[1] if len(sys.argv) > 1 else None)
+        check(installed, Path(name))
+        check_script(installed, Path(name))

@@ -13,8 +13,8 @@ import pydantic_monty as monty
 from app.refusals import Unavailable
 
 WORKERS = 4
-NICENESS = 5
-"""How readily a worker gives way to the server. Players are waiting for it, so it is not the lowest priority."""
+NICENESS = 2
+"""How readily a worker gives way to the server. It is slight, since a player is waiting for every step."""
 LONGEST_WAIT = 60
 """Seconds after which a worker that has not answered is killed, however little CPU time it has had."""
 _NO_OS: monty.OSPolicy = {"datetime": "call_host", "sleep": "call_host", "random_start": "call_host"}

@@ -50,16 +50,16 @@ async def server(tmp_path, clocks, no_errors):
 
 @pytest.fixture
 def hold(monkeypatch):
-    """After `hold(source)`, that script keeps its worker until `let_go` is set, and then has little time."""
+    """After `hold(words)`, a script with those keeps its worker until `let_go` is set, and then has little time."""
     run_once, held = Sandbox._run_once, SimpleNamespace(let_go=asyncio.Event(), workers=0)
 
-    def hold(held_source):
-        async def holding(self, running, source, saves, seconds):
-            if source == held_source:
+    def hold(words):
+        async def holding(self, running, source, saves, seconds, *more):
+            if words in source:
                 held.workers += 1
                 await held.let_go.wait()
                 seconds = 0.05
-            return await run_once(self, running, source, saves, seconds)
+            return await run_once(self, running, source, saves, seconds, *more)
 
         monkeypatch.setattr(Sandbox, "_run_once", holding)
         return held
@@ -85,7 +85,7 @@ async def test_other_rooms_play_on_while_many_endless_scripts_wait_for_one_worke
     mal = await server.person("Mal")
     endless = [await started_by(server, mal, ENDLESS) for _ in range(8)]
     honest, duel = await scripted(server, ROUNDS, 2), await server.match()
-    held = hold(ENDLESS)
+    held = hold("pass")
     moves = asyncio.gather(*(mal.act(room, submit(1)) for room in endless))
     await until(lambda: all(server.site.rooms.loaded[room.code].turn.locked() for room in endless))
     for _ in range(3):
@@ -104,7 +104,7 @@ async def test_other_rooms_play_on_while_many_endless_scripts_wait_for_one_worke
 async def test_an_address_has_only_so_many_scripts_waiting_to_be_tried(server, hold, monkeypatch):
     monkeypatch.setattr(rates, "MOST_SCRIPT_TRIALS", 2)
     mal, source = await server.person("Mal"), script("wait()  # Waiting to be tried.")
-    held, plan = hold(source), {"game": "house-game", "options": {"script": source}}
+    held, plan = hold("Waiting"), {"game": "house-game", "options": {"script": source}}
     openings = [asyncio.create_task(mal.api("POST", "/rooms", plan)) for _ in range(3)]
     (first,), waiting = await asyncio.wait(openings, return_when=asyncio.FIRST_COMPLETED)
     refused(first.result(), 429)
@@ -118,7 +118,7 @@ async def test_an_address_has_only_so_many_scripts_waiting_to_be_tried(server, h
 
 async def test_commands_that_have_expired_do_not_pile_up_behind_a_script(server, hold, monkeypatch):
     room = await scripted(server, ROUNDS, 2)
-    held, writes = hold(ROUNDS), server.site.rooms._writes._running
+    held, writes = hold("announce"), server.site.rooms._writes._running
     moving = asyncio.create_task(room.host.act(room, submit(1)))
     await until(lambda: held.workers)
     monkeypatch.setattr(registry, "ANSWER_WITHIN", 0)

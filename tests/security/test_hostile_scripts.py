@@ -114,7 +114,7 @@ async def fault_of(room, body):
         ("x = [1]\nfor n in range(60): x = [x, x]\nx", "finish"),
         ("for n in range(2001): announce(n)\nwait()", "2,?000"),
         ("for n in range(200): tell(players, 'x' * 4000)\nwait()", "512 KB"),
-        ("announce('a' + '\\u0301' * 60000 + '\\u0316' * 60000)\nwait()", "4,000"),
+        ("announce('a' + '\\u0301' * 60000 + '\\u0316' * 60000)\nwait()", "120,000"),
         ("show('A', table([['x' * 100]] * 700))\nwait()", "64 KB"),
         ("for n in range(99): show(n, 'x')\nwait()", "30 panels"),
         ("for n in range(99): offer(players, n, then=lambda p, a: 0)\nwait()", "50 offers"),

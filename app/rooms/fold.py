@@ -40,7 +40,8 @@ def after(room: RoomState, event: events.RoomEvent, now: float, names: Mapping[s
         room = replace(room, play=replace(room.play, story=(*room.play.story, notice)))
     play = room.play
     if found := entry_of(room, event):
-        return _entered(room, event, *found, now, at)
+        assert play.match is not None
+        return entered(room, event, found[0], play.match.replayed(*found), now, at)
     if (seat := seat_handed_over(event)) is not None and play.match and has_move_waiting(play.match, seat):
         play = replace(play, waiting={seat: room.seats[seat], **play.waiting})
     people = room.people.after(event, names, room.game, now)
@@ -84,9 +85,8 @@ def entry_of(room: RoomState, event: events.RoomEvent) -> tuple[Entry, tuple[Dra
     return None
 
 
-def _entered(
-    room: RoomState, event: events.RoomEvent, entry: Entry, chance: tuple[Drawn, ...], now: float, at: float
-) -> RoomState:
+def entered(room: RoomState, event: events.RoomEvent, entry: Entry, played: Match, now: float, at: float) -> RoomState:
+    """The room after an event that is `entry` to the engine, and that leads to the match `played`."""
     match, forced = room.play.match, False
     assert match is not None
     if match.is_secret(entry):
@@ -107,7 +107,6 @@ def _entered(
             room = replace(room, seating=room.seating.changed(number, missed_clock=True))
     if match.script:
         room = replace(room, play=replace(room.play, record_size=room.play.record_size + size_in_record(event)))
-    played = match.replayed(entry, chance)
     # A script's reply to a secret move may be a secret too, and must then not show as the time of the last move.
     if isinstance(entry, DealerAct) and played.turn == match.turn and played.view(PUBLIC) == match.view(PUBLIC):
         at = room.play.moved_at

@@ -18,7 +18,7 @@ from app.runtime.commands import Command, LogEvent, Opening, Sender
 from app.runtime.registry import Registry
 from app.scripts.errors import ScriptError
 from app.scripts.rebuilding import rebuilt
-from app.scripts.running import READ_ON_THE_LOOP, RunningScript, failure
+from app.scripts.running import Reply, RunningScript, failure
 from app.scripts.sandbox import Sandbox
 from app.scripts.shares import Owner
 from app.scripts.starting import options_with_script, tried_header
@@ -63,43 +63,36 @@ class RoomScripts:
         except ScriptError as error:
             raise _cannot_start(error) from None
 
-    async def follow_up(
-        self, room: LoadedRoom, decided: RoomState, logged: Sequence[LogEvent]
-    ) -> list[events.RoomEvent]:
-        """Returns what the script adds to a commit, which leads to the state `decided`. Raises IllegalActionError."""
+    async def reply_to(self, room: LoadedRoom, decided: RoomState, logged: Sequence[LogEvent]) -> Reply | None:
+        """Returns the script's reply to a commit that leads to `decided`. Raises IllegalActionError or ScriptError."""
         match = decided.play.match
         assert match is not None
         played = next((event for event in logged if isinstance(event, events.Played)), None)
         entry = fold.entry_of(decided, played) if played else None
-        try:
-            script = await self.script_of(room, match)
-            reply = await script.follow(room.state.play.match, entry[0] if entry else None, match, decided.play.seed)
-        except ScriptError as error:
-            return failing(error)
-        if reply is None:
-            return []
-        assert isinstance(reply.step.entry, DealerAct)
-        self._keep(room, reply.script)
-        return [events.DealerPlayed(reply.step.entry.action.as_json(), reply.step.chance)]
+        script = await self.script_of(room, match)
+        reply = await script.follow(room.state.play.match, entry[0] if entry else None, match, decided.play.seed)
+        if reply:
+            self._keep(room, reply.script)
+        return reply
 
     async def folded(
-        self, room: LoadedRoom, decided: RoomState, replies: Sequence[events.RoomEvent], now: float, at: float
-    ) -> RoomState:
-        """Returns the state after a script's replies, and charges its owner for the commit. Raises ScriptError."""
+        self, room: LoadedRoom, state: RoomState, reply: Reply | None, now: float, at: float
+    ) -> tuple[RoomState, list[events.RoomEvent]]:
+        """Returns the state after a reply, and its event. It charges the owner for the commit. Raises ScriptError."""
         owner = self.owner(room)
-        if sum(map(record_size.size_in_record, replies)) <= READ_ON_THE_LOOP:
-            state = after_all(decided, replies, now, at)
-        else:
-            state = await self.sandbox.meter.in_thread(owner, after_all, decided, replies, now, at)
-        if state.script_status == "failed":
-            return state
+        replies: list[events.RoomEvent] = []
+        if reply:
+            entry = reply.step.entry
+            assert isinstance(entry, DealerAct)
+            replies.append(events.DealerPlayed(entry.action.as_json(), reply.step.chance))
+            state = fold.entered(state, replies[0], entry, reply.match, now, at)
         if state.play.record_size > record_size.SCRIPTED_RECORD_BYTES:
             raise ScriptError(record_size.TOO_LONG, await self._paused_line(room))
         if self._limits.is_empty(SCRIPT_OUTPUT, owner.address) and not state.is_over:
             advice = "Put the same script in again later, and it will go on."
             raise ScriptError(f"{SCRIPT_OUTPUT.refusal} {advice}", await self._paused_line(room))
         self._limits.charge(SCRIPT_OUTPUT, owner.address, (state.play.record_size - room.state.play.record_size) / 1024)
-        return state
+        return state, replies
 
     def owner(self, room: LoadedRoom) -> Owner:
         """Its host, at the address that opened the room or its season. After a restart no address is known."""

@@ -25,7 +25,7 @@ MATCH_OUTPUT = 16 * 1024 * 1024
 _DICE_OFFERED = (64, 1024, MOST_DICE)
 _OUT_OF_CHANCE = "LookupError: out of chance"
 _STOPPED = "ValueError: stopped"
-READ_ON_THE_LOOP = 16 * 1024
+_READ_ON_THE_LOOP = 16 * 1024
 """A longer step is read in a thread."""
 
 Numbers = Callable[[int], Sequence[int]]
@@ -91,7 +91,7 @@ class RunningScript:
             limit = f"It has shown, told and asked more than {MATCH_OUTPUT // 1024 // 1024} MB in this match."
             raise ScriptError(limit, await self.paused_line())
         try:
-            if len(pause.step) <= READ_ON_THE_LOOP:
+            if len(pause.step) <= _READ_ON_THE_LOOP:
                 step, after = _tried(pause.step, cue, match)
             else:
                 step, after = await self.sandbox.meter.in_thread(self.owner, _tried, pause.step, cue, match)

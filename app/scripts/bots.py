@@ -18,6 +18,7 @@ SKIPS = 0.2
 """How often an optional question is left unanswered at random."""
 _TRIES = (12, 3000)
 """Random answers that are put to a `check`: a few, and then enough to find the one that it allows among 400."""
+_REPEATS_FOR_EACH = 10
 
 Sent = dict[str, Any]
 
@@ -136,9 +137,12 @@ class Bot:
     def _different_answers(self, questions: Sequence[Question], count: int) -> dict[tuple[object, ...], Sent]:
         """Returns random answers, as they are sent, by how the script takes them. Long ones are drawn fewer times."""
         found: dict[tuple[object, ...], Sent] = {}
-        while count > 0:
-            answers = self._random_answers(questions)
+        repeats = 0
+        # A long run of repeats shows that a small question has no other answers.
+        while count > 0 and repeats <= _REPEATS_FOR_EACH * (len(found) + 1):
+            answers, known = self._random_answers(questions), len(found)
             found[self._for_script(questions, answers)] = answers
+            repeats = repeats + 1 if len(found) == known else 0
             count -= 1 + sum(len(answer) for answer in answers.values() if isinstance(answer, list)) // 10
         return found
 

@@ -21,8 +21,10 @@ _BUILT_IN = (
 )
 _LONGEST_SAID = 300
 _LONGEST_LINE = 400
+_MOST_LINES = 5000
 _MOST_NAMES = 200
 _MOST_CALLS = 5
+"""These keep the search for a hint short, whatever the script."""
 _OUR_OBJECT = re.compile(r"<(Drawing|Question|function)\b[^>]*>?(?: at 0x[0-9a-f]+>)?|'?\b(Drawing|Question)\b'?(?= )")
 _UNKNOWN_IN_A_KEY = re.compile(r"^NotImplementedError: external function '((?!_ringside)\w+)' cannot suspend.*")
 _OUR_WORDS = {"Drawing": "a panel or a piece", "Question": "a question", "function": "a function"}
@@ -43,7 +45,7 @@ class Mistake(NamedTuple):
 
     def line_of(self, pattern: str, start: int = 1) -> int | None:
         """Returns the first line from `start` that has `pattern`."""
-        lines = enumerate(self.source.split("\n")[start - 1 :], start)
+        lines = enumerate(self.source.split("\n")[start - 1 : _MOST_LINES], start)
         return next((number for number, text in lines if re.search(pattern, text[:_LONGEST_LINE])), None)
 
     def line_that_sets(self, name: str) -> int | None:

@@ -4,11 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from app.scripts.errors import ScriptError
+from app.web.markdown import markdown
 from engines.core.chance import SeededChance
-from engines.core.errors import IllegalActionError
+from engines.core.errors import IllegalActionError, OptionsError
 from engines.core.fairness import verify
 from engines.core.match import Match, Timeout
 from engines.core.view import DEALER, PUBLIC, as_json
+from engines.house_game import GAME
 from tests.scripts.reading import announced, failure, seen
 from tests.support.scripts import script, submit, use
 
@@ -78,6 +80,12 @@ async def test_a_whole_game_with_a_spy_a_changed_bid_and_a_missed_clock(begin):
 async def test_game_sets_the_options(begin, arguments, wanted):
     options = (await begin(f"game({arguments})\nwait()")).match.options
     assert {name: getattr(options, name) for name in (*wanted, "run_by")} == wanted | {"run_by": "script"}
+
+
+def test_only_a_scripts_rules_may_be_that_long():
+    assert GAME.read_options({"rules": "r" * 20_000}, 3).rules
+    with pytest.raises(OptionsError, match=r"rules: .*20,000"):
+        GAME.read_options({"rules": "r" * 20_001}, 3)
 
 
 async def test_players_are_in_seat_order_and_known_only_as_mentions(begin):
@@ -281,6 +289,7 @@ async def test_an_announcement_takes_a_long_table(begin):
     played = await begin(script('announce(table([[n, "a|b\\n" * 9] for n in range(150)], head=["N"]))\nwait()'))
     head, rule, *rows = announced(played)[0].split("\n")
     assert (head, rule, len(rows), rows[-1]) == ("|N||", "|-|-|", 150, "|149|" + " ".join([r"a\|b"] * 9) + "|")
+    assert markdown(announced(played)[0]).count("<td") == 300
     assert verify(played.record()).state.history == played.match.state.history
 
 

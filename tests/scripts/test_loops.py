@@ -6,8 +6,10 @@ from app.scripts import loops
 from app.scripts.errors import OverLimit
 from engines.house_game.script import tracing
 from tests.scripts.reading import failure
-from tests.support.scripts import script
+from tests.support.clients import ok, refused
+from tests.support.scripts import script, scripted, submit
 
+FILLS_MEMORY = "kept = []\nwhile True:\n    kept.append(str(len(kept)) * 500)"
 EARLIER = """
 for day in range(3):
     offer(players, "Roll", then=lambda p, _: roll(6))
@@ -44,5 +46,11 @@ async def test_the_line_is_the_loops_own(begin, body):
 @pytest.mark.parametrize(("module", "limit"), [(loops, "PAST_BYTES"), (tracing, "LONGEST_PARSED")])
 async def test_past_what_can_be_traced_it_is_where_the_script_last_waited(begin, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 10)
-    body = "wait()\nwait()\nkept = []\nwhile True:\n    kept.append(str(len(kept)) * 500)"
-    assert (await error_of(begin, body)).line == 3
+    assert (await error_of(begin, f"wait()\nwait()\n{FILLS_MEMORY}")).line == 3
+
+
+async def test_a_room_names_the_loop_too(server):
+    body = {"game": "house-game", "seats": 3, "options": {"script": script(FILLS_MEMORY)}}
+    assert "line 3:" in refused(await (await server.person("Ada")).api("POST", "/rooms", body), 422)
+    room = await scripted(server, script(f'ask(players[0], number("Any", 1, 9))\n{FILLS_MEMORY}'))
+    assert ok(await room.host.act(room, submit(1)))["fault"]["line"] == 4

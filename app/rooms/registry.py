@@ -58,7 +58,7 @@ class Rooms(Registry[Room]):
         return Room(key, fold.opened(key, first_event), self.journal, self.scripts)
 
     async def restore(self, key: str, row: Row[Any], lines: Sequence[Line]) -> Room:
-        (_, opening), *later = logged = naming.retold(lines)
+        (_, opening), *later = logged = await asyncio.to_thread(naming.retold, lines)
         room = self.create(key, opening)
         met_at = {event.person: line.at for line, event in later if isinstance(event, events.Met)}
         names = naming.on_loading(await self._directory.namings(met_at), met_at, room.state.game)

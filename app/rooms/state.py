@@ -135,8 +135,7 @@ class RoomState(Struct, frozen=True):
         if match is None or not (side_rooms := self.game.dealt_side_rooms(match.state)):
             return ()
         seat = self.seat_of(person)
-        # The order in which they were made is a secret too.
-        return tuple(sorted((each for each in side_rooms if seat in each.seats), key=lambda each: each.name))
+        return tuple(each for each in side_rooms if seat in each.seats)
 
     def name_at(self, number: int) -> str:
         return self.people.name_for(number, self.seats[number])

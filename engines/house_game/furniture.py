@@ -55,7 +55,7 @@ class Furniture(Struct, frozen=True, dict=True):
     panels: tuple[Pinned, ...] = ()
     own: tuple[OwnFurniture, ...] = ()
     side_rooms: tuple[SideRoom, ...] = ()
-    """None is ever taken out, so a room keeps its place here. That place would count the others, so it is secret."""
+    """In the order of their names, so that a seat cannot tell which of its own was made first."""
 
     @cached_property
     def seen(self) -> tuple[tuple[Pinned, ...], ...]:
@@ -118,11 +118,11 @@ def withdraw(furniture: Furniture, seats: Sequence[int], name: str) -> Furniture
 
 def talk(furniture: Furniture, name: str, seats: Sequence[int]) -> Furniture:
     """Makes a side room, or changes its members."""
-    names = [room.name for room in furniture.side_rooms]
-    place = names.index(name) if name in names else len(names)
-    if place == MOST_SIDE_ROOMS:
+    others = [room for room in furniture.side_rooms if room.name != name]
+    if len(others) == MOST_SIDE_ROOMS:
         raise IllegalActionError(f"A match can have at most {MOST_SIDE_ROOMS} side rooms.")
-    return replace(furniture, side_rooms=_put(furniture.side_rooms, place, SideRoom(name, tuple(sorted(seats)))))
+    side_rooms = sorted([*others, SideRoom(name, tuple(sorted(seats)))], key=lambda room: room.name)
+    return replace(furniture, side_rooms=tuple(side_rooms))
 
 
 def _pinning(panels: tuple[Pinned, ...], panel: AnyPanel, last_seen: tuple[Pinned, ...]) -> tuple[Pinned, ...]:

@@ -70,7 +70,7 @@ async def test_every_step_is_drawn_from_each_viewpoint_with_no_sandbox(server, b
     replay = Replay(played.record())
     for viewer in (PUBLIC, 0, DEALER):
         for step in range(replay.last_step(viewer) + 1):
-            assert texts(await server.public.get(f"{path}/step?as={viewer}&step={step}"), "#scene")
+            assert texts(await server.public.get(f"{path}/step?as={viewer}&step={step}"), "[data-pinned=Board]")
 
 
 @pytest.mark.parametrize("reveal", [True, False])

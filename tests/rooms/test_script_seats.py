@@ -1,7 +1,10 @@
-"""Substitutes, rematches and matches that start themselves, when a script deals."""
+"""Substitutes, rematches, matches that start themselves and allowances, when a script deals."""
 
+from app.rooms import allowances
+from engines.house_game import asking
 from tests.support.clients import Room, ok, refused
 from tests.support.scripts import command, script, scripted, submit, use
+from tests.support.season_api import ApiSeason
 
 HANDS = script(
     """
@@ -60,3 +63,28 @@ async def test_a_rematch_starts_itself_with_the_mended_script_and_its_rules(serv
     options = table["options"]
     assert (options["script"], options["rules"], options["turn_seconds"]) == (mended, "Nought counts as one.", None)
     assert table["view"]["outcome"]["winners"] == [1]
+
+
+async def test_a_seasons_duel_starts_itself_once_both_are_ready(server):
+    season = await ApiSeason.found(server, 4)
+    await season.must("record-main-match", game="Quiz", tokens=[0], candidates=[3])
+    await season.must("pick", opponent=2)
+    opened = await season.must("open-match", game="house-game", options={"script": HANDS}, clock="none")
+    for person in season.people[2:]:
+        table = ok(await command(person, Room(opened["code"], "", None, []), "ready"))
+    assert (table["awaited"], len(table["view"]["my_questions"])) == ([0, 1], 1)
+
+
+async def test_uses_of_offers_at_a_full_table_cost_no_allowance_and_only_their_own_limit_stops_them(
+    server, monkeypatch
+):
+    monkeypatch.setattr(asking, "MOST_USES", 3)
+    monkeypatch.setattr(allowances, "TABLE_BYTES", 0)
+    look = 'offer(players[0], "Look", choice("Whom", players), then=lambda p, _: tell(p, "Seen."))'
+    room = await server.lobby("house-game", ["Ada"], 24, script=script(f"{look}\nwait(seconds=600)\nfinish([])"))
+    ok(await command(room.host, room, "add-bot", bot="casual", fill=True))
+    ok(await room.host.api("POST", f"/rooms/{room.code}/start"))
+    for _ in range(3):
+        ok(await room.host.act(room, use("Look", "<@23>")))
+    refused(await room.host.act(room, use("Look", "<@23>")), 422)
+    assert not (await room.host.table(room))["paused"]

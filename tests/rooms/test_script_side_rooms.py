@@ -100,3 +100,9 @@ async def test_closed_private_talk_and_mutes_apply(server):
     ok(await command(ada, room, "mute", player=bo.id, muted=True))
     refused(await say(bo, room, "hi"), 403)
     assert await heard(ada, room) == []
+
+
+async def test_the_order_of_a_seats_side_rooms_does_not_tell_which_was_made_first(begin):
+    joined = 'talk("Red", players)\ntalk("Blue", players)\nwait()'
+    first, second = [await begin(script(f'talk("{name}", players[1])\n{joined}')) for name in ("Red", "Blue")]
+    assert first.match.view(0).my_side_rooms == second.match.view(0).my_side_rooms

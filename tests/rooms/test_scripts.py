@@ -42,7 +42,7 @@ async def test_a_script_that_cannot_start_is_refused_with_its_line(server):
 async def test_a_room_that_is_loaded_again_rebuilds_its_script(live):
     room = await scripted(live, MENDED, 2)
     ok(await room.people[0].act(room, submit(3)))
-    await live.site.rooms.unload(live.site.rooms.loaded[room.code])
+    await live.reload(room)
     assert ok(await room.people[1].act(room, submit(3)))["status"] == "finished"
 
 

@@ -1,5 +1,7 @@
 """A script's panels in a browser: their size, keys, spoken states and movement."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -72,7 +74,7 @@ async def test_a_large_board_opens_at_what_can_be_chosen_and_keeps_its_place(ser
     room, ada = await at_table(server, tabs, moving("grid(26, 26)", "x3", "b24"), **PHONE)
     view = ada.locator(".board-view")
     await expect(spot(ada, "x3")).to_be_in_viewport()
-    await expect(view).to_have_attribute("data-more", "left above")
+    await expect(view).to_have_attribute("data-more", re.compile("left.*above"))
     await view.evaluate("(view) => view.scrollTo(120, 90)")
     ok(await room.people[1].act(room, use("Jump")))
     await expect(spot(ada, "b24")).to_have_attribute("data-change", "gained")
@@ -128,7 +130,7 @@ async def test_a_piece_slides_either_way_in_a_replay(server, tabs):
         """)
     room = await scripted(server, source)
     ok(await room.people[0].act(room, submit("Yes")))
-    page = await tabs.open(f"{server.url}/w/{room.watch_code}/replay?step=99", reduced_motion="no-preference")
+    page = await tabs.open(f"{server.url}/replays/{room.watch_code}?at=1", reduced_motion="no-preference")
     await expect(page.locator('[data-spot="c1"][tabindex="0"]')).to_be_visible()
     await page.evaluate(_NOTE_ANIMATIONS)
     for key, space, start in (("ArrowLeft", "a1", "200px 0px"), ("ArrowRight", "c1", "-200px 0px")):

@@ -7,7 +7,7 @@ const OPEN = "[data-legal], [data-target]";
 const VIEWS = ".board-view, .sheet-view";
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-// By a panel's element: its title, where its pieces stood, its tab stop, and the spot that was last pressed.
+// By a panel's element: its title, where its pieces stood, the view that pans, and the spot that was last pressed.
 const memories = new WeakMap();
 // The column that the up and down keys keep to, where rows are staggered.
 let column = null;
@@ -74,14 +74,20 @@ function markEdges(view) {
   setAttribute(view, "data-more", sides.join(" ") || null);
 }
 
-// A view is centred once, when it first has a size. After that only its reader moves it.
-const firstSight = new ResizeObserver((entries) => {
-  for (const { target: view } of entries) {
-    if (view.isConnected && !view.clientWidth) continue;
-    firstSight.unobserve(view);
-    if (view.isConnected) centre(view, mostTelling(view));
-  }
-});
+function isInView(view, spot) {
+  const [outer, inner] = [view, spot].map((each) => each.getBoundingClientRect());
+  const [x, y] = [inner.left + inner.width / 2, inner.top + inner.height / 2];
+  return outer.left < x && x < outer.right && outer.top < y && y < outer.bottom;
+}
+
+// A view opens at the last change. It then stays put, unless a turn begins with nothing in sight that can be chosen.
+function pan(view, memory) {
+  const open = [...view.querySelectorAll(OPEN)];
+  if (view !== memory.view) centre(view, view.querySelector("[data-change=gained]"));
+  const isNewTurn = open.length > 0 && !(view === memory.view && memory.wasOpen);
+  if (isNewTurn && !open.some((spot) => isInView(view, spot))) centre(view, open[0]);
+  Object.assign(memory, { view, wasOpen: open.length > 0 });
+}
 
 function piecesOf(spots) {
   return spots.flatMap((spot) =>
@@ -139,8 +145,8 @@ function refresh(panel) {
   const isShown = panel.offsetParent !== null;
   if (memory.wasShown && isShown) animate(memory.pieces, pieces);
   const view = panel.querySelector(".board-view");
-  if (view && view !== memory.view) firstSight.observe(view);
-  Object.assign(memory, { pieces, view, wasShown: isShown });
+  if (view?.clientWidth) pan(view, memory);
+  Object.assign(memory, { pieces, wasShown: isShown });
   for (const each of panel.querySelectorAll(VIEWS)) markEdges(each);
   announceStates(panel, spots);
   placeTabStop(panel, spots);

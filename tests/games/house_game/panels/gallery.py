@@ -71,7 +71,7 @@ GALLERY = script(
                            {"Sky": [a, b], "The Great Northern Plain": piece("🦁")}))
     show("Wheel", board({n: (math.sin(n * math.pi / 6), math.cos(n * math.pi / 6)) for n in range(1, 13)},
                         [(n, n % 12 + 1) for n in range(1, 13)], {12: c}))
-    show("Go", grid(19, 19, {"p4": piece(colour="black"), "q4": piece(colour="white"), "j10": piece(colour="black")}))
+    show("Go", grid(13, 13, {"c4": piece(colour="black"), "d4": piece(colour="white"), "j10": piece(colour="black")}))
     offer(a, "Next", then=advance)
     wait(seconds=3600)
     finish([])

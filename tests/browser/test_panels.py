@@ -130,7 +130,7 @@ async def test_a_piece_slides_either_way_in_a_replay(server, tabs):
         """)
     room = await scripted(server, source)
     ok(await room.people[0].act(room, submit("Yes")))
-    page = await tabs.open(f"{server.url}/replays/{room.watch_code}?at=1", reduced_motion="no-preference")
+    page = await tabs.open(f"{server.url}/replay/{room.watch_code}?at=1", reduced_motion="no-preference")
     await expect(page.locator('[data-spot="c1"][tabindex="0"]')).to_be_visible()
     await page.evaluate(_NOTE_ANIMATIONS)
     for key, space, start in (("ArrowLeft", "a1", "200px 0px"), ("ArrowRight", "c1", "-200px 0px")):

@@ -89,7 +89,9 @@ async def test_keys_reach_every_space_from_one_tab_stop(server, tabs):
     stops = ada.locator('#pinned [tabindex="0"]')
     await expect(stops).to_have_attribute("data-spot", "0,0")
     await stops.focus()
-    walk = await focused_after(ada, "ArrowUp", "ArrowUp", "ArrowUp", "ArrowDown", "ArrowDown", "ArrowRight", "ArrowLeft")
+    walk = await focused_after(
+        ada, "ArrowUp", "ArrowUp", "ArrowUp", "ArrowDown", "ArrowDown", "ArrowRight", "ArrowLeft"
+    )
     assert walk == ["0,-1", "1,-2", "1,-2", "0,-1", "0,0", "1,0", "0,0"]
     await ada.keyboard.press("Enter")
     await expect(spot(ada, "0,0")).to_have_attribute("aria-pressed", "true")
@@ -118,7 +120,9 @@ async def test_a_piece_slides_and_a_new_card_arrives_unless_motion_is_unwanted(s
     ok(await room.people[1].act(room, use("Jump")))
     await expect(spot(ada, "B")).to_have_accessible_name("B, new")
     await ada.evaluate("new Promise(requestAnimationFrame)")
-    assert await ada.evaluate("animations") == ([["b3", "-100px 200px"], ["B", "appears"]] if motion != "reduce" else [])
+    assert await ada.evaluate("animations") == (
+        [["b3", "-100px 200px"], ["B", "appears"]] if motion != "reduce" else []
+    )
 
 
 async def test_a_piece_slides_either_way_in_a_replay(server, tabs):

@@ -1,5 +1,6 @@
 """Fits a text into a box of an SVG drawing, which neither wraps nor shrinks text by itself."""
 
+import unicodedata
 from collections.abc import Sequence
 from itertools import islice
 from typing import Self
@@ -10,6 +11,7 @@ from wcwidth import iter_graphemes, wcswidth
 LINE_HEIGHT = 1.05
 _MOST_CHARACTERS = 60
 """No box shows more, so no more are measured."""
+_AS_EMOJI = "\N{VARIATION SELECTOR-16}"
 _NARROW = frozenset(" !'(),-./:;I[]fijlrt|’")
 _BROAD = frozenset("%@MWmw…")
 
@@ -18,6 +20,11 @@ class Line(Struct, frozen=True):
     text: str
     y: int
     """Of its middle, from the middle of the whole text."""
+
+    @property
+    def may_have_emoji(self) -> bool:
+        """Such a line gets no halo, since Firefox leaves out an emoji whose text has a stroke."""
+        return any(unicodedata.category(character) == "So" or character == _AS_EMOJI for character in self.text)
 
 
 class Lettering(Struct, frozen=True):

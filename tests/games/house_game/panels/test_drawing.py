@@ -45,6 +45,11 @@ def test_an_owner_is_shown_by_number_as_well_as_by_colour(piece):
         assert "3" in opened(shown).soup.select_one("[data-piece]").stripped_strings
 
 
+def test_an_emoji_has_no_halo_which_would_hide_it_in_firefox():
+    soup = opened(grid(2, a1={"label": "🐂"}, b1={"label": "K"})).soup
+    assert [text.text for text in soup.select(".no-halo")] == ["🐂"]
+
+
 def test_a_large_pile_shows_its_top_and_counts_the_rest():
     spot = opened(grid(1, a1=[{"label": label} for label in "AABCDEF"])).soup.select_one("[data-spot]")
     assert list(spot.stripped_strings) == ["D", "E", "F", "+4"]

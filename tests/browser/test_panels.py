@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from tests.browser.test_accessibility import Audit
 from tests.games.house_game.panels.gallery import GALLERY
 from tests.support.clients import ok
-from tests.support.looks import open_tab, overflow
+from tests.support.looks import LAPTOP_SIZE, open_tab, overflow
 from tests.support.scripts import script, scripted, submit, use
 from tests.support.tabs import PHONE
 
@@ -160,3 +160,11 @@ async def test_every_kind_of_panel_keeps_to_a_phone_and_passes_the_audit(server,
     audit = Audit(server, ada)
     await audit.check("#pinned", within="#pinned")
     assert audit.faults == []
+
+
+async def test_the_big_screen_shows_all_of_a_board_that_a_phone_pans(server, tabs):
+    room = await scripted(server, moving("grid(15, 15)", "a1", "a2"))
+    screen = await tabs.open(f"{server.url}/w/{room.watch_code}/big", viewport=LAPTOP_SIZE)
+    await expect(screen.locator(".board-drawing")).to_be_in_viewport(ratio=0.99)
+    assert (await spot(screen, "a1").bounding_box())["height"] > 25
+    assert await overflow(screen, ".board-view") == (0, 0)

@@ -15,15 +15,15 @@ Point = tuple[float, float]
 
 NAME_SIZE = 31
 _NAME_WIDTH = 250
-_SMALLEST_BOX = (116, 128)
-"""What one space takes up, with a short name on its lower rim."""
+_SMALLEST_BOX = (116, 134)
+"""What one space takes up, with a short name under it."""
 _PHONE = 900
 """About how much of a drawing a phone shows. A smaller map is spread out towards this, so that its lines show."""
 _MOST_SPREAD = 1.6
 _MOST_BOXES = 120
 """Across or down, unless it has more spaces. A map is enlarged no further: its crowded spaces move apart instead."""
 _MARGIN = 18
-_ON_THE_RIM = 59
+_UNDERNEATH = 67
 _NEARLY_ONE = 0.999
 
 
@@ -47,8 +47,8 @@ def _layout(spaces: tuple[tuple[str, str, Point], ...], lines: tuple[tuple[str, 
             round(x - left + box_width / 2) + _MARGIN,
             round(y - top) + 54 + _MARGIN,
             caption,
-            caption_y=0 if names_fit_inside else _ON_THE_RIM - caption.lines[0].y,
-            covered_caption_y=_ON_THE_RIM - caption.lines[0].y,
+            caption_y=0 if names_fit_inside else _UNDERNEATH - caption.lines[0].y,
+            covered_caption_y=_UNDERNEATH - caption.lines[0].y,
         )
         for (space, _, _), caption, (x, y) in zip(spaces, captions, points, strict=True)
     }

@@ -1,4 +1,4 @@
-"""Follows the docs' three walk-throughs on a new server, and saves their pictures in docs/pictures."""
+"""Follows the docs' four walk-throughs on a new server, and saves their pictures in docs/pictures."""
 
 import asyncio
 import re
@@ -10,6 +10,7 @@ from pathlib import Path
 from playwright.async_api import async_playwright, expect
 
 from tests.support.browser import launch_chromium
+from tests.support.manual import FIRST_SCRIPT, RECIPES, scripts_in
 from tests.support.process import server_process
 from tests.support.tabs import PHONE, Tabs, connected, press, tap
 
@@ -131,6 +132,38 @@ async def whose_turn(pages, sign="[data-my-turn]"):
                     return page
 
 
+async def first_script(phones):
+    _, fishing_with_bait = scripts_in(FIRST_SCRIPT).values()
+    ada = await play_bots_at(phones, fishing_with_bait, "Fill all 5 seats")
+    for day in range(1, 4):
+        await expect(ada.get_by_text(f"Day {day}", exact=True).first).to_be_visible()
+        if day == 2:
+            await save(ada, "script-fishing")
+        await tap(ada.get_by_role("radio", name="Reef"))
+    await expect(ada.locator(".result")).to_be_visible()
+
+    ada = await play_bots_at(phones, scripts_in(RECIPES)["A grid with two-tap moves"], "Add a bot")
+    await tap(ada.locator("#pinned [data-legal]").nth(1))
+    await save(ada, "script-grid")
+
+
+async def play_bots_at(phones, script, adding_bots):
+    """Returns the page of a host who has pasted the script and started its match."""
+    host = await phones.open("/")
+    await host.get_by_role("link", name="House Game").click()
+    await host.get_by_label("Your name").fill("Ada")
+    await press(host, "Create the room")
+    await host.get_by_role("link", name="Use a script").click()
+    await host.get_by_label("The script").fill(script)
+    await press(host, "Use it in the room")
+    await tap((await connected(host)).get_by_role("button", name="Sit here").first)
+    await expect(host.get_by_role("button", name="Stand up")).to_be_visible()
+    await press(host, adding_bots)
+    await press(host, "Start the match")
+    await press(host, "Got it")
+    return host
+
+
 async def first_server(phones, folder):
     command = [sys.executable, "-m", "app", "admin", "operator", "--new", "Olga"]
     command += ["--data-dir", folder, "--public-url", PUBLIC_URL]
@@ -156,6 +189,7 @@ async def main(folder):
         await first_server(phones, folder)
         await first_match(phones)
         await first_season(phones)
+        await first_script(phones)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from engines.house_game.rounds import Question
 
 MOST_WEIGHT = 384 * 1024
 """Of a table's panels and offers, and again of a round's questions. Each player's own copy counts."""
-SPACE_WEIGHT = 8
+SPACE_WEIGHT = 20
 """An empty board is only a few bytes, but each of its spaces is drawn."""
 _CONTROL_WEIGHT = 100
 

@@ -144,8 +144,8 @@ async def test_a_match_keeps_all_its_lines_until_it_has_too_many(begin, monkeypa
 @pytest.mark.parametrize(
     "call",
     [
-        "for n in range(COUNT): show(n, grid(26, 26), to=players)",
-        "for n in range(COUNT * 2): show(n, hexes(10), to=players)",
+        "for n in range(COUNT): show(n, grid(13, 13), to=players)",
+        "for n in range(COUNT): show(n, hexes(7), to=players)",
         "for n in range(COUNT): offer(players, n, ranking('Rank', range(100000, 100400)), then=lambda p, a: 0)",
         "ask_all(players, form(**{f'q{n}': ranking('Rank', range(100000, 100400)) for n in range(COUNT)}))",
     ],

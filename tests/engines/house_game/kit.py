@@ -108,7 +108,7 @@ def other_actions(view, seats):
 def dealer(view, random):
     seats, asked = len(view.tie_order), {"key": "n", "label": "How many?", "kind": "number", "min": 0, "max": 3}
     seat, stake = random.randrange(seats), {"key": "g", "label": "Stake", "kind": "garnets"}
-    if view.script_status == "failed":
+    if view.script and view.script.status == "failed":
         return dealing.after_failure(random)
     if random.random() < 0.25:
         return dealing.furnishing(view, random)

@@ -202,12 +202,22 @@ wait()
 
     ok(await command(room.host, room, "pause"))
     await expect(page.locator("#offers button")).to_have_count(0)
+    await expect(page.locator("#dock")).to_have_attribute("inert", "")
     ok(await command(room.host, room, "resume"))
     await expect(page.locator("#offers button")).to_have_count(1)
     await press(page, "Confirm")
     await is_told(page, "Got 42.")
     await press(page, "Skip")
     await is_told(page, "Got None.")
+
+
+async def test_the_last_of_400_options_can_be_chosen_and_they_do_not_cover_the_rules(server, tabs):
+    source = script(f'{ECHO}echo(ask(players[0], choice("Word", [f"w{{n}}" for n in range(400)])))\nwait()')
+    _, page = await seated(server, tabs, source)
+    await page.get_by_role("radio", name="w399").tap()
+    assert await page.get_by_role("button", name="Confirm").evaluate(IS_IN_FULL_VIEW)
+    await press(page, "Confirm")
+    await is_told(page, "Got w399.")
 
 
 async def test_a_page_that_was_open_in_the_lobby_gets_the_tables_scripts(server, tabs):

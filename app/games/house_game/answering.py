@@ -75,6 +75,7 @@ class Dock(NamedTuple):
     round: OwnRound | None
     received: Receipt | None
     offers: list[OfferButton]
+    is_paused: bool
 
 
 def dock(
@@ -101,7 +102,7 @@ def dock(
     if not (round or my_offers or is_led_by_script):
         return None
     offers = [] if paused else [_button(offer, panels) for offer in my_offers]
-    return Dock(seat, names, round, received, offers)
+    return Dock(seat, names, round, received, offers, paused)
 
 
 def _receipt(questions: Sequence[Question], answers: Answers, seats: int) -> Receipt:

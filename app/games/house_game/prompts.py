@@ -59,7 +59,7 @@ def prompt(
     names = tuple(map(isolated, names))
     title = with_names(round.title, names)
     if has_garnets and my_garnets is not None:
-        title = f"{isolated(title)} · You have {counted(my_garnets, 'garnet')}"
+        title = f"{isolated(title)} · {counted(my_garnets, 'garnet')}"
     if my_turn:
         return Prompt(_task(round, my_questions, panels), is_my_turn=True, title=title, round=round.number)
     return Prompt(_waiting(round, names, seat, my_offers), title=title)
@@ -76,9 +76,12 @@ def _progress(round: OpenRound, seat: int | None) -> str:
 
 def _task(round: OpenRound, questions: tuple[Question, ...], panels: tuple[Pinned, ...]) -> str:
     on_panel = tapping(questions[0], panels) if len(questions) == 1 else None
+    how = on_panel.hint if on_panel else "answer below"
     if round.is_final:
-        return f"Your turn: {on_panel.hint if on_panel else 'answer below'}."
-    return f"In secret, {on_panel.hint}." if on_panel else "Answer below, in secret."
+        return f"Your turn: {how}."
+    if round.answered and len(round.missing) == 1:
+        return f"Yours is last: {how}."
+    return f"{how.capitalize()}, in secret."
 
 
 def _waiting(round: OpenRound, names: Names, seat: int | None, offers: tuple[Offer, ...]) -> str:

@@ -16,7 +16,7 @@ let isBrowsingByArrows = false;
 const seen = new WeakSet();
 
 const all = (selector, within = document) => [...(within?.querySelectorAll(selector) ?? [])];
-const ownForm = () => document.querySelector("#own-round form");
+const ownForm = () => document.querySelector("#dock:not([inert]) #own-round form");
 const activeForm = () => (openOffer && document.getElementById(openOffer)) || ownForm();
 const inputsOf = (question) => all("input", question);
 const movesOf = (question) => JSON.parse(question.dataset.moves);

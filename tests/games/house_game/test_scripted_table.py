@@ -83,6 +83,18 @@ async def test_anothers_answer_leaves_a_players_form_and_panels_alone(server):
     assert swapped(pages.frames()[0]) == {"stragglers-1"}
 
 
+async def test_the_prompt_follows_a_sealed_round_and_a_wait(server):
+    source = 'ask_all(players, number("Say", 1, 3), title=f"For {players[1]}")\nwait(title="Rest")'
+    room = await scripted(server, script(source), 2)
+    ada, bo = room.people
+    assert await shown(ada, room, ".prompt") == ["For Bo Answer below, in secret."]
+    ok(await bo.act(room, submit(1)))
+    assert await shown(ada, room, ".prompt") == ["For Bo Yours is last: answer below."]
+    assert await shown(bo, room, ".prompt") == ["For Bo Waiting for Ada."]
+    ok(await ada.act(room, submit(1)))
+    assert await shown(ada, room, ".prompt") == ["Rest Wait for the game to go on."]
+
+
 async def test_the_news_is_what_came_since_a_round_last_closed_and_the_rest_is_in_history(server):
     source = script("""
         offer(players, "Wave", then=lambda p, _: announce(f"{p} waves."))
@@ -108,7 +120,7 @@ async def test_classic_furniture_is_hidden_and_garnets_show_only_where_they_play
     for person in (room.people[0], room.host):
         assert await shown(person, room, "#round .part > *, #own .part > *, #standings, #desk, #tools") == []
     room = await scripted(server, script('pay(players[0], 40)\nask(players[1], text("Say"))'), 2)
-    assert re.search(r"You have \d+ garnets", (await shown(room.people[0], room, ".prompt"))[0])
+    assert re.search(r"· \d+ garnets", (await shown(room.people[0], room, ".prompt"))[0])
     assert await shown(room.people[0], room, "#giving > summary") == ["Give garnets"]
 
 

@@ -38,7 +38,8 @@ module.exports = {
   open: (server) => startScript(server, SCRIPT),
   connect: ringside.connect,
   bid: (_match, _seat, turn, force) => ringside.move(turnOf(turn), submit(force)),
-  marker: (_turn, revealing) => (revealing ? " bids " : ringside.ANY_SWAP),
+  marker: (_turn, revealing) => (revealing ? " bids " : "Received"),
+  isFirstBidUnseen: true,
   standing,
   shown: ["position", "stamina", "wins", "fouls", "has_bid"],
 };

@@ -24,11 +24,11 @@ class Room {
     return this.played === ACTIONS;
   }
 
-  /** Sends the next bid, and resolves once every viewer whose page it changes has it. */
+  /** Sends the next bid, and resolves once every viewer has it. */
   act() {
     const seat = this.played % 2;
     const turn = (this.played++ - seat) / 2 + 1;
-    const seen = seenByAll(seat === 0 && this.protocol.isFirstBidUnseen ? [this.viewers[0]] : this.viewers, this.protocol.marker(turn, seat === 1));
+    const seen = seenByAll(this.viewers, this.protocol.marker(turn, seat === 1));
     this.viewers[seat].send(this.protocol.bid(this.match, seat, turn, this.bids[turn - 1][seat]));
     return seen;
   }

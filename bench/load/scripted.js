@@ -38,8 +38,7 @@ module.exports = {
   open: (server) => startScript(server, SCRIPT),
   connect: ringside.connect,
   bid: (_match, _seat, turn, force) => ringside.move(turnOf(turn), submit(force)),
-  marker: (_turn, revealing) => (revealing ? " bids " : "Received"),
-  isFirstBidUnseen: true,
+  marker: (_turn, revealing) => (revealing ? " bids " : "part-prompt"),
   standing,
   shown: ["position", "stamina", "wins", "fouls", "has_bid"],
 };

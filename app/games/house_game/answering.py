@@ -37,7 +37,7 @@ class Control(NamedTuple):
 
 
 class Form(NamedTuple):
-    controls: list[Control]
+    controls: tuple[Control, ...]
     button: str
     is_sent_by_tap: bool = False
     """An answer that is one pick, and can be replaced, needs no confirming."""
@@ -116,7 +116,7 @@ def _button(offer: Offer, panels: Sequence[Pinned]) -> OfferButton:
 
 
 def _form(questions: Sequence[Question], panels: Sequence[Pinned], is_final: bool) -> Form:
-    controls = [Control(question, tapping(question, panels), _numbers(question)) for question in questions]
+    controls = tuple(Control(question, tapping(question, panels), _numbers(question)) for question in questions)
     if is_final:
         return Form(controls, "Confirm")
     return Form(controls, "Send", len(controls) == 1 and controls[0].is_one_pick and not questions[0].optional)

@@ -16,9 +16,9 @@ class Tapping(NamedTuple):
     """Its title."""
     by: Literal["spot", "position"]
     """The `data-` attribute by which a page finds a card or a space."""
-    spots: list[tuple[str, str]]
+    spots: tuple[tuple[str, str], ...]
     """That attribute's value, and the option that it stands for. A move's ends stand for themselves, so it has none."""
-    buttons: list[str]
+    buttons: tuple[str, ...]
     """The options, or the ends of moves, that are not on the panel."""
     hint: str
     """What to do, to go in a sentence."""
@@ -40,14 +40,14 @@ def tapping(question: Question, panels: Sequence[Pinned]) -> Tapping | None:
         hint = f"tap {question.how_many} {noun}{'' if question.most == 1 else 's'}"
     else:
         buttons, hint = _missing(question.options, spots), f"tap a {noun}"
-    return Tapping(question.on, "position" if noun == "card" else "spot", spots, buttons, hint)
+    return Tapping(question.on, "position" if noun == "card" else "spot", tuple(spots), tuple(buttons), hint)
 
 
 def _moving(question: MoveQuestion, panel: AnyPanel | None) -> Tapping:
     ends = [end for move in question.moves for end in move]
     is_by_position = isinstance(panel, CardsPanel) and _are_positions(ends, panel)
     buttons = _missing(ends, _spots(ends, panel))
-    return Tapping(question.on, "position" if is_by_position else "spot", [], buttons, "tap a piece")
+    return Tapping(question.on, "position" if is_by_position else "spot", (), tuple(buttons), "tap a piece")
 
 
 def _spots(options: Sequence[str], panel: AnyPanel | None) -> list[tuple[str, str]]:

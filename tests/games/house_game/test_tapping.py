@@ -29,7 +29,7 @@ def on(panel, kind, **fields):
 )
 def test_a_choice_is_tapped_where_it_can_be(panel, options, spots, buttons):
     found = on(panel, "choice", options=options)
-    assert (found.spots, found.buttons) == (spots, buttons)
+    assert (list(found.spots), list(found.buttons)) == (spots, buttons)
 
 
 @pytest.mark.parametrize("panel", [None, cards("", ""), TextPanel(title="P", kind="text", text="1"), GRID])
@@ -39,9 +39,9 @@ def test_options_with_nothing_to_tap_are_an_ordinary_question(panel):
 
 def test_each_copy_of_an_option_can_be_taken_once():
     found = on(cards("3", "5", "5"), "several", options=("3", "3", "5"), min=1, max=3)
-    assert (found.spots, found.buttons) == ([("1", "3"), ("2", "5")], ["3"])
+    assert (list(found.spots), list(found.buttons)) == ([("1", "3"), ("2", "5")], ["3"])
 
 
 @pytest.mark.parametrize(("panel", "buttons"), [(GRID, ["Off"]), (None, ["a1", "b2", "Off"])])
 def test_the_ends_of_moves_that_are_not_on_the_panel_are_buttons(panel, buttons):
-    assert on(panel, "move", moves=(("a1", "b2"), ("a1", "Off"))).buttons == buttons
+    assert on(panel, "move", moves=(("a1", "b2"), ("a1", "Off"))).buttons == tuple(buttons)

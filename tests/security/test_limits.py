@@ -19,7 +19,7 @@ from app.games.ring_doctors.lab.runs import MOST_BOUTS
 from app.games.ring_doctors.workshop.previews import MOST_PREVIEWS
 from app.limits import rates
 from app.notifications.recipients import MOST_SUBSCRIPTIONS
-from app.pages.replays.routes import MOST_DEALER_ENTRIES, MOST_ENTRIES
+from app.pages.replays.routes import MOST_DEALER_ENTRIES, MOST_ENTRIES, MOST_SCRIPTED_ENTRIES
 from app.people.ids import MOST_IDS
 from app.people.passkeys import MOST_PASSKEYS
 from app.rooms.allowances import DEALER_BYTES, HOST_BYTES, PLAYER_BYTES, TABLE_BYTES
@@ -368,6 +368,7 @@ def test_the_docs_state_these_very_limits():
     sizes |= {"PLAYER_BYTES": PLAYER_BYTES, "HOST_BYTES": HOST_BYTES}
     counts |= {"MOST_SEASON_GIFTS": MOST_SEASON_GIFTS, "MOST_GROUP_CHANGES": MOST_GROUP_CHANGES}
     counts["MOST_DEALER_ENTRIES"] = MOST_DEALER_ENTRIES
+    counts["MOST_SCRIPTED_ENTRIES"] = MOST_SCRIPTED_ENTRIES
     counts |= {"MOST_SCRIPT_TRIALS": rates.MOST_SCRIPT_TRIALS, "MOST_LINES": MOST_LINES, "WORKERS": WORKERS}
     counts |= {"STEP_SECONDS": STEP_SECONDS, "MOST_MOVES": MOST_MOVES, "MOST_DICE": MOST_DICE}
     sizes |= {"STEP_MEMORY": STEP_MEMORY, "STEP_OUTPUT": STEP_OUTPUT, "CACHE_BYTES": CACHE_BYTES}

@@ -67,11 +67,12 @@ class News(NamedTuple):
 
 
 def headlines(
-    is_led_by_script: bool, history: tuple[Event, ...], latest_announced: Latest, names: Names
+    is_led_by_script: bool, history: tuple[Event, ...], latest_announced: Latest, names: Names, live: bool
 ) -> News | None:
+    """A replay has its caption for this."""
     events = [history[place] for place in latest_announced.places]
     texts = [event.text for event in events if isinstance(event, Announced)]
-    return _news(texts, latest_announced, names) if is_led_by_script else None
+    return _news(texts, latest_announced, names) if is_led_by_script and live else None
 
 
 def latest_notes(

@@ -63,7 +63,7 @@ def private_round(seats, random):
 
 def script_step(view, random):
     seats = len(view.tie_order)
-    if random.random() < 0.05:
+    if random.random() < 0.12:
         return {"type": "script-failed", "line": 1, "message": f"Secret {random.randrange(99)}"}
     moves = [furnishing(view, random) for _ in range(random.choice([0, 2, 12]))]
     moves += random.sample(

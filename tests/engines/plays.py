@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from engines.core.chance import SeededChance, commitment
 from engines.core.dealing import needs_dealer, read_dealer_action
-from engines.core.errors import IllegalActionError
+from engines.core.errors import IllegalActionError, NotDueError
 from engines.core.match import Abandon, Act, DealerAct, Match, Timeout
 from engines.core.record import Record, Step
 from engines.core.view import DEALER, PUBLIC, encode
@@ -61,7 +61,7 @@ class Play:
         self._let_script_reply()
 
     def send(self, seat, raw):
-        """Raises IllegalActionError."""
+        """Raises IllegalActionError or NotDueError."""
         self.enter(Act(seat, self.game.read_action(raw)))
 
     def deal(self, raw):
@@ -108,7 +108,7 @@ def plays(draw, game):
     for _ in range(draw(st.integers(0, 8))):
         play.go_on(draw(st.integers(0, 24)), lateness=draw(st.sampled_from([0.0, 0.2])))
         if draw(st.booleans()):
-            with suppress(IllegalActionError):
+            with suppress(IllegalActionError, NotDueError):
                 play.send(*draw(attempts(play.match)))
     if not play.match.outcome and draw(st.sampled_from([False] * 9 + [True])):
         play.enter(Abandon())

@@ -11,7 +11,7 @@ from hypothesis.errors import NoSuchExample
 
 from engines.core.chance import SeededChance
 from engines.core.dealing import needs_dealer
-from engines.core.errors import IllegalActionError, OptionsError
+from engines.core.errors import IllegalActionError, NotDueError, OptionsError
 from engines.core.match import Abandon, Act, DealerAct, Timeout
 from engines.core.record import read_record, write_record
 from engines.core.view import DEALER, PUBLIC, as_json
@@ -31,7 +31,7 @@ def refusal(match, seat, raw):
     """Why the action is refused, or None."""
     try:
         match.after(Act(seat, match.game.read_action(raw)), SeededChance("seed"))
-    except IllegalActionError as error:
+    except (IllegalActionError, NotDueError) as error:
         return str(error)
     return None
 
@@ -95,7 +95,7 @@ def test_a_refusal_changes_nothing(game, data):
     match = data.draw(plays(game)).match
     before = repr(match), [shown(match, viewer) for viewer in all_viewers(match)]
     seat, raw = data.draw(attempts(match))
-    # Any exception but IllegalActionError fails the test.
+    # Any exception but a refusal fails the test.
     refusal(match, seat, raw)
     refusal(match, seat, raw | {data.draw(st.sampled_from(sorted(raw))): data.draw(JUNK)})
     assert refusal(match, seat, data.draw(JUNK))

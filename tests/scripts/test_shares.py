@@ -174,3 +174,14 @@ async def test_whatever_happens_the_caps_hold_and_everyone_is_served(workers, se
         assert all(sum(name[0] == address for name in people) < 4 for address in "abc")
     while workers.tasks:
         await workers.end(workers.running[0])
+
+
+@one_worker
+async def test_one_slow_step_does_not_keep_its_person_waiting_for_as_long_as_others_come(workers):
+    await workers.use("a/ada", seconds=0.25)
+    await workers.ask("a/0", "a/1", "a/ada")
+    for newcomer in range(2, 50):
+        if workers.running != ["a/ada"]:
+            await workers.ask(f"a/{newcomer}")
+            await workers.end(*workers.running, after=0.01)
+    assert workers.running == ["a/ada"]

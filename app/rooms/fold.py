@@ -116,6 +116,6 @@ def entered(room: RoomState, event: events.RoomEvent, entry: Entry, played: Matc
 def _with_match(room: RoomState, match: Match, now: float, at: float, forced: bool = False) -> RoomState:
     play, history = room.play.with_match(match, now, at), match.view(PUBLIC).history
     if len(history) != play.told:
-        moves = Moves(history[play.told :], room.seats, room.play.waiting, forced, match.outcome is not None)
+        moves = Moves(tuple(history[play.told :]), room.seats, room.play.waiting, forced, match.outcome is not None)
         play = replace(play, told=len(history), story=(*play.story, moves))
     return replace(room, play=play)

@@ -1,6 +1,6 @@
 """What a viewer is told. A view is built field by field, so a new field of the state is secret until shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Final, Generic, Literal, TypeVar
 
 import msgspec
@@ -57,7 +57,7 @@ class View(Struct, frozen=True, kw_only=True):
     """What every view holds. `history` is the same for all viewers, and only grows."""
 
     outcome: Outcome | None
-    history: tuple[Event, ...]
+    history: Sequence[Event]
 
 
 class Keyed(Generic[T]):

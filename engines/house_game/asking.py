@@ -58,7 +58,7 @@ def close(state: State) -> State:
         asking=None,
         answers=(None,) * len(state.seats),
         turn=state.turn + 1,
-        history=(*state.history, history.Missed(round.title, missed)) if missed else state.history,
+        history=state.history.plus(history.Missed(round.title, missed)) if missed else state.history,
     )
 
 
@@ -111,4 +111,4 @@ def _noting(state: State, deeds: Sequence[Deed], cue: Cue) -> State:
         own = holdings[deed.seat]
         holdings[deed.seat] = replace(own, deeds=(*own.deeds, deed)[-RECENT_DEEDS:])
     script = replace(state.script, cue=cue) if state.script and state.script.status == "running" else state.script
-    return replace(state, holdings=tuple(holdings), deeds=(*state.deeds, *deeds), script=script)
+    return replace(state, holdings=tuple(holdings), deeds=state.deeds.plus(*deeds), script=script)

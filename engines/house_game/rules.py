@@ -128,8 +128,8 @@ def tell(state: State, seat: int, text: str) -> State:
     check_seats(state, [seat])
     own = state.holdings[seat]
     latest = own.latest_notes.plus(len(own.notes), state.rounds_closed)
-    state = _holding(state, seat, notes=(*own.notes, text), latest_notes=latest)
-    return replace(state, notes=(*state.notes, Note(seat, state.rounds_opened, text)))
+    state = _holding(state, seat, notes=own.notes.plus(text), latest_notes=latest)
+    return replace(state, notes=state.notes.plus(Note(seat, state.rounds_opened, text)))
 
 
 def deal(state: State, items: Sequence[str], each: int, to: Sequence[int] | None, chance: Chance) -> State:
@@ -159,12 +159,12 @@ def award(state: State, seat: int, points: int, garnets: int, public: bool) -> S
     if -garnets > state.free(seat):
         raise IllegalActionError(f"Seat {seat + 1} has only {counted(state.free(seat), 'garnet')} to lose.")
     given, own = Award(seat, state.rounds_opened, points, garnets, public), state.holdings[seat]
-    state = _holding(state, seat, awards=(*own.awards, given), has_garnets=own.has_garnets or garnets != 0)
+    state = _holding(state, seat, awards=own.awards.plus(given), has_garnets=own.has_garnets or garnets != 0)
     return replace(
         _told(state, history.Awarded(seat, points, garnets)) if public else state,
         points=_plus(state.points, seat, points),
         garnets=_plus(state.garnets, seat, garnets),
-        awards=(*state.awards, given),
+        awards=state.awards.plus(given),
         has_shown_garnets=state.has_shown_garnets or (public and garnets != 0),
     )
 
@@ -249,7 +249,7 @@ def _told(state: State, event: Event) -> State:
         results = (*results, event)
         if event.scores:
             shown = tuple(had + scored for had, scored in zip(shown, event.scores, strict=True))
-    return replace(state, history=(*state.history, event), results=results, shown_points=shown)
+    return replace(state, history=state.history.plus(event), results=results, shown_points=shown)
 
 
 def _holding(state: State, seat: int, **changes: Any) -> State:

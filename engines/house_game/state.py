@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engines.core.scripts import Fault, ScriptStatus
+from engines.core.series import Series
 from engines.core.view import Event, Keyed, Outcome
 from engines.house_game.furniture import Furniture
 from engines.house_game.history import AnswerRow, Closed, answer_rows
@@ -164,9 +165,9 @@ class Holdings(Struct, frozen=True):
     """One seat's share of the rounds, notes, items, awards and gifts."""
 
     results: tuple[OwnResult, ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: Series[str] = Series()
     items: tuple[str, ...] = ()
-    awards: tuple[Award, ...] = ()
+    awards: Series[Award] = Series()
     gifts: tuple[Gift, ...] = ()
     has_garnets: bool = False
     """Whether any of those awards or gifts was of garnets."""
@@ -190,19 +191,19 @@ class State(Struct, frozen=True, dict=True):
     played: tuple[Played, ...] = ()
     plan_places: tuple[int | None, ...] = ()
     """For each round that has opened, its place among the planned rounds, or None if it was not one of them."""
-    notes: tuple[Note, ...] = ()
+    notes: Series[Note] = Series()
     items: tuple[Note, ...] = ()
-    awards: tuple[Award, ...] = ()
+    awards: Series[Award] = Series()
     gifts: tuple[Gift, ...] = ()
     asking: Asking | None = None
     """At most one of this and `open` is set."""
     rounds_asked: int = 0
     furniture: Furniture = Furniture()
-    deeds: tuple[Deed, ...] = ()
-    dice: tuple[Dice, ...] = ()
+    deeds: Series[Deed] = Series()
+    dice: Series[Dice] = Series()
     script: ScriptRun | None = None
     turn: int = 1
-    history: tuple[Event, ...] = ()
+    history: Series[Event] = Series()
     outcome: Outcome | None = None
     # The rest follow from those above, and the rules keep them in step.
     results: tuple[Closed, ...] = ()

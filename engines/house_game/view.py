@@ -1,5 +1,6 @@
 """What each viewer may know of a House Game, built field by field."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -32,13 +33,13 @@ class Truth(Struct, frozen=True):
     """Every secret, apart from the answers to the round that is open."""
 
     rounds: tuple[Played, ...]
-    notes: tuple[Note, ...]
+    notes: Sequence[Note]
     items: tuple[Note, ...]
-    awards: tuple[Award, ...]
+    awards: Sequence[Award]
     gifts: tuple[Gift, ...]
     garnets: tuple[int, ...]
-    deeds: tuple[Deed, ...] = ()
-    dice: tuple[Dice, ...] = ()
+    deeds: Sequence[Deed] = ()
+    dice: Sequence[Dice] = ()
     places: "tuple[Place, ...]" = ()
     side_rooms: tuple[SideRoom, ...] = ()
 
@@ -101,10 +102,10 @@ class SeatView(PublicView, frozen=True, kw_only=True):
     seat: int
     my_answers: Answers | None
     my_results: tuple[OwnResult, ...]
-    my_notes: tuple[str, ...]
+    my_notes: Sequence[str]
     my_latest_notes: Latest
     my_items: tuple[str, ...]
-    my_awards: tuple[Award, ...]
+    my_awards: Sequence[Award]
     my_gifts: tuple[Gift, ...]
     my_questions: tuple[Question, ...]
     my_offers: tuple[Offer, ...]

@@ -2,7 +2,6 @@
 
 import json
 from random import Random
-from unittest.mock import patch
 
 import pytest
 
@@ -15,8 +14,6 @@ from engines.core.chance import SeededChance
 from engines.core.errors import IllegalActionError
 from engines.core.match import Act, Timeout
 from engines.core.record import read_record, write_record
-from engines.house_game.actions import MOST_MOVES
-from engines.house_game.script import rules
 from tests.engines.plays import all_viewers, redraw, shown
 from tests.scripts.grammar import Writer
 
@@ -59,9 +56,6 @@ async def check_its_log(played, sandbox):
     record = read_record(json.dumps(write_record(played.record())))
     first, *_, last = record.play()
     assert last == played.match
-    for few_moves in (0, MOST_MOVES):
-        with patch.object(rules, "_FEW_MOVES", few_moves):
-            assert [*record.play()][-1] == last, "long steps and short ones must come to the same"
     for match in record.play():
         for viewer in all_viewers(match):
             assert shown(redraw(match, viewer, Random(0)), viewer) == shown(match, viewer)

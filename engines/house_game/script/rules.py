@@ -9,11 +9,10 @@ from engines.core.scripts import Fault, script_digest
 from engines.core.view import Event, Keyed
 from engines.house_game import actions, history
 from engines.house_game.dealing import make_move
-from engines.house_game.state import Dice, Latest, ScriptRun, State
+from engines.house_game.state import Dice, ScriptRun, State
 
 MOST_LINES = 100_000
 """Of announcements, notes and payments together, which stay in memory with their match."""
-_FEW_MOVES = 10
 
 
 class MoveError(IllegalActionError):
@@ -56,11 +55,8 @@ def dealer_act(state: State, script: ScriptRun, action: Action, chance: Chance) 
 def _step(state: State, script: ScriptRun, step: actions.ScriptStep, chance: Chance) -> State:
     if step.dice:
         rolled = Dice(state.rounds_opened, step.dice, tuple(chance.pick(range(1, sides + 1)) for sides in step.dice))
-        state = replace(state, dice=(*state.dice, rolled))
-    if len(step.moves) <= _FEW_MOVES:
-        state = _after_moves(state, step, chance)
-    else:
-        state = _with_past(_after_moves(_without_past(state), step, chance), state)
+        state = replace(state, dice=state.dice.plus(rolled))
+    state = _after_moves(state, step, chance)
     if len(state.history) + len(state.notes) + len(state.awards) > MOST_LINES:
         raise IllegalActionError(f"A match has at most {MOST_LINES:,} announcements, notes and payments.")
     if not (state.asking or state.outcome):
@@ -80,39 +76,6 @@ def _after_moves(state: State, step: actions.ScriptStep, chance: Chance) -> Stat
     return state
 
 
-def _without_past(state: State) -> State:
-    """Empties the lists that a script's moves only add to. Each move would otherwise copy the whole of one."""
-    holdings = tuple(replace(own, notes=(), awards=()) for own in state.holdings)
-    return replace(state, history=(), notes=(), awards=(), holdings=holdings)
-
-
-def _with_past(state: State, past: State) -> State:
-    """Puts back what `_without_past` took from the state `past`."""
-    holdings = tuple(
-        replace(
-            own,
-            notes=earlier.notes + own.notes,
-            awards=earlier.awards + own.awards,
-            latest_notes=_moved_on(own.latest_notes, earlier.latest_notes, len(earlier.notes)),
-        )
-        for own, earlier in zip(state.holdings, past.holdings, strict=True)
-    )
-    return replace(
-        state,
-        history=past.history + state.history,
-        latest_announced=_moved_on(state.latest_announced, past.latest_announced, len(past.history)),
-        notes=past.notes + state.notes,
-        awards=past.awards + state.awards,
-        holdings=holdings,
-    )
-
-
-def _moved_on(latest: Latest, earlier: Latest, distance: int) -> Latest:
-    """Adds `distance` to the places that have been noted since `earlier`, which were counted in an emptied list."""
-    old = max(0, len(latest.places) - (latest.count - earlier.count))
-    return replace(latest, places=(*latest.places[:old], *(place + distance for place in latest.places[old:])))
-
-
 def _mend(state: State, script: ScriptRun, mend: actions.Mend) -> State:
     version = Keyed(script_digest(mend.script), mend.script)
     if mend.refusal is not None:
@@ -123,4 +86,4 @@ def _mend(state: State, script: ScriptRun, mend: actions.Mend) -> State:
 
 
 def _told(state: State, script: ScriptRun, event: Event) -> State:
-    return replace(state, script=script, history=(*state.history, event))
+    return replace(state, script=script, history=state.history.plus(event))

@@ -159,6 +159,11 @@ class Room(Actor[RoomState]):
     def roles(self) -> object:
         return self.state.seating, self.state.hosting
 
+    def may_be_slow_to_draw(self) -> bool:
+        """A script can show every player something large in one step, its last included."""
+        match = self.state.play.match
+        return match is not None and match.game.script_in(match.state) is not None
+
     def due(self, state: RoomState) -> float | None:
         return state.due
 

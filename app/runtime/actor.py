@@ -109,8 +109,12 @@ class Actor(ABC, Generic[S]):
     def count_follower(self, sender: Sender, change: int) -> None:
         """Called with 1 when someone starts to follow it, and -1 when they stop."""
 
-    def publish(self, only_for: str | None = None) -> None:
-        self.broadcast.publish(self, only_for)
+    def may_be_slow_to_draw(self) -> bool:
+        """Whether one command can change so much that others must have turns while it is drawn."""
+        return False
+
+    def publish(self, only_for: str | None = None, in_slices: bool = False) -> None:
+        self.broadcast.publish(self, only_for, in_slices)
 
     def remember(self, receipt: Receipt, is_loose: bool) -> None:
         """Takes note of a stored receipt. A loose one is of a command that logged nothing."""

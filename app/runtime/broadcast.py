@@ -2,12 +2,16 @@
 
 import logging
 import secrets
+import time
 from collections.abc import Hashable, Iterator
 from typing import Any, Protocol
 
 from app.runtime.commands import Sender
 
 log = logging.getLogger(__name__)
+
+SLICE_SECONDS = 0.03
+"""Of CPU time, after which a change that is drawn in slices leaves its other audiences for the next."""
 
 
 class Showing(Protocol):
@@ -79,6 +83,8 @@ class Broadcast:
         self._feeds: dict[tuple[type[Format], Hashable], Feed] = {}
         self._shared: dict[str, Any] = {}
         self._roles: object = None
+        self._behind: dict[Feed, None] = {}
+        """The feeds that have yet to draw a change, in the order in which they will."""
 
     def add(self, source: Source, follower: Follower, sender: Sender, format: type[Format]) -> None:
         audience = source.audience(sender)
@@ -99,8 +105,21 @@ class Broadcast:
             if not self._feeds[found[1:]].followers:
                 del self._feeds[found[1:]]
 
-    def publish(self, source: Source, only_for: str | None = None) -> None:
-        """Sends each audience what has changed for it. With `only_for`, it looks only at that person's audiences."""
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._behind)
+
+    def publish(self, source: Source, only_for: str | None = None, in_slices: bool = False) -> None:
+        """Sends each audience what has changed for it. With `only_for`, it looks only at that person's audiences.
+
+        With `in_slices` it may leave some behind, and its caller must then call `catch_up` until none is.
+        """
+        in_slices = in_slices or self.is_behind
+        self._behind.update(dict.fromkeys(self._feeds_of(only_for) if only_for else self._feeds.values()))
+        self.catch_up(source, in_slices)
+
+    def catch_up(self, source: Source, in_slices: bool = True) -> None:
+        """Draws the feeds that are behind as things now stand, so one frame may carry several changes."""
         moved = {}
         if (roles := source.roles()) != self._roles:
             self._roles = roles
@@ -108,7 +127,7 @@ class Broadcast:
             for follower in moved:
                 self.remove(follower)
         drawn = []
-        for feed in self._feeds_of(only_for) if only_for else list(self._feeds.values()):
+        for feed in self._due_feeds(in_slices):
             try:
                 if frame := feed.frames.update(next(feed.views)):
                     feed.number += 1
@@ -127,6 +146,15 @@ class Broadcast:
                     follower.send(frame)
             except Exception:
                 self._give_up(*feed.followers)
+
+    def _due_feeds(self, in_slices: bool) -> Iterator[Feed]:
+        ends_at = time.thread_time() + SLICE_SECONDS if in_slices and len(self._behind) > 1 else None
+        for feed in list(self._behind):
+            del self._behind[feed]
+            if feed.followers:
+                yield feed
+            if ends_at is not None and time.thread_time() > ends_at:
+                return
 
     def _feeds_of(self, person: str) -> set[Feed]:
         followers = self.followers.values()

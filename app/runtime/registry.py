@@ -37,6 +37,8 @@ UNSURE = "A server did not answer, so that may not be saved. The page will show 
 IDLE_AFTER = 300
 MOST_LOADED = 20_000
 """Above this many in memory, the idlest of those that nobody follows leave early."""
+REST_BETWEEN_SLICES = 0.01
+"""Seconds. Another room's move takes several turns of the event loop, and this leaves time for all of them."""
 SWEEP_EVERY = 5
 RETRY_FAULT_AFTER = 10
 A = TypeVar("A", bound=Actor[Any])
@@ -250,7 +252,10 @@ class Registry(ABC, Generic[A]):
             self._close(actor)
             raise
         if reply.changed:
-            self._changed(actor, reply.only_for)
+            self._changed(actor, reply.only_for, in_slices=actor.may_be_slow_to_draw())
+            while actor.broadcast.is_behind:
+                await asyncio.sleep(REST_BETWEEN_SLICES)
+                actor.broadcast.catch_up(actor)
         return reply
 
     async def _delete(self, key: str, sender: Sender, command: Removal, expiry: float) -> Reply:
@@ -339,10 +344,10 @@ class Registry(ABC, Generic[A]):
             self._close(actor)
         return actor
 
-    def _changed(self, actor: A, only_for: str | None = None) -> None:
+    def _changed(self, actor: A, only_for: str | None = None, in_slices: bool = False) -> None:
         before, actor.published = actor.published, actor.state
         self._set_alarm(actor.key, actor.clock, actor.due(actor.state))
-        actor.publish(only_for)
+        actor.publish(only_for, in_slices)
         for listener in self.listeners:
             try:
                 listener(before, actor.state)

@@ -81,7 +81,7 @@ class BaseQuestion(Input, ABC, Generic[A]):
 
     def check_shared(self) -> None:
         """Raises ValueError, starting with the field at fault, unless it suits a round that everyone reads."""
-        for field in ("optional", "on"):
+        for field in ("optional", "on", "count"):
             if getattr(self, field, None):
                 raise ValueError(f"{field}: this is only for questions that seats are asked in private")
 

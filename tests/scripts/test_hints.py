@@ -177,7 +177,7 @@ async def test_a_chats_words_before_its_code_fence_get_the_hint_about_fences(beg
     ("call", "start"),
     [
         ('ask(a, number("N", 1.5, 2))', "number: min must"),
-        ('ask(a, form(n=number("N", 2, 1)))', "number: min cannot"),
+        ('ask(a, form(n=number("N", 2, 1)))', 'number "N": min cannot'),
         ('offer(a, "Go", choice("C", ["x" * 201]), then=print)', "choice: an option is 201"),
         ('ask(a, move("M", [(1, 2, 3)], on="B"))', "move: a move must"),
         ('ask(a, text("T"), seconds="9")', "ask: seconds must"),

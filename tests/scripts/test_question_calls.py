@@ -28,6 +28,13 @@ QUESTIONS = {
         [["6", "6"]],
     ),
     "ranking": (f'ranking("L", {MIXED})', {"options": SENT}, SENT[::-1], "[<@1>, 2.5, 'two', 1]", [SENT[1:], SENT * 2]),
+    "ranking of some": (
+        f'ranking("L", {MIXED}, 4 / 2, on="Hand")',
+        {"options": SENT, "count": 2, "on": "Hand"},
+        ["2.5", "1"],
+        "[2.5, 1]",
+        [SENT[:1], SENT[:3], ["1", "1"], ["1", "3"]],
+    ),
     "split": (
         'split("L", ["x", 2], 5)',
         {"options": ["x", "2"], "total": 5},
@@ -122,3 +129,62 @@ async def test_a_question_has_1_to_400_options(begin, question):
     for count in (0, 401):
         error = await failure(begin(asking(question.format(f"range({count})"))))
         assert (error.line, error.message.startswith(f"{question.split('(')[0]}: options ")) == (2, True)
+
+
+@pytest.mark.parametrize("count", [0, 3, "'Board'"])
+async def test_a_ranking_counts_from_one_to_all_of_its_options(begin, count):
+    error = await failure(begin(asking(f'ranking("L", [1, 2], {count})')))
+    assert error.message.startswith("ranking: count ")
+
+
+NOTHING = [
+    'choice("L", [])',
+    'several("L", [], 1, 2)',
+    'ranking("L", [], 2)',
+    'split("L", [], 3)',
+    'move("L", [], "B")',
+]
+
+
+@pytest.mark.parametrize("question", NOTHING)
+async def test_a_form_leaves_out_an_optional_question_that_has_no_options(begin, question):
+    played = await begin(asking(f'form(item=optional({question}), bid=number("Bid", 0, 9))'))
+    assert [each["key"] for each in seen(played, 0)["my_questions"]] == ["bid"]
+    await played.act(0, {"type": "submit", "answers": {"bid": 4}})
+    assert announced(played) == ["{'item': None, 'bid': 4}"]
+
+
+@pytest.mark.parametrize(
+    ("question", "given"),
+    [
+        *((f"optional({question})", "None") for question in NOTHING),
+        (f"optional(optional({NOTHING[0]}))", "None"),
+        (f'optional(form(bid=number("Bid", 0, 9), at={NOTHING[0]}))', "None"),
+        (f"form(at=optional({NOTHING[0]}))", "{'at': None}"),
+    ],
+)
+@pytest.mark.parametrize("taps", [False, True])
+async def test_someone_with_nothing_to_choose_only_confirms(begin, question, given, taps):
+    played = await begin(asking(question))
+    [asked] = seen(played, 0)["my_questions"]
+    await played.act(0, {"type": "submit", "answers": {asked["key"]: asked["options"][0]} if taps else {}})
+    assert announced(played) == [given]
+
+
+async def test_nobody_else_can_tell_who_has_nothing_to_choose(begin):
+    body = """
+    said = ask_all(players, lambda p: optional(several("Use?", [1] if p.seat else %s, 0, 1)), bot=lambda p: [1])
+    finish([p for p in players if said[p]])
+    """
+    having, lacking = await begin(script(body % "[1]")), await begin(script(body % "[]"))
+    for viewer in (1, PUBLIC):
+        assert seen(having, viewer) | {"script": None} == seen(lacking, viewer) | {"script": None}
+    await lacking.play_out(["casual"] * 3)
+    assert lacking.match.outcome.winners == (1, 2)
+
+
+@pytest.mark.parametrize("call", ["ask(players[0], {})", 'offer(players, "Go", {}, then=print)'])
+async def test_an_error_in_a_form_names_the_label_of_its_question(begin, call):
+    question = 'form(bid=number("Bid", 0, 9), item=choice("Use a Shove?", []))'
+    error = await failure(begin(script(f"{call.format(question)}\nwait()")))
+    assert ('"Use a Shove?"' in error.message, "optional(" in error.message) == (True, True)

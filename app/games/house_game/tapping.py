@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from engines.house_game.panels import AnyPanel, BoardPanel, CardsPanel, Pinned
 from engines.house_game.questions.choice import ChoiceQuestion
 from engines.house_game.questions.move import MoveQuestion
+from engines.house_game.questions.ranking import RankingQuestion
 from engines.house_game.questions.several import SeveralQuestion
 from engines.house_game.rounds import Question
 
@@ -26,7 +27,10 @@ class Tapping(NamedTuple):
 
 def tapping(question: Question, panels: Sequence[Pinned]) -> Tapping | None:
     """Returns None for a question that has nothing on a panel, unless it is a move, which always takes two taps."""
-    if not isinstance(question, ChoiceQuestion | SeveralQuestion | MoveQuestion) or question.on is None:
+    if (
+        not isinstance(question, ChoiceQuestion | SeveralQuestion | RankingQuestion | MoveQuestion)
+        or question.on is None
+    ):
         return None
     panel = next((pinned.panel for pinned in panels if pinned.title == question.on), None)
     if isinstance(question, MoveQuestion):
@@ -38,6 +42,9 @@ def tapping(question: Question, panels: Sequence[Pinned]) -> Tapping | None:
     if isinstance(question, SeveralQuestion):
         spots, buttons = _one_for_each(question.options, spots)
         hint = f"tap {question.how_many} {noun}{'' if question.most == 1 else 's'}"
+    elif isinstance(question, RankingQuestion):
+        spots, buttons = _one_for_each(question.options, spots)
+        hint = f"tap a {noun}" if question.most == 1 else f"tap {question.most} {noun}s in order"
     else:
         buttons, hint = _missing(question.options, spots), f"tap a {noun}"
     return Tapping(question.on, "position" if noun == "card" else "spot", tuple(spots), tuple(buttons), hint)

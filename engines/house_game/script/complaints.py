@@ -1,6 +1,7 @@
 """Says what is wrong with a script's move in the script's own terms: the call that it wrote, and the argument."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from engines.core.complaints import Complaint, problem_of
 from engines.core.text import tidy
@@ -22,12 +23,14 @@ _SHAPES = {
     "spaces": "a short name with two numbers, such as (0, 1)",
     "points": "a number",
 }
-_IF_EMPTY = ' Ask only if there is something to choose, or add an option such as "Pass".'
+_IF_EMPTY = " Inside optional(...), a question with nothing to choose gives None."
 
 
-def about_call(move: str, path: Sequence[str | int], complaint: Complaint) -> str:
-    """`path` leads from the move, which is of the type `move`, to the value that pydantic complains of."""
+def about_call(move: str, path: Sequence[str | int], complaint: Complaint, fields: Any = None) -> str:
+    """`path` leads from the `fields` of a move of the type `move` to the value that pydantic complains of."""
     call, argument, is_part = _in_scripts_terms(move, path)
+    if label := _label_in_form(fields, path):
+        call = f'{call} "{label[:80]}"'
     problem = problem_of(complaint).removeprefix("this ").removeprefix("that ")
     if is_part and argument in _SHAPES and complaint["type"] not in ("value_error", "less_than_equal"):
         problem = f"must be {_SHAPES[argument]}"
@@ -36,6 +39,16 @@ def about_call(move: str, path: Sequence[str | int], complaint: Complaint) -> st
         problem = f"{subject} {problem}"
     is_empty = argument in ("options", "moves") and problem.endswith("cannot be empty")
     return tidy(f"{call}: {problem}.{_IF_EMPTY if is_empty else ''}")
+
+
+def _label_in_form(fields: Any, path: Sequence[str | int]) -> str:
+    """Returns the label of the question at fault, if that is in a form, whose questions all have the same line."""
+    match path, fields:
+        case ("asked" | "questions" as key, int(place), *inner), dict():
+            return _label_in_form(fields[key][place], inner)
+        case _, {"key": key, "label": str(label)} if key != "answer":
+            return label
+    return ""
 
 
 def _in_scripts_terms(move: str, path: Sequence[str | int]) -> tuple[str, str, bool]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
 
 from engines.core.complaints import problem_of
 from engines.house_game.actions import MOST_MOVES, ScriptStep
@@ -85,7 +86,7 @@ def read_step(text: str) -> ScriptStep:
         complaint = error.errors()[0]
     match complaint["loc"]:
         case ("moves", int(place), str(move), *path):
-            raise MoveError(about_call(move, path, complaint), place)
+            raise MoveError(about_call(move, path, complaint, from_json(text)["moves"][place]), place)
         case ("moves",) if complaint["type"] == "too_long":
             raise MoveError(f"It made more than {MOST_MOVES:,} calls without asking or waiting.", MOST_MOVES)
     raise MoveError(f"What the script sent {problem_of(complaint)}.", -1)

@@ -2,6 +2,7 @@
 // Every pick is held by a form's own controls, which table.js keeps and sends. The marks are drawn from those.
 const FINGER_WIDTH = 24;
 const MARKS = ["legal", "chosen", "target"];
+const ORDER_BADGE = '<g class="order"><circle r="34"></circle><text></text></g>';
 
 // The id of the offer's form that is open, the question that its player has aimed at, and the panel that leads.
 let openOffer = null;
@@ -21,17 +22,22 @@ const activeForm = () => (openOffer && document.getElementById(openOffer)) || ow
 const inputsOf = (question) => all("input", question);
 const movesOf = (question) => JSON.parse(question.dataset.moves);
 const isMove = (question) => "moves" in question.dataset;
+const isRanked = (question) => Boolean(question.querySelector("[data-ranked]"));
 const panelOf = (question) =>
   all("#pinned [data-pinned]").find(({ dataset }) => dataset.pinned === question.dataset.on);
 const spotsOf = (question) => all("[data-spot]", panelOf(question) ?? null);
 const nameOf = (spot, question) => spot.dataset.end ?? spot.dataset[question.dataset.by];
 
-function picksOf(question) {
-  const inputs = inputsOf(question);
-  return (isMove(question) ? inputs : inputs.filter(({ checked }) => checked))
+// In a ranking, table.js gives each tick its place.
+function ticksOf(question) {
+  const ticks = inputsOf(question).filter(({ checked }) => checked);
+  return isRanked(question) ? ticks.sort((one, other) => one.dataset.place - other.dataset.place) : ticks;
+}
+
+const picksOf = (question) =>
+  (isMove(question) ? inputsOf : ticksOf)(question)
     .map(({ value }) => value)
     .filter(Boolean);
-}
 
 const isAnswered = (question) => picksOf(question).length >= (isMove(question) ? 2 : (question.dataset.least ?? 1));
 const isFull = (question) => picksOf(question).length >= (isMove(question) ? 2 : (question.dataset.most ?? 1));
@@ -61,6 +67,7 @@ function inWords(question) {
   const names = JSON.parse(document.getElementById("dock").dataset.names);
   const picks = picksOf(question).map((pick) => pick.replace(/<@(\d+)>/g, (typed, seat) => names[seat] ?? typed));
   if (!picks.length) return question.dataset.hint;
+  if (isRanked(question)) return `${picks.length} of ${question.dataset.most}, ending with ${picks.at(-1)}`;
   return isMove(question) ? `${picks[0]} to ${picks[1] ?? "where?"}` : picks.join(", ");
 }
 
@@ -91,6 +98,27 @@ function markSpots() {
   }
 }
 
+// A card's number is drawn by its style. A space is SVG, which needs elements.
+function showOrder(spot, order) {
+  if (order) spot.dataset.order = order;
+  else delete spot.dataset.order;
+  if (!order) spot.querySelector(".order")?.remove();
+  else if (spot instanceof SVGElement) {
+    if (!spot.querySelector(".order")) spot.insertAdjacentHTML("beforeend", ORDER_BADGE);
+    setText(spot.querySelector(".order text"), String(order));
+  }
+}
+
+function numberSpots() {
+  const orders = new Map();
+  for (const question of all("[data-on]", activeForm()).filter(isRanked)) {
+    const names = ticksOf(question).map(({ dataset }) => dataset.for);
+    for (const spot of spotsOf(question))
+      orders.set(spot, names.indexOf(nameOf(spot, question)) + 1 || orders.get(spot));
+  }
+  for (const spot of new Set([...all("#pinned [data-order]"), ...orders.keys()])) showOrder(spot, orders.get(spot));
+}
+
 // The panel that was last answered on stays first, so that the table does not rearrange itself between turns.
 function leadWithPanel() {
   const form = activeForm();
@@ -109,6 +137,7 @@ function show() {
   document.getElementById("dock")?.toggleAttribute("data-offering", Boolean(activeForm()?.dataset.offer));
   for (const form of all("[data-offer]")) form.toggleAttribute("data-open", form.id === openOffer);
   markSpots();
+  numberSpots();
   leadWithPanel();
 }
 

@@ -48,8 +48,10 @@ def _as_sent(question: Question, answer: Any) -> Any:
     """Returns a bot's answer as a player would send it."""
     sent = {}
     for key, (fields, things) in question.parts.items():
-        value = answer.get(key) if question.is_form and isinstance(answer, dict) else answer
-        if isinstance(value, dict) and fields["kind"] == "split":
+        value = answer.get(key) if question.keys and isinstance(answer, dict) else answer
+        if things == [None]:
+            value = None
+        elif isinstance(value, dict) and fields["kind"] == "split":
             value = [as_whole(value.get(thing, 0)) for thing in things]
         elif not is_single(value):
             value = [str(each) for each in as_list(value)]

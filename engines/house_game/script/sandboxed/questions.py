@@ -7,10 +7,13 @@ from engines.house_game.script.sandboxed.values import as_list, as_whole, as_wor
 
 
 class Question:
-    """`parts` has, by key, each question as JSON and the things that its options stand for."""
+    """`parts` has, by key, each question as JSON and the things that its options stand for.
 
-    def __init__(self, parts: Any, is_form: bool = False, is_skippable: bool = False) -> None:
-        self.parts, self.is_form, self.is_skippable = parts, is_form, is_skippable
+    A form also has `keys`, among which are those of its questions that are not asked.
+    """
+
+    def __init__(self, parts: Any, keys: Any = (), is_skippable: bool = False) -> None:
+        self.parts, self.keys, self.is_skippable = parts, keys, is_skippable
 
 
 def _question(kind: str, label: Any, things: Any = None, **fields: Any) -> Question:
@@ -34,8 +37,8 @@ def several(label: Any, options: Any, min: Any, max: Any, on: Any = None) -> Que
     return _question("several", label, as_list(options), min=as_whole(min), max=as_whole(max), on=on)
 
 
-def ranking(label: Any, options: Any) -> Question:
-    return _question("ranking", label, as_list(options))
+def ranking(label: Any, options: Any, count: Any = None, on: Any = None) -> Question:
+    return _question("ranking", label, as_list(options), count=as_whole(count), on=on)
 
 
 def split(label: Any, options: Any, total: Any) -> Question:
@@ -52,16 +55,22 @@ def text(label: Any) -> Question:
 
 
 def optional(question: Any) -> Question:
-    if as_question(question).is_form:
-        return Question(question.parts, True, True)
+    """With no options it is only confirmed, since who is in a round is public. Its one option then stands for None."""
+    for fields, things in as_question(question).parts.values():
+        if things == []:
+            fields = {"kind": "choice", "label": fields["label"], "options": ["Nothing to choose"], "optional": True}
+            return Question({"answer": (fields, [None])})
+    if question.keys:
+        return Question(question.parts, question.keys, True)
     fields, things = question.parts["answer"]
     return Question({"answer": (dict(fields, optional=True), things)})
 
 
 def form(**questions: Any) -> Question:
-    if any([as_question(question).is_form for question in questions.values()]):  # noqa: C419
+    if any([as_question(question).keys for question in questions.values()]):  # noqa: C419
         raise TypeError("a form cannot be inside another form")
-    return Question({key: question.parts["answer"] for key, question in questions.items()}, True)
+    parts = {key: question.parts["answer"] for key, question in questions.items()}
+    return Question({key: part for key, part in parts.items() if part[1] != [None]} or parts, list(parts))
 
 
 def as_question(question: Any) -> Question:
@@ -82,7 +91,7 @@ def grouped(questions: Any) -> list[Any]:
 
 def answer_to(question: Question, given: Any) -> Any:
     """Returns what the script gets for an answer, which a cue gives with each option as its place."""
-    answers = {}
+    answers = dict.fromkeys(question.keys)
     for (key, (fields, things)), value in zip(question.parts.items(), given):  # noqa: B905
         if things is None or value is None:
             answers[key] = value
@@ -92,4 +101,4 @@ def answer_to(question: Question, given: Any) -> Any:
             answers[key] = things[value] if isinstance(value, int) else [things[place] for place in value]
     if question.is_skippable and set(given) == {None}:
         return None
-    return answers if question.is_form else answers.get("answer")
+    return answers if question.keys else answers.get("answer")

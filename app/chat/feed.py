@@ -44,6 +44,8 @@ class Destination(NamedTuple):
     """Why they cannot write there now."""
     readers_id: str = ""
     """Changes whenever other people would read it, whatever they are called. It is empty if they never change."""
+    company: str = ""
+    """Of a side room that a dealer or a script has put them in: its name, and who else is there."""
 
     def check(self, readers_id: str | None) -> None:
         """Raises a Refusal if it is closed, or if its readers are not those whose id the page sent."""

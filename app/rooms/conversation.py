@@ -41,8 +41,11 @@ def destinations(room: RoomState, audience: Audience) -> tuple[Destination, ...]
         found.append(_side_room(room, audience, closed))
     for dealt in room.dealt_side_rooms(audience.person) if "side-room" in channels else ():
         where = isolated(_with_names(room, dealt.name))
-        readers, readers_id = _who_hears(room, audience, members(room, dealt), where, dealt.name)
-        found.append(Destination(f"{DEALT_ROOM}{dealt.name}", f"To {where}", readers, closed, readers_id))
+        people = members(room, dealt)
+        readers, readers_id = _who_hears(room, audience, people, where, dealt.name)
+        others = listed([room.spoken(seat) for seat in dealt.seats if room.seats[seat].person != audience.person])
+        company = f"{where}, with {others}" if others else f"{where}, by yourself"
+        found.append(Destination(f"{DEALT_ROOM}{dealt.name}", f"To {where}", readers, closed, readers_id, company))
     for number, seat in enumerate(room.seats if "whisper" in channels else ()):
         if seat.person not in (None, audience.person):
             name = room.spoken(number)

@@ -165,6 +165,8 @@ class PlaySection(Struct, frozen=True, kw_only=True):
     paused: bool
     deadline: float | None
     countdown: Countdown | None
+    turn_length: int | None
+    """The seconds that this turn was given. Unlike `countdown`, it seldom changes."""
     warning: Countdown | None
     """The time until the host forces this turn's move."""
     forcible_turn: int | None

@@ -66,6 +66,8 @@ class OpenRound(Struct, frozen=True):
     """Its place among the planned rounds, if it is one of them."""
     is_final: bool = False
     """Whether an answer cannot be replaced."""
+    is_titled: bool = True
+    """False if its `title` is only its number, since it was given none."""
 
     @property
     def asks_for_garnets(self) -> bool:
@@ -254,8 +256,9 @@ class State(Struct, frozen=True, dict=True):
         answered = tuple(seat for seat in self.in_round if self.answers[seat] is not None)
         if self.asking:
             title, seconds = self.asking.title or f"Round {number}", self.asking.seconds or self.options.turn_seconds
+            is_final, is_titled = self.asking.is_final, bool(self.asking.title)
             return OpenRound(
-                number, title, "", seconds, self.in_round, (), "none", None, answered, None, self.asking.is_final
+                number, title, "", seconds, self.in_round, (), "none", None, answered, None, is_final, is_titled
             )
         if round is None:
             return None

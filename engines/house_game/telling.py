@@ -57,6 +57,9 @@ def tell_note(note: Note, names: Sequence[str]) -> str:
 
 
 def tell_awarded(award: Award, names: Sequence[str], you: int | None = None) -> str:
+    if award.garnets and not award.points:
+        who = "You" if award.seat == you else names[award.seat]
+        return f"{who} {'paid' if award.garnets < 0 else 'received'} {counted(abs(award.garnets), 'garnet')}."
     return tell_award("you" if award.seat == you else names[award.seat], award.points, award.garnets)
 
 

@@ -160,6 +160,11 @@
     if (target.id === "new-readers") choose(destinations().find(({ to }) => to === chosen.to));
     // Stepping out leaves the choice as it is, so that words meant for the room cannot reach the whole table.
     if (target.closest('[data-side-room][aria-pressed="false"]')) ringside.writeTo("side-room");
+    const shortcut = target.closest("[data-write-to]");
+    if (shortcut) {
+      byId("pane-match")?.click();
+      ringside.writeTo(shortcut.dataset.writeTo, { focus: true });
+    }
     // The keyboard stays up for the next message.
     if (target.closest("#say")) byId("message").focus();
   });

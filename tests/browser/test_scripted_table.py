@@ -1,5 +1,7 @@
 """Playing a script on a phone: taps on panels, the dock's forms, offers, and what fits one screen."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -41,10 +43,9 @@ IS_IN_FULL_VIEW = """(element) => {
 
 
 async def seated(server, tabs, source, seats=2):
-    """Returns a started room, and the page of its first player, who has put away the rules."""
+    """Returns a started room, and the page of its first player."""
     room = await scripted(server, source, seats)
     page = await tabs.in_room(room.people[0], room, **SMALL_PHONE)
-    await press(page, "Got it")
     await expect(page.locator("[data-dock-ready]")).to_be_attached()
     return room, page
 
@@ -89,6 +90,17 @@ async def test_a_board_fits_one_screen_with_the_news_and_the_controls(server, ta
     ):
         assert await page.locator(selector).evaluate(IS_IN_FULL_VIEW), selector
     assert (await page.locator(main[0]).bounding_box())["width"] >= 24
+
+
+async def test_a_player_sees_who_is_in_their_side_room_and_one_tap_writes_there(server, tabs):
+    room, page = await seated(server, tabs, script('talk("Den", players[:2])\nwait()'), 3)
+    await expect(page.locator("#own-side-rooms")).to_contain_text(re.compile("Den.*Bo"))
+    assert "own-side-rooms" not in (await room.people[2].get(f"/r/{room.code}")).text
+    await page.locator("#own-side-rooms button").tap()
+    await page.keyboard.type("Psst")
+    await page.locator("#say").tap()
+    await expect(page.locator("#chat")).to_contain_text("Psst")
+    assert ["Psst" in (await each.get(f"/r/{room.code}")).text for each in room.people] == [True, True, False]
 
 
 async def test_a_move_takes_two_taps_and_is_confirmed(server, tabs):
@@ -220,14 +232,15 @@ async def test_the_last_of_400_options_can_be_chosen_and_they_do_not_cover_the_r
     await is_told(page, "Got w399.")
 
 
-async def test_a_page_that_was_open_in_the_lobby_gets_the_tables_scripts(server, tabs):
+async def test_a_page_that_was_open_in_the_lobby_gets_the_tables_scripts_and_is_shown_where_the_rules_are(server, tabs):
     room = await server.lobby("house-game", ("Ada", "Bo"), 2, script=HEXES)
     page = await tabs.in_room(room.people[0], room, **SMALL_PHONE)
     ok(await room.host.api("POST", f"/rooms/{room.code}/start"))
-    await expect(page.locator("#introduction")).to_contain_text("Play.")
-    await press(page, "Got it")
     await page.locator("#pinned [data-legal]").press("Enter")
     await expect(page.locator("#pinned [data-target]")).to_have_count(2)
+    # The pointer to the rules goes by itself, so on a loaded machine it may be hidden by now.
+    await page.locator("#peek").dispatch_event("click")
+    await expect(page.locator("#rulebook").get_by_text("Play.")).to_be_visible()
 
 
 async def test_on_a_slow_link_each_double_press_acts_once(live, device):

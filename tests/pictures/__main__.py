@@ -160,7 +160,8 @@ async def play_bots_at(phones, script, adding_bots):
     await expect(host.get_by_role("button", name="Stand up")).to_be_visible()
     await press(host, adding_bots)
     await press(host, "Start the match")
-    await press(host, "Got it")
+    await expect(host.locator("[data-dock-ready]")).to_be_attached()
+    await expect(host.locator("#peek")).to_be_hidden()
     return host
 
 

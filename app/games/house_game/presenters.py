@@ -237,6 +237,6 @@ def finishing(
 
 PRESENTERS = (
     *(prompt, recap, giving, standings, builder, finishing, script_failure, left_open, dock),
-    *(showing.furnishing, showing.pinned_panels, showing.headlines, showing.latest_notes, showing.introduction),
+    *(showing.furnishing, showing.pinned_panels, showing.headlines, showing.latest_notes),
     *(showing.stragglers, showing.seat_secrets, showing.ending),
 )

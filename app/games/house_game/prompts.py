@@ -57,9 +57,10 @@ def prompt(
     if not round.is_private:
         return Prompt("Send your answer.", is_my_turn=True) if my_turn else Prompt(_progress(round, seat))
     names = tuple(map(isolated, names))
-    title = with_names(round.title, names)
+    title = with_names(round.title, names) if round.is_titled else ""
     if has_garnets and my_garnets is not None:
-        title = f"{isolated(title)} · {counted(my_garnets, 'garnet')}"
+        purse = counted(my_garnets, "garnet")
+        title = f"{isolated(title)} · {purse}" if title else purse
     if my_turn:
         return Prompt(_task(round, my_questions, panels), is_my_turn=True, title=title, round=round.number)
     return Prompt(_waiting(round, names, seat, my_offers), title=title)
@@ -80,7 +81,7 @@ def _task(round: OpenRound, questions: tuple[Question, ...], panels: tuple[Pinne
     if round.is_final:
         return f"Your turn: {how}."
     if round.answered and len(round.missing) == 1:
-        return f"Yours is last: {how}."
+        return f"Waiting for you: {how}."
     return f"{how.capitalize()}, in secret."
 
 

@@ -1,4 +1,4 @@
-"""What a table shows around its controls: the panels, the latest news, the rules for a newcomer, and the ending."""
+"""What a table shows around its controls: the panels, the latest news, and the ending."""
 
 import hashlib
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from engines.house_game.options import HouseOptions
 from engines.house_game.panels import BoardPanel, Pinned
 from engines.house_game.rounds import Answers, Question
 from engines.house_game.standings import tell_rank
-from engines.house_game.state import Deed, Latest, OpenRound
+from engines.house_game.state import Latest, OpenRound
 from engines.house_game.view import Truth
 
 Names = tuple[str, ...]
@@ -88,19 +88,6 @@ def _news(texts: list[str], latest: Latest, names: Names) -> News | None:
         return None
     counts = [latest.count - len(texts) + 1] + [1] * (len(texts) - 1)
     return News([Item(*item) for item in zip(latest.places, texts, counts, strict=True)], names)
-
-
-def introduction(
-    options: HouseOptions,
-    names: Names,
-    seat: int | None,
-    live: bool,
-    status: str,
-    my_deeds: tuple[Deed, ...] = (),
-) -> tuple[HouseOptions, Names] | None:
-    """A script's rules, for a player who has yet to make a move."""
-    is_new = live and status == "playing" and seat is not None and not my_deeds
-    return (options, names) if is_new and options.run_by == "script" and options.rules else None
 
 
 def stragglers(round: OpenRound | None, names: Names, live: bool) -> tuple[list[int], Names] | None:

@@ -80,13 +80,14 @@ function isInView(view, spot) {
   return outer.left < x && x < outer.right && outer.top < y && y < outer.bottom;
 }
 
-// A view opens at the last change. It then stays put, unless a turn begins with nothing in sight that can be chosen.
+// A view opens at the last change. It then stays put, unless other spots can be chosen and none is in sight.
 function pan(view, memory) {
   const open = [...view.querySelectorAll(OPEN)];
   if (view !== memory.view) centre(view, view.querySelector("[data-change=gained]"));
-  const isNewTurn = open.length > 0 && !(view === memory.view && memory.wasOpen);
-  if (isNewTurn && !open.some((spot) => isInView(view, spot))) centre(view, open[0]);
-  Object.assign(memory, { view, wasOpen: open.length > 0 });
+  const choices = open.map(({ dataset }) => dataset.spot).join(" ");
+  const areNew = open.length > 0 && !(view === memory.view && choices === memory.choices);
+  if (areNew && !open.some((spot) => isInView(view, spot))) centre(view, open[0]);
+  Object.assign(memory, { view, choices });
 }
 
 function piecesOf(spots) {

@@ -89,7 +89,7 @@ async def test_the_prompt_follows_a_sealed_round_and_a_wait(server):
     ada, bo = room.people
     assert await shown(ada, room, ".prompt") == ["For Bo Answer below, in secret."]
     ok(await bo.act(room, submit(1)))
-    assert await shown(ada, room, ".prompt") == ["For Bo Yours is last: answer below."]
+    assert await shown(ada, room, ".prompt") == ["For Bo Waiting for you: answer below."]
     assert await shown(bo, room, ".prompt") == ["For Bo Waiting for Ada."]
     ok(await ada.act(room, submit(1)))
     assert await shown(ada, room, ".prompt") == ["Rest Wait for the game to go on."]
@@ -120,8 +120,33 @@ async def test_classic_furniture_is_hidden_and_garnets_show_only_where_they_play
     for person in (room.people[0], room.host):
         assert await shown(person, room, "#round .part > *, #own .part > *, #standings, #desk, #tools") == []
     room = await scripted(server, script('pay(players[0], 40)\nask(players[1], text("Say"))'), 2)
-    assert re.search(r"· \d+ garnets", (await shown(room.people[0], room, ".prompt"))[0])
+    assert re.fullmatch(r"\d+ garnets", (await shown(room.people[0], room, ".prompt small"))[0])
     assert await shown(room.people[0], room, "#giving > summary") == ["Give garnets"]
+
+
+async def test_a_payment_is_told_as_paid_or_received(server):
+    room = await scripted(server, script("pay(players[0], 5)\npay(players[0], -2)\nwait()"), 2)
+    told = await shown(room.people[0], room, "#own-awards-list li")
+    assert told == ["You received 5 garnets.", "You paid 2 garnets."]
+
+
+async def test_time_can_be_added_to_a_round_that_has_a_clock_in_a_room_that_has_none(server):
+    source = script('ask(players[0], text("Say"), seconds=600)\nask(players[0], text("Say"))')
+    room = await scripted(server, source, 2, turn_seconds=None)
+    assert await shown(room.host, room, "#part-clock_tools button") == ["Pause", "Add 10 minutes"]
+    ok(await room.host.act(room, submit("Hello")))
+    assert await shown(room.host, room, "#part-clock_tools button") == ["Pause"]
+
+
+async def test_owners_are_not_numbered_on_a_board_whose_pieces_are(server):
+    source = script("""
+        for title, label in (("Letters", "K"), ("Numbers", 7)):
+            show(title, grid(2, 1, {"a1": piece(label, owner=players[0]), "b1": piece("M", owner=players[1])}))
+        wait()
+    """)
+    room = await scripted(server, source, 2)
+    for title, badges in (("Letters", ["1", "2"]), ("Numbers", ["▲", "■"])):
+        assert await shown(room.host, room, f'[data-pinned="{title}"] :is(.owner, .owners .mark)') == badges * 2
 
 
 async def test_only_the_dealer_has_each_seats_secrets(server):

@@ -43,6 +43,8 @@ _FITS_A_PHONE = (1060, 1260)
 """The width and height of the largest drawing that is shrunk to fit a phone. Any larger one pans."""
 _SHRUNK_REM, _PANNED_REM, _LARGEST_REM = 1.65, 2.25, 6.5
 """The sizes of a space: the least that can be tapped, on a board that pans, and the most on any screen."""
+_EMBLEMS = "▲■★◆●▼"
+_DIGIT = re.compile(r"\d")
 _ROOMY = 660
 """A drawing within this is large even on a phone, so its labels and badges can be smaller."""
 
@@ -55,7 +57,8 @@ class Token(Struct, frozen=True):
     outline: Outline
     label: Lettering | None
     badge: int | None
-    """The owner whose mark is on its corner. A piece with nothing else to show has that number as its label."""
+    """The owner whose mark is on its corner. A piece with nothing else to show has their sign as its label."""
+    owner_sign: str
     is_striped: bool
     is_hidden: bool
     description: str
@@ -96,11 +99,27 @@ class DrawnBoard(Struct, frozen=True):
     layout: Layout
     spots: list[Spot]
     trails: list[Trail]
-    owners: tuple[int, ...]
+    owners: tuple[tuple[int, str], ...]
+    """The seat of each, and the sign on their pieces."""
     is_roomy: bool
     least: tuple[float, float]
     """Its smallest width and height, in rem."""
     most: tuple[float, float]
+
+
+class _Look(Struct, frozen=True):
+    """What all the pieces of one board are drawn with."""
+
+    names: tuple[str, ...]
+    smallest: int
+    """The least size of a label."""
+    is_numbered: bool
+    """Whether players' pieces have numbers, beside which a seat's number would read as another."""
+
+    def sign_of(self, owner: int) -> str:
+        if not self.is_numbered:
+            return str(owner + 1)
+        return _EMBLEMS[owner] if len(self.names) <= len(_EMBLEMS) else f"P{owner + 1}"
 
 
 def drawn_board(pinned: Pinned, names: Sequence[str]) -> DrawnBoard:
@@ -116,17 +135,20 @@ def drawn_board(pinned: Pinned, names: Sequence[str]) -> DrawnBoard:
     is_roomy = max(layout.width, layout.height) <= _ROOMY
     smallest = 15 if is_roomy else 24
     fits = layout.width <= _FITS_A_PHONE[0] and layout.height <= _FITS_A_PHONE[1]
+    owned = [piece for pile in panel.pieces.values() for piece in pile if owner_of(piece, names) is not None]
+    is_numbered = any(_DIGIT.search(piece.label) and player_of(piece) is None for piece in owned)
+    look = _Look(tuple(names), smallest, is_numbered)
     spots = [
-        _spot(place, panel.pieces.get(place.name, ()), change, origins.get(place.name, []), tuple(names), smallest)
+        _spot(place, panel.pieces.get(place.name, ()), change, origins.get(place.name, []), look)
         for place in layout.places
     ]
     trails = [_trail(places[start], places[end]) for start, end in moves] if len(moves) <= MOST_TRAILS else []
-    owners = {owner_of(piece, names) for pile in panel.pieces.values() for piece in pile}
+    owners = {owner_of(piece, names) for piece in owned}
     return DrawnBoard(
         layout,
         spots,
         trails,
-        tuple(sorted(owner for owner in owners if owner is not None)),
+        tuple(sorted((owner, look.sign_of(owner)) for owner in owners if owner is not None)),
         is_roomy,
         _in_rem(layout, _SHRUNK_REM if fits else _PANNED_REM),
         _in_rem(layout, _LARGEST_REM),
@@ -143,15 +165,14 @@ def _in_rem(layout: Layout, space: float) -> tuple[float, float]:
     return round(layout.width / SPACE * space, 2), round(layout.height / SPACE * space, 2)
 
 
-def _spot(
-    place: Place, pile: Sequence[Piece], change: BoardChange, origins: list[str], names: tuple[str, ...], smallest: int
-) -> Spot:
+def _spot(place: Place, pile: Sequence[Piece], change: BoardChange, origins: list[str], look: _Look) -> Spot:
+    names = look.names
     name = with_names(place.name, names)
     mark = "gained" if place.name in change.gained else "lost" if place.name in change.lost else ""
     has_cut_name = place.caption is not None and place.caption.is_cut
     if not pile:
         return Spot(place, (), 0, mark, f"{name}: empty, just left" if mark else f"{name}: empty", has_cut_name)
-    counted = [(_token(piece, names, smallest), count) for piece, count in Counter(pile).items()]
+    counted = [(_token(piece, look), count) for piece, count in Counter(pile).items()]
     slots = _SLOTS[min(len(counted), len(_SLOTS)) - 1]
     # The last of a pile are on top, so those are the ones to show.
     shown = counted if len(counted) == len(slots) else counted[1 - len(slots) :]
@@ -166,22 +187,25 @@ def _spot(
 
 
 @lru_cache(2048)
-def _token(piece: Piece, names: tuple[str, ...], smallest: int) -> Token:
+def _token(piece: Piece, look: _Look) -> Token:
+    names = look.names
     owner = owner_of(piece, names)
+    sign = "" if owner is None else look.sign_of(owner)
     text = "" if owner is not None and player_of(piece) is not None else with_names(piece.label, names)
     is_word = _WORD.search(text)
     outline = OUTLINES[piece.shape or ("square" if is_word else "circle")]
     largest = _WORD_SIZE if is_word else outline.largest
-    label = fit(text, outline.room, outline.room * 0.8, largest, smallest) if text else None
+    label = fit(text, outline.room, outline.room * 0.8, largest, look.smallest) if text else None
     badge = owner
     if owner is not None and not (label or piece.hidden or piece.colour):
-        label, badge = Lettering.of(str(owner + 1), outline.largest - 6), None
+        label, badge = Lettering.of(sign, outline.largest - 6), None
     return Token(
         signature_of(piece),
         paint_of(piece, names),
         outline,
         label,
         badge,
+        sign,
         piece.fill == "striped",
         piece.hidden,
         describe(piece, names),

@@ -47,7 +47,7 @@ def drawn_table(pinned: Pinned, names: Sequence[str]) -> DrawnTable:
     def drawn(texts: Sequence[str], changed: set[int]) -> Row:
         cells = []
         for column, text in enumerate(texts):
-            kind = "number" if column in numeric else "passage" if len(text) > _LONGEST_ON_ONE_LINE else ""
+            kind = "number" if column in numeric else "passage" if _may_wrap(text) else ""
             cells.append(Cell(html_of(text), f"{kind} changed".strip() if column in changed else kind))
         players = (int(found[1]) for found in map(MENTION.fullmatch, texts) if found)
         return Row(tuple(cells), width - len(texts), next(players, None))
@@ -66,6 +66,11 @@ def _numeric_columns(rows: Sequence[Sequence[str]]) -> set[int]:
             elif text not in _NO_VALUE:
                 words.add(column)
     return numbers - words
+
+
+def _may_wrap(text: str) -> bool:
+    """A mention is drawn far wider than it is typed, so a cell with more than one is never short."""
+    return len(text) > _LONGEST_ON_ONE_LINE or text.count("<@") > 1
 
 
 def _html(text: str, names: Sequence[str]) -> Markup:

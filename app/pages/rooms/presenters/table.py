@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from app.chat.feed import Destination
 from app.pages.widgets import Link, Tag
 from app.rooms.events import Booking
 from app.rooms.host_prompt import Button
@@ -78,10 +79,14 @@ def people(places: tuple[Place, ...], seat: int | None) -> list[PersonRow]:
     return rows
 
 
-def clock_tools(is_host: bool, paused: bool, script_has_failed: bool, options: Options) -> list[Button]:
+def clock_tools(
+    is_host: bool, paused: bool, script_has_failed: bool, options: Options, turn_length: int | None
+) -> list[Button]:
+    """A turn may have a clock of its own in a room that has none."""
     buttons = [Button("Resume", "resume") if paused else Button("Pause", "pause")]
-    if options.turn_seconds:
-        extra = max(30, min(options.turn_seconds, DAY))
+    length = options.turn_seconds or turn_length
+    if length:
+        extra = max(30, min(length, DAY))
         buttons.append(Button(f"Add {duration(extra)}", "add-time", {"seconds": extra}))
     return buttons if is_host and not script_has_failed else []
 
@@ -100,4 +105,8 @@ def hosting(room: RoomSection, is_host: bool, places: tuple[Place, ...], vacated
     return HostTools(seats, absence)
 
 
-PRESENTERS = (afterwards, people, clock_tools, hosting)
+def own_side_rooms(destinations: tuple[Destination, ...], status: str) -> list[Destination]:
+    return [each for each in destinations if each.company and not each.closed] if status == "playing" else []
+
+
+PRESENTERS = (afterwards, people, clock_tools, hosting, own_side_rooms)

@@ -10,7 +10,7 @@ from engines.core.game import Action
 from engines.house_game import actions, asking, furniture, rules
 from engines.house_game.furniture import Furniture
 from engines.house_game.state import Asking, State
-from engines.house_game.weight import check_weight, weight_of_questions
+from engines.house_game.weight import MOST_SEEN_WEIGHT, check_weight, weight_of_questions
 
 
 def make_move(state: State, move: Action, chance: Chance, last_seen: Furniture) -> State:
@@ -39,7 +39,9 @@ def make_move(state: State, move: Action, chance: Chance, last_seen: Furniture) 
             seconds = move.seconds or (None if has_end else asking.WAIT_WITH_NO_CLOCK)
             return asking.ask(state, Asking(move.title, seconds, ((),) * len(state.seats), False, move.open_ended))
     furnished = _furnished(state, move, last_seen)
-    check_weight(furnished.weight, "The table's panels and offers")
+    shared, own = furnished.shared_weight, [each.weight for each in furnished.own]
+    check_weight(shared + sum(own), "The table's panels and offers, counting each player's own,")
+    check_weight(shared + max(own), "The panels and offers that one player sees", MOST_SEEN_WEIGHT)
     return replace(state, furniture=furnished)
 
 
@@ -49,7 +51,7 @@ def _ask(state: State, move: actions.Ask) -> State:
         raise IllegalActionError("A player can be asked only once in a round.")
     rules.check_seats(state, list(questions))
     weight = sum(len(group.seats) * weight_of_questions(group.questions) for group in move.asked)
-    check_weight(weight, "This round's questions")
+    check_weight(weight, "This round's questions, counting each player's own,")
     by_seat = tuple(questions.get(seat, ()) for seat in state.seats)
     return asking.ask(state, Asking(move.title, move.seconds, by_seat, move.final))
 

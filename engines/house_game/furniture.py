@@ -68,8 +68,8 @@ class Furniture(Struct, frozen=True, dict=True):
         )
 
     @property
-    def weight(self) -> int:
-        return sum(pinned.panel.weight for pinned in self.panels) + sum(own.weight for own in self.own)
+    def shared_weight(self) -> int:
+        return sum(pinned.panel.weight for pinned in self.panels)
 
     def side_rooms_of(self, seat: int) -> tuple[SideRoom, ...]:
         return tuple(room for room in self.side_rooms if seat in room.seats)

@@ -158,6 +158,12 @@ async def test_a_few_bytes_cannot_make_a_table_that_takes_seconds_to_draw(begin,
     assert failed.value.line == 3
 
 
+async def test_one_page_cannot_have_all_of_a_tables_boards(begin):
+    await begin(script("for n in range(8): show(n, grid(26, 26))\nwait()"))
+    with pytest.raises(ScriptError, match="one player sees"):
+        await begin(script("for n in range(12): show(n, grid(26, 26), to=players[0] if n % 2 else None)\nwait()"))
+
+
 def signal_workers(monkeypatch, signals):
     """Sends each of `signals` to a worker of our own, as it is given its next piece of work."""
     signals = iter(signals)

@@ -37,7 +37,7 @@ from engines.among_ox.rules import MOST_GIFTS
 from engines.core.reading import MAX_DEPTH
 from engines.house_game.actions import MOST_DICE, MOST_MOVES
 from engines.house_game.script.rules import MOST_LINES
-from engines.house_game.weight import MOST_WEIGHT
+from engines.house_game.weight import MOST_SEEN_WEIGHT, MOST_WEIGHT
 from tests.engines.records import record
 from tests.security.scene import scene_at
 from tests.support.clients import Person, Room, ok, refused
@@ -373,6 +373,7 @@ def test_the_docs_state_these_very_limits():
     counts |= {"STEP_SECONDS": STEP_SECONDS, "MOST_MOVES": MOST_MOVES, "MOST_DICE": MOST_DICE}
     sizes |= {"STEP_MEMORY": STEP_MEMORY, "STEP_OUTPUT": STEP_OUTPUT, "CACHE_BYTES": CACHE_BYTES}
     sizes |= {"SCRIPTED_RECORD_BYTES": SCRIPTED_RECORD_BYTES, "MOST_WEIGHT": MOST_WEIGHT}
+    sizes |= {"MOST_SEEN_WEIGHT": MOST_SEEN_WEIGHT}
     assert stated == (
         {name: f"{rate.burst:,}, then {rate.per_second * 60:,g} a minute" for name, rate in RATES.items()}
         | {name: f"{most:,}" for name, most in counts.items()}

@@ -56,6 +56,8 @@ class RunningScript:
     past: bytes | None = b""
     """The cues of its steps, while they are few, with which an endless loop can be traced."""
     on_print: Listener | None = None
+    rolls_in_play: bool = False
+    """Whether it has rolled since its first step. Many scripts only deal, or leave dice to their bots."""
 
     async def follow(self, before: Match | None, entry: Entry | None, match: Match, seed: str) -> Reply | None:
         """Returns its reply to the entry that led from `before` to `match`, if one is due.
@@ -104,7 +106,13 @@ class RunningScript:
             )
         past = loops.with_cue(self.past, cue, pause.report.dice)
         script = replace(
-            self, snapshot=pause.snapshot, report=pause.report, steps=self.steps + 1, written=written, past=past
+            self,
+            snapshot=pause.snapshot,
+            report=pause.report,
+            steps=self.steps + 1,
+            written=written,
+            past=past,
+            rolls_in_play=self.rolls_in_play or (self.steps > 0 and pause.report.dice > 0),
         )
         return Reply(step, script, after)
 
@@ -126,7 +134,8 @@ class RunningScript:
 
     async def _run_with_dice(self, cue: CueFields, numbers: Numbers, saves: bool) -> tuple[Pause, CueFields]:
         """Few steps roll many dice, so a step is first offered few, and is taken again if those run out."""
-        may_roll = "roll" in self.source or "shuffled" in self.source
+        has_dice = "roll" in self.source or "shuffled" in self.source
+        may_roll = has_dice and (self.rolls_in_play or cue["kind"] in ("start", "think"))
         line = None
         for count in _DICE_OFFERED if may_roll else (0, *_DICE_OFFERED):
             offered = cue | {"chance": list(numbers(count))}

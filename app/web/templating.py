@@ -18,7 +18,6 @@ from app.paths import TEMPLATES
 from app.people.initials import initials
 from app.rooms.table import Countdown
 from app.web.assets import asset, game_asset
-from app.web.escaping import QuickEscaping
 from app.web.local_times import local_time, next_night, roughly, with_local_time
 from app.web.markdown import markdown
 from app.web.mentions import with_players
@@ -108,7 +107,6 @@ environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-environment.code_generator_class = QuickEscaping
 environment.globals |= {"asset": asset, "game_asset": game_asset, "send": send, "remembered": remembered}
 environment.globals |= {"inner_part": inner_part, "keyed": keyed, "latest": latest, "rolling": rolling}
 environment.globals |= TEMPLATE_GLOBALS

@@ -1,5 +1,6 @@
 """Reading a dealer's moves, and telling what they did. A game has such moves if it fits `game.DealtGame`."""
 
+from functools import cache
 from typing import Any, Protocol, runtime_checkable
 
 from msgspec import Struct
@@ -33,8 +34,9 @@ def needs_dealer(game: AnyGame, options: Options) -> bool:
     return isinstance(game, DealtGame) and game.needs_dealer(options)
 
 
+@cache
 def dealt(game: AnyGame) -> DealtGame:
-    """Raises IllegalActionError unless a dealer can act in it."""
+    """Raises IllegalActionError unless a dealer can act in it. Checking a protocol is slow, so the answer is kept."""
     if not isinstance(game, DealtGame):
         raise IllegalActionError(f"A dealer makes no moves in {game.title}.")
     return game

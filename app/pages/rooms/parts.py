@@ -7,7 +7,8 @@ the view lacks, such as a seat's hand in the public's, takes the parameter's def
 A part that has choices to make leaves them to a **presenter**: a Python function with the macro's name, whose result is
 the macro's one argument. A presenter's parameters name fields in the same way, or whole sections of the table.
 
-A template may list in `common` the parts that often have the same values, in any room. Their HTML is cached.
+A template may list in `common` the parts that often have the same values, in any room. Their HTML is cached. In
+`blank_while` it may map a field's name to the parts that are empty while it is true, and so need not be drawn.
 """
 
 import inspect
@@ -57,6 +58,7 @@ class PartTemplate(NamedTuple):
     fields: tuple[Field, ...]
     presenter: Presenter | None
     is_common: bool
+    blank_while: Field | None = None
 
 
 class PartSet:
@@ -70,14 +72,18 @@ class PartSet:
         """For each field, the positions of the templates that read it."""
         self.reads: list[list[int]] = []
         """For each template, the numbers of its fields."""
+        self.blanked: dict[int, set[int]] = {}
+        """By the number of a field, the positions of the templates that are blank while it is true."""
         for position, template in enumerate(self.templates):
+            if template.blank_while:
+                self.blanked.setdefault(self._number_of(template.blank_while), set()).add(position)
             self.reads.append([self._number_of(field) for field in template.fields])
             for number in self.reads[position]:
                 self.readers[number].add(position)
 
     def filled(self, position: int, values: Sequence[Any]) -> Part:
         """Returns one of the parts, given the value of every field."""
-        name, macro, fields, presenter, is_common = self.templates[position]
+        name, macro, fields, presenter, is_common, _ = self.templates[position]
         given = [values[number] for number in self.reads[position]]
         if presenter is None:
             return Part(name, macro, tuple(given), is_common)
@@ -99,6 +105,7 @@ class PartReader:
         self._parts = parts
         self._sources: Sources = {}
         self._values: list[Any] = [missing] * len(parts.readers)
+        self._blank: set[int] = set()
 
     def changed_parts(self, sources: Sources) -> list[Part]:
         """Returns every part the first time, and afterwards those that read a field that has changed."""
@@ -114,7 +121,15 @@ class PartReader:
                 if value is not values[number] and value != values[number]:
                     values[number] = value
                     positions |= parts.readers[number]
-        return [parts.filled(position, values) for position in sorted(positions)]
+        was_blank, self._blank = self._blank, set()
+        for number, blanked in parts.blanked.items():
+            if values[number] is not missing and values[number]:
+                self._blank |= blanked
+        positions = (positions - was_blank) | (was_blank ^ self._blank)
+        return [
+            Part(parts.templates[position].name, str, ()) if position in self._blank else parts.filled(position, values)
+            for position in sorted(positions)
+        ]
 
 
 def sources_of(table: Table) -> Sources:
@@ -151,6 +166,11 @@ def parts_in(template: str, game: str | None = None) -> tuple[PartTemplate, ...]
     exports = vars(environment.get_template(template).module)
     presenters = _presenters_of(template, game)
     own_fields = view_fields(game) - ALWAYS_THE_TABLES if game else set()
+    blank_while = {
+        part: Field(_source_of(field, own_fields), field)
+        for field, names in exports.get("blank_while", {}).items()
+        for part in names
+    }
     parts = []
     for name, macro in exports.items():
         if not isinstance(macro, JinjaMacro) or name in LAYOUTS:
@@ -158,7 +178,8 @@ def parts_in(template: str, game: str | None = None) -> tuple[PartTemplate, ...]
         presenter = presenters.get(name)
         fields = _presenter_fields(presenter, own_fields) if presenter else _macro_fields(macro, own_fields)
         drawer = partial(with_limited_markup, macro) if game or name in WITH_MARKUP else macro
-        parts.append(PartTemplate(name, drawer, tuple(fields), presenter, name in exports.get("common", ())))
+        is_common = name in exports.get("common", ())
+        parts.append(PartTemplate(name, drawer, tuple(fields), presenter, is_common, blank_while.get(name)))
     return tuple(parts)
 
 

@@ -1,4 +1,4 @@
-"""What a script cannot do, and what becomes of one that tries. tests/security/test_scripts.py has rooms that try."""
+"""What a script cannot do, and what becomes of one that tries. Rooms that try are in test_hostile_scripts.py."""
 
 import asyncio
 import os
@@ -46,6 +46,8 @@ def announced(played):
         "import random; random.random()",
         "import random; random.Random().random()",
         "import uuid; uuid.uuid4()",
+        "id([])",
+        "hash(players[0])",
     ],
 )
 async def test_reaching_outside_fails_at_its_line(begin, reach):
@@ -58,12 +60,16 @@ async def test_nothing_that_a_script_can_read_differs_between_runs(begin):
     source = script(
         """
         import time
-        announce([time.process_time(), hash("a"), list({"a", "b", "c", *players}), lambda: 0])
+        announce([time.process_time(), list({"a", "b", "c", *players}), lambda: 0])
         wait()
         """
     )
     runs = await asyncio.gather(*(begin(source, seed=str(seed)) for seed in range(4)))
     assert len({tuple(announced(run)) for run in runs}) == 1
+
+
+async def test_a_script_can_use_the_names_id_and_hash_for_its_own_values(begin):
+    assert announced(await begin(script("id, hash = 1, 2\nannounce(id + hash)\nwait()"))) == ["3"]
 
 
 async def test_a_script_that_reads_all_that_it_was_given_does_not_learn_the_seed(begin):

@@ -24,7 +24,9 @@ CALLS = (
 """The names that a script has without importing them."""
 TRACER = "_ringside_tracer"
 """Only a script that `tracing` has rewritten has this name."""
-_WORDS = frozenset((*CALLS, "check", "bot", "print"))
+_UNREPEATABLE = ("hash", "id")
+"""Python's own give other numbers when a script is rebuilt, which would then not reproduce its match."""
+_WORDS = frozenset((*CALLS, *_UNREPEATABLE, "check", "bot", "print"))
 _CAN_SPELL_ANY_NAME = frozenset(("eval", "exec", "globals", "locals", "vars", MODULE))
 _WORD = re.compile(r"\w+")
 
@@ -45,6 +47,7 @@ def words_in(script: str) -> frozenset[str]:
 def linked(words: frozenset[str], can_print: bool) -> tuple[str, str]:
     """Returns the source of the module for a script with these words, and the statement that imports its names."""
     names = ["begin as _begin", *(name for name in CALLS if name in words)]
+    names.extend(f"unrepeatable as {name}" for name in _UNREPEATABLE if name in words)
     if TRACER in words:
         names.append(f"tracer as {TRACER}")
     if "print" in words and (TRACER in words or not can_print):

@@ -88,3 +88,8 @@ def finish(winners: Any = (), candidates: Any = (), points: Any = None) -> None:
 
 def print_nothing(*values: Any, **keywords: Any) -> None:
     """Stands in for `print` in a match."""
+
+
+def unrepeatable(value: Any) -> None:
+    """Stands in for `hash` and `id`."""
+    raise ValueError("hash and id can change during a match, so use a player's .seat, or shuffled to break a tie")

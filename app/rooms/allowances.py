@@ -9,6 +9,7 @@ from app.chat.allowances import HOSTS_TALK, TALK
 from app.chat.messages import Change, Message
 from app.rooms import events
 from app.rooms.commands.base import Ask, Command
+from app.rooms.commands.scripts import RefuseMend
 from app.runtime.allowances import KB, Allowance, Spending, size_of_events, size_of_text
 from app.runtime.commands import Charge
 
@@ -32,6 +33,9 @@ def charge_for(
     command: Command, ask: Ask, decided: Sequence[events.RoomEvent | Change], spent: Spending
 ) -> Charge | None:
     """Returns what the sender is charged for what their command comes to. Raises Conflict if they have too little."""
+    if isinstance(command, RefuseMend):
+        # The mend has been charged. It has since met the match's secrets, so nothing may keep it from the log.
+        return None
     person, room = ask.sender.known(), ask.room
     is_host = person == room.host
     talk = HOSTS_TALK if is_host else TALK

@@ -94,14 +94,15 @@ class Room(Actor[RoomState]):
             return decision
         if isinstance(command, MendScript) and (refusal := await self._why_not_mended(decision.state, command)):
             times = time.time(), self.clock.now()
-            return replace(self.decide(RefuseMend(mend=command, refusal=refusal), sender, *times), times=times)
+            refused = self.decide(RefuseMend(mend=command, refusal=refusal), sender, *times)
+            return replace(refused, charge=decision.charge, times=times)
         try:
             reply = await self._scripts.reply_to(self, decision.state, decision.events)
             # Read after the wait, or that would come off the next turn's clock.
             at, now = time.time(), self.clock.now()
             state, replies = await self._scripts.folded(self, decision.state, reply, now, at)
         except ScriptError as error:
-            at, now, replies = time.time(), self.clock.now(), failing(error)
+            at, now, replies = time.time(), self.clock.now(), failing(error, decision.events)
             state = after_all(decision.state, replies, now, at)
         replied = replace(decision, state=state, events=[*decision.events, *replies], times=(at, now))
         return self._concluded(replied, at, now)

@@ -156,8 +156,11 @@ def after_all(state: RoomState, logged: Sequence[events.RoomEvent], now: float, 
     return state
 
 
-def failing(error: ScriptError) -> list[events.RoomEvent]:
-    return [events.DealerPlayed(failure(error).action.as_json()), events.Paused(by_script=True)]
+def failing(error: ScriptError, kept: Sequence[LogEvent] = ()) -> list[events.RoomEvent]:
+    """`kept` met the fault. An answer among them may be one that its `check` was about to refuse."""
+    seats = [each.seat for each in kept if isinstance(each, events.Played) and each.action["type"] == "submit"]
+    action = failure(error).action.model_copy(update={"unchecked": seats[0] if seats else None})
+    return [events.DealerPlayed(action.as_json()), events.Paused(by_script=True)]
 
 
 def _seats_for_host(actor: Actor[Any], sender: Sender, command: TakesScript) -> int | None:

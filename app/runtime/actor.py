@@ -153,12 +153,14 @@ class Actor(ABC, Generic[S]):
                     return Reply(earlier.answer, changed=False)
                 if isinstance(command, Opening) and self.length:
                     raise Conflict("That code is taken. Try again.")
-                decision = await self.complete(self.decide(command, sender, at, now), command, sender)
+                decision = self.decide(command, sender, at, now)
+                # Before it is completed, since how long a script takes could tell a secret and leave no trace.
+                if decision.charge and not sender.may_be_charged:
+                    raise TooFast(TOO_MUCH_WRITTEN)
+                decision = await self.complete(decision, command, sender)
                 at, now = decision.times or (at, now)
             except RulesError as error:
                 raise refusal_of(error) from None
-            if decision.charge and not sender.may_be_charged:
-                raise TooFast(TOO_MUCH_WRITTEN)
             state, events, steps = decision.state, decision.events, [*decision.steps]
             if is_change := bool(events or steps):
                 for hook in commit_hooks:

@@ -239,6 +239,8 @@ class ScriptFailed(_ByTheServer):
     type: Literal["script-failed"]
     line: int | None = None
     message: Annotated[str, tidied(1000)]
+    unchecked: Seat | None = None
+    """The seat whose answer met the fault. It is kept, and its `check` is tried again when its round closes."""
 
 
 class Mend(_ByTheServer):

@@ -143,6 +143,8 @@ class ScriptRun(Struct, frozen=True):
     refused: tuple[Keyed[str], ...] = ()
     """The mended scripts of a host who plays that were not accepted. They met the secrets, so all may read them."""
     refusal: str = ""
+    unchecked: tuple[int, ...] = ()
+    """The seats whose answers to the latest round were kept as it failed, and have yet to pass their `check`."""
 
     @property
     def source(self) -> str:

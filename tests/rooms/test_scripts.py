@@ -1,17 +1,7 @@
+from tests.games.house_game.script_forms import DIVIDES, MENDED
 from tests.support.clients import ok, refused
 from tests.support.scripts import command, example, script, scripted, submit, use
 from tests.support.waiting import until
-
-DIVIDES = script(
-    """
-    announce("Go.")
-    n = ask(players[0], number("Divide by", 0, 9))
-    announce(f"It is {12 // n}.")
-    ask(players[1], number("Again", 0, 9))
-    finish(players[0])
-    """
-)
-MENDED = DIVIDES.replace("12 // n", "12 // (n or 1)")
 
 
 def announced(table):

@@ -193,3 +193,9 @@ async def test_a_huge_balance_can_be_amended_and_taken_to_the_next_match(server)
     await season.must("amend", tokens=[1], garnets=[[0, 99_900], [1, 5]])
     seen = await play(season, ending_in("pay(p[0], -garnets(p[0]))\nfinish([])"))
     assert garnets(seen) == [99_900 - 999, 5, 0, 0]
+
+
+async def test_a_match_that_ends_in_its_first_step_is_posted(server):
+    season = await ApiSeason.found(server, 4)
+    await season.start("house-game", options={"script": script("finish(players[0], candidates=players[3])")})
+    await season.reaches("pick")

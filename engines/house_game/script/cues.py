@@ -46,6 +46,8 @@ def due(state: State, is_stored: bool) -> CueFields:
     cue = state.script.cue
     assert cue is not None
     fields = _cue(state, cue.kind, seat=cue.seat, offer=cue.offer, answers=cue.answers)
+    if cue.kind == "closed" and state.script.unchecked:
+        fields["unchecked"] = state.script.unchecked
     return fields | {"is_stored": True} if is_stored else fields
 
 

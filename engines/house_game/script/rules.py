@@ -36,7 +36,8 @@ def dealer_act(state: State, script: ScriptRun, action: Action, chance: Chance) 
         case "running", actions.ScriptStep() if script.cue:
             return _step(state, script, action, chance)
         case "running", actions.ScriptFailed():
-            failed = replace(script, status="failed", fault=Fault(action.line, action.message))
+            unchecked = script.unchecked if action.unchecked is None else (*script.unchecked, action.unchecked)
+            failed = replace(script, status="failed", fault=Fault(action.line, action.message), unchecked=unchecked)
             return _told(state, failed, history.ScriptFailed())
         case "running", _:
             raise IllegalActionError("This match is run by its script, so nobody can steer it.")
@@ -61,7 +62,8 @@ def _step(state: State, script: ScriptRun, step: actions.ScriptStep, chance: Cha
         raise IllegalActionError(f"A match has at most {MOST_LINES:,} announcements, notes and payments.")
     if not (state.asking or state.outcome):
         raise IllegalActionError("A script's step must end with a question, a wait or the finish.")
-    return replace(state, script=replace(script, cue=None, steps=script.steps + 1))
+    unchecked = () if script.cue and script.cue.kind == "closed" else script.unchecked
+    return replace(state, script=replace(script, cue=None, steps=script.steps + 1, unchecked=unchecked))
 
 
 def _after_moves(state: State, step: actions.ScriptStep, chance: Chance) -> State:

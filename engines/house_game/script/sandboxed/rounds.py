@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from engines.house_game.script.sandboxed.advice import advise
+from engines.house_game.script.sandboxed.advice import advise, refusal_of
+from engines.house_game.script.sandboxed.linking import only_for
 from engines.house_game.script.sandboxed.offers import serve_offer
 from engines.house_game.script.sandboxed.questions import answer_to, as_question, grouped
 from engines.house_game.script.sandboxed.steps import call, make, report, run, seated, value_for
+from engines.house_game.script.sandboxed.table import tell
 from engines.house_game.script.sandboxed.values import as_word, check_functions, seat_of, seats_of
 
 
@@ -50,10 +52,27 @@ def _ask(seats: Any, question: Any, final: bool, title: Any, seconds: Any, defau
         return {}
     _open_round("ask", title, seconds, asked=grouped(questions), final=final)
     given = _play_round(questions, check, bot)
-    return {
+    refused = _refused_late(questions, check, given) if check else []
+    answers = {
         seated[seat]: value_for(seated[seat], default) if given[seat] is None else answer_to(asked, given[seat])
         for seat, asked in questions.items()
     }
+    if refused:
+        answers.update(_ask(refused, lambda player: questions[player.seat], final, title, seconds, default, check, bot))
+    return answers
+
+
+@only_for("check")
+def _refused_late(questions: Any, check: Any, given: Any) -> list[int]:
+    """Checks the answers that were kept when the script failed. Returns the seats that it refuses, and tells them."""
+    refused = []
+    for seat in questions:
+        if seat in run.step.cue.get("unchecked", ()):
+            refusal = refusal_of(seated[seat], questions[seat], check, given[seat])
+            if refusal:
+                tell(seated[seat], refusal)
+                refused.append(seat)
+    return refused
 
 
 def _open_round(type: str, title: Any, seconds: Any, **fields: Any) -> None:

@@ -7,9 +7,11 @@ import pytest
 
 from app.scripts.shares import Owner
 from app.scripts.starting import read_header
+from engines.core.errors import IllegalActionError
 from engines.core.match import Timeout
 from engines.house_game.panels import Colour, Fill, Shape
 from engines.house_game.script.linker import CALLS
+from tests.scripts.reading import seen
 from tests.support.manual import FIRST_SCRIPT, RECIPES, REFERENCE, ROOT, scripts_in
 from tests.support.scripts import script, submit, use
 
@@ -69,6 +71,27 @@ async def test_bait_changes_that_result_as_the_page_states(begin):
     await play_the_worked_example(played)
     stated = re.search(r"with (\d+),\sBo\swith\s(\d+)\sand\sCy\swith\s(\d+)", FIRST_SCRIPT.read_text("utf-8"))
     assert played.match.outcome.points == tuple(map(int, stated.groups()))
+
+
+async def test_sentries_stand_where_they_were_tapped_in_that_order(begin):
+    played = await begin(scripts_in(RECIPES)["Hidden pieces"], 2)
+    await played.act(0, submit(["d1", "a1", "c1"]))
+    await played.act(1, submit(["a3", "b3", "c3"]))
+    pieces = seen(played, 0)["panels"][0]["pieces"]
+    assert {space: pile[0]["label"] for space, pile in pieces.items() if pile[0]["label"]} == {
+        "d1": "1",
+        "a1": "2",
+        "c1": "3",
+    }
+
+
+async def test_an_item_can_be_used_in_the_round_in_which_it_is_bought(begin):
+    played = await begin(scripts_in(RECIPES)["Items bought during a round"], 2)
+    with pytest.raises(IllegalActionError):
+        await played.act(0, submit("Rope"))
+    await played.act(0, use("Buy", "Rope"))
+    await played.act(0, submit("Rope"))
+    assert played.match.turn.awaited == (1,)
 
 
 def test_the_reference_has_a_row_for_every_call():

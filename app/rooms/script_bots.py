@@ -21,7 +21,7 @@ from app.rooms.room import Room
 from app.rooms.scripts import failing
 from app.rooms.state import RoomState
 from app.runtime.commands import SERVER
-from app.scripts.bots import Bot, habit, has_offers, uses_this_round
+from app.scripts.bots import Bot, habit, has_offers, live_eagerness, uses_this_round
 from app.scripts.errors import ScriptError
 from app.tokens import derived_token
 from engines.core.game import Action
@@ -135,7 +135,7 @@ class ScriptBots:
         match = _match_to_play(room, round)
         if match is None or not round.may_look(match) or (bot := await self._bot(room, round, "use")) is None:
             return False
-        use = await bot.use()
+        use = await bot.use(live_eagerness(match, round.seat, round.quiet_looks))
         if use and await self._send(room, round, use):
             round.uses += 1
             return True

@@ -16,6 +16,8 @@ from engines.house_game.script import cues
 
 SKIPS = 0.2
 """How often an optional question is left unanswered at random."""
+LIVE_EAGERNESS = 0.03
+"""Among people, a bot looks about once a second, so this is under two uses a minute."""
 _TRIES = (12, 3000)
 """Random answers that are put to a `check`: a few, and then enough to find the one that it allows among 400."""
 _REPEATS_FOR_EACH = 10
@@ -31,13 +33,20 @@ class Habit(NamedTuple):
     patience: int
     """It stops after this many looks in a row at which nothing has happened."""
     eagerness: float
-    """The chance, at each look, that it uses an offer for which the script has no `bot`."""
+    """The chance, at each look, that it uses an offer for which the script has no `bot`, in a playtest."""
 
 
 def habit(match: Match) -> Habit:
     if match.state.in_round:
         return Habit(3, 1, 0.15)
     return Habit(300, 20, 0.5) if match.state.asking.is_open_ended else Habit(10, 5, 0.4)
+
+
+def live_eagerness(match: Match, seat: int, quiet_looks: int) -> float:
+    """A bot spares people its random uses, but makes one rather than leave an open-ended wait at a standstill."""
+    if match.state.asking.is_open_ended and quiet_looks == habit(match).patience - 1:
+        return 1
+    return LIVE_EAGERNESS / max(1, len(match.state.furniture.own[seat].offers))
 
 
 def has_offers(match: Match, seat: int) -> bool:
@@ -69,9 +78,9 @@ class Bot:
             _, answers = await self._think(None, questions)
         return None if answers is None else Submit(type="submit", answers=answers)
 
-    async def use(self) -> Use | None:
+    async def use(self, eagerness: float) -> Use | None:
         """Looks through its offers once, and returns the use of one, or None. Raises ScriptError."""
-        state, eagerness = self._match.state, habit(self._match).eagerness
+        state = self._match.state
         own = state.furniture.own[self._seat]
         if state.holdings[self._seat].uses == asking.MOST_USES:
             return None

@@ -20,8 +20,11 @@ class OverLimit(ScriptError):
 
 
 class NotReproduced(ScriptError):
-    """Given the same moves, it did not do what the log says that it did in or before that `round`."""
+    """Given the same moves, it did not do what the log says that it did in or before that `round`.
 
-    def __init__(self, message: str, line: int | None, round: int) -> None:
+    `call` is the one at its `line`, if that differs. `text` is what it then has in place of a text, and may be secret.
+    """
+
+    def __init__(self, message: str, line: int | None, round: int, call: str | None = None, text: str = "") -> None:
         super().__init__(message, line)
-        self.round = round
+        self.round, self.call, self.text = round, call, text

@@ -12,6 +12,7 @@ from engines.house_game.script.cautions import Caution
 
 _PARTICULARS = re.compile(r"""[0-9]+|'[^']*'|"[^"]*\"""")
 """What differs between two messages about the same mistake."""
+_PYTHON_ERROR = re.compile(r"\w+Error\b")
 
 
 class Finished(NamedTuple):
@@ -53,7 +54,8 @@ class Findings:
             self.finished.append(result)
             return
         line, message = result.error.line, result.error.message
-        kind = line, _PARTICULARS.sub("", message)
+        named = _PYTHON_ERROR.match(message)
+        kind = line, named[0] if named else _PARTICULARS.sub("", message)
         self.mistakes.setdefault(kind, Mistake(line, message, result.seed)).count += 1
 
     @property

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from app.scripts import loops
 from app.scripts.errors import NotReproduced, ScriptError
@@ -11,9 +12,10 @@ from app.scripts.sandbox import REBUILD_SECONDS
 from engines.core.errors import RulesError
 from engines.core.match import DealerAct, Match
 from engines.core.record import Note, Step
-from engines.house_game.actions import ScriptStep
+from engines.house_game.actions import MOST_MOVES, ScriptStep
 from engines.house_game.script import cues
 from engines.house_game.script.cues import CueFields
+from engines.house_game.script.differences import call_of, difference
 
 STEPS_AT_ONCE = 50
 """Loading and saving a script cost more than most steps do, so this many share one trip to the sandbox."""
@@ -104,11 +106,14 @@ async def _taken_again(
     assert made is not None
     if made == logged:
         return reply.script, reply.match
-    pairs = enumerate(zip(made.moves, logged.moves, strict=False))
-    place = next((place for place, (new, old) in pairs if new != old), len(made.moves) - 1)
-    line = await script.line_of_move(cues.due(match.state, is_stored=True) | {"chance": numbers}, place)
-    differs = "rolls other dice than" if made.dice != logged.dice else "shows, tells or asks something other than what"
-    raise NotReproduced(f"It {differs} the match has had.", line, round)
+    pairs = enumerate(zip_longest(made.moves, logged.moves))
+    place, new, old = next(((place, new, old) for place, (new, old) in pairs if new != old), (MOST_MOVES, None, None))
+    cue = cues.due(match.state, is_stored=True) | {"chance": numbers}
+    line = await script.line_of_move(cue, min(place, len(made.moves) - 1))
+    if made.dice != logged.dice:
+        raise NotReproduced("It rolls other dice than the match has had.", line, round)
+    words, text = difference(new, old)
+    raise NotReproduced(words, line, round, None if new is None else call_of(new), text)
 
 
 def _script_step(step: Step) -> ScriptStep | None:

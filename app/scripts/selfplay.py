@@ -87,13 +87,14 @@ class ScriptedMatch:
         )
 
     async def _use_offers(self, bots: Sequence[str], minds: Sequence[Random]) -> None:
-        turn, (looks, patience, _) = self.match.turn.number, habit(self.match)
+        turn, (looks, patience, eagerness) = self.match.turn.number, habit(self.match)
         # No seat is always the first to a buzzer.
         order, quiet_looks = Random(f"{self.seed}/turn {turn}"), 0
         for _ in range(looks):
             quiet_looks += 1
             for seat in order.sample(range(self.match.seats), self.match.seats):
-                if use := await Bot(self.script, self.match, seat, bots[seat], minds[seat], forgiving=False).use():
+                bot = Bot(self.script, self.match, seat, bots[seat], minds[seat], forgiving=False)
+                if use := await bot.use(eagerness):
                     await self.enter(Act(seat, use))
                     quiet_looks = 0
                 if not self._is_at(turn):

@@ -7,10 +7,39 @@ from engines.core.match import Act, DealerAct, Entry
 from engines.core.mentions import mention
 from engines.core.text import counted, listed, tidy
 from engines.house_game import actions, asking, history, panels
+from engines.house_game.furniture import Furniture
 from engines.house_game.rounds import read_answers
 from engines.house_game.state import State
 
 _LONGEST_PANEL = 300
+
+
+class _Boards:
+    """Follows the boards through one step, so that each change to them is told once."""
+
+    def __init__(self, furniture: Furniture) -> None:
+        self._pinned = {None: furniture.panels} | {seat: own.panels for seat, own in enumerate(furniture.own)}
+        self._shown: dict[tuple[str, int | None], panels.AnyPanel] = {}
+        self._public_changes: dict[str, set[str]] = {}
+
+    def changes(self, move: actions.Show) -> list[str] | None:
+        """Returns the spaces that have changed, but for those that everyone was told of. None is for a new panel."""
+        panel, seats = move.panel, (None,) if move.seats is None else move.seats
+        earlier = [self._last(panel.title, seat) for seat in seats]
+        self._shown.update({(panel.title, seat): panel for seat in seats})
+        old = earlier[0] if earlier and earlier.count(earlier[0]) == len(earlier) else None
+        if not (isinstance(panel, panels.BoardPanel) and isinstance(old, panels.BoardPanel)):
+            return None
+        spaces = [space for space in old.pieces | panel.pieces if old.pieces.get(space) != panel.pieces.get(space)]
+        changes = [f"{space}: {_pieces(panel.pieces.get(space, ())) or 'empty'}" for space in spaces]
+        if move.seats is None:
+            self._public_changes[panel.title] = set(changes)
+            return changes
+        return [change for change in changes if change not in self._public_changes.get(panel.title, ())]
+
+    def _last(self, title: str, seat: int | None) -> panels.AnyPanel | None:
+        pinned = next((each.panel for each in self._pinned[seat] if each.title == title), None)
+        return self._shown.get((title, seat), pinned)
 
 
 def story_of(before: State, entry: Entry, after: State) -> Iterator[str]:
@@ -24,12 +53,13 @@ def story_of(before: State, entry: Entry, after: State) -> Iterator[str]:
             deed = after.deeds[-1]
             yield f'  {mention(seat)} uses "{deed.title}"{deed.text and ": "}{deed.text}'
         case DealerAct(actions.ScriptStep(moves=moves)):
-            yield from (line for move in moves for line in _told(move, after))
+            boards = _Boards(before.furniture)
+            yield from (line for move in moves for line in _told(move, after, boards))
         case _:
             yield "  The clock runs out."
 
 
-def _told(move: Action, after: State) -> Iterator[str]:
+def _told(move: Action, after: State, boards: _Boards) -> Iterator[str]:
     def who(seats: Sequence[int] | None) -> str:
         if seats is None:
             return "everyone"
@@ -46,7 +76,10 @@ def _told(move: Action, after: State) -> Iterator[str]:
             verb = "gains" if move.garnets > 0 else "loses"
             yield f"  {mention(move.seat)} {verb} {counted(abs(move.garnets), 'garnet')}."
         case actions.Show():
-            held = _contents(move.panel)
+            changes = boards.changes(move)
+            if changes == []:
+                return
+            held = _contents(move.panel) if changes is None else f"now {'; '.join(changes)}"
             held = held if len(held) <= _LONGEST_PANEL else f"{held[:_LONGEST_PANEL]}…"
             yield f'  Panel "{move.panel.title}" for {who(move.seats)}: {held or "empty"}'
         case actions.Hide():

@@ -194,3 +194,21 @@ def test_a_missed_clock_and_a_silent_slip_are_warnings_that_fail_no_match(run):
 def test_a_step_that_is_taken_again_for_more_dice_or_for_its_line_prints_once(run):
     _, told = run(script('print("once" * 2)\nshuffled(range(99))\nwait(seconds=0)'), "--matches", "1")
     assert told.count("onceonce") == 1
+
+
+def test_one_kind_of_error_on_one_line_is_listed_once_whatever_its_key(run):
+    _, found = run(script('{}[shuffled(["a", (1, "b"), players[0], None])[0]]'), "--matches", "12", "--json")
+    assert [(error["line"], error["count"]) for error in found["errors"]] == [(2, 12)]
+
+
+def test_the_story_tells_a_board_once_and_then_only_what_changes(run):
+    body = """
+    for space in ["a1", "a2", "a3"]:
+        for viewer in [None, *players]:
+            runner = piece("Runner", hidden=viewer != players[0])
+            show("Board", grid(3, 3, {"c3": "Tower", space: runner}), to=viewer)
+        ask(players[0], number("Any", 1, 9))
+    finish([])
+    """
+    _, told = run(script(body), "--matches", "1", "--seats", "2")
+    assert [told.count(part) for part in ("Tower", "a1: empty", "a3: hidden", "a3: Runner")] == [3, 1, 1, 1]

@@ -6,6 +6,7 @@ import pytest
 
 from app.rooms import script_bots
 from app.rooms.commands.hosting import WARNING_SECONDS
+from app.scripts import bots
 from tests.support.clients import ok
 from tests.support.scripts import EVERYTHING, command, script, scripted, submit, use
 from tests.support.site import live_site
@@ -168,3 +169,22 @@ async def test_bots_go_on_with_a_wait_after_a_restart_with_nobody_looking(tmp_pa
             return '"finish"' in (await server.site.journal.read(room.code))[-1].event
 
         await until(has_ended)
+
+
+async def test_bots_with_no_bot_function_seldom_use_an_offer(server):
+    """At a playtest's rate they would make about 80 uses, and at this one about 2."""
+    source = script('offer(players[1:], "Attack", then=lambda p, _: None)\nwait(seconds=600)\nfinish([])')
+    assert sum(await settled(server, await against_bots(server, source, seats=13))) < 25
+
+
+async def test_a_bot_with_no_bot_function_still_ends_a_wait_that_needs_it(server, monkeypatch):
+    monkeypatch.setattr(bots, "LIVE_EAGERNESS", 0)
+    source = script(
+        """
+        taps = []
+        offer(players[1], "Tap", then=lambda p, _: taps.append(p))
+        wait(until=lambda: len(taps) == 2)
+        finish(players[1])
+        """
+    )
+    assert (await outcome_of(await against_bots(server, source, turn_seconds=None)))["winners"] == [1]

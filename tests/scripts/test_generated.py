@@ -46,7 +46,7 @@ async def play(played, random):
             await played.enter(Timeout())
         elif chance < 0.4:
             refusals += await send_anything(played, random)
-        elif action := await (bot.answer() if chance < 0.7 and seat in played.match.turn.awaited else bot.use()):
+        elif action := await (bot.answer() if chance < 0.7 and seat in played.match.turn.awaited else bot.use(0.4)):
             await played.enter(Act(seat, action))
     return refusals
 

@@ -58,6 +58,23 @@ async def test_a_script_that_goes_astray_is_told_the_round_and_the_line(begin, s
     assert (raised.value.round, raised.value.line) == (37, 6)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "call", "how"),
+    [
+        ('"Add", 1, 9', '"Add", 1, 10', "ask", "10, where the match had 9 (max)"),
+        ("ask(players[0]", "ask(players[1]", "ask", "other players"),
+        ("announce(", "tell(players, ", "tell", "tell, where the match had announce"),
+        ("tell(player, ", "max('', ", None, "nothing more, where the match had tell"),
+        ("roll(100)", "roll(101)", None, "other dice"),
+    ],
+)
+async def test_it_says_which_call_differs_and_how(begin, sandbox, old, new, call, how):
+    played = await _played(begin, SUMS, 1)
+    with pytest.raises(NotReproduced) as raised:
+        await _rebuilt(sandbox, played, SUMS.replace(old, new))
+    assert (raised.value.call, how in raised.value.message) == (call, True)
+
+
 async def test_steps_that_together_pass_the_limits_of_one_are_still_rebuilt(begin, sandbox):
     source = SUMS.replace("announce(", f'show("Long", "x" * {STEP_OUTPUT // 10}); announce(')
     played = await _played(begin, source, 12)

@@ -28,7 +28,10 @@ def fault_problem(fault: Fault | None, source: str, names: Sequence[str]) -> Pro
     if fault is None:
         return None
     where = "The script failed" if fault.line is None else f"The script failed at line {fault.line}"
-    why = ". Only the dealer\u2019s view shows why, since that may hold a secret."
+    why = (
+        ". Only the dealer\u2019s view shows why, since that may hold a secret. "
+        "To see the message, try the script with ringside playtest, or deal it to bots in another room."
+    )
     if fault.message is not None:
         why = f": {with_names(fault.message, names)}"
     return Problem(where + why, fault.line, excerpt(source, fault.line) if source else [])

@@ -1,5 +1,7 @@
 """The forms with which a host puts a script into a lobby, takes it out, and mends one that has failed."""
 
+import asyncio
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from fastapi import APIRouter, UploadFile
@@ -16,12 +18,16 @@ from app.web.forms import Text, Tick
 from app.web.options_form import in_form_words
 from app.web.targets import Finder, RoomTarget
 from app.web.templating import environment
-from app.web.visit import Browser, Repeat
+from app.web.visit import Browser, Repeat, Visit
 from engines.core.scripts import SCRIPT_BYTES
 from engines.core.view import DEALER
+from engines.house_game.script.cautions import Caution, cautions_about
+from engines.house_game.script.missed_clocks import missing_defaults
 from engines.house_game.view import PublicView
 
 router = APIRouter()
+
+_MOST_CAUTIONS = 5
 
 
 class Box(NamedTuple):
@@ -32,6 +38,7 @@ class Box(NamedTuple):
     problem: Problem | None = None
     is_refused: bool = False
     """The page answers the form, so its text is newer than any draft in the browser."""
+    cautions: Sequence[Caution] = ()
 
 
 @router.get("/r/{code}/script/new")
@@ -40,7 +47,9 @@ async def script_form(code: str, visit: Browser, rooms: Finder) -> Response:
     found = await _for_host(room)
     if found.table.room.status != "lobby":
         raise Conflict("The match has started, so its game is fixed.")
-    return _page(room, found, "script_new.html", Box(_current_text(found), found.options.sealed_script))
+    text = _current_text(found)
+    box = Box(text, found.options.sealed_script, cautions=await _cautions(visit, text))
+    return _page(room, found, "script_new.html", box)
 
 
 @router.post("/r/{code}/script/new")
@@ -65,7 +74,7 @@ async def use_script(
     except Refusal as refusal:
         problem = refusal_problem(in_form_words(environment, refusal), given["script"], found.table.people.names)
         return _page(room, found, "script_new.html", Box(given["script"], sealed, problem, True), refusal.status)
-    return visit.redirect(room.path)
+    return visit.redirect(f"{room.path}/script/new" if await _cautions(visit, given["script"]) else room.path)
 
 
 @router.post("/r/{code}/script/remove")
@@ -119,6 +128,14 @@ async def _for_host(room: RoomTarget) -> Scripts:
     if not found.table.role.is_host:
         raise Forbidden("Only the host can change this room's script.")
     return found
+
+
+async def _cautions(visit: Visit, text: str) -> list[Caution]:
+    if not text:
+        return []
+    async with visit.limits.turn_at_long_work(visit.address):
+        found = await asyncio.to_thread(lambda: cautions_about(text) + missing_defaults(text))
+    return sorted(found)[:_MOST_CAUTIONS]
 
 
 def _current_text(found: Scripts) -> str:

@@ -1,10 +1,12 @@
-"""Finds the slips that raise no error, and only make a game go wrong. A playtest reports them."""
+"""Finds the slips that raise no error, and only make a game go wrong. A playtest reports them, as does the lobby."""
 
 import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from engines.house_game.script.tracing import parsed
+
+_CHANGES_TO_A_LIST = ("remove", "pop", "clear", "append", "extend", "insert", "sort", "reverse")
 
 
 class Caution(NamedTuple):
@@ -16,7 +18,8 @@ def cautions_about(source: str) -> list[Caution]:
     tree = parsed(source)
     if tree is None:
         return []
-    return sorted({*_operators_and_calls(tree), *_lost_changes(tree), *_missing_panels(tree)})
+    finders = (_operators_and_calls, _lost_changes, _missing_panels, _shared_players, _removals_in_loops)
+    return sorted({caution for find in finders for caution in find(tree)})
 
 
 def _operators_and_calls(tree: ast.Module) -> Iterator[Caution]:
@@ -67,3 +70,31 @@ def _missing_panels(tree: ast.Module) -> Iterator[Caution]:
         title = keyword.value.value if isinstance(keyword.value, ast.Constant) else None
         if isinstance(title, str) and title not in titles:
             yield Caution(keyword.lineno, f'No panel is shown with the title "{title[:80]}", so there is none to tap.')
+
+
+def _shared_players(tree: ast.Module) -> Iterator[Caution]:
+    changed_at = {name: line for name, _, line in _list_changes(tree)}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign(targets=[ast.Name(name)], value=ast.Name("players")) if name in changed_at:
+                effect = f"This does not copy players, so line {changed_at[name]} changes players too."
+                yield Caution(node.lineno, f"{effect} Write {name} = list(players).")
+
+
+def _removals_in_loops(tree: ast.Module) -> Iterator[Caution]:
+    """A loop that may be left early is passed over, since it is safe to remove one item and leave."""
+    for loop in ast.walk(tree):
+        if not (isinstance(loop, ast.For) and isinstance(loop.iter, ast.Name)):
+            continue
+        lines = [line for name, method, line in _list_changes(loop) if (name, method) == (loop.iter.id, "remove")]
+        if lines and not any(isinstance(node, ast.Break | ast.Return) for node in ast.walk(loop)):
+            effect = f"Line {lines[0]} removes from {loop.iter.id}, which makes this loop skip the next item."
+            yield Caution(loop.lineno, f"{effect} Go through a copy: list({loop.iter.id}).")
+
+
+def _list_changes(tree: ast.AST) -> Iterator[tuple[str, str, int]]:
+    """Returns the variable, the method and the line of each call that changes a list."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(func=ast.Attribute(ast.Name(name), method)) if method in _CHANGES_TO_A_LIST:
+                yield name, method, node.lineno

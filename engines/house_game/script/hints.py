@@ -130,6 +130,18 @@ def _method_as_value(mistake: Mistake, name: str) -> str | None:
     return f"A script cannot pass {owner}.{name} as a function. Write lambda x: {called} in its place."
 
 
+def _shrunk_players(mistake: Mistake, _: str) -> str | None:
+    line = mistake.line_of(r"^\s*\w{1,60} ?= ?players\s*(#|$)")
+    if line is None:
+        return None
+    name = mistake._replace(line=line).text.partition("=")[0].strip()
+    if removal := mistake.line_of(rf"\b{name}\.(remove|pop)\("):
+        return (
+            f"Line {line} does not copy players, so line {removal} removes from it too. Write {name} = list(players)."
+        )
+    return None
+
+
 def _chat_around_it(mistake: Mistake, _: str) -> str | None:
     fence, start = mistake.line_of(r"^\s*```"), mistake.line_of(r"^game\(")
     is_fenced = fence is not None and (fence == mistake.line or fence < (start or 0))
@@ -234,15 +246,24 @@ HINTS = (
     Hint("'Player' object has no attribute", "A player has only .seat. Keep the rest in a dict: points[player]."),
     Hint("indices must be .* not Player", "Use a dict for this: points = {p: 0 for p in players}."),
     Hint("non-iterable Player", "To go through a dict's keys and values together, add .items()."),
+    Hint(
+        r"for \+=?: '(int|float)' and 'str'",
+        "sum adds only numbers, and one of these is a text. Leave it out with an if, or look up its number in a dict.",
+        r"\bsum\(",
+    ),
+    Hint(r"for -=?: 'list' and", "To leave some out of a list, write [x for x in items if x not in others]."),
     Hint(r"can only concatenate str|for \+=?: '(int|float)' and 'str'", _F_STRING),
     Hint(r"for \^", "For a power, write **."),
     Hint("'float' object cannot be interpreted|indices must be .* not float", "Divide with // to get a whole number."),
     Hint("'dict_\\w+' object is not subscriptable", "Put list(...) around it first."),
+    Hint("KeyError: <@|IndexError|not in list|not enough values|ZeroDivision|empty", _shrunk_players),
     Hint("IndexError", "A list's places start at 0, so its last is len(items) - 1, or just -1."),
-    Hint("KeyError", "The dict has no such key. Set it first, or read it with points.get(key, 0)."),
+    Hint("KeyError", "The dict has no such key, or no longer. If that is fine, write .pop(key, None).", r"\.pop\(\w"),
+    Hint("KeyError", "The dict has no such key. Set it first, or write .get(key, 0) in place of [key]."),
     Hint("changed size during iteration", "Go through a copy: for key in list(points)."),
     Hint("(max|min)\\(\\) .*empty", "The list is empty. Check for that first, or add default=0."),
     Hint(r"ask needs a player.*not \[", "To ask several players, write ask_all."),
+    Hint(r"needs a text, .* not [\[(]", "withdraw takes one name at a time, so call it for each.", r"\bwithdraw\("),
     Hint(r"needs a text, .* not \(-?\d+, -?\d+\)", 'A space is a text, such as "a1", or for a hex f"{q},{r}".'),
     Hint("needs a question.* not \\[", 'To ask several at once, write form(bid=number(...), word=text("...")).'),
     Hint("is not JSON serializable", "This call needs a plain text or number for one of its values.", replaces=True),

@@ -114,3 +114,35 @@ async def test_a_dealer_carries_on_at_the_desk_to_the_end(server, body, fatal, i
     assert (await dealer.get(f"/r/{room.code}/desk/round-{number}.csv")).status_code == 200
     assert ok(await dealer.act(room, {"type": "finish", "winners": [1]}))["view"]["outcome"]["winners"] == [1]
     assert (await bo.get(f"/replay/{room.watch_code}?at=1")).status_code == 200
+
+
+LABELLED = script(
+    """
+    def question(player):
+        return number(f"Divide {secret} by", 0, 9)
+    secret = "swordfish"
+    n = ask(players[0], question)
+    announce(12 // n)
+    finish(players[0])
+    """
+)
+
+
+@pytest.mark.parametrize("deals", [False, True])
+async def test_a_refused_mend_marks_the_reworded_label_and_only_a_dealer_learns_how_it_differs(server, deals):
+    room = await failed(server, await server.person("Dee") if deals else None, LABELLED)
+    tried = LABELLED.replace("question)", "question, default=1)").replace("12 // n", "12 // (n or 1)")
+    form = await send_form(room.host, room, "mend", tried.replace("Divide", "Share"))
+    form = form if deals else await room.host.get(location(form))
+    assert (marked_line(form)[0], "the ask at line 5" in form.text) == (3, True)
+    assert ["Divide swordfish" in form.text, "Share swordfish" in form.text] == [deals, deals]
+    assert location(await send_form(room.host, room, "mend", tried)) == f"/r/{room.code}"
+
+
+async def test_a_script_with_a_silent_slip_is_put_in_and_its_host_is_warned(server):
+    room = await server.lobby("house-game", ["Ada", "Bo"], 2)
+    slipped = script('alive = players\nn = ask(alive.pop(), number("N", 1, 2))\nfinish(players[n - 1])')
+    form = await room.host.get(location(await send_form(room.host, room, "new", slipped)))
+    assert (re.findall(r"<b>Line (\d+)", form.text), in_the_box(form)) == (["2", "3"], slipped)
+    mended = slipped.replace("= players", "= list(players)").replace("2))", "2), default=1)")
+    assert location(await send_form(room.host, room, "new", mended)) == f"/r/{room.code}"

@@ -32,8 +32,8 @@ def missing_defaults(source: str) -> list[Caution]:
                     asked.setdefault((target.id, call), node.lineno)
                 elif isinstance(target, ast.Tuple) and call == "ask":
                     found.append(node.lineno)
-    for (name, call), line in asked.items():
-        answers = reads[name] if call == "ask" else _single_answers(reads[name], parents)
+    for (name, asked_by), line in asked.items():
+        answers = reads[name] if asked_by == "ask" else _single_answers(reads[name], parents)
         if any(_needs_value(each, parents[each]) for each in answers):
             found += [] if any(_is_tested(each, parents[each]) for each in answers) else [line]
     return [Caution(line, _ADVICE) for line in sorted(found)]

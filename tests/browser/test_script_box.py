@@ -55,6 +55,7 @@ async def test_what_is_typed_outlasts_a_reload_and_stays_sealed(server, tabs):
     await expect(seal).to_be_checked()
     await page.get_by_label("Or upload").set_input_files({"name": "a.py", "mimeType": "", "buffer": DIVIDES.encode()})
     await press(page, "Use it in the room")
+    await page.get_by_role("link", name="Keep it as it is").click()
     await connected(page)
     assert (await room.people[0].table(room))["options"]["script"] is None
     assert (await room.host.get(f"/r/{room.code}/script.py")).text == DIVIDES

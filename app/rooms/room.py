@@ -24,6 +24,7 @@ from app.rooms.views import Tables
 from app.runtime.actor import Actor, Decision
 from app.runtime.commands import OUTLAST_CLOSING, Sender
 from app.scripts.errors import NotReproduced, ScriptError
+from app.scripts.mending import refusal_of_mend
 from app.storage.journal import Journal, Step
 from app.storage.models import PARTICIPANT
 from app.tokens import new_token
@@ -114,11 +115,11 @@ class Room(Actor[RoomState]):
         try:
             await self._scripts.script_of(self, mended.play.match)
         except NotReproduced as error:
-            where = "" if error.line is None else f", at line {error.line}"
-            when = f"in round {error.round}" if error.round else "at the start"
-            refusal = f"The mended script does not reproduce what happened {when}{where}."
-            if mended.host in mended.hosting.dealers:
-                raise Invalid(f"{refusal} {error.message}").about("script") from None
+            *_, old, new = [version.value for version in mended.play.match.state.script.versions]
+            has_dealers_view = mended.host in mended.hosting.dealers
+            refusal = refusal_of_mend(error, old, new, has_dealers_view)
+            if has_dealers_view:
+                raise Invalid(refusal).about("script") from None
             return refusal
         return None
 

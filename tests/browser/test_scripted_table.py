@@ -125,6 +125,55 @@ async def test_a_move_takes_two_taps_and_is_confirmed(server, tabs):
     await expect(page.locator(".prompt")).to_contain_text("Use a button")
 
 
+async def test_a_form_on_a_board_goes_step_by_step_and_leaves_the_board_in_view(server, tabs):
+    source = script(f"""{ECHO}
+show("Map", hexes(4, {{}}))
+offer(players, "Shop", choice("Buy", ["Leap", "Shove"]), then=lambda p, _: None)
+guests = {{name: choice(f"Move {{name}} to", ["0,-4", "0,0", "0,4"], on="Map") for name in "ABC"}}
+echo(list(ask(players[0], form(bid=number("Bid", 1, 99), **guests)).values()))
+wait()
+""")
+    _, page = await seated(server, tabs, source)
+    assert await marked(page, "legal") == []
+    await press(page, "Next")
+    for selector in ('[data-spot="0,-4"]', '[data-spot="0,4"]', "[data-current]", "#offers button"):
+        assert await page.locator(selector).evaluate(IS_IN_FULL_VIEW), selector
+    for name in ("0,4", "0,-4", "0,4"):
+        await spot(page, name).click()
+    await reconnect(page)
+    await expect(page.locator("#pinned .order")).to_have_text(["B", "C+"])
+    await page.locator(".steps").get_by_role("button", name="Move A").click()
+    await spot(page, "0,0").click()
+    await page.get_by_role("button", name="Shop").press("Enter")
+    await press(page, "Cancel")
+    assert await spot(page, "0,-4").evaluate(IS_IN_FULL_VIEW)
+    await press(page, "Confirm")
+    await expect(page.get_by_role("textbox", name="Bid")).to_be_focused()
+    await page.keyboard.type("42")
+    await press(page, "Confirm")
+    await is_told(page, "Got [42, '0,0', '0,-4', '0,4'].")
+
+
+async def test_an_offer_on_a_board_stays_open_until_a_question_comes(server, tabs):
+    source = script(f"""{ECHO}
+show("Board", grid(3, 3, {{}}))
+used = []
+offer(players, "Mark", choice("Where?", ["a1", "b2"], on="Board"), then=lambda p, at: (used.append(at), echo(at)))
+wait(until=lambda: len(used) == 3)
+ask(players[0], number("Bid", 1, 99))
+""")
+    room, page = await seated(server, tabs, source)
+    await press(page, "Mark")
+    for name in ("a1", "b2"):
+        await (await settled(page)).locator(f'[data-spot="{name}"]').tap()
+        await press(page, "Confirm")
+        await is_told(page, f"Got {name}.")
+        await expect(page.locator("#pinned [data-chosen]")).to_have_count(0)
+    await expect(page.get_by_role("button", name="Done")).to_be_visible()
+    ok(await room.people[1].act(room, use("Mark", "a1")))
+    await expect(page.get_by_label("Bid")).to_be_visible()
+
+
 async def test_a_move_is_made_by_keyboard(server, tabs):
     _, page = await seated(server, tabs, HEXES)
     for _ in ("from", "to"):
@@ -226,6 +275,7 @@ wait()
 async def test_the_last_of_400_options_can_be_chosen_and_they_do_not_cover_the_rules(server, tabs):
     source = script(f'{ECHO}echo(ask(players[0], choice("Word", [f"w{{n}}" for n in range(400)])))\nwait()')
     _, page = await seated(server, tabs, source)
+    await expect(page.locator("#dock[data-more-below]")).to_be_attached()
     await page.get_by_role("radio", name="w399").tap()
     assert await page.get_by_role("button", name="Confirm").evaluate(IS_IN_FULL_VIEW)
     await press(page, "Confirm")

@@ -18,6 +18,7 @@ from engines.house_game.state import OpenRound
 MOST_NUMBER_TILES = 21
 """Three rows on a phone. A wider range is typed."""
 _LONGEST_RECEIPT = 40
+_LONGEST_TAG = 2
 
 
 class Control(NamedTuple):
@@ -36,6 +37,15 @@ class Control(NamedTuple):
         return bool(self.tapping) or (isinstance(self.question, NumberQuestion) and not self.numbers)
 
 
+class Step(NamedTuple):
+    """One question of a form that shows them one at a time."""
+
+    tag: str
+    """What marks the spots that are chosen for it. It is empty if it is not answered on a panel."""
+    label: str
+    is_told_by_tag: bool
+
+
 class Form(NamedTuple):
     controls: tuple[Control, ...]
     button: str
@@ -49,6 +59,20 @@ class Form(NamedTuple):
     @property
     def is_one_line(self) -> bool:
         return len(self.controls) == 1 and self.controls[0].is_one_line
+
+    @property
+    def steps(self) -> list[Step]:
+        """A form that would cover its board, or asks for taps more than once, shows one question at a time."""
+        tapped = [control for control in self.controls if control.tapping]
+        is_on_board = any(control.tapping and control.tapping.by == "spot" for control in tapped)
+        if len(self.controls) == 1 or not (is_on_board or len(tapped) > 1):
+            return []
+        own_tags = _telling_words([control.question.label for control in tapped])
+        tags = iter(own_tags or [str(number) for number in range(1, len(tapped) + 1)])
+        return [
+            Step(next(tags) if each.tapping else "", each.question.label, bool(each.tapping and own_tags))
+            for each in self.controls
+        ]
 
 
 class OwnRound(NamedTuple):
@@ -120,6 +144,15 @@ def _form(questions: Sequence[Question], panels: Sequence[Pinned], is_final: boo
     if is_final:
         return Form(controls, "Confirm")
     return Form(controls, "Send", len(controls) == 1 and controls[0].is_one_pick and not questions[0].optional)
+
+
+def _telling_words(labels: Sequence[str]) -> list[str]:
+    """Returns "A" and "B" for "Move A to" and "Move B to", and nothing unless they differ in just one short word."""
+    words = [label.rstrip("?:.").split() for label in labels]
+    if len({len(each) for each in words}) > 1:
+        return []
+    differing = [column for column in zip(*words, strict=True) if len(set(column)) > 1]
+    return list(differing[0]) if len(differing) == 1 and max(map(len, differing[0])) <= _LONGEST_TAG else []
 
 
 def _numbers(question: Question) -> range | None:

@@ -14,7 +14,7 @@ from engines.core.match import Act, DealerAct, Entry, Match
 from engines.core.record import Step
 from engines.core.text import tidy
 from engines.house_game import asking
-from engines.house_game.actions import MOST_DICE, ScriptFailed, ScriptStep, Submit
+from engines.house_game.actions import MOST_DICE, Give, ScriptFailed, ScriptStep, Submit
 from engines.house_game.rounds import read_answers
 from engines.house_game.script import cues
 from engines.house_game.script.cues import CueFields, Report
@@ -66,6 +66,8 @@ class RunningScript:
         """
         if before and isinstance(entry, Act) and isinstance(entry.action, Submit):
             await self.check(before, entry.seat, entry.action)
+        if before and isinstance(entry, Act) and isinstance(entry.action, Give):
+            await self._check_gift(before, match, entry.seat)
         if not (match.script and match.script.cue):
             return None
         return await self.reply(match, SeededChance(seed, match.draws).upcoming, is_stored=not isinstance(entry, Act))
@@ -76,6 +78,16 @@ class RunningScript:
             questions = match.state.questions_of(seat)
             answers = asking.for_script(questions, read_answers(questions, submit.answers, match.seats))
             _raise_any_refusal(await self.consult(cues.checking(match.state, seat, None, [answers])))
+
+    async def _check_gift(self, before: Match, after: Match, giver: int) -> None:
+        """Raises IllegalActionError if the gift would make its giver's sealed answer, such as a bid, illegal."""
+        answers = before.state.answers[giver]
+        if not (answers and self.report.is_checked):
+            return
+        given = [asking.for_script(before.state.questions_of(giver), answers)]
+        was, would_be = [await self.consult(cues.checking(each.state, giver, None, given)) for each in (before, after)]
+        if was.refusal is None and would_be.refusal is not None:
+            raise IllegalActionError("Your answer needs those garnets. Change it first, or give after this round.")
 
     async def consult(self, cue: CueFields, numbers: Numbers = lambda count: ()) -> Report:
         """Returns its answer to a cue that only asks something."""

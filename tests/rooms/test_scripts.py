@@ -69,3 +69,17 @@ async def test_bots_play_a_scripted_match(server):
         return (await room.host.table(room))["status"] == "finished"
 
     await until(has_ended)
+
+
+async def test_garnets_that_a_sealed_bid_was_checked_for_cannot_be_given_away(server):
+    body = """
+        can_pay = lambda p, bid: "Too poor." if bid > garnets(p) else None
+        bids = ask_all(players, number("Bid", 0, 9), check=can_pay)
+        finish([], points={p: -pay(p, -bids[p]) for p in players})
+        """
+    room = await scripted(server, script(body), 2)
+    ada, bo = room.people
+    ok(await ada.act(room, submit(4)))
+    assert "needs those garnets" in refused(await ada.act(room, {"type": "give", "to": 1, "garnets": 3}), 422)
+    ok(await ada.act(room, {"type": "give", "to": 1, "garnets": 2}))
+    assert ok(await bo.act(room, submit(8)))["view"]["outcome"]["points"] == [4, 8]

@@ -166,7 +166,7 @@ class PlaySection(Struct, frozen=True, kw_only=True):
     deadline: float | None
     countdown: Countdown | None
     turn_length: int | None
-    """The seconds that this turn was given. Unlike `countdown`, it seldom changes."""
+    """The seconds of this turn's own clock, in a room that has none. Unlike `countdown`, it seldom changes."""
     warning: Countdown | None
     """The time until the host forces this turn's move."""
     forcible_turn: int | None

@@ -176,7 +176,7 @@ class Tables:
             countdown=self._timed_countdown(play, play.timing, room.clock)
             if play.timing
             else self._countdown(play.deadline, play.match.seconds if play.match else None, play.paused_at),
-            turn_length=play.match.seconds if play.match else None,
+            turn_length=play.match.seconds if play.match and not room.setup.options.turn_seconds else None,
             warning=None if play.force_at is None else self._countdown(play.force_at, WARNING_SECONDS, play.paused_at),
             forcible_turn=turn if may_force and _is_worth_forcing(room) else None,
             slow_turn=self._slow_turn(room) if self._is_slow or play.timing else None,

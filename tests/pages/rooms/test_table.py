@@ -42,4 +42,4 @@ async def test_a_finished_match_leads_to_its_rematch(server):
 def test_no_shared_presenter_runs_on_every_move():
     parts = [part for template in shared_templates("playing") for part in parts_in(template) if part.presenter]
     read = {field.name for part in parts for field in part.fields if field.source in ("play", "view", "table")}
-    assert read == {"room", "role", "paused", "script_has_failed"}
+    assert read == {"room", "role", "paused", "script_has_failed", "turn_length"}

@@ -69,8 +69,8 @@ async def create_player(
     return schemas.Player(id=person.id, token=token)
 
 
-@newcomers.get("/games", tags=["rooms"], response_model_exclude_unset=True)
-async def list_games() -> list[schemas.GameAnswer]:
+@router.get("/games", tags=["rooms"], response_model_exclude_unset=True, openapi_extra=TOKEN_OPTIONAL)
+async def list_games(visit: Program) -> list[schemas.GameAnswer]:
     """What can be played: each game, followed by its ready-made ones."""
     found = []
     for game in games().values():

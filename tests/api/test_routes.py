@@ -68,7 +68,7 @@ async def test_a_turn_shows_each_caller_their_own_view(server):
     room = await server.match()
     ada, bo = room.people
     table = ok(await ada.bid(room, 3, turn=1))
-    assert TableAnswer.model_validate(table).model_dump() == table
+    assert TableAnswer.model_validate(table).model_dump() == table | {"fault": None}
     assert (table["seat"], table["turn"], table["awaited"], table["view"]["my_bid"]) == (0, 1, [1], 3)
     assert table["deadline"].endswith("Z")
     assert 0 < datetime.fromisoformat(table["deadline"]).timestamp() - time.time() < 61

@@ -12,7 +12,7 @@ ROOT = Path(engines.__file__).parent
 PURE = {
     *("__future__", "abc", "array", "ast", "bisect", "collections", "contextlib", "dataclasses", "difflib", "enum"),
     *("fractions", "functools", "hashlib", "heapq", "hmac", "itertools", "json", "math", "operator", "re", "struct"),
-    *("textwrap", "types", "typing", "unicodedata", "zlib"),
+    *("keyword", "textwrap", "types", "typing", "unicodedata", "warnings", "zlib"),
     *("engines", "msgspec", "pydantic", "pydantic_core"),
     *("importlib.resources", "random.Random"),
 }

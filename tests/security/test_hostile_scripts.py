@@ -177,7 +177,8 @@ async def test_a_step_is_taken_once_though_its_worker_is_ended(capped, number, i
         await until(lambda: moving.done() or any(map(has_unread_work, workers)))
         for worker in workers:
             os.kill(worker, number)
-            os.kill(worker, signal.SIGCONT)
+            with suppress(ProcessLookupError):
+                os.kill(worker, signal.SIGCONT)
     table = ok(await moving)
     assert ([event["text"] for event in table["view"]["history"]], table["paused"]) == (["300000"], False)
 

@@ -21,7 +21,7 @@ def test_each_kind_has_a_template_and_each_template_a_kind():
 @every_kind
 def test_the_builder_has_a_box_for_each_of_its_fields(kind):
     boxes = {box["data-field"] for box in drawn(kind, "fields").select("[data-field]")}
-    assert boxes == KINDS[kind].model_fields.keys() - {"key", "label", "kind", "optional", "on"}
+    assert boxes == KINDS[kind].model_fields.keys() - {"key", "label", "kind", "optional", "on", "count"}
 
 
 @every_kind

@@ -32,6 +32,7 @@ def runs_from_now(monkeypatch):
     return ran
 
 
+@pytest.mark.one_node
 async def test_a_mend_that_could_not_be_logged_is_never_run_on_the_secrets(server, monkeypatch):
     room = await failed(server)
     ran = runs_from_now(monkeypatch)

@@ -1,6 +1,6 @@
 """The tables. Times are seconds since the epoch, except those named for the server's own `Clock`."""
 
-from sqlalchemy import BigInteger, Double, Index, Table, Text, text
+from sqlalchemy import BigInteger, Double, Index, LargeBinary, Table, Text, text
 from sqlmodel import Field, SQLModel
 
 _IS_ALIAS = text("joined_to IS NOT NULL")
@@ -294,6 +294,30 @@ class SiteSettingRow(SQLModel, table=True):
     value: str = Field(sa_type=Text)
 
 
+class PictureRow(SQLModel, table=True):
+    """What someone uploaded, as it was re-encoded. `digest` is the SHA-256 of `data`, and `size` is its length."""
+
+    __tablename__ = "picture"
+    id: str = Field(primary_key=True)
+    owner: str = Field(foreign_key="player.id", index=True)
+    digest: str = Field(index=True)
+    size: int
+    uploaded_at: float = Field(sa_type=Double)
+    was_used: bool
+    """Whether it has had a copy since it was last uploaded."""
+    data: bytes = Field(sa_type=LargeBinary)
+
+
+class PictureCopyRow(SQLModel, table=True):
+    """The id by which one place, such as a room, knows a picture. That place says who may see it."""
+
+    __tablename__ = "picture_copy"
+    id: str = Field(primary_key=True)
+    picture_id: str = Field(foreign_key="picture.id", ondelete="CASCADE", index=True)
+    kind: str
+    key: str = Field(index=True)
+
+
 def table(model: type[SQLModel]) -> Table:
     """The model's table, for SQLAlchemy Core: an ORM session for each move costs four times the CPU."""
     return SQLModel.metadata.tables[str(model.__tablename__)]
@@ -325,3 +349,5 @@ ACT = table(ActRow)
 REPORT = table(ReportRow)
 INVITATION = table(InvitationRow)
 SITE_SETTING = table(SiteSettingRow)
+PICTURE = table(PictureRow)
+PICTURE_COPY = table(PictureCopyRow)

@@ -16,6 +16,8 @@ from app.storage.backups.tally import BackupError, Copy, Tally
 from app.storage.migrations import migrate
 
 BATCH = 1000
+BATCH_OF_FILES = 16
+"""For a table whose rows each hold a file, such as a picture."""
 SLOW = 600
 """Seconds for a statement that cannot be split."""
 Row = tuple[Any, ...]
@@ -93,8 +95,12 @@ async def _layout(connection: AsyncConnection) -> files.Layout:
 
 async def _batches(driver: Any, table: Table) -> AsyncIterator[list[Row]]:
     cursor = await driver.cursor(f'SELECT {files.columns_of(table)} FROM "{table.name}"')
-    while rows := await cursor.fetch(BATCH):
+    while rows := await cursor.fetch(_batch_size(table)):
         yield [*map(_as_in_sqlite, rows)]
+
+
+def _batch_size(table: Table) -> int:
+    return BATCH_OF_FILES if any(column.type.python_type is bytes for column in table.c) else BATCH
 
 
 def _as_in_sqlite(row: Sequence[Any]) -> Row:
@@ -110,7 +116,7 @@ async def _fill(driver: Any, table: Table, file: sqlite3.Connection, made: Copy)
     names, tally = sorted(table.c.keys()), made.tallies.setdefault(table.name, Tally())
     fitters = [_fitter(table.c[name]) for name in names]
     cursor = file.execute(f'SELECT {files.columns_of(table)} FROM "{table.name}" AS own WHERE {_has_parents(table)}')
-    while stored := cursor.fetchmany(BATCH):
+    while stored := cursor.fetchmany(_batch_size(table)):
         rows = [tuple([fit(value) for fit, value in zip(fitters, row, strict=True)]) for row in stored]
         tally.add(written := [*map(_as_in_sqlite, rows)])
         made.mended[table.name] += sum(was != now for was, now in zip(stored, written, strict=True))

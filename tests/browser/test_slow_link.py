@@ -100,6 +100,7 @@ async def test_a_dealer_opens_a_round_and_a_player_answers(live, device):
     await ada.fill("[data-answers] input", "4")
     await ada.enter()
     await desk.sees(".prompt", "1 of 3 have answered")
+    await desk.press_once("#more-tools summary")
     await desk.press_once("#tool-roll summary")
     await desk.press("button", "Roll in public")
     await desk.sees("#desk-roll .outcome", "Done")

@@ -44,6 +44,14 @@ function basisOf(form) {
   return `${desk().dataset.opened} ${desk().dataset.names}`;
 }
 
+// Something with data-when="kind:text table" is shown only while its form's field `kind` has one of those values.
+function showWhatApplies(form) {
+  for (const element of form.querySelectorAll("[data-when]")) {
+    const [name, values] = element.dataset.when.split(":");
+    element.hidden = !values.split(" ").includes(form.elements[name].value);
+  }
+}
+
 function warn(form, text) {
   Object.assign(form.querySelector("[data-stale]"), { textContent: text, hidden: !text });
 }
@@ -132,6 +140,8 @@ async function send(form) {
   const deadline = at?.value ? { closes_at: at.value, zone: zone.value } : {};
   const { moves } = await postOnce(form.id, `${desk().dataset.path}/desk`, { actions, ...deadline }, { turn: turn() });
   save(form.id, null);
+  save(`${form.id} used`, true);
+  form.toggleAttribute("data-used", true);
   warn(form, "");
   if (type === "open") {
     at.value = "";
@@ -140,6 +150,7 @@ async function send(form) {
   const audience = form.elements.audience?.value;
   if (type !== "roll") form.reset();
   if (audience) form.elements.audience.value = audience;
+  showWhatApplies(form);
   form.querySelector("[data-problems]")?.replaceChildren();
   if (type === "award" || type === "tell") return `Sent to ${moves} of ${names().length} players.`;
   return "Done. It is in the log.";
@@ -182,6 +193,8 @@ function welcomeForms() {
     if (!seen.has(form)) restore(form);
     seen.add(form);
     checkBasis(form);
+    showWhatApplies(form);
+    form.toggleAttribute("data-used", Boolean(saved(`${form.id} used`)));
   }
   const building = document.getElementById("building");
   const isFree = !building?.hasAttribute("data-round-open");
@@ -213,6 +226,7 @@ document.addEventListener("input", ({ target }) => {
   }
   if (!form) return;
   warn(form, "");
+  showWhatApplies(form);
   keep(form);
 });
 

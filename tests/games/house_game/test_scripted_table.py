@@ -118,7 +118,7 @@ async def test_the_news_is_what_came_since_a_round_last_closed_and_the_rest_is_i
 async def test_classic_furniture_is_hidden_and_garnets_show_only_where_they_play_a_part(server):
     room = await scripted(server, ENDLESS, 2, dealer=await server.person("Dee"))
     for person in (room.people[0], room.host):
-        assert await shown(person, room, "#round .part > *, #own .part > *, #standings, #desk, #tools") == []
+        assert await shown(person, room, "#round .part > *, #own .part > *, #standings, #desk, .tool") == []
     room = await scripted(server, script('pay(players[0], 40)\nask(players[1], text("Say"))'), 2)
     assert re.fullmatch(r"\d+ garnets", (await shown(room.people[0], room, ".prompt small"))[0])
     assert await shown(room.people[0], room, "#giving > summary") == ["Give garnets"]

@@ -15,7 +15,6 @@ def upgrade() -> None:
         sa.Column("digest", sa.String, nullable=False, index=True),
         sa.Column("size", sa.Integer, nullable=False),
         sa.Column("uploaded_at", sa.Double, nullable=False),
-        sa.Column("was_used", sa.Boolean, nullable=False),
         sa.Column("data", sa.LargeBinary, nullable=False),
     )
     op.create_table(
@@ -24,4 +23,5 @@ def upgrade() -> None:
         sa.Column("picture_id", sa.String, sa.ForeignKey("picture.id", ondelete="CASCADE"), nullable=False, index=True),
         sa.Column("kind", sa.String, nullable=False),
         sa.Column("key", sa.String, nullable=False, index=True),
+        sa.Column("made_at", sa.Double, nullable=False),
     )

@@ -104,6 +104,8 @@ def _contents(panel: panels.AnyPanel) -> str:
             return "; ".join(", ".join(row) for row in panel.rows)
         case panels.CardsPanel():
             return _pieces(panel.items)
+        case panels.PicturePanel():
+            return f'the picture "{panel.name}"' if panel.name else "a picture"
     return "; ".join(f"{space}: {_pieces(pile)}" for space, pile in panel.pieces.items())
 
 

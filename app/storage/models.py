@@ -303,8 +303,6 @@ class PictureRow(SQLModel, table=True):
     digest: str = Field(index=True)
     size: int
     uploaded_at: float = Field(sa_type=Double)
-    was_used: bool
-    """Whether it has had a copy since it was last uploaded."""
     data: bytes = Field(sa_type=LargeBinary)
 
 
@@ -316,6 +314,7 @@ class PictureCopyRow(SQLModel, table=True):
     picture_id: str = Field(foreign_key="picture.id", ondelete="CASCADE", index=True)
     kind: str
     key: str = Field(index=True)
+    made_at: float = Field(sa_type=Double)
 
 
 def table(model: type[SQLModel]) -> Table:

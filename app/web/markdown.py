@@ -1,8 +1,8 @@
-"""The one markup for all that people write, drawn as HTML that holds none of their own and loads nothing.
+"""The one markup for all that people write, drawn as HTML that holds none of their own and loads only our pictures.
 
-Bold, italic, code, links, headings and tables are drawn. Every other character is shown as it was typed, so most of the
-Markdown library's rules are off, and `markdown_rules.py` narrows the rest. Put the HTML in an element of the class
-`written`, whose style keeps its line breaks and indentation.
+Bold, italic, code, links, headings, tables and this site's pictures are drawn. Every other character is shown as it was
+typed, so most of the Markdown library's rules are off, and `markdown_rules.py` narrows the rest. Put the HTML in an
+element of the class `written`, whose style keeps its line breaks and indentation.
 """
 
 import re

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from markdown_it import MarkdownIt, rules_block, rules_inline
 from markdown_it.rules_block import StateBlock
@@ -9,11 +10,16 @@ from markdown_it.rules_block.fence import make_fence_rule
 from markdown_it.rules_block.table import escapedSplit, getLine
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from app.web.pictures import picture_html
+from engines.core.pictures import PICTURE_ID, UNDER
 
 ADDRESS_START = re.compile(r"https?://|mailto:|/[a-z]", re.IGNORECASE | re.ASCII)
 """Anything else after a bracket is more likely to be arithmetic, as in `[2+3](4)`."""
 # A title, a backslash or an entity in the address would be lost, so a link that has one is left as it was typed.
 _LINK = re.compile(r"\[\s*+[^\[\]]++\]\((?:[^\s()<\\;]|\([^\s()<\\;]*+\))++\)")
+_PICTURE = re.compile(rf"!\[([^\[\]\n]{{0,200}})\]\({UNDER}({PICTURE_ID.pattern})\)")
 _ASTERISKS = re.compile(r"\*+")
 _BACKTICK_FENCE = make_fence_rule(markers=("`",))
 
@@ -25,12 +31,14 @@ def plugin(parser: MarkdownIt) -> None:
     parser.block.ruler.at("paragraph", _paragraph)
     parser.inline.ruler.at("emphasis", _emphasis)
     parser.inline.ruler.at("link", _link)
+    parser.inline.ruler.at("image", _picture)
+    parser.add_render_rule("image", _drawn_picture)
     parser.core.ruler.push("link_attributes", _set_link_attributes)
-    parser.enable(["table", "fence", "heading", "emphasis", "link"])
+    parser.enable(["table", "fence", "heading", "emphasis", "link", "image"])
     # This would also link `notes.md` and `a@b.co`. The inline rule of the same name links only a whole address.
     parser.core.ruler.disable("linkify")
     # Text is passed over in one step up to a character that some rule reads.
-    parser.inline.terminator_re = re.compile(r"[*`\[\]:]")
+    parser.inline.terminator_re = re.compile(r"[*`\[\]:]|!\[")
 
 
 def _paragraph(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -117,6 +125,21 @@ def _link(state: StateInline, silent: bool) -> bool:
     is_link = rules_inline.link(state, silent)
     state.posMax = end_of_text
     return is_link
+
+
+def _picture(state: StateInline, silent: bool) -> bool:
+    """Takes only `![words](/pictures/id)`. A picture from another site would tell that site who is reading."""
+    found = _PICTURE.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent:
+        state.push("image", "img", 0).meta = {"words": found[1], "id": found[2]}
+    state.pos = found.end()
+    return True
+
+
+def _drawn_picture(renderer: object, tokens: Sequence[Token], place: int, options: object, env: object) -> str:
+    return str(picture_html(tokens[place].meta["id"], tokens[place].meta["words"]))
 
 
 def _set_link_attributes(state: StateCore) -> None:

@@ -22,6 +22,7 @@ from app.web.local_times import local_time, next_night, roughly, with_local_time
 from app.web.markdown import markdown
 from app.web.mentions import with_players
 from app.web.options_form import TEMPLATE_GLOBALS
+from app.web.pictures import picture_html
 from app.web.reusing import reused
 from engines.core.durations import duration
 from engines.core.mentions import with_names
@@ -119,6 +120,7 @@ environment.filters |= {
     "unindented": unindented,
     "initials": lambda names: initials(tuple(names)),
     "markdown": markdown,
+    "picture": picture_html,
     "with_players": with_players,
     "with_names": with_names,
     "clipboard_text": clipboard_text,

@@ -210,6 +210,14 @@ class Game(ABC, Generic[S, O, A, V]):
         """The options as people are shown them once the match has ended."""
         return self.shown_options(options)
 
+    def recorded_options(self, options: O) -> O:
+        """The options as a record's file has them."""
+        return options
+
+    def may_see_picture(self, options: O, state: S | None, viewer: Viewer, picture: str) -> bool:
+        """Whether the picture with this id is one that `viewer` is shown. There is no `state` in the lobby."""
+        return False
+
     def seat_label(self, options: O, seat: int) -> str:
         """A word for the lobby to show on a seat that is not like the others."""
         return ""

@@ -167,7 +167,7 @@ def write_record(record: Record) -> dict[str, Any]:
         "format": FORMAT,
         "game": record.game.key,
         "rules_version": record.game.version,
-        "options": as_json(record.options),
+        "options": as_json(record.game.recorded_options(record.options)),
         "seats": [{"name": name} for name in record.names],
         **{key: value for key, value in extras.items() if value is not None},
         "setup_chance": list(record.setup_chance),

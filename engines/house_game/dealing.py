@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engines.core.chance import Chance
 from engines.core.errors import IllegalActionError
 from engines.core.game import Action
-from engines.house_game import actions, asking, furniture, rules
+from engines.house_game import actions, asking, furniture, pictures, rules
 from engines.house_game.furniture import Furniture
 from engines.house_game.state import Asking, State
 from engines.house_game.weight import MOST_SEEN_WEIGHT, check_weight, weight_of_questions
@@ -42,6 +42,8 @@ def make_move(state: State, move: Action, chance: Chance, last_seen: Furniture) 
     shared, own = furnished.shared_weight, [each.weight for each in furnished.own]
     check_weight(shared + sum(own), "The table's panels and offers, counting each player's own,")
     check_weight(shared + max(own), "The panels and offers that one player sees", MOST_SEEN_WEIGHT)
+    if isinstance(move, actions.Show):
+        state = pictures.after_pinning(state, move)
     return replace(state, furniture=furnished)
 
 
@@ -60,7 +62,7 @@ def _furnished(state: State, move: Action, last_seen: Furniture) -> Furniture:
     match move:
         case actions.Show():
             rules.check_seats(state, [*(move.seats or ()), *move.panel.owners])
-            return furniture.show(state.furniture, move.panel, move.seats, last_seen)
+            return furniture.show(state.furniture, pictures.as_pinned(move.panel, state.options), move.seats, last_seen)
         case actions.Hide():
             rules.check_seats(state, move.seats or ())
             return furniture.hide(state.furniture, move.title, move.seats)

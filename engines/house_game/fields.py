@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
+from engines.core.pictures import PICTURE_ID
 from engines.core.text import tidied
 
 MOST_SEATS = 24
@@ -42,3 +43,13 @@ Words = Annotated[Passage, AfterValidator(_not_blank)]
 Whole = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 Seat = Annotated[int, Field(ge=0, lt=MOST_SEATS)]
 Seats = Annotated[tuple[Seat, ...], AfterValidator(_all_different)]
+
+
+def _is_a_picture(id: str) -> str:
+    if not PICTURE_ID.fullmatch(id):
+        raise ValueError("this is not the id of a picture that was uploaded")
+    return id
+
+
+PictureId = Annotated[str, AfterValidator(_is_a_picture)]
+PictureName = Annotated[str, tidied(40), Field(min_length=1)]

@@ -14,7 +14,7 @@ from engines.core.game import Action, Game
 from engines.core.length import Length
 from engines.core.presets import Preset
 from engines.core.view import ABANDONED, Event, Outcome, TimedTurn, Turn, Viewer
-from engines.house_game import actions, asking, bots, history, library, rules, standings, telling
+from engines.house_game import actions, asking, bots, history, library, pictures, rules, standings, telling
 from engines.house_game.dealing import make_move
 from engines.house_game.fields import MOST_SEATS
 from engines.house_game.furniture import SideRoom
@@ -129,10 +129,11 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
 
     def dealer_act(self, state: State, action: Action, chance: Chance) -> State:
         if state.script:
-            return script_rules.dealer_act(state, state.script, action, chance)
+            after = script_rules.dealer_act(state, state.script, action, chance)
+            return after if action.is_servers else pictures.after_writing(after, action)
         if state.options.run_by == "plan":
             raise IllegalActionError("This match is run by plan, so nobody can steer it.")
-        return make_move(state, action, chance, state.furniture)
+        return pictures.after_writing(make_move(state, action, chance, state.furniture), action)
 
     def script_in(self, state: State) -> ScriptRun | None:
         return state.script
@@ -191,6 +192,12 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
 
     def shown_at_the_end(self, options: HouseOptions) -> HouseOptions:
         return options.shown().model_copy(update={"script": options.script})
+
+    def recorded_options(self, options: HouseOptions) -> HouseOptions:
+        return options.without_pictures()
+
+    def may_see_picture(self, options: HouseOptions, state: State | None, viewer: Viewer, picture: str) -> bool:
+        return pictures.may_see(options, state, viewer, picture)
 
     def main_match_options(self, garnets: Sequence[int], guests: int, private: bool) -> dict[str, object]:
         hidden = {"private_garnets": True, "reveal": False} if private else {}

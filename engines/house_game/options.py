@@ -12,7 +12,7 @@ from engines.core.game import GarnetOptions, TurnSeconds
 from engines.core.labels import UNLISTED, Label
 from engines.core.scripts import SCRIPT_BYTES, script_digest
 from engines.core.text import tidied, too_long
-from engines.house_game.fields import MOST_SEATS, Title
+from engines.house_game.fields import MOST_SEATS, PictureId, PictureName, Title
 from engines.house_game.rounds import Round
 
 USUAL_GARNETS = 6
@@ -22,6 +22,7 @@ MOST_GARNETS = 999
 LONGEST_RULES = 20_000
 NOT_IN_A_FILE = ("garnets", "private_garnets", "played_as")
 MOST_MINUTES = 24 * 60
+MOST_PICTURES = 50
 
 
 def checked_script(source: str) -> str:
@@ -58,6 +59,10 @@ class HouseOptions(GarnetOptions):
     script_sha256: Annotated[str, UNLISTED] = Field("", exclude_if=_is_unset)
     sealed_script: Annotated[bool, UNLISTED] = Field(False, exclude_if=_is_unset)
     """Only its SHA-256 is shown until the end, so its host must deal, and cannot play."""
+    pictures: Annotated[dict[PictureName, PictureId] | None, UNLISTED] = Field(
+        None, max_length=MOST_PICTURES, exclude_if=lambda pictures: pictures is None
+    )
+    """What `picture(name)` gives. It is a secret. Where it is None, as in a record, any name gives a placeholder."""
     credit: Annotated[str, tidied(300), UNLISTED] = Field("", exclude_if=_is_unset)
     minutes: Annotated[int, Field(ge=0, le=MOST_MINUTES), UNLISTED] = Field(0, exclude_if=_is_unset)
     """How long a live match usually takes, as its script says. It is 0 if the script does not say."""
@@ -126,8 +131,11 @@ class HouseOptions(GarnetOptions):
         return self
 
     def shown(self) -> Self:
-        shown = super().shown()
+        shown = super().shown().without_pictures()
         return shown.model_copy(update={"script": None}) if self.sealed_script else shown
+
+    def without_pictures(self) -> Self:
+        return self if self.pictures is None else self.model_copy(update={"pictures": None})
 
     def check_round(self, round: Round, seats: int) -> None:
         """Raises ValueError unless the round can be played in this match."""
@@ -181,7 +189,7 @@ def with_script_in_step(given: Mapping[str, Any]) -> dict[str, Any]:
         return {key: value for key, value in given.items() if key != "script_sha256"}
     if given.get("run_by", "script") != "script":
         dropped = ("script", "script_sha256", "sealed_script", "credit", "minutes", "max_players", "hold_rounds")
-        return {key: value for key, value in given.items() if key not in dropped}
+        return {key: value for key, value in given.items() if key not in (*dropped, "pictures")}
     with suppress(ValueError):
         return {**given, "run_by": "script", "script_sha256": script_digest(checked_script(script))}
     return dict(given)

@@ -1,4 +1,4 @@
-"""Panels: the texts, tables, cards and boards that a dealer pins up. Pages draw them, so their author draws nothing."""
+"""Panels: the texts, tables, cards, pictures and boards that a dealer pins up. Pages draw them."""
 
 import re
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, FiniteFloat, field_validator, model
 from engines.core.reading import Input
 from engines.core.text import tidied, tidy
 from engines.core.view import encode
-from engines.house_game.fields import Seat, Title
+from engines.house_game.fields import PictureId, PictureName, Seat, Title
 from engines.house_game.weight import SPACE_WEIGHT
 
 PANEL_BYTES = 64 * 1024
@@ -99,6 +99,9 @@ class _Panel(Input):
     def weight(self) -> int:
         return self.size
 
+    def mentions(self, picture: str) -> bool:
+        return picture.encode() in self._encoded
+
     def check_size(self) -> None:
         """Raises ValueError."""
         if (size := self.size) > PANEL_BYTES:
@@ -123,6 +126,14 @@ class CardsPanel(_Panel):
     @property
     def owners(self) -> set[int]:
         return {piece.owner for piece in self.items if piece.owner is not None}
+
+
+class PicturePanel(_Panel):
+    """A dealer gives the id of a `picture`, or the `name` of one of the game's. A viewer gets only the id, if any."""
+
+    kind: Literal["picture"]
+    picture: PictureId | None = None
+    name: PictureName | None = Field(None, exclude_if=_is_unset)
 
 
 class BoardPanel(_Panel):
@@ -248,7 +259,7 @@ class MapPanel(BoardPanel):
         return self
 
 
-AnyPanel = TextPanel | TablePanel | CardsPanel | GridPanel | HexesPanel | MapPanel
+AnyPanel = TextPanel | TablePanel | CardsPanel | PicturePanel | GridPanel | HexesPanel | MapPanel
 Panel = Annotated[AnyPanel, Field(discriminator="kind")]
 
 

@@ -33,6 +33,16 @@ class Award(Struct, frozen=True):
     public: bool = False
 
 
+class PicturesGiven(Struct, frozen=True):
+    """The ids of the pictures in one of the dealer's moves, and whom it reached."""
+
+    pictures: frozenset[str]
+    seats: tuple[int, ...] | None = None
+    """None for everyone."""
+    is_pinned: bool = False
+    """They are in a panel, which can be taken down."""
+
+
 class Gift(Struct, frozen=True):
     giver: int
     to: int
@@ -207,6 +217,7 @@ class State(Struct, frozen=True, dict=True):
     furniture: Furniture = Furniture()
     deeds: Series[Deed] = Series()
     dice: Series[Dice] = Series()
+    pictures_given: Series[PicturesGiven] = Series()
     script: ScriptRun | None = None
     turn: int = 1
     history: Series[Event] = Series()

@@ -57,7 +57,7 @@ SLIPS = [
     Slip("players.apend(a)", "mean append?", "players.append(a)"),
     Slip("list(map(lambda p: wait(), players))", "for loop", "for p in players: wait()"),
     Slip("callable(a)", "no callable", ""),
-    Slip('show("P", picture("map"))', "grid", 'show("P", grid(2, 2, None))'),
+    Slip('announce(f"See {picture(1)}")', "show", 'show("P", picture(1))'),
     Slip('input("Word?")', 'ask(player, text("Your word"))', 'ask(a, text("Your word"))'),
     Slip("exit()", "finish(winners)", "finish([a])"),
     Slip("random.randint(1, 6)", "roll(6)", "roll(6)"),

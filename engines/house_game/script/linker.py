@@ -19,7 +19,7 @@ CALLS = (
     *("game", "players", "ask", "ask_all", "offer", "withdraw", "wait", "announce", "tell", "show", "hide"),
     *("roll", "shuffled", "garnets", "pay", "talk", "finish"),
     *("number", "choice", "several", "ranking", "split", "move", "text", "optional", "form"),
-    *("table", "cards", "grid", "hexes", "board", "piece"),
+    *("table", "cards", "grid", "hexes", "board", "piece", "picture"),
 )
 """The names that a script has without importing them."""
 TRACER = "_ringside_tracer"

@@ -15,7 +15,7 @@ from engines.house_game.panels import Pinned, TablePanel
 
 _NUMBER = re.compile(r"\**[-+\N{MINUS SIGN}]?[$€£]?[0-9][0-9,.]*%?\**")
 _NO_VALUE = frozenset(("", "-", "\N{EN DASH}", "—", "?"))
-_MARKUP = re.compile(r"[*`]|https?://")
+_MARKUP = re.compile(r"[*`]|https?://|/pictures/")
 _LONGEST_ON_ONE_LINE = 24
 
 

@@ -18,7 +18,8 @@ from engines.house_game.script.sandboxed.values import (
 
 def show(title: Any, panel: Any, to: Any = ...) -> None:
     if not isinstance(panel, (Drawing, str, int, float, Player)):
-        raise TypeError(f"a panel is a text, or is made by table, cards, grid, hexes or board: not {repr(panel)[:40]}")
+        calls = "table, cards, grid, hexes, board or picture"
+        raise TypeError(f"a panel is a text, or is made by {calls}: not {repr(panel)[:40]}")
     fields = panel.fields if isinstance(panel, Drawing) else {"kind": "text", "text": str(panel)}
     if "kind" not in fields:
         fields = {"kind": "cards", "items": [fields]}
@@ -71,6 +72,10 @@ def board(spaces: Any, lines: Any = (), pieces: Any = None) -> Drawing:
     places = {as_word(space): as_list(place) for space, place in pairs_of(spaces, '{"Home": (0, 0)}')}
     joins = [[as_word(space) for space in as_list(line)] for line in as_list(lines or ())]
     return Drawing(kind="board", spaces=places, lines=joins, pieces=_pieces(pieces))
+
+
+def picture(name: Any) -> Drawing:
+    return Drawing(kind="picture", name=as_word(name))
 
 
 def piece(

@@ -38,15 +38,15 @@ class Drawing:
         return _as_markup(self.fields)
 
 
-@only_for("table", "cards", "piece", "grid", "hexes", "board")
+@only_for("table", "cards", "piece", "grid", "hexes", "board", "picture")
 def _as_markup(fields: Any) -> str:
     """A piece in a text is its label, and a table is one in the markup."""
     if "kind" not in fields:
         return fields["label"] or "?"
     if "items" in fields:
         return ", ".join([item["label"] or "?" for item in fields["items"]])
-    if "pieces" in fields:
-        raise TypeError("a board cannot go in a text, so pin it up with show")
+    if fields["kind"] != "table":
+        raise TypeError(f"a {'board' if 'pieces' in fields else 'picture'} cannot go in a text, so pin it up with show")
     rows = [fields["head"] or [], *fields["rows"]]
     width = max([len(row) for row in rows])
     rows.insert(1, ["-"] * width)

@@ -22,6 +22,7 @@ PAGES = {
     "/": "Oxing Ring",
     "/rules/oxing-ring": "XNimus",
     "/games/salt-and-pepper": "Black and White",
+    "/house-game/reference": "ask_all",
     "/static/vendor/htmx.min.js": "htmx",
 }
 START_SECONDS = 120

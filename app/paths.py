@@ -1,4 +1,4 @@
-"""Where the templates, static files and migrations are: inside the package in a wheel, beside it in a checkout."""
+"""Where the templates, static files, migrations and docs are: in the package in a wheel, or else beside it."""
 
 from pathlib import Path
 
@@ -7,4 +7,6 @@ _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 
 TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"
+DOCS = _ROOT / "docs"
+"""A wheel has only the pages that the studio shows."""
 MIGRATIONS = _ROOT / "alembic"

@@ -88,9 +88,10 @@ def decode_text(data: bytes) -> str:
             raise RulesError(f"it is {kind}, not plain text")
     try:
         return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
         # An older encoding does not say which alphabet it uses, so its names could only be guessed.
-        raise RulesError("it is not Unicode text: save it again with the encoding UTF-8") from None
+        raise RulesError(f"it is not Unicode text, at line {line}: save it again with the encoding UTF-8") from None
 
 
 def _hint(error: json.JSONDecodeError) -> str:

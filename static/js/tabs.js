@@ -1,4 +1,4 @@
-// A table's tabs, their unread counts, and room for the on-screen keyboard.
+// A table's tabs, and their unread counts.
 // It fires "room:tab" on the document when another panel comes into view.
 (() => {
   const root = document.documentElement;
@@ -102,21 +102,4 @@
     else if (target.closest("#status-bar .prompt") && !wide.matches) show("board");
   });
   wide.addEventListener("change", () => status && show(asked));
-
-  // Android shrinks the page for the keyboard. iOS only shrinks the part of it that can be seen, and scrolls.
-  let tallest = 0;
-  let width = 0;
-  function fitKeyboard() {
-    const { height, offsetTop, scale } = visualViewport;
-    if (scale > 1.01) return;
-    tallest = width === innerWidth ? Math.max(tallest, height) : height;
-    width = innerWidth;
-    const isUp = height < tallest - 120 && document.activeElement.matches("input, textarea, iframe");
-    root.toggleAttribute("data-keyboard", isUp);
-    root.style.setProperty("--screen-height", isUp ? `${height}px` : "");
-    root.style.setProperty("--screen-top", isUp ? `${offsetTop}px` : "");
-    if (isUp) document.activeElement.scrollIntoView({ block: "nearest" });
-  }
-  for (const event of ["resize", "scroll"]) visualViewport.addEventListener(event, fitKeyboard);
-  fitKeyboard();
 })();

@@ -100,6 +100,7 @@ FORMS = [
     Form("/r/{failed_script.code}/script/mend", "host", file=MENDED.replace("Go.", "Not as it was.")),
     Form("/house-game/file", "stranger", True, json={"title": "Mine"}),
     Form("/house-game/preview", "stranger", True, json={"round": ROUND, "names": ["A", "B"]}),
+    Form("/house-game/check", "stranger", True, json={"script": "game("}),
     Form("/text/preview", "stranger", True, json={"drafts": [{"text": "Hi"}]}),
     Form("/house-game/table", "stranger", True, json={"text": "1"}),
     Form("/house-game/column", "stranger", True, json={"text": "1", "names": ["A", "B"], "numbers": True}),

@@ -1,7 +1,7 @@
 """The routes that the House Game adds, and what its templates need to draw questions and panels."""
 
 from app.games.house_game import desk, editor, library_pages, panels, script_forms, script_reading, season_script
-from app.games.house_game.studio import page
+from app.games.house_game.studio import checking, page, reference
 from app.storage.database import Database
 from app.web.templating import environment
 from engines.house_game.questions import kinds_on_offer
@@ -13,7 +13,9 @@ ROUTERS = (
     script_forms.router,
     script_reading.router,
     season_script.router,
+    checking.router,
     page.router,
+    reference.router,
 )
 environment.globals["question_kinds"] = kinds_on_offer
 environment.globals["ready_made_scripts"] = library_pages.ready_made_scripts

@@ -19,7 +19,14 @@ def cautions_about(source: str) -> list[Caution]:
     if tree is None:
         return []
     finders = (_operators_and_calls, _lost_changes, _missing_panels, _shared_players, _removals_in_loops)
-    return sorted({caution for find in finders for caution in find(tree)})
+    return sorted({caution for find in finders for caution in find(tree)}.union(_lost_letters(source)))
+
+
+def _lost_letters(source: str) -> Iterator[Caution]:
+    """A file in an older encoding has been read as UTF-8, as a browser does with one that is dropped on the editor."""
+    for number, text in enumerate(source.split("\n"), 1):
+        if "\ufffd" in text:
+            yield Caution(number, "A letter here has become \ufffd. Retype it, or save the file again as UTF-8.")
 
 
 def _operators_and_calls(tree: ast.Module) -> Iterator[Caution]:

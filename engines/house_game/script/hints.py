@@ -91,7 +91,13 @@ def _unknown_keyword(mistake: Mistake, call: str) -> str | None:
     if call not in CALLS or mistake.line_of(rf"^\s*def {call}\b"):
         return None
     keyword, signature = mistake.said.rstrip("'").rpartition("'")[2], signature_of(call)
-    return f"{_did_you_mean(keyword, re.findall(r'[a-z]+', signature)[1:])} It is {signature}.".lstrip()
+    return f"{_did_you_mean(keyword, keywords_of(call) or ())} It is {signature}.".lstrip()
+
+
+def keywords_of(call: str) -> list[str] | None:
+    """Returns the names of a call's arguments, or None if it takes any."""
+    signature = signature_of(call)
+    return None if "**" in signature else re.findall(r"\w+", signature)[1:]
 
 
 def _wrong_arguments(mistake: Mistake, name: str) -> str | None:
@@ -121,8 +127,10 @@ def _methods_of(mistake: Mistake) -> list[str]:
 
 def _method_as_value(mistake: Mistake, name: str) -> str | None:
     written = re.search(rf"(\w*)\.{name}\b(?!\()", mistake.text)
-    if written is None or name not in _methods_of(mistake):
+    if name not in _methods_of(mistake):
         return None
+    if written is None:
+        return f"Call it on the text itself: word.{name}(...)." if f"str.{name}(" in mistake.text else None
     if not re.search(r"\b(key ?=|map\(|filter\()", mistake.text):
         return f"A script can only call .{name}, so put brackets after it."
     owner = written[1] or "items"
@@ -148,6 +156,31 @@ def _chat_around_it(mistake: Mistake, _: str) -> str | None:
     return "Delete the lines of ``` and anything outside them, which came from a chat." if is_fenced else None
 
 
+def _in_place_of_import(mistake: Mistake, _: str) -> str:
+    module = next((name for name in re.findall(r"\w+", mistake.text) if name in _IN_PLACE_OF), None)
+    if module is None:
+        return f"A script cannot import that. It can import {listed(MODULES)}."
+    return f"A script cannot import {module}. {_IN_PLACE_OF[module]}"
+
+
+def _wrong_indent(mistake: Mistake, _: str) -> str:
+    if mistake.line_of(r"^ *\t"):
+        return _TABS
+    return _MARGIN if re.match(r"\s+game\(", mistake.text) else _INDENT
+
+
+_IN_PLACE_OF = {
+    "enum": 'Use plain texts: phase = "night".',
+    "fractions": "Work in whole numbers, or divide with /.",
+    "operator": "Write a lambda: key=lambda pair: pair[1].",
+    "string": 'Write the letters out: "ABCDEFGH".',
+    "heapq": "Use sorted(items)[:3], min or max.",
+    "OrderedDict": "A plain dict keeps its order.",
+    "ChainMap": "Join dicts with first | second.",
+    "NamedTuple": "Use a dataclass, or a dict.",
+    "cmp_to_key": "Sort with key=lambda x: (x.rank, x.suit).",
+    "total_ordering": "Sort with key=lambda x: x.rank.",
+}
 _NAME = r"(\w{1,60})"
 _UNDEFINED = "NameError: name '({})' is not defined"
 _RANDOM = "In place of random, use roll(6) for a die, shuffled(items) for a new order, and shuffled(items)[0] for one."
@@ -176,12 +209,13 @@ HINTS = (
     Hint("SyntaxError", "To add one, write += 1.", r"\+\+"),
     Hint("SyntaxError: Expected `:`, found newline", "End this line with a colon."),
     Hint("Expected an indented block", "Start each line under an if, for, while or def with four more spaces."),
-    Hint("SyntaxError.*indent", lambda mistake, _: _TABS if mistake.line_of(r"^ *\t") else _INDENT),
+    Hint("SyntaxError.*indent", _wrong_indent),
     Hint("missing closing quote", 'Close the text with the quote that opened it. One of several lines needs """.'),
     Hint("SyntaxError: (Expected `[,)\\]}]`|unexpected EOF)", "A comma or a bracket is missing, here or just above."),
     Hint("SyntaxError: Simple statements", "This is not Python. Start a note with #, and put a text in quotes."),
     # Python that the sandbox lacks.
     Hint("the 'del' statement", "A script has no del. Write hands.pop(player), or items.pop(0).", replaces=True),
+    Hint("support exception groups", "A script has no except*. Write a plain except.", replaces=True),
     Hint("support yield", "A script has no yield. Append to a list, and return it.", replaces=True),
     Hint("method decorators", "A script's methods take no @. Write a plain method, and call it.", replaces=True),
     Hint(
@@ -204,6 +238,7 @@ HINTS = (
     ),
     Hint(_UNDEFINED.format("callable"), "A script has no callable. Keep functions apart from other values."),
     Hint(_UNDEFINED.format("picture"), "Pictures are not here yet. Draw with table, cards, grid, hexes or board."),
+    Hint(_UNDEFINED.format("super"), "A script has no super. Name the class: Card.__init__(self)."),
     Hint(_UNDEFINED.format("input"), 'To ask a player, write ask(player, text("Your word")).'),
     Hint(_UNDEFINED.format("exit|quit"), "To end the match, write finish(winners)."),
     Hint(_UNDEFINED.format("(?i:random|rand|randint|randrange|randbetween|shuffle)"), _RANDOM),
@@ -213,10 +248,10 @@ HINTS = (
         _UNDEFINED.format("Counter|defaultdict|deque|namedtuple"),
         lambda _, name: f"Add from collections import {name} under game(...).",
     ),
+    Hint(NO_OUTSIDE, _in_place_of_import, r"(^|;)\s*(import|from) ", replaces=True),
     Hint(
-        NO_OUTSIDE,
-        f"A script cannot import that. It can import {listed(MODULES)}.",
-        r"(^|;)\s*(import|from) ",
+        f"ImportError: cannot import name '({'|'.join(_IN_PLACE_OF)})'",
+        lambda _, name: f"A script cannot import {name}. {_IN_PLACE_OF[name]}",
         replaces=True,
     ),
     Hint(NO_OUTSIDE, _CLOCK, r"time|sleep|\bnow\(|today"),
@@ -269,6 +304,7 @@ HINTS = (
     Hint("is not JSON serializable", "This call needs a plain text or number for one of its values.", replaces=True),
 )
 _INDENT = "Start this line with as many spaces as the other lines of its block."
+_MARGIN = "The whole script is indented. Take the spaces that start this line off every line."
 _TABS = "This script is indented with tabs and perhaps spaces too. Put four spaces in place of each tab."
 
 

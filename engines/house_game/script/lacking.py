@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from engines.house_game.script import hints
 from engines.house_game.script.cautions import Caution
-from engines.house_game.script.linker import CALLS, MODULE, keywords_of
+from engines.house_game.script.linker import CALLS, MODULE
 from engines.house_game.script.tracing import parsed
 
 IMPORTABLE = frozenset(
@@ -199,7 +199,7 @@ def _wrong_use(call: ast.Call, name: str, own: set[str]) -> Iterator[_Error]:
             yield _Error(call.lineno, hints.NO_OUTSIDE)
         case "sorted" | "min" | "max", [ast.Name("players")] if "players" not in own and not call.keywords:
             yield _Error(call.lineno, "TypeError: '<' not supported between instances of 'Player' and 'Player'")
-    if name in CALLS and (keywords := keywords_of(name)) is not None:
+    if name in CALLS and (keywords := hints.keywords_of(name)) is not None:
         for keyword in call.keywords:
             if keyword.arg and keyword.arg not in keywords:
                 yield _Error(keyword.lineno, f"TypeError: {name}() got an unexpected keyword argument '{keyword.arg}'")

@@ -1,10 +1,12 @@
 """The studio's page of one game."""
 
+import secrets
 from typing import Any
 
 from fastapi import APIRouter
 from fastapi.responses import Response
 
+from app.web.guards import POLICY
 from app.web.visit import Browser, Visit
 from engines.house_game import GAME
 
@@ -34,4 +36,9 @@ async def new_game(visit: Browser) -> Response:
 
 def game_page(visit: Visit, file: dict[str, Any], saved: object = None, **context: Any) -> Response:
     """Draws the studio with a game file in it. `saved` is None for a game that has not been saved."""
-    return visit.page("games/house-game/studio/game.html", game=GAME, file=file, saved=saved, **context)
+    # The editor makes one style element of its own, which this lets through.
+    nonce = secrets.token_urlsafe(16)
+    template = "games/house-game/studio/game.html"
+    response = visit.page(template, game=GAME, file=file, saved=saved, style_nonce=nonce, **context)
+    response.headers["Content-Security-Policy"] = f"{POLICY}; style-src 'self' 'nonce-{nonce}'"
+    return response

@@ -14,7 +14,8 @@ from pydantic import BaseModel
 from app.paths import DOCS
 from app.web.templating import render
 from app.web.visit import ADMITTED
-from engines.house_game.script.linker import CALLS, keywords_of, signature_of
+from engines.house_game.script.hints import keywords_of
+from engines.house_game.script.linker import CALLS, signature_of
 
 router = APIRouter()
 

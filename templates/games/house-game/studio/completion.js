@@ -32,6 +32,7 @@ export const completion = cm.autocompletion({
   override: [callsAndKeywords, cm.localCompletionSource],
   icons: false,
   selectOnOpen: false,
+  interactionDelay: 0,
   filterStrict: true,
 });
 

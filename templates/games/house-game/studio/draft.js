@@ -2,6 +2,8 @@
 // Import it as "./draft.js", and never load it by a script tag, whose address would make a second copy.
 const root = document.documentElement;
 const listeners = [];
+let showInEditor;
+let lineToShow;
 let current = JSON.parse(document.getElementById("studio-file").textContent);
 
 function set(file, change) {
@@ -33,7 +35,14 @@ export const draft = {
   // Brings a line of the script into view, and marks it with the message, if there is one.
   showLine(line, message = "") {
     if (!document.getElementById("pane-write").offsetParent) draft.openTab("write");
-    document.dispatchEvent(new CustomEvent("studio:line", { detail: { line, message } }));
+    if (showInEditor) showInEditor(line, message);
+    else lineToShow = [line, message];
+  },
+
+  // For the editor, which may load after a line has been asked for.
+  onShowLine(listener) {
+    showInEditor = listener;
+    if (lineToShow) listener(...lineToShow);
   },
 
   // The open tab: "write", "reference", "try" or "playtest".

@@ -17,7 +17,7 @@ _CURLY = {'"': "\u201c\u201d\u201e\u201f", "'": "\u2018\u2019\u201a\u201b"}
 _STRAIGHT = {curly: straight for straight, all_curly in _CURLY.items() for curly in all_curly}
 _ANY_QUOTE = "\"'" + "".join(_STRAIGHT)
 _COMMENT_OR_QUOTE = re.compile(f"#.*|[{_ANY_QUOTE}]")
-_AFTER_A_TEXT = re.compile(r"\s{0,9}([,)\]}:+*%#=<>]|!=|\.\w+\(|$|(if|else|for|in|not|and|or) )")
+_AFTER_A_TEXT = re.compile(r"\s{0,9}([,)\[\]}:+*%#=<>]|!=|\.\w+\(|$|(if|else|for|in|not|and|or) )")
 _LONG_TEXT = r'"""[\s\S]*?"""' + r"|'''[\s\S]*?'''"
 
 
@@ -90,7 +90,7 @@ def _pieces(source: str) -> list[_Piece]:
 def _read_text(source: str, start: int) -> tuple[int, str]:
     """Returns where the text that opens at `start` ends, and that text in straight quotes.
 
-    If its end cannot be told, the rest of its line, or of the script for triple quotes, is left as it is.
+    If its end cannot be told, the rest of its line, or of the script if it has several lines, is left as it is.
     """
     quote = _STRAIGHT.get(source[start], source[start])
     any_quote = f"[{quote}{_CURLY[quote]}]"
@@ -104,6 +104,8 @@ def _read_text(source: str, start: int) -> tuple[int, str]:
         return proper.end(), quote + _inside(proper[1], quote, is_formatted) + quote
     newline = source.find("\n", start)
     line_end = len(source) if newline < 0 else newline
+    if source[line_end - 1] == "\\":
+        return len(source), source[start:]
     depth = 0
     for found in re.compile(any_quote).finditer(source, start + 1, line_end):
         is_apostrophe = source[found.start() - 1].isalnum() and source[found.end() : found.end() + 1].isalpha()

@@ -13,7 +13,8 @@ from tests.support.manual import RECIPES, scripts_in
 LIBRARY = [preset.options["script"] for preset in GAME.presets() if preset.options.get("script")]
 SOUND = [*LIBRARY, *scripts_in(RECIPES).values()]
 OPEN, CLOSE, LEFT, RIGHT, DASH, SPACE = "\u201c\u201d\u2018\u2019\u2013\xa0"
-KEPT = f'x = "{OPEN}Hi{CLOSE} {DASH}{SPACE}it{RIGHT}s\u200d"  # {OPEN}so{CLOSE} {DASH}\ny = """\n```\n\t {OPEN}a\n```\n"""\n'
+KEPT = f'x = "{OPEN}Hi{CLOSE} {DASH}{SPACE}it{RIGHT}s\u200d"  # {OPEN}so{CLOSE} {DASH}\n'
+KEPT += f'y = """\n```\n\t {OPEN}a\n```\n"""\n'
 
 
 def curled(source):

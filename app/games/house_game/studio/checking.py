@@ -5,6 +5,7 @@ from typing import Literal
 from fastapi import APIRouter
 from pydantic import BaseModel
 
+from app.games.house_game.script_lines import line_named_in
 from app.limits import rates
 from app.rooms.registry import Rooms
 from app.scripts.errors import ScriptError
@@ -66,7 +67,8 @@ async def checked(sandbox: Sandbox, owner: Owner, script: str) -> Checked:
     try:
         await tried_header(sandbox, owner, source, None)
     except ScriptError as error:
-        failure = Problem(line=error.line or 1, message=with_seat_names(error.message), kind="error")
+        line = error.line or line_named_in(error.message) or 1
+        failure = Problem(line=line, message=with_seat_names(error.message), kind="error")
     if failure and len(source) > SCRIPT_BYTES:
         return Checked(problems=[failure])
     return await sandbox.meter.in_thread(owner, _read, source, failure)

@@ -46,6 +46,17 @@ const hangingIndents = cm.EditorView.decorations.compute(["doc"], ({ doc }) => {
   return cm.Decoration.set(lines);
 });
 
+// Left to type over several lines itself, Chrome writes inline styles, which the page's policy refuses.
+const typingOverLines = cm.EditorView.domEventHandlers({
+  beforeinput({ inputType, data, cancelable }, view) {
+    const { doc, selection } = view.state;
+    const spansLines = selection.main.to > doc.lineAt(selection.main.from).to;
+    if (!(inputType === "insertText" && cancelable && spansLines)) return false;
+    view.dispatch(view.state.replaceSelection(data ?? ""), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 const extensions = [
   cm.EditorView.cspNonce.of(box.dataset.styleNonce),
   cm.EditorView.contentAttributes.of({ "aria-label": "The script", "aria-describedby": "code-keys", tabindex: "0" }),
@@ -66,6 +77,7 @@ const extensions = [
   completion,
   checking,
   tabKey,
+  typingOverLines,
   cm.keymap.of([...cm.closeBracketsKeymap, ...cm.defaultKeymap, ...cm.searchKeymap, ...cm.historyKeymap]),
   cm.EditorView.updateListener.of(({ docChanged, transactions, state }) => {
     const isTyped = docChanged && !transactions.some((each) => each.annotation(fromDraft));
@@ -98,7 +110,10 @@ function follow(file, { undoable }) {
   const [shown, script] = [view.state.doc.toString(), scriptOf(file)];
   if (!wasScript || shown === script) return;
   if (!canUndo) return view.setState(newState(script));
-  view.dispatch({ changes: difference(shown, script), annotations: [fromDraft.of(true), cm.isolateHistory.of("full")] });
+  view.dispatch({
+    changes: difference(shown, script),
+    annotations: [fromDraft.of(true), cm.isolateHistory.of("full")],
+  });
 }
 
 const view = new cm.EditorView({ state: newState(scriptOf(draft.file())) });

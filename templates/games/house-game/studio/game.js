@@ -7,7 +7,6 @@ const heading = document.getElementById("studio-title");
 const box = document.getElementById("code-box");
 const wide = matchMedia("(min-width: 56.01rem)");
 const TITLES = [/^game\(\s*(["'])(.+?)\1/m, /^game\([\s\S]*?\btitle\s*=\s*(["'])(.+?)\1/m];
-let editor;
 
 function titleOf(file) {
   if (!draft.isScript()) return file.title;
@@ -22,8 +21,9 @@ function draw(file) {
   if (!draft.isScript()) return;
   // The plain box can be typed in while the editor is on its way, and stays if that never comes.
   if (box.isConnected && box.value !== (file.script ?? "")) box.value = file.script ?? "";
-  editor ??= import("./code.js").catch(() => {
-    document.getElementById("problem-words").textContent = "The editor did not load. Reload to have your lines checked.";
+  import("./code.js").catch(() => {
+    document.getElementById("problem-words").textContent =
+      "The editor did not load. Reload to have your lines checked.";
   });
 }
 

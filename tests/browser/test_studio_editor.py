@@ -5,7 +5,7 @@ import asyncio
 from playwright.async_api import expect
 
 from tests.support.scripts import script
-from tests.support.studio import code_box, open_studio, script_in, with_draft
+from tests.support.studio import code_box, open_studio, script_in, with_draft, write_script
 from tests.support.tabs import PHONE
 
 SOUND = script('wait()\nannounce("Hi")\nfinish([])')
@@ -14,7 +14,7 @@ SOUND = script('wait()\nannounce("Hi")\nfinish([])')
 async def test_a_paste_is_marked_mended_and_undone_on_a_phone(server, tabs):
     page = await open_studio(tabs, server, **PHONE)
     pasted = SOUND.replace('"Hi"', "\u201cHi\u201d")
-    await code_box(page).fill(pasted)
+    await write_script(page, pasted)
     await expect(page.locator(".cm-line.has-error")).to_contain_text("announce")
     await expect(page.locator("#problem-words")).to_contain_text("curly")
     await expect(page.locator("#problem-words")).to_be_in_viewport()
@@ -59,10 +59,10 @@ async def test_keys_indent_and_complete_and_never_trap(server, tabs):
 async def test_a_late_answer_about_an_older_text_is_dropped(server, tabs):
     page = await open_studio(tabs, server)
     held = asyncio.Queue()
-    await page.route("**/house-game/check", held.put)
-    await code_box(page).fill(script("missing"))
+    await page.route("**/house-game/check/game-file", held.put)
+    await write_script(page, script("missing"))
     older = await held.get()
-    await code_box(page).fill(SOUND)
+    await write_script(page, SOUND)
     await older.continue_()
     newer = await held.get()
     assert await page.locator(".has-error").count() == 0

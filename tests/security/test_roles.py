@@ -209,7 +209,7 @@ TABLE = [
     ("GET /house-game/editor", SHOWN),
     ("GET /studio/new", SHOWN),
     ("GET /house-game/reference", SHOWN),
-    ("POST /house-game/check", SHOWN, {"json": {"script": ""}}),
+    ("POST /house-game/check/game-file", SHOWN, {"json": {"script": ""}}),
     ("GET /house-game/editor?room={house_lobby.code}", (403, 403, 403, 200)),
     ("GET /w/{house.watch_code}/game-file", SHOWN),
     ("GET /r/{house.code}/desk/round-1.csv", (403, 403, 403, 200)),

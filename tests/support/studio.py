@@ -14,6 +14,12 @@ def code_box(page):
     return page.get_by_role("textbox", name="The script")
 
 
+async def write_script(page, source):
+    """Types it over all that the editor holds. `fill` would select only the lines that are drawn."""
+    await code_box(page).press("ControlOrMeta+a")
+    await page.keyboard.insert_text(source)
+
+
 async def with_draft(page, expression):
     """Returns the value of some JavaScript in which `draft` is the page's."""
     return await page.evaluate(

@@ -237,7 +237,6 @@ HINTS = (
         replaces=True,
     ),
     Hint(_UNDEFINED.format("callable"), "A script has no callable. Keep functions apart from other values."),
-    Hint(_UNDEFINED.format("picture"), "Pictures are not here yet. Draw with table, cards, grid, hexes or board."),
     Hint(_UNDEFINED.format("super"), "A script has no super. Name the class: Card.__init__(self)."),
     Hint(_UNDEFINED.format("input"), 'To ask a player, write ask(player, text("Your word")).'),
     Hint(_UNDEFINED.format("exit|quit"), "To end the match, write finish(winners)."),

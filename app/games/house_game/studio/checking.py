@@ -1,4 +1,4 @@
-"""Checks a script as its author types it. The editor's checking.js asks."""
+"""Checks a script as its author types it. The editor's problems.js asks."""
 
 from typing import Literal
 
@@ -30,6 +30,8 @@ _CHECKER = "the studio's checks"
 
 
 class Typed(BaseModel):
+    """What is read of the game file."""
+
     script: str
 
 
@@ -51,7 +53,7 @@ class Checked(BaseModel):
     """For the first of them."""
 
 
-@router.post("/house-game/check")
+@router.post("/house-game/check/game-file")
 async def check_script(typed: Typed, visit: Browser, rooms: Given[Rooms]) -> Checked:
     """Runs the script as far as its first question, and reads the rest. Nothing is stored."""
     visit.limits.spend(rates.SCRIPT_CHECKS, visit.address)

@@ -1,5 +1,6 @@
 // Has the server check the script after each pause in typing, marks the lines, and says what is wrong under the code.
 import * as cm from "/static/vendor/codemirror.min.js";
+import { draft } from "./draft.js";
 
 const PAUSE = 700;
 const RETRY = 5000;
@@ -88,10 +89,10 @@ export function showLine(view, line, message) {
 }
 
 async function requestCheck(script, signal) {
-  const response = await fetch("/house-game/check", {
+  const response = await fetch("/house-game/check/game-file", {
     method: "POST",
     headers: { "Content-Type": "application/json", Accept: "application/json" },
-    body: JSON.stringify({ script }),
+    body: JSON.stringify({ ...draft.file(), script }),
     signal,
   });
   if (response.status === 413) return { problems: [{ line: 1, message: "This is far too long.", kind: "error" }] };

@@ -8,7 +8,7 @@ SOUND = script('wait()\nif True:\n    announce("Café " + str(2 - 1))\n    finis
 
 
 async def check(server, source):
-    return ok(await server.http.post(f"{server.url}/house-game/check", json={"script": source}))
+    return ok(await server.http.post(f"{server.url}/house-game/check/game-file", json={"script": source}))
 
 
 def marks(checked):

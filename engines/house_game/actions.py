@@ -7,10 +7,11 @@ from pydantic import AfterValidator, Field, FiniteFloat, model_validator
 from engines.core.game import Action
 from engines.core.reading import Input
 from engines.core.text import tidied, tidy
-from engines.house_game.fields import LARGEST_NUMBER, MOST_SEATS, Label, Seat, Seats, Title, Whole, Words
+from engines.house_game.fields import LARGEST_NUMBER, MOST_SEATS, Label, Passage, Seat, Seats, Title, Whole, Words
 from engines.house_game.options import MOST_GARNETS, Script
 from engines.house_game.panels import Panel
 from engines.house_game.rounds import Question, Round
+from engines.house_game.tailoring import MOST_QUESTIONS, WrittenQuestion
 
 MOST_ITEMS = 240
 MOST_MOVES = 2000
@@ -53,6 +54,8 @@ class Open(Action):
     """Its place among the planned rounds. By default, that of the first unplayed one that is the same."""
     extra: bool = False
     """It is none of the planned rounds, even if it is the same as one."""
+    auto_close: bool = Field(False, exclude_if=lambda auto_close: not auto_close)
+    """Its last answer closes it."""
 
 
 class Close(Action):
@@ -113,7 +116,7 @@ class Award(_Aside):
         return not self.public
 
 
-def _fit_together(questions: tuple[Question, ...]) -> tuple[Question, ...]:
+def _fit_together(questions: tuple[WrittenQuestion, ...]) -> tuple[WrittenQuestion, ...]:
     if len({question.key for question in questions}) < len(questions):
         raise ValueError("two have the same key")
     if any(question.uses_garnets for question in questions):
@@ -127,7 +130,10 @@ def _not_blank(name: str) -> str:
     return name
 
 
-OwnQuestions = Annotated[tuple[Question, ...], Field(max_length=30), AfterValidator(_fit_together)]
+OwnQuestions = Annotated[tuple[Question, ...], Field(max_length=MOST_QUESTIONS), AfterValidator(_fit_together)]
+WrittenQuestions = Annotated[
+    tuple[WrittenQuestion, ...], Field(max_length=MOST_QUESTIONS), AfterValidator(_fit_together)
+]
 
 
 class Asked(Input):
@@ -206,6 +212,44 @@ class Talk(_Private):
     name: Title
 
 
+class HandAsked(Input):
+    """Some seats for which a dealer has written the same questions."""
+
+    seats: Seats = Field(min_length=1)
+    questions: WrittenQuestions = Field(min_length=1)
+
+
+class HandAsk(_OwnRound):
+    """An `Ask` by a person or a program."""
+
+    type: Literal["ask"]
+    asked: tuple[HandAsked, ...] = Field(min_length=1, max_length=MOST_SEATS)
+    final: bool = False
+    text: Passage = ""
+    """Everyone reads it."""
+    auto_close: bool = True
+    """If false, it stays open after its last answer, until the dealer or the clock closes it."""
+
+
+class HandOffer(_Private):
+    """A `MakeOffer` by a person or a program. Each use joins their queue."""
+
+    type: Literal["offer"]
+    name: Title
+    questions: WrittenQuestions = ()
+    once: bool = False
+    """Using it withdraws it."""
+
+
+class Reply(_Aside):
+    """Takes the use of an offer out of the dealer's queue, and tells its seat any `text`."""
+
+    secret: ClassVar[bool] = True
+    type: Literal["reply"]
+    use: int
+    text: Passage = ""
+
+
 LongWords = Annotated[str, tidied(20_000, lines=True), AfterValidator(_not_blank)]
 """A script writes more at once than a person types, such as a table of every player's answers."""
 
@@ -218,8 +262,8 @@ class LongTell(Tell):
     text: LongWords
 
 
-_AnyDealersMove = Ask | Wait | Close | Finish | Award | Show | Hide | MakeOffer | Withdraw | Talk
-ScriptMove = _AnyDealersMove | LongAnnounce | LongTell
+_AnyDealersMove = Wait | Close | Finish | Award | Show | Hide | Withdraw | Talk
+ScriptMove = Ask | _AnyDealersMove | MakeOffer | LongAnnounce | LongTell
 
 
 class _ByTheServer(_Aside):
@@ -256,4 +300,5 @@ class TakeOver(_Aside):
     type: Literal["take-over"]
 
 
-DealerAction = Open | Deal | Roll | Announce | Tell | _AnyDealersMove | ScriptStep | ScriptFailed | Mend | TakeOver
+_HandMove = Open | Deal | Roll | Announce | Tell | HandAsk | HandOffer | Reply
+DealerAction = _HandMove | _AnyDealersMove | ScriptStep | ScriptFailed | Mend | TakeOver

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from engines.core.errors import IllegalActionError
 from engines.core.mentions import mention
 from engines.core.text import counted, listed, tidy
-from engines.house_game import history
+from engines.house_game import desk, furniture, history
 from engines.house_game.furniture import Offer
 from engines.house_game.rounds import Answers, Question, read_answers
-from engines.house_game.state import Asking, Cue, Deed, State
+from engines.house_game.state import Asking, Cue, Deed, State, highest_number
 
 MOST_ROUNDS = 2000
 MOST_USES = 2000
@@ -33,7 +33,7 @@ def ask(state: State, asking: Asking) -> State:
 
 
 def submit(state: State, seat: int, given: dict[str, Any]) -> State:
-    """The last answer closes the round, unless sealed rounds are held open until their deadline."""
+    """The last answer closes the round, unless its dealer holds it open, or the lobby holds every sealed round."""
     asking = state.asking
     assert asking is not None
     if not asking.questions[seat]:
@@ -41,7 +41,9 @@ def submit(state: State, seat: int, given: dict[str, Any]) -> State:
     answers = read_answers(asking.questions[seat], given, len(state.seats))
     state = replace(state, answers=(*state.answers[:seat], answers, *state.answers[seat + 1 :]))
     has_deadline = bool(asking.seconds or state.options.turn_seconds)
-    is_held = state.options.hold_rounds and has_deadline and not asking.is_final
+    is_held = asking.is_held or (
+        state.options.hold_rounds and has_deadline and not (asking.is_final or state.desk.auto_close)
+    )
     return state if state.awaited or is_held else close(state)
 
 
@@ -50,6 +52,9 @@ def close(state: State) -> State:
     asking, round, missed = state.asking, state.open_round, state.awaited
     assert asking is not None
     assert round is not None
+    if sheet := state.open_sheet:
+        kept = replace(state.desk, sheets=(*state.desk.sheets, sheet))
+        state = replace(state, desk=kept, highest_number=highest_number(state.highest_number, round))
     given = list(zip(state.seats, asking.questions, state.answers, strict=True))
     deeds = [_deed(state, seat, round.title, questions, answers) for seat, questions, answers in given if answers]
     cue = Cue("closed", answers=tuple(for_script(asked, answers) if answers else None for _, asked, answers in given))
@@ -77,6 +82,10 @@ def use(state: State, seat: int, name: str, given: dict[str, Any]) -> State:
     if own.uses == MOST_USES:
         raise IllegalActionError(f"You can use offers {counted(MOST_USES, 'time')} in a match, and you have.")
     answers = read_answers(offer.questions, given, len(state.seats))
+    if state.is_dealt_by_hand:
+        queued = desk.enqueue(state.desk, seat, offer.name, offer.questions, answers, len(state.seats))
+        left = furniture.withdraw(state.furniture, [seat], offer.name) if offer.once else state.furniture
+        state = replace(state, desk=queued, furniture=left)
     holdings = (*state.holdings[:seat], replace(own, uses=own.uses + 1), *state.holdings[seat + 1 :])
     deed = replace(_deed(state, seat, offer.name, offer.questions, answers), is_use=True)
     cue = Cue("used", seat, written_name, (for_script(offer.questions, answers),))

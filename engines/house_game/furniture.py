@@ -22,11 +22,13 @@ MOST_SIDE_ROOMS = 300
 T = TypeVar("T")
 
 
-class Offer(Struct, frozen=True, dict=True):
+class Offer(Struct, frozen=True, dict=True, omit_defaults=True):
     """A move that a seat may make at any time."""
 
     name: str
     questions: tuple[Question, ...]
+    once: bool = False
+    """Using it withdraws it."""
 
     @cached_property
     def weight(self) -> int:
@@ -111,6 +113,12 @@ def offer(furniture: Furniture, seats: Sequence[int], written_name: str, questio
     return replace(furniture, own=tuple(own))
 
 
+def limit_to_one_use(furniture: Furniture, seat: int, name: str) -> Furniture:
+    own = furniture.own[seat]
+    offers = tuple(replace(each, once=True) if each.name == name else each for each in own.offers)
+    return replace(furniture, own=_put(furniture.own, seat, replace(own, offers=offers)))
+
+
 def withdraw(furniture: Furniture, seats: Sequence[int], name: str) -> Furniture:
     own = list(furniture.own)
     for seat in seats:
@@ -121,8 +129,10 @@ def withdraw(furniture: Furniture, seats: Sequence[int], name: str) -> Furniture
 
 
 def talk(furniture: Furniture, name: str, seats: Sequence[int]) -> Furniture:
-    """Makes a side room, or changes its members."""
+    """Makes a side room, or changes its members. With none, it closes."""
     others = [room for room in furniture.side_rooms if room.name != name]
+    if not seats:
+        return replace(furniture, side_rooms=tuple(others))
     if len(others) == MOST_SIDE_ROOMS:
         raise IllegalActionError(f"A match can have at most {MOST_SIDE_ROOMS} side rooms.")
     side_rooms = sorted([*others, SideRoom(name, tuple(sorted(seats)))], key=lambda room: room.name)

@@ -14,8 +14,7 @@ from engines.core.game import Action, Game
 from engines.core.length import Length
 from engines.core.presets import Preset
 from engines.core.view import ABANDONED, Event, Outcome, TimedTurn, Turn, Viewer
-from engines.house_game import actions, asking, bots, history, library, pictures, rules, standings, telling
-from engines.house_game.dealing import make_move
+from engines.house_game import actions, asking, bots, by_hand, history, library, pictures, rules, standings, telling
 from engines.house_game.fields import MOST_SEATS
 from engines.house_game.furniture import SideRoom
 from engines.house_game.options import USUAL_GARNETS, HouseOptions, defaults_for, has_chosen_stakes, with_script_in_step
@@ -133,7 +132,7 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
             return after if action.is_servers else pictures.after_writing(after, action)
         if state.options.run_by == "plan":
             raise IllegalActionError("This match is run by plan, so nobody can steer it.")
-        return pictures.after_writing(make_move(state, action, chance, state.furniture), action)
+        return pictures.after_writing(by_hand.make_move(state, action, chance), action)
 
     def script_in(self, state: State) -> ScriptRun | None:
         return state.script

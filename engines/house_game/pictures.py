@@ -43,7 +43,7 @@ def after_pinning(state: State, move: actions.Show) -> State:
 def after_writing(state: State, move: Action) -> State:
     """Notes who has been shown the pictures in a text that the dealer wrote."""
     match move:
-        case actions.Announce():
+        case actions.Announce() | actions.HandAsk():
             given = PicturesGiven(frozenset(pictures_in(move.text)))
         case actions.Open():
             given = PicturesGiven(frozenset(pictures_in(move.round.text)))

@@ -61,7 +61,8 @@ def submit(state: State, seat: int, given: dict[str, Any]) -> State:
     if state.open.staked(answers) > state.garnets[seat]:
         raise IllegalActionError(f"You have only {counted(state.garnets[seat], 'garnet')}.")
     state = replace(state, answers=_with(state.answers, seat, answers))
-    return close(state) if state.options.run_by == "plan" and not state.awaited else state
+    closes_itself = state.options.run_by == "plan" or state.desk.auto_close
+    return close(state) if closes_itself and not state.awaited else state
 
 
 def close(state: State) -> State:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from engines.core.scripts import Fault, ScriptStatus
 from engines.core.series import Series
 from engines.core.view import Event, Keyed, Outcome
+from engines.house_game.desk import Column, Desk, Sheet, sheet_of
 from engines.house_game.furniture import Furniture
 from engines.house_game.history import AnswerRow, Closed, answer_rows
 from engines.house_game.options import HouseOptions
@@ -78,6 +79,8 @@ class OpenRound(Struct, frozen=True):
     """Whether an answer cannot be replaced."""
     is_titled: bool = True
     """False if its `title` is only its number, since it was given none."""
+    auto_close: bool = False
+    """Whether its dealer has chosen that the last answer closes it."""
 
     @property
     def asks_for_garnets(self) -> bool:
@@ -112,6 +115,11 @@ class Asking(Struct, frozen=True):
     """It is a wait that the dealer means to close before its clock does."""
     weight: int = 0
     """Of the questions, counting each seat's own."""
+    text: str = ""
+    is_held: bool = False
+    """It stays open after its last answer."""
+    columns: tuple[Column, ...] = ()
+    """The first in its sheet of answers."""
 
 
 class Deed(Struct, frozen=True):
@@ -218,6 +226,7 @@ class State(Struct, frozen=True, dict=True):
     deeds: Series[Deed] = Series()
     dice: Series[Dice] = Series()
     pictures_given: Series[PicturesGiven] = Series()
+    desk: Desk = Desk()
     script: ScriptRun | None = None
     turn: int = 1
     history: Series[Event] = Series()
@@ -271,10 +280,8 @@ class State(Struct, frozen=True, dict=True):
         answered = tuple(seat for seat in self.in_round if self.answers[seat] is not None)
         if self.asking:
             title, seconds = self.asking.title or f"Round {number}", self.asking.seconds or self.options.turn_seconds
-            is_final, is_titled = self.asking.is_final, bool(self.asking.title)
-            return OpenRound(
-                number, title, "", seconds, self.in_round, (), "none", None, answered, None, is_final, is_titled
-            )
+            text, flags = self.asking.text, (self.asking.is_final, bool(self.asking.title), self.desk.auto_close)
+            return OpenRound(number, title, text, seconds, self.in_round, (), "none", None, answered, None, *flags)
         if round is None:
             return None
         return OpenRound(
@@ -288,7 +295,16 @@ class State(Struct, frozen=True, dict=True):
             round.scoring,
             answered,
             self.plan_places[-1],
+            auto_close=self.desk.auto_close,
         )
+
+    @property
+    def open_sheet(self) -> Sheet | None:
+        """The answers so far to a round of private questions. A script needs none."""
+        round, asking = self.open_round, self.asking
+        if not (self.is_dealt_by_hand and asking and round and round.seats):
+            return None
+        return sheet_of(round.number, round.title, asking.columns, asking.questions, self.answers)
 
     @cached_property
     def may_have_more(self) -> tuple[int, ...]:
@@ -331,7 +347,7 @@ class State(Struct, frozen=True, dict=True):
         return self.garnets[seat] - self.held(seat)
 
 
-def highest_number(so_far: int | None, round: Round | None) -> int | None:
+def highest_number(so_far: int | None, round: Round | OpenRound | None) -> int | None:
     """Returns the number in a title such as "Round 3" if it is the highest yet, and otherwise `so_far`."""
     numbered = re.match(r"Round ([0-9]+)", round.title) if round else None
     return max(int(numbered[1]), so_far or 0) if numbered else so_far

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from engines.core.scripts import Fault, ScriptStatus
 from engines.core.view import DEALER, Keyed, View, Viewer
+from engines.house_game.actions import HandAsk
+from engines.house_game.desk import QueuedUse, Sheet
 from engines.house_game.furniture import Offer, SideRoom
 from engines.house_game.history import Closed, Result
 from engines.house_game.panels import Pinned
@@ -42,6 +44,8 @@ class Truth(Struct, frozen=True):
     dice: Sequence[Dice] = ()
     places: "tuple[Place, ...]" = ()
     side_rooms: tuple[SideRoom, ...] = ()
+    sheets: tuple[Sheet, ...] = ()
+    """The answers to each round of private questions that was dealt by hand."""
 
 
 class Place(Struct, frozen=True):
@@ -126,6 +130,13 @@ class DealerView(PublicView, frozen=True, kw_only=True):
     """What everyone would learn if the round closed now."""
     latest_round: Round | None
     """The open round, or else the last, as it was written."""
+    latest_ask: HandAsk | None
+    """The same, if its questions were private and it was dealt by hand."""
+    auto_close: bool
+    """Whether they chose that the last answer closes that round."""
+    open_sheet: Sheet | None
+    queue: tuple[QueuedUse, ...]
+    rounds_opened: int
     plan_played: tuple[int, ...]
     """The places of the planned rounds that have been opened."""
     next_title: str
@@ -195,6 +206,11 @@ def view(state: State, viewer: Viewer) -> PublicView:
         held=tuple(map(state.held, state.seats)),
         if_closed=revealed(Played(state.rounds_opened, round, state.answers, scores), state.awaited) if round else None,
         latest_round=round or (state.played[-1].round if state.played else None),
+        latest_ask=state.desk.latest_ask,
+        auto_close=state.desk.auto_close,
+        open_sheet=state.open_sheet,
+        queue=state.desk.queue,
+        rounds_opened=state.rounds_opened,
         plan_played=tuple(place for place in state.plan_places if place is not None),
         next_title=_next_title(state),
         would_score=scores,
@@ -215,6 +231,7 @@ def _truth(state: State) -> Truth:
         dice=state.dice,
         places=tuple(place for place in places if place.panels or place.offers or place.questions),
         side_rooms=state.furniture.side_rooms,
+        sheets=state.desk.sheets,
     )
 
 
@@ -242,5 +259,5 @@ def _knows_of_secret_garnets(state: State, viewer: Viewer, knows_all: bool) -> b
 def _next_title(state: State) -> str:
     if len({*state.plan_places} - {None}) < len(state.options.rounds):
         return "Extra round"
-    highest = highest_number(state.highest_number, state.open)
+    highest = highest_number(state.highest_number, state.open_round)
     return f"Round {(state.rounds_opened if highest is None else highest) + 1}"

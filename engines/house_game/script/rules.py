@@ -7,7 +7,7 @@ from engines.core.errors import IllegalActionError, NotDueError
 from engines.core.game import Action
 from engines.core.scripts import Fault, script_digest
 from engines.core.view import Event, Keyed
-from engines.house_game import actions, history
+from engines.house_game import actions, by_hand, history
 from engines.house_game.dealing import make_move
 from engines.house_game.state import Dice, ScriptRun, State
 
@@ -48,9 +48,9 @@ def dealer_act(state: State, script: ScriptRun, action: Action, chance: Chance) 
         case _, _ if action.is_servers:
             raise IllegalActionError("The script has stopped.")
         case "failed", _:
-            by_hand = replace(script, status="by-hand", cue=None, fault=None)
-            state = _told(state, by_hand, history.DealtByHand())
-    return state if isinstance(action, actions.TakeOver) else make_move(state, action, chance, state.furniture)
+            taken_over = replace(script, status="by-hand", cue=None, fault=None)
+            state = _told(by_hand.take_over(state), taken_over, history.DealtByHand())
+    return state if isinstance(action, actions.TakeOver) else by_hand.make_move(state, action, chance)
 
 
 def _step(state: State, script: ScriptRun, step: actions.ScriptStep, chance: Chance) -> State:

@@ -61,6 +61,17 @@ def private_round(seats, random):
     return {"type": "ask", "asked": asked, "final": len(asked) == 1}
 
 
+def by_hand(move, random):
+    """Returns a script's move with the choices that only a person or a program has."""
+    if move["type"] == "offer":
+        return move | {"once": random.random() < 0.5}
+    if move["type"] != "ask":
+        return move
+    price = {"key": "price", "label": "Price", "kind": "per-item", "min": 1, "max": 5}
+    asked = [group | {"questions": [*random.choice([[], group["questions"]]), price]} for group in move["asked"]]
+    return move | {"asked": asked, "text": "Hear <@1>", "auto_close": random.random() < 0.5}
+
+
 def script_step(view, random):
     seats = len(view.tie_order)
     if random.random() < 0.12:

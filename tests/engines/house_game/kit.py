@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from engines.core.scripts import Fault
 from engines.core.view import DEALER, Keyed
 from engines.house_game import GAME
+from engines.house_game.desk import Column, Desk, QueuedUse, Sheet, SheetRow
 from engines.house_game.furniture import Offer, OwnFurniture, SideRoom
 from engines.house_game.panels import Pinned, TextPanel
 from engines.house_game.questions.choice import ChoiceQuestion
@@ -113,7 +114,9 @@ def dealer(view, random):
     if view.script and view.script.status == "failed":
         return dealing.after_failure(random)
     if random.random() < 0.25:
-        return dealing.furnishing(view, random)
+        return dealing.by_hand(dealing.furnishing(view, random), random)
+    if view.queue and random.random() < 0.5:
+        return {"type": "reply", "use": view.queue[0].number, "text": random.choice(["", "Psst"])}
     if random.random() < 0.4:
         return random.choice(
             [
@@ -130,12 +133,13 @@ def dealer(view, random):
     if len(view.results) == 3:
         return {"type": "finish", "winners": list(view.would_win), "candidates": list(view.would_be_candidates)}
     if random.random() < 0.3:
-        return dealing.private_round(seats, random)
+        return dealing.by_hand(dealing.private_round(seats, random), random)
     scored = {
         "scoring": {"rule": "near-average", "question": "n"},
         "reveal": random.choice(["named", "anonymous", "none"]),
     }
-    return {"type": "open", "round": {"title": "Next", "questions": [asked, stake], **scored}}
+    round = {"title": "Next", "questions": [asked, stake], **scored}
+    return {"type": "open", "round": round, "auto_close": random.random() < 0.3}
 
 
 def redraw(state, viewer, random):
@@ -196,9 +200,11 @@ def redraw_private_things(state, viewer, random):
     own = tuple(held if seat == viewer else theirs for seat, held in enumerate(state.furniture.own))
     side_rooms = (SideRoom("Plot", tuple(others)), *state.furniture.side_rooms_of(viewer))
     asking, script = state.asking, state.script
+    sheet = Sheet(1, "Psst", ("Psst",), (SheetRow(others[0], (random.randrange(99),)),))
+    queue = [use for use in state.desk.queue if use.seat == viewer]
     if asking:
         questions = tuple(each if seat == viewer or not each else asked for seat, each in enumerate(asking.questions))
-        asking = replace(asking, questions=questions)
+        asking = replace(asking, questions=questions, columns=(Column("spy", "Psst"),))
     if script:
         cue, fault = script.cue and Cue("used", others[0], "Spy"), script.fault and Fault(script.fault.line, "Psst")
         script = replace(script, steps=random.randrange(99), cue=cue, fault=fault)
@@ -208,6 +214,7 @@ def redraw_private_things(state, viewer, random):
         state,
         furniture=replace(state.furniture, own=own, side_rooms=side_rooms),
         asking=asking,
+        desk=Desk(state.desk.auto_close, None, (sheet,), (*queue, QueuedUse(99, others[0], "Spy", (), ())), 99),
         script=script,
         deeds=(Deed(others[0], 1, "Peek", "Psst"), *(deed for deed in state.deeds if deed.seat == viewer)),
         dice=(Dice(1, (6,), (random.randint(1, 6),)),),

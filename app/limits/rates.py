@@ -60,6 +60,8 @@ WRITING = Rate(32_000, 1, TOO_MUCH_WRITTEN)
 SCRIPT_OUTPUT = Rate(64_000, 2, "The scripts of this host's address have written all that they can for now.")
 """In kilobytes of their matches' records. Bots and clocks can keep a script going, so no sender pays for this."""
 UPLOADS = Rate(40, 0.2, "Too many uploads from your address. Try again in a minute.")
+PICTURES = Rate(200, 1 / 60, "Too many pictures from your address. Try again in a minute.")
+"""Identities are free, so this is what bounds the disk that one visitor can fill."""
 DOWNLOADS = Rate(4, 1 / 60, "You have downloaded your data several times. Try again in a minute.")
 DOWNLOADS_FROM_AN_ADDRESS = Rate(40, 0.05, "Too many downloads from your address. Try again in a minute.")
 

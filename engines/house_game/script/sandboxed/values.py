@@ -51,6 +51,8 @@ def _as_markup(fields: Any) -> str:
     width = max([len(row) for row in rows])
     rows.insert(1, ["-"] * width)
     cells = [[" ".join(cell.split()).replace("|", "\\|") for cell in row] + [""] * (width - len(row)) for row in rows]
+    # A backslash at a cell's end would hide the bar that follows it.
+    cells = [[cell + " " if cell.endswith("\\") else cell for cell in row] for row in cells]
     return "\n\n" + "".join([f"|{'|'.join(row)}|\n" for row in cells]) + "\n"
 
 

@@ -227,6 +227,7 @@ TABLE = [
     ("GET /r/{failed_script.code}/script/mend", (403, 403, 403, 200)),
     ("POST /r/{failed_script.code}/script/mend", (401, 403, 403, 303), {"data": {"script": MENDED}}),
     ("POST /house-game/file", SHOWN, {"json": {}}),
+    ("POST /house-game/as-script/file", SHOWN, {"json": {"file": {}}}),
     ("POST /house-game/preview", SHOWN, {"json": {"round": ROUND, "names": ["A", "B"]}}),
     ("POST /text/preview", SHOWN, {"json": {"drafts": [{"text": "Hi"}]}}),
     ("POST /house-game/table", SHOWN, {"json": {"text": "1"}}),

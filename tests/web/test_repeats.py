@@ -99,6 +99,7 @@ FORMS = [
     Form("/r/{failed_script.code}/script/mend", "host", file=MENDED),
     Form("/r/{failed_script.code}/script/mend", "host", file=MENDED.replace("Go.", "Not as it was.")),
     Form("/house-game/file", "stranger", True, json={"title": "Mine"}),
+    Form("/house-game/as-script/file", "stranger", True, json={"file": {"title": "Mine"}}),
     Form("/house-game/preview", "stranger", True, json={"round": ROUND, "names": ["A", "B"]}),
     Form("/house-game/check/game-file", "stranger", True, json={"script": "game("}),
     Form("/text/preview", "stranger", True, json={"drafts": [{"text": "Hi"}]}),

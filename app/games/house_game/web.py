@@ -2,8 +2,10 @@
 
 from app.games.house_game import desk, editor, library_pages, panels, script_forms, script_reading, season_script
 from app.games.house_game.studio import checking, page, reference
+from app.games.house_game.studio.to_script import routes as to_script
 from app.storage.database import Database
 from app.web.templating import environment
+from engines.house_game.fields import MOST_SEATS
 from engines.house_game.questions import kinds_on_offer
 
 ROUTERS = (
@@ -16,7 +18,9 @@ ROUTERS = (
     checking.router,
     page.router,
     reference.router,
+    to_script.router,
 )
+environment.globals["USUAL_SEAT_NAMES"] = [f"Player {seat + 1}" for seat in range(MOST_SEATS)]
 environment.globals["question_kinds"] = kinds_on_offer
 environment.globals["ready_made_scripts"] = library_pages.ready_made_scripts
 environment.globals["fairness"] = library_pages.fairness

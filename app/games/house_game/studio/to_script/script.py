@@ -99,7 +99,9 @@ def _differences(plan: HouseOptions, has_secret_points: bool) -> list[str]:
             found.append("There were no planned rounds, so it has an example.")
         if not plan.rounds or not all(round.scoring for round in plan.rounds):
             found.append("A round that you scored by hand scores 0 until you fill in the line under YOUR FORMULA.")
-    found.append("A round\u2019s text and its answers come as announcements, and bots no longer aim for the best score.")
+    found.append(
+        "A round\u2019s text and its answers come as announcements, and bots no longer aim for the best score."
+    )
     if has_secret_points and any(round.scoring for round in plan.rounds):
         found.append("Points from a round that hides its names are told in private, and are not in the Points table.")
     if any(round.asks_for_garnets for round in plan.rounds):

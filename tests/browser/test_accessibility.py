@@ -15,7 +15,9 @@ from tests.support.clients import ok
 from tests.support.lab import ONE_ROUND, answered, hurry
 from tests.support.looks import open_tab
 from tests.support.pages import location
+from tests.support.scripts import script
 from tests.support.seasons import Season, play_out
+from tests.support.studio import write_script
 from tests.support.tabs import PHONE, Tabs, connected, press, settled
 
 GAMES = ("oxing-ring", "among-ox", "ring-doctors")
@@ -326,3 +328,14 @@ async def test_the_big_screen_fits_the_board_and_clock_and_has_no_controls(serve
         await expect(page.locator("html")).to_have_js_property("scrollHeight", TV["height"])
         await expect(page.locator("html")).to_have_js_property("scrollWidth", TV["width"])
     await expect(page.locator("a, button, input, select, textarea, summary").filter(visible=True)).to_have_count(0)
+
+
+@pytest.mark.thorough
+async def test_the_studios_editor_and_reference(audit):
+    await audit("/studio/new", ".cm-content")
+    await write_script(audit.page, script('x = 2 ^ 3  # A note\nannounce(f"{x}" + missing, True)'))
+    await audit.page.get_by_role("button", name="Find").click()
+    await audit.check(".cm-line.has-caution")
+    await audit.page.set_viewport_size(PHONE["viewport"])
+    await audit.page.get_by_role("button", name="Reference").click()
+    await audit.check("#manual details")

@@ -2,6 +2,7 @@
 
 import asyncio
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.scripts import script
@@ -80,3 +81,14 @@ async def test_what_is_typed_before_the_editor_comes_is_kept(server, tabs):
     await expect(page.locator(".cm-content")).to_be_focused()
     await page.keyboard.type("2")
     assert await script_in(page) == "x = 12"
+
+
+@pytest.mark.thorough
+async def test_a_slip_is_typed_and_mended_over_a_slow_link(live, device):
+    author = await device("/studio/new")
+    await author.sees('#problems[aria-busy="false"]')
+    await author.press_once(".cm-line", "game(")
+    await author.type("\u2013")
+    await author.sees(".cm-line.has-error", "\u2013")
+    await author.press("#problem-mend")
+    await author.sees(".cm-line", "game(-")

@@ -64,6 +64,10 @@ class Device:
         await self._with(selector, "", "found.focus(); found.select(); return true")
         await self._tab.type(text)
 
+    async def type(self, text):
+        """Types into whatever has the focus."""
+        await self._tab.type(text)
+
     async def choose(self, selector, label):
         """Picks from a menu by typing the start of an option."""
         await self._with(selector, label, "found.focus(); return true")

@@ -83,7 +83,7 @@ async def completed(sandbox: Sandbox, game: Preset, matches: int) -> Playtests:
 
 
 async def main(keys: list[str], matches: int) -> None:
-    scripts = {game.key: game for game in library.ready_made() if "script" in game.options}
+    scripts = {game.key: game for game in library.scripts()}
     if unknown := set(keys) - set(scripts):
         sys.exit(f"The library has no script {', '.join(sorted(unknown))}.")
     print("| Game | Seats | Matches | Turns | A seat's wins | Draws | `casual` wins | Times its share |")

@@ -55,12 +55,16 @@ class RoomScripts:
         """Returns a command whose options have all that a script among them sets. Raises Invalid if it cannot start."""
         if not (isinstance(command, TakesScript) and (options := command.options_with_script())):
             return command
-        owner = Owner(sender.address, sender.known())
+        sender.known()
         seats = None if isinstance(command, Opening) else await registry.view(key, sender, _seats_for_host, command)
+        return command.with_options(await self.with_script(sender, options, command.seat_count() or seats))
+
+    async def with_script(self, sender: Sender, options: dict[str, Any], seats: int | None) -> dict[str, Any]:
+        """Returns `options` with all that their script sets. Raises Invalid if it cannot start."""
+        owner = Owner(sender.address, sender.known())
         try:
             with self._limits.script_trial(owner.address):
-                options = await options_with_script(self.sandbox, owner, options, command.seat_count() or seats)
-            return command.with_options(options)
+                return await options_with_script(self.sandbox, owner, options, seats)
         except ScriptError as error:
             raise _cannot_start(error) from None
 

@@ -146,7 +146,7 @@ def _with_name(event: SeasonEvent, name: str) -> SeasonEvent:
 def _outside_cast(
     event: SeasonEvent, erased: Collection[str], guests: Mapping[str, Sequence[str | None]]
 ) -> SeasonEvent:
-    """The event without the name of a co-host or a guest who has gone."""
+    """The event without the name of a co-host or a guest who has gone, or the saved game of a host who has."""
 
     def without_guests(result: entries.MainMatchEnded) -> entries.MainMatchEnded:
         people = guests.get(result.replay or "", ())
@@ -158,6 +158,8 @@ def _outside_cast(
     match event:
         case events.CoHostAdded() | events.SignInLinkIssued() | events.PersonRenamed() if event.person in erased:
             return _with_name(event, FORMER_PLAYER)
+        case events.OwnGameListed() if event.owner in erased:
+            return replace(event, options={})
         case Entered(entries.MainMatchEnded() as result):
             return replace(event, entry=without_guests(result))
         case Entered(entries.Amended(result)):

@@ -9,6 +9,7 @@ from app.rooms.events import Waits
 from app.rooms.nights import Nights
 from app.runtime import commands
 from app.seasons.links import Recipe
+from engines.season.draws import Playable
 from engines.season.entries import AnyEntry
 
 Awaited = Literal["hour", "claims", "pick", "host"]
@@ -125,6 +126,22 @@ class RoomPlanned(SeasonEvent, frozen=True, tag="RoomPlanned"):
     """Set if the season runs itself, and the match needs no dealer."""
     is_drawn: bool = False
     """The season opened it, and no host did."""
+
+
+class OwnGameListed(SeasonEvent, frozen=True, tag="OwnGameListed"):
+    """A copy of a host's saved game, for the lists of a season that runs itself. It is secret until it is drawn."""
+
+    key: str
+    owner: str
+    game: str
+    options: dict[str, Any]
+    """Empty once its owner has deleted their identity."""
+    fewest_seats: int
+    most_seats: int
+
+    @property
+    def playable(self) -> Playable:
+        return Playable(self.key, self.options["title"], range(self.fewest_seats, self.most_seats + 1))
 
 
 class RoomStarted(SeasonEvent, frozen=True, tag="RoomStarted"):

@@ -6,7 +6,7 @@ from app.formats.spreadsheets import Cell, Typed, csv_file
 from app.rooms.export import rfc3339
 from app.seasons.view import SeasonView
 from engines.core.view import as_json
-from engines.season.draws import chosen_games
+from engines.season.draws import chosen_games, own_keys
 from engines.season.progress import Duel
 from engines.season.view import KnownSeason
 
@@ -95,8 +95,8 @@ def document(view: SeasonView, base_url: str) -> dict[str, object]:
         ],
         "settings": as_json(season.format)
         | {
-            "main_matches": [game.key for game in chosen_games(season, duels=False)],
-            "duels": [game.key for game in chosen_games(season, duels=True)],
+            "main_matches": [game.key for game in chosen_games(season, duels=False)] + own_keys(season, duels=False),
+            "duels": [game.key for game in chosen_games(season, duels=True)] + own_keys(season, duels=True),
         },
     }
 

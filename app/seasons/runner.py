@@ -126,8 +126,11 @@ def _unclaimed(state: SeasonState) -> list[int]:
 
 
 def _opening(state: SeasonState, match: DueMatch) -> list[SeasonEvent]:
-    drawn = draws.draw(state.season, state.running.seed, map(planning.title_of, state.rooms.values()))
+    own = [game.playable for game in state.own_games.values()]
+    drawn = draws.draw(state.season, state.running.seed, map(planning.title_of, state.rooms.values()), own)
     key, preset = game_key_and_preset(drawn.key)
     options = preset.options if preset else {}
+    if copy := state.own_games.get(drawn.key):
+        key, options = copy.game, copy.options
     room = planning.planned(state, match, find_game(key), options, state.host or state.founder, is_drawn=True)
     return [Entered(entries.MatchBegan(match.candidate)), room]

@@ -69,6 +69,8 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     step: int = 0
     """Goes up whenever the season moves on or is taken back, so that no two of its forms can be confused."""
     running: Running = Running()
+    own_games: Mapping[str, events.OwnGameListed] = {}
+    """By key, the copies of the hosts' saved games that are on its lists."""
     shut: bool = False
     """An operator has closed it."""
     names_given: frozenset[tuple[int, str]] = frozenset()
@@ -170,6 +172,12 @@ def _roster_sources(state: SeasonState) -> tuple[object, ...]:
 
 def _after(state: SeasonState, event: events.SeasonEvent, at: float) -> SeasonState:
     match event:
+        case events.Entered(entries.FormatSet(format) as entry):
+            listed = {*(format.main_matches or ()), *(format.duels or ())}
+            own_games = {key: game for key, game in state.own_games.items() if key in listed}
+            return _entered(replace(state, own_games=own_games), entry, at)
+        case events.OwnGameListed(key):
+            return replace(state, own_games={**state.own_games, key: event}) if event.options else state
         case events.Entered(entry):
             return _entered(state, entry, at)
         case events.InviteSet(invite):

@@ -83,6 +83,8 @@ class SeasonView(NamedTuple):
     """The titles of the games that the season has drawn for its open matches."""
     lobbies: tuple[DueMatch, ...]
     """Those of them that have not started, and would make way for a host."""
+    own_games: Mapping[str, str | None]
+    """For the hosts: by key, the title of each saved game on its lists. It is None for another host's."""
 
 
 class Views(NamedTuple):
@@ -124,4 +126,9 @@ def view_of(state: SeasonState, role: Role) -> SeasonView:
         wait=Wait(wait.what, wait.at) if wait else None,
         games={match: planning.title_of(room) for match, room in state.rooms.items() if room.is_drawn},
         lobbies=tuple(state.lobbies),
+        own_games={
+            key: game.playable.title if game.owner == role.host_id else None
+            for key, game in state.own_games.items()
+            if role.hosts
+        },
     )

@@ -3,6 +3,6 @@
 from fastapi.responses import Response
 
 
-def attachment(text: str, filename: str, media_type: str = "application/json") -> Response:
+def attachment(text: str | bytes, filename: str, media_type: str = "application/json") -> Response:
     """`filename` is ours, and never holds a person's text as they typed it."""
     return Response(text, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{filename}"'})

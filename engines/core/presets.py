@@ -5,6 +5,9 @@ from typing import Any, Protocol, runtime_checkable
 
 from msgspec import Struct
 
+OWN_PREFIX = "saved/"
+"""With the id of a game that a host has saved, it is that game's key in their seasons."""
+
 
 class Preset(Struct, frozen=True):
     """Its `options` need no dealer. Its cover is `<key>.svg` beside the game's, as is any `preset.html`."""
@@ -43,3 +46,13 @@ def presets_of(game: object, seats: int | None = None) -> Sequence[Preset]:
 
 def preset_of(game: object, options: object) -> Preset | None:
     return game.preset_of(options) if isinstance(game, GameThatKnowsItsPresets) else None
+
+
+def preset_key(game_key: str, preset: Preset) -> str:
+    """Such as "house-game/low-tide", as seasons and the API name a ready-made game."""
+    return f"{game_key}/{preset.key}"
+
+
+def is_own(key: str) -> bool:
+    """Whether it is the key of a game that a host has saved."""
+    return key.startswith(OWN_PREFIX)

@@ -60,8 +60,13 @@ class Playtests(Struct, frozen=True):
 
 @cache
 def ready_made() -> tuple[Preset, ...]:
-    scripts = sorted(file.name.removesuffix(".py") for file in _FOLDER.iterdir() if file.name.endswith(".py"))
-    return (*(_plan(key, blurb) for key, blurb in _PLANS.items()), *map(_script, scripts))
+    keys = sorted(file.name.removesuffix(".py") for file in _FOLDER.iterdir() if file.name.endswith(".py"))
+    return (*(_plan(key, blurb) for key, blurb in _PLANS.items()), *map(_script, keys))
+
+
+def scripts() -> list[Preset]:
+    """The ready-made games that a script deals."""
+    return [preset for preset in ready_made() if "script" in preset.options]
 
 
 def script_with(sha256: str) -> Preset | None:
@@ -91,7 +96,7 @@ def code_digest(source: str) -> str:
 
 @cache
 def _scripts_by_digest() -> dict[str, Preset]:
-    return {script_digest(each.options["script"]): each for each in ready_made() if "script" in each.options}
+    return {script_digest(each.options["script"]): each for each in scripts()}
 
 
 def _source(key: str) -> str:

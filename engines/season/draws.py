@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engines.core.catalogue import games
 from engines.core.errors import RulesError
 from engines.core.listing import listed_games
+from engines.core.presets import is_own, preset_key
 from engines.core.text import tidy
 from engines.season.progress import CALLED_OFF, FEWEST_PLAYERS, TAKEN_BACK, Progress
 
@@ -23,12 +24,16 @@ class Playable(NamedTuple):
     title: str
     seats: range
 
+    def can_be(self, *, duel: bool) -> bool:
+        """Whether it can be a duel, or else whether it can be a Main Match."""
+        return 2 in self.seats if duel else self.seats[-1] >= FEWEST_PLAYERS
+
 
 @cache
 def playable() -> Mapping[str, Playable]:
     found = {}
     for each in listed_games().values():
-        key = f"{each.game.key}/{each.key}" if each.preset else each.key
+        key = preset_key(each.game.key, each.preset) if each.preset else each.key
         if not each.is_blank:
             found[key] = Playable(key, each.title, each.seats)
     return found
@@ -36,36 +41,45 @@ def playable() -> Mapping[str, Playable]:
 
 def all_games(*, duels: bool) -> list[Playable]:
     """Every game that can be a duel, or else every one that can be a Main Match."""
-    return [each for each in playable().values() if (2 in each.seats if duels else each.seats[-1] >= FEWEST_PLAYERS)]
+    return [each for each in playable().values() if each.can_be(duel=duels)]
 
 
-def chosen_games(season: Progress, *, duels: bool) -> list[Playable]:
-    keys = season.format.duels if duels else season.format.main_matches
-    return all_games(duels=duels) if keys is None else [playable()[key] for key in keys if key in playable()]
+def chosen_games(season: Progress, *, duels: bool, own: Iterable[Playable] = ()) -> list[Playable]:
+    """Of the hosts' own games it has only those among `own`, since their titles are secret until they are played."""
+    keys, known = season.format.duels if duels else season.format.main_matches, _with(own)
+    return all_games(duels=duels) if keys is None else [known[key] for key in keys if key in known]
 
 
-def checked_list(keys: Sequence[str], *, duels: bool) -> tuple[str, ...]:
+def own_keys(season: Progress, *, duels: bool) -> list[str]:
+    """The keys of the hosts' own games on a list."""
+    return list(filter(is_own, (season.format.duels if duels else season.format.main_matches) or ()))
+
+
+def checked_list(keys: Sequence[str], *, duels: bool, own: Iterable[Playable] = ()) -> tuple[str, ...]:
     """Returns a host's list without its repeats. Raises RulesError."""
+    known = _with(own)
     if not keys:
         raise RulesError(f"Choose at least one game for the {'duels' if duels else 'Main Matches'}.")
     for key in keys:
         if key in games() and key not in playable():
             raise RulesError(f'"{key}" needs a dealer. Name one of its ready-made games instead.')
-        if key not in playable():
+        if is_own(key) and key not in known:
+            raise RulesError("One of those is not among your saved games. It may have been deleted.")
+        if key not in known:
             raise RulesError(f'There is no game "{tidy(key)[:60]}". Use the keys that GET /games lists.')
-        if playable()[key] not in all_games(duels=duels):
+        if not known[key].can_be(duel=duels):
             why = "is not for two, so it cannot be a duel" if duels else "is only for two, so it cannot be a Main Match"
-            raise RulesError(f"{playable()[key].title} {why}.")
+            raise RulesError(f"{known[key].title} {why}.")
     return tuple(dict.fromkeys(keys))
 
 
-def draw(season: Progress, seed: str, in_play: Iterable[str] = ()) -> Playable:
+def draw(season: Progress, seed: str, in_play: Iterable[str] = (), own: Iterable[Playable] = ()) -> Playable:
     """The game for the match that is due. `in_play` has the titles of the games of the matches that are open.
 
     It is one of the least played that fit the table. If nothing on the list fits, any game that does may be drawn.
     """
     is_duel = season.stage != "main-match"
-    seats, listed = 2 if is_duel else len(season.living), chosen_games(season, duels=is_duel)
+    seats, listed = 2 if is_duel else len(season.living), chosen_games(season, duels=is_duel, own=own)
     plays = Counter([*in_play, *(match.game for match in season.matches if match.why_void not in _NOT_SPENT)])
     fitting = [game for game in listed if seats in game.seats]
     fitting = fitting or [game for game in all_games(duels=is_duel) if seats in game.seats]
@@ -82,6 +96,10 @@ def draw(season: Progress, seed: str, in_play: Iterable[str] = ()) -> Playable:
 def lot(seed: str, ticket: str) -> str:
     """Sorts tickets in an order that nobody can foresee without the seed, and that is the same each time."""
     return hashlib.sha256(f"{seed} {ticket}".encode()).hexdigest()
+
+
+def _with(own: Iterable[Playable]) -> Mapping[str, Playable]:
+    return {**playable(), **{game.key: game for game in own}}
 
 
 def _tables_served(available: Sequence[Playable], largest: int) -> int:

@@ -56,6 +56,8 @@ def describe_lists(season: Progress) -> list[str]:
     sentences = []
     for name, duels in (("Main Matches", False), ("Duels", True)):
         titles = [game.title for game in draws.chosen_games(season, duels=duels)]
+        if own := draws.own_keys(season, duels=duels):
+            titles.append(f"{counted(len(own), 'game')} of the host\u2019s own")
         sentences.append(f"{name} are drawn from {listed(titles) or 'all that fit'}.")
     return sentences
 

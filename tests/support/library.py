@@ -9,10 +9,10 @@ from app.scripts.bots import Bot
 from app.scripts.selfplay import ScriptedMatch
 from engines.core.presets import presets_of
 from engines.core.view import as_json
-from engines.house_game import GAME
+from engines.house_game import GAME, library
 from engines.house_game.history import Announced
 
-SCRIPTS = {preset.key: preset for preset in presets_of(GAME) if "script" in preset.options}
+SCRIPTS = {preset.key: preset for preset in library.scripts()}
 
 
 class LibraryMatch(ScriptedMatch):

@@ -64,13 +64,9 @@ async def download_library_script(key: str, visit: Browser) -> Response:
     return attachment(preset.options["script"], f"{preset.key}.py", "text/plain")
 
 
-def ready_made_scripts() -> list[Preset]:
-    return [preset for preset in library.ready_made() if "script" in preset.options]
-
-
 def ready_made_script(key: str) -> Preset:
     """Raises NotFound."""
-    for preset in ready_made_scripts():
+    for preset in library.scripts():
         if preset.key == key:
             return preset
     raise NotFound("There is no such script.")

@@ -7,6 +7,8 @@ from app.pages.catalogue.choosing import Filter, catalogue, read_filter
 from app.paths import TEMPLATES
 from app.refusals import Invalid, NotFound
 from app.rooms import queries
+from app.rooms.own_games import OwnGames
+from app.web.services import Given
 from app.web.targets import Finder, known_game
 from app.web.visit import Browser
 from engines.core.listing import ListedGame, listed_games
@@ -16,12 +18,14 @@ router = APIRouter()
 
 
 @router.get("/games")
-async def list_games(visit: Browser, players: str = "", minutes: str = "") -> Response:
+async def list_games(visit: Browser, own_games: Given[OwnGames], players: str = "", minutes: str = "") -> Response:
     try:
         chosen, problem = read_filter(players, minutes), ""
     except Invalid as refusal:
         chosen, problem = Filter(), str(refusal)
-    return visit.page("catalogue/games.html", 422 if problem else 200, catalogue=catalogue(chosen), problem=problem)
+    saved = await own_games.titles(visit.person.id if visit.person else None)
+    status = 422 if problem else 200
+    return visit.page("catalogue/games.html", status, catalogue=catalogue(chosen), problem=problem, saved_games=saved)
 
 
 @router.get("/games/{key}")

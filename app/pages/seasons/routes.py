@@ -14,6 +14,7 @@ from app.pages.seasons.page import SeasonPage
 from app.pages.seasons.presenters import next_step, running
 from app.refusals import Deleted, Invalid, NotFound, Unavailable
 from app.rooms.commands.booked import TakeCharge
+from app.rooms.own_games import OwnGames
 from app.runtime.commands import SERVER, Command
 from app.seasons import export, queries
 from app.seasons.commands import people
@@ -135,15 +136,16 @@ async def found(
 
 
 @router.get("/s/{id}")
-async def season_page(season: Season, visit: Browser, seasons: Given[Seasons]) -> Response:
+async def season_page(season: Season, visit: Browser, seasons: Given[Seasons], own_games: Given[OwnGames]) -> Response:
     if visit.person and visit.person.aliases:
         # Their second place may have been withdrawn since they joined their identities.
         with suppress(Unavailable):
             await seasons.send(season.key, SERVER, people.Unite(ids=frozenset(visit.person.ids)))
     views = await season.view(queries.views)
     has_part = views.season.role.hosts or views.season.role.place is not None
-    parts = SeasonPage.of(views).slots()
-    return visit.page("seasons/page.html", **views.season._asdict(), has_part=has_part, now=time.time(), parts=parts)
+    saved_games = await own_games.titles(views.season.role.host_id)
+    shown = {"has_part": has_part, "saved_games": saved_games, "parts": SeasonPage.of(views).slots()}
+    return visit.page("seasons/page.html", 200, **views.season._asdict(), **shown, now=time.time())
 
 
 @router.get("/s/{id}/earlier")

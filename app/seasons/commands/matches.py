@@ -1,9 +1,9 @@
 """Matches that are played here: opening one, and what its room posts."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
-from pydantic import Field, InstanceOf
+from pydantic import Field, InstanceOf, PrivateAttr
 from pydantic.json_schema import SkipJsonSchema
 
 from app.refusals import Conflict, Forbidden, Invalid
@@ -26,7 +26,7 @@ from engines.season.state import Season
 class OpenMatch(StepCommand, TakesScript, verb="open-match"):
     """Opens a room for a match that is due. The answer adds its `code`."""
 
-    game: str = Field(description="A game's key, or for a ready-made game, such as `house-game/low-tide`.")
+    game: str = Field(description="A game's key, a ready-made one's such as `house-game/low-tide`, or `saved/ID` for yours.")
     options: dict[str, Any] | None = Field(None, description="For `house-game`, these may hold a `script`.")
     candidate: int | None = Field(None, description="Whose Death Match, if several are due.")
     guests: int | None = Field(None, description="By default, as few as it needs.")
@@ -35,6 +35,15 @@ class OpenMatch(StepCommand, TakesScript, verb="open-match"):
     """The page's `turn_seconds`, or `none`."""
     guests_if_any: SkipJsonSchema[int | None] = None
     """The page's menu of guests, which it hides for a game that has no choice of them."""
+    guests_if_own: SkipJsonSchema[str] = ""
+    """Its menu of them for a saved script. It is blank for as few as that needs."""
+    _own_game: tuple[str, dict[str, Any]] | None = PrivateAttr(None)
+
+    def with_own_game(self, game: str, options: dict[str, Any]) -> Self:
+        """Returns the command with the saved game that it names, which is these options of that game."""
+        completed = self.model_copy()
+        completed._own_game = game, options
+        return completed
 
     def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
         season = state.season
@@ -67,6 +76,8 @@ class OpenMatch(StepCommand, TakesScript, verb="open-match"):
 
     def _script_seats(self) -> range | None:
         options = self.options_with_script()
+        if options is None and self._own_game and self._own_game[1].get("script"):
+            options = self._own_game[1]
         return range(options["min_players"], options["max_players"] + 1) if options else None
 
     def _clock(self) -> dict[str, object]:
@@ -78,10 +89,13 @@ class OpenMatch(StepCommand, TakesScript, verb="open-match"):
     def _guests(self, counts: range) -> int:
         if self.guests is not None:
             return self.guests
+        if self._own_game:
+            is_chosen = len(counts) > 1 and self.guests_if_own.isdecimal() and len(self.guests_if_own) < 3
+            return int(self.guests_if_own) if is_chosen else counts[0]
         return counts[0] if self.guests_if_any is None or len(counts) == 1 else self.guests_if_any
 
     def _game(self, season: Season, players: int) -> tuple[AnyGame, dict[str, Any]]:
-        key, preset = game_key_and_preset(self.game)
+        key, preset = game_key_and_preset(self._own_game[0] if self._own_game else self.game)
         choices = {game.key: game for game in matches.games_for(season)}
         if key not in choices:
             raise Invalid(f"That game is not one of the choices for this match. Choose {listed(list(choices), 'or')}.")
@@ -89,6 +103,8 @@ class OpenMatch(StepCommand, TakesScript, verb="open-match"):
             raise Invalid(f"{preset.title} is a contest only for {preset.fewest_seats} or more players.")
         if preset and not preset.suits(players):
             raise Invalid(f"{preset.title} is for at most {preset.most_seats} players, and this match has {players}.")
+        if self._own_game:
+            return choices[key], self._own_game[1]
         return choices[key], dict(preset.options) if preset else {}
 
 

@@ -8,11 +8,11 @@ from app.pages.seasons.presenters.running import Standstill, standstill
 from app.seasons.view import SeasonView
 from engines.core.durations import duration
 from engines.core.game import AnyGame
-from engines.core.presets import presets_of
+from engines.core.presets import preset_key, presets_of
 from engines.core.text import counted, isolated, listed
 from engines.season import matches
 from engines.season.picks import possible_opponents
-from engines.season.progress import FEWEST_PLAYERS, DeathMatch, DueMatch, Progress
+from engines.season.progress import FEWEST_PLAYERS, MOST_PLAYERS, DeathMatch, DueMatch, Progress
 
 CLOCKS = (*((str(seconds), duration(seconds)) for seconds in (600, 3600, 43200, 86400, 259200)), ("none", "No clock"))
 """The choices of a match's clock, as `OpenMatch` takes them and in words."""
@@ -37,6 +37,8 @@ class Opening(Struct, frozen=True):
     """The key and title of each, and whether it has a choice of guests."""
     ready_made: dict[str, list[tuple[str, str]]]
     """The key and title of each ready-made game that suits the table, under headings."""
+    own_guest_counts: range
+    """For a script of the host's own."""
     guest_counts: range = range(0)
     usual_guests: int = 0
     bots: tuple[str, ...] = ()
@@ -137,17 +139,18 @@ def _opening(view: SeasonView, match: DueMatch) -> Opening:
     counts = {game: matches.guest_counts(season, game) for game in matches.games_for(season)}
     games = [(game.key, game.title, len(guests) > 1) for game, guests in counts.items()]
     ready_made = _ready_made(season, counts, players)
+    own_guests = range(MOST_PLAYERS - players + 1 if season.stage == "main-match" else 0)
     for game, guests in counts.items():
         if len(guests) > 1:
             return Opening(
-                key, games, ready_made, guests, max(guests[0], game.default_seats - players), tuple(game.bots)
+                key, games, ready_made, own_guests, guests, max(guests[0], game.default_seats - players), tuple(game.bots)
             )
-    return Opening(key, games, ready_made)
+    return Opening(key, games, ready_made, own_guests)
 
 
 def _ready_made(season: Progress, games: Iterable[AnyGame], players: int) -> dict[str, list[tuple[str, str]]]:
     played = {match.game for match in season.matches if match.result}
-    suited = [(f"{game.key}/{preset.key}", preset.title) for game in games for preset in presets_of(game, players)]
+    suited = [(preset_key(game.key, preset), preset.title) for game in games for preset in presets_of(game, players)]
     groups: dict[str, list[tuple[str, str]]] = {"Ready-made": [], "Ready-made, and played already": []}
     for key, title in sorted(suited, key=lambda game: game[1]):
         groups["Ready-made, and played already" if title in played else "Ready-made"].append((key, title))

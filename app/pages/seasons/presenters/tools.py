@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from app.seasons.view import SeasonView
 from engines.season import draws
-from engines.season.progress import FEWEST_PLAYERS, Progress
+from engines.season.progress import FEWEST_PLAYERS
 
 
 class GameList(Struct, frozen=True):
@@ -39,16 +39,18 @@ def tools(view: SeasonView) -> Tools | None:
         may_remove=season.has_started and season.stage != "over",
         balances_stay_public=season.garnets_held and season.format.balances == "public",
         pace="host" if not format.runs_itself else "daily" if format.daily_at else "tonight",
-        game_lists=_game_lists(season) if format.runs_itself else [],
+        game_lists=_game_lists(view) if format.runs_itself else [],
     )
 
 
-def _game_lists(season: Progress) -> list[GameList]:
-    lists = []
+def _game_lists(view: SeasonView) -> list[GameList]:
+    season, lists = view.season, []
     for setting, label, duels in (("main_matches", "Main Matches", False), ("duels", "Duels", True)):
         chosen, games = draws.chosen_games(season, duels=duels), []
         for game in sorted(draws.all_games(duels=duels), key=lambda game: game.title):
             seats = "" if duels else f", for {game.seats[0]} to {game.seats[-1]}"
             games.append((game.key, game.title + seats, game in chosen))
+        for key in filter(view.own_games.__contains__, draws.own_keys(season, duels=duels)):
+            games.append((key, view.own_games[key] or "Another host\u2019s own game", True))
         lists.append(GameList(setting, label, games))
     return lists

@@ -1,0 +1,115 @@
+"""Opening a saved game in the studio, saving it, and downloading and deleting it."""
+
+import json
+import math
+import re
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, Depends
+from fastapi.responses import JSONResponse, Response
+
+from app.games.house_game.studio.page import game_page
+from app.games.house_game.studio.saved.files import GameFile, download_of, read_draft
+from app.games.house_game.studio.saved.origin import CameFrom
+from app.games.house_game.studio.saved.store import Save, Saved, SavedGame, SavedGames
+from app.limits import rates
+from app.refusals import Invalid, NotFound
+from app.tokens import token_hash
+from app.web.downloads import attachment
+from app.web.forms import Text, Tick
+from app.web.services import Given
+from app.web.visit import Browser, Visit
+
+router = APIRouter()
+
+Games = Given[SavedGames]
+_BROWSERS_ID = re.compile(r"[\w-]{8,40}", re.ASCII)
+
+
+async def _own(id: str, visit: Browser, games: Games) -> SavedGame:
+    return await games.own(id, visit.known().id)
+
+
+Own = Annotated[SavedGame, Depends(_own)]
+"""The game in the address, which must be the visitor's."""
+
+
+async def _save(game: Text = "", edit: Text = "", based_on: Text = "", apart: Tick = False) -> Save:
+    return Save(read_draft(game), _checked_id(edit), based_on.split(), apart)
+
+
+Sent = Annotated[Save, Depends(_save)]
+
+
+@router.post("/studio/file")
+async def save_new(visit: Browser, games: Games, save: Sent, draft: Text = "", name: Text = "") -> Response:
+    """The game is named after the browser's id for its `draft`, so a save whose answer was lost makes no second one."""
+    _checked_id(draft)
+    person = await visit.session.introduce(name) if name else visit.known()
+    id = token_hash(f"{person.id} {draft}")[:16]
+    return _answer(visit, id, await store(visit, games, id, save, may_be_new=True))
+
+
+@router.post("/studio/{id}/file")
+async def save_changes(id: str, visit: Browser, games: Games, save: Sent) -> Response:
+    game = await games.own(id, visit.known().id)
+    return _answer(visit, game.id, await store(visit, games, game.id, save))
+
+
+@router.get("/studio/{id}")
+async def open_game(visit: Browser, game: Own, origin: CameFrom) -> Response:
+    return game_page(visit, game.file, game, origin=origin)
+
+
+@router.get("/studio/{id}/latest")
+async def latest(visit: Browser, game: Own, known: str = "") -> Response:
+    """It leaves out the file if the browser has that edit already."""
+    if known == game.edit:
+        return visit.answer(JSONResponse({"edit": game.edit}))
+    return visit.answer(Response(json.dumps({"edit": game.edit, "file": game.file}), media_type="application/json"))
+
+
+@router.get("/studio/{id}/file")
+async def download(game: Own) -> Response:
+    return as_download(game.file)
+
+
+@router.get("/studio/{id}/delete")
+async def delete_form(visit: Browser, game: Own, origin: CameFrom) -> Response:
+    return visit.page("games/house-game/studio/delete.html", saved=game, origin=origin)
+
+
+@router.post("/studio/{id}/delete")
+async def delete(id: str, visit: Browser, games: Games, origin: CameFrom) -> Response:
+    """Deleting it twice is deleting it once."""
+    with suppress(NotFound):
+        await games.remove((await games.own(id, visit.known().id)).id)
+    return visit.redirect(origin.link("/studio"))
+
+
+async def store(visit: Visit, games: SavedGames, id: str, save: Save, *, may_be_new: bool = False) -> Saved:
+    """Saves for the visitor, within their rates. Raises a Refusal."""
+    person, limits = visit.known().id, visit.limits
+    payers = (rates.SAVED_BY_A_PERSON, person), (rates.SAVED_FROM_AN_ADDRESS, visit.address)
+    limits.spend(rates.SAVES, person)
+    for rate, payer in payers:
+        limits.check(rate, payer)
+    saved = await games.save(id, person, save, may_be_new=may_be_new)
+    for rate, payer in payers if saved.growth > 0 else ():
+        limits.charge(rate, payer, math.ceil(saved.growth / 1024))
+    return saved
+
+
+def as_download(file: GameFile) -> Response:
+    return attachment(*download_of(file))
+
+
+def _answer(visit: Visit, id: str, saved: Saved) -> Response:
+    return visit.answer(JSONResponse({"id": id, "edit": saved.edit, "conflict": saved.is_conflict}))
+
+
+def _checked_id(id: str) -> str:
+    if not _BROWSERS_ID.fullmatch(id):
+        raise Invalid("That save cannot be read. Reload the page.")
+    return id

@@ -32,6 +32,7 @@ function showState(state, detail) {
   const label = document.getElementById("saved-state");
   lastRefusal = detail;
   if (state === "signed-out") visitor = "";
+  if (state === "saved") visitor ||= "named";
   label.dataset.state = state;
   saveButton.hidden = Boolean(LABELS[state]) && (Boolean(visitor) || state !== "waiting");
   label.textContent = saveButton.hidden ? LABELS[state] : "";
@@ -57,10 +58,6 @@ async function saved(control, { asNew = ["gone", "signed-out"].includes(autosave
   const name = visitor ? "" : await askName();
   if (name === null) return false;
   const isSaved = await (asNew ? autosave.saveAsNew(name) : autosave.save(name));
-  if (name && autosave.game()) {
-    visitor = "named";
-    showState(autosave.state(), lastRefusal);
-  }
   if (!isSaved) ringside.tell(lastRefusal || "First choose which version to go on with.", { beside: control });
   return isSaved;
 }

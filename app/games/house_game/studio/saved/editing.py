@@ -14,6 +14,7 @@ from app.games.house_game.studio.saved.files import GameFile, download_of, read_
 from app.games.house_game.studio.saved.origin import CameFrom
 from app.games.house_game.studio.saved.store import Save, Saved, SavedGame, SavedGames
 from app.limits import rates
+from app.people.directory import Person
 from app.refusals import Invalid, NotFound
 from app.tokens import token_hash
 from app.web.downloads import attachment
@@ -46,7 +47,7 @@ Sent = Annotated[Save, Depends(_save)]
 async def save_new(visit: Browser, games: Games, save: Sent, draft: Text = "", name: Text = "") -> Response:
     """The game is named after the browser's id for its `draft`, so a save whose answer was lost makes no second one."""
     _checked_id(draft)
-    person = await visit.session.introduce(name) if name else visit.known()
+    person = await author(visit, name)
     id = token_hash(f"{person.id} {draft}")[:16]
     return _answer(visit, id, await store(visit, games, id, save, may_be_new=True))
 
@@ -86,6 +87,12 @@ async def delete(id: str, visit: Browser, games: Games, origin: CameFrom) -> Res
     with suppress(NotFound):
         await games.remove((await games.own(id, visit.known().id)).id)
     return visit.redirect(origin.link("/studio"))
+
+
+async def author(visit: Visit, name: str) -> Person:
+    """Returns the visitor. A page that was drawn before they signed in still asks for a name, and renames nobody."""
+    is_needed = not (visit.person and visit.person.has_name)
+    return await visit.session.introduce(name) if name and is_needed else visit.known()
 
 
 async def store(visit: Visit, games: SavedGames, id: str, save: Save, *, may_be_new: bool = False) -> Saved:

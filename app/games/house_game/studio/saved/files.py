@@ -42,8 +42,8 @@ def is_script(file: GameFile) -> bool:
 
 
 def as_stored(file: GameFile) -> bytes:
-    """Returns its JSON, which is the same for equal files. Raises TooLarge."""
-    stored = _json(file, separators=(",", ":"), sort_keys=True)
+    """Returns its JSON. Raises TooLarge."""
+    stored = _json(file, separators=(",", ":"))
     if len(stored) > MOST_FILE_BYTES:
         raise TooLarge(f"That game is too long to save: the most is {MOST_FILE_BYTES // 1024} KB.")
     return stored

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 
 from app.games.house_game.studio.saved import options, starters
-from app.games.house_game.studio.saved.editing import Games, Own
+from app.games.house_game.studio.saved.editing import Games, Own, author
 from app.games.house_game.studio.saved.files import GameFile
 from app.games.house_game.studio.saved.origin import CameFrom
 from app.pages.rooms.routes import open_room
@@ -36,9 +36,15 @@ async def host_own(
     seasons: Given[Seasons],
     own_games: Given[OwnGames],
     name: Text = "",
+    edit: Text = "",
 ) -> Response:
-    """A season's host has still to choose a clock and guests, so the game is only tried, and chosen in their menu."""
-    await visit.session.introduce(name)
+    """A season's host has still to choose a clock and guests, so the game is only tried, and chosen in their menu.
+
+    `edit` is the one that the studio's page shows.
+    """
+    if edit not in ("", game.edit):
+        raise Conflict("This game has just been changed elsewhere. Reload the page to see what you would host.")
+    await author(visit, name)
     if origin.season:
         season = SeasonTarget(visit, seasons, origin.season)
         await season.view(season_queries.hosted)
@@ -56,7 +62,7 @@ async def host_own(
 async def host_shared(link: str, visit: Browser, games: Games, rooms: Finder, name: Text = "") -> Response:
     game = await games.shared_at(link)
     visit.policy.check_may_host(visit.person)
-    await visit.session.introduce(name)
+    await author(visit, name)
     answer = await _open_lobby(visit, rooms, game.file)
     await games.mark(game, "hosted")
     return answer

@@ -10,7 +10,7 @@ from fastapi.responses import Response
 from app.games.house_game.script_versions import scripts as scripts_in_room
 from app.games.house_game.studio.page import game_page
 from app.games.house_game.studio.saved import starters
-from app.games.house_game.studio.saved.editing import Games, store
+from app.games.house_game.studio.saved.editing import Games, author, store
 from app.games.house_game.studio.saved.files import GameFile, as_draft, is_script, read_upload, script_file
 from app.games.house_game.studio.saved.hosting import hosted_lobby
 from app.games.house_game.studio.saved.origin import CameFrom, Origin
@@ -83,7 +83,7 @@ async def load(
         raise Invalid("Choose a script or a game file to load.").about("file")
     visit.limits.spend(rates.UPLOADS, visit.address)
     loaded = await asyncio.to_thread(read_upload, await file.read(), file.filename)
-    await visit.session.introduce(name)
+    await author(visit, name)
     id = visit.new_id("loaded game")
     save = Save(await _without_own_clock(visit, rooms.scripts, loaded), new_token())
     try:

@@ -40,12 +40,14 @@ from app.retention.expiry import Expiry
 from app.rooms.bots import Bots
 from app.rooms.export import Records
 from app.rooms.listing import RoomLists
+from app.rooms.own_games import OwnGames, Shelf
 from app.rooms.registry import Rooms
 from app.rooms.rematches import Rematches
 from app.rooms.script_bots import ScriptBots
 from app.seasons.coordinator import MatchCoordinator
 from app.seasons.listing import SeasonLists
 from app.seasons.orphans import Orphans
+from app.seasons.own_games import Preparer
 from app.seasons.registry import Seasons
 from app.settings import Settings
 from app.storage.backends import Postgres, backend_for
@@ -91,7 +93,6 @@ class Site:
         self.replays = ReplayStore(nodes)
         self.solver = Solver()
         self.seasons = Seasons(self.journal, self.limits)
-        self.seasons.prepare = self.rooms.scripts.prepared
         self.season_lists = SeasonLists(database)
         self.coordinator = MatchCoordinator(self.seasons, self.rooms, self.directory)
         self.orphans = Orphans(database, self.rooms)
@@ -104,6 +105,9 @@ class Site:
         self.invitations = Invitations(database)
         self.reports = Reports(database, self.directory)
         self._of_games = [service for game in GAME_PAGES for service in game.services(database)]
+        (shelf,) = (service for service in self._of_games if isinstance(service, Shelf))
+        self.own_games = OwnGames(shelf, self.rooms.scripts)
+        self.seasons.prepare = Preparer(self.own_games, self.rooms.scripts).prepared
         published = [service for service in (*self._of_games, self.replays) if isinstance(service, Publications)]
         self.search = Search(database, self.directory, published)
         self.act_log = ActLog(database, self.directory)

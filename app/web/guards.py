@@ -22,7 +22,16 @@ RECORD_BYTES = 20 * 1024 * 1024
 """The allowances of a room keep its record within this."""
 LONG_BODY_BYTES = 256 * 1024
 GAME_FILE_BYTES = 768 * 1024
-_MAY_HOLD_A_GAME = ("/file", "/game-file", "/rooms", "/commands", "/script/new", "/script/mend", "/studio/try")
+_MAY_HOLD_A_GAME = (
+    "/file",
+    "/game-file",
+    "/rooms",
+    "/commands",
+    "/script/new",
+    "/script/mend",
+    "/studio/try",
+    "/studio/load",
+)
 """The ends of the paths that take a game's options or a script, which JSON's escapes can make six times as long."""
 _MAY_BE_LONG = ("/desk", "/column", "/actions", "/admin/acts", "/preview", "/table")
 """The ends of the paths that take several long texts."""

@@ -25,7 +25,7 @@ async def test_a_saved_game_opens_a_match_under_the_seasons_own_options(server, 
     season = await ApiSeason.found(server, 3, format={"balances": "private"})
     game = await Game.saved(season.host, file)
     assert location(await game.host(f"?season={season.id}")) == f"/s/{season.id}?game={game.key}"
-    assert links(await season.host.get(f"/s/{season.id}"), "#saved-games option") == [game.key]
+    assert links(await season.host.get(f"/s/{season.id}"), "option[data-own]") == [game.key]
     assert "Secret Garden" not in await all_seen_by(season.people[0], season)
     room = await season.start(game.key)
     await game.delete()
@@ -76,7 +76,7 @@ async def test_a_listed_game_is_secret_until_drawn_and_outlasts_its_deletion_and
     await season.must("set-format", main_matches=[game.key])
     await game.save(scripted("Not Listed"))
     await game.delete()
-    assert (await season.must("set-format", main_matches=[game.key]))["settings"]["main_matches"] == [game.key]
+    assert (await season.must("set-format", main_matches=[game.key]))["format"]["main_matches"] == [game.key]
     await live.restart()
     for person in (season.people[1], live.public):
         seen = await all_seen_by(person, season)

@@ -7,9 +7,8 @@ import pytest
 
 from app.scripts.bots import Bot
 from app.scripts.selfplay import ScriptedMatch
-from engines.core.presets import presets_of
 from engines.core.view import as_json
-from engines.house_game import GAME, library
+from engines.house_game import library
 from engines.house_game.history import Announced
 
 SCRIPTS = {preset.key: preset for preset in library.scripts()}

@@ -1,10 +1,12 @@
 """The routes that the House Game adds, and what its templates need to draw questions and panels."""
 
 from app.games.house_game import desk, editor, library_pages, panels, script_forms, script_reading, season_script
-from app.games.house_game.studio import checking, page, reference
+from app.games.house_game.studio import checking, reference
+from app.games.house_game.studio.saved import web as saved
 from app.games.house_game.studio.to_script import routes as to_script
 from app.storage.database import Database
 from app.web.templating import environment
+from engines.house_game import library
 from engines.house_game.fields import MOST_SEATS
 from engines.house_game.questions import kinds_on_offer
 
@@ -16,16 +18,17 @@ ROUTERS = (
     script_reading.router,
     season_script.router,
     checking.router,
-    page.router,
     reference.router,
     to_script.router,
+    # These come last, since /studio/{id} would match the studio's other addresses.
+    *saved.ROUTERS,
 )
 environment.globals["USUAL_SEAT_NAMES"] = [f"Player {seat + 1}" for seat in range(MOST_SEATS)]
 environment.globals["question_kinds"] = kinds_on_offer
-environment.globals["ready_made_scripts"] = library_pages.ready_made_scripts
+environment.globals["ready_made_scripts"] = library.scripts
 environment.globals["fairness"] = library_pages.fairness
 environment.globals |= panels.TEMPLATE_GLOBALS
 
 
 def services(database: Database) -> list[object]:
-    return []
+    return [*saved.services(database)]

@@ -29,7 +29,10 @@ class FormatChanges(BaseModel):
     final_wins: int | None = Field(None, ge=1, le=4)
     balances: Literal["public", "private"] | None = None
     runs_itself: bool | None = Field(None, description="Once a host sends `begin`, the server opens each match.")
-    main_matches: GameKeys | None = Field(None, description="Keys from `GET /games`, or `saved/ID` for a game of yours. Null is every ready-made game that fits.")
+    main_matches: GameKeys | None = Field(
+        None,
+        description="Keys from `GET /games`, or `saved/ID` for your own. Null is all in that list that fit.",
+    )
     duels: GameKeys | None = Field(None, description="The same, for Death Matches and the final.")
     daily_at: str | None = Field(None, description="Such as `19:00`, for one episode a day. Null opens each at once.")
     zone: str | None = Field(None, max_length=64, description="Of `daily_at`, such as `Europe/London`.")

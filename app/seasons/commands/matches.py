@@ -26,7 +26,9 @@ from engines.season.state import Season
 class OpenMatch(StepCommand, TakesScript, verb="open-match"):
     """Opens a room for a match that is due. The answer adds its `code`."""
 
-    game: str = Field(description="A game's key, a ready-made one's such as `house-game/low-tide`, or `saved/ID` for yours.")
+    game: str = Field(
+        description="A game's key, a ready-made one's such as `house-game/low-tide`, or `saved/ID` for yours."
+    )
     options: dict[str, Any] | None = Field(None, description="For `house-game`, these may hold a `script`.")
     candidate: int | None = Field(None, description="Whose Death Match, if several are due.")
     guests: int | None = Field(None, description="By default, as few as it needs.")

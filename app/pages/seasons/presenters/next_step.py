@@ -143,7 +143,13 @@ def _opening(view: SeasonView, match: DueMatch) -> Opening:
     for game, guests in counts.items():
         if len(guests) > 1:
             return Opening(
-                key, games, ready_made, own_guests, guests, max(guests[0], game.default_seats - players), tuple(game.bots)
+                key,
+                games,
+                ready_made,
+                own_guests,
+                guests,
+                max(guests[0], game.default_seats - players),
+                tuple(game.bots),
             )
     return Opening(key, games, ready_made, own_guests)
 

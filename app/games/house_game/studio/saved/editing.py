@@ -13,7 +13,7 @@ from app.games.house_game.studio.page import game_page
 from app.games.house_game.studio.saved.files import GameFile, download_of, read_draft
 from app.games.house_game.studio.saved.origin import CameFrom
 from app.games.house_game.studio.saved.store import Save, Saved, SavedGame, SavedGames
-from app.limits import rates
+from app.limits.rates import Rate
 from app.people.directory import Person
 from app.refusals import Invalid, NotFound
 from app.tokens import token_hash
@@ -25,6 +25,10 @@ from app.web.visit import Browser, Visit
 router = APIRouter()
 
 Games = Given[SavedGames]
+SAVES = Rate(120, 2, "You are saving too fast. It will be saved in a moment.")
+SAVED_BY_A_PERSON = Rate(40_000, 5, "You have saved a great deal. Try again in a minute.")
+SAVED_FROM_AN_ADDRESS = Rate(400_000, 20, "Too much has been saved from your address. Try again in a minute.")
+"""These two are in kilobytes. Identities are free, so the second is what bounds the disk that one visitor can fill."""
 _BROWSERS_ID = re.compile(r"[\w-]{8,40}", re.ASCII)
 
 
@@ -98,8 +102,8 @@ async def author(visit: Visit, name: str) -> Person:
 async def store(visit: Visit, games: SavedGames, id: str, save: Save, *, may_be_new: bool = False) -> Saved:
     """Saves for the visitor, within their rates. Raises a Refusal."""
     person, limits = visit.known().id, visit.limits
-    payers = (rates.SAVED_BY_A_PERSON, person), (rates.SAVED_FROM_AN_ADDRESS, visit.address)
-    limits.spend(rates.SAVES, person)
+    payers = (SAVED_BY_A_PERSON, person), (SAVED_FROM_AN_ADDRESS, visit.address)
+    limits.spend(SAVES, person)
     for rate, payer in payers:
         limits.check(rate, payer)
     saved = await games.save(id, person, save, may_be_new=may_be_new)

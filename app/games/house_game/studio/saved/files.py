@@ -21,6 +21,9 @@ UNTITLED = "Untitled game"
 _LONGEST_TITLE = 80
 _NOT_A_GAME_FILE = "That is not a game file, which is a JSON object with a script, or with a title, rules and rounds."
 _KINDS = {"script": (str, "text"), "title": (str, "text"), "rules": (str, "text"), "rounds": (list, "a list")}
+_DECIDED_BY_A_SCRIPT = (*SET_BY_A_SCRIPT, "script_sha256", "tokens")
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
+"""JSON can spell one, and no page or database can hold it."""
 _CALL_OF_GAME = re.compile(r"^\ufeff?game\(", re.MULTILINE)
 _QUOTED = r"""(["'])((?:\\.|(?!\1)[^\\\n]){1,300})\1"""
 _FIRST_ARGUMENT = re.compile(rf"\s{{0,200}}{_QUOTED}")
@@ -72,13 +75,15 @@ def read_draft(text: str) -> GameFile:
         questions = round.get("questions", []) if isinstance(round, dict) else None
         if not (isinstance(questions, list) and all(isinstance(each, dict) for each in questions)):
             raise Invalid(f"In that game file, round {number} must be an object, with a list of questions.")
-    return {key: value for key, value in file.items() if key not in NOT_IN_A_FILE}
+    text = json.dumps({key: value for key, value in file.items() if key not in NOT_IN_A_FILE}, ensure_ascii=False)
+    draft: GameFile = json.loads(_HALF_A_CHARACTER.sub("\ufffd", text))
+    return draft
 
 
 def read_upload(data: bytes, filename: str = "") -> GameFile:
     """Reads a script or a game file. Raises Invalid."""
     try:
-        text = decode_text(data)
+        text = _HALF_A_CHARACTER.sub("\ufffd", decode_text(data))
     except RulesError as error:
         raise Invalid(f"That file cannot be read: {error}.") from None
     if not text.strip():
@@ -94,7 +99,7 @@ def as_draft(file: GameFile) -> GameFile:
     if is_script(file) or (file.get("script") and "run_by" not in file):
         usual = {name: field.default for name, field in HouseOptions.model_fields.items() if name != "turn_seconds"}
         chosen = {key: value for key, value in file.items() if key not in usual or value != usual[key]}
-        chosen = {key: value for key, value in chosen.items() if key not in (*SET_BY_A_SCRIPT, "script_sha256")}
+        chosen = {key: value for key, value in chosen.items() if key not in _DECIDED_BY_A_SCRIPT}
         return chosen | script_file(file.get("script", ""))
     # The first version's rules let through a round that nobody could score, so that it can be mended here.
     with suppress(RulesError):
@@ -112,7 +117,7 @@ def download_of(file: GameFile) -> Download:
     """Returns a plain script as a .py file, unless that would not load as the same game."""
     letters = normalized("NFKC", title_of(file)).lower()
     name = "-".join(re.findall("[a-z0-9]+", letters)) or "game"
-    with suppress(Invalid, UnicodeEncodeError):
+    with suppress(Invalid):
         source = file.get("script", "").encode()
         if is_script(file) and read_upload(source) == as_draft(file):
             return Download(source, f"{name}.py", "text/plain; charset=utf-8")
@@ -120,8 +125,7 @@ def download_of(file: GameFile) -> Download:
 
 
 def _json(file: GameFile, **layout: Any) -> bytes:
-    # Half of a surrogate pair is the one thing that UTF-8 cannot hold, and Python's escape for it is JSON's too.
-    return json.dumps(file, ensure_ascii=False, **layout).encode(errors="backslashreplace")
+    return json.dumps(file, ensure_ascii=False, **layout).encode()
 
 
 def _title_in(source: str) -> str:

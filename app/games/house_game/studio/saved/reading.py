@@ -36,6 +36,6 @@ def reading_of(file: GameFile) -> Reading:
 
 
 def _text(part: GameFile, key: str) -> str:
-    """A draft may hold anything there, even half of a character."""
+    """A draft may hold anything there."""
     value = part.get(key)
-    return value.encode(errors="replace").decode() if isinstance(value, str) else ""
+    return value if isinstance(value, str) else ""

@@ -7,7 +7,6 @@ from app.games.house_game.studio.saved.store import SavedGames
 from app.storage.database import Database
 
 ROUTERS = (starting.router, editing.router, versions.router, sharing.router, hosting.router)
-"""They come after the studio's others, since /studio/{id} would match any of those."""
 
 
 def services(database: Database) -> list[object]:

@@ -17,7 +17,9 @@ def scripted(title="Secret Garden", body='ask(players[0], number("N", 0, 9))\nfi
 
 def links(answer, selector):
     assert answer.status_code == 200, answer.text
-    return [each.get("href") or each.get("value") for each in BeautifulSoup(answer.text, "html.parser").select(selector)]
+    return [
+        each.get("href") or each.get("value") for each in BeautifulSoup(answer.text, "html.parser").select(selector)
+    ]
 
 
 def file_on(answer):

@@ -13,7 +13,7 @@ from tests.games.house_game.studio.saved.authors import file_on, lobby_at, optio
 from tests.support.pages import as_windows_saves, location, upload
 
 PLAN = starters.copy_of("low-tide")
-SCRIPTS = ["", "  \n", "{not: 'JSON'}", "PK\x03\x04", "a = '\x00'", "half = '\ud83d'", "\ufeffa = 1\r\n", "é = '🐂'"]
+SCRIPTS = ["", "  \n", "{not: 'JSON'}", "PK\x03\x04", "a = '\x00'", "\ufeffa = 1\r\n", "é = '🐂'"]
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,9 @@ def test_every_ready_made_game_is_listed_by_its_own_title():
 
 def test_files_from_windows_read_right():
     assert [read_upload(data) for data in as_windows_saves(json.dumps(PLAN, indent=2))] == [PLAN, PLAN]
-    assert [title_of(read_upload(data)) for data in as_windows_saves(scripted("Café")["script"].replace("\\u00e9", "é"))] == ["Café"] * 2
+    assert [
+        title_of(read_upload(data)) for data in as_windows_saves(scripted("Café")["script"].replace("\\u00e9", "é"))
+    ] == ["Café"] * 2
 
 
 @pytest.mark.parametrize(
@@ -69,7 +71,7 @@ def test_what_is_no_game_is_refused_with_its_cause(data, cause):
 async def test_a_rooms_game_file_loads_as_the_game_that_it_was_made_from(server, key):
     ada = await server.person("Ada")
     first = await lobby_at(ada, await ada.post("/new/house-game", preset=key))
-    given = await ada.get(f"/w/{(await server.inside(first)).setup.watch_code}/game-file")
+    given = await ada.get(f"/w/{(await server.inside(first)).state.setup.watch_code}/game-file")
     path = location(await upload(ada, "/studio/load", given.content))
     assert file_on(await ada.get(path)) == starters.copy_of(key)
     assert await options_in(await lobby_at(ada, await ada.post(f"{path}/host"))) == await options_in(first)

@@ -3,6 +3,7 @@
 import pytest
 
 from app.games.house_game.studio.saved import starters
+from engines.house_game import GAME
 from tests.games.house_game.studio.saved.authors import Game, file_on, links, lobby_at, options_in, scripted
 from tests.support.clients import ok
 from tests.support.pages import location, words
@@ -101,7 +102,7 @@ async def test_a_page_that_is_behind_does_not_host_what_it_has_not_shown(server)
 async def test_the_chooser_offers_the_ready_made_games_that_seat_everyone(server):
     room = await server.lobby("house-game", names=("Ada", "Bo", "Cy"), seats=3)
     offered = links(await room.host.get(f"/studio?room={room.code}"), "#ready-made option")
-    assert ("low-tide" in offered, "pistols-at-dawn" in offered) == (True, False)
+    assert set(offered) == {preset.key for preset in GAME.presets() if preset.most_seats != 2}
     for key in offered:
         location(await room.host.post(f"/r/{room.code}/ready-made", key=key))
         assert (await options_in(room))["title"].lower().replace(" ", "-") == key

@@ -16,7 +16,14 @@ async def game(server):
 async def test_only_its_author_finds_a_private_game(server, game):
     olga = await Operator.of(server)
     assert links(await game.author.get("/games"), "#saved-games a") == [game.path]
-    for path in ("/games", "/studio", "/", f"/players/{game.author.id}", "/admin/find", f"/admin/person/{game.author.id}"):
+    for path in (
+        "/games",
+        "/studio",
+        "/",
+        f"/players/{game.author.id}",
+        "/admin/find",
+        f"/admin/person/{game.author.id}",
+    ):
         assert "Earlier Secret" not in words(await olga.get(path))
     for typed in (game.id, "Secret"):
         assert not links(await olga.get(f"/admin/find?q={typed}"), "a.room-row")

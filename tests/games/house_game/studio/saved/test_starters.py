@@ -22,7 +22,7 @@ async def test_a_template_is_short_and_playtests_clean(sandbox, key):
         findings = await playtest.of_script(sandbox, [Owner("here", "Ada")], source)
     else:
         findings = playtest.of_game(GAME, file, file["min_players"])
-    print(findings)
+    assert (len(findings.finished), findings.mistakes, findings.warnings) == (12, {}, [])
 
 
 async def test_every_game_can_be_copied_with_its_credit_or_says_why_not(server):

@@ -30,10 +30,11 @@ async def game(servers):
 async def test_games_are_listed_latest_first_and_open_as_they_were_saved(game):
     broken = {"run_by": "script", "script": "game('Half \x00 \ud83d \\'n</script>'\n  oops"}
     await Game.saved(game.author, broken)
-    assert texts(await game.author.get("/studio"), "#games b") == ["Half 'n</script>", "Game A"]
+    broken["script"] = broken["script"].replace("\ud83d", "\ufffd")
+    assert texts(await game.author.get("/studio"), "#games b") == ["Half \ufffd 'n</script>", "Game A"]
     await game.save(B)
     page = await game.author.get("/studio")
-    assert texts(page, "#games b") == ["Game B", "Half 'n</script>"]
+    assert texts(page, "#games b") == ["Game B", "Half \ufffd 'n</script>"]
     assert [file_on(await game.author.get(path)) for path in links(page, "#games a")] == [B, broken]
 
 

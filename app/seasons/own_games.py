@@ -67,7 +67,8 @@ class Preparer:
 
 def _copy(key: str, owner: str, found: ShelvedGame) -> OwnGameListed:
     """Tries every table now, since a season that runs itself has nobody to tell when it cannot plan a room."""
-    game, fitting, fault = find_game(found.game), [], None
+    game, fault = find_game(found.game), None
+    fitting: list[int] = []
     for seats in game.seat_counts:
         fixed: dict[str, object] = {}
         if seats < FEWEST_PLAYERS and isinstance(game, DuelGame):

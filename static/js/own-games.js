@@ -1,6 +1,6 @@
 // Puts a host's saved games into their season's menus and lists. The season's own frames know nothing of them.
 (() => {
-  const games = [...document.getElementById("saved-games").content.children];
+  const games = [...document.getElementById("saved-games").children];
   const address = new URL(location.href);
   // The studio's Host it leads here with the game that the host has chosen.
   let chosen = address.searchParams.get("game");

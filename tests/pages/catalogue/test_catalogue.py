@@ -17,7 +17,7 @@ def found_in(answer, selector):
 async def shown(server, query="", status=200):
     answer = await server.public.get(f"/games?{query}")
     assert answer.status_code == status
-    assert [link["href"] for link in found_in(answer, "#own a")] == ["/games/house-game"]
+    assert [link["href"] for link in found_in(answer, "#own a")] == ["/studio", "/games/house-game"]
     keys = [link["href"].removeprefix("/games/") for link in found_in(answer, "#found a")]
     return keys, found_in(answer, "#summary")[0].get_text()
 

@@ -1,6 +1,5 @@
 """A game file as the options of a room."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from app.games.house_game.problems import plain_words
@@ -54,7 +53,7 @@ def in_place_of(current: HouseOptions, file: GameFile, booking: Booking | None) 
     return {key: value for key, value in options.items() if not (booking and key in booking.fixed_options)}
 
 
-def _usual(for_script: bool) -> Mapping[str, Any]:
+def _usual(for_script: bool) -> dict[str, Any]:
     return {key: value for key, value in _LEFT_OUT_IF_USUAL.items() if not (for_script and key in SET_BY_A_SCRIPT)}
 
 

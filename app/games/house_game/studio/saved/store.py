@@ -5,7 +5,7 @@ import time
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.games.house_game.studio.saved import history
@@ -264,7 +264,7 @@ def _is_version(game: str, number: int) -> ColumnElement[bool]:
     return (SAVED_VERSION.c.game == game) & (SAVED_VERSION.c.number == number)
 
 
-def _version(row: Row[Any]) -> Version:
+def _version(row: Any) -> Version:
     return Version(row.number, row.edit, row.began_at, row.saved_at, tuple(row.marks.split()), row.size)
 
 

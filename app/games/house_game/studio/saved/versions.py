@@ -19,7 +19,7 @@ router = APIRouter(prefix="/studio/{id}/versions")
 @router.get("")
 async def list_versions(visit: Browser, game: Own, games: Games, origin: CameFrom) -> Response:
     shown = {"versions": await games.versions(game), "most_unmarked": history.MOST_UNMARKED}
-    return visit.page("games/house-game/studio/versions.html", saved=game, origin=origin, **shown)
+    return visit.page("games/house-game/studio/versions.html", 200, saved=game, origin=origin, **shown)
 
 
 @router.get("/{number}")

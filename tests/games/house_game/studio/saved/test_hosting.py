@@ -3,6 +3,7 @@
 import pytest
 
 from app.games.house_game.studio.saved import starters
+from engines.core.listing import listed_games
 from engines.house_game import GAME
 from tests.games.house_game.studio.saved.authors import Game, file_on, links, lobby_at, options_in, scripted
 from tests.support.clients import ok
@@ -105,4 +106,4 @@ async def test_the_chooser_offers_the_ready_made_games_that_seat_everyone(server
     assert set(offered) == {preset.key for preset in GAME.presets() if preset.most_seats != 2}
     for key in offered:
         location(await room.host.post(f"/r/{room.code}/ready-made", key=key))
-        assert (await options_in(room))["title"].lower().replace(" ", "-") == key
+        assert (await options_in(room))["title"] == listed_games()[key].title

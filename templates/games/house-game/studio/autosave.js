@@ -170,7 +170,8 @@ function recover() {
   keepInBrowser();
   if (isKept) forget(latest.slot);
   showAddress();
-  if (isOrphan) ringside.tell("This draft is of a game that was deleted, or is under another name. It is a new game now.");
+  if (isOrphan)
+    ringside.tell("This draft is of a game that was deleted, or is under another name. It is a new game now.");
   become(hasIdentity ? "saving" : "local");
   if (hasIdentity) save();
 }

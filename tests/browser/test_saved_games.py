@@ -13,7 +13,12 @@ from tests.support.tabs import PHONE, connected, press
 from tests.support.waiting import until
 
 A, B, C = (scripted(f"Game {letter}") for letter in "ABC")
-SAVES = "**/studio/**/file"
+# Playwright's routes would miss the save that a page sends as it is left.
+DEAD_LINK = """{
+  const send = fetch;
+  const isCut = (address) => sessionStorage.cut && String(address).endsWith("/file");
+  window.fetch = (address, options) => (isCut(address) ? Promise.reject(new TypeError()) : send(address, options));
+}"""
 
 
 async def state_is(page, words):
@@ -27,7 +32,12 @@ async def opened(server, tabs):
 
 async def cut_off(page):
     """Saves get no answer, as on a dead link."""
-    await page.route(SAVES, lambda route: route.abort("internetdisconnected"))
+    await page.add_init_script(DEAD_LINK)
+    await page.evaluate(f"() => {{ sessionStorage.cut = 1; {DEAD_LINK} }}")
+
+
+async def mend_link(page):
+    await page.evaluate("sessionStorage.clear()")
 
 
 async def type_and_save(page, file):
@@ -65,7 +75,7 @@ async def test_what_was_typed_on_a_dead_link_is_saved_after_a_reload(server, tab
     await state_is(page, "Offline")
     await page.reload()
     await state_is(page, "Offline")
-    await page.unroute(SAVES)
+    await mend_link(page)
     await page.keyboard.press("ControlOrMeta+s")
     await state_is(page, "Saved")
     assert (await game.file(), await page.evaluate("Object.keys(localStorage).join()")) == (B, "")
@@ -79,7 +89,7 @@ async def test_a_draft_that_another_device_has_overtaken_is_announced_and_both_a
     await page.goto(f"{server.url}/studio")
     await expect(page.get_by_text("Unsaved changes")).to_be_visible()
     await game.save(C)
-    await page.unroute(SAVES)
+    await mend_link(page)
     await page.get_by_role("link", name="Game A").click()
     await state_is(page, "Conflict")
     assert (await game.file(), await script_in(page)) == (C, B["script"])

@@ -5,7 +5,7 @@ const section = document.getElementById("unsaved");
 const rows = [...document.querySelectorAll("[data-game]")];
 
 function addRow(draft) {
-  const row = section.querySelector("template").content.firstElementChild.cloneNode(true);
+  const row = document.importNode(section.querySelector("template").content.firstElementChild, true);
   const link = row.querySelector("a");
   const address = new URL(link.href);
   address.searchParams.set("draft", draft.key);

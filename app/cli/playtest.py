@@ -98,7 +98,7 @@ def _subject(name: str) -> _Subject:
 
 def _findings(test: Playtest, subject: _Subject) -> Findings:
     if subject.game:
-        return test.of_game(subject.game, subject.options or {}, subject.fewest_seats)
+        return asyncio.run(test.of_game(subject.game, subject.options or {}, subject.fewest_seats))
 
     async def of_script() -> Findings:
         # The sandbox gives each owner one worker at a time.

@@ -15,6 +15,8 @@ from typing import TypeVar, TypeVarTuple
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
+LOWEST_PRIORITY = 19
+
 
 class Worker:
     """One process, started on first use. `niceness` is how readily it gives way to the server.

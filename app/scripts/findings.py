@@ -1,23 +1,37 @@
 """What a playtest finds: who won its matches, how long they took, and what went wrong."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
 
 from app.scripts.errors import ScriptError
 from engines.core.estimates import wilson
+from engines.core.match import Entry
 from engines.house_game.script.cautions import Caution
 
+MOST_EXAMPLES = 10
 _PARTICULARS = re.compile(r"""[0-9]+|'[^']*'|"[^"]*\"""")
 """What differs between two messages about the same mistake."""
 _PYTHON_ERROR = re.compile(r"\w+Error\b")
+
+ErrorKind = tuple[int | None, str]
 
 
 class Finished(NamedTuple):
     winners: tuple[int, ...]
     turns: int
+    points: tuple[float, ...] = ()
+    garnets: tuple[int, ...] = ()
+    """Both are by seat, at the end of a House Game."""
+
+
+class Move(NamedTuple):
+    """A seat's action or a timeout, with the number of the turn in which it was made."""
+
+    turn: int
+    entry: Entry
 
 
 class Failed(NamedTuple):
@@ -25,6 +39,9 @@ class Failed(NamedTuple):
     seed: int
     is_slow: bool = False
     """It took so long to show that it is not worth meeting again."""
+    moves: Sequence[Move] = ()
+    is_between_moves: bool = False
+    """It came as the bots chose their next move, so the moves alone do not meet it again."""
 
 
 @dataclass
@@ -42,21 +59,28 @@ class Findings:
     title: str
     seats: int
     finished: list[Finished] = field(default_factory=list)
-    mistakes: dict[tuple[int | None, str], Mistake] = field(default_factory=dict)
+    mistakes: dict[ErrorKind, Mistake] = field(default_factory=dict)
     warnings: list[Caution] = field(default_factory=list)
     """What failed no match, and is likely to spoil one between people."""
     matches: int = 0
     """Those that failed are among them."""
+    examples: dict[ErrorKind, Failed] = field(default_factory=dict)
+    """The first match that met each of the first few mistakes."""
+    with_misses: "Findings | None" = None
+    """Of a few more matches, in which bots sometimes did not answer."""
+    is_cut_short: bool = False
+    """Its last match met an error that is slow to show, which ends a playtest."""
 
     def add(self, result: Finished | Failed) -> None:
         self.matches += 1
         if isinstance(result, Finished):
             self.finished.append(result)
             return
-        line, message = result.error.line, result.error.message
-        named = _PYTHON_ERROR.match(message)
-        kind = line, named[0] if named else _PARTICULARS.sub("", message)
-        self.mistakes.setdefault(kind, Mistake(line, message, result.seed)).count += 1
+        kind = _kind_of(result.error)
+        self.mistakes.setdefault(kind, Mistake(result.error.line, result.error.message, result.seed)).count += 1
+        if len(self.examples) < MOST_EXAMPLES:
+            self.examples.setdefault(kind, result)
+        self.is_cut_short = result.is_slow
 
     @property
     def wins(self) -> list[int]:
@@ -86,6 +110,12 @@ class Findings:
             "errors": [vars(mistake) for mistake in self.mistakes.values()],
             "warnings": [warning._asdict() for warning in self.warnings],
         }
+
+
+def _kind_of(error: ScriptError) -> ErrorKind:
+    """Returns what two errors share if they come from one mistake: their line, and their message but for its values."""
+    named = _PYTHON_ERROR.match(error.message)
+    return error.line, named[0] if named else _PARTICULARS.sub("", error.message)
 
 
 def seeds_from(first: int, count: int) -> Iterator[int]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from app.scripts.errors import OverLimit, ScriptError
-from app.scripts.findings import Failed, Findings, Finished
+from app.scripts.findings import Failed, Findings, Finished, Move
 from app.scripts.sandbox import Sandbox
 from app.scripts.selfplay import ScriptedMatch
 from app.scripts.shares import Owner
@@ -18,18 +18,18 @@ from engines.core.chance import SeededChance
 from engines.core.dealing import needs_dealer
 from engines.core.errors import OptionsError
 from engines.core.game import AnyGame
-from engines.core.match import Entry, Match
+from engines.core.match import DealerAct, Entry, Match
 from engines.core.mentions import with_names
 from engines.core.record import Record
 from engines.core.selfplay import play_out
 from engines.core.view import DEALER
 from engines.house_game import GAME
 from engines.house_game.fields import MOST_SEATS
+from engines.house_game.history import Result
 from engines.house_game.script.cautions import Caution, cautions_about
 
 BOT = "casual"
 SEAT_NAMES = tuple(f"Seat {seat + 1}" for seat in range(MOST_SEATS))
-_MATCHES_WITH_MISSES = 5
 _MISSES = 0.3
 _SLOW_MATCH = 1000
 """In entries. A match that fails after so many, as one that never ends does, stops the playtest."""
@@ -49,6 +49,9 @@ class Playtest:
     on_progress: Callable[[Findings], None] = lambda findings: None
     on_story: Callable[[str], None] | None = None
     """Hears each line of what happens, secrets and all. It is for a playtest of one match."""
+    matches_with_misses: int = 5
+    most_turns: int | None = None
+    """A script's match that has more has failed."""
 
     async def of_script(self, sandbox: Sandbox, owners: Sequence[Owner], source: str) -> Findings:
         """Plays one match at a time for each of the `owners`. Raises OptionsError if the seats do not suit it."""
@@ -67,10 +70,10 @@ class Playtest:
         await self._play_all(sandbox, owners, options, findings)
         findings.warnings = cautions_about(source)
         if len(self.seeds) > 1 and not findings.mistakes:
-            findings.warnings += await self._missed_clocks(sandbox, owners[0], options, findings.seats)
+            await self._miss_clocks(sandbox, owners[0], options, findings)
         return findings
 
-    def of_game(self, game: AnyGame, raw_options: Mapping[str, Any], fewest_seats: int = 0) -> Findings:
+    async def of_game(self, game: AnyGame, raw_options: Mapping[str, Any], fewest_seats: int = 0) -> Findings:
         """Raises OptionsError if the seats do not suit it, or it needs a dealer."""
         seats = self.seats or max(game.default_seats, fewest_seats)
         options = game.read_options(dict(raw_options), seats)
@@ -85,12 +88,12 @@ class Playtest:
                 steps.append(step)
                 turns.add(match.turn.number)
                 match = after
-            assert match.outcome is not None
-            findings.add(Finished(tuple(match.outcome.winners), len(turns)))
+            findings.add(_finished(match, len(turns)))
             if self.on_story:
                 record = Record(game, options, SEAT_NAMES[:seats], tuple(chance.drawn), tuple(steps))
                 self._tell(account(record, DEALER, [each.view(DEALER) for each in record.play()]))
             self.on_progress(findings)
+            await asyncio.sleep(0)
         return findings
 
     async def _play_all(
@@ -107,42 +110,51 @@ class Playtest:
                 result = await playing.popleft()
                 findings.add(result)
                 self.on_progress(findings)
-                if isinstance(result, Failed) and result.is_slow:
+                if findings.is_cut_short:
                     break
         finally:
             for unwanted in playing:
                 unwanted.cancel()
             await asyncio.gather(*playing, return_exceptions=True)
 
-    async def _missed_clocks(
-        self, sandbox: Sandbox, owner: Owner, options: Mapping[str, Any], seats: int
-    ) -> list[Caution]:
+    async def _miss_clocks(
+        self, sandbox: Sandbox, owner: Owner, options: Mapping[str, Any], findings: Findings
+    ) -> None:
         """Bots answer in time and people do not, so a few more matches are played in which they sometimes do not."""
-        for seed in self.seeds[:_MATCHES_WITH_MISSES]:
-            result = await self._play(sandbox, owner, options, seats, seed, _MISSES)
-            if isinstance(result, Failed):
-                return [
-                    Caution(result.error.line or 1, f"It fails if someone misses the clock. {result.error.message}")
-                ]
-        return []
+        findings.with_misses = missed = Findings(findings.title, findings.seats)
+        for seed in self.seeds[: self.matches_with_misses]:
+            missed.add(await self._play(sandbox, owner, options, findings.seats, seed, _MISSES))
+            self.on_progress(findings)
+            if missed.is_cut_short:
+                break
+        if missed.mistakes:
+            first, *_ = missed.mistakes.values()
+            findings.warnings.append(Caution(first.line or 1, f"It fails if someone misses the clock. {first.message}"))
 
     async def _play(
         self, sandbox: Sandbox, owner: Owner, options: Mapping[str, Any], seats: int, seed: int, misses: float = 0
     ) -> Finished | Failed:
-        played = ScriptedMatch.unstarted(sandbox, options, seats, str(seed), owner)
-        played.misses = misses
+        played, moves = ScriptedMatch.unstarted(sandbox, options, seats, str(seed), owner), list[Move]()
+
+        def on_entry(before: Match, entry: Entry, after: Match) -> None:
+            if not isinstance(entry, DealerAct):
+                moves.append(Move(before.turn.number, entry))
+            if self.on_story:
+                self._tell(map(with_seat_names, story_of(before.state, entry, after.state)))
+
+        played.misses, played.most_turns, played.on_entry = misses, self.most_turns, on_entry
         if self.on_story:
-            played.on_entry, played.script = self._tell_entry, replace(played.script, on_print=self._tell_printed)
+            played.script = replace(played.script, on_print=self._tell_printed)
         try:
             await played.begin()
             await played.play_out([BOT] * seats)
         except ScriptError as error:
-            return Failed(error, seed, isinstance(error, OverLimit) or len(played.steps) > _SLOW_MATCH)
-        assert played.match.outcome is not None
-        return Finished(tuple(played.match.outcome.winners), played.match.state.rounds_opened)
-
-    def _tell_entry(self, before: Match, entry: Entry, after: Match) -> None:
-        self._tell(map(with_seat_names, story_of(before.state, entry, after.state)))
+            is_slow = isinstance(error, OverLimit) or len(played.steps) > _SLOW_MATCH
+            kept = sum(not isinstance(step.entry, DealerAct) for step in played.steps)
+            is_between_moves = bool(played.steps) and kept == len(moves)
+            # The error itself would keep the whole match in memory, by its traceback.
+            return Failed(ScriptError(error.message, error.line), seed, is_slow, moves, is_between_moves)
+        return _finished(played.match, played.match.state.rounds_opened)
 
     def _tell_printed(self, printed: str) -> None:
         self._tell(f"  print: {with_seat_names(line)}" for line in printed.splitlines())
@@ -151,3 +163,11 @@ class Playtest:
         assert self.on_story is not None
         for line in lines:
             self.on_story(line)
+
+
+def _finished(match: Match, turns: int) -> Finished:
+    outcome = match.outcome
+    assert outcome is not None
+    if not isinstance(outcome, Result):
+        return Finished(tuple(outcome.winners), turns)
+    return Finished(tuple(outcome.winners), turns, outcome.points, tuple(each or 0 for each in outcome.garnets))

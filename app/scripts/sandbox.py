@@ -51,11 +51,11 @@ class Pause(NamedTuple):
 class Sandbox:
     """Its workers start with the first script."""
 
-    def __init__(self, limits: Limits | None = None) -> None:
+    def __init__(self, limits: Limits | None = None, workers: Workers | None = None) -> None:
         self.meter = Meter(limits)
         self._shares = Shares(WORKERS)
         self._batches = Batches()
-        self._workers = Workers()
+        self._workers = workers or Workers()
         self._with_calls: LRUCache[tuple[frozenset[str], bool], bytes] = LRUCache(100)
         """Saved sessions that have the calls for a script with those words, and no script yet."""
         self._with_calls_lock = Lock()

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from app.scripts import record_size
 from app.scripts.bots import Bot, habit
-from app.scripts.errors import ScriptError
+from app.scripts.errors import OverLimit, ScriptError
 from app.scripts.running import RunningScript
 from app.scripts.sandbox import Sandbox
 from app.scripts.shares import Owner
@@ -27,6 +27,8 @@ class ScriptedMatch:
         """Hears each entry, between the match before and after it. A seat's comes before the script has seen it."""
         self.misses = 0.0
         """The chance that a bot gives no answer to a round, as a person who has dozed off would."""
+        self.most_turns: int | None = None
+        """`play_round` fails once the match has had more."""
 
     @classmethod
     async def start(
@@ -51,8 +53,8 @@ class ScriptedMatch:
         game = self.match.game
         await self.enter(Act(seat, game.as_meant(self.match.state, seat, game.read_action(raw))))
 
-    async def enter(self, entry: Entry) -> None:
-        await self._follow(entry, self.match.after(entry, SeededChance(self.seed, self.match.draws)))
+    async def enter(self, entry: Entry, is_checked: bool = False) -> None:
+        await self._follow(entry, self.match.after(entry, SeededChance(self.seed, self.match.draws)), is_checked)
 
     async def play_out(self, bots: Sequence[str]) -> None:
         """Has these bots, by seat, play it to its end. The same seed gives the same play."""
@@ -62,6 +64,9 @@ class ScriptedMatch:
 
     async def play_round(self, bots: Sequence[str], minds: Sequence[Random]) -> None:
         """The bots use their offers, and then answer. If that does not end the round, its clock does."""
+        if self.most_turns and self.match.state.rounds_opened > self.most_turns:
+            advice = f"The match had not ended after {self.most_turns:,} turns. Make sure that it reaches finish."
+            raise OverLimit(advice, await self.script.paused_line())
         turn = self.match.turn.number
         await self._use_offers(bots, minds)
         for seat in self.match.turn.awaited if self._is_at(turn) else ():
@@ -71,7 +76,8 @@ class ScriptedMatch:
             if submit is None:
                 advice = "Bots cannot find an answer that its check accepts. Give the question a bot function."
                 raise ScriptError(advice, await self.script.paused_line())
-            await self.enter(Act(seat, submit))
+            # The bot has put its answer to the script's check already.
+            await self.enter(Act(seat, submit), is_checked=True)
         if not self._is_at(turn):
             return
         if self.match.state.open_round.seconds is None and not self.match.turn.awaited:
@@ -107,10 +113,10 @@ class ScriptedMatch:
     def _is_at(self, turn: int) -> bool:
         return self.match.outcome is None and self.match.turn.number == turn
 
-    async def _follow(self, entry: Entry | None, match: Match) -> None:
+    async def _follow(self, entry: Entry | None, match: Match, is_checked: bool = False) -> None:
         if entry and self.on_entry:
             self.on_entry(self.match, entry, match)
-        reply = await self.script.follow(self.match, entry, match, self.seed)
+        reply = await self.script.follow(None if is_checked else self.match, entry, match, self.seed)
         steps = [Step(entry)] if entry else []
         if reply:
             steps.append(reply.step)

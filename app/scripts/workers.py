@@ -92,6 +92,15 @@ class Workers:
                 pool.__exit__(None, None, None)
 
 
+class BlockingWorkers(Workers):
+    """For a process that serves nobody else. Its event loop waits out each session, which costs less than a thread."""
+
+    async def in_session(self, limits: monty.ResourceLimits, work: Callable[[monty.MontySession], T]) -> T:
+        # Timers and other tasks get their turn between two sessions.
+        await asyncio.sleep(0)
+        return self._with_session(limits, work)
+
+
 def was_killed_from_outside(error: monty.MontyCrashedError) -> bool:
     """Ctrl-C and a service manager signal the workers along with the server. That is no fault of a script."""
     return not error.timed_out and _OUTSIDE_SIGNAL.search(str(error)) is not None

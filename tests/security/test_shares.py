@@ -5,10 +5,11 @@ import threading
 
 import pytest
 
-from app.games.ring_doctors.lab.jobs import Job, Lab, Starter
+from app.games.ring_doctors.lab.jobs import Lab
 from app.moderation.reportable import Reportable
 from app.pages.replays import routes as replays
 from app.replays import solving
+from app.runtime.jobs import Job, Starter
 from engines.core.catalogue import find_game
 from tests.engines.records import record
 from tests.support.clients import ok
@@ -94,8 +95,6 @@ async def test_an_address_has_one_place_in_the_labs_queue_and_keeps_only_its_sha
         await asyncio.sleep(0.001)
 
     class Step(Job):
-        path = title = ""
-
         async def work(self, lab):
             await lab.compute(self, str, self.id)
 

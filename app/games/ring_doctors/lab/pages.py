@@ -10,10 +10,11 @@ from app.games.ring_doctors.fighters.labels import labels
 from app.games.ring_doctors.fighters.routes import own_cards
 from app.games.ring_doctors.fighters.store import CardStore
 from app.games.ring_doctors.lab.form import BOUT, CORNERS
-from app.games.ring_doctors.lab.jobs import Job, Lab, Starter
+from app.games.ring_doctors.lab.jobs import Lab, LabJob
 from app.people.lookalikes import look_alike
 from app.refusals import Forbidden, NotFound, Refusal
 from app.web.options_form import option_field
+from app.web.starters import is_theirs, keys_of
 from app.web.visit import Visit
 from engines.core.text import isolated
 from engines.ring_doctors import GAME
@@ -23,25 +24,7 @@ from engines.ring_doctors.workshop.questions import RULES
 TEMPLATES = "games/ring-doctors/lab"
 
 
-def starter_of(visit: Visit) -> Starter:
-    """The lab asks for no name, so a stranger is known by their cookie, or without one by their address."""
-    if visit.person:
-        return Starter(visit.person.id, visit.address)
-    try:
-        return Starter(visit.session.browser_key(), visit.address)
-    except Forbidden:
-        return Starter(visit.address, visit.address)
-
-
-def keys_of(visit: Visit) -> tuple[str, ...]:
-    return starter_of(visit).key, *(visit.person.aliases if visit.person else ())
-
-
-def is_theirs(visit: Visit, job: Job) -> bool:
-    return job.starter.key in keys_of(visit)
-
-
-async def stop_if_theirs(visit: Visit, lab: Lab, job: Job | None) -> None:
+async def stop_if_theirs(visit: Visit, lab: Lab, job: LabJob | None) -> None:
     if job is None:
         return
     if not is_theirs(visit, job):
@@ -55,7 +38,7 @@ def names_in(bout: BoutOptions) -> tuple[str, str]:
     return (f"{odd} (Odd)", f"{even} (Even)") if look_alike(*(card.name for card in bout.fighters)) else (odd, even)
 
 
-def job_context(visit: Visit, job: Job | None) -> dict[str, Any]:
+def job_context(visit: Visit, job: LabJob | None) -> dict[str, Any]:
     return {"job": job, "may_stop": job and is_theirs(visit, job), "game": GAME, "names_in": names_in}
 
 
@@ -65,7 +48,7 @@ async def form_page(
     lab: Lab,
     template: str,
     form: Mapping[str, str],
-    job: Job | None = None,
+    job: LabJob | None = None,
     refusal: Refusal | None = None,
     expired: bool = False,
     **more: object,

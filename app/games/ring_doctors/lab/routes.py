@@ -10,13 +10,14 @@ from app.games.ring_doctors.fighters.routes import Cards
 from app.games.ring_doctors.fighters.store import CardStore
 from app.games.ring_doctors.lab.form import RUN, bout_in, whole_in
 from app.games.ring_doctors.lab.jobs import Lab
-from app.games.ring_doctors.lab.pages import TEMPLATES, form_page, job_context, starter_of, stop_if_theirs
+from app.games.ring_doctors.lab.pages import TEMPLATES, form_page, job_context, stop_if_theirs
 from app.games.ring_doctors.lab.runs import MOST_BOUTS, Run
 from app.limits import rates
 from app.refusals import Invalid, NotFound, Refusal
 from app.replays.store import ReplayStore
 from app.tokens import token_hash
 from app.web.services import Given
+from app.web.starters import starter_of
 from app.web.visit import Browser, Visit
 from engines.ring_doctors.lab import sample_bout
 

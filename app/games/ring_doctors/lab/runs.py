@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from app.games.ring_doctors.lab.jobs import Job, Lab
+from app.games.ring_doctors.lab.jobs import LabJob
+from app.runtime.jobs import JobQueue
 from engines.ring_doctors.actions import BoutOptions
 from engines.ring_doctors.lab import Tally, run_bouts
 
@@ -12,7 +13,7 @@ _CHUNK = 50
 
 
 @dataclass(kw_only=True, eq=False)
-class Run(Job):
+class Run(LabJob):
     """The same bouts under one or two `settings` of the rules."""
 
     settings: Sequence[BoutOptions]
@@ -35,9 +36,9 @@ class Run(Job):
     def fought(self) -> int:
         return self.tallies[0].bouts
 
-    async def work(self, lab: Lab) -> None:
+    async def work(self, queue: JobQueue[LabJob]) -> None:
         for first in range(0, self.bouts, _CHUNK):
             numbers = range(first, min(first + _CHUNK, self.bouts))
             # Added together, so that a stop leaves both settings with the same bouts.
-            more = [await lab.compute(self, run_bouts, options, self.seed, numbers) for options in self.settings]
+            more = [await queue.compute(self, run_bouts, options, self.seed, numbers) for options in self.settings]
             self.tallies = [tally + added for tally, added in zip(self.tallies, more, strict=True)]

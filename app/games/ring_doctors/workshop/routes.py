@@ -12,7 +12,7 @@ from app.games.ring_doctors.fighters.routes import Cards
 from app.games.ring_doctors.fighters.store import CardStore
 from app.games.ring_doctors.lab.form import bout_in
 from app.games.ring_doctors.lab.jobs import Lab
-from app.games.ring_doctors.lab.pages import TEMPLATES, form_page, job_context, keys_of, starter_of, stop_if_theirs
+from app.games.ring_doctors.lab.pages import TEMPLATES, form_page, job_context, stop_if_theirs
 from app.games.ring_doctors.workshop.chart import chart_of
 from app.games.ring_doctors.workshop.solved import SolvedStore
 from app.games.ring_doctors.workshop.solving import Solving
@@ -21,6 +21,7 @@ from app.games.ring_doctors.workshop.versions import differences
 from app.limits import rates
 from app.refusals import NotFound, Refusal
 from app.web.services import Given
+from app.web.starters import keys_of, starter_of
 from app.web.visit import Browser, Visit
 from engines.ring_doctors.workshop.questions import Question
 

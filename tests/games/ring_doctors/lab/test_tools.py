@@ -7,7 +7,8 @@ import sys
 import pytest
 from bs4 import BeautifulSoup
 
-from app.games.ring_doctors.lab.jobs import MOST_AT_ONCE, Job, Lab, Starter
+from app.games.ring_doctors.lab.jobs import MOST_AT_ONCE, Lab
+from app.runtime.jobs import Job, Starter
 from app.web.templating import percent
 from engines.ring_doctors import GAME
 from engines.ring_doctors.solver.terms import Matchup
@@ -168,8 +169,6 @@ async def test_people_take_turns_however_many_jobs_they_have(server):
     lab, order = server.site.services[Lab], []
 
     class Steps(Job):
-        path = title = ""
-
         async def work(self, lab):
             order.append(await lab.compute(self, str, self.starter.key))
 

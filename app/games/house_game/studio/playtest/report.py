@@ -1,0 +1,92 @@
+"""What the Playtest tab shows of a run, finished or not."""
+
+from typing import NamedTuple
+
+from app.games.house_game.studio.playtest import wording
+from app.games.house_game.studio.playtest.charts import Chart, length_chart, scores_chart, wins_chart
+from app.games.house_game.studio.playtest.columns import HEIGHT
+from app.games.house_game.studio.playtest.errors import ErrorList, LineErrors, code_at, in_words
+from app.games.house_game.studio.playtest.run import FULL_CAST, Run
+from app.web.templating import render
+from engines.core.text import counted
+
+_MOST_CAUTIONS = 10
+
+
+class Note(NamedTuple):
+    """A remark about the game, or about one of its lines, that has no match to open."""
+
+    line: int | None
+    code: str
+    message: str
+
+
+class Table(NamedTuple):
+    seats: int
+    caption: str
+    charts: list[Chart]
+
+
+class Report(NamedTuple):
+    verdict: str
+    is_clean: bool
+    remarks: list[str]
+    obstacle: Note | None = None
+    errors: tuple[LineErrors, ...] = ()
+    cautions: tuple[Note, ...] = ()
+    tables: tuple[Table, ...] = ()
+    first_shown: int = 0
+    """The seats of the table that is shown until another is chosen."""
+
+
+def draw_report(run: Run, errors: ErrorList, is_over: bool) -> str:
+    """Returns HTML, which is empty until there is something to show."""
+    if not (run.played or run.obstacle):
+        return ""
+    report = report_of(run, errors, is_over)
+    return render("games/house-game/studio/playtest_report.html", report=report, height=HEIGHT)
+
+
+def report_of(run: Run, errors: ErrorList, is_over: bool) -> Report:
+    if run.obstacle:
+        obstacle = Note(run.obstacle.line, code_at(run.source, run.obstacle.line), in_words(run.obstacle.message))
+        return Report("The game cannot start", False, [], obstacle)
+    tables = tuple(_table(run, seats) for seats in run.charted)
+    found = counted(errors.count, "error") if errors.count else "No errors"
+    return Report(
+        verdict=f"{found} in {wording.matches(run.played)}{'' if is_over else ' so far'}",
+        is_clean=not errors.count,
+        remarks=_remarks(run, errors, tables),
+        errors=tuple(errors.by_line()),
+        cautions=tuple(Note(line, code_at(run.source, line), text) for line, text in run.cautions[:_MOST_CAUTIONS]),
+        tables=tables if any(table.charts for table in tables) else (),
+        first_shown=min(tables, key=lambda table: (not table.charts, abs(table.seats - FULL_CAST))).seats,
+    )
+
+
+def _remarks(run: Run, errors: ErrorList, tables: tuple[Table, ...]) -> list[str]:
+    has_missed = any(findings.with_misses and findings.with_misses.matches for findings in run.tables.values())
+    remarks = [
+        f"Bots played with {wording.spans(run.tables)} players{', and missed some clocks' if has_missed else ''}."
+    ]
+    if run.has_dealer:
+        remarks.append("They played the rounds in order, with no dealer.")
+    if run.is_cut_short:
+        remarks.append("They stopped early, at an error that is slow to show.")
+    if errors.count > len(errors.examples):
+        remarks.append(f"The first {len(errors.examples)} errors are listed.")
+    uneven = [table.seats for table in tables if any(chart.is_alarming for chart in table.charts)]
+    if uneven:
+        remarks.append(f"The seats look uneven with {wording.spans(uneven)} players.")
+    return remarks
+
+
+def _table(run: Run, seats: int) -> Table:
+    findings = run.tables.get(seats)
+    if not (findings and findings.finished):
+        return Table(seats, f"No match with {seats} players has finished.", [])
+    charts = [length_chart(findings), wins_chart(findings, len(run.charted)), scores_chart(findings, run.is_script)]
+    caption = (
+        f"From {wording.matches(len(findings.finished))} with {seats} players. People may play otherwise than bots."
+    )
+    return Table(seats, caption, charts)

@@ -4,7 +4,7 @@ import { ask, remember, remembered } from "./playtest_job.js";
 import { showResults } from "./playtest_results.js";
 
 const ASK_EVERY_MS = 1000;
-// Stop takes the place of the button that starts, so a double tap must not reach it.
+// The buttons that start and stop take each other's place, so a double tap must not reach the other.
 const SETTLING_MS = 600;
 const byId = (name) => document.getElementById(`playtest-${name}`);
 const form = byId("form");
@@ -85,7 +85,7 @@ function fail(error) {
 }
 
 async function start() {
-  if (isStarting) return;
+  if (isStarting || performance.now() < settlesAt) return;
   isStarting = true;
   presses++;
   clearTimeout(timer);
@@ -94,7 +94,9 @@ async function start() {
   const values = new FormData(form);
   values.set("file", JSON.stringify(file));
   try {
-    const state = await ask(null, "", { method: "POST", body: values });
+    const started = await ask(null, "", { method: "POST", body: values });
+    remember(started);
+    const state = await ask(started, "");
     [tested, isStarting, settlesAt] = [file, false, performance.now() + SETTLING_MS];
     take(state);
   } catch (error) {
@@ -105,9 +107,12 @@ async function start() {
 
 async function stop() {
   if (isStarting || performance.now() < settlesAt) return;
+  byId("count").textContent = "Stopping…";
   const before = ++presses;
   try {
-    const state = await ask(job, "/stop", { method: "POST" });
+    await ask(job, "/stop", { method: "POST" });
+    const state = await ask(job, "");
+    settlesAt = performance.now() + SETTLING_MS;
     if (before === presses) take(state);
   } catch (error) {
     if (before === presses) fail(error);

@@ -46,32 +46,13 @@ async def start(request: Request, visit: Browser, playtests: Given[Playtests]) -
         _number(form.get("matches"), "matches", "matches", range(2, MOST_PLAYTEST_MATCHES + 1)) or _USUAL_MATCHES,
     )
     visit.limits.spend(rates.PLAYTESTS, visit.address)
-    return _state(visit, await playtests.begin(starter_of(visit), settings, is_nameless=visit.person is None))
+    job = await playtests.begin(starter_of(visit), settings, is_nameless=visit.person is None)
+    return visit.answer(JSONResponse({"id": job.id, "secret": job.secret}))
 
 
 @router.get("/{id}")
 async def follow(visit: Browser, job: TheirJob, seen: str = "") -> Response:
     """It leaves out the results if their `version` is the one that has been `seen`."""
-    return _state(visit, job, seen)
-
-
-@router.post("/{id}/stop")
-async def stop(visit: Browser, job: TheirJob, playtests: Given[Playtests]) -> Response:
-    await playtests.stop_job(job.id)
-    return _state(visit, await playtests.find(job.id, PlaytestJob) or job)
-
-
-@router.get("/{id}/game")
-async def tested_game(visit: Browser, job: TheirJob, playtests: Given[Playtests]) -> Response:
-    return _as_it_is(visit, await playtests.file_of(job.id))
-
-
-@router.get("/{id}/failures/{number}")
-async def failure(number: int, visit: Browser, job: TheirJob, playtests: Given[Playtests]) -> Response:
-    return _as_it_is(visit, await playtests.example_of(job.id, number))
-
-
-def _state(visit: Visit, job: PlaytestJob, seen: str = "") -> Response:
     progress = job.progress
     version = f"{job.started_at} {progress.played} {progress.is_over}"
     state = {
@@ -88,6 +69,22 @@ def _state(visit: Visit, job: PlaytestJob, seen: str = "") -> Response:
         "html": None if seen == version else progress.html,
     }
     return visit.answer(JSONResponse(state))
+
+
+@router.post("/{id}/stop")
+async def stop(visit: Browser, job: TheirJob, playtests: Given[Playtests]) -> Response:
+    await playtests.stop_job(job.id)
+    return visit.answer(JSONResponse({"id": job.id}))
+
+
+@router.get("/{id}/game")
+async def tested_game(visit: Browser, job: TheirJob, playtests: Given[Playtests]) -> Response:
+    return _as_it_is(visit, await playtests.file_of(job.id))
+
+
+@router.get("/{id}/failures/{number}")
+async def failure(number: int, visit: Browser, job: TheirJob, playtests: Given[Playtests]) -> Response:
+    return _as_it_is(visit, await playtests.example_of(job.id, number))
 
 
 def _as_it_is(visit: Visit, json: str | bytes | None) -> Response:

@@ -96,7 +96,7 @@ def _as_it_is(visit: Visit, json: str | bytes | None) -> Response:
 def _game_file(sent: object) -> str:
     """It is only checked to be an object. Whatever else is wrong with it is the playtest's result."""
     try:
-        if isinstance(sent, str) and isinstance(read_json(sent.encode(errors="replace")), dict):
+        if isinstance(sent, str) and isinstance(read_json(sent), dict):
             return sent
     except RulesError as error:
         raise Invalid(f"That is not a game file: {error}.") from None

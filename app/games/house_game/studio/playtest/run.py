@@ -43,7 +43,7 @@ class Run:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self._file: dict[str, Any] = read_json(settings.file.encode())
+        self._file: dict[str, Any] = read_json(settings.file)
         self.is_script = self._file.get("run_by", "script" if self._file.get("script") else "") == "script"
         self.source = as_python_reads(str(self._file.get("script") or "")) if self.is_script else ""
         self.obstacle: ScriptError | None = None
@@ -62,9 +62,8 @@ class Run:
 
     @property
     def played(self) -> int:
-        return sum(
-            each.matches + (each.with_misses.matches if each.with_misses else 0) for each in self.tables.values()
-        )
+        with_misses = [each.with_misses for each in self.tables.values() if each.with_misses]
+        return sum(each.matches for each in (*self.tables.values(), *with_misses))
 
     @property
     def planned(self) -> int:
@@ -124,7 +123,8 @@ class Run:
         return Playtest(list(seeds_from(SEED, matches)), seats, matches_with_misses=with_misses, most_turns=MOST_TURNS)
 
     def _plan(self) -> dict[str, Any]:
-        return {key: value for key, value in self._file.items() if key not in NOT_IN_A_FILE} | {"run_by": "plan"}
+        fields = {key: value for key, value in self._file.items() if key not in NOT_IN_A_FILE}
+        return fields | {"run_by": "plan", "played_as": "party"}
 
     def _note(self, findings: Findings) -> None:
         self.tables[findings.seats] = findings

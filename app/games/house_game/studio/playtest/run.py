@@ -96,9 +96,9 @@ class Run:
             return range(fewest, most + 1)
         if not self._file.get("rounds"):
             raise Invalid("Bots need rounds to play. Add one first.")
-        most = self._file.get("max_players")
+        largest = self._file.get("max_players")
         with plain_words():
-            options = GAME.read_options(self._plan(), most if type(most) is int else MOST_SEATS)
+            options = GAME.read_options(self._plan(), largest if type(largest) is int else MOST_SEATS)
         return GAME.seat_counts_for(options)
 
     async def _play_side_by_side(self, sandbox: Sandbox, queues: Sequence[Sequence[int]]) -> None:

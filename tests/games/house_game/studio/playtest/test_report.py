@@ -138,7 +138,7 @@ async def test_planned_rounds_are_played_and_scored(run, run_by):
 @pytest.mark.parametrize(
     ("file", "seats", "line"),
     [
-        ("game(\n", None, 1),
+        ("game(]", None, 1),
         ("  ", None, None),
         (script("finish([])", seats=(2, 4)), 5, None),
         ({}, None, None),

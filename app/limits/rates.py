@@ -50,6 +50,7 @@ RENAMES = Rate(6, 1 / 60, "You have changed your name several times. Try again i
 SEASON_COMMANDS = Rate(60, 1, "You are changing the season too fast. Wait a moment and try again.")
 LAB_RUNS = Rate(30, 0.05, "Too many lab runs from your address. Try again in a minute.")
 QUESTIONS = Rate(120, 0.2, "Too many questions for the lab from your address. Try again in a minute.")
+PLAYTESTS = Rate(60, 0.1, "Too many playtests from your address. Try again in a minute.")
 TEXT_PREVIEWS = Rate(60, 0.5, "Too many previews from your address. Try again in a minute.")
 SCRIPT_CHECKS = Rate(300, 2, "Too many checks of scripts from your address. Try again in a minute.")
 TEST_PUSHES = Rate(5, 0.05, "You have sent several tests. Try again in a minute.")

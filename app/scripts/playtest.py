@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from app.scripts.errors import OverLimit, ScriptError
@@ -27,6 +28,7 @@ from engines.house_game import GAME
 from engines.house_game.fields import MOST_SEATS
 from engines.house_game.history import Result
 from engines.house_game.script.cautions import Caution, cautions_about
+from engines.house_game.script.lacking import missing_python
 
 BOT = "casual"
 SEAT_NAMES = tuple(f"Seat {seat + 1}" for seat in range(MOST_SEATS))
@@ -37,6 +39,12 @@ _SLOW_MATCH = 1000
 
 def with_seat_names(text: str) -> str:
     return with_names(text, SEAT_NAMES)
+
+
+def warnings_about(source: str, failed_lines: Collection[int | None]) -> list[Caution]:
+    """Python that the sandbox lacks is only a warning where no match has reached it, and an error where one has."""
+    missing, cautions = _read_without_running(source)
+    return [*(each for each in missing if each.line not in failed_lines), *cautions]
 
 
 @dataclass(frozen=True)
@@ -53,7 +61,9 @@ class Playtest:
     most_turns: int | None = None
     """A script's match that has more has failed."""
 
-    async def of_script(self, sandbox: Sandbox, owners: Sequence[Owner], source: str) -> Findings:
+    async def of_script(
+        self, sandbox: Sandbox, owners: Sequence[Owner], source: str, more_options: Mapping[str, Any] | None = None
+    ) -> Findings:
         """Plays one match at a time for each of the `owners`. Raises OptionsError if the seats do not suit it."""
         try:
             header = await read_header(sandbox, owners[0], source, self.seats)
@@ -62,13 +72,13 @@ class Playtest:
             findings.add(Failed(error, self.seeds[0]))
             return findings
         findings = Findings(header.title, self.seats or header.nearest_seats(GAME.default_seats))
-        options = {"script": source, "turn_seconds": header.seconds, **header.options()}
+        options = {**(more_options or {}), "script": source, "turn_seconds": header.seconds, **header.options()}
         if header.nearest_seats(findings.seats) != findings.seats:
             counts = " to ".join(map(str, sorted({*header.seats})))
             raise OptionsError(f"{header.title} is for {counts} players, not {findings.seats}.")
 
         await self._play_all(sandbox, owners, options, findings)
-        findings.warnings = cautions_about(source)
+        findings.warnings = warnings_about(source, {mistake.line for mistake in findings.mistakes.values()})
         if len(self.seeds) > 1 and not findings.mistakes:
             await self._miss_clocks(sandbox, owners[0], options, findings)
         return findings
@@ -163,6 +173,12 @@ class Playtest:
         assert self.on_story is not None
         for line in lines:
             self.on_story(line)
+
+
+@lru_cache(16)
+def _read_without_running(source: str) -> tuple[list[Caution], list[Caution]]:
+    """It takes as long as a match, and a playtest in the studio asks at every size of table."""
+    return missing_python(source), cautions_about(source)
 
 
 def _finished(match: Match, turns: int) -> Finished:

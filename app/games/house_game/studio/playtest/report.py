@@ -1,12 +1,13 @@
 """What the Playtest tab shows of a run, finished or not."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from app.games.house_game.studio.playtest import wording
 from app.games.house_game.studio.playtest.charts import Chart, length_chart, scores_chart, wins_chart
 from app.games.house_game.studio.playtest.columns import HEIGHT
 from app.games.house_game.studio.playtest.errors import ErrorList, LineErrors, code_at, in_words
 from app.games.house_game.studio.playtest.run import FULL_CAST, Run
+from app.scripts.playtest import warnings_about
 from app.web.templating import render
 from engines.core.text import counted
 
@@ -29,7 +30,7 @@ class Table(NamedTuple):
 
 class Report(NamedTuple):
     verdict: str
-    is_clean: bool
+    tone: Literal["good", "warn", "bad"]
     remarks: list[str]
     obstacle: Note | None = None
     errors: tuple[LineErrors, ...] = ()
@@ -50,21 +51,27 @@ def draw_report(run: Run, errors: ErrorList, is_over: bool) -> str:
 def report_of(run: Run, errors: ErrorList, is_over: bool) -> Report:
     if run.obstacle:
         obstacle = Note(run.obstacle.line, code_at(run.source, run.obstacle.line), in_words(run.obstacle.message))
-        return Report("The game cannot start", False, [], obstacle)
+        return Report("The game cannot start", "bad", [], obstacle)
     tables = tuple(_table(run, seats) for seats in run.charted)
+    warnings = warnings_about(run.source, {line for line, _ in errors.examples})[:_MOST_CAUTIONS]
+    uneven = [
+        table.seats
+        for table in tables
+        if any(chart.is_alarming for chart in table.charts) and run.has_played_all(table.seats)
+    ]
     found = counted(errors.count, "error") if errors.count else "No errors"
     return Report(
         verdict=f"{found} in {wording.matches(run.played)}{'' if is_over else ' so far'}",
-        is_clean=not errors.count,
-        remarks=_remarks(run, errors, tables),
+        tone="bad" if errors.count else "warn" if uneven or warnings else "good",
+        remarks=_remarks(run, errors, uneven),
         errors=tuple(errors.by_line()),
-        cautions=tuple(Note(line, code_at(run.source, line), text) for line, text in run.cautions[:_MOST_CAUTIONS]),
+        cautions=tuple(Note(line, code_at(run.source, line), text) for line, text in warnings),
         tables=tables if any(table.charts for table in tables) else (),
         first_shown=min(tables, key=lambda table: (not table.charts, abs(table.seats - FULL_CAST))).seats,
     )
 
 
-def _remarks(run: Run, errors: ErrorList, tables: tuple[Table, ...]) -> list[str]:
+def _remarks(run: Run, errors: ErrorList, uneven: list[int]) -> list[str]:
     has_missed = any(findings.with_misses and findings.with_misses.matches for findings in run.tables.values())
     remarks = [
         f"Bots played with {wording.spans(run.tables)} players{', and missed some clocks' if has_missed else ''}."
@@ -75,7 +82,6 @@ def _remarks(run: Run, errors: ErrorList, tables: tuple[Table, ...]) -> list[str
         remarks.append("They stopped early, at an error that is slow to show.")
     if errors.count > len(errors.examples):
         remarks.append(f"The first {len(errors.examples)} errors are listed.")
-    uneven = [table.seats for table in tables if any(chart.is_alarming for chart in table.charts)]
     if uneven:
         remarks.append(f"The seats look uneven with {wording.spans(uneven)} players.")
     return remarks
@@ -85,7 +91,10 @@ def _table(run: Run, seats: int) -> Table:
     findings = run.tables.get(seats)
     if not (findings and findings.finished):
         return Table(seats, f"No match with {seats} players has finished.", [])
-    charts = [length_chart(findings), wins_chart(findings, len(run.charted)), scores_chart(findings, run.is_script)]
+    wins = wins_chart(findings, len(run.charted))
+    if not run.has_played_all(seats):
+        wins = wins._replace(sentence=f"So far, {wins.sentence[0].lower()}{wins.sentence[1:]}")
+    charts = [length_chart(findings), wins, scores_chart(findings, run.is_script)]
     caption = (
         f"From {wording.matches(len(findings.finished))} with {seats} players. People may play otherwise than bots."
     )

@@ -18,7 +18,6 @@ from engines.core.scripts import as_python_reads
 from engines.house_game import GAME
 from engines.house_game.fields import MOST_SEATS
 from engines.house_game.options import NOT_IN_A_FILE
-from engines.house_game.script.cautions import Caution, cautions_about
 
 FULL_CAST = 13
 MOST_TURNS = 1000
@@ -48,7 +47,6 @@ class Run:
         self.source = as_python_reads(str(self._file.get("script") or "")) if self.is_script else ""
         self.obstacle: ScriptError | None = None
         """Why no match can be played."""
-        self.cautions: list[Caution] = []
         self.charted: Sequence[int] = ()
         self.brief: Sequence[int] = ()
         self.tables: dict[int, Findings] = {}
@@ -75,6 +73,9 @@ class Run:
             total += len(test.seeds) + tries_misses * test.matches_with_misses
         return total
 
+    def has_played_all(self, seats: int) -> bool:
+        return self.tables[seats].matches == self.settings.matches
+
     async def play(self, sandbox: Sandbox) -> None:
         try:
             allowed = await self._allowed_seats(sandbox)
@@ -92,13 +93,12 @@ class Run:
             if not self.source.strip():
                 raise Invalid("There is no script yet. Write one first.")
             fewest, most = (await read_header(sandbox, Owner(), self.source)).seats
-            self.cautions = cautions_about(self.source)
             return range(fewest, most + 1)
         if not self._file.get("rounds"):
             raise Invalid("Bots need rounds to play. Add one first.")
         largest = self._file.get("max_players")
         with plain_words():
-            options = GAME.read_options(self._plan(), largest if type(largest) is int else MOST_SEATS)
+            options = GAME.read_options(self._options(), largest if type(largest) is int else MOST_SEATS)
         return GAME.seat_counts_for(options)
 
     async def _play_side_by_side(self, sandbox: Sandbox, queues: Sequence[Sequence[int]]) -> None:
@@ -113,18 +113,21 @@ class Run:
             test = replace(self._test_of(seats), on_progress=self._note)
             with plain_words():
                 if self.is_script:
-                    self._note(await test.of_script(sandbox, [Owner()], self.source))
+                    self._note(await test.of_script(sandbox, [Owner()], self.source, self._options()))
                 else:
-                    await test.of_game(GAME, self._plan())
+                    await test.of_game(GAME, self._options())
 
     def _test_of(self, seats: int) -> Playtest:
         matches = self.settings.matches if seats in self.charted else _BRIEF_MATCHES
         with_misses = max(1, matches // _MATCHES_FOR_EACH_WITH_MISSES)
         return Playtest(list(seeds_from(SEED, matches)), seats, matches_with_misses=with_misses, most_turns=MOST_TURNS)
 
-    def _plan(self) -> dict[str, Any]:
-        fields = {key: value for key, value in self._file.items() if key not in NOT_IN_A_FILE}
-        return fields | {"run_by": "plan", "played_as": "party"}
+    def _options(self) -> dict[str, Any]:
+        """It is played as Try it first plays it: as a party game, with nobody at the desk."""
+        options = {key: value for key, value in self._file.items() if key not in NOT_IN_A_FILE} | {"played_as": "party"}
+        if self.is_script:
+            return options | {"sealed_script": False, "pictures": self._file.get("pictures") or {}}
+        return options | {"run_by": "plan"}
 
     def _note(self, findings: Findings) -> None:
         self.tables[findings.seats] = findings

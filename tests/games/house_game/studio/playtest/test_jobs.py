@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from app.games.house_game.studio.playtest.jobs import Playtests
+from app.scripts.sandbox import Sandbox
 from tests.support.playtests import BREAKS_AT_ONCE, LONG, ended, file_of, hurry_playtests, started, state_when
 from tests.support.process import server_process
 from tests.support.scripts import script
@@ -39,8 +40,8 @@ def is_alive(process):
 
 
 async def test_it_plays_to_the_end_and_sends_its_results_once(server, ada, monkeypatch):
-    for site in server.sites:
-        monkeypatch.delattr(site.sandbox, "_workers")
+    # No script can now run in the server's own process.
+    monkeypatch.delattr(Sandbox, "run")
     path = await started(ada, QUICK, matches="30")
     state = await ended(ada, path)
     assert (state["complete"], state["played"], state["planned"], state["problem"]) == (True, 33, 33, "")

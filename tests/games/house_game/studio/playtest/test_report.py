@@ -72,7 +72,7 @@ async def test_an_error_at_one_size_of_table_is_found_though_that_size_is_not_ch
     ((line, code, (error,)),) = report.errors
     assert (line, code, error.how_often) == (2, "1 / (len(players) - 4)", "In 2 of 2 matches with 4 players.")
     assert ([table.seats for table in report.tables], sorted(played.tables)) == ([2, 6, 7], [2, 3, 4, 5, 6, 7])
-    assert not report.is_clean
+    assert report.tone == "bad"
 
 
 async def test_one_error_at_many_tables_is_listed_once_with_all_its_matches(run):
@@ -130,7 +130,7 @@ async def test_only_the_first_errors_are_listed_and_all_are_counted(run):
 @pytest.mark.parametrize("run_by", ["plan", "dealer"])
 async def test_planned_rounds_are_played_and_scored(run, run_by):
     played, _, report = await run(PLAN | {"run_by": run_by}, seats=5)
-    assert (played.played, played.planned, report.is_clean) == (4, 4, True)
+    assert (played.played, played.planned, report.tone) == (4, 4, "good")
     assert [chart.key for chart in report.tables[0].charts if chart.drawing] == ["length", "wins", "scores"]
     assert {each.turns for each in played.tables[5].finished} == {len(PLAN["rounds"])}
 
@@ -150,8 +150,20 @@ async def test_planned_rounds_are_played_and_scored(run, run_by):
 )
 async def test_a_game_that_cannot_start_says_why(run, file, seats, line):
     played, _, report = await run(file, seats)
-    assert (played.played, report.obstacle.line, report.is_clean) == (0, line, False)
+    assert (played.played, report.obstacle.line, report.tone) == (0, line, "bad")
     assert report.obstacle.message
+
+
+async def test_python_that_the_sandbox_lacks_is_a_warning_until_a_match_reaches_it(run):
+    source = script("if len(players) == 3:\n    import numpy\nfinish([])")
+    (_, _, unreached), (_, _, reached) = [await run(source, seats) for seats in (2, 3)]
+    assert ([each.line for each in unreached.cautions], unreached.errors, unreached.tone) == ([3], (), "warn")
+    assert ([each.line for each in reached.errors], reached.cautions) == ([3], ())
+
+
+async def test_a_picture_that_the_game_lacks_fails_on_its_line(run):
+    _, _, report = await run(script('show("Map", picture("typo"))\nfinish([])'), seats=2)
+    assert [each.line for each in report.errors] == [2]
 
 
 async def test_what_a_script_says_stays_text(run):

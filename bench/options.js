@@ -4,7 +4,7 @@ const { parseArgs } = require("node:util");
 const RELEASE = "e8f5a78";
 const GENERAL_ROWS = ["throughput", "fanout", "latency", "idle", "rooms", "late", "busy", "visit", "nodes"];
 const PAGE_ROWS = ["talk", "talk-large", "house", "house-late", "among-ox", "oxing-ring"];
-const SCRIPT_ROWS = ["script", "script-waiting", "script-late"];
+const SCRIPT_ROWS = ["script", "script-waiting", "script-late", "playtests"];
 const ROWS_WITH_RELEASE = ["talk", "house", "among-ox", "oxing-ring"];
 const ROWS = [...GENERAL_ROWS, ...PAGE_ROWS, ...SCRIPT_ROWS];
 const USAGE = `make bench ARGS="[ROW...] [FLAG...]"

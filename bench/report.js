@@ -37,6 +37,8 @@ const MEASURES = [
   ["script-late", "CPU ms step 2,000, from a page", "step 2000.page_ms", "step 20.page_ms", atMost(1.5)],
   ["script-late", "CPU ms step 2,000, by the API", "step 2000.api_ms", "step 20.api_ms", atMost(1.5)],
   ["script-late", "Seconds to go on after a restart", "restarted.seconds", null, atMost(2, "at most 2")],
+  ["playtests", "p99 ms with four playtests going", "playtests.p99_ms", "quiet.p99_ms", atMost(1.5)],
+  ["playtests", "The same, in scripted rooms", "busy scripts.p99_ms", "quiet scripts.p99_ms", atMost(1.5)],
 ];
 
 const values = (subjects, field) => subjects[field.split(".")[0]].map((run) => run[field.split(".")[1]]);

@@ -30,6 +30,7 @@ NOT_PUBLISHED = {
     "/rules/{key}",
     *(f"/games/{{key}}{tail}" for tail in ("", "/script", "/script.py")),
     "/workshop/{key}",
+    *(f"/studio/playtests/{{id}}{tail}" for tail in ("", "/game", "/failures/{number}")),
     "/sign-in/{token}",
     "/invitation/{token}",
     "/admin/{kind}/{id}",

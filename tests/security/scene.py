@@ -17,6 +17,7 @@ from tests.support.authenticator import Authenticator
 from tests.support.clients import PageSocket, Person, Room, ok
 from tests.support.lab import ONE_ROUND, answered, remember_one_round
 from tests.support.pages import location
+from tests.support.playtests import BREAKS_AT_ONCE, ended, started
 from tests.support.scripts import submit
 
 _IN_THE_BACKGROUND = ("server", "shard", "solved_matchup")
@@ -179,6 +180,10 @@ class Scene:
 
     async def _run(self):
         return location(await self.host.post("/lab", bouts="1"))
+
+    async def _playtest(self):
+        await ended(self.host, path := await started(self.host, BREAKS_AT_ONCE, matches="2"))
+        return path
 
     async def _question(self):
         await remember_one_round(self.server)

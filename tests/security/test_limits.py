@@ -13,6 +13,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from app.chat.allowances import HOSTS_TALK_BYTES, TALK_BYTES
 from app.chat.messages import MESSAGE_LENGTH
+from app.games.house_game.studio.playtest.jobs import MOST_PLAYTESTS, MOST_PLAYTESTS_FROM_AN_ADDRESS, PLAYTEST_SECONDS
+from app.games.house_game.studio.playtest.routes import MOST_PLAYTEST_MATCHES
+from app.games.house_game.studio.playtest.run import PLAYTEST_TURNS
 from app.games.ring_doctors.fighters.store import MOST_CARDS
 from app.games.ring_doctors.lab.jobs import MOST_AT_ONCE, MOST_FROM_AN_ADDRESS, MOST_JOBS
 from app.games.ring_doctors.lab.runs import MOST_BOUTS
@@ -121,6 +124,7 @@ async def test_each_rate_allows_its_burst_then_refuses_until_it_refills(server, 
             HERE,
             lambda: said(server.http.post(f"{server.url}/house-game/check/game-file", json={"script": ""})),
         ),
+        "PLAYTESTS": (HERE, lambda: said(host.post("/studio/playtests", game="{}"))),
         "LAB_RUNS": (HERE, lambda: said(host.post("/lab", bouts="1"))),
         "QUESTIONS": (HERE, lambda: said(host.post("/workshop/odds", **ONE_ROUND, even=next(rivals)))),
         "REPORTS": (HERE, lambda: said(host.post(f"/report?about=/players/{host.id}", choice="name"))),
@@ -378,6 +382,9 @@ def test_the_docs_state_these_very_limits():
     sizes |= {"STEP_MEMORY": STEP_MEMORY, "STEP_OUTPUT": STEP_OUTPUT, "CACHE_BYTES": CACHE_BYTES}
     sizes |= {"SCRIPTED_RECORD_BYTES": SCRIPTED_RECORD_BYTES, "MOST_WEIGHT": MOST_WEIGHT}
     sizes |= {"MOST_SEEN_WEIGHT": MOST_SEEN_WEIGHT}
+    counts |= {"MOST_PLAYTESTS": MOST_PLAYTESTS, "MOST_PLAYTESTS_FROM_AN_ADDRESS": MOST_PLAYTESTS_FROM_AN_ADDRESS}
+    counts |= {"PLAYTEST_SECONDS": PLAYTEST_SECONDS, "PLAYTEST_TURNS": PLAYTEST_TURNS}
+    counts["MOST_PLAYTEST_MATCHES"] = MOST_PLAYTEST_MATCHES
     assert stated == (
         {name: f"{rate.burst:,}, then {rate.per_second * 60:,g} a minute" for name, rate in RATES.items()}
         | {name: f"{most:,}" for name, most in counts.items()}

@@ -20,6 +20,7 @@ from tests.games.ring_doctors.fighters.characters import CHARACTER_FILE, charact
 from tests.security.scene import STORED_TABLES, scene_at
 from tests.support.clients import Person
 from tests.support.lab import ONE_ROUND, lift_limits
+from tests.support.playtests import hurry_playtests, lift_playtest_limits
 from tests.support.site import live_site
 
 ROLES = ("public", "stranger", "player", "host")
@@ -208,6 +209,9 @@ TABLE = [
     ("GET /w/{playing.watch_code}/older?before=1", SHOWN),
     ("GET /house-game/editor", SHOWN),
     ("GET /studio/new", SHOWN),
+    *((f"GET {{playtest}}{tail}", (404, 404, 404, 200)) for tail in ("", "/game", "/failures/0")),
+    ("POST {playtest}/stop", (404, 404, 404, 200)),
+    ("POST /studio/playtests", SHOWN, {"data": {"game": "{}"}}),
     ("GET /house-game/reference", SHOWN),
     ("POST /house-game/check/game-file", SHOWN, {"json": {"script": ""}}),
     ("GET /house-game/editor?room={house_lobby.code}", (403, 403, 403, 200)),
@@ -252,7 +256,9 @@ TABLE = [
 async def still(tmp_path, no_errors, monkeypatch):
     """A server whose bots wait, so that whatever changes was changed by a request."""
     lift_limits(monkeypatch)
+    lift_playtest_limits(monkeypatch)
     async with live_site(tmp_path, bot_pace=1e6, metrics_token="the operator's") as server:
+        hurry_playtests(server)
         yield server
 
 

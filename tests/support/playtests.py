@@ -28,9 +28,14 @@ def hurry_playtests(server):
         site.services[Playtests].worker = Worker(niceness=0)
 
 
+def lift_playtest_limits(monkeypatch):
+    for limit in ("MOST_PLAYTESTS", "MOST_PLAYTESTS_FROM_AN_ADDRESS"):
+        monkeypatch.setattr(f"app.games.house_game.studio.playtest.jobs.{limit}", 1000)
+
+
 async def started(person, source, **settings):
     """Returns the playtest's path."""
-    answer = await person.post("/studio/playtests", file=file_of(source), **settings)
+    answer = await person.post("/studio/playtests", game=file_of(source), **settings)
     assert answer.status_code == 200, answer.text
     return f"/studio/playtests/{answer.json()['id']}"
 

@@ -21,6 +21,7 @@ from tests.security.test_roles import routes_of, stored
 from tests.support.clients import Person, Room
 from tests.support.lab import ONE_ROUND, lift_limits
 from tests.support.pages import location, words
+from tests.support.playtests import hurry_playtests, lift_playtest_limits
 from tests.support.push import SERVICE, Phone
 from tests.support.site import live_site
 from tests.support.waiting import until
@@ -81,6 +82,8 @@ FORMS = [
     Form("{card}/delete", "player"),
     Form("/lab", "stranger", True, {"bouts": "1"}),
     Form("{run}/stop", "host"),
+    Form("/studio/playtests", "stranger", True, {"game": "{{}}"}),
+    Form("{playtest}/stop", "host"),
     Form("{question}/stop", "host"),
     Form("/workshop/odds", "stranger", True, ONE_ROUND),
     Form("/previews", "stranger", True, {"job": "{question_id}"}),
@@ -120,8 +123,10 @@ async def _module_site(tmp_path_factory):
     """Its bots wait, so that whatever changes was changed by a form."""
     with pytest.MonkeyPatch.context() as patch:
         lift_limits(patch)
+        lift_playtest_limits(patch)
         patch.setattr("app.runtime.registry.SWEEP_EVERY", 1e6)
         async with live_site(tmp_path_factory.mktemp("site"), bot_pace=1e6) as site:
+            hurry_playtests(site)
             yield site
 
 

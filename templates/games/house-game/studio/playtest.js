@@ -92,7 +92,7 @@ async function start() {
   draw();
   const file = draft.file();
   const values = new FormData(form);
-  values.set("file", JSON.stringify(file));
+  values.set("game", JSON.stringify(file));
   try {
     const started = await ask(null, "", { method: "POST", body: values });
     remember(started);

@@ -41,7 +41,7 @@ async def start(request: Request, visit: Browser, playtests: Given[Playtests]) -
     """The same game and settings give the same playtest, so a second press finds the first's."""
     form = await request.form()
     settings = Settings(
-        _game_file(form.get("file")),
+        _game_file(form.get("game")),
         _number(form.get("seats"), "seats", "players", GAME.seat_counts),
         _number(form.get("matches"), "matches", "matches", range(2, MOST_PLAYTEST_MATCHES + 1)) or _USUAL_MATCHES,
     )

@@ -20,7 +20,7 @@ from engines.house_game.fields import MOST_SEATS
 from engines.house_game.options import NOT_IN_A_FILE
 
 FULL_CAST = 13
-MOST_TURNS = 1000
+PLAYTEST_TURNS = 1000
 """A match that bots have not finished in so many turns is taken never to end."""
 SEED = 1
 """It never changes, so a mended game meets the matches that broke it, and `ringside playtest` plays the same."""
@@ -120,7 +120,9 @@ class Run:
     def _test_of(self, seats: int) -> Playtest:
         matches = self.settings.matches if seats in self.charted else _BRIEF_MATCHES
         with_misses = max(1, matches // _MATCHES_FOR_EACH_WITH_MISSES)
-        return Playtest(list(seeds_from(SEED, matches)), seats, matches_with_misses=with_misses, most_turns=MOST_TURNS)
+        return Playtest(
+            list(seeds_from(SEED, matches)), seats, matches_with_misses=with_misses, most_turns=PLAYTEST_TURNS
+        )
 
     def _options(self) -> dict[str, Any]:
         """It is played as Try it first plays it: as a party game, with nobody at the desk."""

@@ -81,7 +81,7 @@ async def test_a_match_that_goes_on_and_on_keeps_nobody_waiting(server, ada):
 
 async def test_a_newcomers_playtest_is_still_theirs_once_they_have_a_name(server, ada):
     tab, other = await newcomer(server), await newcomer(server)
-    job = (await tab.send("POST", "/studio/playtests", data={"file": file_of(BREAKS_AT_ONCE)})).json()
+    job = (await tab.send("POST", "/studio/playtests", data={"game": file_of(BREAKS_AT_ONCE)})).json()
     path = f"/studio/playtests/{job['id']}"
     assert [(await each.get(path)).status_code for each in (tab, other, ada)] == [200, 404, 404]
     for secret, status in ((job["secret"], 200), ("guessed", 404), ("", 404)):
@@ -92,14 +92,14 @@ async def test_a_newcomers_playtest_is_still_theirs_once_they_have_a_name(server
 @pytest.mark.parametrize(
     "form",
     [
-        *({"file": text} for text in ("", "[]", "{", "[" * 99)),
+        *({"game": text} for text in ("", "[]", "{", "[" * 99)),
         *({"seats": text} for text in ("1", "25", "many", "9" * 5000)),
         *({"matches": text} for text in ("0", "1001", "1.5", "-5")),
     ],
 )
 async def test_bad_input_is_refused_and_leaves_their_playtest_going(ada, form):
     path = await started(ada, LONG)
-    assert (await ada.post("/studio/playtests", **{"file": file_of(QUICK)} | form)).status_code == 422
+    assert (await ada.post("/studio/playtests", **{"game": file_of(QUICK)} | form)).status_code == 422
     assert (await ada.get(path)).json()["going"]
 
 
@@ -109,7 +109,7 @@ async def test_many_people_together_meet_a_limit(server, ada, monkeypatch, limit
     await started(ada, LONG)
     await started(ada, LONG, seats="5")
     bo = await server.person("Bo")
-    assert (await bo.post("/studio/playtests", file=file_of(LONG))).status_code == 429
+    assert (await bo.post("/studio/playtests", game=file_of(LONG))).status_code == 429
 
 
 async def test_it_stops_when_its_time_is_up(ada, monkeypatch):

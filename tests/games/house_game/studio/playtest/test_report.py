@@ -116,7 +116,7 @@ async def test_the_moves_of_a_failure_lead_to_that_very_error(run, sandbox, body
 
 
 async def test_a_match_that_never_ends_stops_every_table(run, monkeypatch):
-    monkeypatch.setattr("app.games.house_game.studio.playtest.run.MOST_TURNS", 5)
+    monkeypatch.setattr("app.games.house_game.studio.playtest.run.PLAYTEST_TURNS", 5)
     played, _, report = await run(script('while True:\n    ask(players[0], number("Any", 1, 9))'))
     assert (played.played, played.is_cut_short, [group.line for group in report.errors]) == (1, True, [3])
 

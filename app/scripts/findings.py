@@ -40,8 +40,7 @@ class Failed(NamedTuple):
     is_slow: bool = False
     """It took so long to show that it is not worth meeting again."""
     moves: Sequence[Move] = ()
-    is_between_moves: bool = False
-    """It came as the bots chose their next move, so the moves alone do not meet it again."""
+    """The last is the one that broke it, unless it broke as the bots chose their next."""
 
 
 @dataclass

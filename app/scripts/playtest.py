@@ -160,10 +160,8 @@ class Playtest:
             await played.play_out([BOT] * seats)
         except ScriptError as error:
             is_slow = isinstance(error, OverLimit) or len(played.steps) > _SLOW_MATCH
-            kept = sum(not isinstance(step.entry, DealerAct) for step in played.steps)
-            is_between_moves = bool(played.steps) and kept == len(moves)
             # The error itself would keep the whole match in memory, by its traceback.
-            return Failed(ScriptError(error.message, error.line), seed, is_slow, moves, is_between_moves)
+            return Failed(ScriptError(error.message, error.line), seed, is_slow, moves)
         return _finished(played.match, played.match.state.rounds_opened)
 
     def _tell_printed(self, printed: str) -> None:

@@ -22,7 +22,9 @@ let presses = 0;
 function essence(file) {
   if (file.run_by === "script") return JSON.stringify([file.script, Object.keys(file.pictures ?? {}).sort()]);
   return JSON.stringify(file, (_, value) =>
-    value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value,
   );
 }
 

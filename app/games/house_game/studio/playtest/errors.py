@@ -27,7 +27,7 @@ class Example(NamedTuple):
         error = self.failed.error
         detail = {"seats": self.seats, "seed": str(self.failed.seed), "line": error.line, "message": error.message}
         moves = list(_as_many_as_fit(self.failed.moves))
-        return msgspec.json.encode(detail | {"moves": moves, "bot": self.failed.is_between_moves})
+        return msgspec.json.encode(detail | {"moves": moves})
 
 
 class Error(NamedTuple):

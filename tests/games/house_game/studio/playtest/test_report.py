@@ -112,7 +112,7 @@ async def test_the_moves_of_a_failure_lead_to_that_very_error(run, sandbox, body
     with pytest.raises(ScriptError) as raised:
         await replay()
     assert (raised.value.line, raised.value.message) == (failure["line"], failure["message"])
-    assert (made, failure["bot"]) == ([move["turn"] for move in failure["moves"]], is_bots)
+    assert made == [move["turn"] for move in failure["moves"]]
 
 
 async def test_a_match_that_never_ends_stops_every_table(run, monkeypatch):

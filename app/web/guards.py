@@ -31,6 +31,7 @@ _MAY_HOLD_A_GAME = (
     "/script/mend",
     "/studio/try",
     "/studio/load",
+    "/studio/playtests",
 )
 """The ends of the paths that take a game's options or a script, which JSON's escapes can make six times as long."""
 _MAY_BE_LONG = ("/desk", "/column", "/actions", "/admin/acts", "/preview", "/table")

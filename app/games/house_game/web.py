@@ -2,6 +2,8 @@
 
 from app.games.house_game import desk, editor, library_pages, panels, script_forms, script_reading, season_script
 from app.games.house_game.studio import checking, reference
+from app.games.house_game.studio.playtest import routes as playtests
+from app.games.house_game.studio.playtest.jobs import Playtests
 from app.games.house_game.studio.saved import web as saved
 from app.games.house_game.studio.to_script import routes as to_script
 from app.storage.database import Database
@@ -18,6 +20,7 @@ ROUTERS = (
     script_reading.router,
     season_script.router,
     checking.router,
+    playtests.router,
     reference.router,
     to_script.router,
     # These come last, since /studio/{id} would match the studio's other addresses.
@@ -31,4 +34,4 @@ environment.globals |= panels.TEMPLATE_GLOBALS
 
 
 def services(database: Database) -> list[object]:
-    return [*saved.services(database)]
+    return [*saved.services(database), Playtests(database.nodes)]

@@ -25,7 +25,8 @@ T = TypeVar("T")
 def set_up(options: HouseOptions, seats: int, chance: Chance) -> State:
     tie_order = _shuffled(seats, seats, chance) if options.is_main_match else tuple(range(seats))
     state = State(options, tie_order, (0,) * seats, options.garnets, (None,) * seats)
-    if options.is_main_match and options.version > 1:
+    # A script settles its own ties.
+    if options.is_main_match and options.version > 1 and not options.script:
         state = _told(state, history.TiesDrawn(tie_order))
     if options.script:
         script = ScriptRun((Keyed(options.script_sha256, options.script),))

@@ -48,6 +48,10 @@ def test_a_main_match_announces_its_order_for_ties_before_anything_else():
     assert view.history[0] == TiesDrawn(view.tie_order)
 
 
+def test_a_scripted_main_match_announces_no_order_that_its_script_would_ignore():
+    assert not table(5, played_as="main-match", run_by="script", script="wait()").match.view(PUBLIC).history
+
+
 @pytest.mark.parametrize(
     ("options", "played_as"),
     [

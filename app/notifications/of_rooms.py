@@ -169,6 +169,8 @@ def _dealer_news(before: RoomState, room: RoomState, now: float) -> Changes:
             found[Slot(room.setup.code, seat.person, "announcement")] = Due(announcement, now)
         if seat.person and number in news.told:
             found[Slot(room.setup.code, seat.person, "message")] = Due(_notification(room, PRIVATE_MESSAGE), now)
+    for dealer in filter(room.hosting.may_deal, room.hosting.dealers) if news.to_dealer else ():
+        found[Slot(room.setup.code, dealer, "message")] = Due(_notification(room, "A player has sent you a move"), now)
     return found
 
 

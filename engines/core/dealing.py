@@ -16,6 +16,8 @@ class DealerNews(Struct, frozen=True):
     announced: bool
     told: frozenset[int]
     """The seats that were sent something in private. This is a secret from every other seat."""
+    to_dealer: bool = False
+    """Whether a player has made a move that is meant for the dealer."""
 
 
 @runtime_checkable

@@ -222,6 +222,10 @@ class Game(ABC, Generic[S, O, A, V]):
         """A word for the lobby to show on a seat that is not like the others."""
         return ""
 
+    def is_secret(self, state: S, seat: int | None, action: Action) -> bool:
+        """Whether the action of `seat`, or with None of the dealer, would leave the public view exactly as it is."""
+        return action.secret
+
     def tell_secrets(self, view: V, names: Sequence[str]) -> list[str]:
         """What `view` shows beyond the public's, in plain words."""
         return []

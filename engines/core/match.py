@@ -98,8 +98,9 @@ class Match(Struct, frozen=True):
     def is_secret(self, entry: Entry) -> bool:
         """Whether `entry`, made now, would leave the public view exactly as it is."""
         if isinstance(entry, Act):
-            return entry.action.secret or (entry.action.revisable and entry.seat not in self.turn.awaited)
-        return isinstance(entry, DealerAct) and entry.action.secret
+            is_revision = entry.action.revisable and entry.seat not in self.turn.awaited
+            return is_revision or self.game.is_secret(self.state, entry.seat, entry.action)
+        return isinstance(entry, DealerAct) and self.game.is_secret(self.state, None, entry.action)
 
     def view(self, viewer: Viewer) -> View:
         view: View = self.game.view(self.state, viewer)

@@ -14,6 +14,8 @@ from engines.house_game.rounds import Question, Round
 from engines.house_game.tailoring import MOST_QUESTIONS, WrittenQuestion
 
 MOST_ITEMS = 240
+MOST_COPIES = 1_000_000
+"""Of one item, in one move."""
 MOST_MOVES = 2000
 """In one step of a script."""
 MOST_DICE = 10_000
@@ -44,7 +46,31 @@ class Use(Action):
     answers: dict[str, Any] = Field(default_factory=dict)
 
 
-SeatAction = Submit | Give | Use
+Copies = Annotated[int, Field(ge=1, le=MOST_COPIES)]
+
+
+class _OwnItem(Action):
+    """It is secret unless it moves an item that is public: see `HouseGame.is_secret`."""
+
+    any_time: ClassVar[bool] = True
+    secret: ClassVar[bool] = True
+    is_move: ClassVar[bool] = True
+    item: Label
+    count: Copies = 1
+
+
+class GiveItem(_OwnItem):
+    type: Literal["give-item"]
+    to: int
+
+
+class SpendItem(_OwnItem):
+    type: Literal["spend-item"]
+    note: Annotated[str, tidied(200)] = ""
+    """For the dealer."""
+
+
+SeatAction = Submit | Give | Use | GiveItem | SpendItem
 
 
 class Open(Action):
@@ -114,6 +140,53 @@ class Award(_Aside):
     @property
     def secret(self) -> bool:  # type: ignore[override]
         return not self.public
+
+
+class Scoreboard(_Aside):
+    """While it is on, everyone knows everyone's points."""
+
+    type: Literal["scoreboard"]
+    on: bool
+
+
+class CountedItem(Input):
+    item: Label
+    count: Copies = 1
+
+
+class _MovingItems(_Aside):
+    items: tuple[CountedItem, ...] = Field(min_length=1, max_length=MOST_ITEMS)
+    seats: Annotated[Seats, Field(min_length=1)] | None = None
+    """None for everyone. Each of them gets, or loses, all the items."""
+
+
+class GiveItems(_MovingItems):
+    type: Literal["give-items"]
+    public: bool = False
+    """Everyone knows who has these copies, wherever they go."""
+
+    @property
+    def secret(self) -> bool:  # type: ignore[override]
+        return not self.public
+
+
+class TakeItems(_MovingItems):
+    """It is secret unless it moves an item that is public: see `HouseGame.is_secret`."""
+
+    secret: ClassVar[bool] = True
+    type: Literal["take-items"]
+    to: Seat | None = None
+
+
+class AllowItems(_Aside):
+    """Says whether players may give some items to each other, and spend them at any time."""
+
+    secret: ClassVar[bool] = True
+    type: Literal["allow-items"]
+    give: bool = False
+    spend: bool = False
+    items: Annotated[tuple[Label, ...], Field(min_length=1, max_length=MOST_ITEMS)] | None = None
+    """None for all of them."""
 
 
 def _fit_together(questions: tuple[WrittenQuestion, ...]) -> tuple[WrittenQuestion, ...]:
@@ -300,5 +373,7 @@ class TakeOver(_Aside):
     type: Literal["take-over"]
 
 
-_HandMove = Open | Deal | Roll | Announce | Tell | HandAsk | HandOffer | Reply
+_HandMove = (
+    Open | Deal | Roll | Announce | Tell | HandAsk | HandOffer | Reply | Scoreboard | GiveItems | TakeItems | AllowItems
+)
 DealerAction = _HandMove | _AnyDealersMove | ScriptStep | ScriptFailed | Mend | TakeOver

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engines.core.errors import IllegalActionError
 from engines.core.mentions import mention
 from engines.core.text import counted, listed, tidy
-from engines.house_game import desk, furniture, history
+from engines.house_game import desk, furniture, history, items
 from engines.house_game.furniture import Offer
 from engines.house_game.rounds import Answers, Question, read_answers
 from engines.house_game.state import Asking, Cue, Deed, State, highest_number
@@ -39,6 +39,7 @@ def submit(state: State, seat: int, given: dict[str, Any]) -> State:
     if not asking.questions[seat]:
         raise IllegalActionError("You are not in this round.")
     answers = read_answers(asking.questions[seat], given, len(state.seats))
+    items.check_answers(state, seat, asking.questions[seat], answers, is_use=False)
     state = replace(state, answers=(*state.answers[:seat], answers, *state.answers[seat + 1 :]))
     has_deadline = bool(asking.seconds or state.options.turn_seconds)
     is_held = asking.is_held or (
@@ -53,6 +54,7 @@ def close(state: State) -> State:
     assert asking is not None
     assert round is not None
     if sheet := state.open_sheet:
+        state = items.spend_round(state)
         kept = replace(state.desk, sheets=(*state.desk.sheets, sheet))
         state = replace(state, desk=kept, highest_number=highest_number(state.highest_number, round))
     given = list(zip(state.seats, asking.questions, state.answers, strict=True))
@@ -83,6 +85,9 @@ def use(state: State, seat: int, name: str, given: dict[str, Any]) -> State:
         raise IllegalActionError(f"You can use offers {counted(MOST_USES, 'time')} in a match, and you have.")
     answers = read_answers(offer.questions, given, len(state.seats))
     if state.is_dealt_by_hand:
+        items.check_answers(state, seat, offer.questions, answers, is_use=True)
+        state = items.spend_answers(state, seat, offer.questions, answers)
+        own = state.holdings[seat]
         queued = desk.enqueue(state.desk, seat, offer.name, offer.questions, answers, len(state.seats))
         left = furniture.withdraw(state.furniture, [seat], offer.name) if offer.once else state.furniture
         state = replace(state, desk=queued, furniture=left)

@@ -1,9 +1,11 @@
 """Bots that can answer any round. Neither reads a round's words."""
 
+from collections import Counter
 from random import Random
 
 from engines.house_game.actions import Submit
 from engines.house_game.question import RangedQuestion
+from engines.house_game.questions.item import ItemQuestion
 from engines.house_game.view import SeatView
 
 
@@ -51,7 +53,20 @@ def _submit(view: SeatView, mind: Random, chosen: dict[str, int], most_garnets: 
     seats = len(view.tie_order)
     answers: dict[str, object] = {}
     for question in view.my_questions:
+        if isinstance(question, ItemQuestion):
+            answers[question.key] = _spare_item(view, question, answers, mind)
+            continue
         answer = chosen[question.key] if question.key in chosen else question.random_answer(mind, seats, most_garnets)
         most_garnets -= question.stake(question.read(answer, seats))
         answers[question.key] = answer
     return Submit(type="submit", answers=answers)
+
+
+def _spare_item(view: SeatView, question: ItemQuestion, answers: dict[str, object], mind: Random) -> str:
+    """Chooses among the items that its other `answers` have left it."""
+    left = Counter[object]()
+    for stack in view.my_inventory:
+        left[stack.item] += stack.count
+    left.subtract(answers[each.key] for each in view.my_questions if each.uses_items and each.key in answers)
+    spare = [item for item in question.options or () if left[item] > 0]
+    return question.offering(spare).random_answer(mind, len(view.tie_order), 0)

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engines.core.chance import Chance
+from engines.core.dealing import DealerNews
 from engines.core.errors import IllegalActionError
 from engines.core.game import Action
-from engines.house_game import actions, dealing, desk, furniture, pictures, rules
+from engines.house_game import actions, dealing, desk, furniture, items, pictures, rules
 from engines.house_game.desk import Column
+from engines.house_game.inventory import Lot, Permission, merged
+from engines.house_game.panels import Pinned
 from engines.house_game.state import State
 from engines.house_game.tailoring import NOTHING_TO_ANSWER, Belongings, PerItem, fit
 
@@ -22,6 +25,12 @@ def make_move(state: State, move: Action, chance: Chance) -> State:
             return _offer(state, move, chance)
         case actions.Reply():
             return _reply(state, move.use, move.text)
+        case actions.Scoreboard():
+            return rules.switch_scoreboard(state, move.on)
+        case actions.GiveItems() | actions.TakeItems():
+            return _move_items(state, move)
+        case actions.AllowItems():
+            return items.allow(state, Permission(move.give, move.spend), move.items)
         case actions.Open():
             state = replace(state, desk=replace(state.desk, auto_close=move.auto_close, latest_ask=None))
     return dealing.make_move(state, move, chance, state.furniture)
@@ -35,6 +44,29 @@ def take_over(state: State) -> State:
     deed = state.deeds[-1]
     headings, cells = (("Answer",), (deed.text,)) if deed.text else ((), ())
     return replace(state, desk=desk.with_use(state.desk, deed.seat, deed.title, headings, cells))
+
+
+def with_desk_news(news: DealerNews, before: State, after: State) -> DealerNews:
+    """Adds panels, items and players' secret moves. A script has those at every step, so its are no news."""
+    told = set(news.told)
+    for seat, (had, has) in enumerate(zip(before.furniture.own, after.furniture.own, strict=True)):
+        if _has_new_panel(had.panels, has.panels):
+            told.add(seat)
+    for transfer in after.transfers[len(before.transfers) :]:
+        if transfer.how in ("given", "taken"):
+            told.update(transfer.seats)
+        if transfer.to is not None:
+            told.add(transfer.to)
+    has_transfer = len(after.players_transfers) > len(before.players_transfers)
+    return DealerNews(
+        announced=news.announced or _has_new_panel(before.furniture.panels, after.furniture.panels),
+        told=frozenset(told),
+        to_dealer=has_transfer or after.desk.uses_queued > before.desk.uses_queued,
+    )
+
+
+def _has_new_panel(before: tuple[Pinned, ...], after: tuple[Pinned, ...]) -> bool:
+    return after is not before and not {each.panel for each in after} <= {each.panel for each in before}
 
 
 def _ask(state: State, move: actions.HandAsk, chance: Chance) -> State:
@@ -57,7 +89,7 @@ def _ask(state: State, move: actions.HandAsk, chance: Chance) -> State:
 
 def _columns(state: State, move: actions.HandAsk) -> Iterator[Column]:
     """A question keeps its column when nobody is asked it, so that each round's answers paste into the same cells."""
-    held = [item for group in move.asked for seat in group.seats for item in state.holdings[seat].items]
+    held = [item for group in move.asked for seat in group.seats for item in state.holdings[seat].inventory.names]
     for group in move.asked:
         for written in group.questions:
             questions = map(written.about, written.counted(held)) if isinstance(written, PerItem) else [written]
@@ -88,5 +120,16 @@ def _reply(state: State, number: int, text: str) -> State:
     return pictures.after_writing(rules.tell(state, note.seat, note.text), note)
 
 
+def _move_items(state: State, move: actions.GiveItems | actions.TakeItems) -> State:
+    seats, lots = sorted(move.seats or state.seats), merged([Lot(each.item, each.count) for each in move.items])
+    rules.check_seats(state, seats)
+    if isinstance(move, actions.GiveItems):
+        return items.give(state, seats, lots, move.public)
+    if move.to is not None:
+        rules.check_seats(state, [move.to])
+        seats = [seat for seat in seats if move.seats or seat != move.to]
+    return items.take(state, seats, lots, move.to)
+
+
 def _belongings(state: State, seat: int) -> Belongings:
-    return Belongings(seat, state.holdings[seat].items, state.furniture.seen[seat])
+    return Belongings(seat, state.holdings[seat].inventory.names, state.furniture.seen[seat])

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
 
-from engines.core.chance import Chance
+from engines.core.chance import Chance, RecordedChance
 from engines.core.contests import Standings
 from engines.core.dealing import DealerNews
 from engines.core.errors import IllegalActionError
@@ -14,9 +14,22 @@ from engines.core.game import Action, Game
 from engines.core.length import Length
 from engines.core.presets import Preset
 from engines.core.view import ABANDONED, Event, Outcome, TimedTurn, Turn, Viewer
-from engines.house_game import actions, asking, bots, by_hand, history, library, pictures, rules, standings, telling
+from engines.house_game import (
+    actions,
+    asking,
+    bots,
+    by_hand,
+    history,
+    items,
+    library,
+    pictures,
+    rules,
+    standings,
+    telling,
+)
 from engines.house_game.fields import MOST_SEATS
 from engines.house_game.furniture import SideRoom
+from engines.house_game.inventory import Lot
 from engines.house_game.options import USUAL_GARNETS, HouseOptions, defaults_for, has_chosen_stakes, with_script_in_step
 from engines.house_game.rounds import form_values, from_form
 from engines.house_game.script import rules as script_rules
@@ -52,6 +65,7 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
     tell_deed = staticmethod(telling.tell_deed)
     tell_rolls = staticmethod(tell_rolls)
     tell_item = staticmethod(telling.tell_item)
+    tell_transfer = staticmethod(history.tell_transfer)
     tell_note = staticmethod(telling.tell_note)
     tell_awarded = staticmethod(telling.tell_awarded)
     tell_gift = staticmethod(telling.tell_gift)
@@ -111,10 +125,35 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
         script_rules.check_is_not_stopped(state)
         if isinstance(action, actions.Use):
             return asking.use(state, seat, action.offer, action.answers)
-        return rules.submit(state, seat, action.answers)
+        if isinstance(action, actions.Submit):
+            return rules.submit(state, seat, action.answers)
+        if isinstance(action, actions.GiveItem):
+            return items.hand_over(state, seat, Lot(action.item, action.count), action.to)
+        return items.spend(state, seat, Lot(action.item, action.count), action.note)
+
+    def is_secret(self, state: State, seat: int | None, action: Action) -> bool:
+        """With a scoreboard or public items, it depends on the table. A public item that moves joins the history."""
+        if not state.is_dealt_by_hand:
+            return action.secret
+        if isinstance(action, actions.Scoreboard):
+            return action.on == state.has_scoreboard
+        if isinstance(action, actions.Award):
+            return action.secret and not (action.points and state.has_scoreboard)
+        if not state.shown_items:
+            return action.secret
+        try:
+            if isinstance(action, actions.TakeItems):
+                after = self.dealer_act(state, action, RecordedChance(()))
+            elif seat is not None and isinstance(action, actions.GiveItem | actions.SpendItem | actions.Use):
+                after = self.act(state, seat, self.as_meant(state, seat, action), RecordedChance(()))
+            else:
+                return action.secret
+        except IllegalActionError:
+            return True
+        return len(after.history) == len(state.history)
 
     def as_meant(self, state: State, seat: int, action: actions.SeatAction) -> actions.SeatAction:
-        if isinstance(action, actions.Give):
+        if not isinstance(action, actions.Submit | actions.Use):
             return action
         if isinstance(action, actions.Use):
             offer, _ = asking.find_offer(state, seat, action.offer)
@@ -144,7 +183,8 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
         events = after.history[len(before.history) :]
         sent = (*after.notes[len(before.notes) :], *after.items[len(before.items) :])
         announced = any(isinstance(event, history.Announced) for event in events)
-        return DealerNews(announced, frozenset(note.seat for note in sent))
+        news = DealerNews(announced, frozenset(note.seat for note in sent))
+        return by_hand.with_desk_news(news, before, after) if after.is_dealt_by_hand else news
 
     def dealt_side_rooms(self, state: State) -> Sequence[SideRoom]:
         return state.furniture.side_rooms

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
 from engines.core.mentions import with_names
 from engines.core.text import counted, isolated, listed, tidy
 from engines.core.view import Event, Outcome
+from engines.house_game.inventory import Lot
 from engines.house_game.question import Answer
 from engines.house_game.rounds import Answers, Round
 
 _TOLD_IN_FULL = 600
+_ITEMS_TOLD = 12
 
 
 class Result(Outcome, frozen=True):
@@ -122,6 +125,23 @@ class Awarded(Event, frozen=True, tag="award"):
     garnets: int
 
 
+class ScoreboardSwitched(Event, frozen=True, tag="scoreboard"):
+    on: bool
+
+
+class Transfer(Event, frozen=True, tag="items"):
+    """Items that changed hands. The history has only the public ones."""
+
+    how: Literal["given", "taken", "passed", "spent", "played"]
+    """The first two are by the dealer. An item is played in an answer, and spent at any other time."""
+    seats: tuple[int, ...]
+    """Those that were given the items by the dealer, or else the one that had them."""
+    to: int | None
+    items: tuple[Lot, ...]
+    public: bool = False
+    note: str = ""
+
+
 class TiesDrawn(Event, frozen=True, tag="ties"):
     """The order in which a Main Match ranks seats that have the same points."""
 
@@ -168,6 +188,10 @@ def tell(event: Event, names: Sequence[str]) -> str:
             return f"The dealer rolled {len(dice)}d{sides}: {listed([*map(str, dice)])}{total}."
         case Awarded(seat, points, garnets):
             return tell_award(names[seat], points, garnets)
+        case ScoreboardSwitched(on):
+            return "The dealer shows everyone the scores." if on else "The dealer hides the scores from now on."
+        case Transfer():
+            return tell_transfer(event, names)
         case TiesDrawn(order):
             return f"An order is drawn for ties, best first: {', '.join(names[seat] for seat in order)}."
         case Ending(Result(reason="points", candidates=()) as result) if len(result.winners) != 1:
@@ -185,6 +209,24 @@ def tell(event: Event, names: Sequence[str]) -> str:
 def tell_award(whom: str, points: int, garnets: int) -> str:
     amounts = [counted(amount, noun) for amount, noun in ((points, "point"), (garnets, "garnet")) if amount]
     return f"The dealer awarded {whom} {listed(amounts)}."
+
+
+def tell_transfer(transfer: Transfer, names: Sequence[str], you: int | None = None) -> str:
+    def name(seat: int) -> str:
+        return "you" if seat == you else names[seat]
+
+    labels = [isolated(lot.item) if lot.count == 1 else lot.label for lot in transfer.items[:_ITEMS_TOLD]]
+    untold = len(transfer.items) - len(labels)
+    items = listed([*labels, f"{untold} more"] if untold else labels)
+    who = "everyone" if len(transfer.seats) == len(names) else listed([name(seat) for seat in transfer.seats])
+    to = "" if transfer.to is None else name(transfer.to)
+    if transfer.how == "given":
+        return f"The dealer gave {who} {items}."
+    if transfer.how == "taken":
+        return f"The dealer moved {items} from {who} to {to}." if to else f"The dealer took {items} from {who}."
+    did = f"gave {to}" if transfer.how == "passed" else transfer.how
+    note = f" The note says: {isolated(transfer.note)}" if transfer.note else ""
+    return f"{'You' if transfer.seats == (you,) else who} {did} {items}.{note}"
 
 
 def _on_one_line(markdown: str) -> str:

@@ -124,6 +124,8 @@ class HouseOptions(GarnetOptions):
         if self.run_by == "plan" and not self.rounds:
             raise ValueError("rounds: a game that is run by plan needs at least one")
         for place, round in enumerate(self.rounds):
+            if any(question.uses_items for question in round.questions):
+                raise ValueError(f"rounds.{place}.questions: only a round that is written at the desk asks for items")
             try:
                 self.check_round(round, seats)
             except ValueError as error:

@@ -32,6 +32,8 @@ class BaseQuestion(Input, ABC, Generic[A]):
     scored_by: ClassVar[tuple[ScoringRule, ...]] = ()
     uses_garnets: ClassVar[bool] = False
     """Whether its answers hold garnets. If so, `stake` says how many."""
+    uses_items: ClassVar[bool] = False
+    """Whether it asks for one of the player's items. Only a dealer at the desk is offered such a kind."""
     uses_markup: ClassVar[bool] = False
     """Whether its answers are written in the site's markup, so that the form needs a preview."""
     needs_panel: ClassVar[bool] = False

@@ -10,7 +10,7 @@ from engines.core.chance import Chance
 from engines.core.errors import IllegalActionError
 from engines.core.text import counted
 from engines.core.view import Event, Keyed, Outcome
-from engines.house_game import asking, history
+from engines.house_game import asking, history, items
 from engines.house_game.furniture import Furniture, OwnFurniture
 from engines.house_game.options import HouseOptions
 from engines.house_game.rounds import Round, read_answers
@@ -61,17 +61,19 @@ def submit(state: State, seat: int, given: dict[str, Any]) -> State:
     answers = read_answers(state.open.questions, given, len(state.seats))
     if state.open.staked(answers) > state.garnets[seat]:
         raise IllegalActionError(f"You have only {counted(state.garnets[seat], 'garnet')}.")
+    items.check_answers(state, seat, state.open.questions, answers, is_use=False)
     state = replace(state, answers=_with(state.answers, seat, answers))
     closes_itself = state.options.run_by == "plan" or state.desk.auto_close
     return close(state) if closes_itself and not state.awaited else state
 
 
 def close(state: State) -> State:
-    """Scores the round, takes the garnets that its answers held, and reveals what it said it would."""
+    """Scores the round, takes the garnets and items that its answers held, and reveals what it said it would."""
     if state.asking:
         return asking.close(state)
     if (round := state.open) is None:
         raise IllegalActionError("No round is open.")
+    state = items.spend_round(state)
     played = Played(state.rounds_opened, round, state.answers, scores_of(round, state.answers))
     holdings = tuple(
         replace(own, results=(*own.results, OwnResult(played.number, answers, score)))
@@ -89,7 +91,7 @@ def close(state: State) -> State:
         has_shown_garnets=state.has_shown_garnets or round.asks_for_garnets,
         highest_number=highest_number(state.highest_number, round),
     )
-    return _next_by_plan(state)
+    return replace(state, shown_points=_all_points(state)) if state.has_scoreboard else _next_by_plan(state)
 
 
 def revealed(played: Played, missed: tuple[int, ...]) -> history.Closed:
@@ -117,7 +119,7 @@ def give(state: State, giver: int, to: int, garnets: int) -> State:
     purses = _plus(_plus(state.garnets, giver, -garnets), to, garnets)
     gift = Gift(giver, to, garnets)
     for seat in (giver, to):
-        state = _holding(state, seat, gifts=(*state.holdings[seat].gifts, gift), has_garnets=True)
+        state = state.with_holdings(seat, gifts=(*state.holdings[seat].gifts, gift), has_garnets=True)
     return replace(state, garnets=purses, gifts=(*state.gifts, gift))
 
 
@@ -130,22 +132,21 @@ def tell(state: State, seat: int, text: str) -> State:
     check_seats(state, [seat])
     own = state.holdings[seat]
     latest = own.latest_notes.plus(len(own.notes), state.rounds_closed)
-    state = _holding(state, seat, notes=own.notes.plus(text), latest_notes=latest)
+    state = state.with_holdings(seat, notes=own.notes.plus(text), latest_notes=latest)
     return replace(state, notes=state.notes.plus(Note(seat, state.rounds_opened, text)))
 
 
-def deal(state: State, items: Sequence[str], each: int, to: Sequence[int] | None, chance: Chance) -> State:
+def deal(state: State, pile: Sequence[str], each: int, to: Sequence[int] | None, chance: Chance) -> State:
     """Each seat in order is given all of its items before the next. Any that are left over go to nobody."""
     check_seats(state, seats := tuple(sorted(state.seats if to is None else to)))
-    if not 0 < len(seats) * each <= len(items):
+    if not 0 < len(seats) * each <= len(pile):
         wanted = f"{each} each for {counted(len(seats), 'player')}"
-        raise IllegalActionError(f"{counted(len(items), 'item')} cannot be dealt {wanted}.")
-    places = _shuffled(len(items), len(seats) * each, chance)
-    dealt = [Note(seats[count // each], state.rounds_opened, items[place]) for count, place in enumerate(places)]
+        raise IllegalActionError(f"{counted(len(pile), 'item')} cannot be dealt {wanted}.")
+    places = _shuffled(len(pile), len(seats) * each, chance)
+    dealt = [Note(seats[count // each], state.rounds_opened, pile[place]) for count, place in enumerate(places)]
     for seat in seats:
-        texts = (item.text for item in dealt if item.seat == seat)
-        state = _holding(state, seat, items=(*state.holdings[seat].items, *texts))
-    return _told(replace(state, items=(*state.items, *dealt)), history.Dealt(seats, each, len(items)))
+        state = items.receive_dealt(state, seat, [item.text for item in dealt if item.seat == seat])
+    return _told(replace(state, items=(*state.items, *dealt)), history.Dealt(seats, each, len(pile)))
 
 
 def roll(state: State, dice: int, sides: int, chance: Chance) -> State:
@@ -161,14 +162,29 @@ def award(state: State, seat: int, points: int, garnets: int, public: bool) -> S
     if -garnets > state.free(seat):
         raise IllegalActionError(f"Seat {seat + 1} has only {counted(state.free(seat), 'garnet')} to lose.")
     given, own = Award(seat, state.rounds_opened, points, garnets, public), state.holdings[seat]
-    state = _holding(state, seat, awards=own.awards.plus(given), has_garnets=own.has_garnets or garnets != 0)
+    state = state.with_holdings(seat, awards=own.awards.plus(given), has_garnets=own.has_garnets or garnets != 0)
+    if public or (points and state.has_scoreboard):
+        state = _told(state, history.Awarded(seat, points, garnets if public else 0))
     return replace(
-        _told(state, history.Awarded(seat, points, garnets)) if public else state,
+        state,
         points=_plus(state.points, seat, points),
         garnets=_plus(state.garnets, seat, garnets),
         awards=state.awards.plus(given),
         has_shown_garnets=state.has_shown_garnets or (public and garnets != 0),
     )
+
+
+def switch_scoreboard(state: State, on: bool) -> State:
+    """Once it is off, the totals that it last showed are all that others know, apart from public awards."""
+    if on == state.has_scoreboard:
+        return state
+    shown = _all_points(state) if on else state.shown_points
+    return _told(replace(state, has_scoreboard=on, shown_points=shown), history.ScoreboardSwitched(on))
+
+
+def _all_points(state: State) -> tuple[int, ...]:
+    """Only a finish can give a fraction of a point."""
+    return tuple(map(int, state.points))
 
 
 def finish(
@@ -252,10 +268,6 @@ def _told(state: State, event: Event) -> State:
         if event.scores:
             shown = tuple(had + scored for had, scored in zip(shown, event.scores, strict=True))
     return replace(state, history=state.history.plus(event), results=results, shown_points=shown)
-
-
-def _holding(state: State, seat: int, **changes: Any) -> State:
-    return replace(state, holdings=_with(state.holdings, seat, replace(state.holdings[seat], **changes)))
 
 
 def _with(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:

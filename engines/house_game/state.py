@@ -2,16 +2,18 @@
 
 import re
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engines.core.scripts import Fault, ScriptStatus
 from engines.core.series import Series
 from engines.core.view import Event, Keyed, Outcome
 from engines.house_game.desk import Column, Desk, Sheet, sheet_of
 from engines.house_game.furniture import Furniture
-from engines.house_game.history import AnswerRow, Closed, answer_rows
+from engines.house_game.history import AnswerRow, Closed, Transfer, answer_rows
+from engines.house_game.inventory import Inventory, Lot, Permissions
 from engines.house_game.options import HouseOptions
 from engines.house_game.rounds import Answers, Question, Round, Scoring
 
@@ -191,6 +193,7 @@ class Holdings(Struct, frozen=True):
     results: tuple[OwnResult, ...] = ()
     notes: Series[str] = Series()
     items: tuple[str, ...] = ()
+    """All that were shuffled and dealt to it. Its `inventory` has what it holds now."""
     awards: Series[Award] = Series()
     gifts: tuple[Gift, ...] = ()
     has_garnets: bool = False
@@ -199,6 +202,10 @@ class Holdings(Struct, frozen=True):
     """Only the latest."""
     uses: int = 0
     latest_notes: Latest = Latest()
+    inventory: Inventory = Inventory()
+    transfers: Series[Transfer] = Series()
+    own_transfers: int = 0
+    """How many of those it chose to make, outside its answers."""
 
 
 class State(Struct, frozen=True, dict=True):
@@ -227,6 +234,9 @@ class State(Struct, frozen=True, dict=True):
     dice: Series[Dice] = Series()
     pictures_given: Series[PicturesGiven] = Series()
     desk: Desk = Desk()
+    transfers: Series[Transfer] = Series()
+    item_permissions: Permissions = Permissions()
+    has_scoreboard: bool = False
     script: ScriptRun | None = None
     turn: int = 1
     history: Series[Event] = Series()
@@ -234,6 +244,10 @@ class State(Struct, frozen=True, dict=True):
     # The rest follow from those above, and the rules keep them in step.
     results: tuple[Closed, ...] = ()
     shown_points: tuple[int, ...] = ()
+    shown_items: tuple[tuple[Lot, ...], ...] = ()
+    """Each seat's public items. It is empty until there has been one."""
+    players_transfers: Series[Transfer] = Series()
+    """The items that players passed on or spent."""
     holdings: tuple[Holdings, ...] = ()
     latest_announced: Latest = Latest()
     has_shown_garnets: bool = False
@@ -313,7 +327,7 @@ class State(Struct, frozen=True, dict=True):
         It goes only by what is public, or it would show who has had a secret award.
         """
         if self.is_dealt_by_hand:
-            return tuple(self.seats)
+            return () if self.has_scoreboard else tuple(self.seats)
         unrevealed = [closed for closed in self.results if closed.round.scoring and closed.scores is None]
         return tuple(sorted({seat for closed in unrevealed for seat in closed.answered}))
 
@@ -339,6 +353,10 @@ class State(Struct, frozen=True, dict=True):
         leaders = tuple(seat for seat in self.seats if self.points[seat] == most)
         is_drawn = self.options.played_as == "duel" and len(leaders) > 1
         return () if is_drawn else leaders, ()
+
+    def with_holdings(self, seat: int, **changes: Any) -> "State":
+        own = replace(self.holdings[seat], **changes)
+        return replace(self, holdings=(*self.holdings[:seat], own, *self.holdings[seat + 1 :]))
 
     def held(self, seat: int) -> int:
         return self.open.staked(self.answers[seat]) if self.open and self.open_asks_for_garnets else 0

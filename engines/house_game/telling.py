@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engines.core.mentions import with_names
 from engines.core.text import counted, isolated, tidy
 from engines.core.view import Event
-from engines.house_game.history import Announced, Closed, tell_award
+from engines.house_game.history import Announced, Closed, tell_award, tell_transfer
 from engines.house_game.rounds import Answers, Round
 from engines.house_game.state import Award, Deed, Gift, Note, OpenRound, OwnResult
 from engines.house_game.view import DealerView, PublicView, SeatView, Truth
@@ -24,7 +24,7 @@ def tell_secrets(view: PublicView, names: Sequence[str]) -> list[str]:
         given = [(each.round, view.seat, own.answers) for each, own in zip(view.results, view.my_results, strict=True)]
         given.append((view.round, view.seat, view.my_answers))
         notes, items = (tuple(Note(view.seat, 0, text) for text in kind) for kind in (view.my_notes, view.my_items))
-        truth = Truth((), notes, items, view.my_awards, view.my_gifts, (), view.my_deeds)
+        truth = Truth((), notes, items, view.my_awards, view.my_gifts, (), view.my_deeds, transfers=view.my_transfers)
     else:
         return []
     shared = [(round, seat, answers) for round, seat, answers in given if round and round.questions]
@@ -36,6 +36,7 @@ def tell_secrets(view: PublicView, names: Sequence[str]) -> list[str]:
 def _dealings(truth: Truth, names: Sequence[str]) -> list[str]:
     return [
         *(tell_item(item, names) for item in truth.items),
+        *(tell_transfer(each, names) for each in truth.transfers if each.note or not each.public),
         *(tell_note(note, names) for note in truth.notes),
         *(tell_awarded(award, names) for award in truth.awards),
         *(tell_gift(gift, names) for gift in truth.gifts),

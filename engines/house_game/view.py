@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from engines.core.scripts import Fault, ScriptStatus
 from engines.core.view import DEALER, Keyed, View, Viewer
+from engines.house_game import items
 from engines.house_game.actions import HandAsk
 from engines.house_game.desk import QueuedUse, Sheet
 from engines.house_game.furniture import Offer, SideRoom
-from engines.house_game.history import Closed, Result
+from engines.house_game.history import Closed, Result, Transfer
+from engines.house_game.inventory import Lot, Permissions, Stack
 from engines.house_game.panels import Pinned
 from engines.house_game.rounds import Answers, Question, Round
 from engines.house_game.rules import revealed
@@ -46,6 +48,9 @@ class Truth(Struct, frozen=True):
     side_rooms: tuple[SideRoom, ...] = ()
     sheets: tuple[Sheet, ...] = ()
     """The answers to each round of private questions that was dealt by hand."""
+    inventories: tuple[tuple[Stack, ...], ...] = ()
+    """By seat, the items that it holds now. It is empty unless the match is dealt by hand."""
+    transfers: Sequence[Transfer] = ()
 
 
 class Place(Struct, frozen=True):
@@ -78,6 +83,10 @@ class PublicView(View, frozen=True, kw_only=True):
     """By seat, from public awards and the rounds that were revealed by name."""
     may_have_more: tuple[int, ...]
     """The seats whose points may differ from those shown. A dealer can award anyone in secret."""
+    has_scoreboard: bool
+    """While it is on, `shown_points` are everyone's whole points."""
+    shown_items: tuple[tuple[Lot, ...], ...]
+    """By seat, the items that everyone knows it has. It is empty until there has been one."""
     has_garnets: bool
     """Whether garnets play any part, as far as this viewer knows."""
     panels: tuple[Pinned, ...]
@@ -109,6 +118,10 @@ class SeatView(PublicView, frozen=True, kw_only=True):
     my_notes: Sequence[str]
     my_latest_notes: Latest
     my_items: tuple[str, ...]
+    """All that were shuffled and dealt to it."""
+    my_inventory: tuple[Stack, ...]
+    """What it holds now, including any that its answers hold."""
+    my_transfers: Sequence[Transfer]
     my_awards: Sequence[Award]
     my_gifts: tuple[Gift, ...]
     my_questions: tuple[Question, ...]
@@ -137,6 +150,8 @@ class DealerView(PublicView, frozen=True, kw_only=True):
     open_sheet: Sheet | None
     queue: tuple[QueuedUse, ...]
     rounds_opened: int
+    item_permissions: Permissions
+    players_transfers: Sequence[Transfer]
     plan_played: tuple[int, ...]
     """The places of the planned rounds that have been opened."""
     next_title: str
@@ -169,6 +184,8 @@ def view(state: State, viewer: Viewer) -> PublicView:
         "tie_order": state.tie_order,
         "shown_points": state.shown_points,
         "may_have_more": state.may_have_more,
+        "has_scoreboard": state.has_scoreboard,
+        "shown_items": state.shown_items,
         "has_garnets": state.shows_garnets or _knows_of_secret_garnets(state, viewer, truth is not None),
         "panels": state.furniture.seen[viewer] if isinstance(viewer, int) else state.furniture.panels,
         "latest_announced": state.latest_announced,
@@ -177,6 +194,11 @@ def view(state: State, viewer: Viewer) -> PublicView:
     }
     if isinstance(viewer, int):
         own, held = state.holdings[viewer], state.held(viewer)
+        questions = state.questions_of(viewer)
+        offers = () if outcome else state.furniture.own[viewer].offers
+        if state.is_dealt_by_hand:
+            questions = items.with_own_options(state, viewer, questions)
+            offers = items.offers_with_own_options(state, viewer, offers)
         return SeatView(
             **public,
             seat=viewer,
@@ -185,10 +207,12 @@ def view(state: State, viewer: Viewer) -> PublicView:
             my_notes=own.notes,
             my_latest_notes=own.latest_notes,
             my_items=own.items,
+            my_inventory=own.inventory.stacks,
+            my_transfers=own.transfers,
             my_awards=own.awards,
             my_gifts=own.gifts,
-            my_questions=state.questions_of(viewer),
-            my_offers=() if outcome else state.furniture.own[viewer].offers,
+            my_questions=questions,
+            my_offers=offers,
             my_side_rooms=state.furniture.side_rooms_of(viewer),
             my_deeds=own.deeds,
             my_points=state.points[viewer],
@@ -211,6 +235,8 @@ def view(state: State, viewer: Viewer) -> PublicView:
         open_sheet=state.open_sheet,
         queue=state.desk.queue,
         rounds_opened=state.rounds_opened,
+        item_permissions=state.item_permissions,
+        players_transfers=state.players_transfers,
         plan_played=tuple(place for place in state.plan_places if place is not None),
         next_title=_next_title(state),
         would_score=scores,
@@ -232,6 +258,8 @@ def _truth(state: State) -> Truth:
         places=tuple(place for place in places if place.panels or place.offers or place.questions),
         side_rooms=state.furniture.side_rooms,
         sheets=state.desk.sheets,
+        inventories=tuple(own.inventory.stacks for own in state.holdings) if state.is_dealt_by_hand else (),
+        transfers=state.transfers,
     )
 
 

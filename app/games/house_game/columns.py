@@ -30,9 +30,9 @@ class Column(NamedTuple):
 def read_column(text: str, names: Sequence[str], numbers: bool, heading: str, *, grouped: bool = False) -> Column:
     """Rows with a player's name go to that player, and others in seat order. Each gives its cell under `heading`, or
     else its last. With `grouped`, a point or a comma before three digits separates thousands."""
-    seats = {_plain(name): seat for seat, name in enumerate(names)}
+    seats = {plain_name(name): seat for seat, name in enumerate(names)}
     of_a_file = None if "\t" in text else _CSV_HEADING.match(text)
-    rows, problems = _rectangle(read_cells(text, of_a_file[1] if of_a_file else "\t")), []
+    rows, problems = rectangle(read_cells(text, of_a_file[1] if of_a_file else "\t")), []
     # Excel ends its last row with a line break, where Google Sheets has one only before a blank cell.
     may_end_blank = text.endswith(("\r", "\n"))
     if _runs_across(rows, seats):
@@ -49,7 +49,7 @@ def read_column(text: str, names: Sequence[str], numbers: bool, heading: str, *,
     if column is None:
         others = [place for place in range(len(rows[0])) if place != whose]
         column = others[-1]
-        last = _plain(rows[top][column]) if top is not None else ""
+        last = plain_name(rows[top][column]) if top is not None else ""
         if len(others) > 1 and (last, heading) != ("score", "points"):
             problems.append(f'No column is headed "{heading.capitalize()}", so the last was taken.')
     lines = [(line, row) for line, row in enumerate(rows, 1) if top is None or line > top + 1]
@@ -77,7 +77,7 @@ def read_column(text: str, names: Sequence[str], numbers: bool, heading: str, *,
     return Column(values, problems, is_ambiguous)
 
 
-def _rectangle(rows: list[Row]) -> list[Row]:
+def rectangle(rows: list[Row]) -> list[Row]:
     """Returns at least one row of at least one cell, all of one width."""
     if max(map(len, rows), default=0) * len(rows) > _MOST_CELLS:
         raise Invalid(TOO_MUCH)
@@ -87,10 +87,10 @@ def _rectangle(rows: list[Row]) -> list[Row]:
 
 def _runs_across(rows: list[Row], seats: Container[str]) -> bool:
     """Whether each player has a column: their names head the columns, or there is one row and it names nobody."""
-    named = [sum(_plain(cell) in seats for cell in row) for row in rows]
+    named = [sum(plain_name(cell) in seats for cell in row) for row in rows]
     if len(rows) == 1:
         return len(rows[0]) > 1 and not named[0]
-    return named[0] > 1 and not any(named[1:]) and _plain(rows[0][-1]) in seats
+    return named[0] > 1 and not any(named[1:]) and plain_name(rows[0][-1]) in seats
 
 
 def _without_margins(rows: list[Row]) -> list[Row]:
@@ -107,16 +107,16 @@ def _typed_rows(rows: list[Row], seats: Container[str], numbers: bool) -> list[R
     for (line,) in rows:
         found = (_NAME_AND_NUMBER if numbers else _NAME_AND_NOTE).fullmatch(tidy(line))
         split.append([*found.groups()] if found and not _is_number(line) else [line, ""])
-    named = [bool(cell) and _plain(name) in seats for name, cell in split if name.strip()]
+    named = [bool(cell) and plain_name(name) in seats for name, cell in split if name.strip()]
     return split if any(named) and (numbers or all(named)) else None
 
 
 def _column_of_names(rows: list[Row], seats: Container[str], numbers: bool) -> int | None:
     """The first, or a later one in which nobody is named twice, as after a column of ranks."""
     # A last column of names may be the notes themselves.
-    may_be_last = len(rows[0]) > 1 and (numbers or _plain(rows[0][-1]) in _ABOVE_NAMES)
+    may_be_last = len(rows[0]) > 1 and (numbers or plain_name(rows[0][-1]) in _ABOVE_NAMES)
     for place in range(len(rows[0]) - 1 + may_be_last):
-        named = [name for row in rows if (name := _plain(row[place])) in seats]
+        named = [name for row in rows if (name := plain_name(row[place])) in seats]
         if named and (place == 0 or len({*named}) == len(named) > 1):
             return place
     return None
@@ -128,9 +128,9 @@ def _find_heading(
     """The row of headings, if one comes before every player's, and the column that has `heading`."""
     spare_rows = max(0, len(rows) - len(seats))
     for top, row in enumerate(rows[: spare_rows + 1] if whose is None else rows):
-        if whose is not None and _plain(row[whose]) in seats:
+        if whose is not None and plain_name(row[whose]) in seats:
             break
-        words = [_plain(cell).removesuffix("s") for cell in row]
+        words = [plain_name(cell).removesuffix("s") for cell in row]
         if (wanted := heading.removesuffix("s")) in words:
             return top, words.index(wanted)
         if whose is not None and words[whose] in _ABOVE_NAMES:
@@ -141,10 +141,10 @@ def _find_heading(
 def _by_name(
     lines: list[tuple[int, str, str]], names: Sequence[str], numbers: bool, problems: list[str]
 ) -> dict[int, str]:
-    seats = {_plain(name): seat for seat, name in enumerate(names)}
+    seats = {plain_name(name): seat for seat, name in enumerate(names)}
     placed: dict[int, str] = {}
     for line, name, cell in lines:
-        if (seat := seats.get(_plain(name))) is None:
+        if (seat := seats.get(plain_name(name))) is None:
             if name.strip():
                 problems.append(f'Line {line}: nobody here is called "{tidy(name)[:40]}".')
             elif cell.strip():
@@ -167,7 +167,7 @@ def _without_heading(
         is_words = not any(map(str.isdecimal, cells[0]))
         is_heading = is_words and seats + 1 in (len(cells), len(cells) + (may_end_blank and bool(cells[0].strip())))
     else:
-        is_heading = len(cells) == seats + 1 or _plain(cells[0]).removesuffix("s") in _ABOVE_NOTES
+        is_heading = len(cells) == seats + 1 or plain_name(cells[0]).removesuffix("s") in _ABOVE_NOTES
     if is_heading and len(cells) > 1:
         problems.append(f"{first} was taken for a heading.")
         return cells[1:]
@@ -185,7 +185,7 @@ def _in_seat_order(cells: list[str], seats: int, may_end_blank: bool, problems: 
     return dict(enumerate(cells[:seats]))
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
     return tidy(name).removeprefix("'").casefold()
 
 

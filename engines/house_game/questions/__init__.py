@@ -41,8 +41,10 @@ KINDS = _find_kinds()
 """Every kind's class by its name, in the order of the builder's menu."""
 
 
-def kinds_on_offer(has_garnets: bool = True) -> dict[str, Kind]:
-    """Returns the kinds that a host may choose from, in a match that has garnets or in one that has none."""
+def kinds_on_offer(has_garnets: bool = True, has_items: bool = False) -> dict[str, Kind]:
+    """Returns the kinds that a host may choose from, by whether the match can have garnets, and items."""
     return {
-        name: kind for name, kind in KINDS.items() if not kind.needs_panel and (has_garnets or not kind.uses_garnets)
+        name: kind
+        for name, kind in KINDS.items()
+        if not kind.needs_panel and (has_garnets or not kind.uses_garnets) and (has_items or not kind.uses_items)
     }

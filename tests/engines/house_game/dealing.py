@@ -11,6 +11,8 @@ QUESTIONS = (
     {"kind": "move", "moves": [["a1", "a2"], ["a1", "b1"]], "on": "B"},
     {"kind": "text", "optional": True},
 )
+ITEMS = ("Key", "Card 1", "<b>Chip")
+ITEM_QUESTION = {"key": "item", "label": "Play", "kind": "item"}
 SCRIPTED_ROUNDS = 6
 
 
@@ -54,6 +56,23 @@ def furnishing(view, random):
     )
 
 
+def handling_items(view, random):
+    """A legal move with items or the scoreboard."""
+    seats = len(view.tie_order)
+    lots = [{"item": item, "count": random.randint(1, 2)} for item in random.sample(ITEMS, 2)]
+    moves = [
+        {"type": "give-items", "items": lots, "seats": some_seats(seats, random), "public": random.random() < 0.5},
+        {"type": "allow-items", "give": True, "spend": True, "items": random.choice([None, ["Key"]])},
+        {"type": "scoreboard", "on": random.random() < 0.6},
+        {"type": "offer", "seats": [0], "name": "Cast", "questions": [ITEM_QUESTION]},
+    ]
+    for seat, stacks in enumerate(view.truth.inventories):
+        if stacks and view.answers[seat] is None:
+            to, lot = random.choice([None, (seat + 1) % seats]), {"item": stacks[0].item, "count": stacks[0].count}
+            moves[4:] = [{"type": "take-items", "items": [lot], "seats": [seat], "to": to}]
+    return random.choice(moves)
+
+
 def private_round(seats, random):
     if random.random() < 0.2:
         return {"type": "wait", "title": "Trade", "open_ended": random.random() < 0.5}
@@ -68,7 +87,10 @@ def by_hand(move, random):
     if move["type"] != "ask":
         return move
     price = {"key": "price", "label": "Price", "kind": "per-item", "min": 1, "max": 5}
-    asked = [group | {"questions": [*random.choice([[], group["questions"]]), price]} for group in move["asked"]]
+    asked = [
+        group | {"questions": [*random.choice([[], group["questions"], [ITEM_QUESTION]]), price]}
+        for group in move["asked"]
+    ]
     return move | {"asked": asked, "text": "Hear <@1>", "auto_close": random.random() < 0.5}
 
 

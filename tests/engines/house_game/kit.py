@@ -4,10 +4,13 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engines.core.scripts import Fault
+from engines.core.series import Series
 from engines.core.view import DEALER, Keyed
 from engines.house_game import GAME
 from engines.house_game.desk import Column, Desk, QueuedUse, Sheet, SheetRow
 from engines.house_game.furniture import Offer, OwnFurniture, SideRoom
+from engines.house_game.history import Transfer
+from engines.house_game.inventory import Inventory, Lot, Permission, Permissions
 from engines.house_game.panels import Pinned, TextPanel
 from engines.house_game.questions.choice import ChoiceQuestion
 from engines.house_game.rounds import Answers
@@ -93,9 +96,14 @@ def other_actions(view, seats):
     anything = st.sampled_from([0, 1, 2, 7, -1, "Ox", "", [], [0], [0, 1], [0, 0], None, True])
     fitting = {"number": st.integers(-3, 3), "garnets": st.integers(0, 7), "seats": st.sampled_from([[0], [1, 0]])}
     asked = view.my_questions or (view.round.questions if view.round else ())
-    answers = {each.key: fitting.get(each.kind, st.sampled_from(getattr(each, "options", ["Hi"]))) for each in asked}
+    answers = {
+        each.key: fitting.get(each.kind, st.sampled_from(getattr(each, "options", ()) or ["Hi"])) for each in asked
+    }
     answers |= {each.key: st.permutations(each.options) for each in asked if each.kind == "ranking"}
+    lot = {"item": st.sampled_from(dealing.ITEMS), "count": st.integers(1, 3)}
     return st.one_of(
+        st.fixed_dictionaries({"type": st.just("give-item"), "to": st.integers(-1, seats), **lot}),
+        st.fixed_dictionaries({"type": st.just("spend-item"), "note": WORDS, **lot}),
         st.fixed_dictionaries(
             {"type": st.just("give"), "to": st.integers(-1, seats), "garnets": st.sampled_from([1, 6, 7])}
         ),
@@ -115,6 +123,8 @@ def dealer(view, random):
         return dealing.after_failure(random)
     if random.random() < 0.25:
         return dealing.by_hand(dealing.furnishing(view, random), random)
+    if random.random() < 0.3:
+        return dealing.handling_items(view, random)
     if view.queue and random.random() < 0.5:
         return {"type": "reply", "use": view.queue[0].number, "text": random.choice(["", "Psst"])}
     if random.random() < 0.4:
@@ -138,7 +148,7 @@ def dealer(view, random):
         "scoring": {"rule": "near-average", "question": "n"},
         "reveal": random.choice(["named", "anonymous", "none"]),
     }
-    round = {"title": "Next", "questions": [asked, stake], **scored}
+    round = {"title": "Next", "questions": [asked, stake, dealing.ITEM_QUESTION][: random.randint(2, 3)], **scored}
     return {"type": "open", "round": round, "auto_close": random.random() < 0.3}
 
 
@@ -176,9 +186,19 @@ def redraw(state, viewer, random):
     gifts = tuple(gift for gift in state.gifts if viewer in (gift.giver, gift.to))
     secrets = Holdings((OwnResult(1, None, 7),), ("Psst",), ("Spy",), (Award(0, 0, 1, 1),), (Gift(0, 1, 1),), True)
     secrets = replace(secrets, deeds=(Deed(0, 1, "Peek", "Psst"),), uses=9)
+    transfers = Series().plus(Transfer("spent", (others[0],), None, (Lot("Spy", 1),), note="Psst"))
+
+    def theirs(held):
+        shown = Inventory().plus(held.inventory.shown, True, Permissions())
+        return replace(secrets, inventory=shown.plus([Lot("Key", 7)], False, Permissions()), transfers=transfers)
+
+    allowed = state.item_permissions
     return replace(
         redraw_private_things(state, viewer, random),
-        holdings=tuple(held if seat == viewer else secrets for seat, held in enumerate(state.holdings)),
+        holdings=tuple(held if seat == viewer else theirs(held) for seat, held in enumerate(state.holdings)),
+        transfers=transfers,
+        players_transfers=transfers,
+        item_permissions=Permissions(allowed.usual, (*allowed.exceptions, ("Spy", Permission(give=True)))),
         answers=answers(state.answers),
         played=played,
         points=numbers(state.points),

@@ -11,6 +11,7 @@ from tests.engines.house_game.test_questions import random_answers
 from tests.games.among_ox import party
 from tests.games.house_game import tables as house
 from tests.games.house_game.script_forms import DIVIDES, dealers_lobby, failed
+from tests.games.house_game.studio.saved.authors import Game, scripted
 from tests.support.clients import ok
 from tests.support.lab import ONE_ROUND, answered, hurry
 from tests.support.looks import open_tab
@@ -155,6 +156,14 @@ async def test_the_catalogue_and_a_ready_made_games_pages(audit):
     await audit("/games", ".shelf")
     await audit("/games/market-day", "#rules")
     await audit("/games/market-day/script", "#listing")
+
+
+async def test_the_pages_of_a_saved_game(server, audit):
+    game = await Game.saved(await server.person("Ada"))
+    await game.save(scripted("Second"))
+    await audit(await game.share(), "#listing")
+    for path in ("/studio", f"{game.path}/versions", f"{game.path}/versions/1", f"{game.path}/share"):
+        await audit(path, "h1", game.author)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -140,7 +140,7 @@ async def test_host_it_leads_back_to_the_seasons_menu(server, tabs):
     await expect(page.get_by_text("Late").first).to_be_visible()
     await season.must("withdraw", player=3)
     await expect(page.get_by_label("Game", exact=True)).to_have_value(game.key)
-    await page.get_by_label("Guests, for a script").select_option("1")
+    await page.get_by_label("Extra seats").select_option("1")
     await press(page, "Open the match")
     await page.wait_for_url("**/r/*")
     table = await season.host.table(Room(page.url.rpartition("/")[2], "", None, []))

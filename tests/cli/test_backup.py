@@ -13,6 +13,7 @@ from app.cli.main import main
 from app.storage.backups import files
 from app.storage.models import LOG
 from tests.fixtures.loading import load_dump, narrowed, read_expected
+from tests.games.house_game.studio.saved.authors import Game, scripted
 from tests.games.ring_doctors.fighters import cards
 from tests.stress.history import connected
 from tests.support.clients import Person, Room, ok
@@ -62,7 +63,10 @@ async def move_in_the_middle_of_a_turn(folder, source, target):
     async with live_site(folder / "old", source) as old:
         room = await old.match(turn_seconds=None)
         ada, bo = room.people
-        card = await cards.make(ada)
+        card, game = await cards.make(ada), await Game.saved(ada)
+        link = await game.share()
+        await game.save(scripted("Caf\u00e9"))
+        versions = await game.scripts()
         ok(await ada.bid(room, 2))
         shown = await ada.table(room), await cards.exported(ada, card)
         assert await run("backup", folder / "backup", folder / "old", source) == 0
@@ -71,6 +75,8 @@ async def move_in_the_middle_of_a_turn(folder, source, target):
     async with live_site(folder / "new", target) as new:
         ada, bo = (Person(new, token=person.token) for person in room.people)
         assert (await ada.table(room), await cards.exported(ada, card)) == shown
+        assert await Game(ada, game.id, game.edit).scripts() == versions
+        assert (await bo.get(f"{link}/file")).text == versions[0]
         assert ok(await bo.bid(room, 1)) == played_on
 
 

@@ -23,6 +23,7 @@ PAGES = {
     "/lab/{id}": "result",
     "/workshop/{key}/{id}": "result",
     "/replay/{id}": "replay",
+    "/shared/{link}": "game",
 }
 """The kind of thing that is published at each address, and under it."""
 NOT_PUBLISHED = {
@@ -30,6 +31,8 @@ NOT_PUBLISHED = {
     "/rules/{key}",
     *(f"/games/{{key}}{tail}" for tail in ("", "/script", "/script.py")),
     "/workshop/{key}",
+    *(f"/studio/{{id}}{tail}" for tail in ("", "/latest", "/file", "/share", "/delete")),
+    *(f"/studio/{{id}}/versions{tail}" for tail in ("", "/{number}", "/{number}/file")),
     *(f"/studio/playtests/{{id}}{tail}" for tail in ("", "/game", "/failures/{number}")),
     "/sign-in/{token}",
     "/invitation/{token}",
@@ -57,6 +60,7 @@ async def published(scene, page):
         "/fighters/{id}": "{card}",
         "/previews/{id}": "{preview}",
         "/lab/{id}": "{run}",
+        "/shared/{link}": "{shared}",
         "/workshop/{key}/{id}": "{question}",
     }
     return await scene.fill(examples[page])

@@ -11,6 +11,7 @@ from app.people.discord_accounts import DiscordAccount
 from app.tokens import new_token, token_hash
 from tests.games.among_ox.party import link
 from tests.games.house_game.script_forms import DIVIDES
+from tests.games.house_game.studio.saved.authors import Game, scripted
 from tests.games.house_game.tables import ROUND
 from tests.games.ring_doctors.fighters.cards import make
 from tests.support.authenticator import Authenticator
@@ -177,6 +178,15 @@ class Scene:
 
     async def _card(self):
         return await make(self.player)
+
+    async def _saved(self):
+        """The host's, with two versions."""
+        game = await Game.saved(self.host)
+        await game.save(scripted("Second"))
+        return game
+
+    async def _shared(self):
+        return await (await self.get("saved")).share()
 
     async def _run(self):
         return location(await self.host.post("/lab", bouts="1"))

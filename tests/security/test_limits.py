@@ -13,6 +13,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from app.chat.allowances import HOSTS_TALK_BYTES, TALK_BYTES
 from app.chat.messages import MESSAGE_LENGTH
+from app.games.house_game.studio.saved.files import MOST_FILE_BYTES
+from app.games.house_game.studio.saved.store import MOST_BYTES, MOST_GAMES, MOST_VERSIONS
+from app.seasons.own_games import MOST_LISTED
 from app.games.house_game.studio.playtest.jobs import MOST_PLAYTESTS, MOST_PLAYTESTS_FROM_AN_ADDRESS, PLAYTEST_SECONDS
 from app.games.house_game.studio.playtest.routes import MOST_PLAYTEST_MATCHES
 from app.games.house_game.studio.playtest.run import PLAYTEST_TURNS
@@ -385,6 +388,8 @@ def test_the_docs_state_these_very_limits():
     counts |= {"MOST_PLAYTESTS": MOST_PLAYTESTS, "MOST_PLAYTESTS_FROM_AN_ADDRESS": MOST_PLAYTESTS_FROM_AN_ADDRESS}
     counts |= {"PLAYTEST_SECONDS": PLAYTEST_SECONDS, "PLAYTEST_TURNS": PLAYTEST_TURNS}
     counts["MOST_PLAYTEST_MATCHES"] = MOST_PLAYTEST_MATCHES
+    counts |= {"MOST_GAMES": MOST_GAMES, "MOST_VERSIONS": MOST_VERSIONS, "MOST_LISTED": MOST_LISTED}
+    sizes |= {"MOST_BYTES": MOST_BYTES, "MOST_FILE_BYTES": MOST_FILE_BYTES}
     assert stated == (
         {name: f"{rate.burst:,}, then {rate.per_second * 60:,g} a minute" for name, rate in RATES.items()}
         | {name: f"{most:,}" for name, most in counts.items()}

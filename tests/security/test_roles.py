@@ -26,6 +26,7 @@ from tests.support.site import live_site
 ROLES = ("public", "stranger", "player", "host")
 SHOWN, DONE, CONNECTED = (200,) * 4, (303,) * 4, (101,) * 4
 ELSEWHERE = {"Origin": "http://elsewhere.invalid"}
+SAVE = {"game": '{"title": "Mine"}', "edit": "a-first-edit", "draft": "a-new-draft"}
 RESIGN = {"json": {"action": {"type": "resign"}}}
 
 # A request, its status for each of ROLES, and what it sends.
@@ -208,7 +209,24 @@ TABLE = [
     ("GET /r/{playing.code}/older?before=1", SHOWN),
     ("GET /w/{playing.watch_code}/older?before=1", SHOWN),
     ("GET /house-game/editor", SHOWN),
-    ("GET /studio/new", SHOWN),
+    *((f"GET {path}", SHOWN) for path in ("/studio", "/studio/new", "{shared}", "{shared}/file")),
+    *((f"GET /studio{tail}room={{house_lobby.code}}", (403, 403, 403, 200)) for tail in ("?", "/new?copy=room&")),
+    ("GET /studio?season={season_id}", (401, 403, 403, 200)),
+    *(
+        (f"GET {{saved.path}}{tail}", (401, 404, 404, 200))
+        for tail in ("", "/latest", "/file", "/share", "/delete", "/versions", "/versions/1", "/versions/1/file")
+    ),
+    *(
+        (f"POST {{saved.path}}/{tail}", (401, 404, 404, 303))
+        for tail in ("host", "share", "withdraw", "versions/1/restore", "versions/1/delete")
+    ),
+    ("POST {saved.path}/host?room={playing.code}", (401, 404, 404, 404)),
+    ("POST {saved.path}/delete", (401, 303, 303, 303)),
+    ("POST {saved.path}/file", (401, 404, 404, 200), {"data": SAVE}),
+    ("POST /studio/file", SHOWN, {"data": SAVE}),
+    ("POST /studio/load", DONE, {"files": {"file": ("a.py", MENDED)}}),
+    ("POST {shared}/host", DONE),
+    ("POST /r/{house_lobby.code}/ready-made", (401, 403, 403, 303), {"data": {"key": "low-tide"}}),
     *((f"GET {{playtest}}{tail}", (404, 404, 404, 200)) for tail in ("", "/game", "/failures/0")),
     ("POST {playtest}/stop", (404, 404, 404, 200)),
     ("POST /studio/playtests", SHOWN, {"data": {"game": "{}"}}),

@@ -41,6 +41,7 @@ class Form(NamedTuple):
 
 
 NAME = {"name": "Zed"}
+SAVE = {"game": '{{"title": "Mine"}}', "edit": "a-first-edit", "draft": "a-new-draft"}
 FORMS = [
     Form("/me/name", "stranger", True, NAME),
     Form("/me/link", "stranger"),
@@ -82,6 +83,16 @@ FORMS = [
     Form("{card}/delete", "player"),
     Form("/lab", "stranger", True, {"bouts": "1"}),
     Form("{run}/stop", "host"),
+    Form("/studio/file", "stranger", True, NAME | SAVE),
+    Form("/studio/load", "stranger", True, NAME, file='{"title": "Mine"}'),
+    Form("{saved.path}/file", "host", data=SAVE | {"based_on": "{saved.edit}"}),
+    Form("{saved.path}/file", "host", data=SAVE | {"based_on": "an-older-edit"}),
+    *(
+        Form(f"{{saved.path}}/{tail}", "host")
+        for tail in ("host", "share", "withdraw", "delete", "versions/1/restore", "versions/1/delete")
+    ),
+    Form("{shared}/host", "stranger", True, NAME),
+    Form("/r/{house_lobby.code}/ready-made", "host", data={"key": "low-tide"}),
     Form("/studio/playtests", "stranger", True, {"game": "{{}}"}),
     Form("{playtest}/stop", "host"),
     Form("{question}/stop", "host"),

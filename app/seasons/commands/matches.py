@@ -92,7 +92,7 @@ class OpenMatch(StepCommand, TakesScript, verb="open-match"):
         if self.guests is not None:
             return self.guests
         if self._own_game:
-            is_chosen = len(counts) > 1 and self.guests_if_own.isdecimal() and len(self.guests_if_own) < 3
+            is_chosen = self.guests_if_own.isdecimal() and len(self.guests_if_own) < 3
             return int(self.guests_if_own) if is_chosen else counts[0]
         return counts[0] if self.guests_if_any is None or len(counts) == 1 else self.guests_if_any
 

@@ -13,12 +13,11 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from app.chat.allowances import HOSTS_TALK_BYTES, TALK_BYTES
 from app.chat.messages import MESSAGE_LENGTH
-from app.games.house_game.studio.saved.files import MOST_FILE_BYTES
-from app.games.house_game.studio.saved.store import MOST_BYTES, MOST_GAMES, MOST_VERSIONS
-from app.seasons.own_games import MOST_LISTED
 from app.games.house_game.studio.playtest.jobs import MOST_PLAYTESTS, MOST_PLAYTESTS_FROM_AN_ADDRESS, PLAYTEST_SECONDS
 from app.games.house_game.studio.playtest.routes import MOST_PLAYTEST_MATCHES
 from app.games.house_game.studio.playtest.run import PLAYTEST_TURNS
+from app.games.house_game.studio.saved.files import MOST_FILE_BYTES
+from app.games.house_game.studio.saved.store import MOST_BYTES, MOST_GAMES, MOST_VERSIONS
 from app.games.ring_doctors.fighters.store import MOST_CARDS
 from app.games.ring_doctors.lab.jobs import MOST_AT_ONCE, MOST_FROM_AN_ADDRESS, MOST_JOBS
 from app.games.ring_doctors.lab.runs import MOST_BOUTS
@@ -37,6 +36,7 @@ from app.scripts.sandbox import STEP_MEMORY, STEP_OUTPUT, STEP_SECONDS
 from app.scripts.workers import WORKERS
 from app.seasons.allowances import HOSTING_BYTES, MOST_SEASON_GIFTS
 from app.seasons.commands.talk import MOST_GROUP_CHANGES
+from app.seasons.own_games import MOST_LISTED
 from app.server.application import MESSAGE_BYTES
 from app.web.guards import BODY_BYTES, BODY_SECONDS, GAME_FILE_BYTES, LONG_BODY_BYTES, RECORD_BYTES
 from engines.among_ox.rules import MOST_GIFTS

@@ -22,6 +22,8 @@ class Publications(ABC):
 
     kind: ClassVar[str]
     """A noun of one word, for addresses and sentences."""
+    is_open_to_all: ClassVar[bool] = True
+    """Whether anyone who has an id may see what it is of, and so report it."""
 
     @abstractmethod
     async def with_ids(self, ids: Collection[str]) -> Sequence[Published]: ...

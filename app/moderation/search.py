@@ -99,8 +99,8 @@ class Search:
         return found[0]
 
     async def published_as(self, id: str) -> Found | None:
-        """Whichever publication has this id."""
-        for kind in self.publications:
+        """Whichever publication has this id, among those that are open to all."""
+        for kind in [kind for kind, each in self.publications.items() if each.is_open_to_all]:
             with suppress(NotFound):
                 return await self.one(kind, id)
         return None

@@ -15,6 +15,7 @@ PHOTO_PIXELS = 2_000_000
 SCREENSHOT_PIXELS = 4_200_000
 """A phone's or a laptop's whole screen fits, so its text is not blurred by scaling."""
 LONGEST_SIDE = 8000
+LONGEST_UPLOADED_SIDE = 32_000
 _FEW_COLOURS = 4096
 """A picture with no more than this is a drawing or text, which is often smaller, and always sharper, without loss."""
 _QUALITIES = (80, 60)
@@ -41,9 +42,9 @@ def encoded(upload: bytes, format: Format) -> Encoded:
 
 def _plain(image: Image.Image, format: Format) -> Image.Image:
     """Only its header has been read so far. It is shrunk as early as it can be, since each step makes a copy."""
-    if image.width * image.height > format.most_megapixels * 10**6:
-        size = f"{image.width:,} by {image.height:,}"
-        raise TooLarge(f"That picture is {size} pixels: the most is {format.most_megapixels} megapixels.")
+    if image.width * image.height > format.most_megapixels * 10**6 or max(image.size) > LONGEST_UPLOADED_SIDE:
+        most = f"{format.most_megapixels} megapixels, and {LONGEST_UPLOADED_SIDE:,} a side"
+        raise TooLarge(f"That picture is {image.width:,} by {image.height:,} pixels: the most is {most}.")
     size = _fitting(image.size, PHOTO_PIXELS if format.is_for_photos else SCREENSHOT_PIXELS)
     image.draft(None, size)
     # A PNG's orientation may follow its pixels.

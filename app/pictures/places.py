@@ -12,6 +12,13 @@ class Place(NamedTuple):
     key: str
 
 
+class Copy(NamedTuple):
+    id: str
+    """The place's own for the picture."""
+    upload: str
+    """Its owner's."""
+
+
 class PicturePlaces(ABC):
     """All places of one kind. Every one among the site's services is asked about its pictures.
 
@@ -24,7 +31,7 @@ class PicturePlaces(ABC):
     """The column in which each such place has its key. The pictures of one that is not there are swept."""
 
     @abstractmethod
-    async def shows(self, key: str, picture: str, person_ids: Sequence[str], address: str) -> bool:
+    async def shows(self, key: str, picture: Copy, person_ids: Sequence[str], address: str) -> bool:
         """Whether that place now shows the picture to the person with these ids. A visitor may have none.
 
         Anyone can paste an id that they were handed, so its being in something that they wrote must not count.

@@ -8,6 +8,7 @@ import hashlib
 import secrets
 import time
 from collections.abc import Collection
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from sqlalchemy import ColumnElement, Select, delete, exists, func, insert, select, update
@@ -17,7 +18,7 @@ from app.people.directory import Person
 from app.people.ids import main_id, same_person
 from app.pictures.encoder import Encoder
 from app.pictures.formats import STORED_BYTES, Encoded
-from app.pictures.places import PicturePlaces, Place
+from app.pictures.places import Copy, PicturePlaces, Place
 from app.refusals import NotFound, TooLarge
 from app.storage.database import Database
 from app.storage.models import PICTURE, PICTURE_COPY, REPORT
@@ -71,7 +72,7 @@ class Pictures:
         if picture.owner in ids:
             return picture
         for kind, key in await self._database.read(select(*PICTURE_COPY.c["kind", "key"]).where(_is_copy(id))):
-            if await self.places[kind].shows(key, id, ids, address):
+            if await self.places[kind].shows(key, Copy(id, picture.id), ids, address):
                 return picture
         is_reported = select(REPORT.c.id).where(REPORT.c.kind == "picture", REPORT.c.target == picture.id)
         if person and person.is_operator and await self._database.read(is_reported.limit(1)):
@@ -85,6 +86,14 @@ class Pictures:
         copied = select(PICTURE_COPY.c.picture_id).where(_is_copy(id)).scalar_subquery()
         rows = await self._database.read(select(*_FIELDS).where(PICTURE.c.id == func.coalesce(copied, id)))
         return Picture(*rows[0]) if rows else None
+
+    async def among(self, ids: Collection[str], owner: str) -> dict[str, Picture]:
+        """Those of `owner`'s that have these ids, or whose copies do."""
+        uploads: dict[str, str] = {}
+        for some in _in_batches(ids):
+            uploads |= await self._uploads_of(some, PICTURE.c.owner == owner)
+        owned = {picture.id: picture for picture, _ in await self.owned_by(owner)} if uploads else {}
+        return {id: owned[upload] for id, upload in sorted(uploads.items()) if upload in owned}
 
     async def data_of(self, picture: Picture) -> bytes:
         """Raises NotFound if it has just been deleted."""
@@ -111,6 +120,20 @@ class Pictures:
         in_source = select(PICTURE_COPY.c.picture_id).where(_is_in(source))
         return await self._with_copies(value, place, PICTURE.c.id.in_(in_source), _is_in(source))
 
+    async def adopted(self, value: T, person: Person, address: str, kind: str) -> T:
+        """Returns it with the ids of their own uploads in place of copies, so that it outlasts the copies' places.
+
+        Places of this `kind` give their pictures away: one that they are shown becomes theirs too. Raises a Refusal.
+        """
+        is_open = (PICTURE.c.owner == person.id) | (PICTURE_COPY.c.kind == kind)
+        new_ids = {}
+        for ids in _in_batches(pictures_in(value)):
+            copies = select(PICTURE_COPY.c.id.label("copy"), *_FIELDS).join_from(PICTURE_COPY, PICTURE)
+            for copy, *fields in await self._database.read(copies.where(PICTURE_COPY.c.id.in_(ids), is_open)):
+                with suppress(NotFound):
+                    new_ids[copy] = await self._adopt(copy, Picture(*fields), person, address)
+        return _replaced(value, new_ids)
+
     async def delete(self, id: str, owner: str) -> None:
         """Its copies go with it."""
         if PICTURE_ID.fullmatch(id):
@@ -119,6 +142,11 @@ class Pictures:
     async def take_down(self, picture: Picture) -> None:
         """Deletes it for everyone who has the same one."""
         await self._database.write(delete(PICTURE).where(PICTURE.c.digest == picture.digest))
+
+    async def _adopt(self, copy: str, picture: Picture, person: Person, address: str) -> str:
+        if rows := await self._database.read(_same_as(picture.digest, person.id)):
+            return str(rows[0].id)
+        return await self.add(await self.data_of(await self.visible(copy, person, address)), person.id, address)
 
     async def _stored_as(self, upload: bytes) -> Encoded | None:
         if len(upload) > STORED_BYTES:
@@ -131,8 +159,7 @@ class Pictures:
         self.has_changed.set()
         async with self._database.writing() as connection:
             owner = await main_id(connection, owner)
-            same = select(PICTURE.c.id).where(PICTURE.c.owner == owner, PICTURE.c.digest == digest)
-            if id := await connection.scalar(same):
+            if id := await connection.scalar(_same_as(digest, owner)):
                 await connection.execute(update(PICTURE).where(PICTURE.c.id == id, ~IS_PLACED).values(uploaded_at=now))
                 return str(id)
             _check_has_room(*(await connection.execute(_usage_of(owner))).one())
@@ -143,29 +170,28 @@ class Pictures:
 
     async def _with_copies(self, value: T, place: Place, *conditions: ColumnElement[bool]) -> T:
         """The first condition is on a picture, and any other is on the copy by which it is named."""
-        ids, new_ids = sorted(pictures_in(value)), {}
-        for start in range(0, len(ids), _IDS_AT_ONCE):
-            uploads = await self._uploads_of(ids[start : start + _IDS_AT_ONCE], *conditions)
+        new_ids: dict[str, str] = {}
+        for ids in _in_batches(pictures_in(value)):
+            uploads = await self._uploads_of(ids, *conditions)
             copies = await self._copies_of(set(uploads.values()), place) if uploads else {}
             new_ids |= {id: copies[upload] for id, upload in uploads.items() if upload in copies}
-        changed: T = with_other_pictures(value, new_ids) if new_ids else value
-        return changed
+        return _replaced(value, new_ids)
 
     async def _uploads_of(self, ids: Collection[str], *conditions: ColumnElement[bool]) -> dict[str, str]:
         direct = select(PICTURE.c.id, PICTURE.c.id.label("upload")).where(PICTURE.c.id.in_(ids), conditions[0])
         copied = select(PICTURE_COPY.c.id, PICTURE.c.id).join(PICTURE).where(PICTURE_COPY.c.id.in_(ids), *conditions)
-        return {id: upload for id, upload in await self._database.read(direct.union_all(copied))}
+        return dict(await self._database.read(direct.union_all(copied)))
 
     async def _copies_of(self, uploads: Collection[str], place: Place) -> dict[str, str]:
         """Makes those that the place lacks. A picture that has just been deleted is left out."""
         joined = PICTURE.outerjoin(PICTURE_COPY, (PICTURE_COPY.c.picture_id == PICTURE.c.id) & _is_in(place))
         query = select(PICTURE.c.id, PICTURE_COPY.c.id).select_from(joined).where(PICTURE.c.id.in_(uploads))
-        copies = {upload: copy for upload, copy in await self._database.read(query)}
+        copies = dict(await self._database.read(query))
         if all(copies.values()):
             return copies
         self.has_changed.set()
         async with self._database.writing() as connection:
-            copies = {upload: copy for upload, copy in await connection.execute(query)}
+            copies = dict((await connection.execute(query)).all())
             made = {upload: _new_id(*size_of(upload)) for upload, copy in copies.items() if copy is None}
             row = place._asdict() | {"made_at": time.time()}
             if made:
@@ -173,6 +199,21 @@ class Pictures:
                     insert(PICTURE_COPY), [row | {"id": copy, "picture_id": upload} for upload, copy in made.items()]
                 )
         return copies | made
+
+
+def _in_batches(ids: Collection[str]) -> list[list[str]]:
+    """A text can name more than a statement can."""
+    listed = sorted(ids)
+    return [listed[start : start + _IDS_AT_ONCE] for start in range(0, len(listed), _IDS_AT_ONCE)]
+
+
+def _replaced(value: T, new_ids: dict[str, str]) -> T:
+    changed: T = with_other_pictures(value, new_ids) if new_ids else value
+    return changed
+
+
+def _same_as(digest: str, owner: str) -> Select[str]:
+    return select(PICTURE.c.id).where(PICTURE.c.digest == digest, PICTURE.c.owner == owner)
 
 
 def _new_id(width: int, height: int) -> str:

@@ -17,6 +17,7 @@ from sqlalchemy import Column, Row, select, tuple_
 
 from app.chat.messages import Message
 from app.people.directory import Person
+from app.pictures.store import Pictures
 from app.refusals import NotFound, Unreadable
 from app.rooms import queries as room_queries
 from app.rooms.export import Records, rfc3339
@@ -33,7 +34,7 @@ MOST_RECORDS = 200
 """Each costs a replay of its match. Older matches are listed with the address of theirs."""
 MESSAGES_A_FILE = 5000
 File = tuple[str, object]
-"""A name, and what to write there as JSON."""
+"""A name, and what to write there: bytes as they are, and anything else as JSON."""
 
 
 @runtime_checkable
@@ -45,9 +46,16 @@ class Keeper(Protocol):
 
 class Downloads:
     def __init__(
-        self, database: Database, rooms: Rooms, seasons: Seasons, records: Records, of_games: Iterable[object]
+        self,
+        database: Database,
+        rooms: Rooms,
+        seasons: Seasons,
+        records: Records,
+        pictures: Pictures,
+        of_games: Iterable[object],
     ) -> None:
         self._database, self._rooms, self._seasons, self._records = database, rooms, seasons, records
+        self._pictures = pictures
         self._keepers = [service for service in of_games if isinstance(service, Keeper)]
         # However many people are downloading, they keep one thread busy.
         self._thread = asyncio.Lock()
@@ -66,7 +74,7 @@ class Downloads:
         for keeper in self._keepers:
             for file in await keeper.files_of(person.id):
                 yield file
-        for files in (self._messages, self._of_seasons, self._matches):
+        for files in (self._own_pictures, self._messages, self._of_seasons, self._matches):
             async for file in files(person, base_url):
                 yield file
 
@@ -84,6 +92,11 @@ class Downloads:
             "discord_accounts": await own(DISCORD_ACCOUNT.c.player_id, "id", "username", "created_at"),
             "notifications": await own(CHOICE.c.player_id, "unwanted", "discord_id"),
         }
+
+    async def _own_pictures(self, person: Person, base_url: str) -> AsyncIterator[File]:
+        for picture, _ in await self._pictures.owned_by(person.id):
+            with suppress(NotFound):
+                yield f"pictures/{picture.id}.webp", await self._pictures.data_of(picture)
 
     async def _messages(self, person: Person, base_url: str) -> AsyncIterator[File]:
         own = select(MESSAGE, ROOM.c.watch_code).outerjoin(ROOM, ROOM.c.code == MESSAGE.c.key)
@@ -142,6 +155,9 @@ class _Pipe(io.RawIOBase):
 
 
 def _add(archive: ZipFile, name: str, content: object) -> None:
+    if isinstance(content, bytes):
+        archive.writestr(ZipInfo(name, time.gmtime()[:6]), content)
+        return
     text = json.dumps(content, ensure_ascii=False, indent=1) + "\n"
     archive.writestr(ZipInfo(name, time.gmtime()[:6]), text.encode(errors="replace"), ZIP_DEFLATED)
 

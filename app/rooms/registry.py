@@ -47,7 +47,6 @@ class Rooms(Registry[Room]):
         self.ask_season: Callable[[str, str], Awaitable[Command | None]] | None = None
         """Given a season's id and the code of one of its rooms, it returns the command that brings the room in step."""
         self.scripts = RoomScripts(journal, limits)
-        self.prepare = self.scripts.prepared
         self._drawing = Meter(limits, _DRAWING_THREADS)
         self._directory = directory
         self._watched: dict[str, str] = {}

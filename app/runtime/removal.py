@@ -7,7 +7,8 @@ from sqlalchemy import Column, bindparam, delete, select
 from app.refusals import Deleted
 from app.storage.database import Database
 from app.storage.journal import Step
-from app.storage.models import DELETED, LOG, MESSAGE, NOTIFICATION, PARTICIPANT, PICTURE_COPY, READ_MARK, RECEIPT
+from app.storage.models import DELETED, LOG, MESSAGE, NOTIFICATION, PARTICIPANT, READ_MARK, RECEIPT
+from app.storage.pictures import deleting_pictures_in
 
 
 def deleting(key: str, *columns: Column[str]) -> list[Step]:
@@ -21,8 +22,9 @@ def marking(key: str, noun: str) -> Step:
 
 def steps(key: str, noun: str) -> list[Step]:
     """The mark comes first, since the journal knows a commit by the first row that it adds."""
-    tables = LOG, RECEIPT, MESSAGE, READ_MARK, NOTIFICATION, PARTICIPANT, PICTURE_COPY
-    return [marking(key, noun), *deleting(key, *(table.c.key for table in tables))]
+    tables = LOG, RECEIPT, MESSAGE, READ_MARK, NOTIFICATION, PARTICIPANT
+    pictures = [(statement, [{"which": key}]) for statement in deleting_pictures_in(bindparam("which"))]
+    return [marking(key, noun), *deleting(key, *(table.c.key for table in tables)), *pictures]
 
 
 def reason(noun: str) -> str:

@@ -1,11 +1,13 @@
 """Reads a script's `game(...)`, and tries its first step, before it becomes a room's game."""
 
+import asyncio
 from collections.abc import Mapping
 from typing import Any
 
 from cachetools import LRUCache
 
 from app.scripts.errors import OverLimit, ScriptError
+from app.scripts.pictures import missing_pictures
 from app.scripts.running import RunningScript
 from app.scripts.sandbox import Sandbox
 from app.scripts.shares import Owner
@@ -16,6 +18,7 @@ from engines.house_game import GAME, library
 from engines.house_game.options import checked_script
 from engines.house_game.script import cues
 from engines.house_game.script.header import Header
+from engines.house_game.script.linker import words_in
 
 _TRIAL_SEED = "a trial"
 _TRIED: LRUCache[tuple[str, int], Header] = LRUCache(200)
@@ -26,7 +29,7 @@ async def options_with_script(
 ) -> dict[str, Any]:
     """Returns `options` with all that their `script` sets. Raises ScriptError if it cannot start."""
     header = await tried_header(sandbox, owner, options["script"], seats)
-    return {"turn_seconds": header.seconds, **options, **header.options()}
+    return {"turn_seconds": header.seconds, **options, **header.options(), **await _pictures_for(options)}
 
 
 async def tried_header(sandbox: Sandbox, owner: Owner, typed: str, seats: int | None) -> Header:
@@ -63,6 +66,17 @@ async def read_header(sandbox: Sandbox, owner: Owner, typed: str, seats: int | N
 def new_match(options: Mapping[str, Any], seats: int, seed: str) -> Match:
     """Returns a match that is waiting for its script's first step. Raises OptionsError."""
     return Match.start(GAME, GAME.read_options(dict(options), seats), seats, SeededChance(seed))
+
+
+async def _pictures_for(options: Mapping[str, Any]) -> dict[str, Any]:
+    """A script comes with its own pictures, so a new host's cannot show those of the last. Raises ScriptError."""
+    if "picture" not in words_in(options["script"]):
+        return {}
+    pictures = options.get("pictures") or {}
+    errors = await asyncio.to_thread(missing_pictures, options["script"], pictures) if type(pictures) is dict else []
+    if errors:
+        raise errors[0]
+    return {"pictures": pictures}
 
 
 async def _line_of_header(sandbox: Sandbox, owner: Owner, source: str, seats: int) -> int | None:

@@ -3,9 +3,12 @@
 import asyncio
 from typing import Any
 
+from app.pictures.places import Place
+from app.pictures.store import Pictures
 from app.refusals import Invalid, NotFound
 from app.rooms.commands.opening import plan
 from app.rooms.own_games import OwnGames, ShelvedGame
+from app.rooms.pictures import PLANNED, options_placed, with_pictures_placed
 from app.rooms.scripts import RoomScripts
 from app.runtime.commands import Command, Sender
 from app.runtime.registry import Registry
@@ -28,25 +31,31 @@ MOST_LISTED = 20
 class Preparer:
     """Completes a season's commands, before they wait for their turn."""
 
-    def __init__(self, games: OwnGames, scripts: RoomScripts) -> None:
-        self._games, self._scripts = games, scripts
+    def __init__(self, games: OwnGames, scripts: RoomScripts, pictures: Pictures) -> None:
+        self._games, self._scripts, self._pictures = games, scripts, pictures
 
     async def prepared(self, registry: Registry[Any], key: str, sender: Sender, command: Command) -> Command:
         """Raises a Refusal."""
+        place = Place(PLANNED, key)
         if isinstance(command, OpenMatch) and is_own(command.game):
             await registry.view(key, sender, queries.hosted)
-            game = await self._games.ready(sender, command.game)
+            game = await self._ready(sender, command.game, place)
             await game.keep_version()
             command = command.with_own_game(game.game, game.options)
         elif isinstance(command, SetFormat) and command.own_keys():
             await registry.view(key, sender, queries.hosted)
-            command = command.with_own_games(await self._copies(sender, command))
+            command = command.with_own_games(await self._copies(sender, command, place))
         elif isinstance(command, Found) and command.format.own_keys():
-            format = command.format.with_own_games(await self._copies(sender, command.format))
+            format = command.format.with_own_games(await self._copies(sender, command.format, place))
             command = command.model_copy(update={"format": format})
-        return await self._scripts.prepared(registry, key, sender, command)
+        command = await self._scripts.prepared(registry, key, sender, command)
+        return await with_pictures_placed(command, self._pictures, registry, place, sender)
 
-    async def _copies(self, sender: Sender, format: FormatChanges) -> list[OwnGameListed]:
+    async def _ready(self, sender: Sender, key: str, place: Place) -> ShelvedGame:
+        game = await self._games.ready(sender, key)
+        return game._replace(options=await options_placed(game.options, self._pictures, place, sender))
+
+    async def _copies(self, sender: Sender, format: FormatChanges, place: Place) -> list[OwnGameListed]:
         """A key that is not among the sender's games may be one of which the season has a copy already."""
         keys = format.own_keys()
         if len(keys) > MOST_LISTED:
@@ -55,7 +64,7 @@ class Preparer:
         copies, games = [], []
         for key in filter(titles.__contains__, keys):
             try:
-                game = await self._games.ready(sender, key)
+                game = await self._ready(sender, key, place)
                 copies.append(await asyncio.to_thread(_copy, key, sender.known(), game))
             except (Invalid, NotFound, RulesError) as refusal:
                 raise Invalid(f"{isolated(titles[key])}: {refusal}") from None

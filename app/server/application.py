@@ -10,9 +10,10 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute
 
 from app.api import cast_lists, docs, stream
+from app.api import pictures as pictures_api
 from app.api import routes as api
 from app.api import seasons as seasons_api
-from app.pages import data, operations, sockets, text_preview
+from app.pages import data, operations, pictures, sockets, text_preview
 from app.pages.catalogue import routes as catalogue
 from app.pages.home import routes as home
 from app.pages.moderation import admin, policy, reports
@@ -40,6 +41,7 @@ def _routes() -> list[BaseRoute]:
     every.include_router(api.router, prefix="/api/v1")
     every.include_router(seasons_api.router, prefix="/api/v1")
     every.include_router(cast_lists.router, prefix="/api/v1")
+    every.include_router(pictures_api.router, prefix="/api/v1")
     shared = [
         pages.router
         for pages in (
@@ -47,6 +49,7 @@ def _routes() -> list[BaseRoute]:
             best_play,
             calendars,
             data,
+            pictures,
             home,
             catalogue,
             profile,

@@ -17,6 +17,7 @@ from app.moderation.acts import ActServices
 from app.moderation.invitations import Invitations
 from app.moderation.log import ActLog
 from app.moderation.performer import Performer
+from app.moderation.pictures import PublishedPictures
 from app.moderation.policy import Policy
 from app.moderation.published import Publications
 from app.moderation.reports import Reports
@@ -31,6 +32,9 @@ from app.people.devices import Devices
 from app.people.directory import Directory
 from app.people.discord_accounts import DiscordAccounts
 from app.people.passkeys import Passkeys
+from app.pictures.places import PicturePlaces
+from app.pictures.store import Pictures
+from app.pictures.sweeping import Sweeper
 from app.refusals import StartupError, Unavailable
 from app.replays.solving import Solver
 from app.replays.store import ReplayStore
@@ -41,6 +45,7 @@ from app.rooms.bots import Bots
 from app.rooms.export import Records
 from app.rooms.listing import RoomLists
 from app.rooms.own_games import OwnGames, Shelf
+from app.rooms.pictures import RoomPictures
 from app.rooms.registry import Rooms
 from app.rooms.rematches import Rematches
 from app.rooms.script_bots import ScriptBots
@@ -48,6 +53,7 @@ from app.seasons.coordinator import MatchCoordinator
 from app.seasons.listing import SeasonLists
 from app.seasons.orphans import Orphans
 from app.seasons.own_games import Preparer
+from app.seasons.pictures import PlannedPictures
 from app.seasons.registry import Seasons
 from app.settings import Settings
 from app.storage.backends import Postgres, backend_for
@@ -84,6 +90,11 @@ class Site:
         self.visitors = Visitors(nodes, self.directory, self.limits, self.address, self.policy)
         self.sockets = OpenSockets(self.directory)
         self.rooms = Rooms(self.journal, self.limits, self.directory)
+        self.pictures = Pictures(database, self.limits)
+        self.picture_sweeper = Sweeper(database, self.pictures)
+        self.room_pictures = RoomPictures(self.rooms, self.pictures)
+        self.rooms.prepare = self.room_pictures.prepared
+        self.planned_pictures = PlannedPictures()
         self.rematches = Rematches(self.rooms, self.directory)
         self.room_finder = RoomFinder(self.rooms, self.rematches)
         self.room_lists = RoomLists(database, self.directory)
@@ -107,17 +118,18 @@ class Site:
         self._of_games = [service for game in GAME_PAGES for service in game.services(database)]
         (shelf,) = (service for service in self._of_games if isinstance(service, Shelf))
         self.own_games = OwnGames(shelf, self.rooms.scripts)
-        self.seasons.prepare = Preparer(self.own_games, self.rooms.scripts).prepared
+        self.seasons.prepare = Preparer(self.own_games, self.rooms.scripts, self.pictures).prepared
         published = [service for service in (*self._of_games, self.replays) if isinstance(service, Publications)]
-        self.search = Search(database, self.directory, published)
+        self.search = Search(database, self.directory, [*published, PublishedPictures(self.pictures)])
         self.act_log = ActLog(database, self.directory)
         moderated = self.directory, self.rooms, self.seasons, self.policy, self.invitations, self.reports, self.search
         self.performer = Performer(self.act_log, ActServices(database, *moderated))
         self.eraser = Eraser(database, self.directory, self.rooms, self.seasons)
-        self.downloads = Downloads(database, self.rooms, self.seasons, self.records, self._of_games)
+        self.downloads = Downloads(database, self.rooms, self.seasons, self.records, self.pictures, self._of_games)
         self.expiry = Expiry(settings, database, self.directory, self.rooms)
         self.services = {type(service): service for service in (*vars(self).values(), *self._of_games)}
         self.services[Database] = database
+        self.pictures.places = {each.kind: each for each in self.services.values() if isinstance(each, PicturePlaces)}
 
         announcer = Announcer(
             self.discord, settings.public_url, self.recipients, self.visibility, self.rooms, self.seasons
@@ -155,6 +167,7 @@ class Site:
             self.outbox.start()
             await asyncio.gather(self.rooms.start(), self.seasons.start())
             self.expiry.start()
+            self.picture_sweeper.start()
             if not self.nodes.has_others:
                 await self._take_up()
             self.performer.start()
@@ -168,6 +181,7 @@ class Site:
         await self.performer.stop()
         await self.eraser.stop()
         await self.script_bots.stop()
+        await asyncio.gather(self.picture_sweeper.stop(), self.pictures.stop())
         await asyncio.gather(self.directory.stop(), self.discord_oauth.stop(), self.orphans.stop(), self.expiry.stop())
         await asyncio.gather(self.rooms.stop(), self.seasons.stop(), self.outbox.stop(), self.solver.stop())
         rest = (self.bots, self.coordinator, self.rematches, self.journal, self.discord, self.push, self.metrics)

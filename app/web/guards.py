@@ -12,6 +12,7 @@ from starlette.types import Message, Receive, Scope, Send
 
 from app.concurrency.locks import Locks
 from app.limits.rates import REQUEST_BYTES, REQUESTS, Limits, address_of
+from app.pictures.formats import UPLOAD_BYTES
 from app.refusals import Forbidden, Refusal, TooFast, TooLarge
 from app.web.errors import refusal_response
 
@@ -30,10 +31,11 @@ _MAY_HOLD_A_GAME = (
     "/script/new",
     "/script/mend",
     "/studio/try",
-    "/studio/load",
     "/studio/playtests",
 )
 """The ends of the paths that take a game's options or a script, which JSON's escapes can make six times as long."""
+_TAKE_A_LARGE_FILE = {"/replay": RECORD_BYTES, "/studio/load": UPLOAD_BYTES}
+"""A game file carries its pictures."""
 _MAY_BE_LONG = ("/desk", "/column", "/actions", "/admin/acts", "/preview", "/table")
 """The ends of the paths that take several long texts."""
 _MAY_BE_MOVES = ("/actions", "/commands", "/desk")
@@ -125,12 +127,15 @@ class Guards:
     async def _read_body(self, scope: Scope, receive: Receive, held: AsyncExitStack) -> Receive:
         """Reads the whole body, whatever Content-Length claims, and returns a `receive` that hands it on."""
         most, address = _most_bytes(scope), address_of(scope)
+        if _claimed_bytes(scope) > most > GAME_FILE_BYTES:
+            # It would take minutes to arrive. A shorter one is read first, so that its sender surely hears why.
+            raise _too_large(most)
         body, deadline = bytearray(), _body_deadline()
         while (message := await _next_message(receive, deadline))["type"] == "http.request":
             before = len(body)
             body += message.get("body", b"")
             if (size := len(body)) > most:
-                raise TooLarge(f"That is too large: the most is {most // 1024:,} KB.")
+                raise _too_large(most)
             self._limits.spend(REQUESTS, address, size // REQUEST_BYTES - before // REQUEST_BYTES)
             if not message.get("more_body"):
                 return _handing_on(body, receive)
@@ -169,13 +174,24 @@ class Guards:
 
 
 def _most_bytes(scope: Scope) -> int:
-    path = scope["path"]
+    path, kind = scope["path"], Headers(scope=scope).get("content-type", "")
     # Any other kind of form is parsed in one go.
-    if path == "/replay" and Headers(scope=scope).get("content-type", "").startswith("multipart/form-data"):
-        return RECORD_BYTES
+    if path in _TAKE_A_LARGE_FILE and kind.startswith("multipart/form-data"):
+        return _TAKE_A_LARGE_FILE[path]
+    if path == "/api/v1/pictures" or (path == "/pictures" and kind.startswith(("image/", "application/octet-stream"))):
+        return UPLOAD_BYTES
     if path.endswith(_MAY_HOLD_A_GAME):
         return GAME_FILE_BYTES
     return LONG_BODY_BYTES if path.endswith(_MAY_BE_LONG) else BODY_BYTES
+
+
+def _claimed_bytes(scope: Scope) -> int:
+    """The server has refused a Content-Length that is no number."""
+    return int(Headers(scope=scope).get("content-length", 0))
+
+
+def _too_large(most: int) -> TooLarge:
+    return TooLarge(f"That is too large: the most is {most // 1024:,} KB.")
 
 
 def _body_deadline() -> float:

@@ -4,6 +4,8 @@ from markupsafe import Markup
 
 from engines.core.pictures import UNDER, size_of
 
+TALLEST = 520
+"""In CSS pixels, until it is enlarged."""
 _PICTURE = Markup(
     '<button type="button" class="picture"><img src="{}" alt="{}" width="{}" height="{}" loading="lazy"></button>'
 )
@@ -14,4 +16,7 @@ def picture_html(id: str | None, words: str = "") -> Markup:
     """`words` describe it to someone who cannot see it."""
     if id is None:
         return _NO_PICTURE
-    return _PICTURE.format(UNDER + id, words.strip() or "A picture", *size_of(id))
+    width, height = size_of(id)
+    if height > TALLEST:
+        width, height = max(1, round(width * TALLEST / height)), TALLEST
+    return _PICTURE.format(UNDER + id, words.strip() or "A picture", width, height)

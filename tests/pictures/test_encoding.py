@@ -126,10 +126,11 @@ def test_even_noise_is_made_small_enough():
     assert 400 < stored(file_of(noise)).width < 800
 
 
-def test_too_many_pixels_are_refused_from_the_header_alone():
+@pytest.mark.parametrize(("width", "height"), [(5001, 5000), (1, 32_001)])
+def test_too_many_pixels_are_refused_from_the_header_alone(width, height):
     small = file_of(flag())
-    header = b"IHDR" + struct.pack(">II", 5001, 5000) + small[24:29]
-    with pytest.raises(TooLarge, match="5,001 by 5,000"):
+    header = b"IHDR" + struct.pack(">II", width, height) + small[24:29]
+    with pytest.raises(TooLarge, match=f"{width:,} by {height:,}"):
         stored(small[:12] + header + struct.pack(">I", zlib.crc32(header)) + small[33:])
 
 

@@ -1,4 +1,4 @@
-"""Reporting a room, season, name, message or publication. `about` is the path of the page that it was seen on."""
+"""Reporting a room, season, name, message, picture or publication. `about` is the path at which it was seen."""
 
 from typing import Annotated, NamedTuple
 
@@ -7,9 +7,11 @@ from fastapi.responses import Response
 
 from app.limits import rates
 from app.moderation import reportable
+from app.moderation.pictures import title_of
 from app.moderation.reportable import Reportable
 from app.moderation.reports import NOTE_LENGTH, Reports
 from app.moderation.search import Search
+from app.pictures.store import Pictures
 from app.refusals import Invalid, NotFound
 from app.seasons.registry import Seasons
 from app.web.addresses import own_path
@@ -24,6 +26,7 @@ router = APIRouter(prefix="/report")
 class Choices(NamedTuple):
     all: list[Reportable]
     room_code: str | None = None
+    picture: str | None = None
 
 
 async def _choices(
@@ -31,6 +34,7 @@ async def _choices(
     rooms: Finder,
     seasons: Given[Seasons],
     search: Given[Search],
+    pictures: Given[Pictures],
     about: str = "",
     message: int | None = None,
 ) -> Choices:
@@ -43,6 +47,9 @@ async def _choices(
     if under == "/players":
         person = await search.one("person", id)
         return Choices([Reportable("person", person.id, "name", person.title, person.id)])
+    if under == "/pictures":
+        picture = await pictures.visible(id, visit.person, visit.address)
+        return Choices([Reportable("picture", picture.id, "whole", title_of(id), picture.owner)], picture=id)
     if found := await search.published_as(id):
         owner = found.people[0][0] if found.people else None
         return Choices([Reportable(found.kind, found.id, "whole", found.title, owner)])
@@ -54,7 +61,7 @@ Offered = Annotated[Choices, Depends(_choices)]
 
 @router.get("")
 async def form(visit: Browser, choices: Offered) -> Response:
-    return visit.page("moderation/report.html", choices=choices.all, note_length=NOTE_LENGTH)
+    return visit.page("moderation/report.html", choices=choices.all, picture=choices.picture, note_length=NOTE_LENGTH)
 
 
 @router.post("")

@@ -1,14 +1,16 @@
 """Checks a script as its author types it. The editor's problems.js asks."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from fastapi import APIRouter
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from app.games.house_game.script_lines import line_named_in
 from app.limits import rates
 from app.rooms.registry import Rooms
 from app.scripts.errors import ScriptError
+from app.scripts.pictures import missing_pictures
 from app.scripts.playtest import with_seat_names
 from app.scripts.sandbox import Sandbox
 from app.scripts.shares import Owner
@@ -16,6 +18,7 @@ from app.scripts.starting import tried_header
 from app.web.services import Given
 from app.web.visit import Browser
 from engines.core.scripts import SCRIPT_BYTES, as_python_reads
+from engines.house_game.options import MOST_PICTURES
 from engines.house_game.script.cautions import cautions_about
 from engines.house_game.script.lacking import missing_python
 from engines.house_game.script.missed_clocks import missing_defaults
@@ -33,6 +36,7 @@ class Typed(BaseModel):
     """What is read of the game file."""
 
     script: str
+    pictures: dict[str, str] | None = Field(None, max_length=MOST_PICTURES)
 
 
 class Problem(BaseModel):
@@ -58,10 +62,10 @@ async def check_script(typed: Typed, visit: Browser, rooms: Given[Rooms]) -> Che
     """Runs the script as far as its first question, and reads the rest. Nothing is stored."""
     visit.limits.spend(rates.SCRIPT_CHECKS, visit.address)
     with visit.limits.script_trial(visit.address):
-        return await checked(rooms.scripts.sandbox, Owner(visit.address, _CHECKER), typed.script)
+        return await checked(rooms.scripts.sandbox, Owner(visit.address, _CHECKER), typed.script, typed.pictures or ())
 
 
-async def checked(sandbox: Sandbox, owner: Owner, script: str) -> Checked:
+async def checked(sandbox: Sandbox, owner: Owner, script: str, pictures: Collection[str] = ()) -> Checked:
     source, failure = as_python_reads(script), None
     if not source.strip():
         advice = 'Start with: game(title="My game", seats=(2, 24), rules="...")'
@@ -73,13 +77,15 @@ async def checked(sandbox: Sandbox, owner: Owner, script: str) -> Checked:
         failure = Problem(line=line, message=with_seat_names(error.message), kind="error")
     if failure and len(source) > SCRIPT_BYTES:
         return Checked(problems=[failure])
-    return await sandbox.meter.in_thread(owner, _read, source, failure)
+    return await sandbox.meter.in_thread(owner, _read, source, failure, pictures)
 
 
-def _read(source: str, failure: Problem | None) -> Checked:
+def _read(source: str, failure: Problem | None, pictures: Collection[str]) -> Checked:
     """Adds what can be told without running the script to the failure of its first step."""
     found = [failure] if failure else []
     found += [Problem(line=line, message=message, kind="error") for line, message in missing_python(source)]
+    for error in missing_pictures(source, pictures):
+        found.append(Problem(line=error.line or 1, message=error.message, kind="error"))
     cautions = sorted(cautions_about(source) + missing_defaults(source))
     found += [Problem(line=line, message=message, kind="caution") for line, message in cautions]
     by_line: dict[int, Problem] = {}

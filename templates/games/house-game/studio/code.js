@@ -127,6 +127,14 @@ if (wasFocused) {
 draft.onChange(follow);
 draft.onShowLine((line, message) => showLine(view, line, message));
 
+// What belongs between quotes differs from what belongs in code.
+document.addEventListener("studio:insert", ({ detail: { code, inText } }) => {
+  const { head } = view.state.selection.main;
+  const isInText = /String$/.test(cm.syntaxTree(view.state).resolveInner(head, 0).name);
+  view.dispatch(view.state.replaceSelection(isInText ? inText : code), { scrollIntoView: true });
+  view.focus();
+});
+
 const TOOLS = {
   undo: cm.undo,
   redo: cm.redo,

@@ -109,6 +109,11 @@ class Checker {
     goTo.addEventListener("click", () => this.visit(0), { signal });
     next.addEventListener("click", () => this.visit(1), { signal });
     mend.addEventListener("click", () => this.mend(), { signal });
+    draft.onChange(({ pictures }) => {
+      const names = JSON.stringify(Object.keys(pictures ?? {}));
+      if (names !== this.pictureNames && !signal.aborted) this.checkIn(PAUSE);
+      this.pictureNames = names;
+    });
     drawStrip(view.state);
     this.checkIn(0);
   }

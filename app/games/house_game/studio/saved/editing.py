@@ -1,5 +1,6 @@
 """Opening a saved game in the studio, saving it, and downloading and deleting it."""
 
+import asyncio
 import json
 import math
 import re
@@ -12,9 +13,13 @@ from fastapi.responses import JSONResponse, Response
 from app.games.house_game.studio.page import game_page
 from app.games.house_game.studio.saved.files import GameFile, download_of, read_draft
 from app.games.house_game.studio.saved.origin import CameFrom
+from app.games.house_game.studio.saved.packing import packed
+from app.games.house_game.studio.saved.pictures import SavedPictures, as_own
 from app.games.house_game.studio.saved.store import Save, Saved, SavedGame, SavedGames
 from app.limits.rates import Rate
 from app.people.directory import Person
+from app.pictures.places import Place
+from app.pictures.store import Pictures
 from app.refusals import Invalid, NotFound
 from app.tokens import token_hash
 from app.web.downloads import attachment
@@ -48,18 +53,20 @@ Sent = Annotated[Save, Depends(_save)]
 
 
 @router.post("/studio/file")
-async def save_new(visit: Browser, games: Games, save: Sent, draft: Text = "", name: Text = "") -> Response:
+async def save_new(
+    visit: Browser, games: Games, pictures: Given[Pictures], save: Sent, draft: Text = "", name: Text = ""
+) -> Response:
     """The game is named after the browser's id for its `draft`, so a save whose answer was lost makes no second one."""
     _checked_id(draft)
     person = await author(visit, name)
     id = token_hash(f"{person.id} {draft}")[:16]
-    return _answer(visit, id, await store(visit, games, id, save, may_be_new=True))
+    return _answer(visit, id, await store(visit, games, pictures, id, save, may_be_new=True))
 
 
 @router.post("/studio/{id}/file")
-async def save_changes(id: str, visit: Browser, games: Games, save: Sent) -> Response:
+async def save_changes(id: str, visit: Browser, games: Games, pictures: Given[Pictures], save: Sent) -> Response:
     game = await games.own(id, visit.known().id)
-    return _answer(visit, game.id, await store(visit, games, game.id, save))
+    return _answer(visit, game.id, await store(visit, games, pictures, game.id, save))
 
 
 @router.get("/studio/{id}")
@@ -76,8 +83,8 @@ async def latest(visit: Browser, game: Own, known: str = "") -> Response:
 
 
 @router.get("/studio/{id}/file")
-async def download(game: Own) -> Response:
-    return as_download(game.file)
+async def download(game: Own, pictures: Given[Pictures]) -> Response:
+    return await as_download(game.file, game.owner, pictures)
 
 
 @router.get("/studio/{id}/delete")
@@ -99,21 +106,25 @@ async def author(visit: Visit, name: str) -> Person:
     return await visit.session.introduce(name) if name and is_needed else visit.known()
 
 
-async def store(visit: Visit, games: SavedGames, id: str, save: Save, *, may_be_new: bool = False) -> Saved:
+async def store(
+    visit: Visit, games: SavedGames, pictures: Pictures, id: str, save: Save, *, may_be_new: bool = False
+) -> Saved:
     """Saves for the visitor, within their rates. Raises a Refusal."""
     person, limits = visit.known().id, visit.limits
     payers = (SAVED_BY_A_PERSON, person), (SAVED_FROM_AN_ADDRESS, visit.address)
     limits.spend(SAVES, person)
     for rate, payer in payers:
         limits.check(rate, payer)
-    saved = await games.save(id, person, save, may_be_new=may_be_new)
+    file = await as_own(save.file, visit, pictures)
+    saved = await games.save(id, person, save._replace(file=file), may_be_new=may_be_new)
+    await pictures.placed(file, Place(SavedPictures.kind, id), person)
     for rate, payer in payers if saved.growth > 0 else ():
         limits.charge(rate, payer, math.ceil(saved.growth / 1024))
     return saved
 
 
-def as_download(file: GameFile) -> Response:
-    return attachment(*download_of(file))
+async def as_download(file: GameFile, owner: str, pictures: Pictures) -> Response:
+    return attachment(*await asyncio.to_thread(download_of, await packed(file, owner, pictures)))
 
 
 def _answer(visit: Visit, id: str, saved: Saved) -> Response:

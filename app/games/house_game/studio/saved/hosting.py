@@ -7,7 +7,9 @@ from app.games.house_game.studio.saved import options, starters
 from app.games.house_game.studio.saved.editing import Games, Own, author
 from app.games.house_game.studio.saved.files import GameFile
 from app.games.house_game.studio.saved.origin import CameFrom
+from app.games.house_game.studio.saved.pictures import as_own, as_shared
 from app.pages.rooms.routes import open_room
+from app.pictures.store import Pictures
 from app.refusals import Conflict, Forbidden, NotFound
 from app.rooms import queries
 from app.rooms.commands.opening import OpenLobby
@@ -59,11 +61,13 @@ async def host_own(
 
 
 @router.post("/shared/{link}/host")
-async def host_shared(link: str, visit: Browser, games: Games, rooms: Finder, name: Text = "") -> Response:
+async def host_shared(
+    link: str, visit: Browser, games: Games, pictures: Given[Pictures], rooms: Finder, name: Text = ""
+) -> Response:
     game = await games.shared_at(link)
     visit.policy.check_may_host(visit.person)
     await author(visit, name)
-    answer = await _open_lobby(visit, rooms, game.file)
+    answer = await _open_lobby(visit, rooms, await as_own(await as_shared(game, pictures), visit, pictures))
     await games.mark(game, "hosted")
     return answer
 

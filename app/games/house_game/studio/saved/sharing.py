@@ -7,8 +7,10 @@ from fastapi.responses import Response
 
 from app.games.house_game.studio.saved.editing import Games, Own, as_download
 from app.games.house_game.studio.saved.origin import CameFrom
+from app.games.house_game.studio.saved.pictures import as_shared
 from app.games.house_game.studio.saved.reading import reading_of
 from app.people.directory import Directory
+from app.pictures.store import Pictures
 from app.web.services import Given
 from app.web.visit import Browser
 
@@ -33,9 +35,12 @@ async def withdraw(visit: Browser, game: Own, games: Games, origin: CameFrom) ->
 
 
 @router.get("/shared/{link}")
-async def shared_game(link: str, visit: Browser, games: Games, directory: Given[Directory]) -> Response:
+async def shared_game(
+    link: str, visit: Browser, games: Games, directory: Given[Directory], pictures: Given[Pictures]
+) -> Response:
     game = await games.shared_at(link)
     author = (await directory.namings([game.owner])).get(game.owner)
+    file = await as_shared(game, pictures)
     is_own = visit.person is not None and visit.person.id == game.owner
 
     def page() -> Response:
@@ -46,7 +51,7 @@ async def shared_game(link: str, visit: Browser, games: Games, directory: Given[
             author=author.name if author else "",
             changed_at=game.changed_at,
             own_path=game.path if is_own else None,
-            reading=reading_of(game.file),
+            reading=reading_of(file),
         )
 
     async with visit.limits.turn_at_long_work(visit.address):
@@ -54,5 +59,6 @@ async def shared_game(link: str, visit: Browser, games: Games, directory: Given[
 
 
 @router.get("/shared/{link}/file")
-async def download_shared(link: str, visit: Browser, games: Games) -> Response:
-    return as_download((await games.shared_at(link)).file)
+async def download_shared(link: str, visit: Browser, games: Games, pictures: Given[Pictures]) -> Response:
+    game = await games.shared_at(link)
+    return await as_download(await as_shared(game, pictures), game.owner, pictures)

@@ -14,11 +14,16 @@ from app.games.house_game.studio.saved.editing import Games, author, store
 from app.games.house_game.studio.saved.files import GameFile, as_draft, is_script, read_upload, script_file
 from app.games.house_game.studio.saved.hosting import hosted_lobby
 from app.games.house_game.studio.saved.origin import CameFrom, Origin
+from app.games.house_game.studio.saved.packing import with_pictures, without_pictures
+from app.games.house_game.studio.saved.pictures import as_own, as_shared
 from app.games.house_game.studio.saved.store import Save
 from app.limits import rates
+from app.pictures.store import Pictures
 from app.refusals import Forbidden, Invalid, NotFound
 from app.rooms.registry import Rooms
+from app.rooms.room import Room
 from app.rooms.scripts import RoomScripts
+from app.runtime.commands import Sender
 from app.seasons import queries
 from app.seasons.registry import Seasons
 from app.tokens import new_token
@@ -61,15 +66,18 @@ async def new_game(
     origin: CameFrom,
     rooms: Finder,
     registry: Given[Rooms],
+    pictures: Given[Pictures],
     template: str = starters.FIRST_TEMPLATE,
     copy: str = "",
     shared: str = "",
 ) -> Response:
     """Nothing is stored until the game is changed or saved. `copy` is a key of the catalogue, or "room"."""
     if shared:
-        file = (await games.shared_at(shared)).file
+        file = await as_shared(await games.shared_at(shared), pictures)
     elif copy == "room":
-        file = await _without_own_clock(visit, registry.scripts, await _game_in_lobby(visit, rooms, origin.room))
+        file = await _without_own_clock(
+            visit, registry.scripts, await _game_in_lobby(visit, rooms, pictures, origin.room)
+        )
     else:
         file = starters.copy_of(copy) if copy else starters.template(template)
     return game_page(visit, file, origin=origin)
@@ -77,19 +85,27 @@ async def new_game(
 
 @router.post("/studio/load")
 async def load(
-    visit: Browser, games: Games, origin: CameFrom, rooms: Given[Rooms], file: UploadFile | None = None, name: Text = ""
+    visit: Browser,
+    games: Games,
+    origin: CameFrom,
+    rooms: Given[Rooms],
+    pictures: Given[Pictures],
+    file: UploadFile | None = None,
+    name: Text = "",
 ) -> Response:
     if not (file and file.filename):
         raise Invalid("Choose a script or a game file to load.").about("file")
     visit.limits.spend(rates.UPLOADS, visit.address)
-    loaded = await asyncio.to_thread(read_upload, await file.read(), file.filename)
+    upload, picture_files = await asyncio.to_thread(without_pictures, await file.read())
+    loaded = await asyncio.to_thread(read_upload, upload, file.filename)
     await author(visit, name)
+    loaded = await with_pictures(loaded, picture_files, visit, pictures)
     id = visit.new_id("loaded game")
     save = Save(await _without_own_clock(visit, rooms.scripts, loaded), new_token())
     try:
         await games.own(id, visit.known().id)
     except NotFound:
-        await store(visit, games, id, save, may_be_new=True)
+        await store(visit, games, pictures, id, save, may_be_new=True)
     return visit.redirect(origin.link(f"/studio/{id}"))
 
 
@@ -109,21 +125,33 @@ async def _choosing(visit: Visit, origin: Origin, rooms: RoomFinder, seasons: Se
     return None
 
 
-async def _game_in_lobby(visit: Visit, rooms: RoomFinder, code: str) -> GameFile:
+async def _game_in_lobby(visit: Visit, rooms: RoomFinder, pictures: Pictures, code: str) -> GameFile:
+    """Of the pictures that the room keeps secret, a host gets only their own."""
     room, _, options = await hosted_lobby(visit, rooms, code)
     current = (await room.view(scripts_in_room)).current
     if current is None:
-        return options.game_file() if options.rules or options.rounds else script_file("")
+        return (
+            await as_own(options.game_file(), visit, pictures) if options.rules or options.rounds else script_file("")
+        )
     if current.text is None:
         raise Forbidden("This script is sealed, so only a host who has the dealer's view can change it.")
-    return as_draft(options.model_copy(update={"script": current.text}).game_file())
+    named = await room.view(_named_pictures)
+    own = await pictures.among(named.values(), visit.known().id)
+    kept = {name: own[id].id for name, id in named.items() if id in own}
+    return as_draft(options.model_copy(update={"script": current.text, "pictures": kept or None}).game_file())
+
+
+def _named_pictures(room: Room, sender: Sender) -> dict[str, str]:
+    return getattr(room.state.setup.options, "pictures", None) or {}
 
 
 async def _without_own_clock(visit: Visit, scripts: RoomScripts, file: GameFile) -> GameFile:
     """A room's game file states the clock that its script set. Left there, it would overrule a change to the script."""
     if is_script(file) and file["script"] and "turn_seconds" in file:
         with suppress(Invalid):
-            header = await scripts.with_script(visit.sender(), {"script": file["script"]}, None)
+            header = await scripts.with_script(
+                visit.sender(), {key: file.get(key) for key in ("script", "pictures")}, None
+            )
             if header["turn_seconds"] == file["turn_seconds"]:
                 return {key: value for key, value in file.items() if key != "turn_seconds"}
     return file

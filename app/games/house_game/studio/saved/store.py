@@ -15,6 +15,7 @@ from app.games.house_game.studio.saved.tables import SAVED_GAME, SAVED_VERSION
 from app.people.ids import main_id, same_person
 from app.refusals import Conflict, NotFound
 from app.storage.database import Database
+from app.storage.pictures import deleting_pictures_in
 from app.tokens import TOKEN_LENGTH, new_token
 
 MOST_GAMES = 100
@@ -137,7 +138,9 @@ class SavedGames:
 
     async def remove(self, id: str) -> None:
         versions = delete(SAVED_VERSION).where(SAVED_VERSION.c.game == id)
-        await self._database.write(versions, delete(SAVED_GAME).where(SAVED_GAME.c.id == id))
+        link = select(SAVED_GAME.c.link).where(SAVED_GAME.c.id == id).scalar_subquery()
+        pictures = *deleting_pictures_in(link), *deleting_pictures_in(id)
+        await self._database.write(*pictures, versions, delete(SAVED_GAME).where(SAVED_GAME.c.id == id))
 
     async def remove_version(self, game: SavedGame, number: int) -> None:
         """Raises Conflict for the version that is the game now."""

@@ -10,7 +10,9 @@ from app.games.house_game.studio.saved.editing import Games, Own, as_download, s
 from app.games.house_game.studio.saved.origin import CameFrom
 from app.games.house_game.studio.saved.reading import reading_of
 from app.games.house_game.studio.saved.store import Save
+from app.pictures.store import Pictures
 from app.tokens import new_token
+from app.web.services import Given
 from app.web.visit import Browser
 
 router = APIRouter(prefix="/studio/{id}/versions")
@@ -35,16 +37,18 @@ async def read_version(number: int, visit: Browser, game: Own, games: Games, ori
 
 
 @router.get("/{number}/file")
-async def download_version(number: int, game: Own, games: Games) -> Response:
+async def download_version(number: int, game: Own, games: Games, pictures: Given[Pictures]) -> Response:
     _, file = await games.version(game, number)
-    return as_download(file)
+    return await as_download(file, game.owner, pictures)
 
 
 @router.post("/{number}/restore")
-async def restore(number: int, visit: Browser, game: Own, games: Games, origin: CameFrom) -> Response:
+async def restore(
+    number: int, visit: Browser, game: Own, games: Games, pictures: Given[Pictures], origin: CameFrom
+) -> Response:
     """It is saved as a new version, so the one that it replaces can be restored in turn."""
     _, file = await games.version(game, number)
-    await store(visit, games, game.id, Save(file, new_token(), based_on=None, stands_apart=True))
+    await store(visit, games, pictures, game.id, Save(file, new_token(), based_on=None, stands_apart=True))
     return visit.redirect(origin.link(game.path))
 
 

@@ -1,6 +1,7 @@
 """The routes and services of saved games."""
 
 from app.games.house_game.studio.saved import editing, hosting, sharing, starting, versions
+from app.games.house_game.studio.saved.pictures import SavedPictures, SharedPictures
 from app.games.house_game.studio.saved.published import SharedGames
 from app.games.house_game.studio.saved.shelf import StudioShelf
 from app.games.house_game.studio.saved.store import SavedGames
@@ -11,4 +12,4 @@ ROUTERS = (starting.router, editing.router, versions.router, sharing.router, hos
 
 def services(database: Database) -> list[object]:
     games = SavedGames(database)
-    return [games, SharedGames(database, games), StudioShelf(games)]
+    return [games, SharedGames(database, games), StudioShelf(games), SavedPictures(), SharedPictures(games)]

@@ -1,8 +1,12 @@
 """The studio's Try it tab: the real table in a frame, and the tools around it."""
 
+import json
+
+import pytest
 from playwright.async_api import expect
 
 from tests.support.scripts import script
+from tests.support.studio import open_studio, with_draft
 
 SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 WIDE = {"viewport": {"width": 1280, "height": 800}}
@@ -19,15 +23,14 @@ BIDS = script(
     """,
     seats=3,
 )
-WITH_DRAFT = "async (given) => { const { draft } = await import('/static/games/house-game/studio/draft.js'); %s }"
 
 
 async def write(page, source):
-    await page.evaluate(WITH_DRAFT % "draft.replace({ run_by: 'script', script: given })", source)
+    await with_draft(page, f"draft.update({json.dumps({'script': source})})")
 
 
 async def trying(server, tabs, source, device):
-    page = await tabs.open(f"{server.url}/studio/new", **device)
+    page = await open_studio(tabs, server, **device)
     await write(page, source)
     await page.locator('#studio-tabs [data-tab="try"]').click()
     return page
@@ -83,7 +86,7 @@ async def test_an_author_plays_every_seat_on_a_phone_steps_back_and_reloads(serv
 
 
 async def test_a_playtests_failure_opens_at_its_step_and_goes_on_after_an_edit(server, tabs):
-    page = await tabs.open(f"{server.url}/studio/new", **WIDE)
+    page = await open_studio(tabs, server, **WIDE)
     await write(page, BIDS)
     await page.evaluate("document.addEventListener('studio:line', ({ detail }) => { window.marked = detail.line; })")
     moves = [{"seat": 0, "turn": 2, "action": {"type": "submit", "answers": {"answer": "3"}}}]
@@ -104,3 +107,15 @@ async def test_a_playtests_failure_opens_at_its_step_and_goes_on_after_an_edit(s
     await page.locator("#try-close-setup").click()
     await bid(page, 0, 4, 2)
     await expect((await table(page, 0, 5)).locator("#scene")).to_have_attribute("data-status", "finished")
+
+
+@pytest.mark.thorough
+async def test_over_a_slow_link_each_double_press_makes_one_step(server, device):
+    phone = await device("/studio/new")
+    await phone.press('#studio-tabs [data-tab="try"]')
+    await phone.sees('#try[aria-busy="false"] #try-viewer', "Following: Seat 1")
+    await phone.press("#try-end-clock:enabled")
+    await phone.sees('#try[aria-busy="false"] #try-list', "Step 1")
+    await phone.press("#try-back:enabled")
+    await phone.sees('#try[aria-busy="false"] #try-list', "Step 0")
+    await phone.sees("#try-forward:enabled")

@@ -107,18 +107,20 @@ async function send({ press = null, by = trial.shown, goesOn = false, isRewound 
   const answer = await caughtUp(file, { press, goesOn, listed, at, shown: by });
   if (!answer) return null;
   const { scene } = answer;
+  // A press is made at the step that was reached, so its answer knows nothing of the moves that did not fit.
+  if (press && answer.at < trial.at) answer.misfit ??= latest?.misfit;
   if (answer.fault && scene?.is_playing) trial.botFault = { ...answer.fault, at: answer.at, script: file.script };
   else if (answer.added.length) trial.botFault = null;
   if (scene && trial.pinned !== scene.viewer) trial.pinned = null;
   trial.shown = scene?.viewer ?? trial.shown;
   [latest, triedFile] = [answer, text];
   save();
-  if (!isOnward && isRewound) forgetTables();
+  if (isRewound) forgetTables();
   const title = scene && `The table: ${nameOf(scene.viewer)}`;
   if (scene) await frames.show(scene, { title, isOnward, mayBeTapped: press?.kind === "command", onCommand });
-  else frames.clear();
+  else frames.dim();
   draw(answer);
-  if (answer.refusal && press.kind !== "command") ringside.tell(answer.refusal);
+  if (answer.refusal && !["command", "start"].includes(press.kind)) ringside.tell(answer.refusal);
   // On a phone the code is on another tab, which the fault's own button opens.
   const isCodeInView = document.getElementById("pane-write").offsetParent;
   if ((press || marksNextFault) && fault?.line && isCodeInView) draft.showLine(fault.line, fault.message);

@@ -32,7 +32,7 @@ async function load({ path, page, viewer }, title, onCommand) {
 export const frames = {
   // With `isOnward`, the scene follows from the last one by new moves. With `mayBeTapped`, a finger is on the table.
   async show(scene, { title, isOnward, mayBeTapped, onCommand }) {
-    const isSameViewer = frame?.dataset.path === scene.path;
+    const isSameViewer = frame?.dataset.path === scene.path && !frame.inert;
     if (isSameViewer && isOnward && frame.contentWindow.trialSocket) return update(scene.page);
     const next = await load(scene, title, onCommand);
     const tab = frame?.contentDocument.documentElement.dataset.tab;
@@ -46,8 +46,8 @@ export const frames = {
     if (hadFocus) next.contentDocument.getElementById("stage")?.focus({ preventScroll: true });
   },
 
-  clear() {
-    frame?.remove();
-    frame = null;
+  // A game cannot start while its author is half-way through a line, and the table should not flash for that.
+  dim() {
+    if (frame) frame.inert = true;
   },
 };

@@ -48,7 +48,7 @@ def viewer_for(position: Position, request: Request) -> Viewer:
 
 def scene_of(position: Position, setup: Setup, request: Request) -> Scene:
     viewer, match = viewer_for(position, request), position.match
-    path, counts = f"/studio/try/{request.id}/{viewer}", GAME.seat_counts_for(match.options)
+    path, counts = f"/studio/try/{request.id}/{viewer}", match.game.seat_counts_for(match.options)
     page = render(
         "games/house-game/studio/try_table.html",
         room=TrialPage.of(table_of(position, viewer, request.bots)).html(),

@@ -1,14 +1,13 @@
 """One request's work on a trial: playing its moves again, making new ones, and having bots make theirs."""
 
-import asyncio
 import time
-from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
+from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
 from app.games.house_game.studio.trying.messages import END_CLOCK, Misfit, Move, Press
 from app.games.house_game.studio.trying.opening import name_of
+from app.games.house_game.studio.trying.pacing import Pacer
 from app.games.house_game.studio.trying.positions import Position
 from app.games.house_game.studio.trying.steps import Printer
 from app.games.house_game.studio.trying.trial import Trial
@@ -17,7 +16,7 @@ from app.scripts.bots import Bot, habit
 from app.scripts.errors import ScriptError
 from app.scripts.playtest import BOT
 from app.scripts.sandbox import Sandbox
-from app.scripts.shares import Owner, Shares
+from app.scripts.shares import Owner
 from engines.core.game import Action
 from engines.core.view import Viewer
 
@@ -34,8 +33,8 @@ class OutOfTime(Exception):
 
 
 class Player:
-    def __init__(self, trial: Trial, sandbox: Sandbox, shares: Shares, owner: Owner) -> None:
-        self._trial, self._sandbox, self._shares, self._owner = trial, sandbox, shares, owner
+    def __init__(self, trial: Trial, sandbox: Sandbox, pacer: Pacer, owner: Owner) -> None:
+        self._trial, self._sandbox, self._pacer, self._owner = trial, sandbox, pacer, owner
         self._deadline = time.monotonic() + SECONDS
         self._has_progressed = False
         self.printer = Printer()
@@ -51,7 +50,7 @@ class Player:
         trial = self._trial
         at, nearest = min(at, len(trial.moves)), trial.nearest(at)
         if nearest is None:
-            async with self._turn():
+            async with self._pacer.turn(self._owner):
                 nearest = await Position.first(self._sandbox, self._owner, trial.setup, self.printer)
             self._has_progressed = True
         trial.go_to(nearest.charged_to(self._owner))
@@ -137,7 +136,7 @@ class Player:
                 if not self.position.match.state.furniture.own[seat].offers:
                     continue
                 self._check_time()
-                async with self._turn():
+                async with self._pacer.turn(self._owner):
                     use = await self._bot(seat, f"look {look}").use(eagerness)
                 if use:
                     await self._act(seat, use)
@@ -154,7 +153,7 @@ class Player:
                 continue
             self._check_time()
             action: Action | None
-            async with self._turn():
+            async with self._pacer.turn(self._owner):
                 if self.position.script:
                     action = await self._bot(seat, "answer").answer()
                 else:
@@ -175,7 +174,7 @@ class Player:
 
     async def _stuck(self, advice: str) -> ScriptError:
         assert self.position.script is not None
-        async with self._turn():
+        async with self._pacer.turn(self._owner):
             return ScriptError(advice, await self.position.script.paused_line())
 
     async def _act(self, seat: int, action: Action) -> None:
@@ -189,7 +188,7 @@ class Player:
         self.added.append(self._trial.moves[-1])
 
     async def _after(self, move: Move) -> Position:
-        async with self._turn():
+        async with self._pacer.turn(self._owner):
             position = await self.position.after(move, self.printer)
         self._has_progressed = True
         return position
@@ -212,10 +211,3 @@ class Player:
             raise OutOfTime
         if late > LONGEST_THOUGHT:
             raise Conflict("The bots are taking too long to think. End the clock, or make their functions quicker.")
-
-    @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[None]:
-        # A planned game never waits for the sandbox, and would otherwise keep the event loop.
-        await asyncio.sleep(0)
-        async with self._shares.turn(self._owner):
-            yield

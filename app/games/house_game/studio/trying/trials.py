@@ -9,6 +9,7 @@ from app.chat.feed import Line
 from app.concurrency.locks import Locks
 from app.games.house_game.studio.trying import drawing
 from app.games.house_game.studio.trying.messages import Answer, Fault, Request
+from app.games.house_game.studio.trying.pacing import Pacer
 from app.games.house_game.studio.trying.playing import MOVE_REFUSALS, OutOfTime, Player
 from app.games.house_game.studio.trying.positions import Position, fault_of
 from app.games.house_game.studio.trying.trial import Trial
@@ -18,23 +19,23 @@ from app.nodes.single import Nodes
 from app.refusals import Conflict, Invalid, NotFound
 from app.scripts.errors import ScriptError
 from app.scripts.sandbox import Sandbox
-from app.scripts.shares import Owner, Shares
+from app.scripts.shares import Owner
 from engines.core.view import Viewer
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-CACHE_BYTES = 96 * 1024 * 1024
+TRIAL_CACHE_BYTES = 96 * 1024 * 1024
 CACHE_SECONDS = 3600
 
 
 class Trials:
-    """They have a sandbox of their own, so no room waits behind one. Together they take one step at a time."""
+    """They have a sandbox of their own, so no room waits behind one."""
 
     def __init__(self, nodes: Nodes, limits: Limits) -> None:
         self._nodes, self._limits = nodes, limits
-        self._sandbox, self._shares = Sandbox(limits=limits), Shares(1)
-        self._cache: FairStore[Trial] = FairStore(CACHE_BYTES, CACHE_SECONDS)
+        self._sandbox, self._pacer = Sandbox(limits=limits), Pacer()
+        self._cache: FairStore[Trial] = FairStore(TRIAL_CACHE_BYTES, CACHE_SECONDS)
         self._requests = Locks()
 
     async def stop(self) -> None:
@@ -69,7 +70,7 @@ class Trials:
                 try:
                     return await self._limits.timed(owner.address, self._answer, owner, request, trial)
                 finally:
-                    self._cache.put(request.id, trial, owner.address, owner.person, min(trial.size, CACHE_BYTES))
+                    self._cache.put(request.id, trial, owner.address, owner.person, min(trial.size, TRIAL_CACHE_BYTES))
 
     def _trial_for(self, request: Request) -> Trial:
         cached = self._cache.get(request.id)
@@ -80,7 +81,7 @@ class Trials:
         return cached
 
     async def _answer(self, owner: Owner, request: Request, trial: Trial) -> Answer:
-        player = Player(trial, self._sandbox, self._shares, owner)
+        player = Player(trial, self._sandbox, self._pacer, owner)
         try:
             misfit = await player.go_to(request.at)
         except OutOfTime:
@@ -114,5 +115,5 @@ class Trials:
         )
 
     async def _drawn(self, owner: Owner, draw: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        async with self._shares.turn(owner):
+        async with self._pacer.turn(owner):
             return await self._sandbox.meter.in_thread(owner, draw, *arguments)

@@ -14,6 +14,7 @@ from app.storage import models
 from engines.core.match import Act, Timeout
 from engines.house_game import GAME
 from tests.support.clients import ok
+from tests.support.pictures import uploaded
 from tests.support.scripts import EVERYTHING, script, scripted, submit, use
 from tests.support.trials import Author
 
@@ -395,3 +396,13 @@ async def test_long_work_is_done_in_pieces_with_the_same_result(server, monkeypa
     pieces.setup["seed"] = "other"
     assert ok(await pieces.post(setup=pieces.setup, moves=pieces.moves, at=9))["is_catching_up"]
     assert (await pieces.ask())["at"] == 9
+
+
+async def test_a_games_pictures_show_to_their_author(server):
+    ada = await server.person("Ada")
+    source = script('show("Map", picture("map"), to=players[0])\nwait()')
+    author = Author(server, {"run_by": "script", "script": source, "pictures": {"map": await uploaded(ada)}})
+    address = re.search(r'src="(/pictures/[^"]+)"', await author.page_of(0))[1]
+    assert (await ada.get(address)).headers["content-type"].startswith("image/")
+    assert address not in await author.page_of(1)
+    assert (await author.edit(source))["fault"]["line"] == 2

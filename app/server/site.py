@@ -68,7 +68,7 @@ from engines.core.catalogue import games
 
 _NAMES = [f"app.games.{game.name}.web" for game in pkgutil.iter_modules(app.games.__path__)]
 GAME_PAGES = [import_module(name) for name in _NAMES if find_spec(name)]
-"""Each has `ROUTERS`, and `services(database)`, which builds what their handlers ask for."""
+"""Each has `ROUTERS`, and `services(database, limits)`, which builds what their handlers ask for."""
 
 
 class Site:
@@ -115,7 +115,7 @@ class Site:
         self.metrics = Metrics(self.rooms.loaded.__len__, lambda: self.limits.sockets, database)
         self.invitations = Invitations(database)
         self.reports = Reports(database, self.directory)
-        self._of_games = [service for game in GAME_PAGES for service in game.services(database)]
+        self._of_games = [service for game in GAME_PAGES for service in game.services(database, self.limits)]
         (shelf,) = (service for service in self._of_games if isinstance(service, Shelf))
         self.own_games = OwnGames(shelf, self.rooms.scripts)
         self.seasons.prepare = Preparer(self.own_games, self.rooms.scripts, self.pictures).prepared

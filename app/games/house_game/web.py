@@ -6,6 +6,9 @@ from app.games.house_game.studio.playtest import routes as playtests
 from app.games.house_game.studio.playtest.jobs import Playtests
 from app.games.house_game.studio.saved import web as saved
 from app.games.house_game.studio.to_script import routes as to_script
+from app.games.house_game.studio.trying import routes as trying
+from app.games.house_game.studio.trying.trials import Trials
+from app.limits.rates import Limits
 from app.storage.database import Database
 from app.web.templating import environment
 from engines.house_game import library
@@ -23,6 +26,7 @@ ROUTERS = (
     playtests.router,
     reference.router,
     to_script.router,
+    trying.router,
     # These come last, since /studio/{id} would match the studio's other addresses.
     *saved.ROUTERS,
 )
@@ -33,5 +37,5 @@ environment.globals["fairness"] = library_pages.fairness
 environment.globals |= panels.TEMPLATE_GLOBALS
 
 
-def services(database: Database) -> list[object]:
-    return [*saved.services(database), Playtests(database.nodes)]
+def services(database: Database, limits: Limits) -> list[object]:
+    return [*saved.services(database), Playtests(database.nodes), Trials(database.nodes, limits)]

@@ -68,7 +68,6 @@ async def test_an_author_plays_every_seat_on_a_phone_steps_back_and_reloads(serv
     await press(page, "back")
     await expect((await table(page, 2, 2)).locator("#stage")).not_to_contain_text("Share")
     await page.reload()
-    await write(page, BIDS)
     await page.locator('#studio-tabs [data-tab="try"]').click()
     await table(page, 2, 2)
     await press(page, "forward")

@@ -18,6 +18,8 @@ from app.games.house_game.studio.playtest.routes import MOST_PLAYTEST_MATCHES
 from app.games.house_game.studio.playtest.run import PLAYTEST_TURNS
 from app.games.house_game.studio.saved.files import MOST_FILE_BYTES
 from app.games.house_game.studio.saved.store import MOST_BYTES, MOST_GAMES, MOST_VERSIONS
+from app.games.house_game.studio.trying.messages import MOST_STEPS, MOVES_BYTES
+from app.games.house_game.studio.trying.trials import TRIAL_CACHE_BYTES
 from app.games.ring_doctors.fighters.store import MOST_CARDS
 from app.games.ring_doctors.lab.jobs import MOST_AT_ONCE, MOST_FROM_AN_ADDRESS, MOST_JOBS
 from app.games.ring_doctors.lab.runs import MOST_BOUTS
@@ -387,6 +389,8 @@ def test_the_docs_state_these_very_limits():
     sizes |= {"MOST_SEEN_WEIGHT": MOST_SEEN_WEIGHT}
     counts |= {"MOST_PLAYTESTS": MOST_PLAYTESTS, "MOST_PLAYTESTS_FROM_AN_ADDRESS": MOST_PLAYTESTS_FROM_AN_ADDRESS}
     counts |= {"PLAYTEST_SECONDS": PLAYTEST_SECONDS, "PLAYTEST_TURNS": PLAYTEST_TURNS}
+    counts["MOST_STEPS"] = MOST_STEPS
+    sizes |= {"MOVES_BYTES": MOVES_BYTES, "TRIAL_CACHE_BYTES": TRIAL_CACHE_BYTES}
     counts["MOST_PLAYTEST_MATCHES"] = MOST_PLAYTEST_MATCHES
     counts |= {"MOST_GAMES": MOST_GAMES, "MOST_VERSIONS": MOST_VERSIONS, "MOST_LISTED": MOST_LISTED}
     sizes |= {"MOST_BYTES": MOST_BYTES, "MOST_FILE_BYTES": MOST_FILE_BYTES}

@@ -35,10 +35,14 @@ export const trial = {
 
 // The server's name for the setup and the moves, and the setup that it then had, as text.
 let known = null;
+let savedUnder = storageKey();
 
+// The page's address changes when a new game is first saved, and its trial goes with it.
 export function save() {
   try {
-    sessionStorage.setItem(storageKey(), JSON.stringify(trial));
+    sessionStorage.removeItem(savedUnder);
+    savedUnder = storageKey();
+    sessionStorage.setItem(savedUnder, JSON.stringify(trial));
   } catch {
     // With no storage, the trial lasts as long as the page.
   }
@@ -109,5 +113,5 @@ export async function ask(file, fields) {
   return answer;
 }
 
-// The address changes when a new game is first saved.
 addEventListener("pagehide", save);
+document.addEventListener("visibilitychange", save);

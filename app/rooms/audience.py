@@ -57,7 +57,7 @@ def writable_channels(room: RoomState, audience: Audience) -> tuple[Channel, ...
     allowed: dict[Channel, bool] = {
         "table": is_heard and (seated or lending or hosting or visiting),
         "spectators": watching and not audience.access.is_competing,
-        "side-room": talking
+        "side-room": (talking or (audience.person in room.side_room_dealers and not room.is_over))
         and bool(room.game.side_rooms(room.setup.options) or room.dealt_side_rooms(audience.person)),
         "whisper": talking and room.game.has_whispers,
     }

@@ -43,8 +43,7 @@ def destinations(room: RoomState, audience: Audience) -> tuple[Destination, ...]
         where = isolated(_with_names(room, dealt.name))
         people = members(room, dealt)
         readers, readers_id = _who_hears(room, audience, people, where, dealt.name)
-        others = listed([room.spoken(seat) for seat in dealt.seats if room.seats[seat].person != audience.person])
-        company = f"{where}, with {others}" if others else f"{where}, by yourself"
+        company = _company(room, audience, dealt, where)
         found.append(Destination(f"{DEALT_ROOM}{dealt.name}", f"To {where}", readers, closed, readers_id, company))
     for number, seat in enumerate(room.seats if "whisper" in channels else ()):
         if seat.person not in (None, audience.person):
@@ -61,7 +60,17 @@ def inside(room: RoomState, side_room: int) -> list[str]:
 
 
 def members(room: RoomState, side_room: DealtSideRoom) -> list[str]:
-    return [person for seat in side_room.seats if (person := room.seats[seat].person)]
+    seated = [person for seat in side_room.seats if (person := room.seats[seat].person)]
+    return [*seated, *room.side_room_dealers]
+
+
+def _company(room: RoomState, audience: Audience, side_room: DealtSideRoom, where: str) -> str:
+    """A dealer is in every room, so their page has no banner for each."""
+    if audience.person in room.side_room_dealers:
+        return ""
+    others = [room.spoken(seat) for seat in side_room.seats if room.seats[seat].person != audience.person]
+    others += ["the dealer"] if room.side_room_dealers else []
+    return f"{where}, with {listed(others)}" if others else f"{where}, by yourself"
 
 
 def _reach_of_spectators(room: RoomState, audience: Audience) -> str:
@@ -85,7 +94,8 @@ def _side_room(room: RoomState, audience: Audience, closed: str) -> Destination:
 def _who_hears(room: RoomState, audience: Audience, people: list[str], where: str, key: int | str) -> tuple[str, str]:
     """Returns a side room's `readers` and `readers_id`."""
     others = listed([room.spoken(person) for person in people if person != audience.person])
-    readers = f"Only {others}, in {where}, will hear. {_NOBODY_ELSE}" if others else f"You are alone in {where}."
+    besides = "No record shows it." if any(map(room.hosting.may_deal, people)) else _NOBODY_ELSE
+    readers = f"Only {others}, in {where}, will hear. {besides}" if others else f"You are alone in {where}."
     return readers, digest(room.setup.watch_code, [key, people])
 
 

@@ -130,12 +130,24 @@ class RoomState(Struct, frozen=True):
         return None
 
     def dealt_side_rooms(self, person: str | None) -> tuple[DealtSideRoom, ...]:
-        """The side rooms in which a dealer or a script has put their seat. These are secret from everyone else."""
+        """The side rooms in which a dealer or a script has put their seat. These are secret from everyone else.
+
+        Whoever deals by hand is in them all.
+        """
         match = self.play.match
         if match is None or not (side_rooms := self.game.dealt_side_rooms(match.state)):
             return ()
+        if person in self.side_room_dealers:
+            return tuple(side_rooms)
         seat = self.seat_of(person)
         return tuple(each for each in side_rooms if seat in each.seats)
+
+    @property
+    def side_room_dealers(self) -> tuple[str, ...]:
+        """Who reads and writes in every dealt side room, besides its members. Nobody does while a script deals."""
+        if not (self.hosting.dealers and self.is_dealt_by_hand):
+            return ()
+        return tuple(filter(self.hosting.may_deal, self.hosting.dealers))
 
     def name_at(self, number: int) -> str:
         return self.people.name_for(number, self.seats[number])

@@ -44,6 +44,12 @@ def as_table(text: str) -> str | None:
     if not are_cells or is_indented_prose or (len(body) == 1 and len(body[0]) == 1):
         return None
     body[-1] += [""] * (len(head) - len(body[-1]))
+    return table_markup([head, *body])
+
+
+def table_markup(rows: list[Row]) -> str:
+    """Returns a table in the site's markup. The first row is its head."""
+    head, *body = rows
     return "\n".join(map(_table_line, [head, ["---"] * len(head), *body]))
 
 

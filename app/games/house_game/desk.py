@@ -7,6 +7,8 @@ from fastapi.responses import Response
 from pydantic import BaseModel, Field, TypeAdapter
 
 from app.formats.spreadsheets import csv_file
+from app.games.house_game.by_hand import routes as previews
+from app.games.house_game.by_hand.question_forms import read_question_forms
 from app.games.house_game.cells import as_table
 from app.games.house_game.columns import read_column
 from app.games.house_game.desk_forms import check_nobody_has_left, read_desk_forms
@@ -25,6 +27,7 @@ from engines.house_game.sheets import answer_sheet
 from engines.house_game.view import DealerView
 
 router = APIRouter()
+router.include_router(previews.router)
 
 Names = Annotated[list[Annotated[str, Field(max_length=80)]], Field(min_length=2, max_length=MOST_SEATS)]
 _ROUND = TypeAdapter(Round)
@@ -51,6 +54,8 @@ async def make_moves(code: str, moves: DealerMoves, visit: Browser, rooms: Finde
     if table.role.deals and table.room.status == "playing":
         check_nobody_has_left(actions, table.people.closed_seats, table.people.names)
     with plain_words(names=table.people.names):
+        if table.role.deals:
+            actions = [read for action in actions for read in read_question_forms(action, table.people.names)]
         await room.send(moves.model_copy(update={"actions": actions, "typed": False}))
     return {"moves": len(actions)}
 
@@ -60,6 +65,9 @@ async def download_answers(code: str, number: int, visit: Browser, rooms: Finder
     table = await (await rooms.find(visit, code, watching=False)).view(queries.table)
     if not isinstance(view := table.play.view, DealerView) or view.truth is None:
         raise Forbidden("Only the dealer of a House Game can have its answers.")
+    for sheet in filter(None, (*view.truth.sheets, view.open_sheet)):
+        if sheet.number == number:
+            return attachment(csv_file(sheet.for_spreadsheet(table.people.names)), f"round-{number}.csv", "text/csv")
     rounds = (*view.truth.rounds, view.so_far) if view.so_far else view.truth.rounds
     if (played := next((each for each in rounds if each.number == number), None)) is None:
         raise NotFound("There is no such round.")

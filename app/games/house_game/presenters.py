@@ -1,16 +1,20 @@
 """What the parts of a House Game's table say, and which of the dealer's forms they offer."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from app.games.house_game import showing
 from app.games.house_game.answering import dock
+from app.games.house_game.by_hand import presenters as by_hand
+from app.games.house_game.by_hand.presenters import is_at_desk
+from app.games.house_game.by_hand.question_forms import as_form
 from app.games.house_game.prompts import prompt
 from app.games.house_game.script_failure import left_open, script_failure
 from app.rooms.events import Booking
 from engines.core.text import counted, listed
 from engines.core.view import Outcome
+from engines.house_game.actions import HandAsk
 from engines.house_game.history import Closed, Result
 from engines.house_game.options import HouseOptions
 from engines.house_game.rounds import Round
@@ -138,10 +142,6 @@ def standings(
     return Standings("Points", rows, hint, None)
 
 
-def _is_at_desk(deals: bool, status: str, options: HouseOptions, is_taken_over: bool) -> bool:
-    return deals and status == "playing" and (options.run_by == "dealer" or is_taken_over)
-
-
 class Start(NamedTuple):
     """A round from which the dealer may start the next."""
 
@@ -155,7 +155,9 @@ class Start(NamedTuple):
 class Builder(NamedTuple):
     path: str
     names: Names
-    latest: Round | None
+    latest: dict[str, Any] | None
+    """The latest round, as the builder starts from it."""
+    auto_close: bool
     next_title: str
     opened: int
     one_is_open: bool
@@ -172,10 +174,13 @@ def builder(
     asked: OpenRound | None,
     latest_round: Round | None,
     plan_played: Numbers,
+    latest_ask: HandAsk | None,
+    auto_close: bool,
+    rounds_opened: int,
     next_title: str,
     is_taken_over: bool,
 ) -> Builder | None:
-    if not _is_at_desk(deals, status, options, is_taken_over):
+    if not is_at_desk(deals, status, options, is_taken_over):
         return None
     starts = []
     for place, round in enumerate(options.rounds):
@@ -184,8 +189,10 @@ def builder(
     for closed in reversed(results[-_ROUNDS_TO_REPEAT:]):
         if closed.round not in options.rounds:
             starts.append(Start(f"again-{closed.number}", f"Again: {closed.round.title}", closed.round))
-    opened = len(results) + (asked is not None and not asked.is_private)
-    return Builder(path, names, latest_round, next_title, opened, asked is not None, starts)
+    latest = latest_round.model_dump(mode="json") if latest_round else None
+    if latest_ask:
+        latest = as_form(latest_ask, names)
+    return Builder(path, names, latest, auto_close, next_title, rounds_opened, asked is not None, starts)
 
 
 class Finisher(NamedTuple):
@@ -216,7 +223,7 @@ def finishing(
     closed_seats: Numbers,
     is_taken_over: bool,
 ) -> Finishing | None:
-    if not _is_at_desk(deals, status, options, is_taken_over):
+    if not is_at_desk(deals, status, options, is_taken_over):
         return None
     proposal = propose_result(options, ranking, would_win, closed_seats)
     role_of = dict.fromkeys(proposal.winners, "winners") | dict.fromkeys(proposal.candidates, "candidates")
@@ -239,4 +246,5 @@ PRESENTERS = (
     *(prompt, recap, giving, standings, builder, finishing, script_failure, left_open, dock),
     *(showing.furnishing, showing.pinned_panels, showing.headlines, showing.latest_notes),
     *(showing.stragglers, showing.seat_secrets, showing.ending),
+    *by_hand.PRESENTERS,
 )

@@ -8,7 +8,7 @@ from engines.core.mentions import with_names
 from engines.core.text import counted, isolated, listed
 from engines.core.view import Outcome
 from engines.house_game.furniture import Offer
-from engines.house_game.history import Closed, Result
+from engines.house_game.history import Result
 from engines.house_game.panels import Pinned
 from engines.house_game.rounds import Question
 from engines.house_game.state import OpenRound
@@ -31,13 +31,14 @@ class Prompt(NamedTuple):
 def prompt(
     outcome: Outcome | None,
     round: OpenRound | None,
-    results: tuple[Closed, ...],
     names: Names,
     seat: int | None,
     paused: bool,
     my_turn: bool,
     points: tuple[int, ...] | None,
     is_taken_over: bool,
+    is_led_by_script: bool,
+    rounds_opened: int | None,
     panels: tuple[Pinned, ...],
     has_garnets: bool,
     my_garnets: int | None,
@@ -50,7 +51,7 @@ def prompt(
     if paused:
         return Prompt("Paused.")
     if round is None and points:
-        has_begun = results or is_taken_over
+        has_begun = rounds_opened or is_taken_over
         return Prompt("Open another round, or finish the match." if has_begun else "Build the first round.")
     if round is None:
         return Prompt("Waiting for the dealer.")
@@ -63,6 +64,8 @@ def prompt(
         title = f"{isolated(title)} · {purse}" if title else purse
     if my_turn:
         return Prompt(_task(round, my_questions, panels), is_my_turn=True, title=title, round=round.number)
+    if round.seats and not (round.missing or is_led_by_script):
+        return Prompt(_progress(round, seat), title=title)
     return Prompt(_waiting(round, names, seat, my_offers), title=title)
 
 

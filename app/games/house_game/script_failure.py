@@ -8,6 +8,7 @@ from app.rooms.table import RoleSection
 from engines.core.mentions import with_names
 from engines.core.scripts import Fault
 from engines.core.view import DEALER
+from engines.house_game.actions import HandAsk
 from engines.house_game.state import OpenRound
 from engines.house_game.view import ScriptView
 
@@ -70,7 +71,9 @@ class LeftOpen(NamedTuple):
     turn: int
 
 
-def left_open(is_taken_over: bool, deals: bool, asked: OpenRound | None, turn: int) -> LeftOpen | None:
-    if not (deals and is_taken_over and asked and asked.is_private):
+def left_open(
+    is_taken_over: bool, deals: bool, asked: OpenRound | None, turn: int, latest_ask: HandAsk | None
+) -> LeftOpen | None:
+    if latest_ask or not (deals and is_taken_over and asked and asked.is_private):
         return None
     return LeftOpen(asked.title, not asked.seats, turn)

@@ -42,14 +42,44 @@ function showPoints(box) {
   points.closest("label").hidden = points.disabled;
 }
 
+const heldBy = (input) => (input.type === "checkbox" ? input.checked : input.value);
+
+function fillField(input, value) {
+  if (input.type === "checkbox") input.checked = Boolean(value);
+  else input.value = [value].flat().join("\n");
+  if (value && input.matches("details [data-if-set]")) input.closest("details").open = true;
+}
+
+// A question that only the desk offers, or that differs by player, makes its whole round private.
+function showPrivacy(box) {
+  const reveal = field(box, "reveal");
+  const isPrivateField = (input) => Boolean(input.matches("option") ? input.selected : heldBy(input));
+  const mustBePrivate = [...box.querySelectorAll("[data-private]")].some(isPrivateField);
+  if (reveal && mustBePrivate) reveal.value = "private";
+  for (const option of reveal?.options ?? []) option.disabled = mustBePrivate && !option.selected;
+  for (const question of box.querySelectorAll(".question-builder")) {
+    const rule = scoringField(question, "rule");
+    if (rule) {
+      const cannotScore = !reveal || reveal.value === "private";
+      rule.closest(".joined").hidden = cannotScore;
+      if (cannotScore) rule.value = "";
+    }
+    showPoints(question);
+    // With each player's own options, none need be shared.
+    const options = field(question, "options");
+    if (options && !options.placeholder) options.required = !field(question, "own_options")?.value;
+  }
+}
+
 // Puts in the fields of the kind that is chosen. One with no starting value gets back what was typed under its name.
 function showKind(box) {
   const typed = typedBefore.get(box) ?? {};
-  for (const input of ownFields(box)) typed[input.dataset.field] = input.value;
+  for (const input of ownFields(box)) typed[input.dataset.field] = heldBy(input);
   typedBefore.set(box, typed);
   const template = document.getElementById(`fields-of-${field(box, "kind").value}`);
   box.querySelector("[data-own-fields]").replaceChildren(template?.content.cloneNode(true) ?? "");
-  for (const input of ownFields(box)) input.value ||= typed[input.dataset.field] ?? "";
+  typed.on ||= document.querySelector("#tappable option")?.value;
+  for (const input of ownFields(box)) if (!heldBy(input)) fillField(input, typed[input.dataset.field] ?? "");
 }
 
 function questionForm(question, scoring) {
@@ -60,22 +90,30 @@ function questionForm(question, scoring) {
   showKind(box);
   for (const input of ownFields(box)) {
     const value = question[input.dataset.field];
-    if (value !== undefined) input.value = [value].flat().join("\n");
+    if (value !== undefined) fillField(input, value);
   }
   if (scoring?.question === question.key) {
     for (const input of box.querySelectorAll("[data-scoring]")) input.value = scoring[input.dataset.scoring] ?? 1;
   }
-  showPoints(box);
   return box;
+}
+
+function readField(input) {
+  if ("lines" in input.dataset) return linesOf(input.value);
+  // Pasted rows may end with blank cells, which count.
+  return input.matches("textarea, [type=checkbox]") ? heldBy(input) : typedIn(input);
 }
 
 function readQuestion(box) {
   const question = { key: box.dataset.key, label: field(box, "label").value, kind: field(box, "kind").value };
   for (const input of ownFields(box)) {
-    question[input.dataset.field] = "lines" in input.dataset ? linesOf(input.value) : typedIn(input);
+    const value = readField(input);
+    if (value || !("ifSet" in input.dataset)) question[input.dataset.field] = value;
   }
   return question;
 }
+
+export const readQuestions = (box) => [...box.querySelectorAll(".question-builder")].map(readQuestion);
 
 export function readRound(box) {
   const questions = [...box.querySelectorAll(".question-builder")];
@@ -108,20 +146,13 @@ function addMissingSeat(box, seat) {
   label.append(tick, `Seat ${seat + 1}, which this table does not have`);
 }
 
-export function roundForm(round, names) {
-  const box = copyOf("round-template");
+// Fills the list of questions in `box`, and lets them be added, changed and removed.
+function editQuestions(box, questions, scoring) {
   const list = box.querySelector("[data-questions]");
   const adder = box.querySelector("[data-add-question]");
-  const shown = box.querySelector("[data-shown]");
-  field(box, "title").value = round.title;
-  field(box, "text").value = round.text ?? "";
-  field(box, "reveal").value = round.reveal ?? "named";
-  fillClock(box, round.seconds);
-  for (const seat of round.seats ?? []) if (seat >= names.length) addMissingSeat(box, seat);
-  for (const tick of box.querySelectorAll("[data-seat]")) tick.checked = round.seats?.includes(Number(tick.value));
-  if (round.seats) box.querySelector("details").open = true;
-  list.append(...round.questions.map((question) => questionForm(question, round.scoring)));
+  list.append(...questions.map((question) => questionForm(question, scoring)));
   adder.hidden = list.children.length >= MOST_QUESTIONS;
+  showPrivacy(box);
 
   function addQuestion() {
     let number = 1;
@@ -129,19 +160,7 @@ export function roundForm(round, names) {
     field(list.appendChild(questionForm({ key: `q${number}` })), "label").focus();
   }
 
-  async function preview() {
-    const line = Object.assign(document.createElement("p"), { className: "outcome", role: "status" });
-    shown.replaceChildren(line);
-    await report(line, async () => {
-      const { html } = await post("/house-game/preview", { round: readRound(box), names });
-      if (!line.isConnected) return;
-      shown.innerHTML = html;
-      shown.scrollIntoView({ block: "nearest" });
-    });
-  }
-
   box.addEventListener("click", ({ target }) => {
-    if (target.closest("[data-preview]")) return preview();
     if (target === adder) addQuestion();
     else if (target.closest("[data-remove-question]")) target.closest("fieldset").remove();
     else return;
@@ -150,14 +169,48 @@ export function roundForm(round, names) {
   });
 
   box.addEventListener("input", ({ target }) => {
-    const question = target.closest(".question-builder");
-    shown.replaceChildren();
-    if (target.dataset.field === "kind") showKind(question);
+    if (target.dataset.field === "kind") showKind(target.closest(".question-builder"));
     // A round scores one question at most.
     if (target.dataset.scoring === "rule" && target.value) {
       for (const other of list.querySelectorAll('[data-scoring="rule"]')) if (other !== target) other.value = "";
     }
-    for (const each of list.children) showPoints(each);
+    showPrivacy(box);
   });
+}
+
+// The questions of a secret move, which need have none.
+export function questionList(questions) {
+  const box = copyOf("question-list-template");
+  editQuestions(box, questions);
+  return box;
+}
+
+export function roundForm(round, names) {
+  const box = copyOf("round-template");
+  const shown = box.querySelector("[data-shown]");
+  field(box, "title").value = round.title;
+  field(box, "text").value = round.text ?? "";
+  field(box, "reveal").value = round.reveal ?? "named";
+  fillClock(box, round.seconds);
+  for (const seat of round.seats ?? []) if (seat >= names.length) addMissingSeat(box, seat);
+  for (const tick of box.querySelectorAll("[data-seat]")) tick.checked = round.seats?.includes(Number(tick.value));
+  if (round.seats) box.querySelector("details").open = true;
+  editQuestions(box, round.questions, round.scoring);
+
+  async function preview() {
+    const line = Object.assign(document.createElement("p"), { className: "outcome", role: "status" });
+    shown.replaceChildren(line);
+    await report(line, async () => {
+      const round = readRound(box);
+      const path = round.reveal === "private" ? `${box.closest("[data-path]").dataset.path}/desk` : "/house-game";
+      const { html } = await post(`${path}/preview`, { round, names });
+      if (!line.isConnected) return;
+      shown.innerHTML = html;
+      shown.scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  box.querySelector("[data-preview]").addEventListener("click", preview);
+  box.addEventListener("input", () => shown.replaceChildren());
   return box;
 }

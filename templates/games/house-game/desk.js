@@ -1,7 +1,10 @@
 // The dealer's desk: it sends each form as the dealer's actions, and keeps what is typed until then.
 import { blankRound, readRound, roundForm, tickedSeats } from "./builder.js";
-import { forget, post, postOnce, Refusal, report, save, saved, unanswered } from "./drafts.js";
+import "./by_hand/results.js";
+import "./by_hand/secret_moves.js";
+import { forget, post, postOnce, Refusal, report, save, saved, savedForAll, saveForAll, unanswered } from "./drafts.js";
 
+const AUTO_CLOSE = "auto-close";
 const desk = () => document.getElementById("desk");
 const names = () => JSON.parse(desk().dataset.names);
 const turn = () => Number(document.querySelector("[data-turn]").dataset.turn);
@@ -16,7 +19,10 @@ let planned = null;
 let tabling;
 
 const ACTIONS = {
-  open: (form) => [{ round: readRound(form), ...(planned === null ? { extra: true } : { planned }) }],
+  open(form) {
+    const place = planned === null ? { extra: true } : { planned };
+    return [{ round: readRound(form), auto_close: form.elements.auto_close.checked, ...place }];
+  },
   announce: ({ elements }) => [{ text: elements.text.value }],
   roll: ({ elements }) => [{ dice: elements.dice.value, sides: elements.sides.value }],
   deal(form) {
@@ -84,7 +90,8 @@ function keyedFields(form) {
 function keep(form) {
   const basis = basisOf(form);
   if (form.dataset.desk === "open") {
-    return save(form.id, { ...readRound(form), closesAt: form.elements.at.value, planned, basis });
+    const { at, auto_close } = form.elements;
+    return save(form.id, { ...readRound(form), closesAt: at.value, autoClose: auto_close.checked, planned, basis });
   }
   const typed = keyedFields(form).map(([key, field]) => [key, field.type === "checkbox" ? field.checked : field.value]);
   save(form.id, { ...Object.fromEntries(typed), basis });
@@ -101,10 +108,16 @@ function buildFrom({ value, dataset }) {
 
 const blank = () => ({ ...blankRound(1), title: desk().dataset.nextTitle });
 
+// A match's first round closes as this browser's last match did.
+function usuallyClosesItself() {
+  return desk().dataset.opened === "0" ? Boolean(savedForAll(AUTO_CLOSE)) : "autoClose" in desk().dataset;
+}
+
 // Most games ask the same every round, and a blank one would reveal by name what the last kept secret.
 function startFresh() {
   const next = document.querySelector("#start-from [data-place]:not([data-played])");
   const { last } = desk().dataset;
+  document.getElementById("next-round").elements.auto_close.checked = usuallyClosesItself();
   if (next) buildFrom(next);
   else build(last ? { ...JSON.parse(last), title: blank().title } : blank(), null);
 }
@@ -120,6 +133,7 @@ function restore(form) {
   bases.set(form, basisOf(form));
   if (form.dataset.desk === "open") {
     form.elements.at.value ||= draft?.closesAt ?? "";
+    form.elements.auto_close.checked = Boolean(draft?.autoClose);
     return draft ? build(draft, draft.planned ?? null) : startFresh();
   }
   const edited = fieldsOf(form).filter(isEdited);
@@ -145,6 +159,7 @@ async function send(form) {
   warn(form, "");
   if (type === "open") {
     at.value = "";
+    saveForAll(AUTO_CLOSE, actions[0].auto_close);
     return startFresh();
   }
   const audience = form.elements.audience?.value;

@@ -1,18 +1,22 @@
 // What someone has typed and not yet sent, kept across reloads, and requests that are safe to send again.
-const keyOf = (name) => `house ${location.pathname}${location.search} ${name}`;
+const keyOf = (name) => `${location.pathname}${location.search} ${name}`;
 
-export function saved(name) {
+// These are for this page alone, and the next two for every House Game in this browser.
+export const saved = (name) => savedForAll(keyOf(name));
+export const save = (name, value) => saveForAll(keyOf(name), value);
+
+export function savedForAll(name) {
   try {
-    return JSON.parse(localStorage.getItem(keyOf(name)));
+    return JSON.parse(localStorage.getItem(`house ${name}`));
   } catch {
     return null;
   }
 }
 
-export function save(name, value) {
+export function saveForAll(name, value) {
   try {
-    if (value === null) localStorage.removeItem(keyOf(name));
-    else localStorage.setItem(keyOf(name), JSON.stringify(value));
+    if (value === null) localStorage.removeItem(`house ${name}`);
+    else localStorage.setItem(`house ${name}`, JSON.stringify(value));
   } catch {
     // With no storage, a reload empties the form.
   }

@@ -1,0 +1,1 @@
+"""The desk's private rounds, pasted results, secret moves and team rooms."""

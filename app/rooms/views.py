@@ -36,7 +36,8 @@ class Tables:
     def of(self, room: RoomState) -> table.Table:
         running = self._clock.running
         side_rooms = room.dealt_side_rooms(self._audience.person)
-        sources = (room.setup, room.seating, room.hosting, room.people, room.talk, room.status, side_rooms)
+        company = side_rooms and (side_rooms, room.side_room_dealers)
+        sources = (room.setup, room.seating, room.hosting, room.people, room.talk, room.status, company)
         around = (self._presence.version, running)
         if sources != self._sources:
             # Someone coming or going changes nothing in this section, which has a line for each seat to whisper to.

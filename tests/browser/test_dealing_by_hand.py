@@ -131,7 +131,9 @@ async def test_own_options_outlast_a_reload_and_are_tapped_on_a_board(server, ta
     await desk.get_by_label("own options").fill("Ada\ta1\ta2\nBo\tb2\tc3\nCy\tc1\t")
     await reload(desk)
     await press(desk, "See it as a player")
-    await expect(desk.locator(".preview li")).to_have_text([f"Dig where? ({own})" for own in ("a1, a2", "b2, c3", "c1")])
+    await expect(desk.locator(".preview li")).to_have_text(
+        [f"Dig where? ({own})" for own in ("a1, a2", "b2, c3", "c1")]
+    )
     await desk.get_by_role("button", name="Open the round").dblclick()
     await expect(bo.locator(".prompt")).to_contain_text("Tap a space")
     await tap(bo.locator('[data-spot="c3"]'))

@@ -7,6 +7,8 @@ const MOST_QUESTIONS = 10;
 const typedBefore = new WeakMap();
 
 export const copyOf = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
+// The templates whose ids start with "more-" are in by_hand/fields.html, which only the desk has.
+const allOf = (id) => document.getElementById(id)?.content.cloneNode(true) ?? "";
 export const linesOf = (text) => text.split("\n").flatMap((line) => line.trim() || []);
 export const tickedSeats = (box) => [...box.querySelectorAll("[data-seat]:checked")].map((tick) => Number(tick.value));
 const field = (box, name) => box.querySelector(`[data-field="${name}"]`);
@@ -76,8 +78,8 @@ function showKind(box) {
   const typed = typedBefore.get(box) ?? {};
   for (const input of ownFields(box)) typed[input.dataset.field] = heldBy(input);
   typedBefore.set(box, typed);
-  const template = document.getElementById(`fields-of-${field(box, "kind").value}`);
-  box.querySelector("[data-own-fields]").replaceChildren(template?.content.cloneNode(true) ?? "");
+  const kind = field(box, "kind").value;
+  box.querySelector("[data-own-fields]").replaceChildren(allOf(`fields-of-${kind}`), allOf(`more-fields-of-${kind}`));
   typed.on ||= document.querySelector("#tappable option")?.value;
   for (const input of ownFields(box)) if (!heldBy(input)) fillField(input, typed[input.dataset.field] ?? "");
 }
@@ -86,6 +88,7 @@ function questionForm(question, scoring) {
   const box = copyOf("question-template");
   box.dataset.key = question.key;
   field(box, "label").value = question.label ?? "";
+  field(box, "kind").append(allOf("more-kinds"));
   if ("kind" in question) field(box, "kind").value = question.kind;
   showKind(box);
   for (const input of ownFields(box)) {
@@ -190,6 +193,7 @@ export function roundForm(round, names) {
   const shown = box.querySelector("[data-shown]");
   field(box, "title").value = round.title;
   field(box, "text").value = round.text ?? "";
+  field(box, "reveal").append(allOf("more-reveals"));
   field(box, "reveal").value = round.reveal ?? "named";
   fillClock(box, round.seconds);
   for (const seat of round.seats ?? []) if (seat >= names.length) addMissingSeat(box, seat);

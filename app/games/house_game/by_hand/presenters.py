@@ -62,9 +62,7 @@ def dealers_queue(
     return (queue, names) if deals and status == "playing" and queue else None
 
 
-def pasting_results(
-    deals: bool, status: str, options: HouseOptions, is_taken_over: bool, truth: Truth | None
-) -> bool:
+def pasting_results(deals: bool, status: str, options: HouseOptions, is_taken_over: bool, truth: Truth | None) -> bool:
     """It is of no use until a round has closed."""
     return is_at_desk(deals, status, options, is_taken_over) and bool(truth and (truth.rounds or truth.sheets))
 

@@ -63,7 +63,9 @@ def read_question_forms(action: RawAction, names: Sequence[str]) -> list[RawActi
 
 def read_private_round(round: Fields, names: Sequence[str], auto_close: object, planned: object = None) -> RawAction:
     form = check(_ROUND_FORM, round, typed=False)
-    asked = [group | {"questions": group["questions"] or [NOTHING_TO_ANSWER.model_dump()]} for group in _by_seat(form, names)]
+    asked = [
+        group | {"questions": group["questions"] or [NOTHING_TO_ANSWER.model_dump()]} for group in _by_seat(form, names)
+    ]
     # An answer that closes the round at once cannot be replaced, so its player is asked to confirm it.
     is_final = auto_close is True and len(form.seats or names) == 1
     fields = form.model_dump(include={"title", "text", "seconds"})

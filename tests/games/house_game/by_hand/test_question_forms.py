@@ -43,7 +43,11 @@ async def next_round(room):
         (PICK | {"own_limits": "Ada: -5 to -2\nBo: 2-4\nCy: 7"}, "min", [-5, 2, 1]),
         (PICK | {"own_limits": "Ada\t3\t9\nBo\t2\t4"}, "max", [9, 4, 20]),
         (SPLIT | {"own_limits": "Cy: 0"}, "total", [5, 5, 0]),
-        (MOVE | {"options": ["a1-b1"], "own_options": "Bo: b1 a1"}, "moves", [[["a1", "b1"]], [["b1", "a1"]], [["a1", "b1"]]]),
+        (
+            MOVE | {"options": ["a1-b1"], "own_options": "Bo: b1 a1"},
+            "moves",
+            [[["a1", "b1"]], [["b1", "a1"]], [["a1", "b1"]]],
+        ),
         (MOVE, "moves", [[["a1", "b1"]]] * 3),
         (DOOR | {"kind": "tap", "on": "Map", "options": [], "min": "1", "max": "1"}, "options", [["a1", "b1"]] * 3),
     ],

@@ -160,7 +160,7 @@ async def test_a_secret_move_reaches_the_dealer_who_answers_it_and_joins_a_teams
     await bo.get_by_role("radio", name="Cy").check()
     await press(bo, "Confirm")
     await expect(bo.get_by_role("button", name="Look")).to_have_count(0)
-    await expect(desk.locator("#queue .given")).to_have_text("At whom? Cy")
+    await expect(desk.locator("#queue .given")).to_have_text("At whom? 3Cy")
     await desk.get_by_label("Reply to Bo").fill("Cy is the **spy**")
     await reload(desk)
     await desk.get_by_role("button", name="Reply").dblclick()

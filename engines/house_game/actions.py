@@ -302,6 +302,8 @@ class HandAsk(_OwnRound):
     """Everyone reads it."""
     auto_close: bool = True
     """If false, it stays open after its last answer, until the dealer or the clock closes it."""
+    planned: int | None = Field(None, ge=0)
+    """The place of the planned round that it stands for."""
 
 
 class HandOffer(_Private):

@@ -47,10 +47,10 @@ def take_over(state: State) -> State:
 
 
 def with_desk_news(news: DealerNews, before: State, after: State) -> DealerNews:
-    """Adds panels, items and players' secret moves. A script has those at every step, so its are no news."""
+    """Adds panels, offers, items and players' secret moves. A script has those at every step, so its are no news."""
     told = set(news.told)
     for seat, (had, has) in enumerate(zip(before.furniture.own, after.furniture.own, strict=True)):
-        if _has_new_panel(had.panels, has.panels):
+        if _has_new_panel(had.panels, has.panels) or any(offer not in had.offers for offer in has.offers):
             told.add(seat)
     for transfer in after.transfers[len(before.transfers) :]:
         if transfer.how in ("given", "taken"):
@@ -70,6 +70,8 @@ def _has_new_panel(before: tuple[Pinned, ...], after: tuple[Pinned, ...]) -> boo
 
 
 def _ask(state: State, move: actions.HandAsk, chance: Chance) -> State:
+    if move.planned is not None and move.planned >= len(state.options.rounds):
+        raise IllegalActionError("planned: this game has no such round.")
     asked = []
     for group in move.asked:
         rules.check_seats(state, group.seats)
@@ -82,6 +84,7 @@ def _ask(state: State, move: actions.HandAsk, chance: Chance) -> State:
     columns = tuple(dict.fromkeys(_columns(state, move)))
     return replace(
         state,
+        plan_places=(*state.plan_places, move.planned),
         asking=replace(state.asking, text=move.text, is_held=not move.auto_close, columns=columns),
         desk=replace(state.desk, auto_close=move.auto_close, latest_ask=move),
     )

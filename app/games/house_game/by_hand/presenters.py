@@ -9,6 +9,7 @@ from engines.house_game.desk import QueuedUse, Sheet
 from engines.house_game.furniture import SideRoom
 from engines.house_game.options import HouseOptions
 from engines.house_game.panels import BoardPanel, CardsPanel, Pinned
+from engines.house_game.questions.item import ItemQuestion
 from engines.house_game.rounds import Question
 from engines.house_game.state import OpenRound
 from engines.house_game.tailoring import NOTHING_TO_ANSWER, Belongings, fit
@@ -114,15 +115,19 @@ def asked_of_each(ask: HandAsk, view: DealerView, truth: Truth) -> list[tuple[in
     own_panels, rows = {place.seat: place.panels for place in truth.places}, []
     for group in ask.asked:
         for seat in group.seats:
-            items = [item.text for item in truth.items if item.seat == seat]
+            items = [stack.item for stack in truth.inventories[seat]] if truth.inventories else []
             # A seat's own panel covers everyone's of the same title, and the first that fits is taken.
             own = Belongings(seat, items, (*own_panels.get(seat, ()), *view.panels))
             questions = fit(group.questions, own) or (NOTHING_TO_ANSWER,)
-            rows.append((seat, [(question.label, _allowed(question)) for question in questions]))
+            rows.append((seat, [(question.label, _allowed(question, items)) for question in questions]))
     return sorted(rows)
 
 
-def _allowed(question: Question) -> str:
+def _allowed(question: Question, items: list[str]) -> str:
+    if isinstance(question, ItemQuestion):
+        question = question.offering(items)
+        if not question.options:
+            return "they have no such item"
     fields = question.model_dump()
     options = fields.get("options") or [" to ".join(move) for move in fields.get("moves", ())]
     words = []

@@ -68,8 +68,8 @@ def read_private_round(round: Fields, names: Sequence[str], auto_close: object, 
     ]
     # An answer that closes the round at once cannot be replaced, so its player is asked to confirm it.
     is_final = auto_close is True and len(form.seats or names) == 1
-    fields = form.model_dump(include={"title", "text", "seconds"}) | ({} if planned is None else {"planned": planned})
-    return {"type": "ask", **fields, "asked": asked, "final": is_final, "auto_close": auto_close}
+    fields = form.model_dump(include={"title", "text", "seconds"})
+    return {"type": "ask", **fields, "asked": asked, "final": is_final, "auto_close": auto_close, "planned": planned}
 
 
 def _by_seat(form: _QuestionsForm, names: Sequence[str]) -> list[Fields]:

@@ -193,6 +193,8 @@ async def test_the_docs_list_every_route_and_load_only_from_this_server(server):
     tails = ("", "/seats", "/start", "/actions", "/commands", "/messages", "/record")
     paths = {"/players", "/games", "/rooms", "/cast-lists", *(f"/rooms/{{code}}{tail}" for tail in tails)}
     paths |= {
+        "/pictures",
+        "/pictures/{id}",
         "/seasons",
         *(f"/seasons/{{id}}{tail}" for tail in ("", "/claims", "/commands", "/conversations", "/messages")),
     }

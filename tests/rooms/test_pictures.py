@@ -127,7 +127,10 @@ async def test_a_reveal_opens_what_was_shown_and_no_more(server):
 async def test_no_page_or_file_of_a_rival_has_any_id(server):
     room, _ = await with_a_witness(server)
     ada, here = room.people[0], f"/r/{room.code}"
-    for paths in ([here, f"{here}/script", f"/w/{room.watch_code}/game-file"], [here, f"/replay/{room.watch_code}/record"]):
+    for paths in (
+        [here, f"{here}/script", f"/w/{room.watch_code}/game-file"],
+        [here, f"/replay/{room.watch_code}/record"],
+    ):
         for person in (ada, room.host):
             answers = [await person.follow(path) for path in (*paths, f"/w/{room.watch_code}/big")]
             assert [answer.status_code for answer in answers] == [200] * len(answers)

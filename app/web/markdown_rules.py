@@ -12,7 +12,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from app.web.pictures import picture_html
+from app.web.pictures import TALLEST_IN_A_TEXT, picture_html
 from engines.core.pictures import PICTURE_ID, UNDER
 
 ADDRESS_START = re.compile(r"https?://|mailto:|/[a-z]", re.IGNORECASE | re.ASCII)
@@ -139,7 +139,7 @@ def _picture(state: StateInline, silent: bool) -> bool:
 
 
 def _drawn_picture(renderer: object, tokens: Sequence[Token], place: int, options: object, env: object) -> str:
-    return str(picture_html(tokens[place].meta["id"], tokens[place].meta["words"]))
+    return str(picture_html(tokens[place].meta["id"], tokens[place].meta["words"], TALLEST_IN_A_TEXT))
 
 
 def _set_link_attributes(state: StateCore) -> None:

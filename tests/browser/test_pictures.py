@@ -79,14 +79,14 @@ async def test_an_author_adds_names_inserts_replaces_and_removes_one(server, tab
     await code_box(page).press("ControlOrMeta+Home")
     for _ in range((await script_in(page)).index("Play.")):
         await page.keyboard.press("ArrowRight")
-    await page.locator("#game-pictures summary").tap()
+    await page.locator("#game-pictures > summary").tap()
     await page.get_by_role("button", name="Insert").tap()
 
     on_its_side = Image.Exif()
     on_its_side[ExifTags.Base.Orientation] = 6
     noise = Image.frombytes("RGB", (1000, 600), Random(1).randbytes(1000 * 600 * 3))
     photo = file_of(noise, "JPEG", exif=on_its_side, quality=100)
-    await page.locator("#game-pictures summary").tap()
+    await page.locator("#game-pictures > summary").tap()
     async with page.expect_response("**/pictures") as uploading:
         await choose(page.get_by_role("button", name="Replace"), "IMG_1.jpg", photo, "image/jpeg")
     answer = await uploading.value

@@ -24,6 +24,7 @@ PAGES = {
     "/workshop/{key}/{id}": "result",
     "/replay/{id}": "replay",
     "/shared/{link}": "game",
+    "/pictures/{id}": "picture",
 }
 """The kind of thing that is published at each address, and under it."""
 NOT_PUBLISHED = {
@@ -83,8 +84,9 @@ async def test_no_kind_of_page_is_missing_from_the_table(server):
     assert set(PAGES.values()) == set(server.site.search.kinds)
 
 
-@pytest.mark.parametrize(("page", "kind"), PAGES.items())
+@pytest.mark.parametrize(("page", "kind"), [each for each in PAGES.items() if each[1] != "picture"])
 async def test_it_is_reported_found_and_taken_down(server, olga, page, kind, monkeypatch):
+    """A picture is not a page, and has tests/pictures/test_store.py."""
     lift_limits(monkeypatch)
     path = await published(await scene_at(server), page)
     await report(server.public, attributes(await server.public.get(path), 'a[href^="/report?"]', "href")[0])

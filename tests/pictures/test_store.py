@@ -9,12 +9,14 @@ import pytest
 
 from app.pictures.formats import STORED_BYTES, UPLOAD_BYTES
 from engines.core.pictures import pictures_in
+from tests.cli.test_backup import run
 from tests.games.house_game.tables import deal, dealt, view_of
 from tests.moderation.operators import Operator, command
 from tests.retention.rows import tables_holding
 from tests.support.clients import Person, ok, refused
 from tests.support.pages import location, texts
 from tests.support.pictures import markup, new_png, sees, send_picture, uploaded
+from tests.support.site import live_site
 
 DAY = 24 * 3600
 
@@ -120,3 +122,16 @@ async def test_an_operator_sees_it_once_it_is_reported_and_takes_down_every_copy
     assert upload in (await olga.get(f"/admin/find?q={servers.url}/pictures/{copy}")).text
     await olga.does("delete", kind="picture", target=upload)
     assert [await sees(room.people[0], copy), await sees(room.host, upload), await sees(other, others)] == [False] * 3
+
+
+async def test_it_comes_back_from_a_backup_that_went_through_both_databases(tmp_path, postgres_url):
+    async with live_site(tmp_path / "first") as server:
+        room, _, copy = await told(server)
+        before = (await room.people[0].get(f"/pictures/{copy}")).content
+    assert await run("backup", tmp_path / "there", tmp_path / "first") == 0
+    assert await run("restore", tmp_path / "there", None, postgres_url) == 0
+    assert await run("backup", tmp_path / "back", None, postgres_url) == 0
+    assert await run("restore", tmp_path / "back", tmp_path / "last") == 0
+    async with live_site(tmp_path / "last") as server:
+        ada, bo = (Person(server, token=person.token) for person in room.people)
+        assert ((await ada.get(f"/pictures/{copy}")).content, await sees(bo, copy)) == (before, False)

@@ -1,10 +1,15 @@
 """A picture in a room is served only to those whom the room now shows it, whoever has its address."""
 
+import json
+
 import pytest
 
+from app.scripts.verifying import check_scripts
 from engines.core.pictures import pictures_in
-from tests.games.house_game.tables import WHY, deal, dealt, lobby, view_of
+from engines.core.record import read_record
+from tests.games.house_game.tables import WHY, deal, dealt, from_a_page, lobby, view_of
 from tests.support.clients import Room, ok, refused
+from tests.support.pages import location, texts, upload
 from tests.support.pictures import markup, sees, uploaded, who_sees
 from tests.support.scripts import command, script, scripted, submit, use
 from tests.support.season_api import ApiSeason
@@ -180,3 +185,25 @@ async def test_a_name_that_is_worked_out_fails_on_its_line(server):
     room = await scripted(server, source, dealer=await server.person("Dee"))
     fault = (await room.host.table(room))["view"]["script"]["fault"]
     assert (fault["line"], '"ab"' in fault["message"]) == (3, True)
+
+
+async def test_a_record_verifies_and_replays_without_the_images(server):
+    room, _ = await with_a_witness(server, reveal=True)
+    ok(await room.people[0].act(room, submit(1)))
+    file = json.dumps(await server.public.record(room)).encode()
+    await check_scripts(read_record(file))
+    replay = location(await upload(room.people[0], "/replay", file))
+    assert len(texts(await server.public.get(f"{replay}?as=1&step=0"), ".pinned .picture.absent")) == 1
+
+
+async def test_a_picture_in_a_scripts_announcement_is_refused_but_a_plans_becomes_part_of_its_rules(server):
+    dee = await server.person("Dee")
+    picture = markup(await uploaded(dee))
+    options = {"script": script(f'announce("{picture}")\nwait()')}
+    assert "line 2" in refused(await dee.api("POST", "/rooms", {"game": "house-game", "options": options}), 422)
+
+    plan = {"run_by": "plan", "rounds": [{"title": "Look", "text": f"See {picture}", "questions": [WHY]}]}
+    converted = ok(await from_a_page(dee, "/house-game/as-script/file", {"file": plan}))["file"]
+    room = await server.lobby("house-game", ("Ada", "Bo"), 2, dee, **converted)
+    (id,) = pictures_in((await server.public.table(room))["options"]["rules"])
+    assert await sees(server.public, id)

@@ -18,6 +18,7 @@ from tests.support.authenticator import Authenticator
 from tests.support.clients import PageSocket, Person, Room, ok
 from tests.support.lab import ONE_ROUND, answered, remember_one_round
 from tests.support.pages import location
+from tests.support.pictures import uploaded
 from tests.support.playtests import BREAKS_AT_ONCE, ended, started
 from tests.support.scripts import submit
 
@@ -178,6 +179,9 @@ class Scene:
 
     async def _card(self):
         return await make(self.player)
+
+    async def _picture(self):
+        return await uploaded(self.host)
 
     async def _saved(self):
         """The host's, with two versions."""

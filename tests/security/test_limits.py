@@ -29,6 +29,8 @@ from app.notifications.recipients import MOST_SUBSCRIPTIONS
 from app.pages.replays.routes import MOST_DEALER_ENTRIES, MOST_ENTRIES, MOST_SCRIPTED_ENTRIES
 from app.people.ids import MOST_IDS
 from app.people.passkeys import MOST_PASSKEYS
+from app.pictures.formats import STORED_BYTES, UPLOAD_BYTES
+from app.pictures.store import BYTES_FOR_A_PERSON, PICTURES_FOR_A_PERSON
 from app.rooms.allowances import DEALER_BYTES, HOST_BYTES, PLAYER_BYTES, TABLE_BYTES
 from app.rooms.commands.options import OPTIONS_BYTES
 from app.rooms.scripts import CACHE_BYTES
@@ -44,6 +46,7 @@ from app.web.guards import BODY_BYTES, BODY_SECONDS, GAME_FILE_BYTES, LONG_BODY_
 from engines.among_ox.rules import MOST_GIFTS
 from engines.core.reading import MAX_DEPTH
 from engines.house_game.actions import MOST_DICE, MOST_MOVES
+from engines.house_game.options import MOST_PICTURES
 from engines.house_game.script.rules import MOST_LINES
 from engines.house_game.weight import MOST_SEEN_WEIGHT, MOST_WEIGHT
 from tests.engines.records import record
@@ -51,6 +54,7 @@ from tests.security.scene import scene_at
 from tests.support.clients import Person, Room, ok, refused
 from tests.support.lab import ONE_ROUND
 from tests.support.pages import location, upload, words
+from tests.support.pictures import new_png, send_picture
 from tests.support.site import live_site
 from tests.support.waiting import until
 
@@ -134,6 +138,7 @@ async def test_each_rate_allows_its_burst_then_refuses_until_it_refills(server, 
         "QUESTIONS": (HERE, lambda: said(host.post("/workshop/odds", **ONE_ROUND, even=next(rivals)))),
         "REPORTS": (HERE, lambda: said(host.post(f"/report?about=/players/{host.id}", choice="name"))),
         "UPLOADS": (HERE, lambda: said(upload(host, "/replay", record()))),
+        "PICTURES": (HERE, lambda: said(send_picture(host, new_png()))),
         "DOWNLOADS": (host.id, lambda: said(host.get("/me/data"))),
         "DOWNLOADS_FROM_AN_ADDRESS": (HERE, lambda: said(host.get("/me/data"))),
         "WEBHOOKS": (HERE, lambda: sending("webhook", url="")),
@@ -387,6 +392,8 @@ def test_the_docs_state_these_very_limits():
     sizes |= {"STEP_MEMORY": STEP_MEMORY, "STEP_OUTPUT": STEP_OUTPUT, "CACHE_BYTES": CACHE_BYTES}
     sizes |= {"SCRIPTED_RECORD_BYTES": SCRIPTED_RECORD_BYTES, "MOST_WEIGHT": MOST_WEIGHT}
     sizes |= {"MOST_SEEN_WEIGHT": MOST_SEEN_WEIGHT}
+    sizes |= {"UPLOAD_BYTES": UPLOAD_BYTES, "STORED_BYTES": STORED_BYTES, "BYTES_FOR_A_PERSON": BYTES_FOR_A_PERSON}
+    counts |= {"PICTURES_FOR_A_PERSON": PICTURES_FOR_A_PERSON, "MOST_PICTURES": MOST_PICTURES}
     counts |= {"MOST_PLAYTESTS": MOST_PLAYTESTS, "MOST_PLAYTESTS_FROM_AN_ADDRESS": MOST_PLAYTESTS_FROM_AN_ADDRESS}
     counts |= {"PLAYTEST_SECONDS": PLAYTEST_SECONDS, "PLAYTEST_TURNS": PLAYTEST_TURNS}
     counts["MOST_STEPS"] = MOST_STEPS

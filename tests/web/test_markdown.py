@@ -86,6 +86,25 @@ def test_a_link_keeps_its_words_and_its_address(typed, shown, address):
     assert "noreferrer" in link["rel"]
 
 
+PICTURE = f"/pictures/{'ab' * 12}-800x600"
+
+
+def test_one_of_our_pictures_is_drawn_with_its_size_and_its_words_as_text():
+    page = page_of(f'Look! ![The "<b>" <@1>]({PICTURE}) `![]({PICTURE})`')
+    (image,) = page.select("button img")
+    size = {"width": "400", "height": "300"}
+    assert image.attrs == {"src": PICTURE, "alt": 'The "<b>" <@1>', "loading": "lazy"} | size
+    assert page.p.get_text() == f"Look!  ![]({PICTURE})"
+
+
+@pytest.mark.parametrize(
+    "address",
+    [f"https://a.example{PICTURE}", f"//a.example{PICTURE}", f"{PICTURE}/../../me", f"{PICTURE}?x", "/me/data"],
+)
+def test_no_other_address_is_loaded(address):
+    assert not page_of(f"![x]({address})").select("img")
+
+
 def spent_on_markup(page, typed):
     """The most of each sign that the things drawn can have taken."""
     count = Counter(found.name for found in page.find_all())

@@ -1,7 +1,10 @@
 """On the wire: scripted matches that differ only in private things look the same to everyone else."""
 
+from PIL import Image
+
 from tests.support.clients import ok, refused
 from tests.support.dice import seeds
+from tests.support.pictures import file_of, uploaded
 from tests.support.scripts import command, script, submit, use
 from tests.support.site import live_site
 from tests.support.wires import Wire
@@ -27,6 +30,7 @@ SOURCE = script(
         talk(f"Plot {word}", [player, ally])
         show("Score", "Covered", to=player)
         show(f"Plan {word}", hexes(1, {"0,0": word}), to=[player, ally])
+        show("Sketch", picture(word), to=[player, ally])
         offer(ally, "Betray", then=lambda p, _: withdraw(p, "Betray"))
         show_table()
 
@@ -57,6 +61,13 @@ async def overheard(folder, monkeypatch, is_scheming):
     async with live_site(folder) as server:
         room = await server.lobby("house-game", ["Ada", "Bo", "Cy", "Di"], 4, script=SOURCE, turn_seconds=600)
         ada, bo, cy, di = room.people
+        widths = {"King": 11, "Queen": 12, "Jack": 13}
+        pictures = {word: await uploaded(ada, file_of(Image.new("L", (width, 7)))) for word, width in widths.items()}
+        ok(await command(ada, room, "configure", options={"pictures": pictures}))
+        for person in room.people:
+            ok(await person.api("POST", f"/rooms/{room.code}/seats", {}))
+        # As if Bo had handed everyone its address.
+        sketch = f"/pictures/{(await server.inside(room)).state.setup.options.pictures['King']}"
         ok(await command(ada, room, "list", public=True))
         ok(await ada.api("POST", f"/rooms/{room.code}/start"))
         people = {person.name: (person, False) for person in (ada, bo, di)} | {"spectator": (server.public, True)}
@@ -70,7 +81,7 @@ async def overheard(folder, monkeypatch, is_scheming):
         async def listen(*paths):
             await drawn()
             for wire in wires.values():
-                await wire.listen(f"/w/{room.watch_code}/big", *paths)
+                await wire.listen(f"/w/{room.watch_code}/big", sketch, *paths)
 
         async def scheme(word):
             await listen()
@@ -118,3 +129,4 @@ async def test_private_things_reach_only_their_players(tmp_path, monkeypatch, no
             assert first == second, name
         assert any("Second is over." in said for said in sly[name])
     assert any("Queen" in said for said in sly["Bo"])
+    assert [any("WEBP" in said for said in log) for log in (honest["Bo"], sly["Bo"], sly["Di"])] == [False, True, False]

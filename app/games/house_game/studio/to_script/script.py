@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from app.games.house_game.studio.to_script.helpers import helpers_for
+from app.games.house_game.studio.to_script.pictures import MOVED, with_pictures_in_rules
 from app.games.house_game.studio.to_script.rounds import write_rounds
 from app.games.house_game.studio.to_script.source import passage, quoted
 from engines.core.errors import RulesError
@@ -51,6 +52,7 @@ class Converted(NamedTuple):
 
 def to_script(plan: HouseOptions) -> Converted:
     """The script ends in the way that the plan is `played_as`. Raises RulesError if it would be too long."""
+    rules, plan = plan.rules, with_pictures_in_rules(plan)
     functions, blocks, used = write_rounds(plan.rounds or [_EXAMPLE_ROUND], plan.run_by == "dealer")
     helpers = helpers_for(used)
     setting_up = ["points = {player: 0 for player in players}"]
@@ -70,7 +72,8 @@ def to_script(plan: HouseOptions) -> Converted:
         file["reveal"] = True
     if plan.prize != USUAL_PRIZE:
         file["prize"] = plan.prize
-    return Converted(file, _differences(plan, has_secret_points="score_in_secret" in helpers))
+    differences = _differences(plan, has_secret_points="score_in_secret" in helpers)
+    return Converted(file, differences if plan.rules == rules else [*differences, MOVED])
 
 
 def _header(plan: HouseOptions) -> str:

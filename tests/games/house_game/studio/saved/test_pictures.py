@@ -11,6 +11,7 @@ from tests.support.clients import ok
 from tests.support.pages import as_windows_saves, location, upload
 from tests.support.pictures import markup, sees, uploaded, who_sees
 from tests.support.season_api import ApiSeason
+from tests.support.self_running import SelfRunning
 
 SHOWING = 'show("Clue", picture("clue"), to=players[1])\nask(players[0], number("N", 0, 9))\nfinish(players[:1])\n'
 
@@ -108,3 +109,14 @@ async def test_a_season_opens_a_saved_game_with_its_pictures(server):
     season = await ApiSeason.found(server, 4)
     game, _, _ = await with_pictures(season.host)
     await check_its_pictures(await season.start(game.key))
+
+
+async def test_a_season_that_runs_itself_keeps_them_for_the_day_that_it_draws_the_game(server):
+    season = await SelfRunning.gather(server, 4)
+    game, _, _ = await with_pictures(season.host)
+    await season.must("set-format", main_matches=[game.key])
+    await game.delete()
+    await server.site.picture_sweeper.sweep(time.time() + 10**7)
+    await season.must("begin")
+    await season.ready(room := await season.lobby())
+    await check_its_pictures(room)

@@ -13,6 +13,7 @@ from app.scripts.sandbox import Sandbox
 from app.scripts.shares import Owner
 from engines.core.chance import SeededChance
 from engines.core.match import Match
+from engines.core.pictures import UNDER
 from engines.core.scripts import script_digest
 from engines.house_game import GAME, library
 from engines.house_game.options import checked_script
@@ -70,7 +71,7 @@ def new_match(options: Mapping[str, Any], seats: int, seed: str) -> Match:
 
 async def _pictures_for(options: Mapping[str, Any]) -> dict[str, Any]:
     """A script comes with its own pictures, so a new host's cannot show those of the last. Raises ScriptError."""
-    if "picture" not in words_in(options["script"]):
+    if "picture" not in words_in(options["script"]) and UNDER not in options["script"]:
         return {}
     pictures = options.get("pictures") or {}
     errors = await asyncio.to_thread(missing_pictures, options["script"], pictures) if type(pictures) is dict else []

@@ -124,6 +124,7 @@ async def test_an_operator_sees_it_once_it_is_reported_and_takes_down_every_copy
     assert [await sees(room.people[0], copy), await sees(room.host, upload), await sees(other, others)] == [False] * 3
 
 
+@pytest.mark.thorough
 async def test_it_comes_back_from_a_backup_that_went_through_both_databases(tmp_path, postgres_url):
     async with live_site(tmp_path / "first") as server:
         room, _, copy = await told(server)

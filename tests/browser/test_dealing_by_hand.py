@@ -102,7 +102,7 @@ async def test_a_round_of_fruit_stand_takes_five_steps(server, tabs):
             await dealer.press(page.get_by_text("Paste the results"))
         await dealer.paste(page.get_by_label("The results", exact=True), results)
         if number == 1:
-            await dealer.choose(page.get_by_label("Takings"), "Award points, and tell the player")
+            await dealer.choose(page.get_by_label("Takings"), "Points, told in private")
             await dealer.choose(page.get_by_label("The cells from"), "Announce")
         await expect(page.locator("#desk-results .preview table")).to_contain_text("Plum")
         assert await overflow(page) == (0, 0)
@@ -127,7 +127,7 @@ async def test_own_options_outlast_a_reload_and_are_tapped_on_a_board(server, ta
     desk, bo = await tabs.in_room(room.host, room), await tabs.in_room(room.people[1], room, **PHONE)
     await desk.get_by_role("textbox", name="Question").fill("Dig where?")
     await desk.get_by_label("Answered with").select_option("tap")
-    await desk.get_by_text("Optional, or different").click()
+    await desk.get_by_text("Optional, or each").click()
     await desk.get_by_label("own options").fill("Ada\ta1\ta2\nBo\tb2\tc3\nCy\tc1\t")
     await reload(desk)
     await press(desk, "See it as a player")

@@ -155,7 +155,7 @@ def as_form(ask: HandAsk, names: Sequence[str]) -> Fields:
         **ask.model_dump(include={"title", "text", "seconds"}),
         "seats": seats if len(seats) < len(names) else None,
         "reveal": PRIVATE,
-        "questions": [_with_own_rows(own, len(seats), names) for own in by_key.values()] or [{"key": "q1"}],
+        "questions": [_with_own_rows(own, names) for own in by_key.values()] or [{"key": "q1"}],
     }
 
 
@@ -166,10 +166,12 @@ def _as_typed(question: WrittenQuestion) -> Fields:
     return fields
 
 
-def _with_own_rows(own: dict[int, Fields], seats_asked: int, names: Sequence[str]) -> Fields:
+def _with_own_rows(own: dict[int, Fields], names: Sequence[str]) -> Fields:
     form = dict(next(iter(own.values())))
     options = {seat: fields.get("options") or [] for seat, fields in own.items()}
-    if len(own) < seats_asked or len({tuple(each) for each in options.values()}) > 1:
+    # Options that only some players had may be their secret, which ticking another player must not pass on.
+    were_for_some = len(own) < len(names) and any(options.values()) and form["kind"] not in ("item", "per-item")
+    if were_for_some or len({tuple(each) for each in options.values()}) > 1:
         form |= {"options": [], "own_options": write_own_rows(options, names)}
     limits = {
         seat: " to ".join(str(fields[name]) for name in ("min", "max", "total") if name in fields)

@@ -15,12 +15,12 @@ from engines.core.text import listed, tidy, tidy_lines
 Use = Literal["", "points", "public-points", "garnets", "tell", "announce", "nameless"]
 USES: dict[Use, str] = {
     "": "Leave out",
-    "points": "Award points, and tell the player",
-    "public-points": "Award points in public",
-    "garnets": "Award garnets, and tell the player",
+    "points": "Points, told in private",
+    "public-points": "Points, in public",
+    "garnets": "Garnets, told in private",
     "tell": "Tell the player",
     "announce": "Announce",
-    "nameless": "Announce, with no names",
+    "nameless": "Announce, no names",
 }
 _USUAL_USES: dict[str, Use] = {
     "points": "points",

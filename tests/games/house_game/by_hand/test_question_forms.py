@@ -67,6 +67,7 @@ async def test_a_lone_players_options_stay_private_in_the_next_round(server):
     room = await dealt(server)
     ok(await open_round(room, private(DOOR | {"own_options": "Bo: Dagger, Rope"}, seats=[1]), auto_close=True))
     await answer(room, 1, door="Rope")
+    assert "Ada" in refused(await open_round(room, await next_round(room) | {"seats": [0]}), 422)
     ok(await open_round(room, await next_round(room)))
     assert ["Dagger" in json.dumps(await view_of(room, seat)) for seat in range(3)] == [False, True, False]
 

@@ -1,8 +1,8 @@
 """The bodies and answers of the API. Programs depend on these: add to them, and change nothing."""
 
+import copy
 import copyreg
 from collections.abc import Mapping
-from functools import partial
 from typing import Annotated, Any, Literal, TypeAlias, Union
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
@@ -92,7 +92,10 @@ def _as_command(body: Any) -> tuple[Any, ...]:
     """These classes have no name to be found by, so a body goes to another node as the command that it is."""
     fields = {name: value for name, value in body if name != "type"}
     command: Any = type(body).__bases__[1]
-    return partial(command.model_construct, body.model_fields_set - {"type"}, **fields), ()
+    plain = command.model_construct(body.model_fields_set - {"type"}, **fields)
+    # What the server has added to it, such as the saved game that it names.
+    plain.__pydantic_private__ = body.__pydantic_private__
+    return copy.copy, (plain,)
 
 
 RoomCommand: TypeAlias = one_of({verb: kind for verb, kind in COMMANDS.items() if verb != "form-move"})  # type: ignore[valid-type]

@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from tests.games.house_game.studio.saved.authors import Game, scripted
 from tests.support.clients import Room
+from tests.support.pages import texts
 from tests.support.season_api import ApiSeason
 from tests.support.self_running import SelfRunning
 from tests.support.studio import open_studio, script_in, write_script
@@ -159,3 +160,35 @@ async def test_a_saved_game_is_ticked_on_a_seasons_list_and_off_again(server, ta
         await expect(page.locator("#own-duels input")).to_have_count(0 if is_listed else 1)
         await expect(box).to_be_checked(checked=is_listed)
         assert (game.key in (await season.read())["format"]["duels"]) == is_listed
+
+
+async def test_opening_a_template_or_a_copy_saves_nothing(server, tabs):
+    ada = await server.person("Ada")
+    page = await tabs.open(f"{server.url}/studio", ada)
+    for query in ("template=rounds", "copy=low-tide", "template=board"):
+        await page.goto(f"{server.url}/studio/new?{query}")
+        await expect(page.locator("h1")).not_to_have_text("Studio")
+        await page.wait_for_load_state("networkidle")
+        assert page.url.endswith(query)
+    await page.goto(f"{server.url}/studio")
+    await expect(page.locator(".game-rows a")).to_have_count(0)
+
+
+@pytest.mark.thorough
+async def test_a_copy_is_shared_and_hosted_over_a_slow_link_with_every_press_made_twice(live, device):
+    ada = await live.person("Ada")
+    page = await device("/games/happy-few", ada)
+    await page.press("a", "Copy and change")
+    await page.sees("h1", "The Happy Few")
+    await page.press("#save")
+    await page.sees("#saved-state", "Saved")
+    await page.press_once("#more summary")
+    await page.press_once("button", "Share")
+    await page.press("button", "Make a link")
+    await page.sees("button", "Withdraw the link")
+    await page.press("a", "Back to the game")
+    await page.sees("h1", "The Happy Few")
+    await page.press("#host-it")
+    await page.sees("a", "Read the script")
+    assert texts(await ada.get("/studio"), "#games b, #games .tag:not([hidden])") == ["The Happy Few", "Shared"]
+    assert len(texts(await ada.get("/"), "#own-lists .room-row")) == 1

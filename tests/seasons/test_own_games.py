@@ -1,8 +1,13 @@
 """A host's saved games in their season: in its menu, and on the lists of one that runs itself."""
 
-import pytest
+import pickle
 
+import pytest
+from pydantic import TypeAdapter
+
+from app.api.seasons import SeasonCommand
 from app.games.house_game.studio.saved import starters
+from app.seasons.events import OwnGameListed
 from tests.games.house_game.studio.saved.authors import Game, links, scripted
 from tests.security.scene import everything_stored
 from tests.support.clients import ok, refused
@@ -98,3 +103,15 @@ async def test_a_season_can_be_founded_with_one_and_forgets_it_with_its_author(s
     location(await hana.post("/me/delete", id=hana.id))
     assert "Never Played" not in repr(await everything_stored(server))
     assert (await server.season_state(f"/s/{id}")).own_games == {}
+
+
+@pytest.mark.parametrize(
+    "body", [{"type": "open-match", "game": "saved/a"}, {"type": "set-format", "duels": ["saved/a"]}]
+)
+def test_a_programs_command_takes_its_saved_game_to_another_node(body):
+    command = TypeAdapter(SeasonCommand).validate_python(body)
+    if body["type"] == "open-match":
+        command = command.with_own_game("house-game", PLAN)
+    else:
+        command = command.with_own_games([OwnGameListed("saved/a", "Hana", "house-game", PLAN, 2, 2)])
+    assert "Secret Garden" in repr(pickle.loads(pickle.dumps(command)).__pydantic_private__)

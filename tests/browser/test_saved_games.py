@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.games.house_game.studio.saved.authors import Game, scripted

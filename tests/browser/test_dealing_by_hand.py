@@ -128,7 +128,8 @@ async def test_own_options_outlast_a_reload_and_are_tapped_on_a_board(server, ta
     await desk.get_by_role("textbox", name="Question").fill("Dig where?")
     await desk.get_by_label("Answered with").select_option("tap")
     await desk.get_by_text("Optional, or each").click()
-    await desk.get_by_label("own options").fill("Ada\ta1\ta2\nBo\tb2\tc3\nCy\tc1\t")
+    rows = "Ada\ta1\ta2\nBo\tb2\tc3\nCy\tc1\t"
+    await desk.get_by_label("own options").fill(rows)
     await reload(desk)
     await press(desk, "See it as a player")
     await expect(desk.locator(".preview li")).to_have_text(
@@ -141,6 +142,7 @@ async def test_own_options_outlast_a_reload_and_are_tapped_on_a_board(server, ta
     await desk.get_by_text("Close the round", exact=True).click()
     await press(desk, "Close without revealing")
     await expect(desk.locator("#round h2")).to_have_text("Round 1 has closed")
+    await expect(desk.get_by_label("own options")).to_have_value(rows)
 
 
 async def test_a_secret_move_reaches_the_dealer_who_answers_it_and_joins_a_teams_room(server, tabs):
@@ -159,6 +161,7 @@ async def test_a_secret_move_reaches_the_dealer_who_answers_it_and_joins_a_teams
     await tap(bo.get_by_role("button", name="Look"))
     await bo.get_by_role("radio", name="Cy").check()
     await press(bo, "Confirm")
+    await expect(bo.get_by_text("Sent to the dealer.").first).to_be_attached()
     await expect(bo.get_by_role("button", name="Look")).to_have_count(0)
     await expect(desk.locator("#queue .given")).to_have_text("At whom? 3Cy")
     await desk.get_by_label("Reply to Bo").fill("Cy is the **spy**")

@@ -91,6 +91,8 @@ class OfferButton(NamedTuple):
     key: str
     name: str
     form: Form | None
+    goes_to_dealer: bool
+    """A person may take a while to reply, so the page says that it was sent."""
 
 
 class Dock(NamedTuple):
@@ -125,7 +127,7 @@ def dock(
         received = _receipt(my_questions, my_answers, len(names)) if my_answers else None
     if not (round or my_offers or is_led_by_script):
         return None
-    offers = [] if paused else [_button(offer, panels) for offer in my_offers]
+    offers = [] if paused else [_button(offer, panels, is_led_by_script) for offer in my_offers]
     return Dock(seat, names, round, received, offers, paused)
 
 
@@ -134,9 +136,9 @@ def _receipt(questions: Sequence[Question], answers: Answers, seats: int) -> Rec
     return Receipt(form_values(questions, answers), words if len(words) <= _LONGEST_RECEIPT else "")
 
 
-def _button(offer: Offer, panels: Sequence[Pinned]) -> OfferButton:
+def _button(offer: Offer, panels: Sequence[Pinned], is_led_by_script: bool) -> OfferButton:
     form = _form(offer.questions, panels, is_final=True) if offer.questions else None
-    return OfferButton(element_key(offer.name), offer.name, form)
+    return OfferButton(element_key(offer.name), offer.name, form, not is_led_by_script)
 
 
 def _form(questions: Sequence[Question], panels: Sequence[Pinned], is_final: bool) -> Form:

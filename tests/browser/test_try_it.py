@@ -87,13 +87,12 @@ async def test_an_author_plays_every_seat_on_a_phone_steps_back_and_reloads(serv
 async def test_a_playtests_failure_opens_at_its_step_and_goes_on_after_an_edit(server, tabs):
     page = await open_studio(tabs, server, **WIDE)
     await write(page, BIDS)
-    await page.evaluate("document.addEventListener('studio:line', ({ detail }) => { window.marked = detail.line; })")
     moves = [{"seat": 0, "turn": 2, "action": {"type": "submit", "answers": {"answer": "3"}}}]
     detail = {"seats": 3, "seed": "1", "moves": [*moves, {"timeout": True, "turn": 2}]}
     await page.evaluate("(detail) => document.dispatchEvent(new CustomEvent('studio:try', { detail }))", detail)
     await table(page, 0, 2)
     await expect(page.locator("#try-fault")).to_contain_text("ZeroDivisionError")
-    assert await page.evaluate("window.marked") == 8
+    await expect(page.locator(".cm-line.has-error")).to_contain_text("Share")
 
     await write(page, BIDS.replace("[1, 2, 3]", "[1, 2]"))
     await expect(page.locator("#try-misfit")).to_contain_text("step 1 of 2")

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 from itertools import takewhile
 
 import msgspec
 
 from app.games.house_game.studio.trying.messages import Move, Setup
 from app.games.house_game.studio.trying.positions import Position
-from app.tokens import new_token
 
 CHECKPOINT_EVERY = 20
 NEARBY = 10
@@ -28,11 +28,12 @@ class Trial:
     positions: dict[int, Position] = field(default_factory=dict)
     """By how many of the moves led to each."""
     current: Position | None = None
-    revision: str = field(default_factory=new_token)
+    revision: str = field(init=False)
     """It changes with the setup or the moves. A browser that knows it need not send those."""
 
     def __post_init__(self) -> None:
-        self.sent_size = len(msgspec.json.encode((self.setup, self.moves)))
+        sent = msgspec.json.encode((self.setup, self.moves))
+        self.sent_size, self.revision = len(sent), sha256(sent).hexdigest()
 
     def edited(self, setup: Setup, moves: Sequence[Move]) -> "Trial":
         """Returns a trial that keeps whichever of these positions still hold."""
@@ -51,7 +52,7 @@ class Trial:
         assert move is not None
         self.moves[position.number - 1 :] = [move]
         self.positions = {number: each for number, each in self.positions.items() if number < position.number}
-        self.revision = new_token()
+        self.revision = sha256(msgspec.json.encode((self.revision, position.number, move))).hexdigest()
         self.go_to(position)
 
     def go_to(self, position: Position) -> None:

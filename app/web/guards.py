@@ -28,7 +28,6 @@ _MAY_HOLD_A_GAME = (
     "/game-file",
     "/rooms",
     "/commands",
-    "/script/new",
     "/script/mend",
     "/studio/try",
     "/studio/playtests",

@@ -195,9 +195,10 @@ async def test_a_games_pages_from_its_rules_to_its_replay(server, audit, game):
 
 async def test_the_house_games_pages(server, audit):
     await audit("/rules/house-game", "main h2")
-    await audit("/house-game/editor", "#game")
-    await audit.page.select_option("#start-from", label="Fork in the Road")
-    await audit.check("#rounds summary")
+    await audit("/studio/new?copy=fork-in-the-road", "#plan-rounds summary")
+    for summary in ("#plan-rounds > :first-child", "#plan-settings", "#to-script"):
+        await audit.page.click(f"{summary} > summary")
+    await audit.check("#to-script select")
     names = [f"{'Wolfeschlegelsteinhause' if seat == 3 else 'Player'}{chr(65 + seat)}" for seat in range(24)]
     room = await house.lobby(server, names, rules="# Aim\n\n| a | b |\n| :- | -: |\n| 1 | 2 |")
     await audit(f"/r/{room.code}", "#start", room.host)
@@ -220,11 +221,10 @@ async def test_the_house_games_pages(server, audit):
 
 async def test_a_scripts_box_its_lines_and_its_failure(server, audit):
     lobby = await dealers_lobby(server, script=f"{DIVIDES}# a\u202eb")
-    await audit(f"/r/{lobby.code}/script/new", "#script", lobby.host)
     await audit(f"/r/{lobby.code}/script", "#listing mark")
     room = await failed(server, lobby.host)
     await audit(f"/r/{room.code}", "#fault", room.host)
-    await audit(f"/r/{room.code}/script/mend", "#fault", room.host)
+    await audit(f"/r/{room.code}/script/mend", ".cm-line.has-error", room.host)
 
 
 async def test_fighters_and_the_lab(server, audit):

@@ -1,7 +1,6 @@
 """Pages that are used before their scripts have come, as on a slow link."""
 
 import asyncio
-import json
 from contextlib import asynccontextmanager
 
 from playwright.async_api import expect
@@ -29,11 +28,10 @@ async def without(script, tabs, person, path):
         let_through.set()
 
 
-async def test_a_game_file_that_is_chosen_early_is_loaded(server, tabs):
-    room = await lobby(server)
-    file = {"name": "a.json", "mimeType": "", "buffer": json.dumps({"title": "Mine"}).encode()}
-    async with without("editor.js", tabs, room.host, f"/house-game/editor?room={room.code}") as page:
-        await page.get_by_label("load a game file").set_input_files(file)
+async def test_planned_rounds_cannot_be_typed_in_before_they_are_filled_in(server, tabs):
+    room = await lobby(server, title="Mine", rules="Go low.")
+    async with without("rounds.js", tabs, room.host, f"/studio/new?room={room.code}&copy=room") as page:
+        await expect(page.locator("#plan-loading")).to_be_visible()
         await expect(page.get_by_label("Title of the game")).to_be_hidden()
     await expect(page.get_by_label("Title of the game")).to_have_value("Mine")
 

@@ -7,6 +7,7 @@ from playwright.async_api import expect
 from engines.core.text import tidy, tidy_lines
 from tests.games.house_game.tables import PICK, ROUND, WHY, deal, dealt, lobby, view_of
 from tests.support.looks import overflow
+from tests.support.studio import with_draft
 from tests.support.tabs import PHONE, connected, press
 from tests.support.waiting import until
 
@@ -76,7 +77,7 @@ async def test_the_page_counts_characters_as_the_server_does(server, tabs):
         "\U0001f468\u200d\U0001f527\t\U0001f402\tb\t",
         "\n \n  a  \n\n\tb\u202e\n\n",
     ]
-    for selector, tidied in (("#game [name=title]", tidy), ("#game [name=rules]", tidy_lines)):
+    for selector, tidied in (("#plan [name=title]", tidy), ("#plan [name=rules]", tidy_lines)):
         box = page.locator(selector)
         await box.evaluate("box => box.dataset.longest = 1")
         for text in awkward:
@@ -145,13 +146,16 @@ async def test_the_builder_sends_its_clock_and_bounds_as_typed_after_a_reload(se
 
 async def test_a_round_for_seats_that_the_room_lacks_never_becomes_everyones(server, tabs):
     room = await lobby(server, FOUR)
-    file = {"rounds": [ROUND, ROUND | {"title": "The duel", "seats": [4, 5]}]}
+    duel = ROUND | {"title": "The duel", "seats": [4, 5]}
     page = await tabs.open(f"{server.url}/house-game/editor?room={room.code}", room.host)
-    chosen = {"name": "six.json", "mimeType": "application/json", "buffer": json.dumps(file).encode()}
-    await page.locator("#load").set_input_files(chosen)
-    await expect(page.locator("#loaded.problem")).to_contain_text("The duel")
-    await expect(page.locator("#rounds > details")).to_have_count(0)
+    await expect(page.locator("#plan")).to_be_visible()
+    await with_draft(page, f"draft.replace({json.dumps({'rounds': [duel]})})")
+    await page.get_by_label("Title of the game").fill("For six")
+    assert await with_draft(page, "draft.file().rounds[0].seats") == [4, 5]
 
+    # The desk has a box for each seat of its own table only.
+    room = await dealt(server, FOUR)
+    desk = await tabs.in_room(room.host, room)
+    await expect(desk.get_by_role("textbox", name="Question")).to_be_visible()
     kept = "async round => { const b = await import(%r); return b.readRound(b.roundForm(round, [1, 2, 3, 4])).seats }"
-    script = await page.locator("script[src*='editor.js']").get_attribute("src")
-    assert await page.evaluate(kept % script.replace("editor.js", "builder.js"), file["rounds"][1]) == [4, 5]
+    assert await desk.evaluate(kept % "/static/games/house-game/builder.js", duel) == [4, 5]

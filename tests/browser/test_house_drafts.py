@@ -1,4 +1,4 @@
-"""Drafts at the desk and in the editor, when what they were based on changes; and the dealer's news on a phone."""
+"""Drafts at the desk and in the studio, when what they were based on changes; and the dealer's news on a phone."""
 
 from playwright.async_api import expect
 
@@ -96,18 +96,18 @@ async def retitle(room, title):
     ok(await room.host.api("POST", f"/rooms/{room.code}/commands", {"type": "configure", "options": {"title": title}}))
 
 
-async def test_the_editor_sets_a_draft_aside_when_the_rooms_game_has_changed(server, tabs):
-    room = await lobby(server)
+async def test_a_draft_replaces_a_game_that_has_changed_in_the_room_only_at_the_second_press(server, tabs):
+    room = await lobby(server, rules="Go low.")
     page = await tabs.open(f"{server.url}/house-game/editor?room={room.code}", room.host)
     title = page.get_by_label("Title of the game")
     await title.fill("My draft")
     await retitle(room, "Newer")
     await page.reload()
-    await expect(title).to_have_value("Newer")
-    await press(page, "Bring back")
     await expect(title).to_have_value("My draft")
-
-    await retitle(room, "Newest")
-    await press(page, "Use it in the room")
-    await expect(page.locator(".saving .problem")).to_be_visible()
-    assert (await room.host.table(room))["options"]["title"] == "Newest"
+    await page.get_by_role("button", name="Host it").dblclick()
+    await expect(page.locator("#toast")).to_contain_text("has changed")
+    assert (await room.host.table(room))["options"]["title"] == "Newer"
+    await expect(page.locator("#host-it")).not_to_have_attribute("aria-busy", "true")
+    await press(page, "Host it")
+    await page.wait_for_url("**/r/*")
+    assert (await room.host.table(room))["options"]["title"] == "My draft"

@@ -192,17 +192,20 @@ async def test_a_half_typed_answer_outlasts_others_and_a_reload_but_not_its_roun
 async def test_a_host_loads_edits_saves_and_uses_a_game_file(server, tabs):
     room = await lobby(server)
     page = await tabs.in_room(room.host, room)
-    await page.get_by_role("link", name="Write or load a game").click()
+    await page.get_by_role("link", name="Choose or write a game").click()
+    await page.get_by_text("Load a file").click()
     file = json.dumps({"title": "Mine", "rounds": [ROUND | {"seconds": 90, "seats": [0, 2]}]}).encode()
-    await page.get_by_label("load a game file").set_input_files({"name": "a.json", "mimeType": "", "buffer": file})
+    await page.locator("#file").set_input_files({"name": "a.json", "mimeType": "", "buffer": file})
+    await press(page, "Load it")
     await expect(page.get_by_label("Title of the game")).to_have_value("Mine")
     await page.get_by_label("Rules", exact=True).fill("Go low.")
     await page.reload()
+    await expect(page.get_by_label("Rules", exact=True)).to_have_value("Go low.")
+    await page.locator("#more > summary").click()
     async with page.expect_download() as download:
-        await press(page, "Save the game file")
+        await press(page, "Download")
     saved = json.loads((await (await download.value).path()).read_text("utf-8"))
-    await page.reload()
-    await press(page, "Use it in the room")
+    await press(page, "Host it")
     await expect(page.locator(".written")).to_have_text("Go low.")
     assert (await room.host.table(room))["options"] == saved | {"garnets": [6, 6, 6], "played_as": "party"}
     assert saved["rounds"] == [ROUND | {"text": "", "seconds": 90, "seats": [0, 2], "reveal": "named"}]

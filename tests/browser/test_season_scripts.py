@@ -1,11 +1,13 @@
 """A season's host opens a match with a script, and its players talk in the side room that it makes."""
 
-import pytest
+import re
+
 from playwright.async_api import expect
 
 from tests.support.clients import Room, ok
 from tests.support.scripts import script
 from tests.support.season_api import ApiSeason
+from tests.support.studio import write_script
 from tests.support.tabs import PHONE, connected, press
 
 TEAMS = script(
@@ -20,11 +22,13 @@ TEAMS = script(
 async def test_a_script_is_pasted_from_the_seasons_page_and_its_side_room_is_in_the_chat(server, tabs):
     season = await ApiSeason.found(server, 3)
     host = await connected(await tabs.open(f"{server.url}/s/{season.id}", season.host, **PHONE))
-    await host.get_by_role("link", name="Use your own script").click()
-    await host.get_by_label("The script", exact=True).fill(TEAMS.replace("[:2]", "[9]"))
-    await host.get_by_role("button", name="Open the match").dblclick()
-    await expect(host.get_by_role("alert").filter(has_text="line 2")).to_be_visible()
-    await host.get_by_label("The script", exact=True).fill(TEAMS)
+    await host.get_by_role("link", name="Write or load a game").click()
+    await host.get_by_role("link", name="A sealed round").click()
+    await expect(host.locator("#problems")).to_have_attribute("aria-busy", "false")
+    await write_script(host, TEAMS)
+    await host.get_by_role("button", name="Host it").dblclick()
+    await host.wait_for_url("**/s/*")
+    await expect((await connected(host)).get_by_label("Game", exact=True)).to_have_value(re.compile("saved/"))
     await host.get_by_role("button", name="Open the match").dblclick()
     await host.wait_for_url("**/r/*")
     room = Room(host.url.rpartition("/")[2], "", season.host, season.people)
@@ -36,22 +40,3 @@ async def test_a_script_is_pasted_from_the_seasons_page_and_its_side_room_is_in_
     await press(first, "Send")
     await second.locator("#chat li", has_text="In Team P0").get_by_text("Go low").click()
     await expect(second.locator("#readers")).to_contain_text("Only P0, in Team P0")
-
-
-@pytest.mark.thorough
-async def test_a_script_is_refused_warned_of_and_kept_over_a_slow_link(live, device):
-    season = await ApiSeason.found(live, 3)
-    risky = script("announce(2 ^ 3)\nwait()")
-    host = await device(f"/s/{season.id}", season.host)
-    await host.press("a", "Use your own script")
-    await host.fill("#script", script("players[9]"))
-    await host.press("button", "Open the match")
-    await host.sees("#refusal [aria-current]", "players[9]")
-    await host.fill("#script", risky)
-    await host.press("button", "Open the match")
-    await host.sees("#cautions", "Line 2")
-    assert await host.value("#script") == risky
-    await host.press("a", "Keep it as it is")
-    await host.sees("a", "Read the script")
-    (match,) = (await season.read())["matches"]
-    assert ok(await season.host.api("GET", f"/rooms/{match['code']}"))["options"]["script"] == risky

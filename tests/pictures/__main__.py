@@ -12,6 +12,7 @@ from playwright.async_api import async_playwright, expect
 from tests.support.browser import launch_chromium
 from tests.support.manual import FIRST_SCRIPT, RECIPES, scripts_in
 from tests.support.process import server_process
+from tests.support.studio import write_script
 from tests.support.tabs import PHONE, Tabs, connected, press, tap
 
 PICTURES = Path(__file__).parents[2] / "docs/pictures"
@@ -155,9 +156,12 @@ async def play_bots_at(phones, script, adding_bots):
     await host.get_by_role("link", name="House Game").click()
     await host.get_by_label("Your name").fill("Ada")
     await press(host, "Create the room")
-    await host.get_by_role("link", name="Use a script").click()
-    await host.get_by_label("The script").fill(script)
-    await press(host, "Use it in the room")
+    await host.get_by_role("link", name="Paste a script").click()
+    await expect(host.locator("#problems")).to_have_attribute("aria-busy", "false")
+    await write_script(host, script)
+    await expect(host.locator("#problems")).to_have_attribute("aria-busy", "false")
+    await press(host, "Host it")
+    await host.wait_for_url("**/r/*")
     await tap((await connected(host)).get_by_role("button", name="Sit here").first)
     await expect(host.get_by_role("button", name="Stand up")).to_be_visible()
     await press(host, adding_bots)

@@ -2,7 +2,7 @@ import io
 import zipfile
 
 from engines.core.scripts import script_digest
-from tests.games.house_game.script_forms import ASKS, DIVIDES, MENDED, dealers_lobby, send_form, start
+from tests.games.house_game.script_forms import ASKS, DIVIDES, MENDED, dealers_lobby, send_mend, start, use_script
 from tests.support.clients import next_json, ok, refused
 from tests.support.pages import location
 from tests.support.scripts import command, submit
@@ -15,7 +15,7 @@ async def places_with_the_text(person, room):
     """Every page and answer about the room that shows this person the script."""
     own, watching = f"/r/{room.code}", f"/w/{room.watch_code}"
     pages = [way + tail for way in (own, watching) for tail in ("", "/script", "/script.py")]
-    pages += [f"{own}/script/new", f"{own}/script/mend", f"/house-game/editor?room={room.code}"]
+    pages += [f"{own}/script/mend", f"/studio?room={room.code}", f"/studio/new?room={room.code}&copy=room"]
     pages += [f"{watching}/big", f"{watching}/game-file", f"/rules/house-game?room={room.watch_code}"]
     pages += [f"/replay/{room.watch_code}", f"/replay/{room.watch_code}/record", f"/report?about={watching}", "/"]
     texts = {path: (await person.get(path)).text for path in pages}
@@ -30,15 +30,18 @@ async def test_a_sealed_script_reaches_no_player_until_the_match_ends(server):
     dealer, (ada, bo), watching = room.host, room.people, f"/w/{room.watch_code}"
     sockets, stream = [await bo.page(room), await dealer.page(room, watching=True)], await bo.stream(room.code)
 
-    location(await send_form(dealer, room, text=SEALED, sealed="true"))
+    location(await use_script(dealer, room, SEALED, sealed_script=True))
     assert await places_with_the_text(bo, room) == set()
-    assert await places_with_the_text(dealer, room) == {f"/r/{room.code}/script{end}" for end in ("", ".py", "/new")}
+    as_author = {f"/studio/new?room={room.code}&copy=room", "download"}
+    assert (
+        await places_with_the_text(dealer, room) == {f"/r/{room.code}/script{end}" for end in ("", ".py")} | as_author
+    )
     assert (await bo.table(room))["options"]["script_sha256"] == script_digest(SEALED)
 
     await start(room)
     ok(await ada.act(room, submit(0)))
     assert await places_with_the_text(bo, room) == set()
-    location(await send_form(dealer, room, "mend", SEALED_MEND))
+    location(await send_mend(dealer, room, SEALED_MEND))
     assert await places_with_the_text(bo, room) == set()
     for socket in sockets:
         await socket.sync()
@@ -58,7 +61,7 @@ async def test_a_sealed_script_reaches_no_player_until_the_match_ends(server):
 async def test_a_host_who_plays_cannot_seal(server):
     room = await server.lobby("house-game", seats=2)
     refused(await command(room.host, room, "configure", options={"script": SEALED, "sealed_script": True}), 403)
-    assert (await send_form(room.host, room, text=SEALED, sealed="true")).status_code == 403
+    assert (await use_script(room.host, room, SEALED, sealed_script=True)).status_code == 403
     assert "script" not in (await room.people[1].table(room))["options"]
 
 
@@ -86,7 +89,7 @@ async def test_a_later_host_can_replace_a_sealed_script_and_not_read_it(live):
     ok(await command(heir, room, "stand"))
     ok(await command(heir, room, "deal", on=True))
     assert await places_with_the_text(heir, room) == set()
-    location(await send_form(heir, room, text=ASKS))
+    location(await use_script(heir, room, ASKS, sealed_script=False))
     assert (await heir.table(room))["options"]["script"] == ASKS
 
 

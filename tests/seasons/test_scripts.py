@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.games.house_game.studio.saved.authors import Game
 from tests.support.clients import Room, ok, refused
 from tests.support.pages import location, texts
 from tests.support.scripts import command, script, submit
@@ -98,36 +99,24 @@ async def test_the_pages_clock_beats_the_scripts(server, clock, seconds):
     assert (await season.host.table(room))["options"]["turn_seconds"] == seconds
 
 
-async def test_the_seasons_page_leads_to_a_form_that_opens_the_match(server):
+async def test_the_seasons_page_leads_to_the_studio_and_its_sealed_script_opens_the_match(server):
     season = await ApiSeason.found(server, 3)
-    path, source = f"/s/{season.id}/script/new", ending_in("finish([])")
-    assert texts(await season.host.get(f"/s/{season.id}"), f'a[href="{path}"]')
-    form = {"basis": (await season.read())["step"], "sealed": "true", "clock": "600", "guests": "2", "bot": "casual"}
-    turned_down = await season.host.post(path, script=script("players[9]  # Moonlight"), **form)
-    assert (turned_down.status_code, "line 2" in turned_down.text) == (422, True)
-    assert "# Moonlight</textarea>" in turned_down.text
-    way = location(await season.host.get(location(await season.host.post(path, script=source, **form))))
-    table = ok(await season.host.api("GET", way.replace("/r/", "/rooms/")))
+    assert texts(await season.host.get(f"/s/{season.id}"), f'a[href="/studio?season={season.id}"]')
+    game = await Game.saved(season.host, {"run_by": "script", "script": ending_in("finish([])"), "sealed_script": True})
+    assert location(await game.host(f"?season={season.id}")) == f"/s/{season.id}?game={game.key}"
+    opened = await season.must("open-match", game=game.key, clock="600", guests=2, bot="casual")
+    table = ok(await season.host.api("GET", f"/rooms/{opened['code']}"))
     assert [seat["bot"] for seat in table["seats"]] == [None, None, None, "casual", "casual"]
     assert (table["options"]["turn_seconds"], table["options"]["sealed_script"]) == (600, True)
 
 
-@pytest.mark.parametrize("sealed", ["", "true"])
-async def test_the_form_leads_to_a_scripts_warnings_however_often_it_is_sent(server, sealed):
-    season = await ApiSeason.found(server, 3)
-    source = script('bid = ask(players[0], number("Bid", 0, 9))\nannounce(bid + 1)\nfinish([])')
-    form = {"basis": (await season.read())["step"], "script": source, "sealed": sealed, "repeat": "pressed-twice"}
-    first, second = [location(await season.host.post(f"/s/{season.id}/script/new", **form)) for _ in range(2)]
-    assert first == second
-    assert texts(await season.host.get(first), "#cautions b") == ["Line 2."]
-
-
-async def test_the_form_opens_the_death_match_that_it_was_for(server):
+async def test_a_saved_script_opens_the_death_match_that_it_was_chosen_for(server):
     season = await ApiSeason.found(server, 6)
     await season.must("record-main-match", game="Quiz", candidates=[4, 5])
     for candidate in (4, 5):
         await season.must("pick", candidate=candidate, opponent=candidate - 2)
-    location(await season.host.post(f"/s/{season.id}/script/new?candidate=5", script=DUEL))
+    game = await Game.saved(season.host, {"run_by": "script", "script": DUEL})
+    await season.must("open-match", game=game.key, candidate=5)
     assert [{*match["players"]} for match in (await season.read())["matches"] if match["code"]] == [{3, 5}]
 
 

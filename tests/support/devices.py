@@ -1,6 +1,7 @@
 """People on a slow link who press everything twice, in Chromium and again in Firefox."""
 
 import asyncio
+import json
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
@@ -19,6 +20,11 @@ _IS_READY = """document.readyState === "complete"
 _MIDDLE = """found.scrollIntoView({ block: "center" });
   const { x, y, width, height } = found.getClientRects()[0];
   return [Math.round(x + width / 2), Math.round(y + height / 2)];"""
+_PASTE = """found.focus();
+  found.dispatchEvent(new KeyboardEvent("keydown", { key: "a", ctrlKey: true, bubbles: true }));
+  const paste = new Event("paste", { bubbles: true, cancelable: true });
+  found.dispatchEvent(Object.assign(paste, { clipboardData: { getData: () => pasted } }));
+  return true;"""
 
 
 class ChromiumTab:
@@ -67,6 +73,10 @@ class Device:
     async def type(self, text):
         """Types into whatever has the focus."""
         await self._tab.type(text)
+
+    async def paste_code(self, text):
+        """Pastes over all that the code editor holds. Typing would have it close brackets and indent lines."""
+        await self._with(".cm-content", "", f"const pasted = {json.dumps(text)}; {_PASTE}")
 
     async def choose(self, selector, label):
         """Picks from a menu by typing the start of an option."""

@@ -11,7 +11,7 @@ from app.games.ring_doctors.lab.jobs import Lab
 from app.tokens import new_token
 from app.web.cookies import NEWCOMER, SESSION
 from tests.engines.records import record
-from tests.games.house_game.script_forms import ASKS, MENDED
+from tests.games.house_game.script_forms import MENDED
 from tests.games.house_game.tables import ROUND
 from tests.games.ring_doctors.fighters.cards import typed
 from tests.games.ring_doctors.fighters.characters import CHARACTER_FILE, character
@@ -107,9 +107,6 @@ FORMS = [
     Form("{season}/cast/add", "host", data={"line": "1", "player": "Eve", "garnets": "", "ticked": "0"}),
     Form("{season}/links", "host"),
     Form("/r/{house.code}/desk", "host", json={"actions": [{"type": "roll"}], "id": "a"}),
-    Form("/r/{house_lobby.code}/game-file", "host", json={"file": {"title": "Mine"}, "id": "a"}),
-    Form("/r/{house_lobby.code}/script/new", "host", data={"script": ASKS, "sealed": "true"}),
-    Form("/r/{sealed_script.code}/script/remove", "host"),
     Form("/r/{failed_script.code}/script/mend", "host", file=MENDED),
     Form("/r/{failed_script.code}/script/mend", "host", file=MENDED.replace("Go.", "Not as it was.")),
     Form("/house-game/file", "stranger", True, json={"title": "Mine"}),
@@ -123,7 +120,6 @@ FORMS = [
     Form("{invitation}", "stranger", True, NAME),
     Form("/report?about=/players/{player.id}", "stranger", True, {"choice": "name"}),
     Form("{season}/invite", "host"),
-    Form("{season}/script/new", "host", data={"script": ASKS}),
     Form("{episode.season}/match/host", "host"),
     Form("{episode.season}/match/call-off", "host", data={"match": "{episode.watch_code}"}),
 ]

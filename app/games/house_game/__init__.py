@@ -1,1 +1,1 @@
-"""The House Game's own pages: the dealer's desk and the editor of game files."""
+"""The House Game's own pages: the dealer's desk and the studio."""

@@ -1,13 +1,12 @@
 """Reads a script as a host pastes or uploads it."""
 
 import codecs
-from typing import Any
 
 from app.refusals import Invalid
 from engines.core.errors import RulesError
 from engines.core.reading import decode_text, read_json
 from engines.core.scripts import as_python_reads
-from engines.house_game.options import NOT_IN_A_FILE, checked_script
+from engines.house_game.options import checked_script
 
 
 def pasted_script(typed: str, prefilled: str = "") -> str:
@@ -16,8 +15,8 @@ def pasted_script(typed: str, prefilled: str = "") -> str:
     return prefilled if text == as_python_reads(prefilled) else text
 
 
-def uploaded_options(data: bytes) -> dict[str, Any]:
-    """Returns the options that a script's file gives, or the game file of a scripted game. Raises Invalid."""
+def uploaded_script(data: bytes) -> str:
+    """Returns the script in a script's file, or in the game file of a scripted game. Raises Invalid."""
     try:
         text = decode_text(data)
         file = read_json(text) if text.lstrip().startswith("{") else None
@@ -27,10 +26,10 @@ def uploaded_options(data: bytes) -> dict[str, Any]:
         raise Invalid("That file is empty.")
     if file is None:
         # A UTF-8 file is kept byte for byte, so that its SHA-256 is the one that other tools give.
-        return {"script": f"\ufeff{text}" if data.startswith(codecs.BOM_UTF8) else text}
+        return f"\ufeff{text}" if data.startswith(codecs.BOM_UTF8) else text
     if not has_script(file):
-        raise Invalid("That is a JSON file with no script in it. Load a game of planned rounds in the editor.")
-    return {key: value for key, value in file.items() if key not in NOT_IN_A_FILE}
+        raise Invalid("That is a JSON file with no script in it.")
+    return str(file["script"])
 
 
 def has_script(file: object) -> bool:

@@ -1,6 +1,6 @@
 """The routes that the House Game adds, and what its templates need to draw questions and panels."""
 
-from app.games.house_game import desk, editor, library_pages, panels, script_forms, script_reading, season_script
+from app.games.house_game import desk, game_files, library_pages, panels, script_mending, script_reading
 from app.games.house_game.studio import checking, reference
 from app.games.house_game.studio.playtest import routes as playtests
 from app.games.house_game.studio.playtest.jobs import Playtests
@@ -11,17 +11,14 @@ from app.games.house_game.studio.trying.trials import Trials
 from app.limits.rates import Limits
 from app.storage.database import Database
 from app.web.templating import environment
-from engines.house_game import library
-from engines.house_game.fields import MOST_SEATS
 from engines.house_game.questions import kinds_on_offer
 
 ROUTERS = (
     desk.router,
-    editor.router,
+    game_files.router,
     library_pages.router,
-    script_forms.router,
+    script_mending.router,
     script_reading.router,
-    season_script.router,
     checking.router,
     playtests.router,
     reference.router,
@@ -30,9 +27,7 @@ ROUTERS = (
     # These come last, since /studio/{id} would match the studio's other addresses.
     *saved.ROUTERS,
 )
-environment.globals["USUAL_SEAT_NAMES"] = [f"Player {seat + 1}" for seat in range(MOST_SEATS)]
 environment.globals["question_kinds"] = kinds_on_offer
-environment.globals["ready_made_scripts"] = library.scripts
 environment.globals["fairness"] = library_pages.fairness
 environment.globals |= panels.TEMPLATE_GLOBALS
 

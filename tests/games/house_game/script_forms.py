@@ -3,7 +3,9 @@
 from html import unescape
 from re import DOTALL, search
 
+from tests.games.house_game.studio.saved.authors import Game
 from tests.support.clients import ok
+from tests.support.pages import location
 from tests.support.scripts import command, script, scripted, submit
 
 ASKS = script('ask(players[0], number("N", 0, 9))\nfinish(players[0])\n')
@@ -19,16 +21,31 @@ DIVIDES = script(
 MENDED = DIVIDES.replace("12 // n", "12 // (n or 1)")
 
 
-async def send_form(person, room, form="new", text="", file=None, **fields):
+async def use_file(person, room, file, query=""):
+    """Saves a game file in the studio, and presses Host it on the way back to the room."""
+    return await (await Game.saved(person, file)).host(f"?room={room.code}{query}")
+
+
+async def use_script(person, room, text, **more):
+    return await use_file(person, room, {"run_by": "script", "script": text, **more})
+
+
+async def use_upload(person, room, data):
+    address = f"{person.server.url}/studio/load"
+    loaded = await person.server.http.post(address, files={"file": ("game", data)}, headers=person.cookie)
+    return await person.post(f"{location(loaded)}/host?room={room.code}")
+
+
+async def send_mend(person, room, text="", file=None):
     """Sends it as a browser does: with Windows line ends, and an empty file if none was chosen."""
-    data = {"script": text.replace("\n", "\r\n"), **fields}
+    data = {"script": text.replace("\n", "\r\n")}
     files = {"file": ("", b"") if file is None else ("game.py", file)}
-    address = f"{person.server.url}/r/{room.code}/script/{form}"
+    address = f"{person.server.url}/r/{room.code}/script/mend"
     return await person.server.http.post(address, data=data, files=files, headers=person.cookie)
 
 
 def in_the_box(page):
-    return unescape(search(r'<textarea id="script".*?>\n(.*)</textarea>', page.text, DOTALL)[1])
+    return unescape(search(r'<textarea id="script".*?>\n(.*?)</textarea>', page.text, DOTALL)[1])
 
 
 def marked_line(page):

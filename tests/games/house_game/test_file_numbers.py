@@ -1,7 +1,9 @@
 """The numbers in a game file, and the seats that they name."""
 
+from tests.games.house_game.script_forms import use_file
 from tests.games.house_game.tables import PICK, ROUND, from_a_page, lobby
 from tests.support.clients import ok, refused
+from tests.support.pages import location
 from tests.support.seasons import Season
 
 DUEL = ROUND | {"title": "The duel", "seats": [4, 5], "scoring": None}
@@ -17,10 +19,13 @@ async def test_a_file_may_write_its_numbers_as_floats_or_text(server):
 
 async def test_a_round_for_seats_that_a_room_lacks_is_named_on_each_way_in(server):
     room, file = await lobby(server, "ABCD"), {"rounds": [ROUND, DUEL]}
-    for path, body in (("/house-game/file?seats=4", file), (f"/r/{room.code}/game-file", {"file": file})):
-        refusal = refused(await from_a_page(room.host, path, body), 422)
-        assert refusal.startswith("Round 2")
-        assert '"The duel" needs a table of 6' in refusal
+    refusal = refused(await from_a_page(room.host, "/house-game/file?seats=4", file), 422)
+    assert refusal.startswith("Round 2")
+    assert '"The duel" needs a table of 6' in refusal
+
+    grown = await lobby(server, "ABCD")
+    location(await use_file(grown.host, grown, file))
+    assert len((await grown.host.table(grown))["seats"]) == 6
 
     page = await room.host.page(room)
     await page.must("configure", seats="6", options=file)

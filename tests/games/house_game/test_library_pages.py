@@ -54,14 +54,13 @@ async def test_a_ready_made_script_opens_a_room_without_being_run(server, monkey
 async def test_a_host_switches_a_lobby_to_a_ready_made_script_that_seats_everyone(server):
     host = await server.person("Hana")
     room = await room_of(host, DUEL)
-    form = f"/r/{room.code}/script/new"
-    assert len(texts(await host.get(form), "[name=ready_made] option")) == len(SCRIPTS)
-    location(await host.post(form, ready_made=PARTY.key))
+    form = f"/r/{room.code}/ready-made"
+    location(await host.post(form, key=PARTY.key))
     table = await host.table(room)
     assert (table["options"]["script"], len(table["seats"])) == (PARTY.options["script"], PARTY.fewest_seats)
     for _ in range(3):
         ok(await host.api("POST", f"/rooms/{room.code}/seats", {"bot": "casual"}))
     stranger = await server.person("Sam")
-    for person, key, status in ((host, DUEL.key, 409), (host, "low-tide", 404), (stranger, DUEL.key, 403)):
-        assert (await person.post(form, ready_made=key)).status_code == status
+    for person, key, status in ((host, DUEL.key, 409), (host, "no-such-game", 404), (stranger, DUEL.key, 403)):
+        assert (await person.post(form, key=key)).status_code == status
     assert (await host.table(room))["options"]["title"] == PARTY.title

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from engines.core.scripts import script_digest
-from tests.games.house_game.script_forms import DIVIDES, MENDED, failed, in_the_box, marked_line, send_form
+from tests.games.house_game.script_forms import DIVIDES, MENDED, failed, in_the_box, marked_line, send_mend
 from tests.games.house_game.tables import ROUND
 from tests.support.clients import ok, refused
 from tests.support.pages import location
@@ -34,18 +34,18 @@ async def test_a_dealers_refused_mend_is_shown_again_and_nobody_else_hears_of_it
     form = await room.host.get(f"/r/{room.code}/script/mend")
     assert (in_the_box(form), marked_line(form), "ZeroDivisionError" in form.text) == (DIVIDES, FAULTY_LINE, True)
     before = await server.public.table(room)
-    form = await send_form(room.host, room, "mend", OTHER_PAST)
+    form = await send_mend(room.host, room, OTHER_PAST)
     assert (form.status_code, in_the_box(form), marked_line(form)) == (422, OTHER_PAST, (2, 'announce("Stop.")'))
     assert await server.public.table(room) == before
-    assert location(await send_form(room.host, room, "mend", file=MENDED.encode())) == f"/r/{room.code}"
+    assert location(await send_mend(room.host, room, file=MENDED.encode())) == f"/r/{room.code}"
     assert (await server.public.table(room))["awaited"] == [1]
 
 
 async def test_everyone_can_read_each_script_that_a_playing_host_tries(server):
     room = await failed(server)
-    form = await room.host.get(location(await send_form(room.host, room, "mend", OTHER_PAST)))
+    form = await room.host.get(location(await send_mend(room.host, room, OTHER_PAST)))
     assert (in_the_box(form), marked_line(form)) == (OTHER_PAST, (2, 'announce("Stop.")'))
-    location(await send_form(room.host, room, "mend", MENDED))
+    location(await send_mend(room.host, room, MENDED))
     page = (await server.public.get(f"/w/{room.watch_code}")).text
     links = re.findall(rf'href="(/w/{room.watch_code}/script)\?version=(\w+)"', page)
     assert [(await server.public.get(f"{path}.py?version={sha}")).text for path, sha in links] == [OTHER_PAST, MENDED]
@@ -58,7 +58,7 @@ async def test_everyone_can_read_each_script_that_a_playing_host_tries(server):
 async def test_a_mend_that_comes_too_late_is_not_lost(server):
     room = await failed(server)
     ok(await command(room.host, room, "end"))
-    form = await send_form(room.host, room, "mend", MENDED)
+    form = await send_mend(room.host, room, MENDED)
     assert (form.status_code, in_the_box(form)) == (409, MENDED)
 
 
@@ -132,17 +132,19 @@ LABELLED = script(
 async def test_a_refused_mend_marks_the_reworded_label_and_only_a_dealer_learns_how_it_differs(server, deals):
     room = await failed(server, await server.person("Dee") if deals else None, LABELLED)
     tried = LABELLED.replace("question)", "question, default=1)").replace("12 // n", "12 // (n or 1)")
-    form = await send_form(room.host, room, "mend", tried.replace("Divide", "Share"))
+    form = await send_mend(room.host, room, tried.replace("Divide", "Share"))
     form = form if deals else await room.host.get(location(form))
     assert (marked_line(form)[0], "the ask at line 5" in form.text) == (3, True)
     assert ["Divide swordfish" in form.text, "Share swordfish" in form.text] == [deals, deals]
-    assert location(await send_form(room.host, room, "mend", tried)) == f"/r/{room.code}"
+    assert location(await send_mend(room.host, room, tried)) == f"/r/{room.code}"
 
 
-async def test_a_script_with_a_silent_slip_is_put_in_and_its_host_is_warned(server):
-    room = await server.lobby("house-game", ["Ada", "Bo"], 2)
-    slipped = script('alive = players\nn = ask(alive.pop(), number("N", 1, 2))\nfinish(players[n - 1])')
-    form = await room.host.get(location(await send_form(room.host, room, "new", slipped)))
-    assert (re.findall(r"<b>Line (\d+)", form.text), in_the_box(form)) == (["2", "3"], slipped)
-    mended = slipped.replace("= players", "= list(players)").replace("2))", "2), default=1)")
-    assert location(await send_form(room.host, room, "new", mended)) == f"/r/{room.code}"
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [(b"PK\x03\x04", "zip"), ("é".encode("cp1252"), "UTF-8"), (b'{"title": "Mine"}', "no script"), (b"", "empty")],
+    ids=["zip", "cp1252", "planned game", "empty"],
+)
+async def test_a_file_that_is_no_script_names_the_cause_and_what_was_typed_stays(server, saved, cause):
+    room, typed = await failed(server), f"\n{MENDED}# </textarea>"
+    page = await send_mend(room.host, room, typed, saved)
+    assert (page.status_code, in_the_box(page), cause in page.text) == (422, typed, True)

@@ -3,9 +3,10 @@
 import re
 
 from engines.house_game import GAME
-from tests.games.house_game.tables import NAMES, ROUND, answer, deal, dealt, from_a_page, lobby
+from tests.games.house_game.script_forms import use_file
+from tests.games.house_game.tables import NAMES, ROUND, answer, deal, dealt, lobby
 from tests.support.clients import ok, refused
-from tests.support.pages import words
+from tests.support.pages import location, words
 
 LOW_TIDE = dict(GAME.presets()[0].options)
 
@@ -47,7 +48,7 @@ async def test_a_lobby_shrinks_to_two_only_once_its_game_suits_two(server):
     menu = re.search(r'id="seat-count".*?</select>', (await room.host.get(f"/r/{room.code}")).text, re.DOTALL)[0]
     assert min(map(int, re.findall(r"\d+", menu))) == 3
     assert "3 or more" in refused(await command(room, "configure", seats=2), 422)
-    ok(await from_a_page(room.host, f"/r/{room.code}/game-file", {"file": {"title": "Mine"}}))
+    location(await use_file(room.host, room, {"title": "Mine"}))
     ok(await command(room, "configure", seats=2))
 
 

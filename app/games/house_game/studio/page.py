@@ -12,9 +12,12 @@ from engines.house_game import GAME
 
 def game_page(visit: Visit, file: dict[str, Any], saved: object = None, **context: Any) -> Response:
     """Draws the studio with a game file in it. `saved` is None for a game that has not been saved."""
-    # The editor makes one style element of its own, which this lets through.
+    return page_with_editor(visit, "games/house-game/studio/game.html", game=GAME, file=file, saved=saved, **context)
+
+
+def page_with_editor(visit: Visit, template: str, status: int = 200, **context: Any) -> Response:
+    """The code editor makes one style element of its own, which this page's policy lets through."""
     nonce = secrets.token_urlsafe(16)
-    template = "games/house-game/studio/game.html"
-    response = visit.page(template, game=GAME, file=file, saved=saved, style_nonce=nonce, **context)
+    response = visit.page(template, status, style_nonce=nonce, **context)
     response.headers["Content-Security-Policy"] = f"{POLICY}; style-src 'self' 'nonce-{nonce}'"
     return response

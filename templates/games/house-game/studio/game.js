@@ -43,4 +43,6 @@ box.addEventListener("input", () => draft.update({ script: box.value }));
 box.readOnly = false;
 draft.onChange(draw);
 draw(draft.file());
+// Whoever opens an empty script has come to paste one.
+if (draft.isScript() && !draft.file().script) box.focus();
 markTab();

@@ -14,10 +14,11 @@ function loadForm() {
   import("./rounds.js").then(({ begin }) => begin({ offerUndo, turnInto }));
 }
 
-function offerUndo(words, action, details = []) {
+function offerUndo(words, label, action, details = []) {
   undo = action;
   notice.hidden = false;
   notice.querySelector("p").textContent = words;
+  notice.querySelector("[data-undo]").textContent = label;
   const items = details.map((textContent) => Object.assign(document.createElement("li"), { textContent }));
   notice.querySelector("ul").replaceChildren(...items);
 }
@@ -40,7 +41,7 @@ function kept() {
 }
 
 function offerPlan({ plan, differences }) {
-  offerUndo("It is a script now. What differs:", () => draft.replace(plan), differences);
+  offerUndo("What differs:", "Back to the rounds", () => draft.replace(plan), differences);
 }
 
 function offerKeptPlan() {
@@ -68,8 +69,8 @@ draft.onChange((file, { replaced, undoable }) => {
   dismiss();
   // The code editor's own Undo brings back one script in place of another.
   if (undoable && !(before.run_by === "script" && draft.isScript())) {
-    const words = before.run_by === "script" ? "These rounds have replaced the script." : "The rounds were replaced.";
-    offerUndo(words, () => draft.replace(before));
+    const what = before.run_by === "script" ? "The script was" : "The rounds were";
+    offerUndo(`${what} replaced.`, "Bring back", () => draft.replace(before));
   }
   offerKeptPlan();
 });

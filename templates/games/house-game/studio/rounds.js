@@ -96,7 +96,7 @@ function changeRound(card, action, offerUndo) {
   if (action === "remove") {
     const place = [...list.children].indexOf(card);
     card.remove();
-    offerUndo(`Round ${place + 1} is removed.`, () => {
+    offerUndo(`Round ${place + 1} is removed.`, "Bring back", () => {
       list.insertBefore(card, list.children[place] ?? null);
       changed();
     });

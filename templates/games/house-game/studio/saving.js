@@ -62,11 +62,33 @@ async function saved(control, { asNew = ["gone", "signed-out"].includes(autosave
   return isSaved;
 }
 
+// Resolves to whether a check that was still under way has found a slip, which its author has then yet to see.
+async function hasNewCaution() {
+  const strip = document.getElementById("problems");
+  const isChecking = () => draft.isScript() && strip.getAttribute("aria-busy") === "true";
+  if (!isChecking()) return false;
+  while (isChecking()) await new Promise((resolve) => setTimeout(resolve, 100));
+  return strip.dataset.kind === "caution";
+}
+
+// The next Host it replaces the room's game, whatever that is.
+function forgetBasis() {
+  const without = (search) => search.replace(/&basis=\w+/, "");
+  page.origin = without(page.origin);
+  history.replaceState(history.state, "", location.pathname + without(location.search));
+}
+
 async function host() {
+  const caution = hasNewCaution();
   if (!(await saved(hostButton))) return;
+  if (await caution) {
+    draft.openTab("write");
+    return ringside.tell("A marked line may spoil the match. Press again to host it as it is.", { beside: hostButton });
+  }
   const name = visitor === "unnamed" ? await askName() : "";
   if (name === null) return;
   const answer = await ask(`/studio/${autosave.game()}/host${page.origin}`, { name, edit: autosave.edit() });
+  if (answer.location || answer.field === "basis") forgetBasis();
   if (answer.location) return location.assign(answer.location);
   const line = answer.field === "script" && answer.detail.match(/\bline (\d+)/);
   if (line) draft.showLine(Number(line[1]), answer.detail);

@@ -12,6 +12,7 @@ from fastapi.responses import JSONResponse, Response
 
 from app.games.house_game.studio.page import game_page
 from app.games.house_game.studio.saved.files import GameFile, download_of, read_draft
+from app.games.house_game.studio.saved.lobby_game import seat_names
 from app.games.house_game.studio.saved.origin import CameFrom
 from app.games.house_game.studio.saved.packing import packed
 from app.games.house_game.studio.saved.pictures import SavedPictures, as_own
@@ -25,6 +26,7 @@ from app.tokens import token_hash
 from app.web.downloads import attachment
 from app.web.forms import Text, Tick
 from app.web.services import Given
+from app.web.targets import Finder
 from app.web.visit import Browser, Visit
 
 router = APIRouter()
@@ -70,8 +72,8 @@ async def save_changes(id: str, visit: Browser, games: Games, pictures: Given[Pi
 
 
 @router.get("/studio/{id}")
-async def open_game(visit: Browser, game: Own, origin: CameFrom) -> Response:
-    return game_page(visit, game.file, game, origin=origin)
+async def open_game(visit: Browser, game: Own, origin: CameFrom, rooms: Finder) -> Response:
+    return game_page(visit, game.file, game, origin=origin, seat_names=await seat_names(visit, rooms, origin.room))
 
 
 @router.get("/studio/{id}/latest")

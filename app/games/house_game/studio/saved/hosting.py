@@ -6,6 +6,7 @@ from fastapi.responses import Response
 from app.games.house_game.studio.saved import options, starters
 from app.games.house_game.studio.saved.editing import Games, Own, author
 from app.games.house_game.studio.saved.files import GameFile
+from app.games.house_game.studio.saved.lobby_game import check_unchanged
 from app.games.house_game.studio.saved.origin import CameFrom
 from app.games.house_game.studio.saved.pictures import as_own, as_shared
 from app.pages.rooms.routes import open_room
@@ -53,7 +54,7 @@ async def host_own(
         await own_games.ready(visit.sender(), own_key(game.id))
         return visit.redirect(f"{season.path}?game={own_key(game.id)}")
     if origin.room:
-        answer = await _put_in_lobby(visit, rooms, origin.room, game.file)
+        answer = await _put_in_lobby(visit, rooms, origin.room, game.file, origin.basis)
     else:
         answer = await _open_lobby(visit, rooms, game.file)
     await games.mark(game, "hosted")
@@ -98,9 +99,10 @@ async def _open_lobby(visit: Visit, rooms: RoomFinder, file: GameFile) -> Respon
     return await open_room(visit, rooms, OpenLobby(game=GAME.key, options=chosen, seats=seats, seated=may_play))
 
 
-async def _put_in_lobby(visit: Visit, rooms: RoomFinder, code: str, file: GameFile) -> Response:
+async def _put_in_lobby(visit: Visit, rooms: RoomFinder, code: str, file: GameFile, basis: str = "") -> Response:
     """Doing it twice is doing it once."""
     room, table, current = await hosted_lobby(visit, rooms, code)
+    check_unchanged(basis, current, options.options_of(file))
     booking = table.room.booking
     seats = None if booking else options.seats_for(file, len(table.people.names))
     await room.send(Configure(options=options.in_place_of(current, file, booking), seats=seats))

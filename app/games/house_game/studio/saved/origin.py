@@ -11,6 +11,8 @@ class Origin(NamedTuple):
 
     room: str = ""
     season: str = ""
+    basis: str = ""
+    """The fingerprint of the room's game, as it was when they began to change it."""
 
     def link(self, path: str, **more: str) -> str:
         """Returns `path` with a query that keeps the origin."""
@@ -18,8 +20,8 @@ class Origin(NamedTuple):
         return f"{path}?{query}" if query else path
 
 
-async def _origin(room: str = "", season: str = "") -> Origin:
-    return Origin(room[:40], "" if room else season[:40])
+async def _origin(room: str = "", season: str = "", basis: str = "") -> Origin:
+    return Origin(room[:40], "" if room else season[:40], basis[:40] if room else "")
 
 
 CameFrom = Annotated[Origin, Depends(_origin)]

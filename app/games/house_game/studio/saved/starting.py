@@ -13,6 +13,7 @@ from app.games.house_game.studio.saved import starters
 from app.games.house_game.studio.saved.editing import Games, author, store
 from app.games.house_game.studio.saved.files import GameFile, as_draft, is_script, read_upload, script_file
 from app.games.house_game.studio.saved.hosting import hosted_lobby
+from app.games.house_game.studio.saved.lobby_game import fingerprint_of, seat_names
 from app.games.house_game.studio.saved.origin import CameFrom, Origin
 from app.games.house_game.studio.saved.packing import with_pictures, without_pictures
 from app.games.house_game.studio.saved.pictures import as_own, as_shared
@@ -67,20 +68,27 @@ async def new_game(
     rooms: Finder,
     registry: Given[Rooms],
     pictures: Given[Pictures],
-    template: str = starters.FIRST_TEMPLATE,
+    template: str = "",
     copy: str = "",
     shared: str = "",
 ) -> Response:
-    """Nothing is stored until the game is changed or saved. `copy` is a key of the catalogue, or "room"."""
+    """Nothing is stored until the game is changed or saved. `copy` is a key of the catalogue, or "room".
+
+    A room that has no game yet gives the `template`, or else an empty script to paste into.
+    """
     if shared:
         file = await as_shared(await games.shared_at(shared), pictures)
     elif copy == "room":
+        _, _, options = await hosted_lobby(visit, rooms, origin.room)
+        origin = origin._replace(basis=fingerprint_of(options))
         file = await _without_own_clock(
             visit, registry.scripts, await _game_in_lobby(visit, rooms, pictures, origin.room)
         )
+        if template and file == script_file(""):
+            file = starters.template(template)
     else:
-        file = starters.copy_of(copy) if copy else starters.template(template)
-    return game_page(visit, file, origin=origin)
+        file = starters.copy_of(copy) if copy else starters.template(template or starters.FIRST_TEMPLATE)
+    return game_page(visit, file, origin=origin, seat_names=await seat_names(visit, rooms, origin.room))
 
 
 @router.post("/studio/load")

@@ -229,6 +229,8 @@ TABLE = [
     ("POST /r/{house_lobby.code}/ready-made", (401, 403, 403, 303), {"data": {"key": "low-tide"}}),
     *((f"GET {{playtest}}{tail}", (404, 404, 404, 200)) for tail in ("", "/game", "/failures/0")),
     ("POST {playtest}/stop", (404, 404, 404, 200)),
+    ("POST /studio/try", SHOWN, {"json": {"id": "a", "setup": {"file": {}, "seed": "a"}}}),
+    *((f"GET /studio/try/b/0/{tail}before=1", (404, 404, 404, 404)) for tail in ("older?", "earlier?list=story&")),
     ("POST /studio/playtests", SHOWN, {"data": {"game": "{}"}}),
     ("GET /house-game/reference", SHOWN),
     ("POST /house-game/check/game-file", SHOWN, {"json": {"script": ""}}),

@@ -93,6 +93,7 @@ FORMS = [
     ),
     Form("{shared}/host", "stranger", True, NAME),
     Form("/r/{house_lobby.code}/ready-made", "host", data={"key": "low-tide"}),
+    Form("/studio/try", "stranger", True, json={"id": "a", "setup": {"file": {}, "seed": "a"}}),
     Form("/studio/playtests", "stranger", True, {"game": "{{}}"}),
     Form("{playtest}/stop", "host"),
     Form("{question}/stop", "host"),

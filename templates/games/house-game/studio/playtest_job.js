@@ -1,7 +1,8 @@
 // Reaching a playtest on the server, and remembering which one belongs to this page's game.
 const NO_ANSWER = "The server did not answer. Check your connection.";
 const PATIENCE_MS = 30_000;
-const storageKey = () => `playtest:${location.pathname}`;
+// Games that are not saved share a path, and differ in their query.
+const storageKey = () => `playtest ${location.pathname}${location.pathname === "/studio/new" ? location.search : ""}`;
 let current = null;
 let storedUnder = storageKey();
 
@@ -40,4 +41,6 @@ export function remember(job) {
   }
 }
 
-addEventListener("pagehide", () => current && storedUnder !== storageKey() && remember(current));
+for (const type of ["pagehide", "visibilitychange"]) {
+  addEventListener(type, () => current && storedUnder !== storageKey() && remember(current));
+}

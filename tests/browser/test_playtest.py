@@ -77,3 +77,18 @@ async def test_a_reload_finds_it_going_and_it_can_be_stopped(server, tabs):
     await until(lambda: job.stopped)
     await expect(page.locator("#playtest-start")).to_be_visible()
     await expect(page.locator("#playtest-stop")).to_be_hidden()
+
+
+@pytest.mark.thorough
+async def test_on_a_slow_link_two_presses_start_one_and_two_stop_it(server, device):
+    jobs = [site.services[Playtests] for site in server.sites]
+    phone = await device("/studio/new")
+    await phone.press('[data-tab="playtest"]')
+    await phone.press_once("#playtest-settings summary")
+    await phone.choose("#playtest-matches", "1,000")
+    await phone.press("#playtest-start")
+    await phone.sees('[data-table]:not([hidden]) [data-chart="wins"]')
+    (job,) = [job for each in jobs for job in each.going]
+    await phone.press("#playtest-stop")
+    await phone.sees("#playtest-status", "Stopped")
+    assert (job.stopped, [job for each in jobs for job in each.going]) == (True, [])

@@ -33,6 +33,8 @@ async def playtest_of(tabs, server, source):
     page = await open_studio(tabs, server, **PHONE)
     await write_script(page, source)
     await open_tab(page)
+    await page.get_by_text("Players and matches").click()
+    await page.get_by_label("Matches per chart").select_option("30")
     await page.locator("#playtest-start").dblclick()
     return page
 
@@ -80,8 +82,9 @@ async def test_a_reload_finds_it_going_and_it_can_be_stopped(server, tabs):
 
 
 @pytest.mark.thorough
-async def test_on_a_slow_link_two_presses_start_one_and_two_stop_it(server, device):
-    jobs = [site.services[Playtests] for site in server.sites]
+async def test_on_a_slow_link_two_presses_start_one_and_two_stop_it(live, device):
+    hurry_playtests(live)
+    jobs = [site.services[Playtests] for site in live.sites]
     phone = await device("/studio/new")
     await phone.press('[data-tab="playtest"]')
     await phone.press_once("#playtest-settings summary")

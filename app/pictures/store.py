@@ -62,7 +62,9 @@ class Pictures:
         known = await self._stored_as(upload)
         if known is None:
             _check_has_room(*(await self._database.read(_usage_of(owner)))[0])
-        return await self._keep(known or await self._encoder.encode(upload, address), owner)
+        id = await self._keep(known or await self._encoder.encode(upload, address), owner)
+        self.has_changed.set()
+        return id
 
     async def visible(self, id: str, person: Person | None, address: str) -> Picture:
         """Raises the same NotFound whether it is missing or is not theirs to see."""
@@ -156,7 +158,6 @@ class Pictures:
 
     async def _keep(self, encoded: Encoded, owner: str) -> str:
         digest, now = _digest(encoded.data), time.time()
-        self.has_changed.set()
         async with self._database.writing() as connection:
             owner = await main_id(connection, owner)
             if id := await connection.scalar(_same_as(digest, owner)):
@@ -189,7 +190,6 @@ class Pictures:
         copies = dict(await self._database.read(query))
         if all(copies.values()):
             return copies
-        self.has_changed.set()
         async with self._database.writing() as connection:
             copies = dict((await connection.execute(query)).all())
             made = {upload: _new_id(*size_of(upload)) for upload, copy in copies.items() if copy is None}
@@ -198,6 +198,7 @@ class Pictures:
                 await connection.execute(
                     insert(PICTURE_COPY), [row | {"id": copy, "picture_id": upload} for upload, copy in made.items()]
                 )
+        self.has_changed.set()
         return copies | made
 
 

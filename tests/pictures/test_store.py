@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 
 from app.pictures.formats import STORED_BYTES, UPLOAD_BYTES
+from app.pictures.sweeping import Sweeper
 from engines.core.pictures import pictures_in
 from tests.cli.test_backup import run
 from tests.games.house_game.tables import deal, dealt, view_of
@@ -17,6 +18,7 @@ from tests.support.clients import Person, ok, refused
 from tests.support.pages import location, texts
 from tests.support.pictures import markup, new_png, sees, send_picture, uploaded
 from tests.support.site import live_site
+from tests.support.waiting import until
 
 DAY = 24 * 3600
 
@@ -136,3 +138,19 @@ async def test_it_comes_back_from_a_backup_that_went_through_both_databases(tmp_
     async with live_site(tmp_path / "last") as server:
         ada, bo = (Person(server, token=person.token) for person in room.people)
         assert ((await ada.get(f"/pictures/{copy}")).content, await sees(bo, copy)) == (before, False)
+
+
+@pytest.mark.one_node
+async def test_a_sweeper_with_nothing_to_do_starts_again_at_the_next_upload(server, monkeypatch):
+    for name, value in {"FIRST_AFTER": 0, "EVERY": 0.01, "UNUSED_DAYS": 0}.items():
+        monkeypatch.setattr(f"app.pictures.sweeping.{name}", value)
+    ada, sweeper = await server.person("Ada"), Sweeper(server.site.database, server.site.pictures)
+    sweeper.start()
+    server.closing.push_async_callback(sweeper.stop)
+
+    async def has_none():
+        return not await server.site.pictures.owned_by(ada.id)
+
+    for _ in range(2):
+        await uploaded(ada)
+        await until(has_none)

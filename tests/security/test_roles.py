@@ -20,6 +20,7 @@ from tests.games.ring_doctors.fighters.characters import CHARACTER_FILE, charact
 from tests.security.scene import STORED_TABLES, scene_at
 from tests.support.clients import Person
 from tests.support.lab import ONE_ROUND, lift_limits
+from tests.support.pictures import new_png
 from tests.support.playtests import hurry_playtests, lift_playtest_limits
 from tests.support.site import live_site
 
@@ -56,6 +57,12 @@ TABLE = [
     ("POST /me/push", (401, 204, 204, 204)),
     ("POST /me/push/test", (401, 200, 200, 200)),
     ("GET /me/data", (401, 200, 200, 200)),
+    ("GET /me/pictures", (401, 200, 200, 200)),
+    ("POST /me/pictures/delete", (401, 303, 303, 303)),
+    ("POST /pictures", SHOWN, {"content": new_png()}),
+    ("POST /api/v1/pictures", (401, 200, 200, 200), {"content": new_png()}),
+    ("GET /pictures/{picture}", (404, 404, 404, 200)),
+    ("GET /api/v1/pictures/{picture}", (404, 404, 404, 200)),
     ("GET /r/{finished.code}/delete", (401, 403, 403, 200)),
     ("GET /r/{playing.code}/delete", (401, 403, 403, 409)),
     ("GET {season}/delete", (401, 403, 403, 200)),
@@ -300,7 +307,9 @@ async def ask(person, method, path, sent):
     assert "unsafe" not in policy or (path == "/docs" and "script-src" not in policy), path
     assert answer.headers["Referrer-Policy"] == "strict-origin", path
     assert answer.headers["X-Content-Type-Options"] == "nosniff", path
-    assert answer.headers["Cache-Control"] == "no-store" or path.startswith("/static/"), path
+    is_picture = answer.headers.get("Content-Type") == "image/webp"
+    caching = "private, no-cache" if is_picture else "no-store"
+    assert answer.headers["Cache-Control"] == caching or path.startswith("/static/"), path
     return answer.status_code
 
 
@@ -328,7 +337,12 @@ async def test_every_route_answers_each_role_as_the_table_says(still):
             person = Person(still) if role == "public" else getattr(scene, role)
             may_change = method == "POST" and wanted < 400
             # Forms ask a newcomer for a name.
-            is_asked = method == "POST" and role == "public" and not path.startswith("/api/") and "json" not in sent
+            is_asked = (
+                method == "POST"
+                and role == "public"
+                and not path.startswith("/api/")
+                and not sent.keys() & {"json", "content"}
+            )
             own = sent | {"data": {"name": "Zed"} | sent.get("data", {})} if is_asked else sent
             before = may_change or await stored(still)
             if method == "POST" and role == "host":

@@ -61,6 +61,7 @@ FORMS = [
     Form("/me/passkeys/remove", "player", data={"id": "{passkey}"}),
     Form("/me/discord/unlink", "player", data={"id": "{discord_id}"}),
     Form("/me/sign-out", "stranger", True, {"device": "{own_device}"}),
+    Form("/me/pictures/delete", "host", data={"id": "{picture}"}),
     Form("/me/offered", "stranger"),
     Form("/me/back", "stranger", True, {"id": "{player.id}"}),
     Form("/new/oxing-ring", "stranger", True, NAME),
@@ -223,11 +224,12 @@ async def test_a_form_sent_twice_ends_as_if_sent_once(server, form, held):
 
 
 async def test_no_form_is_missing_from_the_table(server):
+    """A picture is sent as no form. tests/pictures/test_store.py sends one twice."""
     scene = await scene_at(server)
     routes = {
         path: pattern
         for (method, path), pattern in routes_of(server).items()
-        if method == "POST" and not path.startswith("/api/")
+        if method == "POST" and not path.startswith(("/api/", "/pictures"))
     }
     tried = [(await scene.afresh().fill(form.path)).partition("?")[0] for form in FORMS]
     assert [path for path, pattern in routes.items() if not any(map(pattern.match, tried))] == []

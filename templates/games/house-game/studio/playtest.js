@@ -7,7 +7,7 @@ const ASK_EVERY_MS = 1000;
 // The buttons that start and stop take each other's place, so a double tap must not reach the other.
 const SETTLING_MS = 600;
 const byId = (name) => document.getElementById(`playtest-${name}`);
-const form = byId("form");
+const [form, seats, matches] = ["form", "seats", "matches"].map(byId);
 
 // The job as the server last told it, and the game file that it plays.
 let job = null;
@@ -30,7 +30,6 @@ function essence(file) {
 
 function draw() {
   const isEdited = Boolean(job) && essence(tested) !== essence(draft.file());
-  const { seats, matches } = form.elements;
   const isSame = job && !isEdited && seats.value === String(job.seats ?? "") && matches.value === String(job.matches);
   byId("about").hidden = Boolean(job);
   byId("edited").hidden = !isEdited;
@@ -93,7 +92,9 @@ async function start() {
   clearTimeout(timer);
   draw();
   const file = draft.file();
-  const values = new FormData(form);
+  const values = new FormData();
+  values.set("seats", seats.value);
+  values.set("matches", matches.value);
   values.set("game", JSON.stringify(file));
   try {
     const started = await ask(null, "", { method: "POST", body: values });
@@ -143,8 +144,8 @@ async function resume() {
     const [state, file] = await Promise.all([ask(earlier, ""), ask(earlier, "/game")]);
     if (presses) return;
     tested = file;
-    form.elements.seats.value = state.seats ?? "";
-    form.elements.matches.value = state.matches;
+    seats.value = state.seats ?? "";
+    matches.value = state.matches;
     take(state);
   } catch (error) {
     if (presses) return;

@@ -73,9 +73,8 @@ def report_of(run: Run, errors: ErrorList, is_over: bool) -> Report:
 
 def _remarks(run: Run, errors: ErrorList, uneven: list[int]) -> list[str]:
     has_missed = any(findings.with_misses and findings.with_misses.matches for findings in run.tables.values())
-    remarks = [
-        f"Bots played with {wording.spans(run.tables)} players{', and missed some clocks' if has_missed else ''}."
-    ]
+    clocks = ", and missed some clocks" if has_missed else ""
+    remarks = [f"Bots played with {wording.spans(run.tables)} players{clocks}."]
     if run.has_dealer:
         remarks.append("They played the rounds in order, with no dealer.")
     if run.is_cut_short:
@@ -95,7 +94,5 @@ def _table(run: Run, seats: int) -> Table:
     if not run.has_played_all(seats):
         wins = wins._replace(sentence=f"So far, {wins.sentence[0].lower()}{wins.sentence[1:]}")
     charts = [length_chart(findings), wins, scores_chart(findings, run.is_script)]
-    caption = (
-        f"From {wording.matches(len(findings.finished))} with {seats} players. People may play otherwise than bots."
-    )
-    return Table(seats, caption, charts)
+    matches = wording.matches(len(findings.finished))
+    return Table(seats, f"From {matches} with {seats} players. People may play differently from bots.", charts)

@@ -1,10 +1,11 @@
 """What the dealer's desk asks of the server. The desk itself is part of the room's page."""
 
+import asyncio
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body
 from fastapi.responses import Response
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 
 from app.formats.spreadsheets import csv_file
 from app.games.house_game.by_hand import routes as previews
@@ -12,6 +13,8 @@ from app.games.house_game.by_hand.question_forms import read_question_forms
 from app.games.house_game.cells import as_table
 from app.games.house_game.columns import read_column
 from app.games.house_game.desk_forms import check_nobody_has_left, read_desk_forms
+from app.games.house_game.desk_furniture import FORMS, read_furniture_forms
+from app.games.house_game.pinning.cast import Names
 from app.games.house_game.problems import plain_words
 from app.refusals import Forbidden, NotFound
 from app.rooms import queries
@@ -21,7 +24,6 @@ from app.web.targets import Finder
 from app.web.templating import macro
 from app.web.visit import ADMITTED, Browser
 from engines.core.reading import check
-from engines.house_game.fields import MOST_SEATS
 from engines.house_game.rounds import Round
 from engines.house_game.sheets import answer_sheet
 from engines.house_game.view import DealerView
@@ -29,7 +31,6 @@ from engines.house_game.view import DealerView
 router = APIRouter()
 router.include_router(previews.router)
 
-Names = Annotated[list[Annotated[str, Field(max_length=80)]], Field(min_length=2, max_length=MOST_SEATS)]
 _ROUND = TypeAdapter(Round)
 
 
@@ -56,6 +57,9 @@ async def make_moves(code: str, moves: DealerMoves, visit: Browser, rooms: Finde
     with plain_words(names=table.people.names):
         if table.role.deals:
             actions = [read for action in actions for read in read_question_forms(action, table.people.names)]
+        if table.role.deals and any(action.get("type") in FORMS for action in actions):
+            # A large paste takes a tenth of a second to read.
+            actions = await asyncio.to_thread(read_furniture_forms, actions, table.people.names)
         await room.send(moves.model_copy(update={"actions": actions, "typed": False}))
     return {"moves": len(actions)}
 

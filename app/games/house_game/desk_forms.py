@@ -1,16 +1,14 @@
 """Turns what was typed in the desk's forms into a dealer's actions."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
+from app.games.house_game.item_forms import counted_items
 from app.refusals import Invalid
 from engines.core.numbers import NumberError, read_whole
-from engines.core.text import tidy
 from engines.house_game.actions import MOST_ITEMS
 
 RawAction = dict[str, Any]
-_COPIES = re.compile(r"(?P<item>.+) [x\u00d7] ?(?P<count>[+\u2212-]?\d[\d.,]*)", re.IGNORECASE)
 
 
 def read_desk_forms(actions: list[RawAction]) -> list[RawAction]:
@@ -49,17 +47,7 @@ def _amount(typed: str, seat: int, column: str) -> int:
 
 
 def _items_in(lines: str) -> list[str]:
-    """There is an item on each line, and "Guard x3" is three."""
-    items = []
-    for number, line in enumerate(map(tidy, lines.splitlines()), 1):
-        copies = _COPIES.fullmatch(line)
-        try:
-            if copies:
-                items += [copies["item"]] * read_whole(copies["count"], 0, MOST_ITEMS)
-            elif line:
-                items.append(line)
-        except NumberError as error:
-            raise Invalid(f"Line {number} of the items: {error}.") from None
-        if len(items) > MOST_ITEMS:
-            raise Invalid(f"That is more than {MOST_ITEMS} items, which is the most that one deal takes.")
-    return items
+    counted = counted_items(lines.splitlines(), MOST_ITEMS)
+    if sum(count for _, count in counted) > MOST_ITEMS:
+        raise Invalid(f"That is more than {MOST_ITEMS} items, which is the most that one deal takes.")
+    return [item for item, count in counted for _ in range(count)]

@@ -4,18 +4,20 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from app.games.house_game import showing
+from app.games.house_game import items, showing
 from app.games.house_game.answering import dock
 from app.games.house_game.by_hand import presenters as by_hand
-from app.games.house_game.by_hand.presenters import is_at_desk
 from app.games.house_game.by_hand.question_forms import as_form
+from app.games.house_game.pinning.presenters import pin_tool
 from app.games.house_game.prompts import prompt
 from app.games.house_game.script_failure import left_open, script_failure
+from app.games.house_game.showing import is_at_desk
 from app.rooms.events import Booking
 from engines.core.text import counted, listed
 from engines.core.view import Outcome
 from engines.house_game.actions import HandAsk
 from engines.house_game.history import Closed, Result
+from engines.house_game.inventory import Lot
 from engines.house_game.options import HouseOptions
 from engines.house_game.rounds import Round
 from engines.house_game.sheets import Rows, player_sheet
@@ -116,6 +118,7 @@ def standings(
     points: Numbers | None,
     truth: Truth | None,
     is_led_by_script: bool,
+    shown_items: tuple[tuple[Lot, ...], ...],
 ) -> Standings | None:
     """A script keeps its own scores, so its table has only the garnets, for someone who may know them all."""
     if isinstance(outcome, Result):
@@ -124,22 +127,20 @@ def standings(
         purses = enumerate(truth.garnets if truth and has_garnets else ())
         rows = [Standing(each, names[each], each == seat, "", purse, []) for each, purse in purses]
         return Standings("Garnets", rows, "", None) if rows else None
-    items: list[list[str]] = [[] for _ in names]
-    for item in truth.items if truth else ():
-        items[item.seat].append(item.text)
+    held = items.labels_by_seat(len(names), shown_items, truth)
     garnets = truth.garnets if truth and has_garnets else None
     scores, rows = score_rows(tie_order, shown_points, may_have_more, seat, my_points, points), []
     for row in scores:
         purse = garnets[row.seat] if garnets else None
-        rows.append(Standing(row.seat, names[row.seat], row.seat == seat, row.text, purse, items[row.seat]))
+        rows.append(Standing(row.seat, names[row.seat], row.seat == seat, row.text, purse, held[row.seat]))
     hint = tell_stakes(options, len(names))
     if not all(row.is_whole for row in scores):
         hint = f"A ? stands for any points that are secret. {hint}"
     if options.is_main_match:
         hint += f" The order for ties is {', '.join(names[each] for each in tie_order)}."
     if points:
-        return Standings("What everyone holds", rows, hint, player_sheet(names, points, garnets, items))
-    return Standings("Points", rows, hint, None)
+        return Standings("What everyone holds", rows, hint, player_sheet(names, points, garnets, held))
+    return Standings("Points and items" if any(held) else "Points", rows, hint, None)
 
 
 class Start(NamedTuple):
@@ -246,5 +247,6 @@ PRESENTERS = (
     *(prompt, recap, giving, standings, builder, finishing, script_failure, left_open, dock),
     *(showing.furnishing, showing.pinned_panels, showing.headlines, showing.latest_notes),
     *(showing.stragglers, showing.seat_secrets, showing.ending),
+    *(pin_tool, items.item_tool, items.item_moves, items.scoreboard),
     *by_hand.PRESENTERS,
 )

@@ -18,7 +18,7 @@ def _in_plain_words(message: str) -> str:
     if not (fault := _FAULT.fullmatch(message)):
         return message
     path = re.sub(rf"(questions\.\d+)\.({'|'.join(KINDS)})\b", r"\1", fault[1].replace(": ", ".").strip("."))
-    path = re.sub(r"^(open\.)?round(\.|$)|^(ask|offer|talk|announce|tell|deal|roll|award|finish)\.", "", path)
+    path = re.sub(r"^(open\.)?round(\.|$)|^(ask|offer|talk|announce|tell|deal|roll|award|finish|\w+-items)\.", "", path)
     steps = re.findall(r"([^.]+)(?:\.(\d+)(?![^.]))?", path)
     place = ", ".join(
         f"{_NUMBERED.get(name, name)} {int(index) + 1}" if index else f'"{name}"' for name, index in steps

@@ -19,6 +19,10 @@ Names = tuple[str, ...]
 MOST_AWAITED_IN_PROMPT = 2
 
 
+def is_at_desk(deals: bool, status: str, options: HouseOptions, is_taken_over: bool) -> bool:
+    return deals and status == "playing" and (options.run_by == "dealer" or is_taken_over)
+
+
 @lru_cache(1024)
 def element_key(title: str) -> str:
     """Returns a word for an element's id, which stays the same while others come and go around it."""

@@ -3,6 +3,8 @@ import { blankRound, readRound, roundForm, tickedSeats } from "./builder.js";
 import "./by_hand/results.js";
 import "./by_hand/secret_moves.js";
 import { forget, post, postOnce, Refusal, report, save, saved, savedForAll, saveForAll, unanswered } from "./drafts.js";
+import { items } from "./items.js";
+import { pin, welcomePinForm } from "./pinning.js";
 
 const AUTO_CLOSE = "auto-close";
 const desk = () => document.getElementById("desk");
@@ -18,6 +20,9 @@ let planned = null;
 // Settles once all cells that were pasted into an announcement have become tables.
 let tabling;
 
+// These have modules of their own. Each gives its form's `actions`, and once they are `sent`, says so and clears it.
+const TOOLS = { items, pin };
+
 const ACTIONS = {
   open(form) {
     const place = planned === null ? { extra: true } : { planned };
@@ -27,8 +32,8 @@ const ACTIONS = {
   roll: ({ elements }) => [{ dice: elements.dice.value, sides: elements.sides.value }],
   deal(form) {
     const seats = tickedSeats(form);
-    const { items, each } = form.elements;
-    return [{ items: items.value, each: each.value, seats: seats.length ? seats : null }];
+    const { items: lines, each } = form.elements;
+    return [{ items: lines.value, each: each.value, seats: seats.length ? seats : null }];
   },
   tell: (form) => column(form, "notes").flatMap(({ value }, seat) => (value.trim() ? { seat, text: value } : [])),
   award(form) {
@@ -148,7 +153,7 @@ function restore(form) {
 async function send(form) {
   const type = form.dataset.desk;
   if (type === "announce") await tabling;
-  const actions = ACTIONS[type](form).map((action) => ({ type, ...action }));
+  const actions = (await (TOOLS[type]?.actions ?? ACTIONS[type])(form)).map((action) => ({ type, ...action }));
   if (!actions.length) throw new Refusal("Fill in at least one row.");
   const { at, zone } = form.elements;
   const deadline = at?.value ? { closes_at: at.value, zone: zone.value } : {};
@@ -157,6 +162,7 @@ async function send(form) {
   save(`${form.id} used`, true);
   form.toggleAttribute("data-used", true);
   warn(form, "");
+  if (type in TOOLS) return TOOLS[type].sent(form);
   if (type === "open") {
     at.value = "";
     saveForAll(AUTO_CLOSE, actions[0].auto_close);
@@ -211,6 +217,7 @@ function welcomeForms() {
     showWhatApplies(form);
     form.toggleAttribute("data-used", Boolean(saved(`${form.id} used`)));
   }
+  welcomePinForm();
   const building = document.getElementById("building");
   const isFree = !building?.hasAttribute("data-round-open");
   const now = `${desk()?.dataset.opened} ${isFree}`;

@@ -169,7 +169,7 @@ async def test_everything_that_a_page_leaves_out_can_be_fetched_live_and_in_the_
         await deal(room, "open", round=ROUND | {"title": f"Round {number}", "reveal": "none"})
         ok(await room.people[0].act(room, {"type": "submit", "answers": {"pick": 1}}))
         await deal(room, "close")
-    await deal(room, "deal", items=["Key"] * 70, each=70, seats=[0])
+    await deal(room, "deal", items=[f"Key {number}" for number in range(70)], each=70, seats=[0])
     for number in range(32):
         await deal(room, "announce", text=f"News {number}")
         await deal(room, "tell", seat=0, text=f"Hint {number}")

@@ -110,7 +110,7 @@ async def test_the_dealer_can_copy_what_everyone_holds(server):
     await deal(room, "deal", items=["Key", "Key"], each=2, seats=[1])
     await deal(room, "award", seat=1, points=4, garnets=-1)
     lines = OpenPage((await room.host.get(f"/r/{room.code}")).text).soup.select("#lines-players > *")
-    assert [line.text for line in lines[1:]] == ["Ada\t0\t6\t", "Bo\t4\t5\tKey; Key", "Cy\t0\t6\t"]
+    assert [line.text for line in lines[1:]] == ["Ada\t0\t6\t", "Bo\t4\t5\tKey \u00d72", "Cy\t0\t6\t"]
 
 
 async def test_a_lobby_is_headed_by_the_games_own_title(server):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.games.house_game.showing import element_key
+from app.games.house_game.showing import element_key, is_at_desk
 from engines.core.text import counted
 from engines.house_game.actions import HandAsk
 from engines.house_game.desk import QueuedUse, Sheet
@@ -17,10 +17,6 @@ from engines.house_game.view import DealerView, Truth
 
 Names = tuple[str, ...]
 _MOST_LISTED = 12
-
-
-def is_at_desk(deals: bool, status: str, options: HouseOptions, is_taken_over: bool) -> bool:
-    return deals and status == "playing" and (options.run_by == "dealer" or is_taken_over)
 
 
 class PrivateAnswers(NamedTuple):

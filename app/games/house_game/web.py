@@ -1,11 +1,7 @@
 """The routes that the House Game adds, and what its templates need to draw questions and panels."""
 
-<<<<<<< Updated upstream
 from app.games.house_game import desk, game_files, library_pages, panels, script_mending, script_reading
-=======
-from app.games.house_game import desk, editor, library_pages, panels, script_forms, script_reading, season_script
 from app.games.house_game.pinning import routes as pinning
->>>>>>> Stashed changes
 from app.games.house_game.studio import checking, reference
 from app.games.house_game.studio.playtest import routes as playtests
 from app.games.house_game.studio.playtest.jobs import Playtests
@@ -20,12 +16,8 @@ from engines.house_game.questions import kinds_on_offer
 
 ROUTERS = (
     desk.router,
-<<<<<<< Updated upstream
     game_files.router,
-=======
     pinning.router,
-    editor.router,
->>>>>>> Stashed changes
     library_pages.router,
     script_mending.router,
     script_reading.router,

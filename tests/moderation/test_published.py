@@ -35,6 +35,7 @@ NOT_PUBLISHED = {
     *(f"/studio/{{id}}{tail}" for tail in ("", "/latest", "/file", "/share", "/delete")),
     *(f"/studio/{{id}}/versions{tail}" for tail in ("", "/{number}", "/{number}/file")),
     *(f"/studio/playtests/{{id}}{tail}" for tail in ("", "/game", "/failures/{number}")),
+    *(f"/studio/try/{{id}}/{{viewer}}/{tail}" for tail in ("earlier", "older")),
     "/sign-in/{token}",
     "/invitation/{token}",
     "/admin/{kind}/{id}",

@@ -46,13 +46,13 @@ async def step_trial(request: Request, author: Author, trials: Given[Trials]) ->
 
 @router.get("/studio/try/{id}/{viewer}/earlier")
 async def earlier_trial_items(
-    id: str, viewer: NamedViewer, list: str, before: int, author: Author, trials: Given[Trials]
+    author: Author, id: str, viewer: NamedViewer, list: str, before: int, trials: Given[Trials]
 ) -> Response:
     return HTMLResponse(await trials.earlier_items(author, id, viewer, list, before))
 
 
 @router.get("/studio/try/{id}/{viewer}/older")
 async def older_trial_messages(
-    id: str, viewer: NamedViewer, before: int, author: Author, trials: Given[Trials]
+    author: Author, id: str, viewer: NamedViewer, before: int, trials: Given[Trials]
 ) -> Response:
     return older_lines(await trials.older_messages(id, viewer, before))

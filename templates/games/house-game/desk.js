@@ -118,13 +118,20 @@ function usuallyClosesItself() {
   return desk().dataset.opened === "0" ? Boolean(savedForAll(AUTO_CLOSE)) : "autoClose" in desk().dataset;
 }
 
+// The server knows only what was asked, which lacks the rows of players who sat out. This browser may know what was typed.
+function lastRound() {
+  const { last, opened } = desk().dataset;
+  const typed = saved("last-round");
+  return typed?.number >= Number(opened) ? typed.round : JSON.parse(last || null);
+}
+
 // Most games ask the same every round, and a blank one would reveal by name what the last kept secret.
 function startFresh() {
   const next = document.querySelector("#start-from [data-place]:not([data-played])");
-  const { last } = desk().dataset;
+  const last = lastRound();
   document.getElementById("next-round").elements.auto_close.checked = usuallyClosesItself();
   if (next) buildFrom(next);
-  else build(last ? { ...JSON.parse(last), title: blank().title } : blank(), null);
+  else build(last ? { ...last, title: blank().title } : blank(), null);
 }
 
 function isEdited(field) {
@@ -156,6 +163,7 @@ async function send(form) {
   const actions = (await (TOOLS[type]?.actions ?? ACTIONS[type])(form)).map((action) => ({ type, ...action }));
   if (!actions.length) throw new Refusal("Fill in at least one row.");
   const { at, zone } = form.elements;
+  const number = Number(desk().dataset.opened) + 1;
   const deadline = at?.value ? { closes_at: at.value, zone: zone.value } : {};
   const { moves } = await postOnce(form.id, `${desk().dataset.path}/desk`, { actions, ...deadline }, { turn: turn() });
   save(form.id, null);
@@ -166,6 +174,7 @@ async function send(form) {
   if (type === "open") {
     at.value = "";
     saveForAll(AUTO_CLOSE, actions[0].auto_close);
+    save("last-round", { number, round: actions[0].round });
     return startFresh();
   }
   const audience = form.elements.audience?.value;
@@ -231,8 +240,10 @@ function welcomeForms() {
     warn(document.getElementById("next-round"), "");
     document.getElementById("closes-at").value = "";
   }
+  const takesTurns = lastRound()?.seats?.length === 1;
   building.open =
     isFirst ||
+    (isFree && takesTurns) ||
     (isFree && Boolean(saved("next-round"))) ||
     building.contains(document.activeElement.closest("input, textarea"));
   // An untouched builder follows the match, so that it offers the right round next.

@@ -63,6 +63,10 @@ SCRIPT_OUTPUT = Rate(64_000, 2, "The scripts of this host's address have written
 UPLOADS = Rate(40, 0.2, "Too many uploads from your address. Try again in a minute.")
 PICTURES = Rate(200, 1 / 60, "Too many pictures from your address. Try again in a minute.")
 """Identities are free, so this is what bounds the disk that one visitor can fill."""
+SAVES = Rate(120, 2, "You are saving too fast. It will be saved in a moment.")
+SAVED_BY_A_PERSON = Rate(40_000, 5, "You have saved a great deal. Try again in a minute.")
+SAVED_FROM_AN_ADDRESS = Rate(400_000, 20, "Too much has been saved from your address. Try again in a minute.")
+"""These two are in kilobytes. Identities are free, so the second is what bounds the disk that one visitor can fill."""
 DOWNLOADS = Rate(4, 1 / 60, "You have downloaded your data several times. Try again in a minute.")
 DOWNLOADS_FROM_AN_ADDRESS = Rate(40, 0.05, "Too many downloads from your address. Try again in a minute.")
 

@@ -18,7 +18,7 @@ async def places_with_the_text(person, room):
     pages += [f"{own}/script/mend", f"/studio?room={room.code}", f"/studio/new?room={room.code}&copy=room"]
     pages += [f"{watching}/big", f"{watching}/game-file", f"/rules/house-game?room={room.watch_code}"]
     pages += [f"/replay/{room.watch_code}", f"/replay/{room.watch_code}/record", f"/report?about={watching}", "/"]
-    texts = {path: (await person.get(path)).text for path in pages}
+    texts = {path: (await (person.follow if "/studio" in path else person.get)(path)).text for path in pages}
     texts["api"] = (await person.api("GET", f"/rooms/{room.code}")).text
     with zipfile.ZipFile(io.BytesIO((await person.get("/me/data")).content)) as download:
         texts["download"] = "".join(download.read(name).decode() for name in download.namelist())

@@ -65,7 +65,9 @@ async def test_an_uploaded_file_keeps_its_own_sha256_and_means_the_same(server, 
     room = await dealers_lobby(server)
     location(await use_upload(room.host, room, saved))
     # Opening it in the studio and hosting it again is no edit.
-    location(await use_file(room.host, room, file_on(await room.host.get(f"/studio/new?room={room.code}&copy=room"))))
+    location(
+        await use_file(room.host, room, file_on(await room.host.follow(f"/studio/new?room={room.code}&copy=room")))
+    )
     options = await options_of(room)
     assert (options["script_sha256"], options["rules"]) == (sha256(saved), "One.\n\nTwo.")
     assert (await server.public.get(f"/w/{room.watch_code}/script.py")).content == saved
@@ -123,7 +125,7 @@ async def test_no_way_in_lets_a_script_pass_for_another_game(server):
 
 async def way_back(room):
     """The end of the query with which the studio's page, opened now on the room's game, would host."""
-    page = await room.host.get(f"/studio/new?room={room.code}&copy=room")
+    page = await room.host.follow(f"/studio/new?room={room.code}&copy=room")
     return "&" + re.search(r"basis=\w+", page.text)[0]
 
 

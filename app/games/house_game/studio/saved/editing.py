@@ -17,7 +17,7 @@ from app.games.house_game.studio.saved.origin import CameFrom
 from app.games.house_game.studio.saved.packing import packed
 from app.games.house_game.studio.saved.pictures import SavedPictures, as_own
 from app.games.house_game.studio.saved.store import Save, Saved, SavedGame, SavedGames
-from app.limits.rates import Rate
+from app.limits import rates
 from app.people.directory import Person
 from app.pictures.places import Place
 from app.pictures.store import Pictures
@@ -32,10 +32,6 @@ from app.web.visit import Browser, Visit
 router = APIRouter()
 
 Games = Given[SavedGames]
-SAVES = Rate(120, 2, "You are saving too fast. It will be saved in a moment.")
-SAVED_BY_A_PERSON = Rate(40_000, 5, "You have saved a great deal. Try again in a minute.")
-SAVED_FROM_AN_ADDRESS = Rate(400_000, 20, "Too much has been saved from your address. Try again in a minute.")
-"""These two are in kilobytes. Identities are free, so the second is what bounds the disk that one visitor can fill."""
 _BROWSERS_ID = re.compile(r"[\w-]{8,40}", re.ASCII)
 
 
@@ -113,8 +109,8 @@ async def store(
 ) -> Saved:
     """Saves for the visitor, within their rates. Raises a Refusal."""
     person, limits = visit.known().id, visit.limits
-    payers = (SAVED_BY_A_PERSON, person), (SAVED_FROM_AN_ADDRESS, visit.address)
-    limits.spend(SAVES, person)
+    payers = (rates.SAVED_BY_A_PERSON, person), (rates.SAVED_FROM_AN_ADDRESS, visit.address)
+    limits.spend(rates.SAVES, person)
     for rate, payer in payers:
         limits.check(rate, payer)
     file = await as_own(save.file, visit, pictures)

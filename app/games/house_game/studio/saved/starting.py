@@ -11,13 +11,13 @@ from app.games.house_game.script_versions import scripts as scripts_in_room
 from app.games.house_game.studio.page import game_page
 from app.games.house_game.studio.saved import starters
 from app.games.house_game.studio.saved.editing import Games, author, store
-from app.games.house_game.studio.saved.files import GameFile, as_draft, is_script, read_upload, script_file
+from app.games.house_game.studio.saved.files import GameFile, as_draft, is_script, read_upload, script_file, title_of
 from app.games.house_game.studio.saved.hosting import hosted_lobby
 from app.games.house_game.studio.saved.lobby_game import fingerprint_of, seat_names
 from app.games.house_game.studio.saved.origin import CameFrom, Origin
 from app.games.house_game.studio.saved.packing import with_pictures, without_pictures
 from app.games.house_game.studio.saved.pictures import as_own, as_shared
-from app.games.house_game.studio.saved.store import Save
+from app.games.house_game.studio.saved.store import Save, SavedGame, SavedGames
 from app.limits import rates
 from app.pictures.store import Pictures
 from app.refusals import Forbidden, Invalid, NotFound
@@ -36,6 +36,8 @@ from engines.core.presets import Preset
 from engines.house_game import GAME
 
 router = APIRouter()
+
+_MOST_COMPARED = 5
 
 
 class Choosing(NamedTuple):
@@ -84,6 +86,8 @@ async def new_game(
         file = await _without_own_clock(
             visit, registry.scripts, await _game_in_lobby(visit, rooms, pictures, origin.room)
         )
+        if saved := await _saved_as(visit, games, file):
+            return visit.redirect(origin.link(saved.path))
         if template and file == script_file(""):
             file = starters.template(template)
     else:
@@ -147,6 +151,22 @@ async def _game_in_lobby(visit: Visit, rooms: RoomFinder, pictures: Pictures, co
     own = await pictures.among(named.values(), visit.known().id)
     kept = {name: own[id].id for name, id in named.items() if id in own}
     return as_draft(options.model_copy(update={"script": current.text, "pictures": kept or None}).game_file())
+
+
+async def _saved_as(visit: Visit, games: SavedGames, file: GameFile) -> SavedGame | None:
+    """Returns the visitor's game that a lobby's came from, if it is unchanged, so that editing it makes no copy."""
+    person, title, rules = visit.known().id, title_of(file), _rules_of(file)
+    namesakes = [each for each in await games.owned_by(person) if each.title == title]
+    for each in namesakes[:_MOST_COMPARED]:
+        saved = await games.own(each.id, person)
+        if _rules_of(saved.file) == rules:
+            return saved
+    return None
+
+
+def _rules_of(file: GameFile) -> list[object]:
+    draft = as_draft(file)
+    return [draft.get(key) for key in ("run_by", "script", "rules", "rounds")]
 
 
 def _named_pictures(room: Room, sender: Sender) -> dict[str, str]:

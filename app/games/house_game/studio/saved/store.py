@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
@@ -122,10 +123,18 @@ class SavedGames:
             return await saving.create()
 
     async def mark(self, game: SavedGame, mark: Mark) -> None:
-        """Keeps the version that `game` was read at, unless it has been written over since."""
+        """Keeps the version that `game` was read at. If a save has written over it since, it is stored again."""
         async with self._database.writing() as connection:
             which = _is_version(game.id, game.version) & (SAVED_VERSION.c.edit == game.edit)
-            await _add_mark(connection, which, mark)
+            if await _add_mark(connection, which, mark):
+                return
+            owner = await connection.scalar(select(SAVED_GAME.c.owner).where(SAVED_GAME.c.id == game.id))
+            if owner:
+                # At a limit the match still has its own copy.
+                with suppress(Conflict):
+                    await _Saving(connection, game.id, owner, Save(game.file, new_token()), as_stored(game.file)).keep(
+                        mark
+                    )
 
     async def share(self, game: SavedGame) -> None:
         """A game that has a link keeps it."""
@@ -206,6 +215,11 @@ class _Saving:
         )
         return Saved(save.edit, growth=growth)
 
+    async def keep(self, mark: Mark) -> None:
+        """Adds it as a marked version, and leaves the game as it is."""
+        rows = await self._connection.execute(select(*_VERSION_COLUMNS).where(SAVED_VERSION.c.game == self._id))
+        await self._add([_version(row) for row in rows], mark)
+
     async def _keep_beside(self, current: Version, versions: list[Version]) -> Saved:
         """Whoever goes on typing after a conflict goes on in the version that it gave them."""
         save = self._save
@@ -271,7 +285,9 @@ def _version(row: Any) -> Version:
     return Version(row.number, row.edit, row.began_at, row.saved_at, tuple(row.marks.split()), row.size)
 
 
-async def _add_mark(connection: AsyncConnection, which: ColumnElement[bool], mark: Mark) -> None:
+async def _add_mark(connection: AsyncConnection, which: ColumnElement[bool], mark: Mark) -> bool:
+    """Returns whether there is such a version."""
     marks = await connection.scalar(select(SAVED_VERSION.c.marks).where(which))
     if marks is not None and mark not in marks.split():
         await connection.execute(update(SAVED_VERSION).where(which).values(marks=f"{marks} {mark}".strip()))
+    return marks is not None

@@ -51,6 +51,15 @@ async def test_each_game_wholly_replaces_the_last(room):
     assert (options["run_by"], options["rounds"]) == ("script", [])
 
 
+@pytest.mark.parametrize("file", [scripted(), PLAN])
+async def test_editing_a_lobbys_game_opens_the_saved_one_until_they_differ(room, file):
+    game, edit = await Game.saved(room.host, file), f"/studio/new?room={room.code}&copy=room"
+    location(await game.host(f"?room={room.code}"))
+    assert location(await room.host.get(edit)).startswith(f"{game.path}?room={room.code}")
+    await game.save(scripted(body="finish([])"))
+    assert file_on(await room.host.get(edit)) == file
+
+
 async def test_a_choice_to_play_over_days_stands(room):
     ok(await command(room.host, room, "configure", options={"turn_seconds": 86400}))
     assert [(await use(room, file))["turn_seconds"] for file in (scripted(), PLAN)] == [86400] * 2
@@ -60,7 +69,7 @@ async def test_a_script_is_sealed_as_it_arrives_and_unsealed_only_on_purpose(roo
     player = await room.people[0].page(room)
     sealed = scripted(body="hidden_word = 1\nwait()", sealed_script=True)
     await use(room, sealed)
-    assert file_on(await room.host.get(f"/studio/new?room={room.code}&copy=room")) == sealed
+    assert file_on(await room.host.follow(f"/studio/new?room={room.code}&copy=room")) == sealed
     assert (await use(room, scripted(body="hidden_word = 2\nwait()")))["sealed_script"]
     await player.sync()
     assert "hidden_word" not in player.html + str(await room.people[0].table(room))

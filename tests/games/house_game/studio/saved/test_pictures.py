@@ -44,7 +44,7 @@ async def check_its_pictures(room):
 async def test_a_match_keeps_them_whatever_becomes_of_the_game(servers):
     game, clue, _ = await with_pictures(await servers.person("Ada"))
     room = await lobby_at(game.author, await game.host())
-    assert file_on(await game.author.get(f"/studio/new?copy=room&room={room.code}"))["pictures"] == {"clue": clue}
+    assert file_on(await game.author.follow(f"/studio/new?copy=room&room={room.code}"))["pictures"] == {"clue": clue}
     await started(room)
     await game.delete()
     await servers.site.picture_sweeper.sweep(time.time() + 10**7)

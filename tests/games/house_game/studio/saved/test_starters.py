@@ -21,7 +21,7 @@ async def test_a_template_is_short_and_playtests_clean(sandbox, key):
         assert cautions_about(source) + missing_defaults(source) == []
         findings = await playtest.of_script(sandbox, [Owner("here", "Ada")], source)
     else:
-        findings = playtest.of_game(GAME, file, file["min_players"])
+        findings = await playtest.of_game(GAME, file, file["min_players"])
     assert (len(findings.finished), findings.mistakes, findings.warnings) == (12, {}, [])
 
 

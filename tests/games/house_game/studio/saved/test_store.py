@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 
 from app.games.house_game.studio.saved.files import MOST_FILE_BYTES
+from app.games.house_game.studio.saved.store import SavedGames
 from app.tokens import new_token
 from tests.games.house_game.studio.saved.authors import Game, file_on, links, scripted
 from tests.security.scene import everything_stored
@@ -63,6 +64,15 @@ async def test_a_version_that_was_hosted_or_shared_is_not_written_over(game):
     await game.save(D)
     assert await game.scripts() == sources(D, C, B, A)
     assert texts(await game.author.get(f"{game.path}/versions"), "#versions .tag") == ["Current", "Shared", "Hosted"]
+
+
+async def test_a_version_that_is_written_over_while_its_room_opens_is_kept_all_the_same(game, servers):
+    games = servers.site.services[SavedGames]
+    await game.save(B)
+    being_hosted = await games.own(game.id, game.author.id)
+    await game.save(C)
+    await games.mark(being_hosted, "hosted")
+    assert (await game.file(), sorted(await game.scripts())) == (C, sources(A, B, C))
 
 
 async def test_restoring_keeps_what_it_replaces_and_only_earlier_versions_can_be_deleted(game):

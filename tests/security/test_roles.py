@@ -254,6 +254,8 @@ TABLE = [
     ("POST /house-game/as-script/file", SHOWN, {"json": {"file": {}}}),
     ("POST /house-game/preview", SHOWN, {"json": {"round": ROUND, "names": ["A", "B"]}}),
     ("POST /text/preview", SHOWN, {"json": {"drafts": [{"text": "Hi"}]}}),
+    ("GET /r/{house.code}/desk/panel?key=gone", (403, 403, 403, 404)),
+    ("POST /house-game/panel/preview", SHOWN, {"json": {"form": {"kind": "grid", "text": "2x2"}, "names": ["A", "B"]}}),
     ("POST /house-game/table", SHOWN, {"json": {"text": "1"}}),
     ("POST /house-game/column", SHOWN, {"json": {"text": "1", "names": ["A", "B"], "numbers": True}}),
     *(

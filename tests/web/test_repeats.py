@@ -116,6 +116,12 @@ FORMS = [
     Form("/house-game/preview", "stranger", True, json={"round": ROUND, "names": ["A", "B"]}),
     Form("/house-game/check/game-file", "stranger", True, json={"script": "game("}),
     Form("/text/preview", "stranger", True, json={"drafts": [{"text": "Hi"}]}),
+    Form(
+        "/house-game/panel/preview",
+        "stranger",
+        True,
+        json={"form": {"kind": "text", "text": "Hi"}, "names": ["A", "B"]},
+    ),
     Form("/house-game/table", "stranger", True, json={"text": "1"}),
     Form("/house-game/column", "stranger", True, json={"text": "1", "names": ["A", "B"], "numbers": True}),
     Form("{admin}/acts", "host", data={"do": "sign-in-link", "person": "{lobby.host.id}"}),

@@ -136,7 +136,7 @@ function startFresh() {
 
 function isEdited(field) {
   if (field.matches("select")) return [...field.options].some((each) => each.selected !== each.defaultSelected);
-  return field.type === "checkbox" ? field.checked : field.value !== field.defaultValue;
+  return field.type === "checkbox" ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
 }
 
 // On a slow link the dealer may have typed before this script came, and that is newer than any draft.

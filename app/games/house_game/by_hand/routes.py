@@ -50,6 +50,8 @@ async def preview_results(code: str, pasted: PastedResults, visit: Browser, room
     closed += [(each.number, each.title) for each in truth.sheets[-1:]]
     _, title = max(closed, default=(0, ""))
     results = read_results(pasted.text, names, pasted.uses, title, has_garnets=view.has_garnets, grouped=pasted.grouped)
+    if view.has_scoreboard and any(part.use == "points" for part in results.parts):
+        results.warnings.append("The scoreboard is on, so everyone will learn these points.")
     return {"html": macro(_TEMPLATE, "results")(results, USES, names, pasted.grouped), "actions": results.actions}
 
 

@@ -4,6 +4,8 @@ import pytest
 
 from app.games.house_game.by_hand.results import read_results
 from app.refusals import Invalid
+from tests.games.house_game.tables import deal, dealt, from_a_page
+from tests.support.clients import ok
 
 NAMES = ("Ada", "Bo", "Cy")
 
@@ -46,6 +48,14 @@ def test_columns_are_announced_with_names_or_in_an_order_that_hides_them():
 def test_a_number_that_cannot_be_awarded_stops_everything(cell):
     results = read("Player|Points", "Ada|1", f"Bo|{cell}")
     assert (results.actions, len(results.faults), results.is_ambiguous) == ([], 1, cell == "1,200")
+
+
+async def test_the_preview_warns_that_a_scoreboard_makes_private_points_public(server):
+    room = await dealt(server)
+    for is_on in (True, False):
+        await deal(room, "scoreboard", on=is_on)
+        preview = ok(await from_a_page(room.host, f"/r/{room.code}/desk/results", {"text": "Name\tPoints\nBo\t3"}))
+        assert ("scoreboard" in preview["html"]) == is_on
 
 
 def test_thousands_are_read_once_the_dealer_says_so():

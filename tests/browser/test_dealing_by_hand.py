@@ -2,9 +2,10 @@
 
 from playwright.async_api import expect
 
-from tests.games.house_game.tables import answer, deal, dealt, view_of
+from tests.browser.test_house_game import lose_the_answer, reload
+from tests.games.house_game.tables import ROUND, answer, deal, dealt, view_of
 from tests.support.looks import overflow
-from tests.support.tabs import PHONE, connected, press, tap
+from tests.support.tabs import PHONE, press, tap
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 GOODS = {"Ada": ("Fig", "Pear"), "Bo": ("Fig", "Plum"), "Cy": ("Pear", "Plum")}
@@ -116,9 +117,21 @@ async def test_a_round_of_fruit_stand_takes_five_steps(server, tabs):
     await expect(ada.locator("#latest-announcement td")).to_have_text(["Fig", "2", "Pear", "3", "Plum", "2"])
 
 
-async def reload(page):
-    await page.reload()
-    await connected(page)
+async def test_results_whose_sending_went_unanswered_outlast_a_reload_and_count_once(server, tabs):
+    room = await dealt(server)
+    await deal(room, "open", round=ROUND)
+    await deal(room, "close")
+    desk = await tabs.in_room(room.host, room)
+    await desk.get_by_text("Paste the results").click()
+    await desk.get_by_label("The results", exact=True).fill("Player\tPoints\nBo\t3")
+    await desk.route("**/desk", lose_the_answer, times=1)
+    await press(desk, "Send the results")
+    await expect(desk.locator("#desk-results .outcome")).to_contain_text("The server did not answer")
+    await reload(desk)
+    await desk.get_by_role("button", name="Send the results").dblclick()
+    await expect(desk.get_by_label("The results", exact=True)).to_be_empty()
+    view = (await room.host.table(room))["view"]
+    assert (view["points"], view["round"]) == ([0, 3, 0], None)
 
 
 async def test_own_options_outlast_a_reload_and_are_tapped_on_a_board(server, tabs):

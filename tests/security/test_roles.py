@@ -243,6 +243,8 @@ TABLE = [
     ("POST /house-game/check/game-file", SHOWN, {"json": {"script": ""}}),
     ("GET /w/{house.watch_code}/game-file", SHOWN),
     ("GET /r/{house.code}/desk/round-1.csv", (403, 403, 403, 200)),
+    ("POST /r/{house.code}/desk/preview", (403, 403, 403, 200), {"json": {"round": ROUND}}),
+    ("POST /r/{house.code}/desk/results", (403, 403, 403, 200), {"json": {"text": "Player\t1"}}),
     ("POST /r/{house.code}/desk", (401, 403, 403, 200), {"json": {"actions": [{"type": "roll"}]}}),
     ("GET /r/{sealed_script.code}/script", SHOWN),
     ("GET /w/{sealed_script.watch_code}/script", SHOWN),

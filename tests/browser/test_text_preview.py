@@ -37,4 +37,4 @@ async def test_a_dealer_and_a_player_preview_what_they_write(server, tabs):
 async def test_the_studio_previews_the_rules(server, tabs):
     page = await tabs.open(f"{server.url}/house-game/editor", **PHONE)
     await page.locator("[name=rules]").fill("Go **low**.")
-    assert await previewed(page.locator("#plan > .field:has([name=rules])")) == ["low"]
+    assert await previewed(page.locator("#plan-rules")) == ["low"]

@@ -23,7 +23,7 @@ _MIDDLE = """found.scrollIntoView({ block: "center" });
 _PASTE = """found.focus();
   found.dispatchEvent(new KeyboardEvent("keydown", { key: "a", ctrlKey: true, bubbles: true }));
   const paste = new Event("paste", { bubbles: true, cancelable: true });
-  found.dispatchEvent(Object.assign(paste, { clipboardData: { getData: () => pasted } }));
+  found.dispatchEvent(Object.assign(paste, { clipboardData: { getData: () => pasted, files: [] } }));
   return true;"""
 
 

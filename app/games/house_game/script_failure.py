@@ -31,7 +31,7 @@ def fault_problem(fault: Fault | None, source: str, names: Sequence[str]) -> Pro
     where = "The script failed" if fault.line is None else f"The script failed at line {fault.line}"
     why = (
         ". Only the dealer\u2019s view shows why, since that may hold a secret. "
-        "To see the message, try the script with ringside playtest, or deal it to bots in another room."
+        "To see the message, try the script in the studio."
     )
     if fault.message is not None:
         why = f": {with_names(fault.message, names)}"

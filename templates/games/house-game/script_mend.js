@@ -60,7 +60,7 @@ function showEditor() {
   box.hidden = true;
   document.getElementById("pane-write").hidden = false;
   const line = Number(form.dataset.line);
-  if (line && box.value === drawn) draft.showLine(line, document.querySelector(".script-problem > p").textContent);
+  if (line && box.value === drawn) draft.showLine(line, "This is the line at fault.");
 }
 
 // On a slow link someone can start before this has come.

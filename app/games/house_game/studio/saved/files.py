@@ -114,14 +114,19 @@ def most_seats(file: GameFile) -> int:
 
 
 def download_of(file: GameFile) -> Download:
-    """Returns a plain script as a .py file, unless that would not load as the same game."""
+    """Returns a plain script as a .py file, unless that would not load as the same game.
+
+    A plan's numbers, which its form keeps as they were typed, become numbers.
+    """
     letters = normalized("NFKC", title_of(file)).lower()
     name = "-".join(re.findall("[a-z0-9]+", letters)) or "game"
     with suppress(Invalid):
         source = file.get("script", "").encode()
         if is_script(file) and read_upload(source) == as_draft(file):
             return Download(source, f"{name}.py", "text/plain; charset=utf-8")
-    return Download(_json(file, indent=2) + b"\n", f"{name}.json", "application/json")
+    return Download(
+        _json(file if is_script(file) else as_draft(file), indent=2) + b"\n", f"{name}.json", "application/json"
+    )
 
 
 def _json(file: GameFile, **layout: Any) -> bytes:

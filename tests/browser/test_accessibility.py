@@ -195,10 +195,8 @@ async def test_a_games_pages_from_its_rules_to_its_replay(server, audit, game):
 
 async def test_the_house_games_pages(server, audit):
     await audit("/rules/house-game", "main h2")
-    await audit("/studio/new?copy=fork-in-the-road", "#plan-rounds summary")
-    for summary in ("#plan-rounds > :first-child", "#plan-settings", "#to-script"):
-        await audit.page.click(f"{summary} > summary")
-    await audit.check("#to-script select")
+    await audit.visit("/studio/new?copy=fork-in-the-road")
+    await audit.check("#plan-rounds summary", within="#pane-write")
     names = [f"{'Wolfeschlegelsteinhause' if seat == 3 else 'Player'}{chr(65 + seat)}" for seat in range(24)]
     room = await house.lobby(server, names, rules="# Aim\n\n| a | b |\n| :- | -: |\n| 1 | 2 |")
     await audit(f"/r/{room.code}", "#start", room.host)

@@ -1,4 +1,4 @@
-// When a match opens, everyone on the season's page or at its last match is taken there: to their seat, or to watch.
+// When a match opens, everyone who waits on the season's page or at its last match is taken to their seat, or to watch.
 (() => {
   const ASK_EVERY = 2000;
   // A season that runs itself opens its next match at once, and people first want to see how this one ended.
@@ -9,7 +9,8 @@
 
   document.addEventListener("room:updated", ({ detail }) => {
     const link = document.querySelector("[data-match]");
-    if (detail.frame && !detail.stay && link && link.dataset.match !== known) {
+    const isBusy = document.documentElement.hasAttribute("data-busy");
+    if (detail.frame && !detail.stay && !isBusy && link && link.dataset.match !== known) {
       const address = location.pathname.endsWith("/big") ? `/w/${link.dataset.match}/big` : link.href;
       setTimeout(() => location.assign(address), "lingers" in link.dataset ? LINGERS : 0);
     }
@@ -23,11 +24,15 @@
     let shown;
     while (!document.querySelector("[data-last-word]")) {
       const sequel = document.getElementById("sequel");
-      const html = await fetch(sequel.dataset.from).then((answer) => (answer.ok ? answer.text() : shown)).catch(() => shown);
+      const html = await fetch(sequel.dataset.from)
+        .then((answer) => (answer.ok ? answer.text() : shown))
+        .catch(() => shown);
       if (html !== shown) {
         sequel.innerHTML = html;
         // Someone who looks up an old match while another is open has done so on purpose.
-        document.dispatchEvent(new CustomEvent("room:updated", { detail: { frame: true, stay: wasOver && shown === undefined } }));
+        document.dispatchEvent(
+          new CustomEvent("room:updated", { detail: { frame: true, stay: wasOver && shown === undefined } }),
+        );
         shown = html;
       }
       await new Promise((resolve) => setTimeout(resolve, ASK_EVERY));

@@ -43,7 +43,7 @@ async def test_a_line_costs_the_same_among_ten_times_the_groups(server, monkeypa
         described.reset_mock()
         sent = await read_a_line(season, page, groups[0] if kind == "group" else kind)
         assert "Hello" in sent
-        assert swapped(await own_page.fresh()) == {"part-talk_link"}
+        assert swapped(await own_page.fresh()) == {"part-unread"}
         costs.append((len(sent.encode()), described.call_count))
     assert costs[0] == costs[1]
     assert costs[1][0] < 2000

@@ -61,6 +61,21 @@ async def press(within, name):
     await button.click()
 
 
+async def open_tool(page, id):
+    """Brings one of a season's host's tools into view, with its form unfolded."""
+    await page.click("#tab-host")
+    for drawer in (page.locator(f".task:has(#{id})"), page.locator(f"#{id}")):
+        if await drawer.get_attribute("open") is None:
+            await drawer.locator("> summary").click()
+
+
+async def open_sheet(page, place):
+    """Taps a player in a season's cast, and returns what that opens."""
+    await page.click("#tab-cast")
+    await page.click(f"#members-{place} .who")
+    return page.locator(f"#sheets-{place}")
+
+
 async def tap(button):
     await settled(button.page)
     await button.tap()

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from app.live.page import LivePage, Part
-from app.pages.seasons.presenters import cast, next_step, tools
+from app.pages.seasons.presenters import cast, next_step, standing, tools
+from app.pages.seasons.presenters.faces import faces
 from app.seasons.view import SeasonView, Views
 from app.web.templating import macro
 from engines.core.text import isolated
@@ -18,7 +19,7 @@ class SeasonPage(LivePage[Views]):
     _setting: SeasonView | None = None
 
     def parts(self, view: Views) -> Iterator[Part]:
-        yield _part("talk_parts", "talk_link", view.season.id, view.talk.unread)
+        yield _part("season", "unread", view.talk.unread)
         yield _part("talk_parts", "announcement", view.talk.announcement)
         if view.season is not self._view:
             self._view = view.season
@@ -26,20 +27,22 @@ class SeasonPage(LivePage[Views]):
 
     def _season_parts(self, view: SeasonView) -> Iterator[Part]:
         season, names = view.season, [*map(isolated, view.season.names)]
-        # A gift changes none of the setting, so it draws only the last three parts.
+        # A gift changes none of the setting, so it draws only the parts that follow it.
         setting = view._replace(season=replace(season, balances=(), ledger=(), waiting=()), story=())
         if setting != self._setting:
-            self._setting, self._rows = setting, chart(season)
-            may_quit = view.role.place in season.living and season.has_started and season.stage != "over"
+            self._setting, self._rows, self._faces = setting, chart(season), faces(view)
+            step = None if view.shut else next_step.next_step(view)
             yield _part("season", "trouble", setting, not view.has_host and season.stage != "over")
-            yield _part("next", "next_step", None if view.shut else next_step.next_step(view), setting, names)
+            yield _part("next", "next_step", step, setting, self._faces, names)
+            yield _part("season", "standing", standing.standing(view))
             yield _part("chart", "chart", cast.chart(season, self._rows), names, season.champion)
             yield _part("season", "results", telling.match_rows(season))
             yield _part("tools", "tools", tools.tools(view), setting, names)
             rules = [*unattended.stated(season.format), *telling.describe_lists(season)]
             yield _part("season", "format", telling.describe(season.format), rules if season.format.runs_itself else [])
-            yield _part("season", "quitting", view.role.place if may_quit else None)
-        yield _part("season", "cast", cast.cast(view, self._rows), setting, names)
+            yield _part("members", "sheets", cast.sheets(view, self._rows, self._faces))
+        yield _part("members", "cast", cast.cast(view, self._rows, self._faces), setting)
+        yield _part("members", "own_purse", standing.own_garnets(view))
         yield _part("season", "story", view.story)
         yield _part("season", "ledger", view.id, season.ledger, season.waiting, names)
 

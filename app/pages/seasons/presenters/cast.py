@@ -1,18 +1,20 @@
 """The cast, and its progress chart."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
+from app.pages.seasons.presenters.faces import Face
 from app.seasons.view import SeasonView
+from engines.core.text import counted, isolated
 from engines.season.chart import ChartRow, Mark
-from engines.season.progress import Progress
+from engines.season.progress import Exit, Progress
 
 
 class Member(Struct, frozen=True):
     player: int
-    number: int
-    """The number on their mark, which does not count those who were withdrawn."""
+    name: str
+    face: Face
     is_out: bool
     tags: dict[str, str]
     """The style of each, by its text."""
@@ -21,10 +23,24 @@ class Member(Struct, frozen=True):
 
 class Cast(Struct, frozen=True):
     members: list[Member]
-    is_large: bool
-    may_withdraw: bool
+    tally: str
     has_claim_links: bool
-    may_give_to: list[int]
+
+
+class Sheet(Struct, frozen=True):
+    """What a tap on a player opens. It holds no balance, so that a gift does not draw it again."""
+
+    player: int
+    name: str
+    face: Face
+    record: str
+    conversation: str | None
+    """The id of the one that the viewer has with them."""
+    way_to_talk: str
+    may_give: bool
+    gift_is_private: bool
+    may_withdraw: bool
+    may_quit: bool
 
 
 class Chart(Struct, frozen=True):
@@ -36,21 +52,37 @@ class Chart(Struct, frozen=True):
     marks_used: set[Mark]
 
 
-def cast(view: SeasonView, rows: Sequence[ChartRow]) -> Cast:
-    season, own, living = view.season, view.role.place, view.season.living
-    in_order = sorted(row.player for row in rows)
-    members = []
+def cast(view: SeasonView, rows: Sequence[ChartRow], faces: Mapping[int, Face]) -> Cast:
+    season, members = view.season, []
     for row in rows:
-        garnets = None if row.exit else season.balances[row.player]
-        members.append(Member(row.player, in_order.index(row.player), bool(row.exit), _tags(view, row), garnets))
-    may_give = own in living and season.stage != "over"
-    return Cast(
-        members,
-        is_large=len(rows) > 8 and season.has_started,
-        may_withdraw=view.role.hosts and not season.has_started,
-        has_claim_links=any(place is not None for place in view.on_offer),
-        may_give_to=[player for player in living if may_give and player != own],
-    )
+        name, garnets = isolated(season.cast[row.player].name), None if row.exit else season.balances[row.player]
+        members.append(Member(row.player, name, faces[row.player], bool(row.exit), _tags(view, row), garnets))
+    is_thinning = season.exits and season.stage != "over"
+    tally = f"{len(season.living)} of {len(rows)} still in" if is_thinning else counted(len(rows), "player")
+    return Cast(members, tally, has_claim_links=any(place is not None for place in view.on_offer))
+
+
+def sheets(view: SeasonView, rows: Sequence[ChartRow], faces: Mapping[int, Face]) -> list[Sheet]:
+    """They are in the order of their places, so that one that is open never moves."""
+    season, own, living = view.season, view.role.place, view.season.living
+    plays = own in living and season.stage != "over" and not view.shut
+    found = []
+    for row in sorted(rows):
+        conversation = _conversation(view, row.player)
+        sheet = Sheet(
+            row.player,
+            isolated(season.cast[row.player].name),
+            faces[row.player],
+            _record(season, row),
+            conversation,
+            way_to_talk="Confessional" if (conversation or "").startswith("confessional") else "Message",
+            may_give=plays and row.player != own and row.player in living and not season.garnets_held,
+            gift_is_private=season.has_private_balances,
+            may_withdraw=view.role.hosts and not season.has_started,
+            may_quit=plays and row.player == own and season.has_started,
+        )
+        found.append(sheet)
+    return found
 
 
 def chart(season: Progress, rows: Sequence[ChartRow]) -> Chart | None:
@@ -61,12 +93,37 @@ def chart(season: Progress, rows: Sequence[ChartRow]) -> Chart | None:
     return Chart(rows, len(season.episodes) if has_final else columns, has_final, columns > 3, used)
 
 
+def _conversation(view: SeasonView, player: int) -> str | None:
+    """A host who does not play reaches a player in their confessional."""
+    own, removed = view.role.place, {gone.player for gone in view.season.exits if gone.how != "eliminated"}
+    if player not in view.claimed or player in removed:
+        return None
+    if own is None or own in removed:
+        return f"confessional-{player}" if view.role.hosts else None
+    return f"confessional-{own}" if player == own else f"private-{min(own, player)}-{max(own, player)}"
+
+
+def _record(season: Progress, row: ChartRow) -> str:
+    feats = ["Champion"] if row.player == season.champion else []
+    if tokens := row.marks.count("token"):
+        feats.append(f"{counted(tokens, 'Token')} of Life")
+    if duels := row.marks.count("survived"):
+        feats.append(f"Survived {duels} Death Match{'es' if duels > 1 else ''}")
+    if row.exit:
+        feats.append(_how_out(row.exit))
+    return " · ".join(feats)
+
+
+def _how_out(gone: Exit) -> str:
+    how = "Out" if gone.how == "eliminated" else gone.how.capitalize()
+    return f"{how} in episode {gone.episode}"
+
+
 def _tags(view: SeasonView, row: ChartRow) -> dict[str, str]:
     season, player = view.season, row.player
     tags = {"You": ""} if player == view.role.place else {}
     if row.exit:
-        how = "Out" if row.exit.how == "eliminated" else row.exit.how.capitalize()
-        return tags | {f"{how} in episode {row.exit.episode}": ""}
+        return tags | {_how_out(row.exit): ""}
     if player == season.champion:
         tags["Champion"] = "urgent"
     elif season.stage in ("pick", "death-match"):

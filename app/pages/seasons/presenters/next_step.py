@@ -54,16 +54,20 @@ class Due(Struct, frozen=True):
     code: str | None = None
     """Its watch code, once it is open."""
     way_in: str = ""
-    is_main_way: bool = False
     follows: bool = False
     """The viewer is taken there when it opens."""
 
 
 class NextStep(Struct, frozen=True):
+    track: dict[str, bool]
+    """The steps of an episode, and whether each is the present one."""
+    primary: Pick | Standstill | Due | None
+    """The one whose button stands out."""
     picks: list[Pick]
     paired: list[DeathMatch]
     """The Death Matches that wait for the other picks."""
-    lacks_cast: bool
+    gathering: str
+    """What to say while the cast is too small to play."""
     due: list[Due]
     standstill: Standstill | None
     may_pause: bool
@@ -76,8 +80,18 @@ def next_step(view: SeasonView) -> NextStep:
     paired = [each for each in season.episodes[-1].death_matches if each.is_due] if pickers else []
     lacks_cast = season.stage == "main-match" and len(season.living) < FEWEST_PLAYERS
     due = [] if lacks_cast else [_due(view, match) for match in season.due_matches]
-    picks, may_pause = [_pick(view, candidate) for candidate in pickers], view.role.hosts and view.running == "running"
-    return NextStep(picks, paired, lacks_cast, due, standstill(view), may_pause and season.stage != "over")
+    due.sort(key=lambda each: view.role.place not in each.match.players)
+    picks, stands = [_pick(view, candidate) for candidate in pickers], standstill(view)
+    return NextStep(
+        track=_track(season),
+        primary=_primary(picks, stands, due),
+        picks=picks,
+        paired=paired,
+        gathering=_gathering(view) if lacks_cast else "",
+        due=due,
+        standstill=stands,
+        may_pause=view.role.hosts and view.running == "running" and season.stage != "over",
+    )
 
 
 def sequel(view: SeasonView) -> list[Due]:
@@ -96,6 +110,27 @@ def sequel(view: SeasonView) -> list[Due]:
             prompt += " You will be taken there when the host opens it."
         found.append(Due(match, prompt))
     return found
+
+
+def _track(season: Progress) -> dict[str, bool]:
+    if not season.has_started or season.stage in ("final", "over"):
+        return {}
+    steps = {"main-match": "Main Match", "pick": "Pick", "death-match": "Death Match"}
+    return {words: stage == season.stage for stage, words in steps.items()}
+
+
+def _primary(picks: list[Pick], stands: Standstill | None, due: list[Due]) -> Pick | Standstill | Due | None:
+    """What waits for the viewer comes first, and then a match that they could watch."""
+    by_urgency: list[Pick | Standstill | Due] = [pick for pick in picks if pick.is_own]
+    by_urgency += [each for each in due if each.turn is not None]
+    by_urgency += [stands] if stands and stands.button else []
+    by_urgency += [each for each in due if each.code or (each.opening and not stands)]
+    return next(iter(by_urgency), None)
+
+
+def _gathering(view: SeasonView) -> str:
+    so_far = f"{len(view.season.living)} of at least {FEWEST_PLAYERS}."
+    return f"Invite your cast: {so_far}" if view.role.hosts else f"Waiting for the cast: {so_far}"
 
 
 def _pick(view: SeasonView, candidate: int) -> Pick:
@@ -124,13 +159,13 @@ def _due(view: SeasonView, match: DueMatch) -> Due:
     opening = _opening(view, match) if hosts and match in view.lobbies else None
     if code == view.own_match:
         prompt = f"You are in this match of {game}." if game else "You are in this match."
-        return Due(match, prompt, "", opening, code, "Go to your seat", is_main_way=True, follows=True)
+        return Due(match, prompt, "", opening, code, "Go to your seat", follows=True)
     players = _names(season, (player for player in match.players if player in season.living))
     who = listed(players) if len(players) <= 8 else counted(len(players), "player")
     prompt = f"{game or 'The match'} is open, for {who}."
     way_in = "Go to the room" if hosts else "Watch"
     # Someone whose Death Match has just ended is not swept off to the one beside it.
-    return Due(match, prompt, None, opening, code, way_in, not view.own_match, follows=not season.is_side_by_side)
+    return Due(match, prompt, None, opening, code, way_in, follows=not season.is_side_by_side)
 
 
 def _opening(view: SeasonView, match: DueMatch) -> Opening:

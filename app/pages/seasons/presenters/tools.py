@@ -15,6 +15,8 @@ class GameList(Struct, frozen=True):
 
 
 class Tools(Struct, frozen=True):
+    tasks: list[str]
+    """The groups that have a tool to offer, with the likeliest first."""
     may_record_main_match: bool
     duelists: list[int]
     """The players of the duels whose result can be recorded by hand."""
@@ -32,9 +34,14 @@ def tools(view: SeasonView) -> Tools | None:
     free = [match for match in season.due_matches if match not in season.open or match in view.lobbies]
     unopened, format = [player for match in free for player in match.players], season.format
     played = season.living + season.episodes[-1].eliminated + season.removed_since if season.amendable else ()
+    may_record_main_match, duelists = is_main and len(unopened) >= FEWEST_PLAYERS, [] if is_main else unopened
+    tasks = ["players", "format", "hosting"]
+    if may_record_main_match or duelists or season.amendable or season.last_step:
+        tasks.insert(0 if season.has_started else len(tasks), "results")
     return Tools(
-        may_record_main_match=is_main and len(unopened) >= FEWEST_PLAYERS,
-        duelists=[] if is_main else unopened,
+        tasks,
+        may_record_main_match=may_record_main_match,
+        duelists=duelists,
         amendable_players=sorted(played),
         may_remove=season.has_started and season.stage != "over",
         balances_stay_public=season.garnets_held and season.format.balances == "public",

@@ -115,7 +115,7 @@ const blank = () => ({ ...blankRound(1), title: desk().dataset.nextTitle });
 
 // A match's first round closes as this browser's last match did.
 function usuallyClosesItself() {
-  return desk().dataset.opened === "0" ? Boolean(savedForAll(AUTO_CLOSE)) : "autoClose" in desk().dataset;
+  return desk().dataset.last ? "autoClose" in desk().dataset : Boolean(savedForAll(AUTO_CLOSE));
 }
 
 // The server knows only what was asked, which lacks the rows of players who sat out. This browser may know what was typed.
@@ -233,7 +233,7 @@ function welcomeForms() {
   if (!building || now === stage) return;
   stage = now;
   // After a close come results and awards, which an open builder would push two screens down.
-  const isFirst = desk().dataset.opened === "0";
+  const isFirst = !desk().dataset.last;
   // The round has opened, though the answer that said so was lost.
   if (unanswered("next-round")?.turn < turn()) {
     forget("next-round");

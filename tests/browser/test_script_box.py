@@ -99,7 +99,6 @@ async def test_a_host_steps_in_and_deals_the_rest_by_hand(server, tabs):
     await desk.get_by_text("Carry on by hand").click()
     await press(desk, "Go to the desk")
     await press(desk.locator("#left-open"), "Close the round")
-    await desk.get_by_text("The next round", exact=True).click()
     await desk.get_by_role("textbox", name="Question").fill("How many?")
     await press(desk, "Open the round")
     await bo.get_by_label("How many?").fill("7")

@@ -26,7 +26,7 @@ from app.web.targets import SeasonTarget
 from app.web.visit import Program
 from engines.core.view import as_json
 from engines.season.picks import possible_opponents
-from engines.season.progress import Stage
+from engines.season.progress import DuelDraw, Stage
 
 router = APIRouter(prefix="/seasons", tags=["seasons"], dependencies=BEARER, responses=RESPONSES)
 
@@ -73,6 +73,23 @@ class DuePick(BaseModel):
     opponents: list[int] = Field(description="Whom they may pick.")
 
 
+class BanMade(BaseModel):
+    player: int
+    game: str
+
+
+class DueToken(BaseModel):
+    winner: int
+    players: list[int] = Field(description="To whom they may pass it.")
+
+
+class DueDraw(BaseModel):
+    games: list[str] = Field(description="The keys of those that are neither spent nor banned.")
+    bans: list[BanMade]
+    bans_left: list[int] = Field(description="For each of the match's `players`.")
+    game: str | None = Field(description="Null until it is drawn.")
+
+
 class DueMatch(BaseModel):
     title: str
     players: list[int] = Field(description="In the order of their seats.")
@@ -80,6 +97,7 @@ class DueMatch(BaseModel):
     watch_code: str | None = Field(description="Null until it is opened.")
     code: str | None = Field(description="Told to its players and the hosts.")
     starts_at: str | None = Field(description="Its scheduled start, or the end of its wait, in RFC 3339 UTC.")
+    draw: DueDraw | None = Field(description="Of a duel whose game is drawn from the list.")
 
 
 class SeasonWait(BaseModel):
@@ -115,6 +133,9 @@ class SeasonAnswer(BaseModel):
     results: list[dict[str, Any]] = Field(description="As in the export.")
     ledger: list[dict[str, Any]] = Field(description="As in the export: the lines that the caller may know.")
     removals: list[Removal]
+    commitment: str | None = Field(description="To the seeds of the duels' draws. Null until the season starts.")
+    draws: list[dict[str, Any]] = Field(description="As in the export.")
+    token: DueToken | None = Field(description="The spare Token, while the `stage` is `token`.")
     picks: list[DuePick]
     matches: list[DueMatch]
     player: int | None = Field(description="The caller's number.")
@@ -195,6 +216,17 @@ async def season_command(
     return SeasonCommandAnswer(**answer | await _described(season, coordinator))
 
 
+def _due_draw(draw: DuelDraw | None) -> DueDraw | None:
+    if draw is None:
+        return None
+    return DueDraw(
+        games=[*draw.unbanned],
+        bans=[BanMade(player=player, game=game) for player, game in draw.bans],
+        bans_left=[*map(draw.bans_left, draw.players)],
+        game=draw.result.game if draw.result else None,
+    )
+
+
 async def _described(target: SeasonTarget, coordinator: MatchCoordinator) -> dict[str, Any]:
     view = await target.view(queries.view)
     # A room that the season has only just planned must be there for the caller's next request.
@@ -202,6 +234,7 @@ async def _described(target: SeasonTarget, coordinator: MatchCoordinator) -> dic
         with suppress(Conflict, NotFound, Unreadable):
             await coordinator.room_of(view.id, view.watch_codes[match])
     season, document = view.season, export.document(view, target.visit.base_url)
+    winner = season.token_passer
     return document | {
         "id": view.id,
         "stage": season.stage,
@@ -209,6 +242,7 @@ async def _described(target: SeasonTarget, coordinator: MatchCoordinator) -> dic
         "format": document["settings"],
         "running": view.running,
         "wait": view.wait and SeasonWait(what=view.wait.what, until=rfc3339(view.wait.until)),
+        "token": None if winner is None else DueToken(winner=winner, players=[*season.spare_token_takers]),
         "picks": [DuePick(candidate=each, opponents=[*possible_opponents(season, each)]) for each in season.to_pick],
         "matches": [
             DueMatch(
@@ -218,6 +252,7 @@ async def _described(target: SeasonTarget, coordinator: MatchCoordinator) -> dic
                 watch_code=view.watch_codes.get(match),
                 code=view.codes.get(match),
                 starts_at=rfc3339(view.starts[match]) if match in view.starts else None,
+                draw=_due_draw(view.duel_list.draw_of(match)),
             )
             for match in season.due_matches
         ],

@@ -73,11 +73,14 @@ class Announcer:
             return
         season, news = state.season, state.story[len(before.story) :]
         lines = [plain(line.text) for line in news if may_read(Reader(), season, line)]
-        if (season.due, season.to_pick) != (before.season.due, before.season.to_pick) and season.stage != "over":
+        if _next_up(state) != _next_up(before) and season.stage != "over":
             opener = "the host" if state.running.status == "off" else "the season itself"
-            movers = listed([isolated(season.names[player]) for player in season.to_pick]) or opener
-            call = self._mentions(state.pickers, state.id) + self._link(f"/s/{state.id}")
-            lines.append(f"**Next:** {plain(f'{season.due}, by {movers}')}{call}")
+            movers = listed([isolated(season.names[player]) for player in state.to_choose]) or opener
+            call = self._mentions(state.choosers, state.id) + self._link(f"/s/{state.id}")
+            due = f"Bans for {season.due}" if state.to_ban else season.due
+            lines.append(f"**Next:** {plain(f'{due}, by {movers}')}{call}")
+        if season.commitment != before.season.commitment and (season.format.duel_bans or season.format.runs_itself):
+            lines.append(f"**Commitment to the draws of duels:** {season.commitment}")
         for match, room in state.rooms.items():
             if match not in before.rooms:
                 call = self._mentions(room.people, state.id) + self._link(f"/w/{room.watch_code}/own")
@@ -128,3 +131,8 @@ class Announcer:
 
     def _link(self, path: str) -> str:
         return f" <{self._public_url}{path}>" if self._public_url else ""
+
+
+def _next_up(state: SeasonState) -> tuple[object, ...]:
+    """What a season waits for. Duellists are called to ban once, and not again when the first of them finishes."""
+    return state.season.due, state.season.to_pick, bool(state.to_ban)

@@ -8,19 +8,29 @@ from app.seasons.conversations import ANNOUNCEMENTS
 from app.seasons.state import SeasonState
 from engines.core.text import isolated
 
+_CHOICES = {"token": "Pass on your spare Token", "pick": "Pick your opponent"}
+
 
 def changes(before: SeasonState, state: SeasonState, now: float, listening: Container[str]) -> Changes:
-    found = _calls(state, "pick", "Pick your opponent", {*before.pickers}, {*state.pickers}, now)
+    found = _choices(before, state, now)
     found |= _calls(state, "turn", "The next match is yours to open", {*before.openers}, {*state.openers}, now)
     found |= _calls(state, "round", "The season waits for someone to go on", before.resumers, state.resumers, now)
     found |= _messages(before, state, now)
     return {slot: due for slot, due in found.items() if slot.person in listening}
 
 
+def _choices(before: SeasonState, state: SeasonState, now: float) -> Changes:
+    stage, was, are = state.season.stage, {*before.choosers}, {*state.choosers}
+    if stage != before.season.stage:
+        # A Candidate who has just picked may be called again at once, to ban.
+        was -= are
+    return _calls(state, "pick", _CHOICES.get(stage, "Ban games from your duel"), was, are, now)
+
+
 def _calls(state: SeasonState, kind: Kind, title: str, was: set[str], are: set[str], now: float) -> Changes:
     text = f"{isolated(state.title)} · {state.season.due}"
     wait = state.running.wait
-    deadline = wait.reading if wait and wait.what == kind else None
+    deadline = wait.reading if wait and kind == "pick" and wait.what in ("token", "pick", "bans") else None
     due = Due(Notification(title, text, f"/s/{state.id}", state.id, deadline), now)
     return {Slot(state.id, person, kind): due if person in are else None for person in was ^ are}
 

@@ -1,7 +1,7 @@
 """What a room that is over posts to its season."""
 
 from app.rooms.queries import Standing
-from app.seasons import events, planning
+from app.seasons import events
 from app.seasons.events import Entered, SeasonEvent
 from app.seasons.state import SeasonState
 from engines.season import entries, matches, unattended
@@ -63,7 +63,7 @@ def _after_void(state: SeasonState, match: DueMatch, why: str) -> list[SeasonEve
 
 
 def _void(state: SeasonState, match: DueMatch, room: Standing | None, why: str) -> entries.MatchVoided:
-    title = room.title if room else planning.title_of(state.rooms[match])
+    title = room.title if room else state.rooms[match].title
     return entries.MatchVoided(title, why, _replay(state, match, room), match.candidate)
 
 

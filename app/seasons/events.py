@@ -9,10 +9,11 @@ from app.rooms.events import Waits
 from app.rooms.nights import Nights
 from app.runtime import commands
 from app.seasons.links import Recipe
+from engines.core.catalogue import find_game
 from engines.season.draws import Playable
 from engines.season.entries import AnyEntry
 
-Awaited = Literal["hour", "claims", "pick", "host"]
+Awaited = Literal["hour", "claims", "token", "pick", "bans", "host"]
 
 
 class SeasonEvent(commands.LogEvent, frozen=True):
@@ -126,10 +127,17 @@ class RoomPlanned(SeasonEvent, frozen=True, tag="RoomPlanned"):
     """Set if the season runs itself, and the match needs no dealer."""
     is_drawn: bool = False
     """The season opened it, and no host did."""
+    replaces_draw: bool = False
+    """A host chose its game, though one had been drawn or its bans were open."""
+
+    @property
+    def title(self) -> str:
+        """The title of its game."""
+        return str(self.options.get("title") or find_game(self.game).title)
 
 
 class OwnGameListed(SeasonEvent, frozen=True, tag="OwnGameListed"):
-    """A copy of a host's saved game, for the lists of a season that runs itself. It is secret until it is drawn."""
+    """A copy of a host's saved game, for a season's lists. Unless it is listed as a duel, it is secret until drawn."""
 
     key: str
     owner: str
@@ -142,6 +150,12 @@ class OwnGameListed(SeasonEvent, frozen=True, tag="OwnGameListed"):
     @property
     def playable(self) -> Playable:
         return Playable(self.key, self.options["title"], range(self.fewest_seats, self.most_seats + 1))
+
+
+class DrawSecretSet(SeasonEvent, frozen=True, tag="DrawSecretSet"):
+    """The seeds of the duels' draws follow from it. The entry that commits the season to them comes next."""
+
+    secret: str
 
 
 class RoomStarted(SeasonEvent, frozen=True, tag="RoomStarted"):

@@ -6,6 +6,7 @@ from app.formats.spreadsheets import Cell, Typed, csv_file
 from app.rooms.export import rfc3339
 from app.seasons.view import SeasonView
 from engines.core.view import as_json
+from engines.season.draw_records import records_of
 from engines.season.draws import chosen_games, own_keys
 from engines.season.progress import Duel
 from engines.season.view import KnownSeason
@@ -30,10 +31,16 @@ def ledger_rows(season: KnownSeason) -> list[Row]:
     ]
 
 
+def result_columns(season: KnownSeason) -> tuple[str, ...]:
+    """Only a season that has spare Tokens has a column for them."""
+    has_spares = season.format.spare_token or any(episode.spare for episode in season.episodes)
+    return (*RESULT_COLUMNS, "spare_token") if has_spares else RESULT_COLUMNS
+
+
 def result_rows(season: KnownSeason, base_url: str) -> list[Row]:
     def row(episode: int | None, match: str, game: str, replay: str | None, **more: Value) -> Row:
         link = replay and f"{base_url}/replay/{replay}"
-        return dict.fromkeys(RESULT_COLUMNS) | {
+        return dict.fromkeys(result_columns(season)) | {
             "episode": episode,
             "match": match,
             "game": game,
@@ -64,6 +71,7 @@ def result_rows(season: KnownSeason, base_url: str) -> list[Row]:
                 opponents=opponents,
                 eliminated=[episode.names[player] for player in episode.eliminated],
                 guest_prizes=list(episode.guest_prizes),
+                **({"spare_token": episode.spare.name} if episode.spare else {}),
             )
         )
         rows += [duel_row(number, "Death Match", each.result) for each in episode.death_matches if each.result]
@@ -93,6 +101,8 @@ def document(view: SeasonView, base_url: str) -> dict[str, object]:
             for each in season.exits
             if each.how != "eliminated"
         ],
+        "commitment": season.commitment or None,
+        "draws": [as_json(record) for record in records_of(season)],
         "settings": as_json(season.format)
         | {
             "main_matches": [game.key for game in chosen_games(season, duels=False)] + own_keys(season, duels=False),

@@ -24,17 +24,20 @@ class ListedSeason(Struct, frozen=True, omit_defaults=True):
     title: str
     due: str
     waits_for: tuple[str, ...] = ()
-    """Those whose pick is due, or those who can open a match that is due."""
+    """Those whose spare Token, pick or bans are due, or else those who can open a match that is due."""
     is_pick: bool = False
+    choice: str = ""
+    """Set if they are awaited for a choice that is not a pick, to what that is called."""
     changed_at: float = 0
     """It is not stored here, but in the season's row."""
 
 
 def summary_of(state: SeasonState) -> str:
     season, is_pick = state.season, state.season.stage == "pick"
-    waits_for = tuple(state.pickers) if is_pick else state.openers or tuple(sorted(state.resumers))
+    waits_for = tuple(state.choosers) or state.openers or tuple(sorted(state.resumers))
+    choice = "" if is_pick or not state.choosers else "Your spare Token" if season.stage == "token" else "Your bans"
     due = "Closed by an operator" if state.shut else season.due
-    return msgspec.json.encode(ListedSeason(state.id, state.title, due, waits_for, is_pick)).decode()
+    return msgspec.json.encode(ListedSeason(state.id, state.title, due, waits_for, is_pick, choice)).decode()
 
 
 def storing(before: SeasonState | None, state: SeasonState, at: float) -> list[Step]:

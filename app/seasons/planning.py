@@ -8,7 +8,7 @@ from app.rooms.commands.opening import plan
 from app.rooms.events import Waits
 from app.seasons import events
 from app.seasons.state import SeasonState
-from engines.core.catalogue import find_game
+from engines.core.catalogue import game_key_and_preset
 from engines.core.dealing import needs_dealer
 from engines.core.game import AnyGame
 from engines.season import matches, unattended
@@ -52,9 +52,12 @@ def planned(
     )
 
 
-def title_of(room: events.RoomPlanned) -> str:
-    """The title of its game."""
-    return str(room.options.get("title") or find_game(room.game).title)
+def listed_game(state: SeasonState, key: str) -> tuple[str, dict[str, Any]]:
+    """Returns the key of the game, and the options, with which something on the season's lists is played."""
+    if copy := state.own_games.get(key):
+        return copy.game, copy.options
+    game, preset = game_key_and_preset(key)
+    return game, dict(preset.options) if preset else {}
 
 
 def _waits(state: SeasonState, match: DueMatch, is_drawn: bool) -> Waits:

@@ -40,7 +40,8 @@ class LiveSeason(Actor[SeasonState]):
             logged += runner.retimed(state.running.wait, at, now)
         for event in logged:
             state = after(state, event, at)
-        if logged or isinstance(command, Wake):
+        # A step that a private event set off would give that event away.
+        if isinstance(command, Wake) or any(not is_private(state, event) for event in logged):
             state, own_steps = runner.moved_on(state, at, now)
             logged += own_steps
         charge = None

@@ -10,10 +10,10 @@ from zoneinfo import ZoneInfo
 from msgspec.structs import replace
 
 from app.rooms.timekeeping import DRIFT
-from app.seasons import events, planning
+from app.seasons import duel_draws, events, planning
 from app.seasons.events import Entered, SeasonEvent
 from app.seasons.state import SeasonState, after
-from engines.core.catalogue import find_game, game_key_and_preset
+from engines.core.catalogue import find_game
 from engines.season import draws, entries, unattended
 from engines.season.progress import FEWEST_PLAYERS, DueMatch
 
@@ -50,13 +50,17 @@ def next_hour(format: entries.Format, moment: float) -> float:
 
 def _next_step(state: SeasonState, at: float, now: float) -> Sequence[SeasonEvent]:
     season, wait = state.season, state.running.wait
+    if drawing := duel_draws.next_step(state):
+        return drawing
     awaited = _awaited(state)
+    if awaited in (None, "bans"):
+        # A Death Match whose bans are over does not wait for those of the one beside it.
+        ready = [match for match in _unopened(state) if {*match.players}.isdisjoint(state.to_ban)]
+        if ready:
+            return _opening(state, ready[0])
     if awaited is None:
-        unopened = _unopened(state)
-        if unopened:
-            return _opening(state, unopened[0])
         return [events.WaitEnded()] if wait else []
-    step = 0 if awaited == "host" else state.step
+    step = _step_of_wait(state, awaited)
     if wait is None or (wait.what, wait.step) != (awaited, step) or _is_too_late(wait, at):
         seconds = next_hour(season.format, at) - at if awaited == "hour" else _patience(state, awaited)
         return [events.WaitSet(awaited, step, at + seconds, now + seconds)]
@@ -70,13 +74,24 @@ def _awaited(state: SeasonState) -> events.Awaited | None:
         return None
     if running.status == "paused":
         return "host"
+    if season.stage == "token":
+        return "token"
     if season.stage == "pick":
         return "pick"
     if not _unopened(state):
         return None
     if season.format.daily_at and season.stage != "death-match" and running.episode < season.episode_number:
         return "hour"
-    return "claims" if _unclaimed(state) else None
+    if _unclaimed(state):
+        return "claims"
+    return "bans" if state.to_ban else None
+
+
+def _step_of_wait(state: SeasonState, awaited: events.Awaited) -> int:
+    """A wait starts again when this changes. One for bans outlasts whatever happens in a Death Match beside them."""
+    if awaited == "bans":
+        return int(state.running.away.issuperset(state.to_ban))
+    return 0 if awaited == "host" else state.step
 
 
 def _is_too_late(wait: events.WaitSet, at: float) -> bool:
@@ -85,8 +100,8 @@ def _is_too_late(wait: events.WaitSet, at: float) -> bool:
 
 def _patience(state: SeasonState, awaited: events.Awaited) -> int:
     pace = unattended.pace_of(state.season.format)
-    if awaited == "pick":
-        return pace.grace if state.running.away.issuperset(state.season.to_pick) else pace.pick
+    if awaited in ("token", "pick", "bans"):
+        return pace.grace if state.running.away.issuperset(state.to_choose) else pace.pick
     return pace.pause if awaited == "host" else pace.ready
 
 
@@ -97,6 +112,10 @@ def _after_waiting(state: SeasonState, awaited: events.Awaited) -> list[SeasonEv
         return [events.Stopped("lapsed")]
     if awaited == "pick":
         return _picks_by_lot(state)
+    if awaited == "token":
+        return [Entered(unattended.token_by_lot(state.season, state.running.seed))]
+    if awaited == "bans":
+        return [Entered(entries.BansEnded(player, "time")) for player in state.to_ban]
     season, unclaimed = state.season, _unclaimed(state)
     if len(season.living) - len(unclaimed) < (2 if season.has_started else FEWEST_PLAYERS):
         return [events.Stopped("absent")]
@@ -126,11 +145,10 @@ def _unclaimed(state: SeasonState) -> list[int]:
 
 
 def _opening(state: SeasonState, match: DueMatch) -> list[SeasonEvent]:
-    own = [game.playable for game in state.own_games.values()]
-    drawn = draws.draw(state.season, state.running.seed, map(planning.title_of, state.rooms.values()), own)
-    key, preset = game_key_and_preset(drawn.key)
-    options = preset.options if preset else {}
-    if copy := state.own_games.get(drawn.key):
-        key, options = copy.game, copy.options
+    if duel := state.duel_list.result_of(match):
+        drawn = duel.game
+    else:
+        drawn = draws.draw(state.season, state.running.seed, [game.playable for game in state.own_games.values()]).key
+    key, options = planning.listed_game(state, drawn)
     room = planning.planned(state, match, find_game(key), options, state.host or state.founder, is_drawn=True)
     return [Entered(entries.MatchBegan(match.candidate)), room]

@@ -21,7 +21,7 @@ _WHY_STOPPED = {
 class Running(Struct, frozen=True):
     status: Status = "off"
     seed: str = ""
-    """All draws follow from it. It is a secret from everyone, hosts included."""
+    """Its lots and its Main Matches follow from it. It is a secret from everyone, hosts included."""
     wait: events.WaitSet | None = None
     episode: int = 0
     """The latest episode that has had its hour."""
@@ -56,12 +56,16 @@ class Running(Struct, frozen=True):
                 return replace(self, failures={**self.failures, title: self.failures.get(title, 0) + 1})
             case events.RoomPlanned():
                 lobbies = self.lobbies | {event.code} if event.is_drawn else self.lobbies
-                wait = self.wait if self.status == "paused" else None
+                wait = self.wait if self.wait and self.wait.what in ("host", "bans") else None
                 return replace(self, wait=wait, episode=max(self.episode, episode), lobbies=lobbies)
             case events.RoomStarted(code) | events.RoomCancelled(code):
                 return replace(self, lobbies=self.lobbies - {code})
             case events.PlaceClaimed(place) | events.Entered(entries.Picked(_, False, int(place), False)):
                 return replace(self, away=self.away - {place})
+            case events.Entered(entries.Banned(place, _, _, False) | entries.BansEnded(place, "player")):
+                return replace(self, away=self.away - {place})
+            case events.Entered(entries.BansOpened()) if self.wait and self.wait.what == "bans":
+                return replace(self, wait=None)
             case events.Entered(entries.FormatSet(format)) if not format.runs_itself:
                 return replace(self, status="off", wait=None)
             case events.Entered(entries.FormatSet()) if self.wait and self.wait.what == "hour":

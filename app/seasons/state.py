@@ -14,6 +14,7 @@ from app.seasons.links import Links
 from app.seasons.running import Running
 from engines.core.text import isolated
 from engines.season import entries, rules, telling
+from engines.season.duel_list import DuelList
 from engines.season.progress import DueMatch
 from engines.season.state import Season
 
@@ -71,6 +72,8 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     running: Running = Running()
     own_games: Mapping[str, events.OwnGameListed] = {}
     """By key, the copies of the hosts' saved games that are on its lists."""
+    draw_secret: str = ""
+    """The seeds of the duels' draws follow from it. It is a secret from everyone, hosts included."""
     shut: bool = False
     """An operator has closed it."""
     names_given: frozenset[tuple[int, str]] = frozenset()
@@ -93,15 +96,38 @@ class SeasonState(Struct, frozen=True, kw_only=True):
         return [place for place in (*self.season.living, None) if self.links.open_to(place)]
 
     @property
-    def pickers(self) -> list[str]:
-        """The people whose pick is due."""
-        return [self.people[place] for place in self.season.to_pick if place in self.people and not self.shut]
+    def duel_list(self) -> DuelList:
+        own = (game.playable for game in self.own_games.values())
+        return DuelList.of(self.season, own, (room.title for room in self.rooms.values()))
+
+    @property
+    def to_ban(self) -> tuple[int, ...]:
+        """The duellists whose bans are due."""
+        # This is asked at every line of talk, which must not cost the list.
+        if all(draw.result for draw in self.season.draws):
+            return ()
+        duels = self.duel_list
+        return tuple(player for match in duels.unopened for player in duels.to_ban(match))
+
+    @property
+    def to_choose(self) -> tuple[int, ...]:
+        """The players for whom the season waits: to pass on a spare Token, to pick or to ban."""
+        passer = self.season.token_passer
+        if passer is not None:
+            return (passer,)
+        return self.season.to_pick or self.to_ban
+
+    @property
+    def choosers(self) -> list[str]:
+        """The people who have those places."""
+        return [self.people[place] for place in self.to_choose if place in self.people and not self.shut]
 
     @property
     def openers(self) -> tuple[str, ...]:
         """The hosts, if the season has begun and waits for them to open a match."""
         season = self.season
-        is_due = season.has_started and len(season.open) < len(season.due_matches)
+        unopened, to_ban = (match for match in season.due_matches if match not in season.open), {*self.to_ban}
+        is_due = season.has_started and any(to_ban.isdisjoint(match.players) for match in unopened)
         return self.hosts if is_due and self.running.status == "off" and not self.shut else ()
 
     @property
@@ -177,7 +203,11 @@ def _after(state: SeasonState, event: events.SeasonEvent, at: float) -> SeasonSt
             own_games = {key: game for key, game in state.own_games.items() if key in listed}
             return _entered(replace(state, own_games=own_games), entry, at)
         case events.OwnGameListed(key):
+            if event.options and key in state.own_games and key in (state.season.format.duels or ()):
+                state = _told(state, f"The host listed a new version of {isolated(event.playable.title)}.")
             return replace(state, own_games={**state.own_games, key: event}) if event.options else state
+        case events.DrawSecretSet(secret):
+            return replace(state, draw_secret=secret)
         case events.Entered(entry):
             return _entered(state, entry, at)
         case events.InviteSet(invite):
@@ -219,6 +249,8 @@ def _after(state: SeasonState, event: events.SeasonEvent, at: float) -> SeasonSt
             return _without_person(state, person)
         case events.RoomPlanned():
             match = state.season.open[-1]
+            if event.replaces_draw:
+                state = _told(state, "The host chose its game, in place of the draw.")
             room_places = {**state.room_places, event.code: match.players}
             in_charge = {**state.in_charge, event.code: event.host}
             return replace(state, rooms={**state.rooms, match: event}, room_places=room_places, in_charge=in_charge)

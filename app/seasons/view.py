@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from app.rooms.access import Access
 from app.rooms.nights import Nights
-from app.seasons import planning
 from app.seasons.events import Awaited
 from app.seasons.running import Status
 from app.seasons.state import SeasonState
 from app.seasons.talk_view import TalkView
+from engines.season.draws import Playable
+from engines.season.duel_list import DuelList
 from engines.season.progress import DueMatch
 from engines.season.view import KnownSeason, Reader, known, may_read
 
@@ -85,6 +86,16 @@ class SeasonView(NamedTuple):
     """Those of them that have not started, and would make way for a host."""
     own_games: Mapping[str, str | None]
     """For the hosts: by key, the title of each saved game on its lists. It is None for another host's."""
+    duel_games: tuple[Playable, ...]
+    """The list of duels, which is public."""
+    duels_in_play: tuple[str, ...]
+    """The titles of the listed games that are being played."""
+    to_choose: tuple[int, ...]
+    """The players who must pass on a spare Token, pick or ban."""
+
+    @property
+    def duel_list(self) -> DuelList:
+        return DuelList(self.season, self.duel_games, self.duels_in_play)
 
 
 class Views(NamedTuple):
@@ -96,6 +107,7 @@ def view_of(state: SeasonState, role: Role) -> SeasonView:
     season, reader = state.season, Reader(role.hosts, role.place)
     own = [match for match in state.rooms if role.place in match.players and role.place in season.living]
     reads_all, wait = reader.may_know(season), state.running.wait
+    duels = state.duel_list
     return SeasonView(
         id=state.id,
         title=state.title,
@@ -124,11 +136,14 @@ def view_of(state: SeasonState, role: Role) -> SeasonView:
         shut=state.shut,
         running=state.running.status,
         wait=Wait(wait.what, wait.at) if wait else None,
-        games={match: planning.title_of(room) for match, room in state.rooms.items() if room.is_drawn},
+        games={match: room.title for match, room in state.rooms.items() if room.is_drawn},
         lobbies=tuple(state.lobbies),
         own_games={
             key: game.playable.title if game.owner == role.host_id else None
             for key, game in state.own_games.items()
             if role.hosts
         },
+        duel_games=tuple(duels.games),
+        duels_in_play=tuple(title for title in duels.in_play if title in duels.titles.values()),
+        to_choose=state.to_choose,
     )

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from engines.core.text import isolated
 from engines.season.progress import Episode, Exit, Progress
 
-Mark = Literal["token", "safe", "at-risk", "survived", "out", "quit", "expelled", ""]
+Mark = Literal["token", "spare", "safe", "at-risk", "survived", "out", "quit", "expelled", ""]
 
 
 class ChartRow(NamedTuple):
@@ -40,4 +40,6 @@ def _mark(episode: Episode, player: int) -> Mark:
     own = [each for each in episode.death_matches if player in each.players and not each.cancelled]
     if own or player in episode.to_pick:
         return "survived" if own and own[0].result else "at-risk"
+    if episode.spare and player == episode.spare.holder:
+        return "spare"
     return "token" if player in episode.tokens else "safe"

@@ -1,4 +1,4 @@
-"""Which games a season that runs itself can play, and which of them it draws."""
+"""Which games a season can draw, and which Main Match one that runs itself draws."""
 
 import hashlib
 from collections import Counter
@@ -13,7 +13,7 @@ from engines.core.presets import is_own, preset_key
 from engines.core.text import tidy
 from engines.season.progress import CALLED_OFF, FEWEST_PLAYERS, TAKEN_BACK, Progress
 
-_NOT_SPENT = (CALLED_OFF, TAKEN_BACK, "abandoned", "missed")
+NOT_SPENT = (CALLED_OFF, TAKEN_BACK, "abandoned", "missed")
 """A match that ends in one of these ways is played again with the same game, so a host cannot get another by it."""
 
 
@@ -45,7 +45,7 @@ def all_games(*, duels: bool) -> list[Playable]:
 
 
 def chosen_games(season: Progress, *, duels: bool, own: Iterable[Playable] = ()) -> list[Playable]:
-    """Of the hosts' own games it has only those among `own`, since their titles are secret until they are played."""
+    """Of the hosts' own games it has only those among `own`, since a Main Match's is secret until it is drawn."""
     keys, known = season.format.duels if duels else season.format.main_matches, _with(own)
     return all_games(duels=duels) if keys is None else [known[key] for key in keys if key in known]
 
@@ -73,24 +73,27 @@ def checked_list(keys: Sequence[str], *, duels: bool, own: Iterable[Playable] = 
     return tuple(dict.fromkeys(keys))
 
 
-def draw(season: Progress, seed: str, in_play: Iterable[str] = (), own: Iterable[Playable] = ()) -> Playable:
-    """The game for the match that is due. `in_play` has the titles of the games of the matches that are open.
+def plays(season: Progress) -> Counter[str]:
+    """How often each game has been spent, by its title."""
+    return Counter(match.game for match in season.matches if match.why_void not in NOT_SPENT)
+
+
+def draw(season: Progress, seed: str, own: Iterable[Playable] = ()) -> Playable:
+    """The game for the Main Match that is due.
 
     It is one of the least played that fit the table. If nothing on the list fits, any game that does may be drawn.
     """
-    is_duel = season.stage != "main-match"
-    seats, listed = 2 if is_duel else len(season.living), chosen_games(season, duels=is_duel, own=own)
-    plays = Counter([*in_play, *(match.game for match in season.matches if match.why_void not in _NOT_SPENT)])
+    seats, listed, played = len(season.living), chosen_games(season, duels=False, own=own), plays(season)
     fitting = [game for game in listed if seats in game.seats]
-    fitting = fitting or [game for game in all_games(duels=is_duel) if seats in game.seats]
-    fewest_plays = min(plays[game.title] for game in fitting)
-    fresh = [game for game in listed if plays[game.title] <= fewest_plays]
+    fitting = fitting or [game for game in all_games(duels=False) if seats in game.seats]
+    fewest_plays = min(played[game.title] for game in fitting)
+    fresh = [game for game in listed if played[game.title] <= fewest_plays]
 
     def preference(game: Playable) -> tuple[int, str]:
         others = [each for each in fresh if each != game]
         return -_tables_served(others, seats - 1), lot(seed, f"{fewest_plays} {game.key}")
 
-    return min((game for game in fitting if plays[game.title] == fewest_plays), key=preference)
+    return min((game for game in fitting if played[game.title] == fewest_plays), key=preference)
 
 
 def lot(seed: str, ticket: str) -> str:

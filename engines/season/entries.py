@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 
 DuelWon = Literal["play", "walkover", "lot"]
+BansEndedBy = Literal["player", "host", "time"]
 
 
 class Format(Struct, frozen=True):
@@ -21,6 +22,10 @@ class Format(Struct, frozen=True):
     daily_at: str | None = None
     """Such as "19:00", on the clocks of `zone`: one episode opens then each day. With None, each opens at once."""
     zone: str = "UTC"
+    duel_bans: int = 0
+    """How many games each duellist may strike out before theirs is drawn."""
+    spare_token: bool = False
+    """A sole winner passes on a second Token before anyone picks."""
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -100,12 +105,58 @@ class Amended(Entry, frozen=True, tag="Amended"):
     result: MainMatchEnded
 
 
+class TokenPassed(Entry, frozen=True, tag="TokenPassed"):
+    """The sole winner's spare Token."""
+
+    to: int
+    by_host: bool = False
+    by_lot: bool = False
+
+
 class Picked(Entry, frozen=True, tag="Picked"):
     opponent: int
     by_host: bool = False
     candidate: int | None = None
     """Who picks, if several have to."""
     by_lot: bool = False
+
+
+class DrawsCommitted(Entry, frozen=True, tag="DrawsCommitted"):
+    """Fixes the seeds of the duels' draws: see `seed_chain`."""
+
+    commitment: str
+
+
+class BansOpened(Entry, frozen=True, tag="BansOpened"):
+    """A duel's game will be drawn from the keys in `games`, after up to `each` bans by each duellist."""
+
+    games: tuple[str, ...]
+    each: int
+    candidate: int | None = None
+
+
+class Banned(Entry, frozen=True, tag="Banned"):
+    player: int
+    game: str
+    title: str
+    by_host: bool = False
+
+
+class BansEnded(Entry, frozen=True, tag="BansEnded"):
+    """A duellist's remaining bans go unused."""
+
+    player: int
+    by: BansEndedBy
+
+
+class GameDrawn(Entry, frozen=True, tag="GameDrawn"):
+    """`title` is that of the game that the seed gives."""
+
+    seed: str
+    title: str
+    taken: tuple[str, ...] = ()
+    """The games that are left out, since a Death Match beside it got them first."""
+    candidate: int | None = None
 
 
 class DuelEnded(Entry, frozen=True, tag="DuelEnded"):
@@ -150,7 +201,13 @@ AnyEntry = (
     | MatchVoided
     | MainMatchEnded
     | Amended
+    | TokenPassed
     | Picked
+    | DrawsCommitted
+    | BansOpened
+    | Banned
+    | BansEnded
+    | GameDrawn
     | DuelEnded
     | Removed
     | TakenBack

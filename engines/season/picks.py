@@ -15,7 +15,7 @@ P = TypeVar("P", bound=Progress)
 def possible_opponents(season: Progress, candidate: int) -> tuple[int, ...]:
     """Those with no Token who are in no Death Match, unless picking them would leave another Candidate with nobody."""
     episode, others = season.episodes[-1], [player for player in _unpaired(season) if player != candidate]
-    tokenless = tuple(player for player in others if player not in episode.tokens)
+    tokenless = tuple(player for player in others if player not in episode.holders)
     return tuple(player for player in tokenless if _can_all_pair({*others} - {player}, episode.to_pick)) or tokenless
 
 
@@ -33,7 +33,7 @@ def settled(season: P) -> P:
     """A Candidate with nobody to pick gets the lowest-ranked Token holder. If a removal left none, they are spared."""
     for candidate in season.to_pick:
         if not possible_opponents(season, candidate):
-            if holders := [player for player in season.episodes[-1].tokens if player in _unpaired(season)]:
+            if holders := [player for player in season.episodes[-1].holders if player in _unpaired(season)]:
                 return paired(season, candidate, holders[-1])
             return with_latest(season, replace(season.episodes[-1], to_pick=()))
     return season

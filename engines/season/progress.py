@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from engines.season.entries import DuelWon, Format
 
-Stage = Literal["main-match", "pick", "death-match", "final", "over"]
+Stage = Literal["main-match", "token", "pick", "death-match", "final", "over"]
 # Stored entries are checked against these again whenever they are read, so they may only ever widen.
 FEWEST_PLAYERS = 3
 MOST_PLAYERS = 24
@@ -49,6 +49,12 @@ class DeathMatch(Struct, frozen=True):
         return self.result is None and not self.cancelled
 
 
+class SpareToken(Struct, frozen=True):
+    holder: int
+    name: str
+    """Who had that place when it was passed on."""
+
+
 class Episode(Struct, frozen=True):
     """It exists from the result of its Main Match. `replay` is None for a result that was recorded by hand."""
 
@@ -63,6 +69,13 @@ class Episode(Struct, frozen=True):
     """Who had each place when its Main Match ended."""
     to_pick: tuple[int, ...] = ()
     death_matches: tuple[DeathMatch, ...] = ()
+    spare: SpareToken | None = None
+    """Set once the sole winner has passed it on."""
+
+    @property
+    def holders(self) -> tuple[int, ...]:
+        """Everyone with a Token: the winners, best first, and then whoever was given the spare one."""
+        return (*self.tokens, self.spare.holder) if self.spare else self.tokens
 
     @property
     def is_over(self) -> bool:
@@ -97,6 +110,54 @@ class PastMatch(Struct, frozen=True):
     why_void: str = ""
 
 
+class DuelId(Struct, frozen=True):
+    """Tells one duel from every other. `tries` counts the games that it has given up, as after a tie."""
+
+    episode: int
+    final_games: int
+    players: frozenset[int]
+    tries: int
+
+
+class DrawnGame(Struct, frozen=True):
+    """The seed, which is the `number`th of its commitment, gave `game` from among those that were `left`."""
+
+    commitment: str
+    number: int
+    seed: str
+    left: tuple[str, ...]
+    game: str
+    title: str
+
+
+class DuelDraw(Struct, frozen=True):
+    """The draw of one duel's game, from the opening of its bans. Games are given by their keys."""
+
+    duel: DuelId
+    title: str
+    players: tuple[int, ...]
+    games: tuple[str, ...]
+    each: int
+    """How many bans each duellist has."""
+    bans: tuple[tuple[int, str], ...] = ()
+    """Each with the player who made it."""
+    done: tuple[int, ...] = ()
+    """Those who have given up the rest of theirs."""
+    result: DrawnGame | None = None
+
+    def bans_left(self, player: int) -> int:
+        return 0 if player in self.done else self.each - sum(by == player for by, _ in self.bans)
+
+    @property
+    def to_ban(self) -> tuple[int, ...]:
+        return tuple(player for player in self.players if self.bans_left(player))
+
+    @property
+    def unbanned(self) -> tuple[str, ...]:
+        banned = {game for _, game in self.bans}
+        return tuple(game for game in self.games if game not in banned)
+
+
 class Progress(Struct, frozen=True):
     format: Format = Format()
     cast: tuple[Player, ...] = ()
@@ -107,6 +168,10 @@ class Progress(Struct, frozen=True):
     """In the order that they ended, whether or not they count."""
     open: tuple[DueMatch, ...] = ()
     """The matches that are being played here. A Main Match keeps its players, even if one is removed."""
+    draws: tuple[DuelDraw, ...] = ()
+    """Those that have been made are in the order of their seeds. No correction takes one back."""
+    commitment: str = ""
+    seeds_used: int = 0
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -151,13 +216,15 @@ class Progress(Struct, frozen=True):
         if self.champion is not None:
             return "over"
         if self.episodes and not self.episodes[-1].is_over:
+            if self.spare_token_takers:
+                return "token"
             return "pick" if self.episodes[-1].to_pick else "death-match"
         return "final" if self.exits and len(self.living) == 2 else "main-match"
 
     @property
     def episode_number(self) -> int:
         """Of the episode that is under way or due."""
-        return len(self.episodes) + (self.stage not in ("pick", "death-match"))
+        return len(self.episodes) + (self.stage not in ("token", "pick", "death-match"))
 
     @property
     def garnets_held(self) -> bool:
@@ -169,7 +236,26 @@ class Progress(Struct, frozen=True):
 
     @property
     def to_pick(self) -> tuple[int, ...]:
-        return self.episodes[-1].to_pick if self.episodes else ()
+        """The Candidates whose picks are due now."""
+        return self.episodes[-1].to_pick if self.episodes and not self.spare_token_takers else ()
+
+    @property
+    def spare_token_takers(self) -> tuple[int, ...]:
+        """Those to whom a spare Token can be passed now. It is empty unless one is waiting to be passed on."""
+        if not (self.format.spare_token and self.episodes):
+            return ()
+        episode, living = self.episodes[-1], self.living
+        has_sole_winner = len(episode.tokens) == 1 and not episode.guest_prizes and episode.tokens[0] in living
+        if not has_sole_winner or episode.spare or episode.death_matches or not episode.to_pick:
+            return ()
+        takers = tuple(player for player in living if player not in (*episode.tokens, *episode.candidates))
+        # Candidates can face each other, but an odd one must be left with an opponent who has no Token.
+        return takers if len(takers) > len(episode.to_pick) % 2 else ()
+
+    @property
+    def token_passer(self) -> int | None:
+        """The sole winner, while they have a spare Token to pass on."""
+        return self.episodes[-1].tokens[0] if self.spare_token_takers else None
 
     @property
     def is_side_by_side(self) -> bool:
@@ -195,6 +281,7 @@ class Progress(Struct, frozen=True):
             return self.due_matches[0].title
         return {
             "main-match": f"Episode {self.episode_number} Main Match",
+            "token": f"Episode {self.episode_number} spare Token",
             "pick": f"Episode {self.episode_number} pick{'s' * (len(self.to_pick) > 1)}",
             "death-match": f"Episode {self.episode_number} Death Matches",
             "final": f"Final, game {len(self.final) + 1}",

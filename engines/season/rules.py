@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engines.core.errors import NotDueError, RulesError
-from engines.season import entries, first_release, ledger, picks
+from engines.season import bans, entries, first_release, ledger, picks
 from engines.season.progress import (
     FEWEST_PLAYERS,
     MOST_PLAYERS,
@@ -16,6 +16,7 @@ from engines.season.progress import (
     Exit,
     PastMatch,
     Player,
+    SpareToken,
     Stage,
 )
 from engines.season.state import Checkpoint, Season
@@ -37,6 +38,8 @@ def due_match(season: Season, player: int | None = None) -> DueMatch:
 
 
 def due_picker(season: Season, candidate: int | None) -> int:
+    if season.stage == "token":
+        raise NotDueError("The winner must pass on the spare Token before anyone picks.")
     _check_due(season, "pick")
     if candidate is None and len(season.to_pick) > 1:
         raise RulesError("Say which Candidate picks.")
@@ -73,7 +76,7 @@ def _after(season: Season, entry: entries.AnyEntry, at: float) -> Season:
         case entries.FormatSet(format):
             if format.final_wins != season.format.final_wins and season.final_has_begun:
                 raise NotDueError("The final has begun, so the wins that it takes are fixed.")
-            return replace(season, format=format)
+            return replace(season, format=format, draws=bans.after_format(season, format))
         case entries.MatchBegan(candidate):
             if (match := due_match(season, candidate)) in season.open:
                 raise NotDueError("That match has already been opened.")
@@ -86,6 +89,8 @@ def _after(season: Season, entry: entries.AnyEntry, at: float) -> Season:
             return _undoable(season, _end_main_match(season, entry, at), season.due, entry)
         case entries.Amended(result):
             return _amend(season, result, at)
+        case entries.TokenPassed(to):
+            return _undoable(season, _pass_token(season, to), f"the spare Token of episode {season.episode_number}")
         case entries.Picked(opponent, _, candidate):
             if opponent not in picks.possible_opponents(season, candidate := due_picker(season, candidate)):
                 raise RulesError(
@@ -94,6 +99,16 @@ def _after(season: Season, entry: entries.AnyEntry, at: float) -> Season:
                 )
             what = season.due if len(season.episodes[-1].candidates) == 1 else f"the pick of {season.names[candidate]}"
             return _undoable(season, picks.settled(picks.paired(season, candidate, opponent)), what)
+        case entries.DrawsCommitted(commitment):
+            return replace(season, commitment=commitment, seeds_used=0)
+        case entries.BansOpened():
+            return bans.opened(season, due_match(season, entry.candidate), entry)
+        case entries.Banned(player):
+            return bans.banned(season, due_match(season, player), entry)
+        case entries.BansEnded(player):
+            return bans.ended(season, due_match(season, player), player)
+        case entries.GameDrawn():
+            return bans.drawn(season, due_match(season, entry.candidate), entry)
         case entries.DuelEnded():
             return _end_duel(season, entry, at)
         case entries.Removed():
@@ -148,6 +163,8 @@ def _end_main_match(season: Season, result: entries.MainMatchEnded, at: float) -
 def _amend(season: Season, result: entries.MainMatchEnded, at: float) -> Season:
     """The ledger gets only the differences, so gifts that were made meanwhile need not stand in the way."""
     if season.amendable is None or season.latest_removals:
+        if season.episodes and season.episodes[-1].spare and not season.episodes[-1].death_matches:
+            raise NotDueError("Take back the spare Token first, and then amend the result.")
         raise NotDueError("A Main Match's result can be amended only until the first pick or the next match.")
     old = season.checkpoints[-1]
     assert old.match is not None
@@ -166,6 +183,15 @@ def _amend(season: Season, result: entries.MainMatchEnded, at: float) -> Season:
     checkpoint = replace(old, lines=old.lines + books.ledger[len(season.ledger) :], entry=result)
     checkpoints = (*amended.checkpoints, checkpoint)
     return replace(amended, balances=books.balances, ledger=books.ledger, matches=matches, checkpoints=checkpoints)
+
+
+def _pass_token(season: Season, to: int) -> Season:
+    if season.stage != "token":
+        raise NotDueError("There is no spare Token to pass on now.")
+    if to not in season.spare_token_takers:
+        raise RulesError("The spare Token must go to another living player, who is not an Elimination Candidate.")
+    spare = SpareToken(to, season.names[to])
+    return picks.settled(picks.with_latest(season, replace(season.episodes[-1], spare=spare)))
 
 
 def _end_duel(before: Season, result: entries.DuelEnded, at: float) -> Season:

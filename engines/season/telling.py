@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engines.core.text import counted, isolated, listed
-from engines.season import draws, entries, rules
+from engines.season import draw_telling, draws, entries, rules
 from engines.season.progress import TAKEN_BACK, Duel, PastMatch, Progress
 from engines.season.state import Season
 
 _HOW_WON = {"play": "", "walkover": " by walkover", "lot": " by lot, after a second draw"}
 _WHY_CANDIDATES = {"": "", "away": ", for being away", "lot": ", by lot"}
+_NO_SPARE_TOKEN = "There is no spare Token."
+_NO_BANS = "Duellists have no bans."
 
 
 class Line(NamedTuple):
@@ -37,16 +39,27 @@ def tell(before: Season, entry: entries.AnyEntry, season: Season) -> list[Line]:
             return [Line(gift, (giver, to))]
         case entries.Adjusted(player):
             return [Line(_adjusted(entry, _who(season, [player]), before.garnets_held), (player,))]
+        case entries.DrawsCommitted():
+            return []
+        case entries.BansOpened() | entries.Banned() | entries.BansEnded() | entries.GameDrawn():
+            return [*map(Line, draw_telling.tell(before, entry, season))]
     return [Line(_tell_all(before, entry, season)), *_shortfalls(before, season)]
 
 
 def describe(format: entries.Format) -> list[str]:
-    """A sentence for each setting."""
+    """A sentence for each setting, apart from the extra rules that are off."""
+    return [sentence for sentence in _settings(format) if sentence not in (_NO_SPARE_TOKEN, _NO_BANS)]
+
+
+def _settings(format: entries.Format) -> list[str]:
+    bans = f"Each duellist may ban {counted(format.duel_bans, 'game')} before theirs is drawn."
     return [
         f"A Death Match pays {counted(format.death_match_prize, 'garnet')}.",
         f"Its loser\u2019s garnets {'vanish' if format.losers_garnets == 'vanish' else 'go to the winner'}.",
         f"The final takes {counted(format.final_wins, 'win')}.",
         f"Balances are {format.balances}{' until there is a champion' * (format.balances == 'private')}.",
+        "A sole winner passes on a spare Token before anyone picks." if format.spare_token else _NO_SPARE_TOKEN,
+        bans if format.duel_bans else _NO_BANS,
         _who_runs_it(format),
     ]
 
@@ -82,7 +95,7 @@ def _tell_all(before: Season, entry: entries.AnyEntry, season: Season) -> str:
         case entries.Renamed(player):
             return f"{who(player)} takes the place of {_who(before, [player])}."
         case entries.FormatSet():
-            old, new = ([*describe(each.format), *describe_lists(each)] for each in (before, season))
+            old, new = ([*_settings(each.format), *describe_lists(each)] for each in (before, season))
             changes = [now for was, now in zip(old, new, strict=True) if now != was]
             return f"The host changed the format. {' '.join(changes)}"
         case entries.MatchBegan():
@@ -93,6 +106,12 @@ def _tell_all(before: Season, entry: entries.AnyEntry, season: Season) -> str:
             return f"{before.due} ({isolated(game)}): {_main_match(season, entry.why_candidates)}"
         case entries.Amended():
             return f"The host amended {before.checkpoints[-1].what}: {_main_match(season)}"
+        case entries.TokenPassed(to, by_host, by_lot):
+            name = who(*season.episodes[-1].tokens)
+            passed = f"{f'For {name}, the host' if by_host else name} passed the spare Token of Life to {who(to)}."
+            if by_lot:
+                passed = f"{name} did not pass on the spare Token of Life in time, so it goes to {who(to)} by lot."
+            return passed + _given(season, 0)
         case entries.Picked(opponent, by_host, candidate):
             name = who(rules.due_picker(before, candidate))
             picked = f"{f'For {name}, the host' if by_host else name} picked {who(opponent)} for the Death Match."
@@ -131,8 +150,19 @@ def _main_match(season: Season, why_candidates: str = "") -> str:
         + (f" {_who(season, out)} {'is' if len(out) == 1 else 'are'} eliminated." if out else "")
         + (f" {_who(season, episode.candidates)} {role}." if episode.candidates else " There is no Death Match.")
         + (f" The host owes a guest's prize to {guests}." if guests else "")
+        + _spare_token(season)
         + _given(season, 0)
     )
+
+
+def _spare_token(season: Season) -> str:
+    """Tells of a sole winner's spare Token, or why they have none."""
+    episode = season.episodes[-1]
+    if season.stage == "token":
+        return f" {_who(season, episode.tokens)} has a spare Token to pass on."
+    if season.format.spare_token and len(episode.tokens) == 1 and episode.candidates and not episode.guest_prizes:
+        return " Too few are left for a spare Token."
+    return ""
 
 
 def _given(season: Season, known: int) -> str:
@@ -155,11 +185,11 @@ def _after_removal(before: Season, season: Season) -> str:
     cancelled = (match for match, earlier in zip(now, was, strict=False) if match != earlier)
     told = "".join(f" The Death Match of {_who(season, match.players)} is cancelled." for match in cancelled)
     paired = {player for match in now for player in match.players}
-    spared = [
-        player for player in before.to_pick if player in season.living and player not in {*season.to_pick, *paired}
-    ]
+    at_risk = {*season.episodes[-1].to_pick, *paired}
+    spared = [player for player in before.episodes[-1].to_pick if player in season.living and player not in at_risk]
     return (
         told
+        + (" The spare Token lapses." if before.stage == "token" != season.stage else "")
         + _given(season, len(was))
         + (f" {_who(season, spared)} has nobody to face, and is safe." if spared else "")
     )

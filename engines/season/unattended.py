@@ -22,6 +22,7 @@ class Pace(NamedTuple):
     ready: int
     """For players to get ready, or to claim their places."""
     pick: int
+    """For a pick, a spare Token or a duel's bans."""
     grace: int
     """For someone who was away at their last match, in place of either."""
     pause: int
@@ -47,6 +48,8 @@ def stated(format: entries.Format) -> list[str]:
         "Whoever is away when a Main Match ends wins nothing, and is the Candidate in place of the game\u2019s own."
         " If nobody is the Candidate, one is drawn by lot.",
         f"A pick has {pick}, and is then made by lot.",
+        *[f"A spare Token has {pick}, and is then passed on by lot."] * format.spare_token,
+        *[f"Bans have {pick}, and any that are left then go unused."] * bool(format.duel_bans),
         "You lose a duel if you miss its start, or three clocks in a row. A drawn duel is played again with another"
         " game, and a second draw is decided by lot.",
         "A match that is ended early, is lost, or has a fault in its script is played again.",
@@ -73,6 +76,10 @@ def pick_by_lot(season: Progress, seed: str) -> entries.Picked:
     candidate = season.to_pick[0]
     opponent = _by_lot(season, seed, f"pick of {candidate}", picks.possible_opponents(season, candidate))
     return entries.Picked(opponent, candidate=candidate, by_lot=True)
+
+
+def token_by_lot(season: Progress, seed: str) -> entries.TokenPassed:
+    return entries.TokenPassed(_by_lot(season, seed, "spare Token", season.spare_token_takers), by_lot=True)
 
 
 def walkover(season: Season, game: str, winner: int, replay: str | None) -> entries.DuelEnded:

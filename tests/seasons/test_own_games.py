@@ -73,10 +73,10 @@ async def test_a_list_takes_only_a_game_that_the_season_could_play_by_itself(ser
     assert why in refused(await season.send("set-format", **{setting: [game.key]}), 422)
 
 
-async def test_a_listed_game_is_secret_until_drawn_and_outlasts_its_deletion_and_a_restart(live):
+async def test_a_listed_main_match_is_secret_until_drawn_and_outlasts_its_deletion_and_a_restart(live):
     season = await SelfRunning.gather(live, 3)
     game = await Game.saved(season.host, scripted("First Draft"))
-    await season.must("set-format", main_matches=[game.key], duels=[game.key])
+    await season.must("set-format", main_matches=[game.key])
     await game.save(scripted("Secret Garden"))
     await season.must("set-format", main_matches=[game.key])
     await game.save(scripted("Not Listed"))

@@ -27,7 +27,8 @@ def own_lists(ids: Collection[str], rooms: Iterable[ListedRoom], seasons: Iterab
             others.append(own_row(room, f"/r/{room.code}"))
     for season in seasons:
         if any(id in season.waits_for for id in ids):
-            row = season_row(season, Tag("Your pick" if season.is_pick else "Yours to open", "urgent"))
+            label = "Your pick" if season.is_pick else season.choice or "Yours to open"
+            row = season_row(season, Tag(label, "urgent"))
             waiting.append(((math.inf, int(season.changed_at), False), row))
         else:
             others.append(season_row(season, Tag("Season")))

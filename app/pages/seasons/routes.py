@@ -208,7 +208,7 @@ def _export(view: SeasonView, name: str, base_url: str) -> Response:
             return attachment(export.as_csv(export.LEDGER_COLUMNS, export.ledger_rows(view.season)), name, "text/csv")
         case "results.csv":
             rows = export.result_rows(view.season, base_url)
-            return attachment(export.as_csv(export.RESULT_COLUMNS, rows), name, "text/csv")
+            return attachment(export.as_csv(export.result_columns(view.season), rows), name, "text/csv")
     raise NotFound("There is no such export.")
 
 

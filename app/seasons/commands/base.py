@@ -10,7 +10,6 @@ from app.chat.messages import Change
 from app.refusals import Conflict, Forbidden
 from app.runtime import commands
 from app.runtime.commands import Sender
-from app.seasons import planning
 from app.seasons.events import Entered, RoomCancelled, SeasonEvent
 from app.seasons.state import SeasonState, after
 from engines.core.text import tidied
@@ -59,7 +58,7 @@ class StepCommand(HostCommand):
         making_way: list[SeasonEvent] = []
         for match in filter(self.displaces, state.lobbies):
             room = state.rooms[match]
-            void = MatchVoided(planning.title_of(room), CALLED_OFF, candidate=match.candidate)
+            void = MatchVoided(room.title, CALLED_OFF, candidate=match.candidate)
             making_way += [RoomCancelled(room.code), Entered(void)]
         for event in making_way:
             state = after(state, event, 0)

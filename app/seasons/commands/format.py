@@ -34,6 +34,8 @@ class FormatChanges(BaseModel):
         description="Keys from `GET /games`, or `saved/ID` for your own. Null is all in that list that fit.",
     )
     duels: GameKeys | None = Field(None, description="The same, for Death Matches and the final.")
+    duel_bans: int | None = Field(None, ge=0, le=3, description="How many of `duels` each duellist may `ban`.")
+    spare_token: bool | None = Field(None, description="A sole winner sends `pass-token` before anyone picks.")
     daily_at: str | None = Field(None, description="Such as `19:00`, for one episode a day. Null opens each at once.")
     zone: str | None = Field(None, max_length=64, description="Of `daily_at`, such as `Europe/London`.")
     _own_games: Sequence[OwnGameListed] = PrivateAttr(())

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
+from msgspec.structs import replace
 from pydantic import Field, InstanceOf, PrivateAttr
 from pydantic.json_schema import SkipJsonSchema
 
@@ -27,7 +28,9 @@ class OpenMatch(StepCommand, TakesScript, verb="open-match"):
     """Opens a room for a match that is due. The answer adds its `code`."""
 
     game: str = Field(
+        "",
         description="A game's key, a ready-made one's such as `house-game/low-tide`, or `saved/ID` for yours."
+        " By default it is the one that was drawn for a duel.",
     )
     options: dict[str, Any] | None = Field(None, description="For `house-game`, these may hold a `script`.")
     candidate: int | None = Field(None, description="Whose Death Match, if several are due.")
@@ -48,8 +51,20 @@ class OpenMatch(StepCommand, TakesScript, verb="open-match"):
         return completed
 
     def for_host(self, state: SeasonState, host: Sender) -> Sequence[SeasonEvent]:
+        match, duels = rules.due_match(state.season, self.candidate), state.duel_list
+        draw, drawn = duels.draw_of(match), duels.result_of(match)
+        if self.game:
+            room = self._planned(state, match, host)
+        elif drawn:
+            room = self.with_own_game(*planning.listed_game(state, drawn.game))._planned(state, match, host)
+        else:
+            raise Invalid("Choose a game: none has been drawn for this match.")
+        is_the_drawn_game = drawn is not None and room.title == drawn.title and not self.options_with_script()
+        room = replace(room, replaces_draw=draw is not None and not is_the_drawn_game)
+        return [Entered(entries.MatchBegan(match.candidate)), room]
+
+    def _planned(self, state: SeasonState, match: DueMatch, host: Sender) -> events.RoomPlanned:
         season = state.season
-        match = rules.due_match(season, self.candidate)
         game, chosen = self._game(season, len(match.players))
         counts = matches.guest_counts(season, game, self._script_seats())
         guests = self._guests(counts)
@@ -64,7 +79,7 @@ class OpenMatch(StepCommand, TakesScript, verb="open-match"):
         room = planning.planned(state, match, game, options, host.known(), guests, bot, self._script_seats())
         if room.options.get("sealed_script") and state.place_of(host.known()) in match.players:
             raise Forbidden("You play in this match, so its script must be one that everyone can read.")
-        return [Entered(entries.MatchBegan(match.candidate)), room]
+        return room
 
     def displaces(self, match: DueMatch) -> bool:
         return self.candidate is None or self.candidate in match.players

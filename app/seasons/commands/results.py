@@ -90,6 +90,19 @@ class Amend(_MainMatchResult, verb="amend"):
         return [*map(Entered, rules.amendment(state.season, self.applied_to(result)))]
 
 
+class PassToken(Command, verb="pass-token"):
+    """Gives the sole winner's spare Token to another player, who is not a Candidate."""
+
+    to: int
+
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
+        own, episodes = state.place_of(sender.known()), state.season.episodes
+        is_winner = bool(episodes) and episodes[-1].tokens == (own,)
+        if not is_winner and sender.person not in state.hosts:
+            raise Forbidden("Only the sole winner, or the host for them, can pass on the spare Token.")
+        return [Entered(entries.TokenPassed(self.to, by_host=not is_winner))]
+
+
 class Pick(Command, verb="pick"):
     opponent: int
     candidate: int | None = Field(None, description="By default the caller, or the only one who has yet to pick.")

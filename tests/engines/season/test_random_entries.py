@@ -9,11 +9,31 @@ import msgspec
 import pytest
 
 from engines.core.errors import RulesError
-from engines.season import entries, matches, telling
+from engines.season import draw_records, entries, matches, seed_chain, telling
 from engines.season.chart import chart
+from engines.season.duel_list import DuelList
 from engines.season.picks import possible_opponents
 from engines.season.view import Reader, known, may_read
 from tests.engines.season.seasons import NAMES, after, cast, main
+
+SECRET = "5eed" * 16
+COMMITTED = entries.DrawsCommitted(seed_chain.seed_of(SECRET, 0))
+LISTS = (None, ("oxing-ring",), ("oxing-ring", "ring-doctors", "house-game/turncoats"))
+
+
+def draw_entry(dice, season):
+    """A step of the draw of a duel that is due."""
+    duels = DuelList.of(season)
+    match = dice.choice(duels.unopened)
+    draw = duels.draw_of(match)
+    if not season.commitment:
+        return COMMITTED
+    if draw is None:
+        return duels.opening(match)
+    if not draw.to_ban:
+        return duels.drawing(match, SECRET)
+    player, game = dice.choice(match.players), dice.choice(duels.games)
+    return entries.Banned(player, game.key, game.title) if dice.random() < 0.7 else entries.BansEnded(player, "time")
 
 
 def any_entry(dice, season):
@@ -37,6 +57,9 @@ def any_entry(dice, season):
     def duellist():
         return dice.choice([player(), *(each for match in season.due_matches for each in match.players)])
 
+    if DuelList.of(season).unopened and dice.random() < 0.4:
+        return draw_entry(dice, season)
+    extras = {"duels": dice.choice(LISTS), "duel_bans": dice.randint(0, 3), "spare_token": dice.random() < 0.7}
     settings = (
         dice.randint(0, 3),
         dice.choice(["vanish", "to-winner"]),
@@ -50,7 +73,8 @@ def any_entry(dice, season):
             entries.Renamed(dice.randrange(len(season.cast)), dice.choice(NAMES)),
             entries.Gave(player(), player(), amount()),
             entries.Adjusted(player(), amount(), "Why not"),
-            entries.FormatSet(entries.Format(*settings)),
+            entries.FormatSet(entries.Format(*settings, **extras)),
+            *[entries.TokenPassed(player())] * 2,
             *[entries.MatchBegan(due()) for _ in season.due_matches * 2],
             entries.MatchVoided("Among Ox", "abandoned", candidate=due()),
             entries.Amended(result()),
@@ -110,7 +134,10 @@ def test_a_main_match_holds_the_garnets_of_all_who_stay_in_it(steps):
 
 def test_a_season_always_has_a_way_on(steps):
     for *_, season in steps:
-        if season.stage == "pick":
+        if season.stage == "token":
+            for taker in season.spare_token_takers:
+                assert after(season, entries.TokenPassed(taker)).stage == "pick"
+        elif season.stage == "pick":
             assert all(possible_opponents(season, candidate) for candidate in season.to_pick)
         elif season.stage == "death-match":
             playing = [player for match in season.due_matches for player in match.players]
@@ -119,6 +146,15 @@ def test_a_season_always_has_a_way_on(steps):
         elif season.stage == "main-match":
             assert len(season.living) >= 3 or not season.has_started
         assert {*season.open} <= {*season.due_matches}
+
+
+def test_a_draw_is_never_banned_or_undone_and_always_checks(steps):
+    for before, entry, season in steps:
+        made, records = draw_records.records_of(before), draw_records.records_of(season)
+        assert records[: len(made)] == made
+        if isinstance(entry, entries.GameDrawn):
+            draw_records.verify(records, season.commitment)
+            assert records[-1].game not in [ban.game for ban in records[-1].bans]
 
 
 def test_a_result_leaves_no_candidate_without_someone_to_face(steps):

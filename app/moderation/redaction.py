@@ -2,7 +2,7 @@
 
 import re
 
-_PRIVATE_LINK = re.compile(r"/(?:r/\w+|s/\w+/(?:join|claim|co-host)/|sign-in/)[\w/-]*", re.ASCII)
+_PRIVATE_LINK = re.compile(r"/(?:r/\w+|s/\w+/(?:join|claim|co-host|viewer)/|sign-in/)[\w/-]*", re.ASCII)
 
 
 def redacted(text: str, room_code: str | None = None) -> str:

@@ -4,12 +4,13 @@ One is the main id, which owns every row. Each of the others is an alias, whose 
 """
 
 import time
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from sqlalchemy import Column, Select, Table, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.refusals import Conflict, Unauthenticated
+from app.storage.database import Database
 from app.storage.models import PLAYER
 
 MOST_IDS = 50
@@ -21,6 +22,18 @@ def same_person(id: str) -> Select[str]:
     asked, player = PLAYER.alias(), PLAYER.alias()
     main = select(func.coalesce(asked.c.joined_to, asked.c.id)).where(asked.c.id == id).scalar_subquery()
     return select(player.c.id).where(or_(player.c.id == main, player.c.joined_to == main))
+
+
+async def ids_by_person(database: Database, ids: Collection[str]) -> list[frozenset[str]]:
+    """Returns all the ids of each person who has one of these."""
+    if not ids:
+        return []
+    mains = select(MAIN_ID).where(PLAYER.c.id.in_([*ids])).correlate(None)
+    query = select(MAIN_ID, PLAYER.c.id).where(or_(PLAYER.c.id.in_(mains), PLAYER.c.joined_to.in_(mains)))
+    found: dict[str, set[str]] = {}
+    for main, id in await database.read(query):
+        found.setdefault(main, set()).add(id)
+    return [*map(frozenset, found.values())]
 
 
 def in_order(main: str, aliases: Iterable[str], came_as: str | None) -> tuple[str, ...]:

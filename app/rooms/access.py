@@ -21,6 +21,8 @@ class Access(Struct, frozen=True, omit_defaults=True):
     """They have hosted the season, and no longer do."""
     season_is_on: bool = False
     """It has no champion yet."""
+    has_seen_lounge: bool = False
+    """They are in the season's lounge, or have ever been."""
 
     @property
     def is_in_cast(self) -> bool:
@@ -38,14 +40,19 @@ class Access(Struct, frozen=True, omit_defaults=True):
         return not self.season_is_on or self.hosts or self.place == "living"
 
     @property
+    def is_silenced(self) -> bool:
+        """Whether they may write only in the lounge, since anyone outside it may yet come to play."""
+        return self.has_seen_lounge and self.season_is_on and not self.hosts
+
+    @property
     def may_sit(self) -> bool:
         """Whether they may have a seat in an open match, as a guest or a substitute too."""
-        return self.place in ("none", "living")
+        return self.place in ("none", "living") and not self.has_seen_lounge
 
     @property
     def may_see_secrets(self) -> bool:
         """Whether they may have the dealer's view."""
-        return self.hosts or not (self.was_dropped or self.place == "removed")
+        return self.hosts or not (self.was_dropped or self.place == "removed" or self.has_seen_lounge)
 
     @property
     def may_host_room(self) -> bool:
@@ -57,7 +64,7 @@ class Roster(Struct, frozen=True, omit_defaults=True):
     """A stored format: what a room knows of the people in its season."""
 
     people: Mapping[str, Access] = {}
-    """All who have had a place or hosted, by id."""
+    """All who have had a place, hosted or been in the lounge, by id."""
     others: Access = Access()
     closed_seats: frozenset[int] = frozenset()
     """The seats whose places have left the season, which only a bot may play."""

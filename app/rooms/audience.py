@@ -40,7 +40,7 @@ def viewer_of(room: RoomState, audience: Audience) -> Viewer:
 
 
 def writable_channels(room: RoomState, audience: Audience) -> tuple[Channel, ...]:
-    if not audience.named:
+    if not audience.named or audience.access.is_silenced:
         return ()
     seated, hosting = room.seat_of(audience.person) is not None, audience.person == room.host
     lending = any(seat.lent_by and seat.lent_by == audience.person for seat in room.seats)

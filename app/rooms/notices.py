@@ -74,6 +74,8 @@ def _words(notice: Notice, room: RoomState) -> str:
             return f"An operator made a new sign-in link for {who(person)}. Whoever has it can play as them."
         case events.Stood(seat):
             return f"{host} removed {who(seat)} from their seat."
+        case events.Dismissed(seat) if seat >= room.setup.reserved:
+            return f"The season no longer lets {who(seating.claimant(seat) or seat)} play as a guest."
         case events.Dismissed(seat, unseated):
             dismissed = f"{who(seating.claimant(seat) or seat)} no longer has a place in the season."
             return (

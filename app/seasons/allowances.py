@@ -16,7 +16,7 @@ from app.seasons.state import SeasonState
 
 MOST_SEASON_GIFTS = 400
 HOSTING_BYTES = 8192 * KB
-_ALWAYS = ("withdraw", "remove", "drop-co-host", "leave-group")
+_ALWAYS = ("withdraw", "remove", "drop-co-host", "remove-viewer", "leave-group")
 """Each undoes something that another person did, so others must not be able to use it up."""
 _NO_GIFTS = f"You have made {MOST_SEASON_GIFTS} gifts in this season, which is the most. A host can adjust garnets."
 _NO_HOSTING = "You have made as many changes as one host can in a season. A co-host can carry on."

@@ -1,7 +1,8 @@
 """A season's conversations: which there are, who reads each, and who may write in it.
 
-An id is `announcements`, `cast`, `confessional-3`, `private-2-5` or `group-` and a token. Its numbers are places.
-What is private is kept by person, so someone who takes over a place inherits none of it.
+An id is `announcements`, `cast`, `lounge`, `confessional-3`, `private-2-5` or `group-` and a token. Its numbers are
+places. What is private is kept by person, so someone who takes over a place inherits none of it. The lounge's messages
+have no `readers` of their own: whoever is in the lounge now reads all of them, and every confessional.
 """
 
 from collections.abc import Iterable
@@ -14,7 +15,7 @@ from app.runtime.commands import digest
 from app.seasons.state import SeasonState
 from engines.core.text import isolated, listed
 
-ANNOUNCEMENTS, CAST = "announcements", "cast"
+ANNOUNCEMENTS, CAST, LOUNGE = "announcements", "cast", "lounge"
 _NO_LONGER = "You can no longer write here."
 
 
@@ -23,6 +24,7 @@ def own_conversations(state: SeasonState, person: str | None) -> list[str]:
     places = talking_places(state)
     own = state.place_of(person) if state.access(person).is_in_cast else None
     found = [ANNOUNCEMENTS, CAST] if own is not None or person in state.hosts else [ANNOUNCEMENTS]
+    found += [LOUNGE] if state.lounge.admits(person) else []
     found += [f"confessional-{place}" for place in places if place == own or state.oversees(person)]
     if own is not None:
         found += [id for id, group in state.groups.items() if person in group.members]
@@ -77,10 +79,15 @@ def newcomer_notices(state: SeasonState, place: int, person: str, name: str) -> 
 def reading(state: SeasonState, person: str | None) -> Reading:
     """Returns which messages `person` may read, and how each is shown."""
     access, has_place = state.access(person), state.place_of(person) is not None
+    is_viewer = state.lounge.admits(person)
 
     def may_read(message: Message) -> bool:
         if message.author in state.erased:
             return False
+        if message.channel == LOUNGE:
+            return is_viewer
+        if is_viewer and message.channel.startswith("confessional"):
+            return True
         if message.readers is None:
             return message.channel == ANNOUNCEMENTS or access.hosts or access.is_in_cast
         # A player who becomes a host gets nothing that a rival wrote before the box named them.
@@ -106,13 +113,20 @@ def destination(state: SeasonState, person: str | None, id: str, is_own: bool) -
     if kind == CAST:
         closed = "" if hosts else _why_closed(state, own, state.season.living)
         return Destination(id, "The cast", "The whole cast and the hosts read this.", closed)
+    if kind == LOUNGE:
+        return Destination(
+            id, "The lounge", "Only the lounge\u2019s viewers read this. Nobody who is still playing does."
+        )
     members = members_of(state, id)
     others = _names(state, (place for place in members if place != own))
     the_hosts = _hosts_named(state, id, own)
     if kind == "confessional":
         title = f"Confessional: {others}" if others else "Confessional"
         readers = f"Only {others or 'you'} and {the_hosts} read this."
-        return Destination(id, title, readers, "" if is_own else _NO_LONGER, _readers_id(state, id))
+        if state.lounge.exists:
+            readers = f"Only {others or 'you'}, the lounge\u2019s viewers and {the_hosts} read this."
+        closed = "You read this as a viewer." if state.lounge.admits(person) else _NO_LONGER
+        return Destination(id, title, readers, "" if is_own else closed, _readers_id(state, id))
     title = isolated(state.groups[id].name) if kind == "group" else others
     if not is_own and not (hosts and state.hosts_read_private):
         return Destination(id, title, "You keep what was said while you were in it.", _NO_LONGER)
@@ -139,6 +153,10 @@ def _why_closed(state: SeasonState, own: int | None, readers: Iterable[int]) -> 
     season = state.season
     if season.champion is None and own not in season.living and not {*readers}.isdisjoint(season.living):
         return "You are out, so you cannot write to those still playing until there is a champion."
+    # A correction may yet bring back an eliminated player who has not been in the lounge.
+    is_silenced = own is not None and state.access(state.people.get(own)).is_silenced
+    if is_silenced and not all(state.access(state.people.get(place)).has_seen_lounge for place in readers):
+        return "You have been in the lounge, so you cannot write to those who have not until there is a champion."
     return ""
 
 
@@ -174,7 +192,7 @@ def _line(state: SeasonState, posted: Posted) -> Line:
     seat = None if said.seat is None else sum(_is_cast(state, place) for place in range(said.seat))
     by, name = signature(state.id, said.author), said.name
     if given := state.renamed.get(said.author):
-        name = f"{given} (host)" if said.seat is None else given
+        name = f"{given} (host)" if said.seat is None and said.name.endswith(" (host)") else given
     return Line(
         posted.id,
         by,

@@ -100,7 +100,9 @@ def _person_in(event: SeasonEvent) -> str | None:
     match event:
         case events.Founded():
             return event.host
-        case events.PlaceClaimed() | events.CoHostSet() | events.CoHostAdded():
+        case events.PlaceClaimed() | events.CoHostSet() | events.CoHostAdded() | events.ViewerEntered():
+            return event.person
+        case events.ViewerRenamed():
             return event.person
     return None
 
@@ -124,7 +126,7 @@ def _cast_names(logged: Sequence[SeasonEvent]) -> dict[int, _CastName]:
                 holders[place] = present[place].holder = person
             case events.PlaceOffered(place) | Entered(entries.Withdrew(place)):
                 holders.pop(place, None)
-            case events.PersonDeleted(person):
+            case events.PersonDeleted(person) | events.PlaceForfeited(person):
                 holders = {place: holder for place, holder in holders.items() if holder != person}
     return given
 
@@ -157,6 +159,8 @@ def _outside_cast(
 
     match event:
         case events.CoHostAdded() | events.SignInLinkIssued() | events.PersonRenamed() if event.person in erased:
+            return _with_name(event, FORMER_PLAYER)
+        case events.ViewerRenamed() if event.person in erased:
             return _with_name(event, FORMER_PLAYER)
         case events.OwnGameListed() if event.owner in erased:
             return replace(event, options={})

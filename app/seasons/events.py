@@ -29,6 +29,8 @@ class Founded(SeasonEvent, frozen=True, tag="Founded"):
     garnets: int
     hosts_read_private: bool = False
     """Fixed from the start, so that nobody joins under one promise and plays under another."""
+    lounge: bool = False
+    """Whether viewers may read the confessionals. It is fixed in the same way."""
 
 
 class Entered(SeasonEvent, frozen=True, tag="Entered"):
@@ -239,6 +241,53 @@ class GroupJoined(SeasonEvent, frozen=True, tag="GroupJoined"):
 class GroupLeft(SeasonEvent, frozen=True, tag="GroupLeft"):
     id: str
     person: str
+
+
+class ViewerInvited(SeasonEvent, frozen=True, tag="ViewerInvited"):
+    link_hash: str
+    recipe: Recipe
+    note: str = ""
+
+
+class ViewerEntered(SeasonEvent, frozen=True, tag="ViewerEntered"):
+    """By a link, as the player of a `place` whom a host has admitted, or with neither, as a host."""
+
+    person: str
+    link_hash: str | None = None
+    place: int | None = None
+
+
+class ViewerRemoved(SeasonEvent, frozen=True, tag="ViewerRemoved"):
+    """A host takes back a link, or the admission of the player of a `place`."""
+
+    link_hash: str | None = None
+    place: int | None = None
+
+
+class ViewerDeleted(SeasonEvent, frozen=True, tag="ViewerDeleted"):
+    person: str
+
+
+class ViewerRenamed(SeasonEvent, frozen=True, tag="ViewerRenamed"):
+    """By an operator."""
+
+    person: str
+    name: str
+
+
+class ViewerIdsJoined(SeasonEvent, frozen=True, tag="ViewerIdsJoined"):
+    """These are all the ids of someone who has been in the lounge."""
+
+    ids: tuple[str, ...]
+
+
+class PlaceForfeited(SeasonEvent, frozen=True, tag="PlaceForfeited"):
+    """A living player has turned out to be someone who has been in the lounge."""
+
+    person: str
+
+
+LoungeEvent = ViewerInvited | ViewerEntered | ViewerRemoved | ViewerDeleted | ViewerRenamed | ViewerIdsJoined
 
 
 class WebhookSet(SeasonEvent, frozen=True, tag="WebhookSet"):

@@ -1,4 +1,4 @@
-"""What an invite, claim or co-host link does for whoever opens it, and why if it does nothing."""
+"""What an invite, claim, co-host or viewer's link does for whoever opens it, and why if it does nothing."""
 
 import secrets
 from typing import Literal, NamedTuple
@@ -9,7 +9,9 @@ from app.tokens import token_hash
 from engines.core.text import isolated
 from engines.season.progress import MOST_PLAYERS
 
-Kind = Literal["join", "claim", "co-host"]
+Kind = Literal["join", "claim", "co-host", "viewer"]
+STILL_PLAYING = "You are still playing in this season, so you cannot enter its lounge."
+_FROM_LOUNGE = "You have been in this season's lounge, so you cannot take a place in it."
 _UNKNOWN = "That is not a link of this season. Check that you copied all of it, or ask the host for it again."
 _REVOKED = "Whoever made this link can no longer host the season. Ask a host for a new one."
 _RENEWED = "The host has replaced this link with a new one. Ask them for it."
@@ -34,7 +36,9 @@ class Invitation(NamedTuple):
 def invitation(state: SeasonState, kind: Kind, token: str, person: str | None) -> Invitation:
     if state.shut:
         return Invitation(refusal=Forbidden("An operator has closed this season."))
-    return {"join": _to_join, "claim": _to_claim, "co-host": _to_co_host}[kind](state, token, person)
+    return {"join": _to_join, "claim": _to_claim, "co-host": _to_co_host, "viewer": _to_view}[kind](
+        state, token, person
+    )
 
 
 def _to_join(state: SeasonState, token: str, person: str | None) -> Invitation:
@@ -43,6 +47,8 @@ def _to_join(state: SeasonState, token: str, person: str | None) -> Invitation:
         return Invitation(refusal=NotFound(_UNKNOWN))
     if state.place_of(person) is not None:
         return Invitation(is_theirs=True)
+    if state.access(person).has_seen_lounge:
+        return Invitation(refusal=Forbidden(_FROM_LOUNGE))
     if state.season.has_started:
         return Invitation(refusal=Invalid("The season has started, so nobody new can join. You can still follow it."))
     if not is_current:
@@ -58,6 +64,8 @@ def _to_claim(state: SeasonState, token: str, person: str | None) -> Invitation:
     own, player = state.place_of(person), state.season.cast[link.place]
     if own == link.place or (own is not None and link.used_by == person):
         return Invitation(is_theirs=True)
+    if state.access(person).has_seen_lounge:
+        return Invitation(refusal=Forbidden(_FROM_LOUNGE))
     if player.withdrawn:
         why = f"The host took {isolated(player.name)} off the cast, so this link no longer gives a place."
     elif link.is_open and link.is_revoked:
@@ -79,6 +87,9 @@ def _to_claim(state: SeasonState, token: str, person: str | None) -> Invitation:
 def _to_co_host(state: SeasonState, token: str, person: str | None) -> Invitation:
     if (link := state.links.find(token)) is None or link.place is not None:
         return Invitation(refusal=NotFound(_UNKNOWN))
+    if state.access(person).is_silenced:
+        why = "You have been in this season's lounge, so you cannot host it until it has a champion."
+        return Invitation(refusal=Forbidden(why))
     if link.is_open and not link.is_revoked:
         return Invitation()
     if person in state.hosts:
@@ -89,4 +100,23 @@ def _to_co_host(state: SeasonState, token: str, person: str | None) -> Invitatio
         why = "You are no longer a co-host of this season. A host can invite you again."
     else:
         why = "This link has been used to become co-host. If that was not you, tell the host."
+    return Invitation(refusal=NotFound(why))
+
+
+def _to_view(state: SeasonState, token: str, person: str | None) -> Invitation:
+    if (link := state.lounge.links.find(token)) is None:
+        return Invitation(refusal=NotFound(_UNKNOWN))
+    # First, so that a player cannot tell whether the link has been used.
+    if state.access(person).is_competing:
+        return Invitation(refusal=Forbidden(STILL_PLAYING))
+    if state.lounge.admits(person):
+        return Invitation(is_theirs=True)
+    if token_hash(token) not in state.lounge.invited or (person and link.used_by == person):
+        why = "A host has taken back this invitation to the lounge."
+    elif not link.is_open:
+        why = "This link has been used to enter the lounge. If that was not you, tell the host."
+    elif link.is_revoked:
+        why = _REVOKED
+    else:
+        return Invitation()
     return Invitation(refusal=NotFound(why))

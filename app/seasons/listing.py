@@ -42,13 +42,18 @@ def summary_of(state: SeasonState) -> str:
 
 def storing(before: SeasonState | None, state: SeasonState, at: float) -> list[Step]:
     """The steps that bring a season's rows up to date. `before` is None for a new season."""
-    members: Step = SEASON_MEMBER, [(state.id, person) for person in state.members]
-    known = before.roster.people if before else {}
-    newcomers: Step = PARTICIPANT, [(state.id, person) for person in state.roster.people if person not in known]
     which, playing = {"which": state.id}, bool(state.rooms or state.cancelled)
     if before is None:
-        return [(SEASON, [(state.id, playing, at, state.title)]), members, newcomers]
-    return [(_RELIST, [which | {"playing": playing, "changed_at": at}]), (_DROP_MEMBERS, [which]), members, newcomers]
+        return [(SEASON, [(state.id, playing, at, state.title)]), *storing_people(before, state)]
+    return [(_RELIST, [which | {"playing": playing, "changed_at": at}]), *storing_people(before, state)]
+
+
+def storing_people(before: SeasonState | None, state: SeasonState) -> list[Step]:
+    """The steps that store who has a part in a season, and that move it in nobody's list."""
+    members: Step = SEASON_MEMBER, [(state.id, person) for person in state.members | state.lounge.viewers]
+    known = before.roster.people if before else {}
+    newcomers: Step = PARTICIPANT, [(state.id, person) for person in state.roster.people if person not in known]
+    return [(_DROP_MEMBERS, [{"which": state.id}]), members, newcomers] if before else [members, newcomers]
 
 
 class SeasonLists:

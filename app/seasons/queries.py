@@ -1,7 +1,7 @@
 """What can be asked of a season, through `Seasons.view`. Each answer is plain data that its asker may know."""
 
 from app.chat.feed import Line
-from app.refusals import Forbidden
+from app.refusals import Forbidden, NotFound
 from app.runtime.commands import Sender
 from app.seasons import conversations
 from app.seasons.commands.deleting import DeleteSeason
@@ -10,6 +10,7 @@ from app.seasons.links import Link
 from app.seasons.registry import LiveSeason
 from app.seasons.talk_view import TalkView, TalkViews
 from app.seasons.view import SeasonView, Views, view_of
+from app.seasons.viewers import Viewers, viewers_for
 
 
 def view(season: LiveSeason, sender: Sender) -> SeasonView:
@@ -35,6 +36,12 @@ def hosted(season: LiveSeason, sender: Sender) -> SeasonView:
     if sender.known() not in season.state.hosts:
         raise Forbidden("Only the season's hosts can do that.")
     return view(season, sender)
+
+
+def viewers(season: LiveSeason, sender: Sender) -> Viewers:
+    if not hosted(season, sender).has_lounge:
+        raise NotFound("This season has no lounge.")
+    return viewers_for(season.state, sender.known())
 
 
 def deletable(season: LiveSeason, sender: Sender) -> SeasonView:

@@ -11,20 +11,30 @@ from sqlalchemy import Row, func, select
 from app.chat import chat
 from app.chat.messages import Change
 from app.limits.rates import Limits
-from app.refusals import Deleted, Forbidden, Unreadable
+from app.people.ids import ids_by_person
+from app.refusals import Conflict, Deleted, Forbidden, Unreadable
 from app.runtime import commands, removal
 from app.runtime.actor import Actor, Decision
 from app.runtime.commands import OUTLAST_CLOSING, SERVER, Reply, Sender
 from app.runtime.registry import Registry
 from app.seasons import allowances, erased_names, events, listing, loading, runner
 from app.seasons.commands.base import Command
+from app.seasons.commands.lounge import (
+    AdmitViewer,
+    BecomeViewer,
+    EnterLounge,
+    ForgetViewer,
+    UniteViewer,
+    check_kept_apart,
+)
 from app.seasons.commands.people import Forget, Unite
 from app.seasons.commands.running import Wake
 from app.seasons.state import SeasonState, after, founded, is_private
 from app.seasons.talk_view import TalkViews
 from app.seasons.view import Audience, Views, view_of
 from app.storage.journal import Journal, Line, Step
-from app.storage.models import LOG, ORPHAN, SEASON, SEASON_MEMBER
+from app.storage.models import LOG, ORPHAN, PARTICIPANT, SEASON, SEASON_MEMBER
+from engines.core.text import isolated
 
 _NO_TALK = chat.Chat()
 SHORTEST_SLEEP = 60
@@ -40,6 +50,8 @@ class LiveSeason(Actor[SeasonState]):
             logged += runner.retimed(state.running.wait, at, now)
         for event in logged:
             state = after(state, event, at)
+        if logged:
+            check_kept_apart(self.state, state, logged, sender)
         # A step that a private event set off would give that event away.
         if isinstance(command, Wake) or any(not is_private(state, event) for event in logged):
             state, own_steps = runner.moved_on(state, at, now)
@@ -53,6 +65,8 @@ class LiveSeason(Actor[SeasonState]):
         is_news = is_new or any(not is_private(state, event) for event in logged)
         if is_news:
             steps += listing.storing(None if is_new else self.state, state, at)
+        elif state.lounge.viewers != self.state.lounge.viewers or state.roster is not self.state.roster:
+            steps += listing.storing_people(self.state, state)
         return Decision(state, logged, steps, charge)
 
     def summary(self, state: SeasonState) -> str:
@@ -74,7 +88,8 @@ class LiveSeason(Actor[SeasonState]):
         return Audience.of(self.state, sender.person)
 
     def roles(self) -> object:
-        return self.state.roster, self.state.people, self.state.hosts, self.state.host, self.state.season.cast
+        state = self.state
+        return state.roster, state.people, state.hosts, state.host, state.season.cast, state.lounge.viewers
 
     def is_host(self, person: str) -> bool:
         return person in self.state.hosts
@@ -82,6 +97,8 @@ class LiveSeason(Actor[SeasonState]):
     def part_of(self, person: str) -> int:
         if person in self.state.members:
             return 2
+        if person in self.state.lounge.seen_by:
+            return 1
         # Someone whose place has been taken back keeps what was said to them.
         return int(any(person in (posted.message.readers or ()) for posted in self.state.chat.posted))
 
@@ -122,10 +139,19 @@ class Seasons(Registry[LiveSeason]):
         return season
 
     async def catching_up(self, actor: LiveSeason) -> list[Command]:
-        return [Forget(person=person) for person in sorted(actor.state.erased & actor.state.members)]
+        state, seen_by = actor.state, actor.state.lounge.seen_by
+        commands: list[Command] = [Forget(person=person) for person in sorted(state.erased & state.members)]
+        commands += [ForgetViewer(person=person) for person in sorted(state.erased & state.lounge.viewers)]
+        for ids in await ids_by_person(self.journal.database, seen_by):
+            if any(seen_by.get(id) != ids for id in ids):
+                commands.append(UniteViewer(ids=ids))
+        return commands
 
     async def _send(self, key: str, sender: Sender, command: commands.Command, expiry: float) -> Reply:
         reply = await super()._send(key, sender, command, expiry)
+        if reply.changed and isinstance(command, BecomeViewer | AdmitViewer | EnterLounge):
+            # The new viewer may have a place or a seat under another of their ids.
+            await self._refresh(key)
         if reply.changed and sender.person:
             for wait in self.before_answer:
                 await wait(key)
@@ -141,9 +167,35 @@ class Seasons(Registry[LiveSeason]):
                     codes.add((plan.code,))
         return [(ORPHAN, [*codes]), *removal.deleting(key, SEASON_MEMBER.c.season_id, SEASON.c.id)]
 
+    async def _follow_ids_here(self, key: str) -> None:
+        await self._refresh_here(key)
+        for wait in self.before_answer:
+            await wait(key)
+
+    async def check_may_unite(self, ids: Sequence[str]) -> None:
+        """Raises Conflict if one of these ids is still playing in a season whose lounge another has been in."""
+        for key in await self._seasons_of(ids):
+            with suppress(Unreadable, Deleted):
+                await self.view(key, SERVER, _check_may_unite, ids)
+
+    async def _seasons_of(self, ids: Sequence[str]) -> list[str]:
+        theirs = select(SEASON.c.id).join(PARTICIPANT, PARTICIPANT.c.key == SEASON.c.id).distinct()
+        return [row.id for row in await self.journal.database.read(theirs.where(PARTICIPANT.c.player_id.in_(set(ids))))]
+
     async def unite(self, ids: Sequence[str]) -> None:
         """Tells their seasons that these ids are now one person's."""
+        for key in await self._seasons_of(ids):
+            await self._nodes.at(key, self._follow_ids_here, key)
         query = select(SEASON_MEMBER.c.season_id).where(SEASON_MEMBER.c.player_id.in_(set(ids)))
         for row in await self.journal.database.read(query.group_by(SEASON_MEMBER.c.season_id).having(func.count() > 1)):
             with suppress(Unreadable, Deleted):
                 await self.send(row.season_id, SERVER, Unite(ids=frozenset(ids)))
+
+
+def _check_may_unite(season: LiveSeason, sender: Sender, ids: Sequence[str]) -> None:
+    accesses = [season.state.access(id) for id in ids]
+    if any(each.is_competing for each in accesses) and any(each.has_seen_lounge for each in accesses):
+        raise Conflict(
+            f"One of these identities is still playing in {isolated(season.state.title)}, and the other has been in "
+            "its lounge, so they cannot be joined. You can still sign in without joining."
+        )

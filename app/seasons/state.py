@@ -11,6 +11,7 @@ from app.rooms.nights import Nights
 from app.rooms.webhooks import refusal_notice
 from app.seasons import events, roster
 from app.seasons.links import Links
+from app.seasons.lounge import Lounge
 from app.seasons.running import Running
 from engines.core.text import isolated
 from engines.season import entries, rules, telling
@@ -51,6 +52,7 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     webhook: str | None = None
     story: tuple[telling.Line, ...] = ()
     hosts_read_private: bool = False
+    lounge: Lounge = Lounge()
     chat: Chat = Chat()
     """It comes from rows of its own, and not from the log."""
     groups: Mapping[str, Group] = {}
@@ -174,12 +176,15 @@ def founded(id: str, event: events.Founded) -> SeasonState:
         invite=event.invite,
         starting_garnets=event.garnets,
         hosts_read_private=event.hosts_read_private,
+        lounge=Lounge(event.lounge),
     )
 
 
 def after(state: SeasonState, event: events.SeasonEvent, at: float) -> SeasonState:
     """Raises RulesError."""
     before, state = state, _after(state, event, at)
+    if state.lounge.exists:
+        state = replace(state, lounge=state.lounge.after(event))
     if state.season.format.runs_itself or state.running.status != "off":
         news = state.running.news_of(event)
         state = replace(state, running=state.running.after(event, state.season.episode_number))
@@ -188,12 +193,12 @@ def after(state: SeasonState, event: events.SeasonEvent, at: float) -> SeasonSta
         return state
     cast = state.season.cast
     names = {person: cast[place].name for place, person in state.people.items() if not cast[place].withdrawn}
-    updated = roster.updated(state.roster, state.season, state.people, state.hosts)
+    updated = roster.updated(state.roster, state.season, state.people, state.hosts, state.lounge.seen_by)
     return replace(state, roster=updated, cast_names={**state.cast_names, **names})
 
 
 def _roster_sources(state: SeasonState) -> tuple[object, ...]:
-    return state.people, state.hosts, state.season.cast, state.season.exits, state.season.final
+    return state.people, state.hosts, state.season.cast, state.season.exits, state.season.final, state.lounge.seen_by
 
 
 def _after(state: SeasonState, event: events.SeasonEvent, at: float) -> SeasonState:
@@ -279,6 +284,15 @@ def _after(state: SeasonState, event: events.SeasonEvent, at: float) -> SeasonSt
             return replace(_with_members(state, id, state.groups[id].members | {*joined}), group_changes=changes)
         case events.GroupLeft(id, person):
             return _with_members(state, id, state.groups[id].members - {person})
+        case events.ViewerRenamed(person, name):
+            return replace(state, renamed={**state.renamed, person: name})
+        case _ if isinstance(event, events.LoungeEvent):
+            return state
+        case events.PlaceForfeited(person):
+            told = _told(
+                state, f"{isolated(state.cast_names[person])} has been in the lounge, and so loses their place."
+            )
+            return replace(told, people={place: holder for place, holder in state.people.items() if holder != person})
         case events.WebhookSet(refusal=str(why)):
             return replace(_told(state, refusal_notice(why)), webhook=None)
         case events.WebhookSet(url):
@@ -294,6 +308,8 @@ def _after(state: SeasonState, event: events.SeasonEvent, at: float) -> SeasonSt
 
 
 def is_private(state: SeasonState, event: events.SeasonEvent) -> bool:
+    if isinstance(event, events.LoungeEvent):
+        return True
     if isinstance(event, events.GroupMade | events.GroupJoined | events.GroupLeft):
         return True
     moves_garnets = isinstance(event, events.Entered) and isinstance(event.entry, entries.Gave | entries.Adjusted)

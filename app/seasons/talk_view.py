@@ -96,7 +96,12 @@ class TalkViews:
             self._setting, self._listed, self._own_groups = setting, {}, ()
             self._reading = conversations.reading(state, self._person)
             self._reachable = _reachable(state, place)
-            self._always = (conversations.ANNOUNCEMENTS, conversations.CAST, f"confessional-{place}")
+            self._always = (
+                conversations.ANNOUNCEMENTS,
+                conversations.CAST,
+                conversations.LOUNGE,
+                f"confessional-{place}",
+            )
         elif state.groups is self._groups:
             return set()
         self._own = set(conversations.own_conversations(state, self._person))

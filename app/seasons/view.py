@@ -6,6 +6,7 @@ from typing import NamedTuple
 from app.rooms.access import Access
 from app.rooms.nights import Nights
 from app.seasons.events import Awaited
+from app.seasons.lounge import ANY_VIEWER
 from app.seasons.running import Status
 from app.seasons.state import SeasonState
 from app.seasons.talk_view import TalkView
@@ -23,12 +24,14 @@ class Role(NamedTuple):
     may_take_over: bool
     may_delete: bool
     host_id: str | None = None
+    is_viewer: bool = False
 
     @classmethod
     def of(cls, state: SeasonState, person: str | None) -> "Role":
         is_the_host = person is not None and person == state.host
         hosts = state.access(person).hosts
-        return cls(hosts, state.place_of(person), state.may_take_over(person), is_the_host, person if hosts else None)
+        place, is_viewer = state.place_of(person), state.lounge.admits(person)
+        return cls(hosts, place, state.may_take_over(person), is_the_host, person if hosts else None, is_viewer)
 
 
 class Audience(NamedTuple):
@@ -36,11 +39,17 @@ class Audience(NamedTuple):
     access: Access
     """A change of it alters which earlier messages they may read."""
     person: str | None
-    """Set only for a player or a host, so that all who just follow the season share one audience."""
+    """Set only for a player or a host, so that all who just follow the season share one audience.
+
+    Its other viewers share a second, whose person is `ANY_VIEWER`.
+    """
 
     @classmethod
     def of(cls, state: SeasonState, person: str | None) -> "Audience":
-        return cls(Role.of(state, person), state.access(person), person if person in state.members else None)
+        if person not in state.members and state.lounge.admits(person):
+            person = ANY_VIEWER
+        is_known = person in state.members or person == ANY_VIEWER
+        return cls(Role.of(state, person), state.access(person), person if is_known else None)
 
 
 class Wait(NamedTuple):
@@ -72,6 +81,7 @@ class SeasonView(NamedTuple):
     """For the hosts: the places that a link is open to, and None if any is open to co-hosting."""
     has_webhook: bool
     hosts_read_private: bool
+    has_lounge: bool
     nights: Nights | None
     starts: Mapping[DueMatch, float]
     """Of the open matches whose start is scheduled."""
@@ -126,6 +136,7 @@ def view_of(state: SeasonState, role: Role) -> SeasonView:
         on_offer=tuple(state.on_offer) if role.hosts else (),
         has_webhook=state.webhook is not None,
         hosts_read_private=state.hosts_read_private,
+        has_lounge=state.lounge.exists,
         nights=state.nights,
         starts={match: at for match, room in state.rooms.items() if (at := state.starts.get(room.code))},
         may_take_charge=frozenset(

@@ -10,7 +10,7 @@ ABOUT = "/about"
 _OWN_DATA = ("/me/data", "/me/delete")
 _WAYS_IN = re.compile(
     r"/sign-in(/.*)?|/me(/back|/sign-out|/delete)?|/invitation/[^/]+|/api/v1/players"
-    r"|/s/[^/]+/(join|claim|co-host)/[^/]+|/r/[^/]+/(substitute|commentator)/[^/]+"
+    r"|/s/[^/]+/(join|claim|co-host|viewer)/[^/]+|/r/[^/]+/(substitute|commentator)/[^/]+"
 )
 """Each of these makes a new identity only once it has checked its link."""
 

@@ -149,13 +149,21 @@ SCRIPT = [
     ("drop-co-host", {"person": "nobody"}, "hosts"),
 ]
 TALK = ("say", "delete-message", "mark-read", "make-group", "add-to-group", "leave-group")  # See test_talk.py.
+LOUNGE = ("invite-viewer", "become-viewer", "admit-viewer", "enter-lounge", "remove-viewer")  # See test_lounge.py.
 BY_LINK = {"join": {"invite": "guess"}, "claim": {"token": "guess"}, "become-co-host": {"token": "guess"}}
 MAY = {"hosts": ("host", "co-host"), "players": ("player", "candidate"), "pickers": ("candidate", "co-host", "host")}
 
 
 @pytest.mark.parametrize("which", [0, 1])
 async def test_every_command_against_every_role(server, which):
-    assert {"become-host", "delete", *TALK, *BY_LINK, *(command for command, _, _ in SCRIPT)} == COMMANDS.keys()
+    assert {
+        "become-host",
+        "delete",
+        *TALK,
+        *LOUNGE,
+        *BY_LINK,
+        *(command for command, _, _ in SCRIPT),
+    } == COMMANDS.keys()
     season, co = await Season.found(server, ("Ada", "Bo", "Cy", "Di", "Ed")), await server.person("Co")
     location(await co.post(await link(season.desk, "invite-co-host")))
     people = {"co-host": co, "player": season.people[0], "candidate": season.people[3], "removed": season.people[4]}

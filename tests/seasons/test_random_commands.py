@@ -20,8 +20,9 @@ from tests.support.frames import OpenPage
 
 FOUNDED = events.Founded("Spring", "host", "invite", 6)
 GAMES = ["among-ox", "house-game", "house-game/low-tide", "oxing-ring"]
-# Talk is not in the log, and has tests of its own.
-COMMANDS = {verb: kind for verb, kind in commands.COMMANDS.items() if kind.__module__ != commands.talk.__name__}
+# Talk is not in the log. It and the lounge have tests of their own.
+ELSEWHERE = commands.talk.__name__, commands.lounge.__name__
+COMMANDS = {verb: kind for verb, kind in commands.COMMANDS.items() if kind.__module__ not in ELSEWHERE}
 NEED_A_SECRET_OR_NO_HOST = {"claim", "become-co-host", "become-host"}
 
 

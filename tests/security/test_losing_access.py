@@ -252,6 +252,11 @@ async def test_whoever_goes_changes_nothing_by_any_command_or_form(scene, way):
 
     in_seasons = {verb: fields for verb, fields, _ in SCRIPT} | {
         "become-host": {},
+        "invite-viewer": {},
+        "become-viewer": {"token": "guessed"},
+        "admit-viewer": {"player": LEAVER},
+        "enter-lounge": {},
+        "remove-viewer": {"viewer": "guessed"},
         "delete": {},
         "say": {"channel": "cast", "text": "Psst"},
         "make-group": {"name": "Psst", "players": [0]},

@@ -174,6 +174,7 @@ async def _sign_in(visit: Visit, directory: Directory, seasons: Seasons, other: 
         raise Conflict("This browser has become someone else since that page was shown. Nothing has been joined.")
     visit.limits.spend(rates.COMMANDS, person.id)
     if person.id != other.id:
+        await seasons.check_may_unite((*person.ids, *other.ids))
         await directory.join(person, other)
     await seasons.unite((*person.ids, *other.ids))
 

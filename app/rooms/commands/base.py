@@ -61,6 +61,8 @@ class Ask(Struct, frozen=True):
             raise Forbidden("You sealed this game's script. A host who plays can use only one that everyone can read.")
         if self.room.hosting.has_seen_secrets(person):
             raise Forbidden("You have the dealer's view, or have had it, so you cannot take a seat in this match.")
+        if self.room.access(person).has_seen_lounge:
+            raise Forbidden("You have been in this season's lounge, so you cannot take a seat in its matches.")
         if not self.room.access(person).may_sit:
             raise Forbidden("You are out of this season, so you cannot take a seat in its matches.")
         return person

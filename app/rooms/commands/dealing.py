@@ -70,6 +70,8 @@ class Commentate(Command, verb="commentate"):
         check_commentator_link(room, self.token)
         if person in room.seating.players or room.seat_of(person) is not None:
             raise Forbidden(NOT_FOR_PLAYERS)
+        if room.access(person).is_silenced:
+            raise Forbidden("You have been in this season's lounge, so you cannot commentate in it.")
         if not room.access(person).may_see_secrets:
             raise Forbidden("You have lost your place or your role in this season, so you cannot commentate in it.")
         return [] if person in room.hosting.dealers else [events.CommentatorJoined(person, token_hash(self.token))]

@@ -102,7 +102,8 @@ class UniteViewer(Command):
 
 def check_kept_apart(before: SeasonState, state: SeasonState, logged: Sequence[SeasonEvent], sender: Sender) -> None:
     """Raises a Refusal if a command would let anything out of the lounge. Every command that logs is checked."""
-    if before.access(sender.person).is_silenced and not all(is_private(state, event) for event in logged):
+    reaches_players = any(isinstance(event, events.Entered) or not is_private(state, event) for event in logged)
+    if reaches_players and before.access(sender.person).is_silenced:
         raise Forbidden("You have been in the lounge, so you cannot change what the players see until the season ends.")
     back = [state.cast_names[person] for person in state.lounge.seen_by if state.access(person).is_competing]
     if back:

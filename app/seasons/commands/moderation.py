@@ -35,7 +35,9 @@ class Rename(Command):
 
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         self.check(state)
-        return [events.PersonRenamed(self.person, self.name)] if self.person in state.members else []
+        if self.person in state.members:
+            return [events.PersonRenamed(self.person, self.name)]
+        return [events.ViewerRenamed(self.person, self.name)] if self.person in state.lounge.seen_by else []
 
     def check(self, state: SeasonState) -> None:
         """The new name takes the old one's place in the season's past too, so nobody else may ever have had it."""

@@ -37,9 +37,12 @@ class Found(Command, Opening):
     garnets: int = Field(6, ge=0, le=999)
     format: FormatChanges = FormatChanges()
     hosts_read_private: bool = Field(False, description="Whether the hosts read private talk. It cannot be changed.")
+    lounge: bool = Field(False, description="Whether invited viewers read the confessionals. It cannot be changed.")
 
     def first_event(self, sender: Sender) -> events.Founded:
-        return events.Founded(self.title, sender.known(), new_token(), self.garnets, self.hosts_read_private)
+        return events.Founded(
+            self.title, sender.known(), new_token(), self.garnets, self.hosts_read_private, self.lounge
+        )
 
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent]:
         return self.format.events_for(state)

@@ -50,7 +50,8 @@ class MarkRead(Marking, Command, verb="mark-read"):
             return message.channel == self.channel and conversations.reading(state, person).may_read(message)
 
         person = sender.known()
-        return state.chat.marking(person, self.channel, self.up_to, is_there) if person in state.members else []
+        has_part = person in state.members or state.lounge.admits(person)
+        return state.chat.marking(person, self.channel, self.up_to, is_there) if has_part else []
 
 
 class MakeGroup(Command, verb="make-group"):
@@ -137,6 +138,7 @@ def _notice(
 def _message(state: SeasonState, sender: Sender, channel: str, text: str, readers: frozenset[str] | None) -> Message:
     place = state.place_of(person := sender.known())
     # A host could otherwise take the name of a player.
-    name = f"{sender.name or UNNAMED} (host)" if place is None else state.season.names[place]
+    own_name = f"{sender.name or UNNAMED} (host)" if person in state.hosts else sender.name or UNNAMED
+    name = own_name if place is None else state.season.names[place]
     hosts = frozenset() if readers is None else conversations.hosts_hearing(state, (*readers, person))
     return Message(person, channel, text, place, readers, name=name, hosts=hosts)

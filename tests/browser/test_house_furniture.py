@@ -15,6 +15,12 @@ async def with_more_tools(tabs, room, **options):
     return desk
 
 
+async def press_when_free(form, name):
+    """A form of the desk takes no other press until a moment after its last."""
+    await expect(form.locator("[data-settling]")).to_have_count(0)
+    await press(form, name)
+
+
 async def test_a_dealer_pastes_a_board_moves_a_piece_and_unpins_it(server, tabs):
     room = await dealt(server)
     desk = await with_more_tools(tabs, room, permissions=["clipboard-read", "clipboard-write"])
@@ -31,18 +37,19 @@ async def test_a_dealer_pastes_a_board_moves_a_piece_and_unpins_it(server, tabs)
     await expect(form.locator(".outcome")).to_have_text("It is pinned.")
 
     await reload(desk)
+    await expect(desk.locator(":root[data-desk-ready]:not(:has(.tool[open]))")).to_be_attached()
     await desk.locator("#tool-pin > summary").click()
     await press(form, "Edit Field")
     for space in ("a2", "a1", "b2"):
         await form.locator(f"[data-spot={space}]").dblclick()
     await form.locator("#pin-cell").fill("Gold (yellow)")
-    await press(form, "Pin it")
+    await press_when_free(form, "Pin it")
     await expect(ada.locator("[data-spot=b2]")).to_have_attribute("aria-label", "b2: yellow Gold, just changed")
     await press(form, "for a spreadsheet")
     copied = await desk.evaluate("navigator.clipboard.readText()")
     assert copied == "\ta\tb\n2\t\tGold (yellow)\n1\tK (Ada)\tBo"
     await expect(form.locator(".outcome")).to_have_text("It is pinned.")
-    await press(form, "Unpin")
+    await press_when_free(form, "Unpin")
     await expect(ada.locator("#pinned")).to_have_count(0)
 
 
@@ -64,7 +71,7 @@ async def test_a_tile_is_given_once_passed_on_and_played_once(server, tabs):
     await expect(ada.locator("#own-items li")).to_have_text(["Low \u00d72", "High"])
     await form.get_by_label("What to do with items").select_option("allow")
     await form.get_by_label("Players may give").check()
-    await press(form, "Set this rule")
+    await press_when_free(form, "Set this rule")
 
     await ada.get_by_text("Give an item").click()
     await ada.get_by_role("button", name="Give it").dblclick()

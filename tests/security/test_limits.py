@@ -46,6 +46,8 @@ from app.web.guards import BODY_BYTES, BODY_SECONDS, GAME_FILE_BYTES, LONG_BODY_
 from engines.among_ox.rules import MOST_GIFTS
 from engines.core.reading import MAX_DEPTH
 from engines.house_game.actions import MOST_DICE, MOST_MOVES
+from engines.house_game.desk import MOST_QUEUED
+from engines.house_game.items import MOST_OWN_TRANSFERS
 from engines.house_game.options import MOST_PICTURES
 from engines.house_game.script.rules import MOST_LINES
 from engines.house_game.weight import MOST_SEEN_WEIGHT, MOST_WEIGHT
@@ -385,6 +387,7 @@ def test_the_docs_state_these_very_limits():
     sizes |= {"TABLE_BYTES": TABLE_BYTES, "DEALER_BYTES": DEALER_BYTES}
     sizes |= {"PLAYER_BYTES": PLAYER_BYTES, "HOST_BYTES": HOST_BYTES}
     counts |= {"MOST_SEASON_GIFTS": MOST_SEASON_GIFTS, "MOST_GROUP_CHANGES": MOST_GROUP_CHANGES}
+    counts |= {"MOST_OWN_TRANSFERS": MOST_OWN_TRANSFERS, "MOST_QUEUED": MOST_QUEUED}
     counts["MOST_DEALER_ENTRIES"] = MOST_DEALER_ENTRIES
     counts["MOST_SCRIPTED_ENTRIES"] = MOST_SCRIPTED_ENTRIES
     counts |= {"MOST_SCRIPT_TRIALS": rates.MOST_SCRIPT_TRIALS, "MOST_LINES": MOST_LINES, "WORKERS": WORKERS}

@@ -135,7 +135,10 @@ function startFresh() {
 }
 
 function isEdited(field) {
-  if (field.matches("select")) return [...field.options].some((each) => each.selected !== each.defaultSelected);
+  if (field.matches("select")) {
+    const usual = field.querySelector("[selected]") ?? field.options[0];
+    return Boolean(usual) && !usual.selected;
+  }
   return field.type === "checkbox" ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
 }
 

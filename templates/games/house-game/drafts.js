@@ -67,6 +67,7 @@ const busy = new WeakSet();
 export async function report(line, work) {
   if (busy.has(line)) return;
   busy.add(line);
+  line.toggleAttribute("data-settling", true);
   const show = (text, isProblem) => {
     line.textContent = text;
     line.classList.toggle("problem", isProblem);
@@ -81,4 +82,5 @@ export async function report(line, work) {
   }
   await doubleTap;
   busy.delete(line);
+  line.toggleAttribute("data-settling", false);
 }

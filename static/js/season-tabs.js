@@ -14,6 +14,8 @@
     if (!frame)
       panel.append(Object.assign(document.createElement("iframe"), { src: address, title: "The season’s talk" }));
     else if (conversation) openIn(frame.contentWindow, conversation, address);
+    // From here on the frame knows which conversation is open, and coming back to this tab must not change it.
+    if (conversation) history.replaceState(null, "", "#talk");
   }
 
   function openIn(talk, conversation, address) {

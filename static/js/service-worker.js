@@ -18,7 +18,10 @@ addEventListener("notificationclick", (event) => {
 
 async function show(path) {
   const tabs = await clients.matchAll({ type: "window" });
-  const tab = tabs.find((each) => each.frameType !== "nested" && new URL(each.url).pathname === path);
+  const [page, panel = ""] = path.split("#");
+  const tab = tabs.find((each) => each.frameType !== "nested" && new URL(each.url).pathname === page);
+  // tabs.js turns to the right panel. Loading the address again would lose what is typed there.
+  tab?.postMessage({ panel });
   await (tab ? tab.focus() : clients.openWindow(path));
 }
 

@@ -56,5 +56,9 @@
     if (tab) open(tab);
   });
   wide.addEventListener("change", () => asked && ringside.showTab(asked));
-  if (hasAddresses) addEventListener("hashchange", ringside.showAddressedTab);
+  if (!hasAddresses) return;
+  addEventListener("hashchange", ringside.showAddressedTab);
+  navigator.serviceWorker?.addEventListener("message", ({ data }) => {
+    location.hash = data.panel || offered()[0];
+  });
 })();

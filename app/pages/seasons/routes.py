@@ -18,7 +18,7 @@ from app.rooms.own_games import OwnGames
 from app.runtime.commands import SERVER, Command
 from app.seasons import export, queries
 from app.seasons.commands import people
-from app.seasons.commands.format import FormatChanges
+from app.seasons.commands.format import FormatChanges, pace_settings
 from app.seasons.coordinator import MatchCoordinator
 from app.seasons.registry import Seasons
 from app.seasons.view import SeasonView
@@ -55,6 +55,11 @@ class Founding(NamedTuple):
     pace: str = "host"
     hour: str = "19:00"
 
+    @property
+    def has_more_settings(self) -> bool:
+        """Whether anything was changed in the part of the form that starts folded."""
+        return self != Founding(self.name, self.title, pace=self.pace, hour=self.hour)
+
 
 def _founding_form(visit: Visit, typed: Founding, refusal: Invalid | None = None) -> Response:
     status = refusal.status if refusal else 200
@@ -79,15 +84,8 @@ def _starting_garnets(typed: str) -> int:
 
 def _format(typed: Founding, zone: str) -> FormatChanges:
     """Raises Invalid, before anything is made."""
-    if typed.pace not in ("host", "tonight", "daily"):
-        raise Invalid("Choose who runs the season.")
-    is_daily = typed.pace == "daily"
-    format = FormatChanges(
-        balances="private" if typed.private else None,
-        runs_itself=typed.pace != "host" or None,
-        daily_at=typed.hour if is_daily else None,
-        zone=(zone[:64] or None) if is_daily else None,
-    )
+    pace = pace_settings(typed.pace, typed.hour, zone[:64] or None)
+    format = FormatChanges(balances="private" if typed.private else None, **pace)
     format.changes()
     return format
 

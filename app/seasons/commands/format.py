@@ -21,6 +21,15 @@ GameKeys = Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_leng
 _RESET_BY_NULL = {"main_matches", "duels", "daily_at"}
 
 
+def pace_settings(pace: str, hour: str, zone: str | None) -> dict[str, Any]:
+    """Returns the settings that a form's `pace` stands for. Only `daily` uses the hour and its zone. Raises Invalid."""
+    if pace not in ("host", "tonight", "daily"):
+        raise Invalid("Choose who runs the season.")
+    if pace == "daily":
+        return {"runs_itself": True, "daily_at": hour, "zone": zone}
+    return {"runs_itself": pace == "tonight", "daily_at": None, "zone": None}
+
+
 class FormatChanges(BaseModel):
     """A setting that is left out stays as it is."""
 
@@ -43,11 +52,10 @@ class FormatChanges(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _from_a_form(cls, given: Any) -> Any:
-        """A page sends a `pace`, which is `host`, `tonight` or `daily`, and an `hour` that only the last one needs."""
+        """A page sends a `pace` in place of the settings that it stands for."""
         if not (isinstance(given, dict) and "do" in given and "pace" in given):
             return given
-        daily = {"daily_at": given.get("hour") or ""} if given["pace"] == "daily" else {"daily_at": None, "zone": None}
-        return given | {"runs_itself": given["pace"] != "host"} | daily
+        return given | pace_settings(given["pace"], given.get("hour") or "", given.get("zone") or None)
 
     def own_keys(self) -> list[str]:
         """The keys of the saved games on its lists."""

@@ -9,10 +9,11 @@ from app.seasons.view import SeasonView
 from engines.core.durations import duration
 from engines.core.game import AnyGame
 from engines.core.presets import preset_key, presets_of
-from engines.core.text import counted, isolated, listed
+from engines.core.text import isolated
 from engines.season import matches
 from engines.season.picks import possible_opponents
 from engines.season.progress import FEWEST_PLAYERS, MOST_PLAYERS, DeathMatch, DueMatch, Progress
+from engines.season.telling import MatchRow, match_rows
 
 CLOCKS = (*((str(seconds), duration(seconds)) for seconds in (600, 3600, 43200, 86400, 259200)), ("none", "No clock"))
 """The choices of a match's clock, as `OpenMatch` takes them and in words."""
@@ -71,6 +72,8 @@ class NextStep(Struct, frozen=True):
     due: list[Due]
     standstill: Standstill | None
     may_pause: bool
+    previously: MatchRow | None
+    """The match that ended last."""
 
 
 def next_step(view: SeasonView) -> NextStep:
@@ -91,6 +94,7 @@ def next_step(view: SeasonView) -> NextStep:
         due=due,
         standstill=stands,
         may_pause=view.role.hosts and view.running == "running" and season.stage != "over",
+        previously=next(reversed(match_rows(season)), None),
     )
 
 
@@ -148,21 +152,18 @@ def _pick(view: SeasonView, candidate: int) -> Pick:
 def _due(view: SeasonView, match: DueMatch) -> Due:
     season, hosts, code = view.season, view.role.hosts, view.watch_codes.get(match)
     if code is None:
-        pair = "" if season.stage == "main-match" else f"{_against(season, match)}. "
         if season.format.runs_itself:
-            return Due(match, pair.strip(), opening=_opening(view, match) if hosts else None)
+            return Due(match, "", opening=_opening(view, match) if hosts else None)
         if not hosts:
-            return Due(match, f"{pair}Waiting for the host to open the match.")
+            return Due(match, "Waiting for the host to open the match.")
         turn = str(view.step) if season.has_started else None
-        return Due(match, f"{pair}Open the match when the players are ready.", turn, _opening(view, match))
+        return Due(match, "Open the match when the players are ready.", turn, _opening(view, match))
     game = view.games.get(match)
     opening = _opening(view, match) if hosts and match in view.lobbies else None
     if code == view.own_match:
         prompt = f"You are in this match of {game}." if game else "You are in this match."
         return Due(match, prompt, "", opening, code, "Go to your seat", follows=True)
-    players = _names(season, (player for player in match.players if player in season.living))
-    who = listed(players) if len(players) <= 8 else counted(len(players), "player")
-    prompt = f"{game or 'The match'} is open, for {who}."
+    prompt = f"{game or 'The match'} is open."
     way_in = "Go to the room" if hosts else "Watch"
     # Someone whose Death Match has just ended is not swept off to the one beside it.
     return Due(match, prompt, None, opening, code, way_in, follows=not season.is_side_by_side)

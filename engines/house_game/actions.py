@@ -337,8 +337,18 @@ class LongTell(Tell):
     text: LongWords
 
 
+class Grant(_Aside):
+    """A script gives a seat public or secret copies of an item that outlasts the match, or takes them."""
+
+    type: Literal["grant"]
+    seat: Seat
+    item: Label
+    count: int = Field(ge=-MOST_GARNETS, le=MOST_GARNETS)
+    public: bool = False
+
+
 _AnyDealersMove = Wait | Close | Finish | Award | Show | Hide | Withdraw | Talk
-ScriptMove = Ask | _AnyDealersMove | MakeOffer | LongAnnounce | LongTell
+ScriptMove = Ask | _AnyDealersMove | MakeOffer | LongAnnounce | LongTell | Grant
 
 
 class _ByTheServer(_Aside):

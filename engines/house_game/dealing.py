@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engines.core.chance import Chance
 from engines.core.errors import IllegalActionError
 from engines.core.game import Action
-from engines.house_game import actions, asking, furniture, pictures, rules
+from engines.house_game import actions, asking, furniture, pictures, rules, season_items
 from engines.house_game.furniture import Furniture
 from engines.house_game.state import Asking, State
 from engines.house_game.weight import MOST_SEEN_WEIGHT, check_weight, weight_of_questions
@@ -30,6 +30,9 @@ def make_move(state: State, move: Action, chance: Chance, last_seen: Furniture) 
             return rules.roll(state, move.dice, move.sides, chance)
         case actions.Award():
             return rules.award(state, move.seat, move.points, move.garnets, move.public)
+        case actions.Grant():
+            rules.check_seats(state, [move.seat])
+            return season_items.grant(state, move.seat, move.item, move.count, move.public)
         case actions.Finish():
             return rules.finish(state, move.winners, move.candidates, move.points)
         case actions.Ask():

@@ -11,6 +11,7 @@ from engines.core.contests import Standings
 from engines.core.dealing import DealerNews
 from engines.core.errors import IllegalActionError
 from engines.core.game import Action, Game
+from engines.core.items import Holding
 from engines.core.length import Length
 from engines.core.presets import Preset
 from engines.core.view import ABANDONED, Event, Outcome, TimedTurn, Turn, Viewer
@@ -24,13 +25,14 @@ from engines.house_game import (
     library,
     pictures,
     rules,
+    season_items,
     standings,
     telling,
 )
 from engines.house_game.fields import MOST_SEATS
 from engines.house_game.furniture import SideRoom
 from engines.house_game.inventory import Lot
-from engines.house_game.options import USUAL_GARNETS, HouseOptions, defaults_for, has_chosen_stakes, with_script_in_step
+from engines.house_game.options import USUAL_GARNETS, HouseOptions, defaults_for, has_chosen_stakes, uses_items, with_items_in_step, with_script_in_step
 from engines.house_game.rounds import form_values, from_form
 from engines.house_game.script import rules as script_rules
 from engines.house_game.script.dice import tell_dice, tell_rolls
@@ -83,7 +85,9 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
         """Stakes that someone has chosen make it a Main Match, unless they say otherwise, so they are not ignored."""
         if isinstance(raw, dict) and seats in self.seat_counts and has_chosen_stakes(raw, seats):
             raw = {"played_as": "main-match", **raw}
-        return super().read_options(with_script_in_step(raw) if isinstance(raw, dict) else raw, seats, typed=typed)
+        if isinstance(raw, dict):
+            raw = with_items_in_step(with_script_in_step(raw))
+        return super().read_options(raw, seats, typed=typed)
 
     def nearest_seats(self, raw_options: Mapping[str, Any], wanted: int) -> int:
         fewest, most = raw_options.get("min_players", 2), raw_options.get("max_players", MOST_SEATS)
@@ -233,7 +237,7 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
         return options.shown().model_copy(update={"script": options.script})
 
     def recorded_options(self, options: HouseOptions) -> HouseOptions:
-        return options.without_pictures()
+        return options.recorded()
 
     def may_see_picture(self, options: HouseOptions, state: State | None, viewer: Viewer, picture: str) -> bool:
         return pictures.may_see(options, state, viewer, picture)
@@ -244,6 +248,13 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
 
     def duel_options(self) -> dict[str, object]:
         return {"played_as": "duel", "garnets": [0, 0]}
+
+    def item_options(self, options: Mapping[str, Any], held: Sequence[Holding]) -> dict[str, object]:
+        brought = [{"seat": each.holder, "item": each.item, "count": each.count, "secret": each.secret} for each in held]
+        return {"items": brought if uses_items(options) else None}
+
+    def item_changes(self, state: State) -> tuple[Holding, ...]:
+        return season_items.changes(state)
 
     def standings(self, outcome: Outcome) -> Standings:
         assert isinstance(outcome, history.Result)

@@ -22,7 +22,7 @@ MOST_OWN_TRANSFERS = 200
 def give(state: State, seats: Sequence[int], lots: tuple[Lot, ...], public: bool) -> State:
     """The dealer gives each of `seats` all of `lots`."""
     for seat in seats:
-        state = _adding(state, seat, lots, public)
+        state = adding(state, seat, lots, public)
         if len(state.holdings[seat].inventory.stacks) > MOST_OPTIONS:
             raise IllegalActionError(f"Seat {seat + 1} has no room for over {MOST_OPTIONS} kinds of item.")
     return _recording(state, Transfer("given", tuple(seats), None, lots, public))
@@ -31,7 +31,7 @@ def give(state: State, seats: Sequence[int], lots: tuple[Lot, ...], public: bool
 def receive_dealt(state: State, seat: int, dealt: Sequence[str]) -> State:
     """What is shuffled and dealt is secret."""
     state = state.with_holdings(seat, items=(*state.holdings[seat].items, *dealt))
-    return _adding(state, seat, [Lot(item, 1) for item in dealt], public=False)
+    return adding(state, seat, [Lot(item, 1) for item in dealt], public=False)
 
 
 def take(state: State, seats: Sequence[int], lots: tuple[Lot, ...], to: int | None) -> State:
@@ -42,6 +42,14 @@ def take(state: State, seats: Sequence[int], lots: tuple[Lot, ...], to: int | No
         _check_has(state, seat, lots, f"Seat {seat + 1} has")
         state = _removing(state, Transfer("taken", (seat,), to, lots))
     return state
+
+
+def take_copies(state: State, seat: int, lot: Lot, public: bool) -> State:
+    """The dealer takes only a seat's public copies, or only its secret ones."""
+    if state.holdings[seat].inventory.count(lot.item, public) < lot.count:
+        raise IllegalActionError(f"Seat {seat + 1} has too few of {isolated(lot.item)}.")
+    state = adding(state, seat, [Lot(lot.item, -lot.count)], public)
+    return _recording(state, Transfer("taken", (seat,), None, (lot,), public))
 
 
 def allow(state: State, permission: Permission, names: Sequence[str] | None) -> State:
@@ -161,14 +169,14 @@ def _removing(state: State, transfer: Transfer) -> State:
         lots = tuple(Lot(lot.item, count) for lot, count in zip(transfer.items, counts, strict=True) if count)
         if not lots:
             continue
-        state = _adding(state, seat, [Lot(lot.item, -lot.count) for lot in lots], public)
+        state = adding(state, seat, [Lot(lot.item, -lot.count) for lot in lots], public)
         if transfer.to is not None:
-            state = _adding(state, transfer.to, lots, public)
+            state = adding(state, transfer.to, lots, public)
         state = _recording(state, replace(transfer, items=lots, public=public))
     return state
 
 
-def _adding(state: State, seat: int, lots: Sequence[Lot], public: bool) -> State:
+def adding(state: State, seat: int, lots: Sequence[Lot], public: bool) -> State:
     inventory = state.holdings[seat].inventory.plus(lots, public, state.item_permissions)
     if public:
         shown = list(state.shown_items or [()] * len(state.seats))

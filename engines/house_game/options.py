@@ -10,17 +10,20 @@ from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 
 from engines.core.game import GarnetOptions, TurnSeconds
 from engines.core.labels import UNLISTED, Label
+from engines.core.reading import Input
 from engines.core.scripts import SCRIPT_BYTES, script_digest
 from engines.core.text import tidied, too_long
-from engines.house_game.fields import MOST_SEATS, PictureId, PictureName, Title
+from engines.house_game.fields import Label as ItemName
+from engines.house_game.fields import MOST_OPTIONS, MOST_SEATS, PictureId, PictureName, Seat, Title
 from engines.house_game.rounds import Round
+from engines.house_game.script.linker import item_calls_in
 
 USUAL_GARNETS = 6
 USUAL_TOKENS = 2
 USUAL_PRIZE = 5
 MOST_GARNETS = 999
 LONGEST_RULES = 20_000
-NOT_IN_A_FILE = ("garnets", "private_garnets", "played_as")
+NOT_IN_A_FILE = ("garnets", "private_garnets", "played_as", "items", "brings_items")
 MOST_MINUTES = 24 * 60
 MOST_PICTURES = 50
 
@@ -40,6 +43,15 @@ def _is_unset(value: object) -> bool:
 
 
 Script = Annotated[str, AfterValidator(checked_script)]
+
+
+class BroughtItem(Input):
+    """A seat's public copies of an item, or its secret ones."""
+
+    seat: Seat
+    item: ItemName
+    count: int = Field(1, ge=1, le=1_000_000)
+    secret: bool = False
 
 
 class HouseOptions(GarnetOptions):
@@ -101,13 +113,35 @@ class HouseOptions(GarnetOptions):
         Field(ge=0, le=99),
         Label("Garnets for each winner", (0, 1, 2, 3, 5, 10), when=lambda game: game.is_main_match),
     ] = USUAL_PRIZE
-    reveal: Annotated[bool, Label("After the match", {False: "Secrets stay sealed", True: "Reveal all"})] = False
+    items: Annotated[tuple[BroughtItem, ...] | None, UNLISTED] = Field(
+        None, max_length=MOST_SEATS * MOST_OPTIONS, exclude_if=lambda items: items is None
+    )
+    """What the players hold in their season. It is a secret, and a season sets it."""
+    brings_items: Annotated[
+        Literal["none", "public", "all"],
+        Label(
+            "Players bring",
+            {"public": "Their public items", "all": "Their secret items too"},
+            when=lambda game: game.run_by == "dealer" and game.brings_items != "none",
+        ),
+    ] = Field("none", exclude_if=lambda brings: brings == "none")
+    """Which of `items` come to the table. It is public, so it never depends on what anyone holds."""
+    reveal: Annotated[
+        bool,
+        Label(
+            "After the match",
+            {False: "Secrets stay sealed", True: "Reveal all"},
+            when=lambda game: not game.has_secret_items,
+        ),
+    ] = False
 
     @model_validator(mode="after")
     def _fits_the_table(self, info: ValidationInfo) -> Self:
         seats = info.context["seats"] if info.context else len(self.garnets)
         if len(self.garnets) != seats:
             raise ValueError(f"garnets: give a number for each of the {seats} seats")
+        if any(each.seat >= seats for each in self.items or ()):
+            raise ValueError(f"items: the seats are numbered from 0 to {seats - 1}")
         if len(self.rules) > LONGEST_RULES and not self.script:
             raise ValueError(f"rules: {too_long(len(self.rules), LONGEST_RULES)}")
         if (self.run_by == "script") != bool(self.script):
@@ -134,7 +168,13 @@ class HouseOptions(GarnetOptions):
 
     def shown(self) -> Self:
         shown = super().shown().without_pictures()
+        shown = shown if self.items is None else shown.model_copy(update={"items": None})
         return shown.model_copy(update={"script": None}) if self.sealed_script else shown
+
+    def recorded(self) -> Self:
+        """A record has none of the items that stayed in the season."""
+        options = self.without_pictures()
+        return options if self.items is None else options.model_copy(update={"items": self.brought_items or None})
 
     def without_pictures(self) -> Self:
         return self if self.pictures is None else self.model_copy(update={"pictures": None})
@@ -150,6 +190,17 @@ class HouseOptions(GarnetOptions):
     @property
     def is_main_match(self) -> bool:
         return self.played_as == "main-match"
+
+    @property
+    def has_secret_items(self) -> bool:
+        """Whether secret items would come to the table. Its secrets then stay sealed."""
+        return self.brings_items == "all"
+
+    @property
+    def brought_items(self) -> tuple[BroughtItem, ...]:
+        if self.brings_items == "none":
+            return ()
+        return tuple(each for each in self.items or () if self.has_secret_items or not each.secret)
 
     @property
     def has_garnets(self) -> bool:
@@ -195,6 +246,28 @@ def with_script_in_step(given: Mapping[str, Any]) -> dict[str, Any]:
     with suppress(ValueError):
         return {**given, "run_by": "script", "script_sha256": script_digest(checked_script(script))}
     return dict(given)
+
+
+def uses_items(given: Mapping[str, Any]) -> bool:
+    """Whether a match with these options has a dealer, or a script that calls for items."""
+    script, run_by = given.get("script"), given.get("run_by")
+    if script and isinstance(script, str) and run_by in (None, "script"):
+        return bool(item_calls_in(script))
+    return run_by in (None, "dealer")
+
+
+def with_items_in_step(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns the options with what follows from their items.
+
+    A script that calls for items gets them all. A dealer gets the secret ones only by choice, since that seals the
+    match and keeps commentators out.
+    """
+    if given.get("items") is None:
+        return dict(given)
+    brings = "none"
+    if uses_items(given):
+        brings = "all" if given.get("script") or given.get("brings_items") == "all" else "public"
+    return {**given, "brings_items": brings} | ({"reveal": False} if brings == "all" else {})
 
 
 def has_chosen_stakes(given: Mapping[str, object], seats: int) -> bool:

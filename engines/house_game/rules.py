@@ -10,7 +10,7 @@ from engines.core.chance import Chance
 from engines.core.errors import IllegalActionError
 from engines.core.text import counted
 from engines.core.view import Event, Keyed, Outcome
-from engines.house_game import asking, history, items
+from engines.house_game import asking, history, items, season_items
 from engines.house_game.furniture import Furniture, OwnFurniture
 from engines.house_game.options import HouseOptions
 from engines.house_game.rounds import Round, read_answers
@@ -32,7 +32,8 @@ def set_up(options: HouseOptions, seats: int, chance: Chance) -> State:
         script = ScriptRun((Keyed(options.script_sha256, options.script),))
         state = replace(state, script=script, has_shown_garnets=bool(re.search(r"\b(garnets|pay)\(", options.script)))
     furniture = Furniture(own=(OwnFurniture(),) * seats)
-    return _next_by_plan(replace(state, shown_points=(0,) * seats, holdings=(Holdings(),) * seats, furniture=furniture))
+    state = replace(state, shown_points=(0,) * seats, holdings=(Holdings(),) * seats, furniture=furniture)
+    return _next_by_plan(season_items.bring(state))
 
 
 def open_round(state: State, round: Round, planned: int | None = None, extra: bool = False) -> State:

@@ -236,6 +236,8 @@ class State(Struct, frozen=True, dict=True):
     desk: Desk = Desk()
     transfers: Series[Transfer] = Series()
     item_permissions: Permissions = Permissions()
+    lasting_items: frozenset[str] = frozenset()
+    """The keys of the items that outlast the match."""
     has_scoreboard: bool = False
     script: ScriptRun | None = None
     turn: int = 1

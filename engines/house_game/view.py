@@ -49,7 +49,7 @@ class Truth(Struct, frozen=True):
     sheets: tuple[Sheet, ...] = ()
     """The answers to each round of private questions that was dealt by hand."""
     inventories: tuple[tuple[Stack, ...], ...] = ()
-    """By seat, the items that it holds now. It is empty unless the match is dealt by hand."""
+    """By seat, the items that it holds now. It is empty in a match that has no dealer and no season's items."""
     transfers: Sequence[Transfer] = ()
 
 
@@ -251,6 +251,7 @@ def _truth(state: State) -> Truth:
         Place(seat, own.panels, own.offers, state.asking.questions[seat] if state.asking else ())
         for seat, own in enumerate(state.furniture.own)
     )
+    may_have_items = state.is_dealt_by_hand or state.lasting_items
     return Truth(
         *(state.played, state.notes, state.items, state.awards, state.gifts, state.garnets),
         deeds=state.deeds,
@@ -258,7 +259,7 @@ def _truth(state: State) -> Truth:
         places=tuple(place for place in places if place.panels or place.offers or place.questions),
         side_rooms=state.furniture.side_rooms,
         sheets=state.desk.sheets,
-        inventories=tuple(own.inventory.stacks for own in state.holdings) if state.is_dealt_by_hand else (),
+        inventories=tuple(own.inventory.stacks for own in state.holdings) if may_have_items else (),
         transfers=state.transfers,
     )
 

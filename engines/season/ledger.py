@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engines.core.errors import RulesError
 from engines.core.text import counted, isolated, listed
+from engines.season import items
 from engines.season.entries import Adjusted, Gave
 from engines.season.state import LedgerLine, Season
 
@@ -72,6 +73,8 @@ def release(season: Season, at: float) -> Season:
 
 def reverse(season: Season, lines: Sequence[LedgerLine], reason: str, at: float) -> Season:
     """Undoes `lines` by new ones."""
+    season = items.post_changes(season, items.undoing(lines), reason, at)
+    lines = [line for line in lines if line.item is None]
     balances = {line.player: season.balances[line.player] for line in lines}
     for line in lines:
         balances[line.player] -= line.change

@@ -3,7 +3,7 @@
 What a result pays is decided here, once, and stored in its entry. So a change here alters no past season.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from engines.core.catalogue import games
 from engines.core.contests import DuelGame, MainMatchGame, Standings
 from engines.core.errors import RulesError
 from engines.core.game import AnyGame
+from engines.core.items import Holding
 from engines.core.text import counted
 from engines.core.view import ABANDONED, Outcome
 from engines.season import entries, rules
@@ -86,6 +87,17 @@ def result_of(
         # Its Candidates cannot all be paired. The match is over all the same, and the host can amend its result.
         return replace(result, candidates=())
     return result
+
+
+def with_items(
+    season: Season, match: DueMatch, entry: entries.AnyEntry, changes: Iterable[Holding], away: Collection[int] = ()
+) -> entries.AnyEntry:
+    """A result with what its match did to items, which is given by seat. Guests and those `away` gain none."""
+    if not isinstance(entry, entries.MainMatchEnded | entries.DuelEnded):
+        return entry
+    living = {seat: player for seat, player in enumerate(match.players) if player in season.living}
+    by_player = [replace(each, holder=living[each.holder]) for each in changes if each.holder in living]
+    return replace(entry, items=tuple(each for each in by_player if each.count < 0 or each.holder not in away))
 
 
 def duel_result(season: Season, title: str, winner: int, replay: str | None = None) -> entries.DuelEnded:

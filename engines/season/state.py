@@ -1,9 +1,22 @@
 """A season at one moment. Its garnets may be secret, so people are shown a `SeasonView` built from it."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
+from engines.core.items import Holding
 from engines.season.entries import Adjusted, MainMatchEnded, Removed
 from engines.season.progress import Duel, Episode, Exit, Progress
+
+
+class ItemChange(Struct, frozen=True):
+    name: str
+    change: int
+    balance: int
+    """Of the player's secret copies if it is `secret`, and otherwise of their public ones."""
+    secret: bool
+    is_forfeit: bool = False
+    """It follows from the player going out, or from an amendment that spares them."""
 
 
 class LedgerLine(Struct, frozen=True):
@@ -12,8 +25,11 @@ class LedgerLine(Struct, frozen=True):
     name: str
     """Who had the place then."""
     change: int
-    balance: int
+    balance: int | None
+    """None only in a view, on a public item's line for someone who may not know the player's garnets."""
     reason: str
+    item: ItemChange | None = None
+    """A line that moves an item changes no garnets."""
 
 
 class Checkpoint(Struct, frozen=True):
@@ -38,6 +54,8 @@ class Season(Progress, frozen=True):
     brought: tuple[int, ...] = ()
     """By seat: the garnets that the open Main Match was given."""
     checkpoints: tuple[Checkpoint, ...] = ()
+    items: Mapping[tuple[int, str, bool], Holding] = {}
+    """By player, the item's key and whether the copies are secret."""
 
     @property
     def latest_removals(self) -> tuple[Removed, ...]:

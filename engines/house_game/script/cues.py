@@ -48,6 +48,8 @@ def due(state: State, is_stored: bool) -> CueFields:
     fields = _cue(state, cue.kind, seat=cue.seat, offer=cue.offer, answers=cue.answers)
     if cue.kind == "closed" and state.script.unchecked:
         fields["unchecked"] = state.script.unchecked
+    if cue.kind == "start" and state.lasting_items:
+        fields["stacks"] = [each.model_dump() for each in state.options.brought_items]
     return fields | {"is_stored": True} if is_stored else fields
 
 

@@ -17,7 +17,7 @@ MODULE = "ringside"
 """The calls are a module of their own, so a script that names a variable `min` or `list` does not disturb them."""
 CALLS = (
     *("game", "players", "ask", "ask_all", "offer", "withdraw", "wait", "announce", "tell", "show", "hide"),
-    *("roll", "shuffled", "garnets", "pay", "talk", "finish"),
+    *("roll", "shuffled", "garnets", "pay", "items", "grant", "talk", "finish"),
     *("number", "choice", "several", "ranking", "split", "move", "text", "optional", "form"),
     *("table", "cards", "grid", "hexes", "board", "piece", "picture"),
 )
@@ -29,6 +29,7 @@ _UNREPEATABLE = ("hash", "id")
 _WORDS = frozenset((*CALLS, *_UNREPEATABLE, "check", "bot", "print"))
 _CAN_SPELL_ANY_NAME = frozenset(("eval", "exec", "globals", "locals", "vars", MODULE))
 _WORD = re.compile(r"\w+")
+_ITEM_CALL = re.compile(r"(?<![\w.])(def +)?(items|grant) ?\(")
 
 
 class _Definition(NamedTuple):
@@ -40,8 +41,14 @@ class _Definition(NamedTuple):
 def words_in(script: str) -> frozenset[str]:
     """Returns those of a script's words that decide what it is given. One in a comment only makes that larger."""
     # Python reads names in this form.
-    words = set(_WORD.findall(normalized("NFKC", script)))
+    words = set(_WORD.findall(normalized("NFKC", script))) - {"items", "grant"} | item_calls_in(script)
     return (_WORDS if words & _CAN_SPELL_ANY_NAME else _WORDS & words) | ({TRACER} & words)
+
+
+def item_calls_in(script: str) -> frozenset[str]:
+    """Returns which of `items` and `grant` it calls. Many a script has a dict's `.items()`, or its own of that name."""
+    found = _ITEM_CALL.findall(script)
+    return frozenset(name for _, name in found) - {name for is_own, name in found if is_own}
 
 
 def linked(words: frozenset[str], can_print: bool) -> tuple[str, str]:

@@ -58,7 +58,7 @@ def _step(state: State, script: ScriptRun, step: actions.ScriptStep, chance: Cha
         rolled = Dice(state.rounds_opened, step.dice, tuple(chance.pick(range(1, sides + 1)) for sides in step.dice))
         state = replace(state, dice=state.dice.plus(rolled))
     state = _after_moves(state, step, chance)
-    if len(state.history) + len(state.notes) + len(state.awards) > MOST_LINES:
+    if len(state.history) + len(state.notes) + len(state.awards) + len(state.transfers) > MOST_LINES:
         raise IllegalActionError(f"A match has at most {MOST_LINES:,} announcements, notes and payments.")
     if not (state.asking or state.outcome):
         raise IllegalActionError("A script's step must end with a question, a wait or the finish.")

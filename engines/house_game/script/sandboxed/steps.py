@@ -29,6 +29,8 @@ class Run:
         self.later_cues: list[Any] = []
         """While it is rebuilt, it is given many at once."""
         self.unsent: list[str] = []
+        self.stacks: list[Any] = []
+        """Each seat's public copies of each item, and its secret ones."""
 
 
 run = Run()
@@ -38,7 +40,7 @@ seated: list[Player] = []
 
 
 def begin(send: Any, cue: Any) -> None:
-    run.send, run.step = send, Step(cue)
+    run.send, run.step, run.stacks = send, Step(cue), cue.get("stacks", [])
     seated.extend([Player(seat) for seat in range(len(cue["garnets"]))])
     players.extend(seated)
 

@@ -12,6 +12,7 @@ from app.rooms.table import Table
 from app.runtime.commands import Sender
 from app.tokens import token_hash
 from engines.core.game import AnyGame
+from engines.core.items import Holding, ItemGame
 from engines.core.view import ABANDONED, DEALER, PUBLIC, Outcome, Viewer
 
 
@@ -44,6 +45,8 @@ class Standing(NamedTuple):
     """The seats whose players were away at its end, in a season that runs itself."""
     is_unplayed: bool = False
     """It has come to a result that nobody played for."""
+    items: tuple[Holding, ...] = ()
+    """What each seat gained or lost of the items that outlast it, once it is over."""
 
 
 def exists(room: Room, sender: Sender) -> None:
@@ -136,4 +139,5 @@ def standing(room: Room, sender: Sender) -> Standing:
         given_up.why if given_up else None,
         given_up.away if given_up else away,
         outcome is not None and outcome.reason != ABANDONED.reason and unattended.is_unplayed(state),
+        state.game.item_changes(match.state) if match and outcome and isinstance(state.game, ItemGame) else (),
     )

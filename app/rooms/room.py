@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from app.chat.messages import Change
 from app.people.directory import UNNAMED
 from app.refusals import Forbidden, Invalid
-from app.rooms import absence, allowances, events, fold, listing, timekeeping, unattended
+from app.rooms import absence, allowances, events, fold, listing, secret_items, timekeeping, unattended
 from app.rooms.audience import Audience
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.lobby import lacks_dealer, start
@@ -76,6 +76,8 @@ class Room(Actor[RoomState]):
             steps.append((PARTICIPANT, [(self.key, person) for person in met]))
         for event in logged:
             state = fold.after(state, event, now, newcomers, at)
+        if sender.person:
+            secret_items.check_dealers(before, state)
         for event in due_hand_overs(state):
             logged.append(event)
             state = fold.after(state, event, now, newcomers, at)

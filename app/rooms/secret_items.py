@@ -8,7 +8,10 @@ from engines.core.game import Options
 from engines.core.items import ItemGame
 from engines.core.view import as_json
 
-ONLY_IDLE_HOSTS = "Players bring their secret items to this match, so only a host who is not playing in the season can have the dealer\u2019s view."
+WHO_MAY_DEAL = (
+    "Players bring their secret items to this match, so the dealer\u2019s view is only for the season\u2019s hosts"
+    " who are no longer playing, or never were."
+)
 
 
 def are_kept_from(room: RoomState, access: Access) -> bool:
@@ -22,7 +25,7 @@ def check_dealers(before: RoomState, room: RoomState) -> None:
     if room.hosting is before.hosting and room.setup is before.setup:
         return
     if any(are_kept_from(room, room.access(person)) for person in room.hosting.dealers):
-        raise Forbidden(ONLY_IDLE_HOSTS)
+        raise Forbidden(WHO_MAY_DEAL)
 
 
 def check_script_gets_items(room: RoomState, options: Options) -> None:

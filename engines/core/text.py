@@ -66,10 +66,15 @@ def tidied(longest: int, *, lines: bool = False) -> GetPydanticSchema:
     )
 
 
+def is_blank(text: str) -> bool:
+    """Whether nothing in it can be seen."""
+    return not any(unicodedata.category(char)[0] in "LNPS" and char not in _BLANK_LETTERS for char in text)
+
+
 def tidy_name(text: str) -> str:
     """A tidy name. Raises ValueError if it is too long or nothing in it can be seen."""
     name = tidy(text)
-    if not any(unicodedata.category(char)[0] in "LNPS" and char not in _BLANK_LETTERS for char in name):
+    if is_blank(name):
         raise ValueError("a name cannot be blank")
     if len(name) > LONGEST_NAME:
         raise ValueError(f"a name can have at most {LONGEST_NAME} characters")

@@ -6,7 +6,7 @@ from typing import Any, Self
 from pydantic import BaseModel, Field
 
 from app.refusals import Conflict, Forbidden, Invalid, TooLarge
-from app.rooms import events
+from app.rooms import events, secret_items
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import RoomEvent
 from app.rooms.sealing import is_script_sealed, script_in, seals_a_script
@@ -84,6 +84,7 @@ class Configure(Command, TakesScript, verb="configure"):
             raise
         if not self.options_with_script():
             _check_script_keeps_its_own(room, options)
+        secret_items.check_script_gets_items(room, options)
         if len(encode(options)) > OPTIONS_BYTES:
             raise TooLarge(f"That game is too long: a room takes up to {OPTIONS_BYTES // 1024} KB of rules and rounds.")
         if seats < (filled := sum(seat.filled for seat in room.seats)):

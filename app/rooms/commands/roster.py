@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pydantic import InstanceOf
 
 from app.chat.messages import Change
-from app.rooms import events
+from app.rooms import events, secret_items
 from app.rooms.access import Roster
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.substitutes import has_other_seat
@@ -75,12 +75,16 @@ class FollowRoster(Command):
     def _dealers(self, room: RoomState, keeps_room: bool) -> tuple[str, ...]:
         """Who has the dealer's view from now on, with the dealer first."""
         dealers, dealer = room.hosting.dealers, room.hosting.dealer
-        has_lost_dealer = not self.roster.access(dealer).may_see_secrets or (dealer == room.host and not keeps_room)
+        has_lost_dealer = not self._may_see_secrets(room, dealer) or (dealer == room.host and not keeps_room)
         if not has_lost_dealer:
-            return tuple(person for person in dealers if self.roster.access(person).may_see_secrets)
+            return tuple(person for person in dealers if self._may_see_secrets(room, person))
         # The commentators were the dealer's own guests.
-        hosts = tuple(person for person in dealers if self.roster.access(person).hosts)
+        hosts = tuple(each for each in dealers if self.roster.access(each).hosts and self._may_see_secrets(room, each))
         return hosts if hosts or room.status == "lobby" else self._new_dealer(room)
+
+    def _may_see_secrets(self, room: RoomState, person: str | None) -> bool:
+        access = self.roster.access(person)
+        return access.may_see_secrets and not secret_items.are_kept_from(room, access)
 
     def _new_dealer(self, room: RoomState) -> tuple[str, ...]:
         """A host who has not played here. One who is still competing deals only if the match cannot go on without."""
@@ -88,7 +92,8 @@ class FollowRoster(Command):
         is_needed = room.status == "playing" and room.cannot_go_on_without_dealer
         for host in hosts:
             access = self.roster.access(host)
-            if access.hosts and host not in room.seating.players and (is_needed or not access.is_competing):
+            is_free = access.hosts and host not in room.seating.players and self._may_see_secrets(room, host)
+            if is_free and (is_needed or not access.is_competing):
                 return (host,)
         return ()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.rooms import events, unattended
+from app.rooms import events, secret_items, unattended
 from app.rooms.commands.base import Ask, Command
 from app.rooms.commands.lobby import lacks_dealer, starting
 from app.rooms.commands.play import TimeOut
@@ -35,7 +35,8 @@ def _missed_start(ask: Ask, late_by: float) -> events.StartMissed | None:
     room = ask.room
     if not all(seat.filled for seat in room.seats):
         return events.StartMissed("empty-seat")
-    if lacks_dealer(room) and room.seat_of(room.host) is not None:
+    may_not_deal = room.seat_of(room.host) is not None or secret_items.are_kept_from(room, room.access(room.host))
+    if lacks_dealer(room) and may_not_deal:
         return events.StartMissed("no-dealer")
     if not room.starts_quickly:
         return None

@@ -92,10 +92,14 @@ def _options(stacks: Iterable[Stack]) -> list[ItemOption]:
     return [ItemOption(element_key(item), item) for item in islice(items, MOST_OPTIONS)]
 
 
+def own_labels(stacks: Iterable[Stack]) -> list[str]:
+    return [f"{each.label} (public)" if each.public else each.label for each in stacks]
+
+
 def labels_by_seat(seats: int, shown_items: tuple[tuple[Lot, ...], ...], truth: Truth | None) -> list[list[str]]:
     """Returns every item for someone who knows all, and otherwise the public ones."""
     if truth and truth.inventories:
-        return [[f"{each.label} (public)" if each.public else each.label for each in own] for own in truth.inventories]
+        return [own_labels(own) for own in truth.inventories]
     return [[lot.label for lot in lots] for lots in shown_items or [()] * seats]
 
 

@@ -17,7 +17,7 @@ from engines.core.text import counted, listed
 from engines.core.view import Outcome
 from engines.house_game.actions import HandAsk
 from engines.house_game.history import Closed, Result
-from engines.house_game.inventory import Lot
+from engines.house_game.inventory import Lot, Stack
 from engines.house_game.options import HouseOptions
 from engines.house_game.rounds import Round
 from engines.house_game.sheets import Rows, player_sheet
@@ -119,16 +119,17 @@ def standings(
     truth: Truth | None,
     is_led_by_script: bool,
     shown_items: tuple[tuple[Lot, ...], ...],
+    my_inventory: tuple[Stack, ...] = (),
 ) -> Standings | None:
-    """A script keeps its own scores, so its table has only the garnets, for someone who may know them all."""
+    """A script keeps its own scores, so its table has only the items, and the garnets for someone who knows them."""
     if isinstance(outcome, Result):
         return None
-    if is_led_by_script:
-        purses = enumerate(truth.garnets if truth and has_garnets else ())
-        rows = [Standing(each, names[each], each == seat, "", purse, []) for each, purse in purses]
-        return Standings("Garnets", rows, "", None) if rows else None
     held = items.labels_by_seat(len(names), shown_items, truth)
     garnets = truth.garnets if truth and has_garnets else None
+    if is_led_by_script:
+        if seat is not None and my_inventory:
+            held[seat] = items.own_labels(my_inventory)
+        return _scripts_standings(names, seat, garnets, held)
     scores, rows = score_rows(tie_order, shown_points, may_have_more, seat, my_points, points), []
     for row in scores:
         purse = garnets[row.seat] if garnets else None
@@ -141,6 +142,16 @@ def standings(
     if points:
         return Standings("What everyone holds", rows, hint, player_sheet(names, points, garnets, held))
     return Standings("Points and items" if any(held) else "Points", rows, hint, None)
+
+
+def _scripts_standings(names: Names, seat: int | None, garnets: Numbers | None, held: list[list[str]]) -> Standings | None:
+    rows = [
+        Standing(each, name, each == seat, "", garnets[each] if garnets else None, held[each])
+        for each, name in enumerate(names)
+        if garnets or held[each]
+    ]
+    title = "Items" if not garnets else "Garnets and items" if any(held) else "Garnets"
+    return Standings(title, rows, "", None) if rows else None
 
 
 class Start(NamedTuple):

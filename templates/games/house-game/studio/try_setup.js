@@ -1,4 +1,4 @@
-// The sheet in which a trial's seats, bots and garnets are chosen. Each change takes effect at once.
+// The sheet in which a trial's seats, bots, garnets and items are chosen. Each change takes effect at once.
 import { trial } from "./try_trial.js";
 
 const MOST_SEATS = 24;
@@ -20,6 +20,7 @@ function drawChoices() {
   byId("stakes").hidden = !trial.garnets;
   const isBeingTyped = document.activeElement === byId("garnets") || !byId("garnets-problem").hidden;
   if (!isBeingTyped) byId("garnets").value = trial.garnets?.join(", ") ?? "";
+  if (document.activeElement !== byId("items")) byId("items").value = trial.items;
 }
 
 // `scene` is null while the game cannot start, which may be for want of other seats.
@@ -71,6 +72,10 @@ export function listenToSetup({ onSeats, onStakes, onClose }) {
   });
   byId("garnets").addEventListener("change", () => {
     trial.garnets = typedGarnets() ?? trial.garnets;
+    onStakes();
+  });
+  byId("items").addEventListener("change", ({ target }) => {
+    trial.items = target.value;
     onStakes();
   });
   byId("bots").addEventListener("change", ({ target }) => {

@@ -21,6 +21,7 @@ export const trial = {
   seed: newToken(),
   seats: null,
   garnets: null,
+  items: "",
   bots: [],
   // A move is `joined` if the same press made the one before it, so that they are stepped over together.
   moves: [],
@@ -88,8 +89,8 @@ function post(request) {
 
 // Returns the server's answer, and takes in any moves that it made. If it throws, the trial is as it was.
 export async function ask(file, fields) {
-  const { id, seed, seats, garnets, bots, pinned, shown, at, moves } = trial;
-  const setup = { file, seed, seats, garnets };
+  const { id, seed, seats, garnets, items, bots, pinned, shown, at, moves } = trial;
+  const setup = { file, seed, seats, garnets, items };
   const request = { id, bots, pinned, shown, at, ...fields };
   const setupText = JSON.stringify(setup);
   let answer;

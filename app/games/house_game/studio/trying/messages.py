@@ -27,6 +27,8 @@ class Setup(Struct, frozen=True):
     """The trial has the game's nearest number to this, or to its usual one."""
     garnets: Annotated[tuple[int, ...], Meta(min_length=1, max_length=MOST_SEATS)] | None = None
     """They make it a Main Match. They go by seat, and the last is also that of every later seat."""
+    items: Annotated[str, Meta(max_length=2000)] = ""
+    """What seats bring in secret, as "Key, Chip x3; Shield". Semicolons part the seats, which go as for `garnets`."""
 
 
 class Move(Struct, frozen=True, omit_defaults=True):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from app.games.house_game.item_forms import counted_items
 from app.games.house_game.studio.trying.messages import Setup
 from app.refusals import Invalid
 from app.rooms import events, fold
@@ -14,6 +15,7 @@ from engines.core.errors import OptionsError
 from engines.core.match import Match
 from engines.core.view import DEALER, PUBLIC, Viewer, as_json
 from engines.house_game import GAME
+from engines.house_game.actions import MOST_COPIES
 from engines.house_game.options import NOT_IN_A_FILE, HouseOptions
 
 CODE = "trial"
@@ -47,7 +49,7 @@ async def started_room(sandbox: Sandbox, owner: Owner, setup: Setup) -> RoomStat
 
 
 def _started(file: dict[str, Any], wanted: int, setup: Setup) -> RoomState:
-    options = _nearest_options(file, wanted, setup.garnets)
+    options = _nearest_options(file, wanted, setup)
     seats, chance = range(len(options.garnets)), SeededChance(setup.seed)
     Match.start(GAME, options, len(seats), chance)
     names = _ONLOOKERS | {person_of(seat): name_of(seat) for seat in seats}
@@ -59,15 +61,28 @@ def _started(file: dict[str, Any], wanted: int, setup: Setup) -> RoomState:
     return room
 
 
-def _nearest_options(file: dict[str, Any], wanted: int, garnets: tuple[int, ...] | None) -> HouseOptions:
+def _nearest_options(file: dict[str, Any], wanted: int, setup: Setup) -> HouseOptions:
     """Returns the options for the nearest number of seats that suits the game. Raises Invalid if none does."""
-    reasons = []
+    reasons, garnets = [], setup.garnets
     for seats in sorted(GAME.seat_counts, key=lambda count: abs(count - wanted)):
         stakes: dict[str, Any] = {"played_as": "party"}
         if garnets:
             stakes = {"played_as": "main-match", "garnets": [*garnets, *[garnets[-1]] * seats][:seats]}
+        if setup.items.strip():
+            stakes["items"] = _brought(setup.items, seats)
         try:
             return GAME.read_options(file | stakes, seats)
         except OptionsError as error:
             reasons.append(str(error))
     raise Invalid(reasons[0])
+
+
+def _brought(typed: str, seats: int) -> list[dict[str, object]]:
+    """Raises Invalid."""
+    lists = [counted_items(own.split(","), MOST_COPIES) for own in typed.split(";")]
+    return [
+        {"seat": seat, "item": item, "count": count, "secret": True}
+        for seat in range(seats)
+        for item, count in lists[min(seat, len(lists) - 1)]
+        if count
+    ]

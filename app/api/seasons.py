@@ -66,6 +66,7 @@ class CastMember(BaseModel):
     name: str
     garnets: int | None = Field(description="Null if the caller may not know it.")
     eliminated: bool
+    items: dict[str, int] = Field(description="Their counts by name, as far as the caller may know them.")
 
 
 class DuePick(BaseModel):

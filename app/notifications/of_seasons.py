@@ -7,6 +7,7 @@ from app.notifications.visibility import talk_of
 from app.seasons.conversations import ANNOUNCEMENTS
 from app.seasons.state import SeasonState
 from engines.core.text import isolated
+from engines.season.items import SPENT
 
 _CHOICES = {"token": "Pass on your spare Token", "pick": "Pick your opponent"}
 
@@ -15,6 +16,7 @@ def changes(before: SeasonState, state: SeasonState, now: float, listening: Cont
     found = _choices(before, state, now)
     found |= _calls(state, "turn", "The next match is yours to open", {*before.openers}, {*state.openers}, now)
     found |= _calls(state, "round", "The season waits for someone to go on", before.resumers, state.resumers, now)
+    found |= _items_spent(before, state, now)
     found |= _messages(before, state, now)
     return {slot: due for slot, due in found.items() if slot.person in listening}
 
@@ -33,6 +35,20 @@ def _calls(state: SeasonState, kind: Kind, title: str, was: set[str], are: set[s
     deadline = wait.reading if wait and kind == "pick" and wait.what in ("token", "pick", "bans") else None
     due = Due(Notification(title, text, f"/s/{state.id}", state.id, deadline), now)
     return {Slot(state.id, person, kind): due if person in are else None for person in was ^ are}
+
+
+def _items_spent(before: SeasonState, state: SeasonState, now: float) -> Changes:
+    """Tells the hosts who may know of it. The words name neither the player nor the item."""
+    found: Changes = {}
+    for line in state.season.ledger[len(before.season.ledger) :]:
+        if line.item and line.reason == SPENT:
+            due = Due(
+                Notification("There is news for the hosts", isolated(state.title), f"/s/{state.id}", state.id), now
+            )
+            others = (host for host in state.hosts if state.place_of(host) != line.player)
+            told = (host for host in others if not (line.item.secret and state.access(host).is_competing))
+            found |= {Slot(state.id, host, "message"): due for host in told}
+    return found
 
 
 def _messages(before: SeasonState, state: SeasonState, now: float) -> Changes:

@@ -29,6 +29,7 @@ def posted(state: SeasonState, match: DueMatch, room: Standing | None) -> list[S
     if isinstance(entry, entries.MatchVoided):
         return [Entered(entry), *_after_void(state, match, entry.why)]
     assert room is not None
+    entry = matches.with_items(state.season, match, entry, room.items, _away(match, room))
     away = state.running.away.difference(match.players).union(_away(match, room))
     return [Entered(entry)] if away == state.running.away else [Entered(entry), events.AwaySet(tuple(sorted(away)))]
 

@@ -9,10 +9,11 @@ from engines.core.view import as_json
 from engines.season.draw_records import records_of
 from engines.season.draws import chosen_games, own_keys
 from engines.season.progress import Duel
-from engines.season.view import KnownSeason
+from engines.season.view import KnownSeason, item_counts
 
 FORMAT = 1
 LEDGER_COLUMNS = ("line", "time", "player", "change", "balance", "reason", "present_name")
+ITEM_COLUMNS = ("item", "item_change", "item_balance", "secret")
 RESULT_COLUMNS = (
     *("episode", "match", "game", "winners", "candidate", "opponent", "loser", "guest_prizes", "replay"),
     *("candidates", "opponents", "eliminated"),
@@ -22,13 +23,20 @@ Row = Mapping[str, Value]
 
 
 def ledger_rows(season: KnownSeason) -> list[Row]:
-    return [
-        dict(zip(LEDGER_COLUMNS, values, strict=True))
-        for number, line in enumerate(season.ledger, 1)
-        for values in [
-            (number, rfc3339(line.at), line.name, line.change, line.balance, line.reason, season.cast[line.player].name)
-        ]
-    ]
+    """Only a line that moves an item has the item's columns. Its `change` and `balance` are still of garnets."""
+    rows: list[Row] = []
+    for number, line in enumerate(season.ledger, 1):
+        present_name = season.cast[line.player].name
+        values = number, rfc3339(line.at), line.name, line.change, line.balance, line.reason, present_name
+        row: dict[str, Value] = dict(zip(LEDGER_COLUMNS, values, strict=True))
+        if item := line.item:
+            row.update(zip(ITEM_COLUMNS, (item.name, item.change, item.balance, item.secret), strict=True))
+        rows.append(row)
+    return rows
+
+
+def ledger_columns(season: KnownSeason) -> tuple[str, ...]:
+    return LEDGER_COLUMNS + ITEM_COLUMNS if any(line.item for line in season.ledger) else LEDGER_COLUMNS
 
 
 def result_columns(season: KnownSeason) -> tuple[str, ...]:
@@ -90,6 +98,7 @@ def document(view: SeasonView, base_url: str) -> dict[str, object]:
                 "garnets": season.balances[number],
                 "eliminated": number in season.eliminated,
                 "player": number,
+                "items": item_counts(season, number),
             }
             for number, player in enumerate(season.cast)
             if not player.withdrawn
@@ -112,10 +121,12 @@ def document(view: SeasonView, base_url: str) -> dict[str, object]:
 
 
 def as_csv(columns: Sequence[str], rows: Sequence[Row]) -> str:
-    return csv_file([columns, *([_cell(column, row[column]) for column in columns] for row in rows)])
+    return csv_file([columns, *([_cell(column, row.get(column)) for column in columns] for row in rows)])
 
 
 def _cell(column: str, value: Value) -> Cell:
     if column == "time":
         return Typed(value)
+    if isinstance(value, bool):
+        return Typed(str(value).upper())
     return value if value is None or isinstance(value, int | str) else ", ".join(name or "" for name in value)

@@ -11,7 +11,8 @@ from app.seasons.state import SeasonState
 from engines.core.catalogue import game_key_and_preset
 from engines.core.dealing import needs_dealer
 from engines.core.game import AnyGame
-from engines.season import matches, unattended
+from engines.core.items import ItemGame
+from engines.season import items, matches, unattended
 from engines.season.progress import DueMatch
 
 USUAL_CLOCK = 60
@@ -31,6 +32,8 @@ def planned(
 ) -> events.RoomPlanned:
     """The season's own options take the place of any in `options`. Raises RulesError."""
     fixed = matches.fixed_options(state.season, guests, game, script_seats)
+    if isinstance(game, ItemGame):
+        fixed |= game.item_options(options, items.brought_to(state.season, match.players))
     room = plan(game.key, host, {**options, **fixed}, len(match.players) + guests)
     chosen, waits = room.options, None
     if state.running.status != "off" and not needs_dealer(game, game.read_options(chosen, room.seats)):

@@ -144,6 +144,12 @@ class SeasonState(Struct, frozen=True, kw_only=True):
         """The matches that the season has opened by itself, and that have not started."""
         return [match for match, room in self.rooms.items() if room.code in self.running.lobbies]
 
+    @property
+    def with_items_at_a_table(self) -> frozenset[int]:
+        """The places whose items an open match holds, whether or not they have any."""
+        holding = (match for match, room in self.rooms.items() if room.options.get("items") is not None)
+        return frozenset(place for match in holding for place in match.players)
+
     def oversees(self, person: str | None) -> bool:
         """Whether they read what only hosts read. In a season that runs itself, one who is still playing does not."""
         return person in self.hosts and not (self.season.format.runs_itself and self.access(person).is_competing)
@@ -312,6 +318,8 @@ def is_private(state: SeasonState, event: events.SeasonEvent) -> bool:
         return True
     if isinstance(event, events.GroupMade | events.GroupJoined | events.GroupLeft):
         return True
+    if isinstance(event, events.Entered) and isinstance(event.entry, entries.ItemEntry):
+        return event.entry.secret
     moves_garnets = isinstance(event, events.Entered) and isinstance(event.entry, entries.Gave | entries.Adjusted)
     return moves_garnets and state.season.has_private_balances
 

@@ -66,6 +66,8 @@ class SeasonView(NamedTuple):
     starting_garnets: int
     story: tuple[str, ...]
     claimed: frozenset[int]
+    items_are_at_a_table: bool
+    """An open match holds their own items."""
     step: int
     watch_codes: Mapping[DueMatch, str]
     """Of the matches that are open."""
@@ -116,7 +118,7 @@ class Views(NamedTuple):
 def view_of(state: SeasonState, role: Role) -> SeasonView:
     season, reader = state.season, Reader(role.hosts, role.place)
     own = [match for match in state.rooms if role.place in match.players and role.place in season.living]
-    reads_all, wait = reader.may_know(season), state.running.wait
+    reads_all, wait = reader.may_know(season) and reader.may_know_items(season), state.running.wait
     duels = state.duel_list
     return SeasonView(
         id=state.id,
@@ -126,6 +128,7 @@ def view_of(state: SeasonState, role: Role) -> SeasonView:
         starting_garnets=state.starting_garnets,
         story=tuple(line.text for line in state.story if reads_all or may_read(reader, season, line)),
         claimed=frozenset(state.people),
+        items_are_at_a_table=role.place in state.with_items_at_a_table,
         step=state.step,
         watch_codes={match: room.watch_code for match, room in state.rooms.items()},
         own_match=state.rooms[own[0]].watch_code if own else None,

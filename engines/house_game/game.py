@@ -32,7 +32,15 @@ from engines.house_game import (
 from engines.house_game.fields import MOST_SEATS
 from engines.house_game.furniture import SideRoom
 from engines.house_game.inventory import Lot
-from engines.house_game.options import USUAL_GARNETS, HouseOptions, defaults_for, has_chosen_stakes, uses_items, with_items_in_step, with_script_in_step
+from engines.house_game.options import (
+    USUAL_GARNETS,
+    HouseOptions,
+    defaults_for,
+    has_chosen_stakes,
+    uses_items,
+    with_items_in_step,
+    with_script_in_step,
+)
 from engines.house_game.rounds import form_values, from_form
 from engines.house_game.script import rules as script_rules
 from engines.house_game.script.dice import tell_dice, tell_rolls
@@ -250,7 +258,9 @@ class HouseGame(Game[State, HouseOptions, actions.SeatAction, PublicView]):
         return {"played_as": "duel", "garnets": [0, 0]}
 
     def item_options(self, options: Mapping[str, Any], held: Sequence[Holding]) -> dict[str, object]:
-        brought = [{"seat": each.holder, "item": each.item, "count": each.count, "secret": each.secret} for each in held]
+        brought = [
+            {"seat": each.holder, "item": each.item, "count": each.count, "secret": each.secret} for each in held
+        ]
         return {"items": brought if uses_items(options) else None}
 
     def item_changes(self, state: State) -> tuple[Holding, ...]:

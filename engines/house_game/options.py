@@ -13,8 +13,8 @@ from engines.core.labels import UNLISTED, Label
 from engines.core.reading import Input
 from engines.core.scripts import SCRIPT_BYTES, script_digest
 from engines.core.text import tidied, too_long
-from engines.house_game.fields import Label as ItemName
 from engines.house_game.fields import MOST_OPTIONS, MOST_SEATS, PictureId, PictureName, Seat, Title
+from engines.house_game.fields import Label as ItemName
 from engines.house_game.rounds import Round
 from engines.house_game.script.linker import item_calls_in
 

@@ -41,7 +41,8 @@ def held(state: State) -> list[Holding]:
 def changes(state: State) -> tuple[Holding, ...]:
     """What each seat has gained or lost since the start."""
     brought = [Holding(each.seat, each.item, -each.count, each.secret) for each in state.options.brought_items]
-    counts, names = Counter[tuple[int, str, bool]](), {}
+    counts: Counter[tuple[int, str, bool]] = Counter()
+    names: dict[tuple[int, str, bool], str] = {}
     for each in (*brought, *held(state)):
         key = each.holder, item_key(each.item), each.secret
         counts[key] += each.count

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
+from engines.core.items import Holding
+
 DuelWon = Literal["play", "walkover", "lot"]
 BansEndedBy = Literal["player", "host", "time"]
 
@@ -63,6 +65,34 @@ class Adjusted(Entry, frozen=True, tag="Adjusted"):
     reason: str
 
 
+class Granted(Entry, frozen=True, tag="Granted"):
+    """A host gives a player public or secret copies of an item, or with a negative count takes them."""
+
+    player: int
+    item: str
+    count: int
+    secret: bool = False
+    by: int | None = None
+    """The host's own place, if they have one."""
+
+
+class GaveItem(Entry, frozen=True, tag="GaveItem"):
+    giver: int
+    to: int
+    item: str
+    count: int
+    secret: bool = False
+
+
+class SpentItem(Entry, frozen=True, tag="SpentItem"):
+    player: int
+    item: str
+    count: int
+    secret: bool = False
+    note: str = ""
+    """It is a secret, even if the item is not."""
+
+
 class FormatSet(Entry, frozen=True, tag="FormatSet"):
     format: Format
 
@@ -97,6 +127,8 @@ class MainMatchEnded(Entry, frozen=True, tag="MainMatchEnded"):
     """The first release's only one."""
     why_candidates: Literal["", "away", "lot"] = ""
     """Set if the game did not name them."""
+    items: tuple[Holding, ...] = ()
+    """What players gained or lost. An amendment leaves that as it was."""
 
 
 class Amended(Entry, frozen=True, tag="Amended"):
@@ -174,6 +206,8 @@ class DuelEnded(Entry, frozen=True, tag="DuelEnded"):
     inherited: int = 0
     """How many of the loser's garnets went to the winner."""
     how: DuelWon = "play"
+    items: tuple[Holding, ...] = ()
+    """What the two gained or lost in it."""
 
 
 class Removed(Entry, frozen=True, tag="Removed"):
@@ -190,12 +224,16 @@ class TakenBack(Entry, frozen=True, tag="TakenBack"):
     reason: str
 
 
+ItemEntry = Granted | GaveItem | SpentItem
 AnyEntry = (
     Joined
     | Withdrew
     | Renamed
     | Gave
     | Adjusted
+    | Granted
+    | GaveItem
+    | SpentItem
     | FormatSet
     | MatchBegan
     | MatchVoided

@@ -15,6 +15,7 @@ from engines.core.text import isolated
 from engines.season.entries import GaveItem, Granted, SpentItem
 from engines.season.state import ItemChange, LedgerLine, Season
 
+SPENT = "Spent"
 MOST_KINDS_BROUGHT = 50
 MOST_COPIES_BROUGHT = 1_000_000
 """A table has room for only so many of a player's public items, and as many secret ones. Any more stay behind."""
@@ -63,7 +64,7 @@ def give(season: Season, gift: GaveItem, at: float) -> Season:
 def spend(season: Season, entry: SpentItem, at: float) -> Season:
     if entry.count < 1:
         raise RulesError("Spend at least 1.")
-    return _post(season, Holding(entry.player, entry.item, -entry.count, entry.secret), "Spent", at)
+    return _post(season, Holding(entry.player, entry.item, -entry.count, entry.secret), SPENT, at)
 
 
 def brought_to(season: Season, players: Sequence[int]) -> list[Holding]:
@@ -117,7 +118,9 @@ def _post(season: Season, change: Holding, reason: str, at: float, *, is_forfeit
     player, secret = change.holder, change.secret
     name, had = spelled(season, player, change.item, secret), count_of(season, player, change.item, secret)
     if had + change.count < 0:
-        raise RulesError(f"{season.names[player]} has {f'only {amount(name, had)}' if had else f'no {isolated(name)}'}.")
+        raise RulesError(
+            f"{season.names[player]} has {f'only {amount(name, had)}' if had else f'no {isolated(name)}'}."
+        )
     key, left = (player, item_key(name), secret), had + change.count
     holdings = {**season.items, key: Holding(player, name, left, secret)}
     if not left:

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engines.core.errors import NotDueError, RulesError
-from engines.season import bans, entries, first_release, ledger, picks
+from engines.season import bans, entries, first_release, items, ledger, picks
 from engines.season.progress import (
     FEWEST_PLAYERS,
     MOST_PLAYERS,
@@ -73,6 +73,12 @@ def _after(season: Season, entry: entries.AnyEntry, at: float) -> Season:
             return ledger.give(season, entry, at)
         case entries.Adjusted():
             return ledger.adjust(season, entry, at)
+        case entries.Granted():
+            return items.grant(season, entry, at)
+        case entries.GaveItem():
+            return items.give(season, entry, at)
+        case entries.SpentItem():
+            return items.spend(season, entry, at)
         case entries.FormatSet(format):
             if format.final_wins != season.format.final_wins and season.final_has_begun:
                 raise NotDueError("The final has begun, so the wins that it takes are fixed.")
@@ -86,7 +92,8 @@ def _after(season: Season, entry: entries.AnyEntry, at: float) -> Season:
                 raise NotDueError("No match is open.")
             return _ended(season, match, PastMatch(match.title, game, replay, why_void=why))
         case entries.MainMatchEnded():
-            return _undoable(season, _end_main_match(season, entry, at), season.due, entry)
+            ended = items.post_changes(_end_main_match(season, entry, at), entry.items, season.due, at)
+            return _undoable(season, items.forfeit(ended, at), season.due, replace(entry, items=()))
         case entries.Amended(result):
             return _amend(season, result, at)
         case entries.TokenPassed(to):
@@ -133,7 +140,7 @@ def _withdraw(season: Season, player: int, at: float) -> Season:
     if season.stage == "final":
         raise RulesError("That would leave one player. Take back the latest removal first.")
     season = ledger.empty(season, player, "Left the cast", at)
-    return _with_player(season, player, replace(season.cast[player], withdrawn=True))
+    return items.forfeit(_with_player(season, player, replace(season.cast[player], withdrawn=True)), at)
 
 
 def _end_main_match(season: Season, result: entries.MainMatchEnded, at: float) -> Season:
@@ -179,10 +186,12 @@ def _amend(season: Season, result: entries.MainMatchEnded, at: float) -> Season:
     books = season
     for player, had in enumerate(season.balances):
         books = ledger.post(books, player, wanted[player] - had, f"{old.what}, amended", at)
+    books = items.after_amendment(replace(books, exits=amended.exits), old.lines, f"{old.what}, amended", at)
     matches = (*season.matches[: old.match], amended.matches[-1], *season.matches[old.match + 1 :])
     checkpoint = replace(old, lines=old.lines + books.ledger[len(season.ledger) :], entry=result)
     checkpoints = (*amended.checkpoints, checkpoint)
-    return replace(amended, balances=books.balances, ledger=books.ledger, matches=matches, checkpoints=checkpoints)
+    amended = replace(amended, balances=books.balances, ledger=books.ledger, items=books.items)
+    return replace(amended, matches=matches, checkpoints=checkpoints)
 
 
 def _pass_token(season: Season, to: int) -> Season:
@@ -202,6 +211,7 @@ def _end_duel(before: Season, result: entries.DuelEnded, at: float) -> Season:
     (loser,) = (player for player in match.players if player != result.winner)
     duel = Duel(result.game, result.winner, loser, result.replay, before.names, how=result.how)
     season = _ended(before, match, PastMatch(match.title, result.game, result.replay, duel))
+    season = items.post_changes(season, result.items, match.title, at)
     season = ledger.post(season, duel.winner, first_release.prize(season, result), f"Won the {match.title}", at)
     season = ledger.post(season, loser, -first_release.forfeit(season, result, loser), "Eliminated", at)
     season = ledger.post(season, duel.winner, result.inherited, f"The garnets of {season.names[loser]}", at)
@@ -213,7 +223,7 @@ def _end_duel(before: Season, result: entries.DuelEnded, at: float) -> Season:
         replace(each, result=duel) if each.is_due and loser in each.players else each for each in episode.death_matches
     ]
     season = picks.with_latest(season, replace(episode, death_matches=tuple(played)))
-    return _undoable(before, replace(season, exits=(*season.exits, gone)), match.title)
+    return _undoable(before, items.forfeit(replace(season, exits=(*season.exits, gone)), at), match.title)
 
 
 def _remove(season: Season, removal: entries.Removed, at: float) -> Season:
@@ -229,6 +239,7 @@ def _remove(season: Season, removal: entries.Removed, at: float) -> Season:
     how: Literal["quit", "expelled"] = "quit" if removal.quit else "expelled"
     gone = Exit(player, season.names[player], season.episode_number, how, removal.reason)
     season = replace(ledger.empty(season, player, how.capitalize(), at), exits=(*season.exits, gone))
+    season = items.forfeit(season, at)
     if season.episodes and not (episode := season.episodes[-1]).is_over:
         # The last two play the final, whatever they were due to play.
         spared = season.eliminated if len(season.living) > 2 else range(len(season.cast))

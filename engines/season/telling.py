@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engines.core.text import counted, isolated, listed
-from engines.season import draw_telling, draws, entries, rules
+from engines.season import draw_telling, draws, entries, items, rules
 from engines.season.progress import TAKEN_BACK, Duel, PastMatch, Progress
 from engines.season.state import Season
 
@@ -18,6 +18,8 @@ class Line(NamedTuple):
     text: str
     garnets_of: tuple[int, ...] = ()
     """While balances are private, only these players and the hosts read it. With none, everyone does."""
+    secret_of: tuple[int, ...] = ()
+    """Until there is a champion, only these players and the hosts who are not playing read it."""
 
 
 class MatchRow(NamedTuple):
@@ -43,6 +45,8 @@ def tell(before: Season, entry: entries.AnyEntry, season: Season) -> list[Line]:
             return []
         case entries.BansOpened() | entries.Banned() | entries.BansEnded() | entries.GameDrawn():
             return [*map(Line, draw_telling.tell(before, entry, season))]
+        case entries.Granted() | entries.GaveItem() | entries.SpentItem():
+            return _items_moved(before, entry)
     return [Line(_tell_all(before, entry, season)), *_shortfalls(before, season)]
 
 
@@ -137,6 +141,28 @@ def _adjusted(entry: entries.Adjusted, name: str, waits: bool) -> str:
     amount = counted(abs(entry.garnets), "garnet")
     change = f"give {name} {amount}" if entry.garnets > 0 else f"take up to {amount} from {name}"
     return f"Once the Main Match is over, the host will {change}: {isolated(entry.reason)}"
+
+
+def _items_moved(before: Season, entry: entries.ItemEntry) -> list[Line]:
+    holder = entry.giver if isinstance(entry, entries.GaveItem) else entry.player
+    name, knowers = _who(before, [holder]), [holder]
+    # A host who is playing must not learn from a name's spelling that a rival has that item already.
+    is_as_typed = entry.secret and isinstance(entry, entries.Granted)
+    item = entry.item if is_as_typed else items.spelled(before, holder, entry.item, entry.secret)
+    amount = items.amount(item, abs(entry.count))
+    match entry:
+        case entries.Granted():
+            text = f"The host granted {name} {amount}" if entry.count > 0 else f"The host took {amount} from {name}"
+            knowers += [] if entry.by is None else [entry.by]
+        case entries.GaveItem():
+            text = f"{name} gave {_who(before, [entry.to])} {amount}"
+            knowers.append(entry.to)
+        case entries.SpentItem():
+            text = f"{name} spent {amount}"
+    lines = [Line(f"{text}, in secret.", secret_of=tuple(knowers)) if entry.secret else Line(f"{text}.")]
+    if isinstance(entry, entries.SpentItem) and entry.note:
+        lines.append(Line(f"{name} added, for the hosts: {isolated(entry.note)}", secret_of=(holder,)))
+    return lines
 
 
 def _main_match(season: Season, why_candidates: str = "") -> str:

@@ -144,7 +144,9 @@ def standings(
     return Standings("Points and items" if any(held) else "Points", rows, hint, None)
 
 
-def _scripts_standings(names: Names, seat: int | None, garnets: Numbers | None, held: list[list[str]]) -> Standings | None:
+def _scripts_standings(
+    names: Names, seat: int | None, garnets: Numbers | None, held: list[list[str]]
+) -> Standings | None:
     rows = [
         Standing(each, name, each == seat, "", garnets[each] if garnets else None, held[each])
         for each, name in enumerate(names)

@@ -203,7 +203,8 @@ def _export(view: SeasonView, name: str, base_url: str) -> Response:
         case "season.json":
             return attachment(json.dumps(export.document(view, base_url), ensure_ascii=False, indent=1), name)
         case "ledger.csv":
-            return attachment(export.as_csv(export.LEDGER_COLUMNS, export.ledger_rows(view.season)), name, "text/csv")
+            columns, rows = export.ledger_columns(view.season), export.ledger_rows(view.season)
+            return attachment(export.as_csv(columns, rows), name, "text/csv")
         case "results.csv":
             rows = export.result_rows(view.season, base_url)
             return attachment(export.as_csv(export.result_columns(view.season), rows), name, "text/csv")

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, Strict, model_validator
 from app.refusals import Conflict, Forbidden, Invalid
 from app.runtime.commands import Sender
 from app.seasons.commands.base import Command, Garnets, Reason, StepCommand, check_may_take_garnets
+from app.seasons.commands.items import check_items_can_be_taken_back
 from app.seasons.commands.running import pausing
 from app.seasons.events import Entered, SeasonEvent
 from app.seasons.state import SeasonState
@@ -144,6 +145,7 @@ class TakeBack(StepCommand, verb="take-back"):
         checkpoints = state.season.checkpoints
         if checkpoints and checkpoints[-1].match is not None:
             check_may_take_garnets(state, host, "take back a result and its garnets")
+        check_items_can_be_taken_back(state, host)
         return [Entered(entries.TakenBack(self.reason)), *pausing(state)]
 
 

@@ -35,4 +35,6 @@ def item_moves(view: SeasonView, player: int) -> ItemMoves | None:
     held = [item_key(each.item) for each in season.items if each.holder == own]
     if own is None or not held or player not in season.living or season.stage == "over" or view.shut:
         return None
-    return ItemMoves(tuple(item_counts(season, own)), player == own, len({*held}) < len(held), view.items_are_at_a_table)
+    return ItemMoves(
+        tuple(item_counts(season, own)), player == own, len({*held}) < len(held), view.items_are_at_a_table
+    )

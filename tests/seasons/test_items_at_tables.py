@@ -98,7 +98,7 @@ async def test_a_correction_waits_for_items_that_have_since_been_spent(season):
 
 async def test_an_advantage_wins_a_death_match_and_the_final(season):
     duel = ending_in(f"(best,) = [q for q in p if grant(q, '{SECRET}', -1)]\nfinish(best)")
-    await season.must("format", final_wins=1)
+    await season.must("set-format", final_wins=1)
     await season.must("record-main-match", game="Quiz", candidates=[1], eliminated=[3])
     await season.must("pick", opponent=2)
     assert (await play(season, duel))["cast"][1]["items"] == {SECRET: 1}

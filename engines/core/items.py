@@ -1,11 +1,13 @@
 """Named items, such as black garnets, which players keep from one match of a season to the next."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, runtime_checkable
 
 from msgspec import Struct
 
 LONGEST_ITEM_NAME = 200
+_ITEM_CALL = re.compile(r"(?<![\w.])(def +)?(items|grant) ?\(")
 
 
 class Holding(Struct, frozen=True):
@@ -21,6 +23,12 @@ class Holding(Struct, frozen=True):
 def item_key(name: str) -> str:
     """Names that differ only by case or spaces are one item's. A script's calls have a copy of this rule."""
     return "".join(name.casefold().split())
+
+
+def item_calls_in(script: str) -> frozenset[str]:
+    """Returns which of `items` and `grant` a script calls. Many have a dict's `.items()`, or their own of that name."""
+    found = _ITEM_CALL.findall(script)
+    return frozenset(name for _, name in found) - {name for is_own, name in found if is_own}
 
 
 @runtime_checkable

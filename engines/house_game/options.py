@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 
 from engines.core.game import GarnetOptions, TurnSeconds
+from engines.core.items import item_calls_in
 from engines.core.labels import UNLISTED, Label
 from engines.core.reading import Input
 from engines.core.scripts import SCRIPT_BYTES, script_digest
@@ -16,7 +17,6 @@ from engines.core.text import tidied, too_long
 from engines.house_game.fields import MOST_OPTIONS, MOST_SEATS, PictureId, PictureName, Seat, Title
 from engines.house_game.fields import Label as ItemName
 from engines.house_game.rounds import Round
-from engines.house_game.script.linker import item_calls_in
 
 USUAL_GARNETS = 6
 USUAL_TOKENS = 2

@@ -56,7 +56,9 @@ async def test_only_the_first_cue_carries_them(begin):
     assert "Karte" not in str(cues.due(GAME.time_out(played.match.state, None), is_stored=True))
 
 
-@pytest.mark.parametrize("call", ["grant(p, 5)", "grant(p, ' ')", "grant(p, 'Key', 1.5)", "grant(p, 'Key', 1000)", "items(0)"])
+@pytest.mark.parametrize(
+    "call", ["grant(p, 5)", "grant(p, ' ')", "grant(p, 'Key', 1.5)", "grant(p, 'Key', 1000)", "items(0)"]
+)
 async def test_a_mistake_names_its_line(begin, call):
     with pytest.raises(ScriptError) as caught:
         await begin(script(f"p = players[0]\n{call}\nwait()"))
@@ -64,7 +66,9 @@ async def test_a_mistake_names_its_line(begin, call):
 
 
 async def test_a_scripts_own_items_still_work_beside_grant(begin):
-    played = await begin(script("items = {'Key': 2}\nfor name, n in items.items():\n    grant(players[0], name, n)\nwait()"))
+    played = await begin(
+        script("items = {'Key': 2}\nfor name, n in items.items():\n    grant(players[0], name, n)\nwait()")
+    )
     assert GAME.item_changes(played.match.state) == (Holding(0, "Key", 2),)
 
 

@@ -11,6 +11,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from engines.core.items import item_calls_in
 from engines.core.text import normalized
 
 MODULE = "ringside"
@@ -29,7 +30,6 @@ _UNREPEATABLE = ("hash", "id")
 _WORDS = frozenset((*CALLS, *_UNREPEATABLE, "check", "bot", "print"))
 _CAN_SPELL_ANY_NAME = frozenset(("eval", "exec", "globals", "locals", "vars", MODULE))
 _WORD = re.compile(r"\w+")
-_ITEM_CALL = re.compile(r"(?<![\w.])(def +)?(items|grant) ?\(")
 
 
 class _Definition(NamedTuple):
@@ -43,12 +43,6 @@ def words_in(script: str) -> frozenset[str]:
     # Python reads names in this form.
     words = set(_WORD.findall(normalized("NFKC", script))) - {"items", "grant"} | item_calls_in(script)
     return (_WORDS if words & _CAN_SPELL_ANY_NAME else _WORDS & words) | ({TRACER} & words)
-
-
-def item_calls_in(script: str) -> frozenset[str]:
-    """Returns which of `items` and `grant` it calls. Many a script has a dict's `.items()`, or its own of that name."""
-    found = _ITEM_CALL.findall(script)
-    return frozenset(name for _, name in found) - {name for is_own, name in found if is_own}
 
 
 def linked(words: frozenset[str], can_print: bool) -> tuple[str, str]:

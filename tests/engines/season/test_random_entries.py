@@ -9,6 +9,7 @@ import msgspec
 import pytest
 
 from engines.core.errors import RulesError
+from engines.core.items import Holding, item_key
 from engines.season import draw_records, entries, matches, seed_chain, telling
 from engines.season.chart import chart
 from engines.season.duel_list import DuelList
@@ -18,6 +19,7 @@ from tests.engines.season.seasons import NAMES, after, cast, main
 
 SECRET = "5eed" * 16
 COMMITTED = entries.DrawsCommitted(seed_chain.seed_of(SECRET, 0))
+ITEMS = ("Key", "KEY", "Black garnet")
 LISTS = (None, ("oxing-ring",), ("oxing-ring", "ring-doctors", "house-game/turncoats"))
 
 
@@ -34,6 +36,16 @@ def draw_entry(dice, season):
         return duels.drawing(match, SECRET)
     player, game = dice.choice(match.players), dice.choice(duels.games)
     return entries.Banned(player, game.key, game.title) if dice.random() < 0.7 else entries.BansEnded(player, "time")
+
+
+def item_entry(dice, season):
+    """Mostly one that moves an item which someone holds."""
+    player, to = dice.choices([*season.living, -1], k=2)
+    item, count, secret = dice.choice(ITEMS), dice.randint(-1, 3), dice.random() < 0.5
+    if season.items and dice.random() < 0.6:
+        player, item, secret = dice.choice(list(season.items))
+    moves = entries.GaveItem(player, to, item, count, secret), entries.SpentItem(player, item, count, secret, "Now")
+    return dice.choice([entries.Granted(player, item, count, secret), *moves])
 
 
 def any_entry(dice, season):
@@ -91,12 +103,20 @@ def steps():
     """Each entry that was accepted, between the season before and after it."""
     found = []
     for seed in range(60):
-        dice = random.Random(seed)
+        dice, item_dice = random.Random(seed), random.Random(-seed)
         season = cast(dice.choice([3, 4, 5, 7, 13, 24]), dice.randint(0, 6))
         for _ in range(200):
             with suppress(RulesError):
                 entry = any_entry(dice, season)
+                if isinstance(entry, entries.MainMatchEnded | entries.DuelEnded) and season.living:
+                    holder = item_dice.choice(season.living)
+                    change = Holding(holder, item_dice.choice(ITEMS), item_dice.choice([-1, 2]), seed % 2 == 0)
+                    entry = msgspec.structs.replace(entry, items=(change,))
                 found.append((season, entry, season := after(season, entry)))
+            if item_dice.random() < 0.3:
+                with suppress(RulesError):
+                    entry = item_entry(item_dice, season)
+                    found.append((season, entry, season := after(season, entry)))
     return found
 
 
@@ -119,6 +139,41 @@ def test_balances_are_the_sum_of_the_ledger_and_never_negative(steps):
             totals[line.player] += line.change
             assert line.balance == totals[line.player] >= 0
         assert [totals[player] for player in range(len(season.cast))] == list(season.balances)
+
+
+def item_counts(season):
+    return {key: holding.count for key, holding in season.items.items()}
+
+
+def test_items_are_the_sum_of_the_ledger_and_only_the_living_have_any(steps):
+    for before, _, season in steps:
+        totals = Counter(item_counts(before))
+        for line in (line for line in season.ledger[len(before.ledger) :] if line.item):
+            key = line.player, item_key(line.item.name), line.item.secret
+            totals[key] += line.item.change
+            assert (line.change, line.item.balance) == (0, totals[key]) >= (0, 0)
+        assert +totals == item_counts(season)
+        assert {player for player, _, _ in season.items} <= {*season.living}
+
+
+def test_an_amendment_that_is_amended_back_returns_every_item(steps):
+    amended = [(before, season) for before, entry, season in steps if isinstance(entry, entries.Amended)]
+    assert sum(item_counts(before) != item_counts(season) for before, season in amended) >= 5
+    for before, season in amended:
+        with suppress(RulesError):
+            assert item_counts(after(season, entries.Amended(before.amendable))) == item_counts(before)
+
+
+def test_a_secret_items_move_changes_nothing_that_others_know(steps):
+    moves = [step for step in steps if isinstance(step[1], entries.ItemEntry) and step[2].champion is None]
+    secret = [step for step in moves if step[1].secret]
+    assert len(secret) > 100
+    for before, entry, season in secret:
+        parties = (entry.giver, entry.to) if isinstance(entry, entries.GaveItem) else (entry.player,)
+        rivals = [place for place in season.living if place not in parties][:2]
+        for reader in (Reader(), *(Reader(hosts, place) for place in rivals for hosts in (False, True))):
+            assert known(season, reader) == known(before, reader)
+            assert not any(may_read(reader, season, line) for line in telling.tell(before, entry, season))
 
 
 def test_only_the_living_have_garnets(steps):
@@ -168,6 +223,7 @@ def test_taking_back_restores_what_stood_before(steps):
         if len(season.checkpoints) > len(before.checkpoints) and not before.waiting:
             undone = after(season, entries.TakenBack("Oops"))
             assert (undone.balances, undone.living, undone.due) == (before.balances, before.living, before.due)
+            assert item_counts(undone) == item_counts(before)
 
 
 def test_every_entry_reads_back_as_it_was_stored(steps):

@@ -78,6 +78,20 @@ async def test_a_season_and_its_rooms_post_and_the_address_shows_nowhere(site, m
     assert not [text for text in seen if SECRET in text]
 
 
+async def test_a_season_posts_its_spare_token_its_commitment_and_its_bans(site, mock):
+    season = await Season.found(site)
+    await season.desk.must("webhook", url=ADDRESS)
+    await season.desk.must("set-format", spare_token=True, duel_bans=1)
+    await season.advance("record-main-match", game="Quiz", tokens=[0], candidates=[3])
+    await mock.hears("spare Token, by Ada")
+    await mock.hears((await season.export())["commitment"])
+    await season.desk.must("pass-token", to=1)
+    await season.desk.must("pick", opponent=2)
+    await mock.hears("Bans for Episode 1 Death Match, by Di and Cy")
+    await season.desk.must("draw-duel")
+    await mock.hears("was drawn from")
+
+
 async def test_an_open_match_posts_only_while_its_season_does(site, mock):
     season = await Season.found(site)
     await season.to_death_match()

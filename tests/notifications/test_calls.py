@@ -148,6 +148,22 @@ async def test_a_pick_that_is_made_calls_the_host_to_open_its_match(cast):
     assert (await phones[4].shows("The next match is yours to open"))["text"] == "Spring · Episode 1 Death Match"
 
 
+async def test_a_spare_token_a_pick_and_bans_each_call_their_players_and_only_the_draw_calls_the_host(pushing, cast):
+    season, phones = cast
+    await season.must("set-format", spare_token=True, duel_bans=1)
+    for command, fields, awaited in [
+        ("record-main-match", {"game": "Quiz", "tokens": [0], "candidates": [3]}, [0]),
+        ("pass-token", {"to": 1}, [3]),
+        ("pick", {"opponent": 2}, [2, 3]),
+        ("end-bans", {"player": 2}, []),
+        ("end-bans", {"player": 3}, [4]),
+    ]:
+        await season.must(command, **fields)
+        assert await called(pushing, phones) == awaited
+        for phone in phones:
+            phone.shown.clear()
+
+
 async def test_a_seasons_match_calls_its_players_to_their_seats(pushing, cast):
     season, phones = cast
     code = (await season.must("open-match", game="among-ox"))["code"]

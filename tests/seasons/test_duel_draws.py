@@ -7,10 +7,10 @@ import re
 from pathlib import Path
 
 import pytest
-from lxml import html
+from bs4 import BeautifulSoup
 
+from app.cli.main import main
 from engines.season import seed_chain
-from tests.cli.running import ringside
 from tests.games.house_game.studio.saved.authors import Game, scripted
 from tests.support.clients import Room, ok, refused
 from tests.support.pages import location, words
@@ -165,7 +165,7 @@ async def test_every_draw_checks_on_the_page_by_the_command_and_by_the_docs_and_
     forgeries = [[*earlier, last | {"game": other}], [*earlier, last | {"seed": "0" * 64}], [*earlier[1:], last]]
     for draws, status in [(export["draws"], 0), *((each, 1) for each in forgeries)]:
         (file := tmp_path / "season.json").write_text(json.dumps(export | {"draws": draws}))
-        assert ringside("verify", file).code == status
+        assert main(["verify", str(file)]) == status
         assert docs["draws_are_fair"](export | {"draws": draws}) == (status == 0)
 
 
@@ -206,19 +206,21 @@ async def test_a_tie_is_replayed_after_new_bans_with_another_game(server):
     season = await at_duel(server, duels=THREE)
     await season.must("ban", by=3, game=DOCTORS)
     await season.must("ban", by=2, game=TRIO)
-    tie = await Game.saved(season.host, scripted("Oxing Ring", seats=2, body="ask(players, text())"))
+    tie = await Game.saved(
+        season.host, scripted("Oxing Ring", seats=2, body='ask(players[0], number("N", 0, 9))\nfinish(players)\n')
+    )
     room = await season.start(tie.key)
-    for person in room.people:
-        table = await person.table(room)
-        ok(await person.act(room, {"type": "submit", "answers": {table["view"]["my_questions"][0]["key"]: "Hi"}}))
+    (question,) = (await room.people[0].table(room))["view"]["my_questions"]
+    ok(await room.people[0].act(room, {"type": "submit", "answers": {question["key"]: 1}}))
+    assert "in place of the draw" in await story(season)
     seen = await season.until(lambda seen: len(seen["draws"]) == 2)
     assert sorted(seen["draws"][1]["games"]) == sorted([DOCTORS, TRIO])
 
 
 async def listed(season, person):
     """By key, what the season's page says of each duel beside its title."""
-    rows = html.fromstring((await person.get(f"/s/{season.id}")).text).xpath("//ul[@class='duels']/li")
-    return {row.xpath("button/@value")[0]: re.sub(r"[^\w ]", "", "".join(row.xpath(".//small/text()"))) for row in rows}
+    rows = BeautifulSoup((await person.get(f"/s/{season.id}")).text, "html.parser").select(".duels li")
+    return {row.button["value"]: re.sub(r"[^\w ]", "", row.small.text if row.small else "") for row in rows}
 
 
 async def test_the_public_list_shows_what_is_spent_banned_and_drawn(server):
@@ -236,15 +238,15 @@ async def test_the_public_list_shows_what_is_spent_banned_and_drawn(server):
 @pytest.mark.parametrize(("way", "status"), [("bot", "playing"), ("friend", "lobby")])
 async def test_anyone_practises_a_listed_duel_in_a_room_with_no_tie_to_the_season(server, way, status):
     season, sam = await ApiSeason.found(server, 3, format={"runs_itself": True}), await server.person("Sam")
-    duel, main = [await Game.saved(season.host, scripted(title)) for title in ("Our Duel", "Our Secret")]
-    before = await season.must("set-format", duels=[duel.key, *THREE], main_matches=[main.key])
+    duel, hidden = [await Game.saved(season.host, scripted(title)) for title in ("Our Duel", "Our Secret")]
+    before = await season.must("set-format", duels=[duel.key, *THREE], main_matches=[hidden.key])
     await duel.delete()
-    for key in await listed(season, sam):
+    for key in (duel.key, *THREE):
         code = location(await sam.post(f"/s/{season.id}/practice", **{way: key})).removeprefix("/r/")
         table = await sam.table(Room(code, None, sam, []))
         assert (table["status"], len(table["seats"])) == (status, 2)
         assert (table["options"].get("title") == "Our Duel") == (key == duel.key)
         assert season.id not in (await sam.get(f"/r/{code}")).text
-    for key in (main.key, MILL, ""):
+    for key in (hidden.key, MILL, ""):
         assert (await sam.post(f"/s/{season.id}/practice", **{way: key})).status_code == 404
     assert await season.read() == before

@@ -132,10 +132,14 @@ SCRIPT = [
     ("record-main-match", {"game": "Quiz", "tokens": [0], "candidates": [2]}, "hosts"),
     ("amend", {"tokens": [0], "candidates": [3]}, "hosts"),
     ("nights", {"start": "23:00", "end": "08:00", "zone": "Europe/London"}, "hosts"),
-    ("set-format", {"final_wins": 1}, "hosts"),
+    ("set-format", {"final_wins": 1, "spare_token": True, "duel_bans": 2}, "hosts"),
+    ("pass-token", {"to": 1}, "winners"),
     ("remove", {"player": 1, "reason": "Rude"}, "hosts"),
     ("take-back", {"reason": "Sorry"}, "hosts"),
     ("pick", {"opponent": 2}, "pickers"),
+    ("ban", {"player": 3, "game": "ring-doctors"}, "pickers"),
+    ("end-bans", {"player": 3}, "pickers"),
+    ("draw-duel", {}, "hosts"),
     ("record-duel", {"game": "Quiz", "winner": 2}, "hosts"),
     ("take-back", {"reason": "Oops"}, "hosts"),
     ("replace", {"player": 1}, "hosts"),
@@ -152,6 +156,7 @@ TALK = ("say", "delete-message", "mark-read", "make-group", "add-to-group", "lea
 LOUNGE = ("invite-viewer", "become-viewer", "admit-viewer", "enter-lounge", "remove-viewer")  # See test_lounge.py.
 BY_LINK = {"join": {"invite": "guess"}, "claim": {"token": "guess"}, "become-co-host": {"token": "guess"}}
 MAY = {"hosts": ("host", "co-host"), "players": ("player", "candidate"), "pickers": ("candidate", "co-host", "host")}
+MAY["winners"] = ("player", "co-host", "host")
 
 
 @pytest.mark.parametrize("which", [0, 1])

@@ -2,7 +2,7 @@
 
 import random
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import msgspec
 import pytest
@@ -11,15 +11,18 @@ from pydantic import ValidationError
 from app.pages.seasons.page import SeasonPage
 from app.refusals import Refusal
 from app.runtime.commands import Sender
-from app.seasons import commands, events
+from app.seasons import commands, duel_draws, events
 from app.seasons.state import SeasonState, after, founded
 from app.seasons.talk_view import TalkViews
 from app.seasons.view import Role, Views, view_of
 from engines.core.errors import RulesError
+from engines.season.entries import Format, FormatSet
+from engines.season.progress import Stage
 from tests.support.frames import OpenPage
 
 FOUNDED = events.Founded("Spring", "host", "invite", 6)
 GAMES = ["among-ox", "house-game", "house-game/low-tide", "oxing-ring"]
+OPENING_FORMATS = [], [events.Entered(FormatSet(Format(duel_bans=1, spare_token=True)))]
 # Talk is not in the log. It and the lounge have tests of their own.
 ELSEWHERE = commands.talk.__name__, commands.lounge.__name__
 COMMANDS = {verb: kind for verb, kind in commands.COMMANDS.items() if kind.__module__ not in ELSEWHERE}
@@ -59,10 +62,14 @@ def any_command(dice, season):
         "death_match_prize": dice.randint(0, 4),
         "losers_garnets": dice.choice(["vanish", "to-winner"]),
         "runs_itself": dice.choice([None, True, True, False]),
+        "duel_bans": dice.choice([None, 0, 1, 3]),
+        "spare_token": dice.choice([None, True, True, False]),
         "final_wins": dice.choice([None, 1, 2]),
         "balances": dice.choice(["public", "private", "private"]),
     } | {name: player() for name in ("player", "to", "opponent", "winner")}
     verb = dice.choice([*COMMANDS, *["record-main-match", "amend", "pick", "record-duel", "give"] * 4])
+    if dice.random() < 0.2:
+        verb = {"token": "pass-token", "death-match": dice.choice(["ban", "end-bans"])}.get(season.stage, verb)
     has_result = "tokens" in COMMANDS[verb].model_fields
     return COMMANDS[verb](**fields, garnets=[(player(), dice.randint(-3, 6))] if has_result else dice.randint(-3, 6))
 
@@ -79,6 +86,7 @@ def seasons():
     found = []
     for seed in range(24):
         dice, state, steps = random.Random(seed), founded("id", FOUNDED), []
+        state = folded(state, OPENING_FORMATS[seed % 2])
         people = [f"P{number}" for number in range(dice.choice([3, 4, 7, 24]))]
         for turn in range(len(people) + 200):
             person = dice.choice(["host", "host", "host", dice.choice(people), "stranger"])
@@ -88,6 +96,8 @@ def seasons():
                 else:
                     command = any_command(dice, state.season)
                 logged = list(command.decide(state, Sender(person, person)))
+                while own_step := duel_draws.next_step(folded(state, logged)):
+                    logged += own_step
                 steps.append(Step(state, person, command, logged, state := folded(state, logged)))
         found.append(steps)
     return found
@@ -103,15 +113,18 @@ def test_every_command_is_accepted_at_some_point(steps):
 
 
 def test_every_stage_is_reached(steps):
-    assert {step.state.season.stage for step in steps} == {"main-match", "pick", "death-match", "final", "over"}
+    assert {step.state.season.stage for step in steps} == {*get_args(Stage)}
 
 
 def test_anyone_but_a_host_acts_only_for_their_own_place(steps):
     for before, person, command, logged, _ in steps:
         if person != "host" and command.verb != "join":
-            (entry,) = (event.entry for event in logged)
-            field = {"give": "giver", "pick": "candidate", "remove": "player"}[command.verb]
-            assert getattr(entry, field) == before.place_of(person)
+            own = before.place_of(person)
+            if command.verb == "pass-token":
+                assert own == before.season.token_passer
+            elif logged:
+                field = {"give": "giver", "pick": "candidate"}.get(command.verb, "player")
+                assert getattr(logged[0].entry, field) == own
 
 
 def test_every_open_match_has_a_room(steps):
@@ -121,7 +134,7 @@ def test_every_open_match_has_a_room(steps):
 def test_a_season_loads_from_its_log_as_it_was(seasons):
     for steps in seasons:
         stored = [msgspec.json.encode(event) for step in steps for event in step.logged]
-        assert folded(founded("id", FOUNDED), map(events.decode, stored)) == steps[-1].state
+        assert folded(steps[0].before, map(events.decode, stored)) == steps[-1].state
 
 
 def views(state, person):
@@ -131,7 +144,7 @@ def views(state, person):
 def test_every_page_can_be_drawn(steps):
     for step in steps[::5]:
         for person in ("host", "P0"):
-            assert step.state.season.due in SeasonPage.of(views(step.state, person)).slots()["next_step"]
+            assert f'data-step="{step.state.step}"' in SeasonPage.of(views(step.state, person)).slots()["next_step"]
 
 
 @pytest.mark.parametrize("person", ["host", "P0"])

@@ -22,7 +22,7 @@ async def test_the_winner_passes_it_and_the_exports_tell_of_it_after_a_restart(l
     assert (seen["token"], seen["picks"]) == (None, [{"candidate": 3, "opponents": [0, 4]}])
     assert (seen["results"][0]["winners"], seen["results"][0]["spare_token"]) == (["P1"], "P2")
     heading, row = (await live.public.get(f"/s/{season.id}/export/results.csv")).text.splitlines()
-    assert (heading.split(",")[-1], row.split(",")[-1]) == ("spare_token", "P2")
+    assert (heading.split(",")[-1], row.split(",")[-1]) == ('"spare_token"', '"P2"')
 
 
 async def test_the_page_offers_it_to_the_winner_and_the_host_alone(server):

@@ -130,6 +130,8 @@ TABLE = [
     ("GET {season}/socket", SHOWN),
     ("SOCKET {season}/socket", CONNECTED),
     ("GET {season}/sequel", SHOWN),
+    ("GET {season}/draws", SHOWN),
+    *(("POST {season}/practice", DONE, {"data": {way: "oxing-ring"}}) for way in ("bot", "friend")),
     ("GET {season}/earlier?list=ledger-lines&before=1", SHOWN),
     ("GET {season}/match", DONE),
     ("GET {season}/cast", (401, 403, 403, 200)),

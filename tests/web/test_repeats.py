@@ -108,6 +108,7 @@ FORMS = [
     Form("{season}/cast", "host", data={"typed": "Eve"}),
     Form("{season}/cast/add", "host", data={"line": "1", "player": "Eve", "garnets": "", "ticked": "0"}),
     Form("{season}/links", "host"),
+    *(Form("{season}/practice", "stranger", True, {way: "oxing-ring"}) for way in ("bot", "friend")),
     Form("/r/{house.code}/desk/preview", "host", json={"round": ROUND}),
     Form("/r/{house.code}/desk/results", "host", json={"text": "Player\t1"}),
     Form("/r/{house.code}/desk", "host", json={"actions": [{"type": "roll"}], "id": "a"}),

@@ -18,7 +18,7 @@ from app.refusals import Conflict, Deleted, Forbidden, NotFound
 from app.rooms import queries
 from app.rooms.commands.dealing import Commentate
 from app.rooms.commands.lobby import Sit
-from app.rooms.commands.opening import OpenLobby, OpenPractice, Rematch
+from app.rooms.commands.opening import OpenDuelPractice, OpenLobby, OpenPractice, Rematch
 from app.rooms.commands.substitutes import TakeOfferedSeat
 from app.tokens import token_hash
 from app.web.forms import Text, Tick
@@ -158,7 +158,7 @@ def _preset(game: str, key: str) -> Preset | None:
     return presets.get(key)
 
 
-async def open_room(visit: Visit, rooms: RoomFinder, opening: OpenLobby | OpenPractice) -> Response:
+async def open_room(visit: Visit, rooms: RoomFinder, opening: OpenLobby | OpenPractice | OpenDuelPractice) -> Response:
     """A repeat leads to the room that it made. If that one is over, whoever went Back to the form wants another."""
     id = visit.repeat
     while id and await _is_over(rooms.new(visit, id)):

@@ -14,6 +14,7 @@ from app.rooms.events import RoomEvent
 from app.rooms.state import RoomState
 from app.runtime.commands import Opening, Sender
 from engines.core.catalogue import find_game
+from engines.core.contests import DuelGame
 from engines.core.errors import OptionsError
 from engines.core.view import as_json
 
@@ -58,6 +59,30 @@ class OpenPractice(Command, TakesScript, Opening):
     def decide(self, ask: Ask) -> Sequence[RoomEvent]:
         bots = [events.Sat(seat, bot=ask.bot(self.bot)) for seat in range(1, len(ask.room.seats))]
         return [events.Sat(0, ask.host(), ready=True), *bots]
+
+
+class OpenDuelPractice(Command, Opening):
+    """A game from a season's list of duels: a match against a bot at once, or a lobby for a friend.
+
+    The room has a copy of the game, whose script has been read already, and it keeps nothing else of the `season`.
+    """
+
+    game: str
+    options: dict[str, Any]
+    season: str
+    against_bot: bool
+
+    def first_event(self, sender: Sender) -> events.Opened:
+        game = find_game(self.game)
+        options = self.options | (game.duel_options() if isinstance(game, DuelGame) else {})
+        if self.against_bot:
+            options["turn_seconds"] = None
+        return plan(self.game, sender.known(), options, 2, starts_itself=self.against_bot)
+
+    def decide(self, ask: Ask) -> Sequence[RoomEvent]:
+        if not self.against_bot:
+            return [events.Sat(0, ask.host())]
+        return [events.Sat(0, ask.host(), ready=True), events.Sat(1, bot=ask.bot("casual"))]
 
 
 class OpenPlanned(Command, Opening):

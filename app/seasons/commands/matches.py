@@ -20,7 +20,7 @@ from engines.core.catalogue import game_key_and_preset
 from engines.core.game import AnyGame
 from engines.core.text import listed
 from engines.season import entries, matches, rules
-from engines.season.progress import DueMatch
+from engines.season.progress import DrawnGame, DueMatch
 from engines.season.state import Season
 
 
@@ -59,9 +59,13 @@ class OpenMatch(StepCommand, TakesScript, verb="open-match"):
             room = self.with_own_game(*planning.listed_game(state, drawn.game))._planned(state, match, host)
         else:
             raise Invalid("Choose a game: none has been drawn for this match.")
-        is_the_drawn_game = drawn is not None and room.title == drawn.title and not self.options_with_script()
-        room = replace(room, replaces_draw=draw is not None and not is_the_drawn_game)
+        room = replace(room, replaces_draw=draw is not None and not (drawn and self._plays(drawn, room)))
         return [Entered(entries.MatchBegan(match.candidate)), room]
+
+    def _plays(self, drawn: DrawnGame, room: events.RoomPlanned) -> bool:
+        """Whether it opens the game that was drawn, and no script or saved game that goes by the same title."""
+        is_listed = self.game in ("", drawn.game) and self._own_game is None and not self.options_with_script()
+        return is_listed and room.title == drawn.title
 
     def _planned(self, state: SeasonState, match: DueMatch, host: Sender) -> events.RoomPlanned:
         season = state.season

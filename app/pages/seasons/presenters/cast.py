@@ -105,7 +105,7 @@ def _conversation(view: SeasonView, player: int) -> str | None:
 
 def _record(season: Progress, row: ChartRow) -> str:
     feats = ["Champion"] if row.player == season.champion else []
-    if tokens := row.marks.count("token"):
+    if tokens := row.marks.count("token") + row.marks.count("spare"):
         feats.append(f"{counted(tokens, 'Token')} of Life")
     if duels := row.marks.count("survived"):
         feats.append(f"Survived {duels} Death Match{'es' if duels > 1 else ''}")
@@ -126,9 +126,9 @@ def _tags(view: SeasonView, row: ChartRow) -> dict[str, str]:
         return tags | {_how_out(row.exit): ""}
     if player == season.champion:
         tags["Champion"] = "urgent"
-    elif season.stage in ("pick", "death-match"):
+    elif season.stage in ("token", "pick", "death-match"):
         if row.marks[-1] == "at-risk":
             tags["Candidate" if player in season.episodes[-1].candidates else "Opponent"] = "warn"
-        elif player in season.episodes[-1].tokens:
+        elif player in season.episodes[-1].holders:
             tags["Token of Life"] = "good"
     return tags if player in view.claimed else tags | {"Unclaimed": ""}

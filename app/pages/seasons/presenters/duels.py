@@ -5,7 +5,7 @@ from msgspec import Struct
 from app.seasons.view import SeasonView
 from engines.core.presets import is_own
 from engines.core.text import counted, isolated, listed
-from engines.season.progress import DueMatch, DuelDraw
+from engines.season.progress import DuelDraw, DueMatch
 
 
 class ListedDuel(Struct, frozen=True):

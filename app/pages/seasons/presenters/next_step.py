@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from app.pages.seasons.presenters import duels
 from app.pages.seasons.presenters.running import Standstill, standstill
+from app.pages.seasons.presenters.spare_token import TokenToPass, token_to_pass
 from app.seasons.view import SeasonView
 from engines.core.durations import duration
 from engines.core.game import AnyGame
@@ -57,6 +59,9 @@ class Due(Struct, frozen=True):
     way_in: str = ""
     follows: bool = False
     """The viewer is taken there when it opens."""
+    draw: duels.Draw | None = None
+    may_draw: bool = False
+    """The viewer may have its game drawn from the list, in place of choosing one."""
 
 
 class NextStep(Struct, frozen=True):
@@ -64,6 +69,7 @@ class NextStep(Struct, frozen=True):
     """The steps of an episode, and whether each is the present one."""
     primary: Pick | Standstill | Due | None
     """The one whose button stands out."""
+    token: TokenToPass | None
     picks: list[Pick]
     paired: list[DeathMatch]
     """The Death Matches that wait for the other picks."""
@@ -88,6 +94,7 @@ def next_step(view: SeasonView) -> NextStep:
     return NextStep(
         track=_track(season),
         primary=_primary(picks, stands, due),
+        token=token_to_pass(view),
         picks=picks,
         paired=paired,
         gathering=_gathering(view) if lacks_cast else "",
@@ -108,6 +115,9 @@ def sequel(view: SeasonView) -> list[Due]:
         pair = "" if view.season.stage == "main-match" else f", {_against(view.season, match)}"
         prompt = f"Next: {match.title}{pair}."
         is_by_hand = view.running == "off"
+        if view.role.place in view.duel_list.to_ban(match):
+            found.append(Due(match, prompt, "bans"))
+            continue
         if is_by_hand and view.role.hosts:
             prompt += " Open it on the season\u2019s page."
         elif is_by_hand and (view.role.place in match.players or len(due) == 1):
@@ -119,7 +129,9 @@ def sequel(view: SeasonView) -> list[Due]:
 def _track(season: Progress) -> dict[str, bool]:
     if not season.has_started or season.stage in ("final", "over"):
         return {}
-    steps = {"main-match": "Main Match", "pick": "Pick", "death-match": "Death Match"}
+    steps = {"main-match": "Main Match", "token": "Token", "pick": "Pick", "death-match": "Death Match"}
+    if not season.format.spare_token:
+        del steps["token"]
     return {words: stage == season.stage for stage, words in steps.items()}
 
 
@@ -151,13 +163,16 @@ def _pick(view: SeasonView, candidate: int) -> Pick:
 
 def _due(view: SeasonView, match: DueMatch) -> Due:
     season, hosts, code = view.season, view.role.hosts, view.watch_codes.get(match)
+    if draw := duels.draw(view, match):
+        return _due_with_draw(view, match, draw)
     if code is None:
         if season.format.runs_itself:
             return Due(match, "", opening=_opening(view, match) if hosts else None)
         if not hosts:
             return Due(match, "Waiting for the host to open the match.")
         turn = str(view.step) if season.has_started else None
-        return Due(match, "Open the match when the players are ready.", turn, _opening(view, match))
+        prompt = "Open the match when the players are ready."
+        return Due(match, prompt, turn, _opening(view, match), may_draw=season.stage != "main-match")
     game = view.games.get(match)
     opening = _opening(view, match) if hosts and match in view.lobbies else None
     if code == view.own_match:
@@ -167,6 +182,14 @@ def _due(view: SeasonView, match: DueMatch) -> Due:
     way_in = "Go to the room" if hosts else "Watch"
     # Someone whose Death Match has just ended is not swept off to the one beside it.
     return Due(match, prompt, None, opening, code, way_in, follows=not season.is_side_by_side)
+
+
+def _due_with_draw(view: SeasonView, match: DueMatch, draw: duels.Draw) -> Due:
+    hosts, prompt, turn = view.role.hosts, draw.prompt, "bans" if draw.may_ban else None
+    if draw.drawn and not view.season.format.runs_itself:
+        turn = str(view.step) if hosts else None
+        prompt += "" if hosts else " Waiting for the host to open it."
+    return Due(match, prompt, turn, _opening(view, match) if hosts else None, draw=draw)
 
 
 def _opening(view: SeasonView, match: DueMatch) -> Opening:

@@ -24,8 +24,10 @@ def standing(view: SeasonView) -> str:
         return "You are in the cast."
     if season.stage in ("main-match", "final"):
         return ""
-    if place in season.episodes[-1].tokens:
+    if place in season.episodes[-1].holders:
         return "Your Token of Life keeps you safe this episode."
+    if season.stage == "token":
+        return "The spare Token could be yours." if place in season.spare_token_takers else "You pick an opponent next."
     if place in season.to_pick or any(
         place in each.players for each in season.episodes[-1].death_matches if each.is_due
     ):

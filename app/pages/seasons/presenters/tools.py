@@ -46,13 +46,15 @@ def tools(view: SeasonView) -> Tools | None:
         may_remove=season.has_started and season.stage != "over",
         balances_stay_public=season.garnets_held and season.format.balances == "public",
         pace="host" if not format.runs_itself else "daily" if format.daily_at else "tonight",
-        game_lists=_game_lists(view) if format.runs_itself else [],
+        game_lists=_game_lists(view),
     )
 
 
 def _game_lists(view: SeasonView) -> list[GameList]:
+    """Only a season that runs itself draws its Main Matches."""
     season, lists = view.season, []
-    for setting, label, duels in (("main_matches", "Main Matches", False), ("duels", "Duels", True)):
+    main = [("main_matches", "Main Matches", False)] if season.format.runs_itself else []
+    for setting, label, duels in (*main, ("duels", "Duels", True)):
         chosen, games = draws.chosen_games(season, duels=duels), []
         for game in sorted(draws.all_games(duels=duels), key=lambda game: game.title):
             seats = "" if duels else f", for {game.seats[0]} to {game.seats[-1]}"

@@ -70,6 +70,8 @@ def any_command(dice, season):
     verb = dice.choice([*COMMANDS, *["record-main-match", "amend", "pick", "record-duel", "give"] * 4])
     if dice.random() < 0.2:
         verb = {"token": "pass-token", "death-match": dice.choice(["ban", "end-bans"])}.get(season.stage, verb)
+    elif dice.random() < 0.1:
+        verb = dice.choice(["give", "adjust"])
     has_result = "tokens" in COMMANDS[verb].model_fields
     return COMMANDS[verb](**fields, garnets=[(player(), dice.randint(-3, 6))] if has_result else dice.randint(-3, 6))
 

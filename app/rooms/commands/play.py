@@ -42,7 +42,8 @@ class Move(Command, verb="move"):
             return DealerMoves(actions=[self.action], typed=self.typed).advances(ask)
         action = self._read(ask.room)
         if action.is_move:
-            return True
+            # A script replies to each, and its record has a limit of its own. At a desk they are charged for.
+            return ask.room.script_status == "running"
         return not ((action.any_time or action.revisable) and ask.live_match().is_secret(Act(seat, action)))
 
     def shows_presence(self, ask: Ask) -> bool:

@@ -3,6 +3,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
+from app.runtime.allowances import LEAST_BYTES
 from tests.games.house_game.script_forms import failed
 from tests.games.house_game.tables import NAMES, deal, dealt, from_a_page, view_of
 from tests.support.clients import ok, refused
@@ -83,3 +84,13 @@ async def test_panels_items_and_scores_outlast_a_restart_and_show_in_the_replay(
         assert page.select_one("#pinned h2").text == trap
         assert f"{trap} \u00d73" in page.select_one("#standing").text
         assert trap not in str(page)
+
+
+@pytest.mark.one_node
+async def test_spending_items_comes_out_of_a_players_allowance(server, monkeypatch):
+    room = await dealt(server)
+    await deal(room, "give-items", items=[{"item": "Chip", "count": 9}], public=True)
+    await deal(room, "allow-items", spend=True)
+    monkeypatch.setattr("app.rooms.allowances.TABLE_BYTES", len(NAMES) * LEAST_BYTES)
+    answers = [await room.people[0].act(room, {"type": "spend-item", "item": "Chip"}) for _ in range(2)]
+    assert [answer.status_code for answer in answers] == [200, 409]

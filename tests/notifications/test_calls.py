@@ -189,6 +189,14 @@ async def test_a_seasons_message_calls_those_it_is_for(pushing, cast, by, channe
     assert texts <= {"At dawn" if channel == "announcements" else "Spring"}
 
 
+async def test_spending_an_item_calls_the_host_without_naming_it(pushing, cast):
+    season, phones = cast
+    await season.must("grant", player=0, item="Moonstone", secret=True)
+    await season.must("spend-item", by=0, item="Moonstone")
+    assert await called(pushing, phones) == [4]
+    assert "Moonstone" not in str(phones[4].shown)
+
+
 async def test_the_longest_announcement_fits_in_a_push(pushing, cast):
     season, phones = cast
     await season.must("say", channel="announcements", text="🐂" * 4000)

@@ -56,6 +56,8 @@ def any_command(dice, season):
         "players": [{"name": f"New {dice.randrange(99)}"}],
         "name": dice.choice(["", "P0", f"Sub {dice.randrange(99)}"]),
         "reason": "Why not",
+        "item": "Key",
+        "count": dice.choice([-1, 1, 1, 1, 9]),
         "invite": "invite",
         "token": "wrong",
         "person": "nobody",
@@ -67,7 +69,7 @@ def any_command(dice, season):
         "final_wins": dice.choice([None, 1, 2]),
         "balances": dice.choice(["public", "private", "private"]),
     } | {name: player() for name in ("player", "to", "opponent", "winner")}
-    verb = dice.choice([*COMMANDS, *["record-main-match", "amend", "pick", "record-duel", "give"] * 4])
+    verb = dice.choice([*COMMANDS, *["record-main-match", "amend", "pick", "record-duel", "give", "grant"] * 4])
     if dice.random() < 0.2:
         verb = {"token": "pass-token", "death-match": dice.choice(["ban", "end-bans"])}.get(season.stage, verb)
     elif dice.random() < 0.1:
@@ -125,7 +127,7 @@ def test_anyone_but_a_host_acts_only_for_their_own_place(steps):
             if command.verb == "pass-token":
                 assert own == before.season.token_passer
             elif logged:
-                field = {"give": "giver", "pick": "candidate"}.get(command.verb, "player")
+                field = {"give": "giver", "give-item": "giver", "spend-item": "player", "pick": "candidate"}.get(command.verb, "player")
                 assert getattr(logged[0].entry, field) == own
 
 

@@ -38,7 +38,7 @@ from app.runtime.registry import MOST_LOADED
 from app.scripts.record_size import SCRIPTED_RECORD_BYTES
 from app.scripts.sandbox import STEP_MEMORY, STEP_OUTPUT, STEP_SECONDS
 from app.scripts.workers import WORKERS
-from app.seasons.allowances import HOSTING_BYTES, MOST_SEASON_GIFTS
+from app.seasons.allowances import HOSTING_BYTES, MOST_GRANTS, MOST_ITEM_MOVES, MOST_SEASON_GIFTS
 from app.seasons.commands.talk import MOST_GROUP_CHANGES
 from app.seasons.own_games import MOST_LISTED
 from app.server.application import MESSAGE_BYTES
@@ -386,6 +386,7 @@ def test_the_docs_state_these_very_limits():
     sizes |= {"TALK_BYTES": TALK_BYTES, "HOSTS_TALK_BYTES": HOSTS_TALK_BYTES, "HOSTING_BYTES": HOSTING_BYTES}
     sizes |= {"TABLE_BYTES": TABLE_BYTES, "DEALER_BYTES": DEALER_BYTES}
     sizes |= {"PLAYER_BYTES": PLAYER_BYTES, "HOST_BYTES": HOST_BYTES}
+    counts |= {"MOST_ITEM_MOVES": MOST_ITEM_MOVES, "MOST_GRANTS": MOST_GRANTS}
     counts |= {"MOST_SEASON_GIFTS": MOST_SEASON_GIFTS, "MOST_GROUP_CHANGES": MOST_GROUP_CHANGES}
     counts |= {"MOST_OWN_TRANSFERS": MOST_OWN_TRANSFERS, "MOST_QUEUED": MOST_QUEUED}
     counts["MOST_DEALER_ENTRIES"] = MOST_DEALER_ENTRIES

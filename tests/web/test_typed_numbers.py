@@ -80,6 +80,7 @@ async def test_a_seasons_forms(server):
     for typed, cause in UNREADABLE.items():
         assert cause in await season.desk.refused("adjust", **adjust, garnets=typed)
         assert cause in await season.desk.refused("record-main-match", **result, **{"change.p1": typed})
+        assert cause in await season.desk.refused("grant", player="0", item="Key", count=typed)
         assert cause in await season.desk.refused("set-format", death_match_prize=typed)
     await season.desk.must("record-main-match", **result, **{"change.p1": THREE})
     await season.desk.must("adjust", **adjust, garnets="\u22122")

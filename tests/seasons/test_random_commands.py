@@ -69,7 +69,9 @@ def any_command(dice, season):
         "final_wins": dice.choice([None, 1, 2]),
         "balances": dice.choice(["public", "private", "private"]),
     } | {name: player() for name in ("player", "to", "opponent", "winner")}
-    verb = dice.choice([*COMMANDS, *["record-main-match", "amend", "pick", "record-duel", "give", "grant"] * 4])
+    verb = dice.choice(
+        [*COMMANDS, *["record-main-match", "amend", "pick", "record-duel", "give", "grant", "give-item"] * 4]
+    )
     if dice.random() < 0.2:
         verb = {"token": "pass-token", "death-match": dice.choice(["ban", "end-bans"])}.get(season.stage, verb)
     elif dice.random() < 0.1:
@@ -127,7 +129,9 @@ def test_anyone_but_a_host_acts_only_for_their_own_place(steps):
             if command.verb == "pass-token":
                 assert own == before.season.token_passer
             elif logged:
-                field = {"give": "giver", "give-item": "giver", "spend-item": "player", "pick": "candidate"}.get(command.verb, "player")
+                field = {"give": "giver", "give-item": "giver", "spend-item": "player", "pick": "candidate"}.get(
+                    command.verb, "player"
+                )
                 assert getattr(logged[0].entry, field) == own
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from app.pages.seasons.presenters.faces import Face
+from app.pages.seasons.presenters.items import Chip, ItemMoves, chips, item_moves
 from app.seasons.view import SeasonView
 from engines.core.text import counted, isolated
 from engines.season.chart import ChartRow, Mark
@@ -19,6 +20,7 @@ class Member(Struct, frozen=True):
     tags: dict[str, str]
     """The style of each, by its text."""
     garnets: int | None
+    items: list[Chip]
 
 
 class Cast(Struct, frozen=True):
@@ -41,6 +43,7 @@ class Sheet(Struct, frozen=True):
     gift_is_private: bool
     may_withdraw: bool
     may_quit: bool
+    item_moves: ItemMoves | None
 
 
 class Chart(Struct, frozen=True):
@@ -56,7 +59,17 @@ def cast(view: SeasonView, rows: Sequence[ChartRow], faces: Mapping[int, Face]) 
     season, members = view.season, []
     for row in rows:
         name, garnets = isolated(season.cast[row.player].name), None if row.exit else season.balances[row.player]
-        members.append(Member(row.player, name, faces[row.player], bool(row.exit), _tags(view, row), garnets))
+        members.append(
+            Member(
+                row.player,
+                name,
+                faces[row.player],
+                bool(row.exit),
+                _tags(view, row),
+                garnets,
+                chips(season, row.player),
+            )
+        )
     is_thinning = season.exits and season.stage != "over"
     tally = f"{len(season.living)} of {len(rows)} still in" if is_thinning else counted(len(rows), "player")
     return Cast(members, tally, has_claim_links=any(place is not None for place in view.on_offer))
@@ -80,6 +93,7 @@ def sheets(view: SeasonView, rows: Sequence[ChartRow], faces: Mapping[int, Face]
             gift_is_private=season.has_private_balances,
             may_withdraw=view.role.hosts and not season.has_started,
             may_quit=plays and row.player == own and season.has_started,
+            item_moves=item_moves(view, row.player),
         )
         found.append(sheet)
     return found

@@ -1,0 +1,26 @@
+"""A spare Token, bans and practice, on a phone with a slow link where everything is pressed twice."""
+
+import pytest
+
+from tests.support.season_api import ApiSeason
+
+
+@pytest.mark.thorough
+async def test_a_winner_passes_the_token_and_a_duellist_bans_once_and_practises(live, device):
+    season = await ApiSeason.found(live, 5, format={"spare_token": True, "duel_bans": 2})
+    await season.must("record-main-match", game="Quiz", tokens=[0], candidates=[3])
+    winner = await device(f"/s/{season.id}", season.people[0])
+    await winner.press_once("#taker-1")
+    await winner.press("button", "Pass it on")
+    assert (await season.reaches("pick"))["results"][0]["spare_token"] == "P1"
+
+    await season.must("pick", opponent=2)
+    duellist = await device(f"/s/{season.id}", season.people[3])
+    await duellist.press_once("#next label", "Blind Alley")
+    await duellist.press("button", "Ban it")
+    await duellist.press("button", "Ban no more")
+    await season.until(lambda seen: seen["matches"][0]["draw"]["bans_left"] == [0, 2])
+    (draw,) = (await season.must("end-bans", by=2))["draws"]
+    assert draw["bans"] == [{"player": 3, "game": "house-game/blind-alley"}]
+    await duellist.press("button", "Practise it against a bot")
+    await duellist.sees('[data-status="playing"]')

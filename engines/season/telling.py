@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engines.core.text import counted, isolated, listed
 from engines.season import draw_telling, draws, entries, items, rules
-from engines.season.progress import TAKEN_BACK, Duel, PastMatch, Progress
+from engines.season.progress import TAKEN_BACK, Duel, Episode, PastMatch, Progress, SpareToken
 from engines.season.state import Season
 
 _HOW_WON = {"play": "", "walkover": " by walkover", "lot": " by lot, after a second draw"}
@@ -232,13 +232,21 @@ def _summary(match: PastMatch, season: Progress) -> str:
     holders, candidates, out = (
         [names[player] for player in players] for players in (result.tokens, result.candidates, result.eliminated)
     )
+    spare = _spare_of(result, season)
     sentences = [
         holders and f"{'Token' if len(holders) == 1 else 'Tokens'} of Life: {listed(holders)}.",
+        spare and f"The spare went to {isolated(spare.name)}.",
         candidates and f"{listed(candidates)} {'was the Candidate' if len(candidates) == 1 else 'were Candidates'}.",
         out and f"Eliminated: {listed(out)}.",
         result.guest_prizes and f"A guest\u2019s prize is due to {listed([*map(isolated, result.guest_prizes)])}.",
     ]
     return " ".join(sentence for sentence in sentences if isinstance(sentence, str)) or "Everyone was safe."
+
+
+def _spare_of(result: Episode, season: Progress) -> SpareToken | None:
+    """A match keeps its episode as it stood when the match ended, which is before any Token was passed on."""
+    results = (match.result for match in season.matches if isinstance(match.result, Episode))
+    return next(now.spare for then, now in zip(results, season.episodes, strict=True) if then is result)
 
 
 def _shortfalls(before: Season, season: Season) -> list[Line]:

@@ -23,4 +23,4 @@ async def test_a_winner_passes_the_token_and_a_duellist_bans_once_and_practises(
     (draw,) = (await season.must("end-bans", by=2))["draws"]
     assert draw["bans"] == [{"player": 3, "game": "house-game/blind-alley"}]
     await duellist.press("button", "Practise it against a bot")
-    await duellist.sees('[data-status="playing"]')
+    await duellist.sees('[data-status="playing"] .prompt')

@@ -34,6 +34,7 @@ async def test_the_page_offers_it_to_the_winner_and_the_host_alone(server):
     assert "Your spare Token" in (await season.people[1].get("/")).text
     assert "data-my-turn" in (await season.people[1].get(f"{season.path}/sequel")).text
     await season.desk.must("pass-token", to=0)
+    assert "The spare went to Ada." in await season.text()
     assert "For Bo, the host passed the spare Token of Life to Ada." in await season.text()
 
 

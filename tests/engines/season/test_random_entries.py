@@ -233,6 +233,7 @@ def test_every_entry_reads_back_as_it_was_stored(steps):
 def test_every_entry_can_be_told_and_charted(steps):
     for before, entry, season in steps:
         assert all(line.text for line in telling.tell(before, entry, season))
+        assert all(row.summary for row in telling.match_rows(season))
         assert sorted(row.player for row in chart(season)) == sorted(season.living + season.eliminated)
 
 

@@ -29,6 +29,7 @@ class Viewers(NamedTuple):
     """The players' names, by place."""
     is_playing: bool
     is_inside: bool
+    links_made: int
 
 
 def viewers_for(state: SeasonState, host: str) -> Viewers:
@@ -46,7 +47,7 @@ def viewers_for(state: SeasonState, host: str) -> Viewers:
     inside = {*lounge.admitted.values(), host} if is_playing else {*lounge.viewers, host}
     outside = (place for place, person in sorted(state.people.items()) if person not in inside)
     may_admit = {place: names[place] for place in outside if may_be_admitted(state, place)}
-    return Viewers(tuple(listed), may_admit, is_playing, lounge.admits(host))
+    return Viewers(tuple(listed), may_admit, is_playing, lounge.admits(host), len(lounge.links.by_hash))
 
 
 def may_be_admitted(state: SeasonState, place: int) -> bool:

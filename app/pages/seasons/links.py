@@ -1,4 +1,4 @@
-"""A season's invite, claim and co-host links: the hosts' list of them, and the pages that they open."""
+"""A season's invite, claim, co-host and viewers' links: the hosts' list of them, and the pages that they open."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from app.people.directory import NAME_LENGTH
 from app.refusals import Forbidden, Invalid, NotFound, Refusal
 from app.runtime.commands import Command
 from app.seasons import queries
-from app.seasons.commands import people
+from app.seasons.commands import lounge, people
 from app.seasons.invitations import Kind
 from app.seasons.links import Link
 from app.tokens import token_hash
@@ -91,24 +91,42 @@ async def co_host(season: Season, token: str, name: Text = "") -> Response:
     return await _accept(season, "co-host", token, name, people.BecomeCoHost(token=token))
 
 
+@router.get("/s/{id}/viewer/{token}")
+async def viewer_form(season: Season, token: str) -> Response:
+    return await _offer(season, "viewer", token)
+
+
+@router.post("/s/{id}/viewer/{token}")
+async def become_viewer(season: Season, token: str, name: Text = "") -> Response:
+    return await _accept(season, "viewer", token, name, lounge.BecomeViewer(token=token))
+
+
+def _landing(season: SeasonTarget, kind: Kind) -> Response:
+    """Sends them to what a link has given them."""
+    return season.visit.redirect(f"{season.path}#talk" if kind == "viewer" else season.path)
+
+
 async def _offer(season: SeasonTarget, kind: Kind, token: str, problem: Refusal | None = None) -> Response:
     """The link's form, or why it has none. `problem` is why the form was refused."""
     offer, view = await season.view(queries.invited, kind, token), await season.view(queries.view)
     # Their spent link may be the only way to the season that a player was sent.
     if offer.is_theirs:
-        return season.visit.redirect(season.path)
+        return _landing(season, kind)
     if refusal := offer.refusal:
         status = refusal.status if problem or isinstance(refusal, NotFound) else 200
         return season.visit.page("seasons/spent.html", status, **view._asdict(), why=refusal)
     player = None if offer.place is None or offer.is_nameless else view.season.names[offer.place]
     shown = {
+        "id": view.id,
         "title": view.title,
+        "has_lounge": view.has_lounge,
         "offer": kind,
         "player": player,
         "problem": problem,
         "hosts_read": view.hosts_read_private,
     }
-    return season.visit.page("seasons/accept.html", problem.status if problem else 200, **shown)
+    template = "seasons/become_viewer.html" if kind == "viewer" else "seasons/accept.html"
+    return season.visit.page(template, problem.status if problem else 200, **shown)
 
 
 async def _accept(season: SeasonTarget, kind: Kind, token: str, name: str, command: Command) -> Response:
@@ -116,7 +134,8 @@ async def _accept(season: SeasonTarget, kind: Kind, token: str, name: str, comma
     try:
         if (await season.view(queries.invited, kind, token)).is_needed():
             await season.visit.session.introduce(name)
-        return await submit(season, command)
+        await season.send(command)
+        return _landing(season, kind)
     except (Invalid, Forbidden, NotFound) as refusal:
         return await _offer(season, kind, token, refusal)
 

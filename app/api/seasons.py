@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from app.api import schemas
 from app.api.routes import BEARER, RESPONSES, TOKEN_OPTIONAL
 from app.limits import rates
+from app.people.directory import Directory
 from app.refusals import Conflict, NotFound, Unreadable
 from app.rooms.export import rfc3339
 from app.runtime.commands import Command
@@ -114,6 +115,13 @@ class Conversation(BaseModel):
     unread: int
 
 
+class Viewer(BaseModel):
+    id: str = Field(description="What `remove-viewer` takes.")
+    note: str = Field(description="The one that `invite-viewer` was given.")
+    name: str | None = Field(description="Null for an unused link, and for every link while the caller is playing.")
+    player: int | None = Field(description="Of a player who was admitted.")
+
+
 class Removal(BaseModel):
     name: str
     episode: int
@@ -142,6 +150,8 @@ class SeasonAnswer(BaseModel):
     player: int | None = Field(description="The caller's number.")
     is_host: bool
     hosts_read_private: bool
+    lounge: bool
+    is_viewer: bool
     nights: schemas.NightsAnswer | None
     co_hosts: dict[str, str] = Field(description="Their names by id, told to the hosts.")
 
@@ -150,7 +160,7 @@ class SeasonCommandAnswer(SeasonAnswer):
     code: str | None = Field(None, description="After `open-match`: the room's.")
     channel: str | None = Field(None, description="After `make-group`.")
     claim_links: list[str] | None = Field(None, description="After `add-cast`: one for each player, in order.")
-    link: str | None = Field(None, description="After `replace` or `invite-co-host`.")
+    link: str | None = Field(None, description="After `replace`, `invite-co-host` or `invite-viewer`.")
 
 
 async def _season(id: str, visit: Program, seasons: Given[Seasons]) -> SeasonTarget:
@@ -187,6 +197,19 @@ async def read_season_messages(
 ) -> list[schemas.ChatMessage]:
     """The latest 1,000 messages that the caller may read, in one conversation or in all. Oldest first."""
     return [*map(schemas.ChatMessage.of, await season.view(queries.messages, before, schemas.MOST_MESSAGES, channel))]
+
+
+@router.get("/{id}/viewers")
+async def read_viewers(season: Season, directory: Given[Directory]) -> list[Viewer]:
+    """For a host: the lounge's links and admitted players, without any that have been removed."""
+    listed = (await season.view(queries.viewers)).listed
+    names = await directory.names_or_former([each.person for each in listed if each.person])
+    return [
+        Viewer(id=each.id, note=each.label, name=names.get(each.person or ""), player=None)
+        if each.player is None
+        else Viewer(id=each.id, note="", name=each.label, player=each.player)
+        for each in listed
+    ]
 
 
 @router.post("/{id}/claims")
@@ -260,6 +283,8 @@ async def _described(target: SeasonTarget, coordinator: MatchCoordinator) -> dic
         "player": view.role.place,
         "is_host": view.role.hosts,
         "hosts_read_private": view.hosts_read_private,
+        "lounge": view.has_lounge,
+        "is_viewer": view.role.is_viewer,
         "nights": as_json(view.nights),
         "co_hosts": view.co_hosts,
     }

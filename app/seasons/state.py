@@ -295,10 +295,9 @@ def _after(state: SeasonState, event: events.SeasonEvent, at: float) -> SeasonSt
         case _ if isinstance(event, events.LoungeEvent):
             return state
         case events.PlaceForfeited(person):
-            told = _told(
-                state, f"{isolated(state.cast_names[person])} has been in the lounge, and so loses their place."
-            )
-            return replace(told, people={place: holder for place, holder in state.people.items() if holder != person})
+            name = isolated(state.cast_names[person])
+            state = _told(state, f"{name} has been in the lounge, and so loses their place.")
+            return replace(state, people={place: holder for place, holder in state.people.items() if holder != person})
         case events.WebhookSet(refusal=str(why)):
             return replace(_told(state, refusal_notice(why)), webhook=None)
         case events.WebhookSet(url):

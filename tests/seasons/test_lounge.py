@@ -30,7 +30,12 @@ async def test_a_viewer_reads_the_confessionals_and_the_lounge_and_nothing_else(
     await season.must("say", by=other, channel="lounge", text="Gasp")
     assert await season.texts(vi) == ["Earlier", "In confessional-0", "Gasp"]
     live = await page.fresh()
-    assert ("In confessional-0" in live, "Gasp" in live, "In cast" in live, "Allies" in live) == (True, True, False, False)
+    assert ("In confessional-0" in live, "Gasp" in live, "In cast" in live, "Allies" in live) == (
+        True,
+        True,
+        False,
+        False,
+    )
     for by in ("host", 0, "public", await server.person("Fan")):
         assert "Gasp" not in await season.texts(by)
         assert (await season.send("say", by=by, channel="lounge", text="Hi")).status_code in (401, 404)
@@ -209,7 +214,7 @@ async def test_a_viewer_has_no_seat_voice_or_dealers_view_in_a_match(server, sea
         for fields in ({}, {"channel": "table"}, {"channel": "spectators"}, {"to": 0}):
             refused(await in_room(person, room, "say", text="Psst", **fields), 403)
     assert (await guest.table(room))["seat"] is None
-    assert (await server.state(room)).hosting.dealers == (season.host.id,)
+    assert (await server.inside(room)).state.hosting.dealers == (season.host.id,)
 
 
 async def test_a_substitute_who_becomes_a_viewer_loses_the_seat_for_good(server, season):
@@ -264,15 +269,15 @@ async def test_an_erased_viewer_leaves_nothing_and_an_operators_renaming_is_not_
     season = await LoungeSeason.found(stored)
     vi, other = await season.viewer("Violetta"), await season.viewer("Wu")
     await season.must("say", by=vi, channel="lounge", text="Remember me")
-    await stored.site.seasons.send(season.id, SERVER, moderation.Rename(person=vi.id, name="Renamed"))
-    assert [said["author"] for said in await season.messages(other)] == ["Renamed"]
-    assert "Renamed" not in (await season.people[0].get(f"/s/{season.id}")).text
+    await stored.site.seasons.send(season.id, SERVER, moderation.Rename(person=vi.id, name="Guest 7"))
+    assert [said["author"] for said in await season.messages(other)] == ["Guest 7"]
+    assert "Guest 7" not in (await season.people[0].get(f"/s/{season.id}")).text
     assert "Spring" in words(await vi.get("/"))
     await vi.post("/me/delete", id=vi.id)
     await stored.restart()
     assert (await season.texts(other), [each["name"] for each in await season.viewers()]) == ([], ["Wu"])
     stored_text = str(await everything_stored(stored))
-    assert [each for each in ("Violetta", "Renamed", "Remember me") if each in stored_text] == []
+    assert [each for each in ("Violetta", "Guest 7", "Remember me") if each in stored_text] == []
 
 
 @pytest.mark.one_node

@@ -54,6 +54,7 @@ class Founding(NamedTuple):
     hosts_read: bool = False
     pace: str = "host"
     hour: str = "19:00"
+    lounge: bool = False
 
     @property
     def has_more_settings(self) -> bool:
@@ -105,12 +106,13 @@ async def found(
     name: Text = "",
     private: Tick = False,
     hosts_read: Tick = False,
+    lounge: Tick = False,
     pace: Text = "host",
     hour: Text = "",
     zone: Text = "",
 ) -> Response:
     visit.policy.check_may_host(visit.person)
-    typed = Founding(tidy(name), tidy(title), tidy(garnets), private, hosts_read and pace == "host", pace, hour)
+    typed = Founding(tidy(name), tidy(title), tidy(garnets), private, hosts_read and pace == "host", pace, hour, lounge)
     try:
         _check_title(typed.title)
         starting_garnets = _starting_garnets(typed.garnets)
@@ -120,7 +122,12 @@ async def found(
         return _founding_form(visit, typed, refusal)
     id = visit.new_id("new season")
     command = people.Found(
-        title=typed.title, garnets=starting_garnets, format=format, hosts_read_private=typed.hosts_read, id=visit.repeat
+        title=typed.title,
+        garnets=starting_garnets,
+        format=format,
+        hosts_read_private=typed.hosts_read,
+        lounge=lounge,
+        id=visit.repeat,
     )
     while True:
         # Whoever deleted a season and went Back to its form wants another.
@@ -140,7 +147,7 @@ async def season_page(season: Season, visit: Browser, seasons: Given[Seasons], o
         with suppress(Unavailable):
             await seasons.send(season.key, SERVER, people.Unite(ids=frozenset(visit.person.ids)))
     views = await season.view(queries.views)
-    has_part = views.season.role.hosts or views.season.role.place is not None
+    has_part = views.season.role.hosts or views.season.role.is_viewer or views.season.role.place is not None
     saved_games = await own_games.titles(views.season.role.host_id)
     shown = {"has_part": has_part, "saved_games": saved_games, "parts": SeasonPage.of(views).slots()}
     return visit.page("seasons/page.html", 200, **views.season._asdict(), **shown, now=time.time())

@@ -11,6 +11,8 @@ def standing(view: SeasonView) -> str:
     season, place = view.season, view.role.place
     if season.stage == "over":
         return ""
+    if view.role.is_viewer and not view.role.hosts:
+        return "You are in the lounge. Its talk and every confessional are under Talk."
     if place is None:
         if view.role.hosts:
             return ""

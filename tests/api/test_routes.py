@@ -197,6 +197,7 @@ async def test_the_docs_list_every_route_and_load_only_from_this_server(server):
         "/pictures/{id}",
         "/seasons",
         *(f"/seasons/{{id}}{tail}" for tail in ("", "/claims", "/commands", "/conversations", "/messages")),
+        "/seasons/{id}/viewers",
     }
     assert set(schema["paths"]) == {f"/api/v1{path}" for path in paths}
     addresses = re.findall(r'(?:src|href)="([^"]+)"', (await server.public.get("/docs")).text)

@@ -225,6 +225,23 @@ class Scene:
     async def _co_host_link(self):
         return await link(await self.season_page(self.host), "invite-co-host")
 
+    async def _lounge(self):
+        """Another season, which has a lounge. Its fourth player is out."""
+        path = location(await self.host.post("/seasons/new", title="Autumn", lounge="true"))
+        invite = (await self.server.season_state(path)).invite
+        for person in (self.player, *self.others):
+            location(await person.post(f"{path}/join/{invite}"))
+        result = {"type": "record-main-match", "game": "Quiz", "eliminated": [3]}
+        ok(await self.host.api("POST", f"/seasons/{path.removeprefix('/s/')}/commands", result))
+        return path
+
+    async def _lounge_id(self):
+        return (await self.get("lounge")).removeprefix("/s/")
+
+    async def _viewer_link(self):
+        path = f"/seasons/{await self.get('lounge_id')}/commands"
+        return urlsplit(ok(await self.host.api("POST", path, {"type": "invite-viewer"}))["link"]).path
+
     async def _episode(self):
         """The lobby of the season's first Main Match."""
         page = await self.season_page(self.host)

@@ -140,12 +140,17 @@ TABLE = [
     ("GET {invite_link}", (200, 200, 303, 200)),
     ("GET {claim_link}", SHOWN),
     ("GET {co_host_link}", SHOWN),
+    ("GET {viewer_link}", SHOWN),
+    ("GET {lounge}/viewers", (401, 403, 403, 200)),
+    ("GET /api/v1/seasons/{lounge_id}/viewers", (401, 403, 403, 200)),
+    *((f"POST {{lounge}}/viewers{tail}", (401, 403, 403, 303)) for tail in ("", "/remove", "/enter")),
+    ("POST {lounge}/viewers/admit", (401, 403, 403, 303), {"data": {"player": 3}}),
     # Without its token, a private link is nothing even to the host.
     *(
         (f"{method} {path}/guessed", (404,) * 4)
         for path in (
             *("/sign-in", "/r/{playing.code}/substitute", "/r/{playing.code}/commentator"),
-            *("{season}/join", "{season}/claim", "{season}/co-host"),
+            *("{season}/join", "{season}/claim", "{season}/co-host", "{season}/viewer"),
         )
         for method in ("GET", "POST")
     ),

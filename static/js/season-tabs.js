@@ -38,7 +38,8 @@
   }
 
   document.addEventListener("room:tab", ({ detail }) => {
-    for (const sheet of document.querySelectorAll(".sheet[open]")) sheet.close();
+    // A sheet that stayed open on a tab that is out of view would block the whole page.
+    if (root.dataset.tab !== "cast") document.querySelector(".sheet[open]")?.close();
     if (root.dataset.tab === "talk") showTalk();
     // season.js reads this before it takes anyone to a match.
     root.toggleAttribute("data-busy", detail.asked !== "now");

@@ -23,10 +23,10 @@
     document.dispatchEvent(new CustomEvent("room:tab", { detail: { asked } }));
   };
 
-  // An address is "#tab" or "#tab/anything". Any other, such as the skip link's, leaves an open tab as it is.
+  // An address is "#tab" or "#tab/anything". A link to an element, such as the skip link, leaves an open tab as it is.
   ringside.showAddressedTab = () => {
     const [named] = location.hash.slice(1).split("/");
-    const known = [named, named && asked].find((tab) => offered().includes(tab));
+    const known = [named, document.getElementById(named) && asked].find((tab) => offered().includes(tab));
     ringside.showTab(known ?? offered()[0]);
   };
 

@@ -19,7 +19,7 @@ from tests.support.pages import location
 from tests.support.scripts import script
 from tests.support.seasons import Season, play_out
 from tests.support.studio import write_script
-from tests.support.tabs import PHONE, Tabs, connected, press, settled
+from tests.support.tabs import PHONE, Tabs, connected, open_sheet, press, settled
 
 GAMES = ("oxing-ring", "among-ox", "ring-doctors")
 LAPTOP, TV = {"width": 1280, "height": 800}, {"width": 1920, "height": 1080}
@@ -63,9 +63,9 @@ class Audit:
             faults = await self.page.evaluate(FAULTS, [theme, rules, within])
             self.faults += [f"{fault} ({theme}, {self.page.url}, {showing})" for fault in faults]
 
-    async def check_tabs(self):
-        """It ends on the last, which has the host's tools."""
-        for tab in ("talk", "scores", "history", "rules", "more"):
+    async def check_tabs(self, *tabs):
+        """With none named it checks a table's, and ends on the last, which has the host's tools."""
+        for tab in tabs or ("talk", "scores", "history", "rules", "more"):
             await open_tab(self.page, tab)
             # The rest of the page is as it was.
             await self.check(f"[data-panel={tab}]", within=f"[data-panel={tab}], #tabs")
@@ -254,6 +254,11 @@ async def test_a_seasons_pages(server, audit):
     await audit(season.path, "#invite-link", season.host)
     await season.to_death_match()
     await audit.check("#next h2:has-text('Death Match')")
+    await audit.check_tabs("cast", "story", "host")
+    await season.advance("take-back", reason="A slip")
+    await audit(season.path, ".face-choices", season.people[3])
+    await open_sheet(audit.page, 0)
+    await audit.check(".sheet[open] form", within=".sheet[open]")
 
 
 async def tab_to(page, selector):

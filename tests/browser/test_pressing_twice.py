@@ -7,7 +7,7 @@ from tests.games.among_ox.conftest import in_seat_order  # noqa: F401
 from tests.games.among_ox.party import match, view
 from tests.support.line import on_a_line
 from tests.support.seasons import Season
-from tests.support.tabs import connected, press, settled
+from tests.support.tabs import connected, open_tool, press, settled
 from tests.support.waiting import until
 
 # Runs in the very task that brings the answer, so that the machine's speed does not matter.
@@ -55,7 +55,7 @@ async def test_a_second_enter_does_not_close_a_link_that_is_shown_once(live, tab
     season = await Season.found(live)
     page = await connected(await tabs.open(live.url + season.path, season.host))
     await at_the_answer(page, "document.querySelector('#link-dialog form').requestSubmit()")
-    await page.click("#co-hosting summary")
+    await open_tool(page, "co-hosting")
     await press(page, "Invite a co-host")
     await expect((await settled(page)).locator("#link-dialog")).to_be_visible()
 
@@ -122,7 +122,7 @@ async def test_a_late_second_enter_does_not_take_back_a_second_entry(live, tabs)
     season = await Season.found(live)
     await season.to_death_match()
     page = await connected(await tabs.open(live.url + season.path, season.host))
-    await page.click("#correcting summary")
+    await open_tool(page, "correcting")
     await page.fill("#take-back-reason", "Oops")
     await page.keyboard.press("Enter")
     await expect(page.locator("#next h2")).to_have_text("Episode 1 pick")

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 from tests.games.among_ox.conftest import in_seat_order  # noqa: F401
 from tests.games.among_ox.party import match
 from tests.support.season_api import ApiSeason
-from tests.support.tabs import PHONE, connected, press
+from tests.support.tabs import PHONE, connected, open_tool, press
 
 NEAR = 120
 # A tap passes through the toast, and so would a test of what is on top.
@@ -64,7 +64,7 @@ async def test_a_refusal_leaves_no_mark_once_the_person_goes_on(server, tabs):
 async def test_adjusting_garnets_is_confirmed_beside_its_button(server, tabs):
     season = await ApiSeason.found(server, 13)
     page = await connected(await tabs.open(f"{server.url}/s/{season.id}", season.host, **PHONE))
-    await page.click("#adjusting > summary")
+    await open_tool(page, "adjusting")
     for garnets, is_done in (("-99", False), ("3", True)):
         await page.select_option("#adjust-player", label="P2")
         await page.fill("#adjust-garnets", garnets)

@@ -11,7 +11,7 @@ from tests.support.pages import texts
 from tests.support.season_api import ApiSeason
 from tests.support.self_running import SelfRunning
 from tests.support.studio import open_studio, script_in, write_script
-from tests.support.tabs import PHONE, connected, press
+from tests.support.tabs import PHONE, connected, open_tool, press
 from tests.support.waiting import until
 
 A, B, C = (scripted(f"Game {letter}") for letter in "ABC")
@@ -139,7 +139,7 @@ async def test_host_it_leads_back_to_the_seasons_menu(server, tabs):
     await page.get_by_role("button", name="Host it").click()
     await connected(page)
     await season.must("add-cast", players=[{"name": "Late"}])
-    await expect(page.get_by_text("Late").first).to_be_visible()
+    await expect(page.locator(".cast li")).to_have_count(4)
     await season.must("withdraw", player=3)
     await expect(page.get_by_label("Game", exact=True)).to_have_value(game.key)
     await page.get_by_label("Extra seats").select_option("1")
@@ -153,7 +153,7 @@ async def test_a_saved_game_is_ticked_on_a_seasons_list_and_off_again(server, ta
     season = await SelfRunning.gather(server, 3)
     game = await Game.saved(season.host, A)
     page = await connected(await tabs.open(f"{server.url}/s/{season.id}", season.host))
-    await page.get_by_text("Choose the games").click()
+    await open_tool(page, "choosing-games")
     box = page.get_by_role("group", name="Duels").get_by_label("Game A")
     for is_listed in (True, False):
         await box.set_checked(is_listed)

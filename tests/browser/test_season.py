@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from tests.support.clients import Person, Room, ok
 from tests.support.pages import location
 from tests.support.seasons import Season, play_out
-from tests.support.tabs import PHONE, connected, press
+from tests.support.tabs import PHONE, connected, open_tool, press
 
 # Headless Chromium has no speakers, desktop or lost focus, so these note what would reach them.
 SENSES = """
@@ -63,8 +63,7 @@ async def test_four_players_from_invitation_to_champion(server, tabs):
             await connected(page)
 
     async def by_hand(**choices):
-        if not await host.locator("#other-game").is_visible():
-            await host.click("#by-hand summary")
+        await open_tool(host, "by-hand")
         await host.fill("#other-game", "Darts")
         for field, value in choices.items():
             await host.select_option(f"#{field}", str(value))
@@ -78,20 +77,25 @@ async def test_four_players_from_invitation_to_champion(server, tabs):
     outcome = await play_out(room, people)
     await back("Episode 1 pick")
     purses = [6 + 5 * (seat in outcome["winners"]) for seat in range(4)]
-    await expect(phone.locator(".purse b")).to_have_text([str(garnets) for garnets in purses])
+    await expect(phone.locator(".cast .purse b")).to_have_text([str(garnets) for garnets in purses])
 
     # Chance decides who is in the Death Match. Ada is never the one to lose it.
     candidate = outcome["candidate"]
     (opponent,) = {0, 1, 2, 3} - {candidate, *outcome["winners"]}
-    picker = phone if candidate == 0 else host
-    await picker.get_by_label("Opponent").select_option(str(opponent))
-    await press(picker, "Pick")
+    if candidate == 0:
+        await phone.get_by_role("radio", name=people[opponent].name).check()
+    else:
+        await host.get_by_text("Pick for them").click()
+        await host.get_by_label("Opponent").select_option(str(opponent))
+    await press(phone if candidate == 0 else host, "Pick")
     survivor, loser = sorted((candidate, opponent))
     room = await open_match("r" if survivor == 0 else "w")
     await start()
     await people[loser].resign(room)
     await back("Episode 2 Main Match")
-    await expect(phone.locator(".cast .gone")).to_contain_text(f"{people[loser].name} Out in episode 1")
+    await expect(phone.locator(".cast .gone")).to_contain_text(
+        re.compile(f"{people[loser].name}.*Out in episode 1", re.S)
+    )
 
     rival, third = sorted({1, 2, 3} - {loser})
     await by_hand(**{"result-fate-0": 1, f"result-fate-{rival}": 2, f"result-fate-{third}": "candidate"})

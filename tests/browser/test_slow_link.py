@@ -77,17 +77,18 @@ async def test_a_season_is_created_joined_and_its_garnets_moved(device):
     await host.press("a", "Join the cast yourself")
     await host.press("button", "Join the cast")
 
+    await host.press("#tab-host")
     await host.press_once("#adjusting summary")
     await host.choose("#adjust-player", "Ada")
     await host.fill("#adjust-garnets", "10")
     await host.fill("#adjust-reason", "A prize")
     await host.enter()
-    await ada.press_once("#giving summary")
-    await ada.choose("#give-to", "Hana")
-    await ada.fill("#give-garnets", "2")
+    await ada.press("#tab-cast")
+    await ada.press_once(".cast .who", "Hana")
+    await ada.fill("#give-garnets-1", "2")
     await ada.enter()
 
-    assert await ada.texts(".purse b") == ["14", "8"]
+    assert await ada.texts(".cast .purse b") == ["14", "8"]
 
 
 @pytest.mark.thorough("firefox")

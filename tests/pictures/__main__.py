@@ -93,7 +93,7 @@ async def first_season(phones):
     await back_to_season([host, *cast], "Episode 1 pick")
 
     candidate = await whose_turn(cast)
-    await candidate.get_by_label("Opponent").select_option(index=1)
+    await candidate.get_by_role("radio").first.check()
     await save(candidate, "season-pick")
     await press(candidate, "Pick")
     await expect(host.locator("#next h2")).to_have_text("Episode 1 Death Match")
@@ -107,8 +107,7 @@ async def first_season(phones):
         await tap(loser.locator("#bid-0"))
         await expect(winner.locator(f"#reveal-{turn}")).to_be_visible()
     await back_to_season([host], "Episode 2 Main Match")
-    await host.locator(".chart").evaluate("chart => chart.scrollIntoView({block: 'end'})")
-    await host.evaluate("scrollBy(0, 24)")
+    await host.click("#tab-story")
     await save(host, "season-chart")
 
 

@@ -142,3 +142,20 @@ async def test_a_dealer_changes_the_seasons_items_and_the_rest_stay_at_the_table
     assert await knowers(season, room) == [1]
     record = await season.server.public.api("GET", f"/rooms/{room.code}/record")
     assert ("Chip" in record.text) == (brings == "public")
+
+
+async def test_a_mended_script_has_the_items_as_they_stood(season):
+    mended = STEALING.replace("p = players\n", f"p = players\ngrant(p[1], '{SECRET}', -1)\n")
+    room = await season.start("house-game", options={"script": mended.replace("finish(", "finsh(")})
+    assert ok(await room.people[0].act(room, submit(1)))["view"]["script"]["status"] == "failed"
+    ok(await command(season.host, room, "mend-script", script=mended))
+    await season.reaches("pick")
+    assert await held(season) == [{SECRET: 1}, {}, {"Crown": 1}, {}]
+
+
+async def test_a_dealer_chooses_in_the_lobby_to_have_the_secret_items(season):
+    room = await lobby_of(season)
+    assert 'name="options.brings_items"' in (await season.host.get(f"/r/{room.code}")).text
+    ok(await command(season.host, room, "configure", options={"brings_items": "all", "reveal": True}))
+    options = (await season.people[0].table(room))["options"]
+    assert (options["brings_items"], options["reveal"], "items" in options) == ("all", False, False)

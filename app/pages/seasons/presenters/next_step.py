@@ -171,7 +171,7 @@ def _due(view: SeasonView, match: DueMatch) -> Due:
         if not hosts:
             return Due(match, "Waiting for the host to open the match.")
         turn = str(view.step) if season.has_started else None
-        prompt = "Open the match when the players are ready."
+        prompt = f"Open the match {'when the players are ready' if season.has_started else 'once everyone has joined'}."
         return Due(match, prompt, turn, _opening(view, match), may_draw=season.stage != "main-match")
     game = view.games.get(match)
     opening = _opening(view, match) if hosts and match in view.lobbies else None

@@ -2,6 +2,7 @@
 
 from app.seasons.view import SeasonView
 from engines.season.picks import possible_opponents
+from engines.season.progress import Progress
 
 _HOW_OUT = {"eliminated": "went out", "quit": "quit", "expelled": "were expelled"}
 
@@ -24,18 +25,20 @@ def standing(view: SeasonView) -> str:
             return f"You {_HOW_OUT[gone.how]} in episode {gone.episode}. You can still watch every match."
     if not season.has_started:
         return "You are in the cast."
-    if season.stage in ("main-match", "final"):
-        return ""
-    if place in season.episodes[-1].holders:
-        return "Your Token of Life keeps you safe this episode."
-    if season.stage == "token":
+    return "" if season.stage in ("main-match", "final") else _after_the_main_match(season, place)
+
+
+def _after_the_main_match(season: Progress, place: int) -> str:
+    episode = season.episodes[-1]
+    if season.stage == "token" and place not in episode.holders:
         return "The spare Token could be yours." if place in season.spare_token_takers else "You pick an opponent next."
-    if place in season.to_pick or any(
-        place in each.players for each in season.episodes[-1].death_matches if each.is_due
-    ):
+    is_in_a_duel = any(place in each.players for each in episode.death_matches if each.is_due)
+    if is_in_a_duel or place in season.to_pick:
         return ""
     if any(place in possible_opponents(season, candidate) for candidate in season.to_pick):
-        return "You have no Token of Life, so you could be picked."
+        return "You could be picked for the Death Match."
+    if place in episode.holders:
+        return "Your Token of Life keeps you safe this episode."
     return "You are safe this episode." if season.stage == "death-match" else ""
 
 

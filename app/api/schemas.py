@@ -160,10 +160,14 @@ class ChatMessage(BaseModel):
     text: str
     is_notice: bool = Field(description="It tells of something that the author did, such as leaving a group.")
     deleted_by: Literal["author", "host", "operator"] | None
+    reply_to: int | None = Field(description="The message that it answers or pins, if the caller can read that too.")
+    mentions: list[str] = Field(description="In a season, the names that `text` mentions.")
 
     @classmethod
     def of(cls, line: Line) -> "ChatMessage":
-        return cls(**line._asdict(), player=line.person, at=rfc3339(line.id / 1_000_000))
+        fields = line._asdict() | {"mentions": [line.text[each.start + 1 : each.end] for each in line.mentions]}
+        reply_to = line.quote.id if line.quote else None
+        return cls(**fields, player=line.person, at=rfc3339(line.id / 1_000_000), reply_to=reply_to)
 
 
 class Problem(BaseModel):

@@ -10,13 +10,21 @@ from msgspec.structs import replace
 from sqlalchemy import bindparam, delete, select, update
 
 from app.chat.messages import Change, Deletion, DiscordPost, Message, ReadMark
-from app.refusals import Forbidden, NotFound
+from app.refusals import Forbidden, Invalid, NotFound
 from app.storage.database import Database
 from app.storage.journal import Step
-from app.storage.models import MESSAGE, READ_MARK
+from app.storage.models import MESSAGE, PICTURE_COPY, READ_MARK
+from engines.core.pictures import UNDER, pictures_in
 
+ROOM_TALK, SEASON_TALK = "room talk", "season talk"
+"""The kinds of place that hold the pictures of messages."""
 _REWRITE = update(MESSAGE).where(MESSAGE.c.key == bindparam("which"), MESSAGE.c.seq == bindparam("number"))
 _UNMARK = delete(READ_MARK).where(READ_MARK.c.key == bindparam("which"), READ_MARK.c.id == bindparam("old"))
+_DROP_PICTURE = delete(PICTURE_COPY).where(
+    PICTURE_COPY.c.id == bindparam("picture"),
+    PICTURE_COPY.c.key == bindparam("which"),
+    PICTURE_COPY.c.kind == bindparam("talk"),
+)
 
 
 class Posted(NamedTuple):
@@ -47,6 +55,20 @@ class Chat(Struct, frozen=True):
         if message is None or not may_read(message):
             raise NotFound("There is no such message.")
         return message
+
+    def numbered(self, seq: int) -> Posted | None:
+        """None if it has gone with its author."""
+        place = bisect_left(self.posted, seq, key=lambda posted: posted.seq)
+        return self.posted[place] if place < len(self.posted) and self.posted[place].seq == seq else None
+
+    def quotable(self, id: int, may_read: Callable[[Message], bool]) -> Posted:
+        """The message that a reply or a pin is of. Raises a Refusal."""
+        if self.find(id, may_read).is_notice:
+            raise Invalid("That is a notice, and not a message.")
+        return self.posted[self.place_of(id)]
+
+    def replies_to(self, posted: Posted) -> list[Posted]:
+        return [each for each in self.posted[self.place_of(posted.id) :] if each.message.reply_to == posted.seq]
 
     def removal(self, id: int) -> list[Deletion]:
         """By an operator, whose right to it has been checked."""
@@ -83,7 +105,8 @@ class Chat(Struct, frozen=True):
             return replace(self, posted=(*self.posted, posted), next_seq=posted.seq + 1), [(MESSAGE, [row])]
         if isinstance(change, Deletion):
             place = self.place_of(change.message)
-            chat, steps = self._rewritten(key, place, text="", deleted_by=change.by)
+            chat, steps = self._rewritten(key, place, text="", mentions=(), reply_to=None, deleted_by=change.by)
+            steps += chat._dropping_pictures(key, self.posted[place].message.text)
             return replace(chat, deleted=(*self.deleted, chat.posted[place])), steps
         if isinstance(change, DiscordPost):
             place = self.place_of(change.message)
@@ -95,6 +118,14 @@ class Chat(Struct, frozen=True):
             (_UNMARK, [{"which": key, "old": f"{prefix} {own.get(change.channel)}"}]),
         ]
         return replace(self, marks={**self.marks, change.person: {**own, change.channel: change.up_to}}), steps
+
+    def _dropping_pictures(self, key: str, deleted_text: str) -> list[Step]:
+        """Gives up the pictures of a deleted message that no other message has, so that they can be swept."""
+        pictures = pictures_in(deleted_text)
+        if pictures:
+            pictures -= pictures_in([each.message.text for each in self.posted if UNDER in each.message.text])
+        rows = [{"picture": id, "which": key, "talk": kind} for id in pictures for kind in (ROOM_TALK, SEASON_TALK)]
+        return [(_DROP_PICTURE, rows)] if rows else []
 
     def _rewritten(self, key: str, place: int, **fields: object) -> tuple["Chat", list[Step]]:
         was = self.posted[place]

@@ -12,6 +12,7 @@ from app.tokens import new_token
 
 class Saying(BaseModel):
     text: str = Field(description=f"Up to {MESSAGE_LENGTH:,} characters, on any number of lines.")
+    reply_to: int | None = Field(None, description="The `id` of a message to quote, for those who can read both.")
     readers: SkipJsonSchema[str | None] = None
     """The `readers_id` that its destination had when the typing began."""
 

@@ -1,5 +1,6 @@
 """What one audience reads of a chat, and where it can write."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -8,11 +9,33 @@ from app.chat.chat import Chat, Posted
 from app.chat.messages import Deleter, Message
 from app.refusals import Conflict, Forbidden
 from app.runtime.commands import digest
+from engines.core.pictures import pictures_as_words
 
 PAGE = 50
 """How many messages a page gets at first, and each time that it scrolls back."""
 PAGE_CHARACTERS = 25_000
 """It gets fewer if they are long, so that they take little time to draw and to arrive."""
+EXCERPT_LENGTH = 80
+_MARKUP = re.compile(r"\*\*|`|^#+ ", re.MULTILINE)
+
+
+class Mentioned(NamedTuple):
+    """A mention in a line's text, with its @."""
+
+    start: int
+    end: int
+    who: str
+    """Their `signature`."""
+
+
+class Excerpt(NamedTuple):
+    """The start of a line, as a reply quotes it and an inbox lists it."""
+
+    id: int
+    author: str
+    text: str
+    is_notice: bool
+    is_deleted: bool
 
 
 class Line(NamedTuple):
@@ -31,6 +54,15 @@ class Line(NamedTuple):
     """The destination that answers it."""
     is_notice: bool = False
     deleted_by: Deleter | None = None
+    mentions: tuple[Mentioned, ...] = ()
+    quote: Excerpt | None = None
+    """Of the message that it answers, pins or unpins, if they can read that too."""
+
+    def excerpt(self) -> Excerpt:
+        words = " ".join(_MARKUP.sub("", pictures_as_words(self.text)).split())
+        if len(words) > EXCERPT_LENGTH:
+            words = f"{words[: EXCERPT_LENGTH - 1]}…"
+        return Excerpt(self.id, self.author, words, self.is_notice, self.deleted_by is not None)
 
 
 class Destination(NamedTuple):
@@ -57,8 +89,8 @@ class Destination(NamedTuple):
 
 class Lines(NamedTuple):
     latest: tuple[Line, ...] = ()
-    deleted: tuple[Line, ...] = ()
-    """Those deleted while the audience was watching, however old."""
+    amended: tuple[Line, ...] = ()
+    """Those deleted while the audience was watching, however old, and those that quote them."""
 
 
 class Reading(NamedTuple):
@@ -68,11 +100,24 @@ class Reading(NamedTuple):
     def before(self, chat: Chat, id: int | None, most: int, channel: str | None = None) -> tuple[Line, ...]:
         """Oldest first."""
         older = chat.posted if id is None else chat.posted[: chat.place_of(id)]
-        return self.last((each for each in reversed(older) if channel in (None, each.message.channel)), most)
+        return self.last(chat, (each for each in reversed(older) if channel in (None, each.message.channel)), most)
 
-    def last(self, newest_first: Iterable[Posted], most: int) -> tuple[Line, ...]:
+    def last(self, chat: Chat, newest_first: Iterable[Posted], most: int) -> tuple[Line, ...]:
         readable = islice((each for each in newest_first if self.may_read(each.message)), most)
-        return tuple(map(self.line, readable))[::-1]
+        return tuple(self.with_quote(chat, each) for each in readable)[::-1]
+
+    def with_quote(self, chat: Chat, posted: Posted) -> Line:
+        """To someone who cannot read what it answers, a reply looks like any other line."""
+        line, seq = self.line(posted), posted.message.reply_to
+        quoted = None if seq is None else chat.numbered(seq)
+        if quoted is None or not self.may_read(quoted.message):
+            return line
+        return line._replace(quote=self.line(quoted).excerpt())
+
+    def authors_of(self, chat: Chat, picture: str) -> set[str]:
+        """Who wrote the messages that they can read with this picture in them."""
+        holding = (each.message for each in chat.posted if picture in each.message.text)
+        return {message.author for message in holding if self.may_read(message)}
 
 
 class Feed:
@@ -82,17 +127,25 @@ class Feed:
         self._lines, self._posted, self._deleted = Lines(), 0, len(chat.deleted)
 
     def of(self, chat: Chat, reading: Reading) -> Lines:
-        said = reading.last(reversed(chat.posted[self._posted :]), PAGE)
-        gone = reading.last(reversed(chat.deleted[self._deleted :]), PAGE)
+        said = reading.last(chat, reversed(chat.posted[self._posted :]), PAGE)
+        amended = _amended(chat, chat.deleted[self._deleted :], reading)
         # A page that is already open must get every new line, however long.
         owed = len(said) if self._posted else 0
         self._posted, self._deleted = len(chat.posted), len(chat.deleted)
-        if said or gone:
-            erased = {line.id: line for line in gone}
-            lines = [erased.get(line.id, line) for line in (*self._lines.latest, *said)]
-            latest = last_page(lines, at_least=owed)
-            self._lines = Lines(latest, (*self._lines.deleted, *gone))
+        if said or amended:
+            lines = [amended.get(line.id, line) for line in (*self._lines.latest, *said)]
+            earlier = (line for line in self._lines.amended if line.id not in amended)
+            self._lines = Lines(last_page(lines, at_least=owed), (*earlier, *amended.values()))
         return self._lines
+
+
+def _amended(chat: Chat, deleted: Sequence[Posted], reading: Reading) -> dict[int, Line]:
+    """By id, the lines that look different to this reader now that these messages have been deleted."""
+    changed = []
+    for posted in deleted:
+        if reading.may_read(posted.message):
+            changed += [posted, *chat.replies_to(posted)]
+    return {each.id: reading.with_quote(chat, each) for each in changed if reading.may_read(each.message)}
 
 
 def last_page(lines: Sequence[Line], at_least: int = 0) -> tuple[Line, ...]:

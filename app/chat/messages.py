@@ -11,6 +11,14 @@ MESSAGE_LENGTH = 4000
 Deleter = Literal["author", "host", "operator"]
 
 
+class Mention(Struct, frozen=True, array_like=True):
+    """A stored format."""
+
+    at: int
+    """The position of its @ in the text, which does not hold the name."""
+    person: str
+
+
 class Message(Struct, frozen=True, omit_defaults=True):
     """A stored format. Who could hear a private message is a fact, and is never worked out again."""
 
@@ -37,6 +45,14 @@ class Message(Struct, frozen=True, omit_defaults=True):
     """In a season, who hosted when a private message was sent."""
     discord_posts: tuple[str, ...] = ()
     """Discord's ids of the posts that show an announcement."""
+    reply_to: int | None = None
+    """The `seq` of the message that it answers, pins or unpins."""
+    mentions: tuple[Mention, ...] = ()
+    pins: bool | None = None
+    """True for a notice that pins a message, and False for one that unpins it."""
+
+    def mentions_person(self, person: str | None) -> bool:
+        return any(mention.person == person for mention in self.mentions)
 
 
 class Deletion(Struct, frozen=True):

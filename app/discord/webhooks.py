@@ -60,8 +60,8 @@ def user_agent(public_url: str | None) -> str:
 
 
 def plain(text: str) -> str:
-    """`text` so that Discord shows it as it is: no formatting, link or mention."""
-    return _MARKUP.sub(lambda found: f"\\{found[0]}", text).replace("@", "@\u200b")
+    """`text` so that Discord shows it as it is: no formatting, link, mention or picture."""
+    return _MARKUP.sub(lambda found: f"\\{found[0]}", pictures_as_words(text)).replace("@", "@\u200b")
 
 
 def mention(user: str) -> str:

@@ -80,7 +80,7 @@ class RollingList(Struct, frozen=True):
         kept = [id for id in self.drawings if id in before.drawings]
         frame = _changes(kept, before.drawings, self.drawings)
         for id, drawing in self.amended.items():
-            if id not in before.amended and id not in self.drawings:
+            if id not in self.drawings and drawing is not before.amended.get(id):
                 frame += swaps.morph(id, drawing.html())
         html = "".join(drawing.html() for id, drawing in self.drawings.items() if id not in before.drawings)
         return frame + swaps.append(self.id, html) if html else frame

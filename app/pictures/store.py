@@ -11,7 +11,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement, Select, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, Select, delete, exists, func, insert, or_, select, update
 
 from app.limits import rates
 from app.people.directory import Person
@@ -96,6 +96,13 @@ class Pictures:
             uploads |= await self._uploads_of(some, PICTURE.c.owner == owner)
         owned = {picture.id: picture for picture, _ in await self.owned_by(owner)} if uploads else {}
         return {id: owned[upload] for id, upload in sorted(uploads.items()) if upload in owned}
+
+    async def belongs_to_any(self, upload: str, people: Collection[str]) -> bool:
+        """Whether its owner is one of these people, by any of their ids."""
+        if not people:
+            return False
+        is_theirs = or_(*(PICTURE.c.owner.in_(same_person(person)) for person in people))
+        return bool(await self._database.read(select(PICTURE.c.id).where(PICTURE.c.id == upload, is_theirs)))
 
     async def data_of(self, picture: Picture) -> bytes:
         """Raises NotFound if it has just been deleted."""

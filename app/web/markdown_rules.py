@@ -13,13 +13,12 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from app.web.pictures import TALLEST_IN_A_TEXT, picture_html
-from engines.core.pictures import PICTURE_ID, UNDER
+from engines.core.pictures import PICTURE_MARKUP
 
 ADDRESS_START = re.compile(r"https?://|mailto:|/[a-z]", re.IGNORECASE | re.ASCII)
 """Anything else after a bracket is more likely to be arithmetic, as in `[2+3](4)`."""
 # A title, a backslash or an entity in the address would be lost, so a link that has one is left as it was typed.
 _LINK = re.compile(r"\[\s*+[^\[\]]++\]\((?:[^\s()<\\;]|\([^\s()<\\;]*+\))++\)")
-_PICTURE = re.compile(rf"!\[([^\[\]\n]{{0,200}})\]\({UNDER}({PICTURE_ID.pattern})\)")
 _ASTERISKS = re.compile(r"\*+")
 _BACKTICK_FENCE = make_fence_rule(markers=("`",))
 
@@ -129,7 +128,7 @@ def _link(state: StateInline, silent: bool) -> bool:
 
 def _picture(state: StateInline, silent: bool) -> bool:
     """Takes only `![words](/pictures/id)`. A picture from another site would tell that site who is reading."""
-    found = _PICTURE.match(state.src, state.pos, state.posMax)
+    found = PICTURE_MARKUP.match(state.src, state.pos, state.posMax)
     if not found:
         return False
     if not silent:

@@ -8,11 +8,18 @@ PICTURE_ID = re.compile(r"(?<![0-9a-f])[0-9a-f]{24}-[1-9][0-9]{0,3}x[1-9][0-9]{0
 """A random part, and then the width and the height in pixels."""
 UNDER = "/pictures/"
 """A picture's address is this and its id."""
+PICTURE_MARKUP = re.compile(rf"!\[([^\[\]\n]{{0,200}})\]\({UNDER}({PICTURE_ID.pattern})\)")
+"""Its groups are the words that describe the picture, and its id."""
 
 
 def size_of(id: str) -> tuple[int, int]:
     width, _, height = id.partition("-")[2].partition("x")
     return int(width), int(height)
+
+
+def pictures_as_words(text: str) -> str:
+    """Returns `text` for somewhere that cannot show its pictures, such as a notification."""
+    return PICTURE_MARKUP.sub("(picture)", text)
 
 
 def pictures_in(value: object) -> set[str]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from pydantic import Field, model_validator
 
 from app.chat.commands import Deleting, Marking, Saying
@@ -66,7 +67,11 @@ class Say(Saying, Command, verb="say"):
         (destination,) = (each for each in conversation.destinations(room, audience) if each.id == chosen)
         destination.check(self.readers)
         text = checked_text(self.text)
-        return [Message(person, channel, text, seat, readers, to, side_room, dealt_room)] if text else []
+        message = Message(person, channel, text, seat, readers, to, side_room, dealt_room)
+        if self.reply_to is not None:
+            quoted = room.talk.chat.quotable(self.reply_to, partial(may_read, room, audience))
+            message = replace(message, reply_to=quoted.seq)
+        return [message] if text else []
 
     def shows_presence(self, ask: Ask) -> bool:
         return self._named_channel() in ("table", None)

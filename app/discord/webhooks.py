@@ -14,6 +14,7 @@ from cachetools import LRUCache
 from app import __version__
 from app.concurrency.tasks import Tasks
 from app.rooms.webhooks import ORIGIN
+from engines.core.pictures import pictures_as_words
 
 log = logging.getLogger(__name__)
 # At the info level httpx logs each address, and a webhook's address is its password.

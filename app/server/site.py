@@ -55,6 +55,8 @@ from app.seasons.orphans import Orphans
 from app.seasons.own_games import Preparer
 from app.seasons.pictures import PlannedPictures
 from app.seasons.registry import Seasons
+from app.rooms.talk_pictures import RoomTalkPictures
+from app.seasons.talk_pictures import SeasonTalkPictures
 from app.settings import Settings
 from app.storage.backends import Postgres, backend_for
 from app.storage.database import Database
@@ -93,7 +95,8 @@ class Site:
         self.pictures = Pictures(database, self.limits)
         self.picture_sweeper = Sweeper(database, self.pictures)
         self.room_pictures = RoomPictures(self.rooms, self.pictures)
-        self.rooms.prepare = self.room_pictures.prepared
+        self.room_talk_pictures = RoomTalkPictures(self.rooms, self.pictures)
+        self.rooms.prepare = self.room_talk_pictures.before(self.room_pictures.prepared)
         self.planned_pictures = PlannedPictures()
         self.rematches = Rematches(self.rooms, self.directory)
         self.room_finder = RoomFinder(self.rooms, self.rematches)
@@ -118,7 +121,9 @@ class Site:
         self._of_games = [service for game in GAME_PAGES for service in game.services(database, self.limits)]
         (shelf,) = (service for service in self._of_games if isinstance(service, Shelf))
         self.own_games = OwnGames(shelf, self.rooms.scripts)
-        self.seasons.prepare = Preparer(self.own_games, self.rooms.scripts, self.pictures).prepared
+        self.season_talk_pictures = SeasonTalkPictures(self.seasons, self.pictures)
+        preparer = Preparer(self.own_games, self.rooms.scripts, self.pictures)
+        self.seasons.prepare = self.season_talk_pictures.before(preparer.prepared)
         published = [service for service in (*self._of_games, self.replays) if isinstance(service, Publications)]
         self.search = Search(database, self.directory, [*published, PublishedPictures(self.pictures)])
         self.act_log = ActLog(database, self.directory)

@@ -19,6 +19,8 @@ from app.people.initials import initials
 from app.rooms.table import Countdown
 from app.web.assets import asset, game_asset
 from app.web.local_times import local_time, next_night, roughly, with_local_time
+from app.rooms.export import rfc3339
+from app.web.messages import message_html
 from app.web.markdown import markdown
 from app.web.mentions import with_players
 from app.web.options_form import TEMPLATE_GLOBALS
@@ -120,6 +122,8 @@ environment.filters |= {
     "unindented": unindented,
     "initials": lambda names: initials(tuple(names)),
     "markdown": markdown,
+    "message": message_html,
+    "message_time": lambda id: rfc3339(id / 1_000_000),
     "picture": picture_html,
     "with_players": with_players,
     "with_names": with_names,

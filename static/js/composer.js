@@ -17,6 +17,16 @@
   let isRestored = false;
   // What is kept for other readers: in a season each conversation's own text, and anywhere a refused message.
   let drafts = {};
+  // The id of the message that is being answered.
+  let replyTo = null;
+
+  // The words come from the page each time, so that they go when their message does.
+  function drawReply() {
+    const line = byId(`m${replyTo}`);
+    byId("replying").hidden = !replyTo;
+    byId("replying").firstElementChild.textContent = `Replying to ${line ? ringside.wordsOf(line) : "a message"}`;
+    Object.assign(byId("composer").elements.reply_to, { value: replyTo ?? "", disabled: !replyTo });
+  }
 
   function draw() {
     const [form, select, box] = ["composer", "channel", "message"].map(byId);
@@ -54,15 +64,17 @@
     byId("preview-message").hidden = !MAY_BE_MARKUP.test(box.value);
     form.elements.readers.value = chosen.readersId;
     form.classList.toggle("private", isPrivate);
+    drawReply();
   }
 
   function choose(destination) {
     const box = byId("message");
     if (isSeparate && chosen && chosen.to !== destination.to) {
-      drafts[chosen.to] = { chosen, text: box.value };
+      drafts[chosen.to] = { chosen, text: box.value, replyTo };
       box.value = "";
     }
     const draft = drafts[destination.to];
+    if (chosen?.to !== destination.to) replyTo = draft?.replyTo;
     delete drafts[destination.to];
     chosen = draft?.text ? draft.chosen : destination;
     box.value = joined(draft?.text, box.value);
@@ -83,13 +95,18 @@
     return true;
   };
 
-  // True if this page has taken its readers from before a reload, so that nothing else may choose them.
-  ringside.remembersReaders = () => isRestored;
+  ringside.replyTo = (to, message) => {
+    ringside.writeTo(to, { focus: true });
+    if (chosen.to === to) replyTo = message;
+    draw();
+  };
+
+  ringside.hasDraft = (to) => Boolean(to === chosen?.to ? byId("message").value : drafts[to]?.text);
 
   // The choice of readers outlasts a reload, and so does a half-typed message.
   function save() {
     try {
-      sessionStorage.setItem(KEY, JSON.stringify({ chosen, isPicked, text: byId("message").value, drafts }));
+      sessionStorage.setItem(KEY, JSON.stringify({ chosen, isPicked, text: byId("message").value, drafts, replyTo }));
     } catch {
       // With no storage, a reload empties the box.
     }
@@ -98,7 +115,7 @@
   function restore() {
     try {
       const saved = JSON.parse(sessionStorage.getItem(KEY));
-      ({ chosen, isPicked, drafts } = saved);
+      ({ chosen, isPicked, drafts, replyTo } = saved);
       isRestored = Boolean(chosen);
       byId("message").value = saved.text;
     } catch {
@@ -115,18 +132,32 @@
   });
 
   // A refused message comes back ahead of whatever has been typed since. If others have been chosen, it waits for its own.
-  document.addEventListener("room:refused", ({ detail: { do: verb, channel, readers: readersId, text } }) => {
+  document.addEventListener("room:refused", ({ detail }) => {
+    const { do: verb, channel, readers: readersId, text, reply_to: answered } = detail;
     if (verb !== "say") return;
     const box = byId("message");
     const destination = destinations().find(({ to }) => to === channel);
     if (chosen.to === channel) {
       box.value = joined(text, box.value);
       chosen = { ...chosen, readersId };
+      replyTo ??= answered;
       draw();
     } else if (destination) {
-      drafts[channel] = { chosen: { ...destination, readersId }, text: joined(drafts[channel]?.text, text) };
+      drafts[channel] = { chosen: { ...destination, readersId }, text: joined(drafts[channel]?.text, text), replyTo: answered };
       ringside.tell(`${byId("toast").textContent} Choose “${destination.title}” to get your message back.`);
     } else ringside.tell(`${byId("toast").textContent} You wrote: ${text}`);
+  });
+
+  // A picture that arrives after other readers have been chosen waits for its own, as a refused message does.
+  document.addEventListener("picture:adding", ({ target, detail: adding }) => {
+    if (target.id !== "message") return;
+    const began = chosen;
+    adding.divert = (markup) => {
+      if (chosen.to === began.to) return false;
+      drafts[began.to] = { ...drafts[began.to], chosen: began, text: joined(drafts[began.to]?.text, markup) };
+      ringside.tell(`Your picture is waiting in “${began.title}”.`);
+      return true;
+    };
   });
 
   // With a keyboard, Enter sends and Shift+Enter breaks the line. A phone's return key breaks the line.
@@ -149,7 +180,10 @@
 
   document.addEventListener("submit", dropBlanks, true);
   // commands.js has emptied the box.
-  document.addEventListener("htmx:ws:before:message:outgoing", draw);
+  document.addEventListener("htmx:ws:before:message:outgoing", ({ target }) => {
+    if (target.id === "composer") replyTo = null;
+    draw();
+  });
   document.addEventListener("change", ({ target }) => {
     if (target.id !== "channel") return;
     isPicked = true;
@@ -158,6 +192,10 @@
   document.addEventListener("input", ({ target }) => target.id === "message" && draw());
   document.addEventListener("click", ({ target }) => {
     if (target.id === "new-readers") choose(destinations().find(({ to }) => to === chosen.to));
+    if (target.id === "cancel-reply") {
+      replyTo = null;
+      draw();
+    }
     // Stepping out leaves the choice as it is, so that words meant for the room cannot reach the whole table.
     if (target.closest('[data-side-room][aria-pressed="false"]')) ringside.writeTo("side-room");
     const shortcut = target.closest("[data-write-to]");

@@ -128,9 +128,14 @@ function say(beside, words, isError = false) {
 
 async function add(box, files) {
   underWay.push(box);
+  // A box that may be put to another use meanwhile sets `divert`, which returns true if it has taken the picture.
+  const adding = {};
+  box.dispatchEvent(new CustomEvent("picture:adding", { bubbles: true, detail: adding }));
   try {
-    for (const file of holdsOne(box) ? files.slice(0, 1) : files)
-      put(box, await upload(file, (words) => say(box, words)));
+    for (const file of holdsOne(box) ? files.slice(0, 1) : files) {
+      const id = await upload(file, (words) => say(box, words));
+      if (!adding.divert?.(markupOf(id))) put(box, id);
+    }
     say(box, "");
   } catch (error) {
     say(box, error.message, true);

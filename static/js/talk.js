@@ -1,9 +1,10 @@
-// The messages of a room or a season: their times, what is unread, older ones, deleting, reporting, answering a whisper.
+// The messages of a room or a season: their times, what is unread, older ones, and going to a quoted one.
 // A room's channels share one feed. A season's are separate, and the feed shows the one that the box writes to.
 (() => {
   const NEAR_END = 40;
   // A badge shows this many as "99+".
   const MOST_COUNTED = 100;
+  const FOUND_FOR = 3000;
   const byId = (id) => document.getElementById(id);
   const own = byId("announcer").dataset.signature;
   const path = byId("live")
@@ -20,6 +21,8 @@
   let hasFrame = false;
   // Where the unread messages began when this conversation came into view.
   let divide;
+  // The id of a message to go to.
+  let sought;
 
   const idOf = (line) => Number(line.id.slice(1));
   const channel = () => (isSeparate ? byId("channel").value : "room");
@@ -36,33 +39,57 @@
     line.classList.toggle("shown", !isSeparate || line.dataset.in === channel());
     line.classList.toggle("own", line.dataset.by === own);
     if (line.querySelector(".about")) return;
+    line.classList.toggle("to-me", Boolean(line.querySelector(`.mention[data-of="${own}"]`)));
     const about = make("span", { className: "about" });
-    const mayDelete = line.dataset.by === own || document.querySelector("[data-moderates]");
-    if (line.dataset.reply) about.append(make("button", { className: "quiet", textContent: "Answer" }));
-    if (mayDelete && !line.matches(".aside"))
-      about.append(make("button", { className: "quiet delete", textContent: "Delete" }));
-    if (line.dataset.by !== own && !line.matches(".aside")) {
-      const href = `/report?about=${path.split("/", 3).join("/")}&message=${idOf(line)}`;
-      about.append(make("a", { className: "button quiet", textContent: "Report", href, target: "_blank" }));
-    }
-    about.append(when(line));
-    line.prepend(about);
+    // The whole line takes a tap. This button is for a keyboard or a screen reader.
+    const holder = line.matches(".aside") ? about : about.appendChild(make("button", { title: "Reply and more" }));
+    holder.append(when(line));
+    const quote = line.querySelector(".quote");
+    if (quote) quote.after(about);
+    else line.prepend(about);
+  }
+
+  ringside.wordsOf = (line) => {
+    const parts = [...line.childNodes].filter((part) => !part.matches?.(".about, .mark, .quote"));
+    const words = parts.map((part) => part.textContent).join("");
+    return line.querySelector(".picture") ? `${words} (picture)` : words;
+  };
+
+  // Scrolls to a message of the open conversation, once the older ones have been fetched as far back as it.
+  ringside.goToMessage = (id) => {
+    sought = id;
+    refresh();
+  };
+
+  function showSought() {
+    const [line, [first]] = [byId(`m${sought}`), shownLines()];
+    const mayBeOlder = !exhausted.has(channel()) && !(first && idOf(first) < sought);
+    if (!sought || (!line && mayBeOlder)) return;
+    sought = null;
+    if (!line) return ringside.tell("That message is no longer here.");
+    for (const each of byId("chat").children) each.classList.toggle("found", each === line);
+    line.scrollIntoView({ block: "center" });
+    line.querySelector(".about button")?.focus({ preventScroll: true });
+    setTimeout(() => line.classList.remove("found"), FOUND_FOR);
+  }
+
+  function storedMark() {
+    const holder = isSeparate ? byId(`unread-${channel()}`)?.firstElementChild : byId("destinations");
+    return Number(holder?.dataset.read ?? 0);
   }
 
   // The server keeps the mark of anyone with a part here. A spectator's stays in this browser.
   function readUpTo() {
-    const holder = isSeparate ? byId(`to-${channel()}`) : byId("destinations");
     try {
       marks[channel()] ??= Number(localStorage.getItem(`read ${path}${own} ${channel()}`));
     } catch {
       // With no storage, a spectator's mark lasts as long as the page.
     }
-    return Math.max(marks[channel()] ?? 0, Number(holder?.dataset.read ?? 0));
+    return Math.max(marks[channel()] ?? 0, storedMark());
   }
 
   function markRead(upTo) {
-    const holder = isSeparate ? byId(`to-${channel()}`) : byId("destinations");
-    const isFurther = upTo > (marks[channel()] ?? 0) || upTo > Number(holder?.dataset.read ?? 0);
+    const isFurther = upTo > (marks[channel()] ?? 0) || upTo > storedMark();
     if (!isFurther || marks.sent === `${channel()} ${upTo}`) return;
     marks[channel()] = upTo;
     marks.sent = `${channel()} ${upTo}`;
@@ -103,6 +130,11 @@
 
   function noteView(isInView) {
     inView = isInView;
+    // Only now, so that a first visit to a table does not pay for the script that takes pictures.
+    if (inView && !byId("message").hasAttribute("data-pictures")) {
+      byId("message").dataset.pictures = "preview-message";
+      byId("message").classList.add("takes-pictures");
+    }
     showUnread();
     loadOlder();
   }
@@ -112,8 +144,7 @@
     const news = lines.filter((line) => idOf(line) > newest && isNews(line));
     newest = Math.max(newest ?? 0, ...lines.slice(-1).map(idOf));
     for (const line of quietly ? [] : news) {
-      const words = [...line.childNodes].filter((part) => !part.matches?.(".about, .mark"));
-      const text = words.map((part) => part.textContent).join("");
+      const text = ringside.wordsOf(line);
       ringside.announce(text);
       if (!inView) ringside.peek(text, "talk", line.dataset.in === "whisper" ? 10000 : 4000);
     }
@@ -124,7 +155,7 @@
     const [box, wanted] = [byId("chat-box"), channel()];
     const nearTop = box.scrollHeight - box.clientHeight + box.scrollTop < 200;
     if (loading || !wanted || !newest || exhausted.has(wanted)) return;
-    if (!(inView && nearTop) && !lacksUnreadLines()) return;
+    if (!(inView && nearTop) && !lacksUnreadLines() && !sought) return;
     // Another conversation's oldest line says nothing of how far back this one has been fetched.
     const [first] = shownLines();
     const before = first ? idOf(first) : newest + 1;
@@ -149,6 +180,7 @@
   function refresh() {
     for (const line of byId("chat").children) decorate(line);
     watcher.observe(byId("chat-box"));
+    showSought();
     showUnread();
     loadOlder();
   }
@@ -164,7 +196,7 @@
   });
   document.addEventListener("talk:chosen", () => {
     if (!isSeparate) return;
-    divide = undefined;
+    divide = sought = undefined;
     byId("chat-box").scrollTop = 0;
     refresh();
   });
@@ -173,15 +205,7 @@
   document.addEventListener("scroll", ({ target }) => target.id === "chat-box" && noteView(inView), true);
 
   document.addEventListener("click", ({ target, detail: clicks }) => {
-    const line = target.closest("#chat li");
-    if (!line || clicks > 1 || target.closest("a")) return;
-    if (target.matches(".delete")) {
-      if (target.textContent === "Delete") target.textContent = "Delete for everyone?";
-      else if (!ringside.takesCommands()) ringside.tell("You are not connected, so that was not deleted.");
-      else ringside.send(JSON.stringify({ do: "delete-message", message: idOf(line) }));
-      return;
-    }
-    for (const other of byId("chat").children) other.classList.toggle("chosen", other === line);
-    if (line.dataset.reply && getSelection().isCollapsed) ringside.writeTo(line.dataset.reply, { focus: true });
+    const quote = target.closest("[data-quotes]");
+    if (quote && clicks < 2) ringside.goToMessage(Number(quote.dataset.quotes));
   });
 })();

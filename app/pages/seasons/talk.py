@@ -8,7 +8,7 @@ from fastapi.responses import Response
 from app.chat.feed import PAGE, signature
 from app.pages.seasons.page import TalkPage
 from app.pages.seasons.routes import Season
-from app.pages.talk import older_lines
+from app.pages.talk import older_lines, pinned_lines
 from app.seasons import queries
 from app.web.guards import POLICY
 from app.web.visit import Browser
@@ -27,7 +27,9 @@ async def talk_page(season: Season, visit: Browser, framed: bool = False) -> Res
 
 
 @router.get("/s/{id}/talk/older")
-async def older_messages(season: Season, channel: str, before: int | None = None) -> Response:
+async def older_messages(season: Season, channel: str, before: int | None = None, pinned: bool = False) -> Response:
+    if pinned:
+        return pinned_lines(await season.view(queries.pinned, channel))
     return older_lines(await season.view(queries.messages, before, PAGE, channel))
 
 

@@ -138,6 +138,11 @@ class Feed:
             self._lines = Lines(last_page(lines, at_least=owed), (*earlier, *amended.values()))
         return self._lines
 
+    def reword(self, chat: Chat, reading: Reading) -> None:
+        """Makes its latest lines again, as when someone in them has a new name."""
+        latest = (reading.with_quote(chat, chat.posted[chat.place_of(line.id)]) for line in self._lines.latest)
+        self._lines = self._lines._replace(latest=tuple(latest))
+
 
 def _amended(chat: Chat, deleted: Sequence[Posted], reading: Reading) -> dict[int, Line]:
     """By id, the lines that look different to this reader now that these messages have been deleted."""

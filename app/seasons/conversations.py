@@ -9,8 +9,10 @@ from collections.abc import Iterable
 from functools import partial
 
 from app.chat.chat import Posted
-from app.chat.feed import Destination, Line, Reading, signature
+from app.chat.feed import Destination, Line, Mentioned, Reading, signature
+from app.chat.mentions import with_names
 from app.chat.messages import Message
+from app.people.directory import FORMER_PLAYER
 from app.runtime.commands import digest
 from app.seasons.state import SeasonState
 from engines.core.text import isolated, listed
@@ -29,6 +31,8 @@ def own_conversations(state: SeasonState, person: str | None) -> list[str]:
     if own is not None:
         found += [id for id, group in state.groups.items() if person in group.members]
         found += [f"private-{min(own, other)}-{max(own, other)}" for other in places if other != own]
+    elif person in state.hosts:
+        found += [id for id, group in state.groups.items() if group.maker == person and host_in(state, id)]
     return found
 
 
@@ -45,10 +49,49 @@ def members_of(state: SeasonState, id: str) -> tuple[int, ...]:
     return tuple(int(number) for number in id.split("-")[1:])
 
 
+def host_in(state: SeasonState, id: str) -> str | None:
+    """The host who made a group and is still in it, if they have no place. One who plays is in it as a player."""
+    group = state.groups.get(id)
+    if group is None or not group.is_hosted or group.maker not in group.members:
+        return None
+    return group.maker if group.maker in state.hosts and state.place_of(group.maker) is None else None
+
+
 def heard_by(state: SeasonState, id: str) -> frozenset[str] | None:
     if id in (ANNOUNCEMENTS, CAST):
         return None
-    return frozenset(state.people[place] for place in members_of(state, id) if place in state.people)
+    players = frozenset(state.people[place] for place in members_of(state, id) if place in state.people)
+    host = host_in(state, id)
+    return players | {host} if host else players
+
+
+def mentionable(state: SeasonState, id: str) -> dict[str, str]:
+    """By id, the names of the players and hosts who would read a message that was sent there now."""
+    people = [*(state.people[place] for place in talking_places(state)), *state.hosts]
+    readers = heard_by(state, id)
+    if id == LOUNGE:
+        readers = frozenset(filter(state.lounge.admits, people))
+    elif readers is not None and (state.hosts_read_private or id.startswith("confessional")):
+        readers |= hosts_hearing(state, readers)
+    return {person: name_of(state, person) for person in people if readers is None or person in readers}
+
+
+def name_of(state: SeasonState, person: str) -> str:
+    """What someone is called when they are mentioned. A season does not store the name of its founder."""
+    if person in state.cast_names:
+        return state.cast_names[person]
+    if person in state.erased:
+        return FORMER_PLAYER
+    if name := state.co_hosts.get(person):
+        return f"{name} (host)"
+    if person not in state.hosts:
+        return "A former host"
+    return "Host" if person == state.host else "Co-host"
+
+
+def may_pin(state: SeasonState, person: str | None, to: Destination) -> bool:
+    """Whoever can write there may, but where everyone talks only a host may."""
+    return not to.closed and (person in state.hosts or to.id not in (CAST, LOUNGE))
 
 
 def hosts_hearing(state: SeasonState, readers: Iterable[str]) -> frozenset[str]:
@@ -99,9 +142,10 @@ def reading(state: SeasonState, person: str | None) -> Reading:
 
 
 def text_of(state: SeasonState, message: Message) -> str:
-    """Returns a message's words, with the names of any people whom it is about."""
-    names = listed([isolated(state.cast_names[person]) for person in message.about])
-    return f"{message.text} {names}." if message.about else message.text
+    """Returns a message's words, with the names of any people whom it is about or mentions."""
+    if message.about:
+        return f"{message.text} {listed([isolated(state.cast_names[person]) for person in message.about])}."
+    return with_names(message, partial(name_of, state))[0] if message.mentions else message.text
 
 
 def destination(state: SeasonState, person: str | None, id: str, is_own: bool) -> Destination:
@@ -134,6 +178,10 @@ def destination(state: SeasonState, person: str | None, id: str, is_own: bool) -
         readers = (
             f"{others or 'Nobody else'} and {the_hosts} read this. In this season the hosts read all private talk."
         )
+    elif host := host_in(state, id):
+        names = [isolated(state.season.cast[place].name) for place in members if place != own]
+        names += [] if host == person else ["the host" if host == state.host else isolated(name_of(state, host))]
+        readers = f"Only {listed(names)} can read this." if names else "Nobody else is in this group."
     else:
         readers = f"Only {others} can read this, and not the hosts." if others else "Nobody else is in this group."
     if not is_own:
@@ -142,6 +190,9 @@ def destination(state: SeasonState, person: str | None, id: str, is_own: bool) -
 
 
 def why_private_talk_is_closed(state: SeasonState, own: int | None, members: Iterable[int]) -> str:
+    """`own` is None for a host who has no place, to whom it is never closed."""
+    if own is None:
+        return ""
     members = tuple(members)
     hushed = {place for match, room in state.rooms.items() if room.code in state.hushed for place in match.players}
     if hushed & {*members} & {*state.season.living}:
@@ -187,9 +238,20 @@ def _names(state: SeasonState, places: Iterable[int | None]) -> str:
     return listed([isolated(state.season.cast[place].name) for place in places if place is not None])
 
 
+def seat_of(state: SeasonState, place: int) -> int:
+    """The number that is shown for a place, which leaves out those taken off the cast."""
+    return sum(_is_cast(state, other) for other in range(place))
+
+
+def _mentioned(state: SeasonState, message: Message) -> tuple[Mentioned, ...]:
+    _, spans = with_names(message, partial(name_of, state))
+    people = (signature(state.id, mention.person) for mention in message.mentions)
+    return tuple(Mentioned(start, end, who) for (start, end), who in zip(spans, people, strict=True))
+
+
 def _line(state: SeasonState, posted: Posted) -> Line:
     said = posted.message
-    seat = None if said.seat is None else sum(_is_cast(state, place) for place in range(said.seat))
+    seat = None if said.seat is None else seat_of(state, said.seat)
     by, name = signature(state.id, said.author), said.name
     if given := state.renamed.get(said.author):
         name = f"{given} (host)" if said.seat is None and said.name.endswith(" (host)") else given
@@ -203,4 +265,5 @@ def _line(state: SeasonState, posted: Posted) -> Line:
         text_of(state, said),
         is_notice=said.is_notice,
         deleted_by=said.deleted_by,
+        mentions=_mentioned(state, said) if said.mentions else (),
     )

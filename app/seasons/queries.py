@@ -1,6 +1,7 @@
 """What can be asked of a season, through `Seasons.view`. Each answer is plain data that its asker may know."""
 
 from app.chat.feed import Line
+from app.chat.pins import pinned_in
 from app.refusals import Forbidden, NotFound
 from app.runtime.commands import Sender
 from app.seasons import conversations
@@ -30,6 +31,11 @@ def messages(
 ) -> tuple[Line, ...]:
     reading = conversations.reading(season.state, season.audience(sender).person)
     return reading.before(season.state.chat, before, most, channel)
+
+
+def pinned(season: LiveSeason, sender: Sender, channel: str) -> tuple[Line, ...]:
+    chat, reading = season.state.chat, conversations.reading(season.state, season.audience(sender).person)
+    return tuple(reading.with_quote(chat, posted) for posted in pinned_in(chat, channel, reading))
 
 
 def hosted(season: LiveSeason, sender: Sender) -> SeasonView:

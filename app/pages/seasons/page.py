@@ -57,8 +57,8 @@ class TalkPage(LivePage[Views]):
         must_pick = season.season.stage == "pick" and season.role.place in season.season.to_pick
         is_called = not season.shut and bool(season.own_match or must_pick)
         yield _part("talk_parts", "summons", is_called, season.id, season.own_match)
-        # A button that moves from here to the next list must leave first, since it keeps its id.
-        yield _part("talk_parts", "unstarted", sorted(talk.unstarted, key=lambda each: each.destination.title.lower()))
+        # A row that moves from here to the next list must leave first, since it keeps its id.
+        yield _part("talk_parts", "unstarted", talk.unstarted)
         may_start = bool(talk.unstarted or talk.may_group_with)
         yield _part("talk_parts", "conversations", talk.started, may_start, talk.moderates)
         yield _part("talk_parts", "new_group", talk.may_group_with)

@@ -1,4 +1,4 @@
-"""Messages, and the groups that players make."""
+"""Messages, and the groups that players and hosts make."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,20 +7,25 @@ from msgspec.structs import replace
 from pydantic import Field
 
 from app.chat.commands import Deleting, Marking, Saying
+from app.chat.feed import Destination
+from app.chat.mentions import without_names
 from app.chat.messages import Change, Message, checked_text
+from app.chat.pins import MOST_PINS, pinned_in
 from app.people.directory import UNNAMED
 from app.refusals import Conflict, Forbidden, Invalid, NotFound
 from app.runtime.commands import Sender
 from app.seasons import conversations, events
 from app.seasons.commands.base import Command
 from app.seasons.events import SeasonEvent
-from app.seasons.state import SeasonState
+from app.seasons.state import Group, SeasonState
 from app.tokens import new_token, token_hash
 from engines.core.text import Name
 from engines.season.progress import MOST_PLAYERS
 
 MOST_GROUP_CHANGES = 60
 """For each person, since a count for the whole season would tell how much is being said in private."""
+MOST_HOSTS_GROUP_CHANGES = 240
+"""For a host who does not play, and may make new teams' rooms for every match."""
 
 
 class Say(Saying, Command, verb="say"):
@@ -30,9 +35,45 @@ class Say(Saying, Command, verb="say"):
         person = _member_of(state, sender, self.channel)
         conversations.destination(state, person, self.channel, is_own=True).check(self.readers)
         text = checked_text(self.text)
-        return (
-            [_message(state, sender, self.channel, text, conversations.heard_by(state, self.channel))] if text else []
-        )
+        text, mentions = without_names(text, conversations.mentionable(state, self.channel) if "@" in text else {})
+        message = _message(state, sender, self.channel, text, conversations.heard_by(state, self.channel))
+        return [replace(message, mentions=mentions, reply_to=self._answered(state, person))] if text else []
+
+    def _answered(self, state: SeasonState, person: str) -> int | None:
+        if self.reply_to is None:
+            return None
+        quoted = state.chat.quotable(self.reply_to, conversations.reading(state, person).may_read)
+        if quoted.message.channel != self.channel:
+            raise Invalid("A reply goes to the conversation of the message that it answers.")
+        return quoted.seq
+
+
+class PinMessage(Command, verb="pin-message"):
+    """Whoever can write in its conversation may, but in `cast` and `lounge` only a host."""
+
+    message: int = Field(description="Its `id`.")
+    pinned: bool = True
+
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[Change]:
+        reading = conversations.reading(state, person := sender.known())
+        posted = state.chat.quotable(self.message, reading.may_read)
+        channel = posted.message.channel
+        if not conversations.may_pin(state, person, _open_to(state, sender, channel)):
+            raise Forbidden("Only a host can pin or unpin a message here.")
+        pinned = pinned_in(state.chat, channel, reading)
+        if (posted in pinned) == self.pinned:
+            return []
+        if posted.message.deleted_by:
+            raise Conflict("That message has been deleted.")
+        if self.pinned and len(pinned) >= MOST_PINS:
+            raise Conflict(f"This conversation has {MOST_PINS} pinned messages, which is the most. Unpin one first.")
+        text = "pinned a message." if self.pinned else "unpinned a message."
+        notice = _notice(state, sender, channel, text, conversations.heard_by(state, channel))
+        # Someone who came later must not learn that there is a message above.
+        if notice.readers is not None and posted.message.readers is not None:
+            readers, hosts = notice.readers & posted.message.readers, notice.hosts & posted.message.hosts
+            notice = replace(notice, readers=readers, hosts=hosts)
+        return [replace(notice, reply_to=posted.seq, pins=self.pinned)]
 
 
 class DeleteMessage(Deleting, Command, verb="delete-message"):
@@ -55,7 +96,7 @@ class MarkRead(Marking, Command, verb="mark-read"):
 
 
 class MakeGroup(Command, verb="make-group"):
-    """The answer adds its `channel`."""
+    """A player or a host may, and is then in it. The answer adds its `channel`."""
 
     name: Name
     players: list[int] = Field(max_length=MOST_PLAYERS, description="The places of the others. It needs at least one.")
@@ -77,17 +118,32 @@ class AddToGroup(Command, verb="add-to-group"):
     player: int
 
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent | Change]:
-        person, group = _member_of(state, sender, self.channel), state.groups.get(self.channel)
-        if group is None:
-            raise Invalid("That conversation is not a group.")
-        if closed := conversations.destination(state, person, self.channel, is_own=True).closed:
-            raise Forbidden(closed)
+        person, group = sender.known(), _open_group(state, sender, self.channel)
         if state.people.get(self.player) in group.members:
             return []
         people = _invited(state, sender, [self.player])
         readers = frozenset((*(conversations.heard_by(state, self.channel) or ()), *people))
         notice = _notice(state, sender, self.channel, "added", readers, about=people)
         return [events.GroupJoined(self.channel, people, person), notice]
+
+
+class RemoveFromGroup(Command, verb="remove-from-group"):
+    """Only whoever made the group may. The player keeps what was said while they were in it."""
+
+    channel: str
+    player: int
+
+    def decide(self, state: SeasonState, sender: Sender) -> Sequence[SeasonEvent | Change]:
+        group, member = _open_group(state, sender, self.channel), state.people.get(self.player)
+        if group.maker != sender.person:
+            raise Forbidden("Only whoever made a group can remove someone from it.")
+        if member == sender.person:
+            raise Invalid("Leave the group instead.")
+        if member is None or member not in group.members:
+            return []
+        readers = conversations.heard_by(state, self.channel)
+        notice = _notice(state, sender, self.channel, "removed", readers, about=(member,))
+        return [events.GroupLeft(self.channel, member), notice]
 
 
 class LeaveGroup(Command, verb="leave-group"):
@@ -108,19 +164,35 @@ def _member_of(state: SeasonState, sender: Sender, channel: str) -> str:
     return person
 
 
+def _open_to(state: SeasonState, sender: Sender, channel: str) -> Destination:
+    """Raises a Refusal unless they can write there now."""
+    to = conversations.destination(state, _member_of(state, sender, channel), channel, is_own=True)
+    to.check(None)
+    return to
+
+
+def _open_group(state: SeasonState, sender: Sender, channel: str) -> Group:
+    _open_to(state, sender, channel)
+    if channel not in state.groups:
+        raise Invalid("That conversation is not a group.")
+    return state.groups[channel]
+
+
 def _invited(state: SeasonState, sender: Sender, places: Sequence[int]) -> tuple[str, ...]:
     own, talking = state.place_of(person := sender.known()), conversations.talking_places(state)
-    if own is None or own not in talking:
-        raise Forbidden("Only a player can make a group.")
+    only_hosts = own is None and person in state.hosts
+    if own not in talking and not only_hosts:
+        raise Forbidden("Only a player or a host can make a group.")
     others = sorted({*places} - {own})
     if not others:
         raise Invalid("Choose at least one other player for the group.")
     if any(place not in talking for place in others):
         raise Invalid("Choose other players, who have claimed their places and have not left the season.")
-    if closed := conversations.why_private_talk_is_closed(state, own, (own, *others)):
+    if closed := conversations.why_private_talk_is_closed(state, own, others if own is None else (own, *others)):
         raise Forbidden(closed)
-    if state.group_changes.get(person, 0) >= MOST_GROUP_CHANGES:
-        raise Conflict(f"You have made or added to groups {MOST_GROUP_CHANGES} times, which is the most.")
+    most = MOST_HOSTS_GROUP_CHANGES if only_hosts else MOST_GROUP_CHANGES
+    if state.group_changes.get(person, 0) >= most:
+        raise Conflict(f"You have made or added to groups {most} times, which is the most.")
     return tuple(state.people[place] for place in others)
 
 

@@ -24,9 +24,9 @@ async def talking(tabs, person, room, **options):
     return page
 
 
-async def season_talk(tabs, season, place):
-    url = f"{season.server.url}/s/{season.id}/talk"
-    return await connected(await tabs.open(url, season.people[place], **PHONE))
+async def season_talk(tabs, season, place, channel="", device=PHONE):
+    url = f"{season.server.url}/s/{season.id}/talk#{channel}"
+    return await connected(await tabs.open(url, season.who(place), **device))
 
 
 async def say(person, room, text, **fields):
@@ -106,6 +106,7 @@ async def test_a_reload_in_a_side_room_keeps_the_choice_of_readers(room, tabs, c
 async def test_a_reload_keeps_the_conversation_though_another_has_news(server, tabs):
     season = await ApiSeason.found(server, 4)
     page = await season_talk(tabs, season, 0)
+    await page.click("#start-talk")
     await page.click("#to-confessional-0")
     await season.must("say", by=1, text="Morning, all")
     await page.reload()
@@ -154,23 +155,25 @@ async def test_a_message_that_arrives_below_a_reader_is_unread_until_they_scroll
     await expect(page.locator("#tab-talk .count")).to_be_empty()
 
 
-async def test_tapping_a_whisper_answers_it(room, tabs):
+async def test_a_reply_to_a_whisper_is_a_whisper(room, tabs):
     await say(room.people[2], room, "Psst", to=1)
     page = await talking(tabs, room.people[1], room)
     await page.locator("#chat .written").tap()
+    await page.click("#sheet-reply")
     await expect(page.locator("#readers")).to_contain_text("Only Cy reads this")
     await page.keyboard.type("Yes?")
     await page.locator("#say").tap()
-    await expect(page.locator("#chat li")).to_have_count(2)
+    await expect(page.locator("#chat .quote")).to_have_text("Cy: Psst")
     assert [await party.reads(person, room) for person in room.people[2:]] == [["Psst", "Yes?"], []]
 
 
-async def test_tapping_a_whisper_leaves_a_half_typed_message_as_it_was_addressed(room, tabs):
+async def test_replying_to_a_whisper_leaves_a_half_typed_message_as_it_was_addressed(room, tabs):
     await say(room.people[2], room, "Psst", to=1)
     page = await talking(tabs, room.people[1], room)
     await page.select_option("#channel", "whisper:3")
     await page.fill("#message", "Cy is lying")
     await page.locator("#chat .written").tap()
+    await page.click("#sheet-reply")
     await expect(page.locator("#toast")).to_contain_text("Send or clear")
     await expect(page.locator("#channel")).to_have_value("whisper:3")
 
@@ -192,9 +195,8 @@ async def test_someone_who_walks_in_on_a_half_typed_message_stops_it_until_that_
 async def test_an_author_deletes_a_message_for_everyone(room, tabs):
     await say(room.people[1], room, "Oops")
     own, other = [await talking(tabs, person, room) for person in room.people[1:3]]
-    await own.locator("#chat .written").click()
-    for name in ("Delete", "Delete for everyone?"):
-        await own.get_by_role("button", name=name, exact=True).press("Enter")
+    for control in ("#chat .about button", "#sheet-delete summary", "#sheet-delete button"):
+        await own.press(control, "Enter")
     await expect(other.locator("#chat li")).to_contain_text("Bo deleted a message.")
 
 
@@ -213,9 +215,10 @@ async def test_the_keyboard_hides_neither_the_box_nor_the_last_message(room, tab
 async def test_a_player_makes_a_group_and_another_reads_it_from_the_match(server, tabs):
     season = await ApiSeason.found(server, 4)
     room = await season.start("house-game")
-    page = await season_talk(tabs, season, 0)
+    page = await season_talk(tabs, season, 0, "cast")
     await page.fill("#message", "For everyone")
-    await press(page, "+ New")
+    for control in ("#back", "#start-talk", "#new-group summary"):
+        await page.click(control)
     await page.get_by_label("Name of the group").fill("Allies")
     await page.get_by_role("checkbox", name="P1").check()
     await press(page, "Make the group")
@@ -224,7 +227,8 @@ async def test_a_player_makes_a_group_and_another_reads_it_from_the_match(server
     await (await settled(page)).fill("#message", "Stick together")
     await page.locator("#say").tap()
     await expect(page.locator("#chat li:visible")).to_have_count(2)
-    await press(page, "The cast")
+    await press(page, "Back")
+    await page.click("#to-cast")
     await expect(page.locator("#message")).to_have_value("For everyone")
     assert (await overflow(page), await small_text(page)) == ((0, 0), [])
 
@@ -232,6 +236,7 @@ async def test_a_player_makes_a_group_and_another_reads_it_from_the_match(server
     await expect(table.locator("#tab-talk .count")).to_have_text("2 new")
     await open_tab(table, "talk")
     await press(table, "The season")
+    await table.frame_locator("iframe").get_by_role("link", name="Stick together").click()
     await expect(table.frame_locator("iframe").locator("#chat li:visible").last).to_contain_text("Stick together")
 
 
@@ -241,8 +246,9 @@ async def test_every_conversation_shows_its_messages_however_much_was_said_since
     await season.must("say", by=1, channel="private-0-1", text="Psst")
     for number in range(50):
         await season.must("say", by=2, text=f"Line {number}")
-    page = await season_talk(tabs, season, 0)
+    page = await season_talk(tabs, season, 0, "announcements")
     await expect(page.locator("#chat li:visible")).to_contain_text(["Welcome"])
+    await press(page, "Back")
     await page.click("#to-private-0-1")
     await expect(page.locator("#chat li:visible")).to_contain_text(["Psst"])
 
@@ -278,7 +284,7 @@ async def test_a_late_refusal_keeps_its_words_and_does_not_change_the_readers_of
 async def test_the_box_does_not_turn_to_the_whole_cast_when_its_reader_goes(server, tabs):
     season = await ApiSeason.found(server, 4)
     page = await season_talk(tabs, season, 0)
-    await press(page, "+ New")
+    await page.click("#start-talk")
     await page.click("#to-private-0-1")
     await season.must("replace", player=1, name="Zed")
     await expect(page.locator("#readers")).to_have_text("You can no longer write there.")
@@ -287,7 +293,7 @@ async def test_the_box_does_not_turn_to_the_whole_cast_when_its_reader_goes(serv
 async def test_focus_and_typed_text_outlast_a_conversation_moving_up_the_list(server, tabs):
     season = await ApiSeason.found(server, 4)
     groups = [(await season.must("make-group", by=1, name=name, players=[0]))["channel"] for name in "ABC"]
-    page = await season_talk(tabs, season, 0)
+    page = await season_talk(tabs, season, 0, device={})
     await page.fill("#message", "Half a thought")
     await page.focus(f"#to-{groups[0]}")
     await season.must("say", by=1, channel=groups[0], text="Hello")
@@ -295,7 +301,8 @@ async def test_focus_and_typed_text_outlast_a_conversation_moving_up_the_list(se
     await expect(page.locator(f"#to-{groups[0]}")).to_be_focused()
     await expect(page.locator("#message")).to_have_value("Half a thought")
 
-    await press(page, "+ New")
+    await page.click("#start-talk")
+    await page.click("#new-group summary")
     await page.fill("#group-name", "Allies")
     await season.must("say", by=2, channel="private-0-2", text="Hello")
     await expect(page.locator("#conversations #to-private-0-2")).to_be_attached()
@@ -310,7 +317,7 @@ async def test_large_text_leaves_room_for_a_seasons_messages(server, tabs):
     page = await season_talk(tabs, season, 0)
     await page.set_viewport_size({"width": 320, "height": 640})
     await page.evaluate("document.documentElement.style.fontSize = '200%'")
-    await page.click("#group-tools summary")
+    await page.click("#conversations .group")
     assert (await page.locator("#chat-box").bounding_box())["height"] > 100
 
 
@@ -319,6 +326,13 @@ async def test_a_seasons_talk_has_no_axe_violation(server, audit):  # noqa: F811
     await season.must("say", channel="announcements", text="Welcome")
     await season.must("make-group", by=0, name="Allies", players=[1])
     await audit(f"/s/{season.id}", "#announcement", season.people[1])
-    await audit(f"/s/{season.id}/talk", "#chat li.shown", season.people[1])
-    await press(audit.page, "+ New")
+    await season.must("say", by=0, text="Hello, @P1")
+    await audit(f"/s/{season.id}/talk", "#conversations .mentioned", season.people[1])
+    await audit.page.click("#to-cast")
+    await audit.page.fill("#message", "@")
+    await audit.check("#mentions")
+    await audit.page.click("#chat .shown .about button")
+    await audit.check("#sheet-reply")
+    await audit(f"/s/{season.id}/talk#new", "#new-group", season.people[1])
+    await audit.page.click("#new-group summary")
     await audit.check("#make-group")

@@ -4,6 +4,7 @@ import pytest
 
 from tests.discord.test_discord import ADDRESS, PATH, THREAD
 from tests.support.clients import ok
+from tests.support.pictures import markup, uploaded
 from tests.support.season_api import ApiSeason
 from tests.support.site import live_site
 from tests.support.waiting import until
@@ -22,6 +23,18 @@ async def posting_season(site, mock):
 async def announce(season, text):
     await season.must("say", channel="announcements", text=text)
     return ok(await season.who("host").api("GET", f"{season.path}/messages"))[-1]["id"]
+
+
+async def test_an_announcements_mention_pings_nobody_and_its_picture_and_its_pin_are_not_posted(tmp_path, mock):
+    async with live_site(tmp_path) as site:
+        season = await posting_season(site, mock)
+        await season.people[0].post("/me/notifications", discord_id="1" * 18)
+        message = await announce(season, f"Your turn, @P0 {markup(await uploaded(season.host))}")
+        await season.must("pin-message", message=message)
+        await announce(season, "The end")
+        await mock.hears("The end")
+    assert "P0 (picture)" in mock.text
+    assert [word for word in ("@P0", "<@", "/pictures/", "pinned") if word in mock.text] == []
 
 
 async def test_a_long_announcement_arrives_whole_and_all_its_posts_are_deleted_with_it(tmp_path, mock):

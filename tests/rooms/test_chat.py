@@ -1,10 +1,12 @@
 import json
 import re
 
+from engines.core.pictures import pictures_in
 from tests.games.among_ox import party
 from tests.games.among_ox.party import heard
 from tests.security.scene import everything_stored
 from tests.support.clients import Person, ok
+from tests.support.pictures import markup, uploaded, who_sees
 
 
 async def test_players_read_the_spectators_chat_only_after_the_end(servers):
@@ -22,6 +24,23 @@ async def test_players_read_the_spectators_chat_only_after_the_end(servers):
     await bo.resign(room)
     await tabs[0].see("Bid three")
     assert "Bid three" not in str(await bo.record(room))
+
+
+async def test_a_whispers_quote_and_picture_reach_only_those_who_heard_it(server):
+    room = await party.match(server)
+    ada, bo = [await person.page(room) for person in room.people[:2]]
+
+    async def last(person):
+        return ok(await person.api("GET", f"/rooms/{room.code}/messages"))[-1]
+
+    await ada.must("say", to=1, text=markup(await uploaded(room.people[0])))
+    whisper = await last(room.people[1])
+    (picture,) = pictures_in(whisper["text"])
+    await bo.must("say", text=f"Look: {whisper['text']}", reply_to=whisper["id"])
+    assert [(await last(person))["reply_to"] for person in room.people[:3]] == [whisper["id"], whisper["id"], None]
+    assert await who_sees(picture, *room.people, server.public) == ["Ada", "Bo"]
+    await ada.must("delete-message", message=whisper["id"])
+    assert await who_sees(picture, *room.people[1:]) == []
 
 
 async def test_during_play_each_side_writes_only_in_its_own_chat(servers):

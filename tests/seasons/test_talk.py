@@ -74,6 +74,14 @@ async def test_nobody_writes_where_they_do_not_belong(season, by, channel, statu
     refused(await season.send("say", by=by, channel=channel, text="Hello"), status)
 
 
+async def test_conversations_are_listed_by_their_latest_message(season):
+    allies = await group(season)
+    for channel in ("cast", "private-0-2", allies, "cast"):
+        await season.must("say", by=0, channel=channel, text="Hello")
+    empty = ["announcements", "confessional-0", "private-0-1", "private-0-3"]
+    assert [*await conversations(season, 0)] == ["cast", allies, "private-0-2", *empty]
+
+
 async def test_a_follower_cannot_write_to_the_cast(server, season):
     refused(
         await (await server.person("Fan")).api("POST", f"{season.path}/commands", {"type": "say", "text": "Hi"}), 404

@@ -49,7 +49,13 @@ async def test_a_line_costs_the_same_among_ten_times_the_groups(server, monkeypa
     assert costs[1][0] < 2000
 
 
-async def test_a_line_moves_one_button(season):
+async def test_a_line_in_the_latest_conversation_changes_only_its_last_line_and_its_count(season):
+    await season.must("say", by=0, text="First")
+    page = await talk_page(season, 1)
+    assert swapped(await read_a_line(season, page, "cast")) == {"last-cast", "unread-cast", "chat"}
+
+
+async def test_a_line_moves_one_row(season):
     first, *_, last = [await group(season) for _ in range(4)]
     page = await talk_page(season, 1)
     await season.must("say", by=0, channel=first, text="Hello")
@@ -64,7 +70,7 @@ async def test_a_read_mark_is_drawn_for_its_reader_alone(season, monkeypatch):
     views = count_calls(monkeypatch, TalkViews, "of")
     await pages[1].must("mark-read", channel="cast", up_to=said["id"])
     assert views.call_count == 1
-    assert swapped(await pages[2].fresh()) == {"to-cast"}
+    assert swapped(await pages[2].fresh()) == {"unread-cast"}
 
 
 @pytest.mark.parametrize("by", ["host", 1, 2])
@@ -86,9 +92,14 @@ async def test_frames_lead_to_the_talk_page_that_a_fresh_load_shows(server, by):
     await check("say", by=2, channel="private-1-2", text="Hello")
     await check("make-group", by=1, name="Others", players=[2, 3])
     await check("say", by=0, channel=allies, text="Hello")
+    await check("pin-message", by=1, message=(await messages(season, 0))[-1]["id"])
+    await check("say", by=1, channel=allies, text="Hi, @P0", reply_to=(await messages(season, 0))[-2]["id"])
+    await check("say", by=0, channel=allies, text="Oops")
+    await check("delete-message", by=0, message=(await messages(season, 0))[-4]["id"])
     await check("delete-message", by=0, message=(await messages(season, 0))[-1]["id"])
     await check("add-to-group", by=0, channel=allies, player=2)
     await check("mark-read", by=by, channel=allies, up_to=(await messages(season, 0))[-1]["id"])
+    await check("remove-from-group", by=0, channel=allies, player=2)
     await check("leave-group", by=1, channel=allies)
     await check("say", channel="announcements", text="Hello")
     await check("record-main-match", game="Quiz", tokens=[0], eliminated=[3])

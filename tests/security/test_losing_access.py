@@ -261,6 +261,8 @@ async def test_whoever_goes_changes_nothing_by_any_command_or_form(scene, way):
         "say": {"channel": "cast", "text": "Psst"},
         "make-group": {"name": "Psst", "players": [0]},
         "add-to-group": {"channel": scene.group, "player": 2},
+        "remove-from-group": {"channel": scene.group, "player": 1},
+        "pin-message": {"message": 1},
     }
     harmless = {"join", "claim", "become-co-host", "delete-message", "mark-read", "leave-group"}
     assert {*in_seasons, *harmless} == SEASON_COMMANDS.keys()

@@ -10,7 +10,7 @@ async def test_a_message_is_reported_from_the_table_and_deleted_from_the_queue(s
     table = await tabs.in_room(room.people[1], room, **PHONE)
     await table.get_by_text("Buy pills").click()
     async with table.context.expect_page() as opened:
-        await table.locator("#chat").get_by_role("link", name="Report").click()
+        await table.locator("#message-sheet").get_by_role("link", name="Report").click()
     form = await opened.value
     await form.wait_for_load_state()
     assert await form.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]

@@ -39,4 +39,5 @@ async def test_a_script_is_pasted_from_the_seasons_page_and_its_side_room_is_in_
     await first.get_by_role("textbox", name="Message").fill("Go low")
     await press(first, "Send")
     await second.locator("#chat li", has_text="In Team P0").get_by_text("Go low").click()
+    await second.click("#sheet-reply")
     await expect(second.locator("#readers")).to_contain_text("Only P0, in Team P0")

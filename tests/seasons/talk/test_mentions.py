@@ -37,7 +37,7 @@ async def test_a_mention_follows_a_rename_and_an_erasure(server, season):
     assert "<bdi>@*Zed* &lt;i&gt;</bdi>" in await page.fresh()
     await season.people[1].post("/me/delete", id=season.people[1].id)
     assert (await last(season, 2))["text"] == f"Well played, @{FORMER_PLAYER}!"
-    ((stored,),) = await site.database.read(select(MESSAGE.c.body))
+    ((stored,),) = await site.database.read(select(MESSAGE.c.body).where(MESSAGE.c.key == season.id))
     assert '"Well played, @!"' in stored
 
 

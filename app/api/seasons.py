@@ -113,6 +113,8 @@ class Conversation(BaseModel):
     readers: str = Field(description="A sentence that says who reads it.")
     closed: str = Field(description="Why the caller cannot write there now, or empty.")
     unread: int
+    mentions: int = Field(description="How many of the unread messages mention the caller.")
+    pinned: list[int] = Field(description="The ids of its pinned messages.")
 
 
 class Viewer(BaseModel):
@@ -186,9 +188,9 @@ async def read_season(season: Season, coordinator: Given[MatchCoordinator]) -> S
 
 @router.get("/{id}/conversations", openapi_extra=TOKEN_OPTIONAL)
 async def read_conversations(season: Season) -> list[Conversation]:
-    """Those that the caller can write in or has messages from."""
+    """Those that the caller can write in or has messages from. The one with the latest message is first."""
     talk = await season.view(queries.talk)
-    return [Conversation(**each.destination._asdict(), unread=each.unread) for each in talk.started + talk.unstarted]
+    return [Conversation(**each._asdict() | each.destination._asdict()) for each in talk.started + talk.unstarted]
 
 
 @router.get("/{id}/messages", openapi_extra=TOKEN_OPTIONAL)

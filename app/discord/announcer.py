@@ -15,7 +15,7 @@ from app.rooms.state import RoomState
 from app.runtime.commands import SERVER
 from app.seasons.commands import people as season_commands
 from app.seasons.commands.discord_posts import NoteDiscordPost
-from app.seasons.conversations import ANNOUNCEMENTS
+from app.seasons.conversations import is_announcement, text_of
 from app.seasons.registry import Seasons
 from app.seasons.state import SeasonState
 from engines.core.text import isolated, listed
@@ -86,13 +86,13 @@ class Announcer:
                 call = self._mentions(room.people, state.id) + self._link(f"/w/{room.watch_code}/own")
                 lines.append(f"**Open:** {plain(match.title)}{call}")
         self._post(state.webhook, lines, state.id, is_season=True)
-        self._follow_announcements(state.webhook, state.id, before.chat, state.chat)
+        self._follow_announcements(state.webhook, before.chat, state)
 
-    def _follow_announcements(self, address: str, id: str, before: Chat, chat: Chat) -> None:
-        tell = self._rooms.journal.database.nodes.tell
+    def _follow_announcements(self, address: str, before: Chat, state: SeasonState) -> None:
+        tell, chat = self._rooms.journal.database.nodes.tell, state.chat
         for posted in chat.posted[len(before.posted) :]:
-            if posted.message.channel == ANNOUNCEMENTS:
-                tell(address, self._announce_here, address, id, posted.id, posted.message.text)
+            if is_announcement(posted.message):
+                tell(address, self._announce_here, address, state.id, posted.id, text_of(state, posted.message))
         for deleted in chat.deleted[len(before.deleted) :]:
             if deleted.message.discord_posts:
                 tell(address, self._delete_here, address, deleted.message.discord_posts)

@@ -12,6 +12,7 @@ import msgspec
 from sqlalchemy import ColumnElement, or_, select, true
 
 from app.chat import chat
+from app.chat.mentions import with_names
 from app.chat.messages import Deleter
 from app.moderation.published import MOST_FOUND, Publications, Published
 from app.moderation.redaction import redacted
@@ -138,7 +139,7 @@ class Search:
         names = await self._directory.namings(each.message.author for each in shown)
         code = key if place.kind == "room" else None
         return [
-            Said(id, said.author, names[said.author].name, redacted(said.text, code))
+            Said(id, said.author, names[said.author].name, redacted(with_names(said, lambda _: "someone")[0], code))
             for id, _, said in shown
             if said.author in names
         ]

@@ -10,7 +10,7 @@ from app.nodes.single import shard_of
 from app.storage.journal import Step
 from app.storage.models import NOTIFICATION
 
-Kind = Literal["turn", "round", "deadline", "pick", "message", "announcement", "test"]
+Kind = Literal["turn", "round", "deadline", "pick", "message", "mention", "announcement", "test"]
 LASTS = 3 * 24 * 3600
 """Seconds for which one with no deadline is worth delivering."""
 _WITHDRAW = delete(NOTIFICATION).where(
@@ -32,6 +32,8 @@ class Notification(Struct, frozen=True, omit_defaults=True):
     """A reading of the server's `Clock`."""
     other_place: str | None = None
     """A second page that shows it."""
+    unless: Kind | None = None
+    """Another kind that tells of the same thing. Someone who wants that one is not sent this too."""
 
 
 class Slot(NamedTuple):

@@ -1,11 +1,13 @@
 """What a change to a season is worth telling its people. Its matches speak for themselves."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
+from app.chat.messages import Message
 from app.notifications.notification import Changes, Due, Kind, Notification, Slot
 from app.notifications.visibility import talk_of
-from app.seasons.conversations import ANNOUNCEMENTS
+from app.seasons.conversations import is_announcement, reading, text_of
 from app.seasons.state import SeasonState
+from engines.core.pictures import pictures_as_words
 from engines.core.text import isolated
 from engines.season.items import SPENT
 
@@ -53,22 +55,34 @@ def _items_spent(before: SeasonState, state: SeasonState, now: float) -> Changes
 
 def _messages(before: SeasonState, state: SeasonState, now: float) -> Changes:
     found: Changes = {}
-    title, path, place = isolated(state.title), f"/s/{state.id}/talk", talk_of(state.id)
     for posted in state.chat.deleted[len(before.chat.deleted) :]:
         # Only the latest can still be on its way, and its text must not outlast it.
-        announced = (each for each in reversed(state.chat.posted) if each.message.channel == ANNOUNCEMENTS)
-        if posted.message.channel == ANNOUNCEMENTS and posted.id == next(announced).id:
+        announced = (each for each in reversed(state.chat.posted) if is_announcement(each.message))
+        if is_announcement(posted.message) and posted.id == next(announced).id:
             found |= {Slot(state.id, person, "announcement"): None for person in state.members}
     for _, _, message in state.chat.posted[len(before.chat.posted) :]:
-        if message.channel == ANNOUNCEMENTS:
-            due = Due(Notification(f"Announcement in {title}", message.text, path, place), now)
-            for person in state.members - {message.author}:
-                access = state.access(person)
-                if access.hosts or access.is_in_cast:
-                    found[Slot(state.id, person, "announcement")] = due
-        elif message.readers is not None and not message.is_notice:
-            # Who talks to whom is a secret of the game, so it names neither the author nor the group.
-            due = Due(Notification("You have a private message", title, path, place), now)
-            hosts = message.hosts if message.channel.startswith("confessional") else frozenset()
-            found |= {Slot(state.id, person, "message"): due for person in (message.readers | hosts) - {message.author}}
+        for person, kind, notification in () if message.is_notice else _news_of(state, message):
+            if person != message.author:
+                found[Slot(state.id, person, kind)] = Due(notification, now)
     return found
+
+
+def _news_of(state: SeasonState, message: Message) -> Iterator[tuple[str, Kind, Notification]]:
+    """Who talks to whom is a secret of the game, so only an announcement shows more than the season's title."""
+    title, path, place = isolated(state.title), f"/s/{state.id}#talk/{message.channel}", talk_of(state.id)
+    is_announced = is_announcement(message)
+    mention = Notification("You were mentioned", title, path, place, unless="announcement" if is_announced else None)
+    for person in {each.person for each in message.mentions}:
+        if reading(state, person).may_read(message):
+            yield person, "mention", mention
+    if is_announced:
+        text = pictures_as_words(text_of(state, message))
+        for person in state.members:
+            access = state.access(person)
+            if access.hosts or access.is_in_cast:
+                yield person, "announcement", Notification(f"Announcement in {title}", text, path, place)
+    elif message.readers is not None:
+        hosts = message.hosts if message.channel.startswith("confessional") else frozenset()
+        for person in message.readers | hosts:
+            unless: Kind | None = "mention" if message.mentions_person(person) else None
+            yield person, "message", Notification("You have a private message", title, path, place, unless=unless)

@@ -169,7 +169,10 @@ class Outbox:
             # A phone that has just been locked still seems to be looking. Only a later sign shows that it is.
             return None if since < age else visibility.FRESH - since
         subscriptions = await self._recipients.subscriptions(slot.person)
-        if left <= 0 or not subscriptions or slot.kind in (await self._recipients.choices(slot.person)).unwanted:
+        if left <= 0 or not subscriptions:
+            return None
+        unwanted = (await self._recipients.choices(slot.person)).unwanted
+        if slot.kind in unwanted or (notification.unless and notification.unless not in unwanted):
             return None
         due_clock, reached = self._reached.get(slot, (None, set()))
         reached = reached if due_clock == row.due_clock else set()
@@ -184,7 +187,7 @@ class Outbox:
     async def _post(self, device: Subscription, slot: Slot, notification: Notification, seconds: float) -> Result:
         deadline = notification.deadline and round(self._database.clock_of(slot.key).wall(notification.deadline))
         # A reminder replaces the call that it reminds of, on the screen and at a service that still holds it.
-        about = slot.kind if slot.kind in ("message", "announcement") else ""
+        about = slot.kind if slot.kind in ("message", "mention", "announcement") else ""
         # The service can read this, so it must not show which devices share a match.
         topic = token_hash(f"{device.auth} {slot.key} {about}")[:32]
         message = {"title": notification.title, "text": _shortened(notification.text), "path": notification.path}

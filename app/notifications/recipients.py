@@ -20,6 +20,7 @@ KINDS = {
     "deadline": "My time is running out",
     "pick": "My pick is due",
     "message": "A private message",
+    "mention": "Someone mentions me",
     "announcement": "An announcement",
 }
 _SUBSCRIBED = SUBSCRIPTION.join(TOKEN)

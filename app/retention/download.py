@@ -15,6 +15,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import msgspec
 from sqlalchemy import Column, Row, select, tuple_
 
+from app.chat.mentions import with_names
 from app.chat.messages import Message
 from app.people.directory import Person
 from app.pictures.store import Pictures
@@ -180,7 +181,8 @@ def _said(rows: Sequence[Row[Any]], base_url: str) -> list[dict[str, str]]:
             # A spectator must not learn the room's own code.
             place = f"{base_url}/w/{row.watch_code}" if row.watch_code else f"{base_url}/s/{row.key}"
             if not (message.deleted_by or message.is_notice):
-                found.append({"at": rfc3339(row.at), "in": place, "channel": message.channel, "text": message.text})
+                text, _ = with_names(message, lambda person: "someone")
+                found.append({"at": rfc3339(row.at), "in": place, "channel": message.channel, "text": text})
     return found
 
 

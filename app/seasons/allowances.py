@@ -18,7 +18,7 @@ MOST_SEASON_GIFTS = 400
 MOST_ITEM_MOVES = 400
 MOST_GRANTS = 2000
 HOSTING_BYTES = 8192 * KB
-_ALWAYS = ("withdraw", "remove", "drop-co-host", "remove-viewer", "leave-group")
+_ALWAYS = ("withdraw", "remove", "drop-co-host", "remove-viewer", "leave-group", "remove-from-group")
 """Each undoes something that another person did, so others must not be able to use it up."""
 _NO_GIFTS = f"You have made {MOST_SEASON_GIFTS} gifts in this season, which is the most. A host can adjust garnets."
 _NO_ITEM_MOVES = f"You have given or spent items {MOST_ITEM_MOVES} times in this season, which is the most. Ask a host."

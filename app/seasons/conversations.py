@@ -141,6 +141,10 @@ def reading(state: SeasonState, person: str | None) -> Reading:
     return Reading(may_read, partial(_line, state))
 
 
+def is_announcement(message: Message) -> bool:
+    return message.channel == ANNOUNCEMENTS and not message.is_notice
+
+
 def text_of(state: SeasonState, message: Message) -> str:
     """Returns a message's words, with the names of any people whom it is about or mentions."""
     if message.about:

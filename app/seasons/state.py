@@ -23,6 +23,9 @@ from engines.season.state import Season
 class Group(Struct, frozen=True):
     name: str
     members: frozenset[str]
+    maker: str
+    is_hosted: bool
+    """Its maker had no place, and is in it as a host."""
 
 
 class SeasonState(Struct, frozen=True, kw_only=True):
@@ -284,7 +287,8 @@ def _after(state: SeasonState, event: events.SeasonEvent, at: float) -> SeasonSt
             told = f"Slow clocks stand still {nights}." if nights else "Slow clocks no longer stand still at night."
             return replace(_told(state, told), nights=nights)
         case events.GroupMade(id, name, by):
-            return replace(state, groups={**state.groups, id: Group(name, frozenset([by]))})
+            group = Group(name, frozenset([by]), by, is_hosted=state.place_of(by) is None)
+            return replace(state, groups={**state.groups, id: group})
         case events.GroupJoined(id, joined, by):
             changes = {**state.group_changes, by: state.group_changes.get(by, 0) + 1}
             return replace(_with_members(state, id, state.groups[id].members | {*joined}), group_changes=changes)
@@ -375,7 +379,7 @@ def _without_person(state: SeasonState, person: str) -> SeasonState:
 
 
 def _with_members(state: SeasonState, id: str, members: frozenset[str]) -> SeasonState:
-    return replace(state, groups={**state.groups, id: Group(state.groups[id].name, members)})
+    return replace(state, groups={**state.groups, id: replace(state.groups[id], members=members)})
 
 
 def _without(names: Mapping[str, str], person: str | None) -> Mapping[str, str]:

@@ -49,13 +49,13 @@ from app.rooms.pictures import RoomPictures
 from app.rooms.registry import Rooms
 from app.rooms.rematches import Rematches
 from app.rooms.script_bots import ScriptBots
+from app.rooms.talk_pictures import RoomTalkPictures
 from app.seasons.coordinator import MatchCoordinator
 from app.seasons.listing import SeasonLists
 from app.seasons.orphans import Orphans
 from app.seasons.own_games import Preparer
 from app.seasons.pictures import PlannedPictures
 from app.seasons.registry import Seasons
-from app.rooms.talk_pictures import RoomTalkPictures
 from app.seasons.talk_pictures import SeasonTalkPictures
 from app.settings import Settings
 from app.storage.backends import Postgres, backend_for

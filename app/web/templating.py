@@ -16,13 +16,13 @@ from app.live.drawing import draw_once
 from app.live.lists import inner_part, keyed, latest, rolling
 from app.paths import TEMPLATES
 from app.people.initials import initials
+from app.rooms.export import rfc3339
 from app.rooms.table import Countdown
 from app.web.assets import asset, game_asset
 from app.web.local_times import local_time, next_night, roughly, with_local_time
-from app.rooms.export import rfc3339
-from app.web.messages import message_html
 from app.web.markdown import markdown
 from app.web.mentions import with_players
+from app.web.messages import message_html
 from app.web.options_form import TEMPLATE_GLOBALS
 from app.web.pictures import picture_html
 from app.web.reusing import reused

@@ -40,7 +40,9 @@ def test_a_mention_keeps_the_markup_around_it():
     assert '<strong><b class="mention" data-of="x"><bdi>@Ada</bdi></b></strong>' in drawn("**@ada**")
 
 
-@pytest.mark.parametrize("around", ["{}", "`a {}`", "[a](https://example.org/,{})", f"![{{}}](/pictures/{'a' * 24}-9x9)"])
+@pytest.mark.parametrize(
+    "around", ["{}", "`a {}`", "[a](https://example.org/,{})", f"![{{}}](/pictures/{'a' * 24}-9x9)"]
+)
 def test_a_name_stays_text_wherever_its_mention_is(around):
     html = drawn(around.format('@"><b> (x)'))
     assert ("&#34;&gt;&lt;b&gt;" in html, "<b>" in html, "\x01" in html) == (True, False, False)

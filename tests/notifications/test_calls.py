@@ -7,6 +7,7 @@ import pytest
 from tests.games.house_game import tables
 from tests.rooms.schedules import about
 from tests.support.clients import ok
+from tests.support.pictures import markup, uploaded
 from tests.support.push import all_sent
 from tests.support.season_api import ApiSeason
 
@@ -195,6 +196,32 @@ async def test_spending_an_item_calls_the_host_without_naming_it(pushing, cast):
     await season.must("spend-item", by=0, item="Moonstone")
     assert await called(pushing, phones) == [4]
     assert "Moonstone" not in str(phones[4].shown)
+
+
+@pytest.mark.parametrize(
+    ("channel", "wanted", "titles"),
+    [
+        ("cast", ["mention"], ["You were mentioned"]),
+        ("cast", ["message"], []),
+        ("private-0-1", ["mention", "message"], ["You were mentioned"]),
+        ("private-0-1", ["message"], ["You have a private message"]),
+        ("private-0-2", ["mention", "message"], []),
+    ],
+)
+async def test_a_mention_calls_a_reader_once_by_its_own_switch(pushing, cast, channel, wanted, titles):
+    season, phones = cast
+    await season.people[1].post("/me/notifications", wanted=wanted)
+    await season.must("say", by=0, channel=channel, text="@P1 is next")
+    await called(pushing, phones)
+    assert phones[1].titles == titles
+    assert all((each["text"], each["path"]) == ("Spring", f"/s/{season.id}#talk/{channel}") for each in phones[1].shown)
+
+
+async def test_an_announcement_is_pushed_once_with_its_names_and_without_its_picture(pushing, cast):
+    season, phones = cast
+    await season.must("say", channel="announcements", text=f"@P0 wins {markup(await uploaded(season.host))}")
+    await called(pushing, phones)
+    assert [each["text"] for each in phones[0].shown] == ["@P0 wins (picture)"]
 
 
 async def test_the_longest_announcement_fits_in_a_push(pushing, cast):

@@ -157,6 +157,7 @@ SCRIPT = [
     ("drop-co-host", {"person": "nobody"}, "hosts"),
 ]
 TALK = ("say", "delete-message", "mark-read", "make-group", "add-to-group", "leave-group")  # See test_talk.py.
+TALK += ("pin-message", "remove-from-group")  # See talk/.
 LOUNGE = ("invite-viewer", "become-viewer", "admit-viewer", "enter-lounge", "remove-viewer")  # See test_lounge.py.
 BY_LINK = {"join": {"invite": "guess"}, "claim": {"token": "guess"}, "become-co-host": {"token": "guess"}}
 MAY = {"hosts": ("host", "co-host"), "players": ("player", "candidate"), "pickers": ("candidate", "co-host", "host")}

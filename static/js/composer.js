@@ -143,7 +143,11 @@
       replyTo ??= answered;
       draw();
     } else if (destination) {
-      drafts[channel] = { chosen: { ...destination, readersId }, text: joined(drafts[channel]?.text, text), replyTo: answered };
+      drafts[channel] = {
+        chosen: { ...destination, readersId },
+        text: joined(drafts[channel]?.text, text),
+        replyTo: answered,
+      };
       ringside.tell(`${byId("toast").textContent} Choose “${destination.title}” to get your message back.`);
     } else ringside.tell(`${byId("toast").textContent} You wrote: ${text}`);
   });

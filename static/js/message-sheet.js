@@ -42,6 +42,7 @@
     open();
   });
 
+  addEventListener("hashchange", () => byId("message-sheet")?.close());
   document.addEventListener("room:updated", () => {
     const isThere = line && byId(line.id)?.matches(":not(.aside)");
     if (!isThere) byId("message-sheet")?.close();

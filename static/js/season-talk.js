@@ -75,7 +75,7 @@
   // Leaving the list adds one entry to the history, so that the phone's own Back returns to it.
   function go(to) {
     const leavesList = !byId("conversation").offsetParent && panel.dataset.view === "list";
-    history[leavesList ? "pushState" : "replaceState"](null, "", `#${to}`);
+    history[leavesList ? "pushState" : "replaceState"](history.state, "", `#${to}`);
     if (leavesList) pushedAt = history.length;
     followAddress();
     if (leavesList) byId(to === "new" ? "starting-title" : "conversation-title").focus();
@@ -84,7 +84,7 @@
   // The page around a frame adds entries too, so this one's may no longer be the last.
   function goBack() {
     const isLastEntry = pushedAt === history.length && pushedAt < LONGEST_HISTORY;
-    history.replaceState(null, "", location.pathname + location.search);
+    history.replaceState(history.state, "", location.pathname + location.search);
     followAddress();
     if (isLastEntry) history.back();
     byId(`to-${current()}`)?.focus({ preventScroll: true });
@@ -111,7 +111,7 @@
       const isNew = Boolean(link.closest("#starting"));
       go(link.hash.slice(1));
       if (isNew) byId("message").focus();
-    } else if (target.closest("[data-back]")) goBack();
+    } else if (target.closest("[data-shows-list]")) goBack();
     else if (aside) {
       showAside(panel.dataset.aside === aside ? null : aside);
       draw();

@@ -2,7 +2,6 @@
 
 from app.seasons.view import SeasonView
 from engines.season.picks import possible_opponents
-from engines.season.progress import Progress
 
 _HOW_OUT = {"eliminated": "went out", "quit": "quit", "expelled": "were expelled"}
 
@@ -25,14 +24,16 @@ def standing(view: SeasonView) -> str:
             return f"You {_HOW_OUT[gone.how]} in episode {gone.episode}. You can still watch every match."
     if not season.has_started:
         return "You are in the cast."
-    return "" if season.stage in ("main-match", "final") else _after_the_main_match(season, place)
+    return "" if season.stage in ("main-match", "final") else _after_the_main_match(view, place)
 
 
-def _after_the_main_match(season: Progress, place: int) -> str:
-    episode = season.episodes[-1]
+def _after_the_main_match(view: SeasonView, place: int) -> str:
+    season, episode = view.season, view.season.episodes[-1]
     if season.stage == "token" and place not in episode.holders:
         return "The spare Token could be yours." if place in season.spare_token_takers else "You pick an opponent next."
     is_in_a_duel = any(place in each.players for each in episode.death_matches if each.is_due)
+    if is_in_a_duel and not view.own_match:
+        return "You are in a Death Match. Its loser goes out."
     if is_in_a_duel or place in season.to_pick:
         return ""
     if any(place in possible_opponents(season, candidate) for candidate in season.to_pick):

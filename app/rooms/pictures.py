@@ -11,7 +11,7 @@ from app.pictures.store import Pictures
 from app.refusals import NotFound
 from app.rooms import queries
 from app.rooms.audience import viewer_of
-from app.rooms.commands.opening import OpenPlanned
+from app.rooms.commands.opening import OpenDuelPractice, OpenPlanned
 from app.rooms.commands.options import TakesScript
 from app.rooms.commands.play import DealerMoves, Move
 from app.rooms.registry import Rooms
@@ -49,6 +49,10 @@ class RoomPictures(PicturePlaces):
             return await self._dealt(command, "actions", key, sender)
         if isinstance(command, OpenPlanned):
             return await self._inheriting(command, key)
+        if isinstance(command, OpenDuelPractice):
+            source, place = Place(PLANNED, command.season), Place(self.kind, key)
+            carried = await self._pictures.carried(_but_for_the_script(command.options), source, place)
+            return command.model_copy(update={"options": command.options | carried})
         command = await self._rooms.scripts.prepared(rooms, key, sender, command)
         return await with_pictures_placed(command, self._pictures, rooms, Place(self.kind, key), sender)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from app.live.page import LivePage, Part
-from app.pages.seasons.presenters import cast, next_step, standing, tools
+from app.pages.seasons.presenters import cast, duels, next_step, standing, tools
 from app.pages.seasons.presenters.faces import faces
 from app.seasons.view import SeasonView, Views
 from app.web.templating import macro
@@ -35,6 +35,8 @@ class SeasonPage(LivePage[Views]):
             yield _part("season", "trouble", setting, not view.has_host and season.stage != "over")
             yield _part("next", "next_step", step, setting, self._faces, names)
             yield _part("season", "standing", standing.standing(view))
+            listed = [] if view.shut else duels.duel_list(view)
+            yield _part("duels", "duel_list", listed, duels.summary(listed), view.id)
             yield _part("chart", "chart", cast.chart(season, self._rows), names, season.champion)
             yield _part("season", "results", telling.match_rows(season))
             yield _part("tools", "tools", tools.tools(view), setting, names)
@@ -54,9 +56,8 @@ class TalkPage(LivePage[Views]):
         if view == self._view:
             return
         season, talk = self._view = view
-        must_pick = season.season.stage == "pick" and season.role.place in season.season.to_pick
-        is_called = not season.shut and bool(season.own_match or must_pick)
-        yield _part("talk_parts", "summons", is_called, season.id, season.own_match)
+        is_called = not season.shut and bool(season.own_match or season.role.place in season.to_choose)
+        yield _part("talk_parts", "summons", is_called, season.id, season.own_match, season.season.stage)
         # A row that moves from here to the next list must leave first, since it keeps its id.
         yield _part("talk_parts", "unstarted", talk.unstarted)
         may_start = bool(talk.unstarted or talk.may_group_with)

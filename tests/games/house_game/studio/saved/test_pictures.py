@@ -111,6 +111,15 @@ async def test_a_season_opens_a_saved_game_with_its_pictures(server):
     await check_its_pictures(await season.start(game.key))
 
 
+async def test_a_listed_duel_is_practised_with_its_pictures(server):
+    season, sam = await ApiSeason.found(server, 3), await server.person("Sam")
+    game, _, _ = await with_pictures(season.host)
+    await season.must("set-format", duels=[game.key])
+    room = await lobby_at(sam, await sam.post(f"/s/{season.id}/practice", friend=game.key))
+    (cover,) = pictures_in((await sam.table(room))["options"]["rules"])
+    assert await sees(sam, cover)
+
+
 async def test_a_season_that_runs_itself_keeps_them_for_the_day_that_it_draws_the_game(server):
     season = await SelfRunning.gather(server, 4)
     game, _, _ = await with_pictures(season.host)

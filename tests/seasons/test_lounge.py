@@ -287,3 +287,20 @@ async def test_a_line_is_drawn_once_for_all_the_viewers(season, monkeypatch):
     await season.must("say", by=0, channel="confessional-0", text="Hello")
     assert views.call_count == 1
     assert ["Hello" in await page.fresh() for page in pages] == [True] * 3
+
+
+async def test_a_viewer_follows_all_the_confessionals_as_one_conversation(season):
+    await season.eliminate(4)
+    viewers = [await season.viewer(), await season.let_in(4)]
+    for by, channel in ((0, "confessional-0"), (0, "cast"), ("host", "confessional-1"), (1, "confessional-1")):
+        await season.must("say", by=by, channel=channel, text="Hello")
+    for viewer in viewers:
+        lines = ok(await viewer.api("GET", f"{season.path}/messages?channel=confessionals"))
+        assert [line["channel"] for line in lines] == ["confessional-0", "confessional-1", "confessional-1"]
+        await season.must("mark-read", by=viewer, channel="confessionals", up_to=lines[0]["id"])
+        listed = await conversations(season, viewer)
+        assert [*listed][:2] == ["confessionals", "lounge"]
+        assert (listed["confessionals"]["unread"], listed["confessional-1"]["unread"]) == (2, 0)
+        refused(await season.send("say", by=viewer, channel="confessionals", text="Hi"), 403)
+        refused(await season.send("pin-message", by=viewer, message=lines[0]["id"]), 404)
+    assert ok(await season.people[2].api("GET", f"{season.path}/messages?channel=confessionals")) == []

@@ -6,8 +6,10 @@ from sqlalchemy import select
 
 from app.storage.models import ROOM, SEASON
 from tests.people.browsers import join
-from tests.seasons.test_talk import talk_page
+from tests.seasons.test_talk import group, talk_page
 from tests.support.lounge import LoungeSeason
+from tests.support.pictures import markup, uploaded, who_sees
+from tests.support.push import all_sent
 
 VARYING = (
     r"\b\d{16}|m\d{16}|\d{4}-\d\d-\d\dT[\d:.]+Z|/(join|viewer)/[\w-]+|\b[0-9a-f]{64}\b"
@@ -15,7 +17,7 @@ VARYING = (
 )
 
 
-async def in_the_lounge(season, tokens):
+async def in_the_lounge(season, tokens, allies):
     server = season.server
     vi, wu = await server.person("Bid Three"), await server.person("Wu")
     for by, token in zip((vi, wu, 4), tokens, strict=True):
@@ -23,9 +25,12 @@ async def in_the_lounge(season, tokens):
     await join(await server.person("Phone"), wu)
     await season.must("say", by=vi, channel="lounge", text="@P0 @P1 @Hana P2 is lying")
     first = (await season.messages(vi))[-1]["id"]
-    await season.must("say", by=4, channel="lounge", text="I knew it")
+    await season.must("say", by=4, channel="lounge", text=markup(await uploaded(season.people[4])), reply_to=first)
     await season.must("mark-read", by=wu, channel="lounge", up_to=first)
     await season.must("delete-message", by=vi, message=first)
+    for message in await season.messages(4):
+        await season.send("pin-message", by=4, message=message["id"])
+    await season.send("leave-group", by=4, channel=allies)
     for channel in ("confessional-4", "private-1-4", "cast"):
         await season.send("say", by=4, channel=channel, text="P2 is lying")
 
@@ -39,6 +44,7 @@ async def outsiders_see(server, is_lively):
     """All that a host who plays, P0 and the public are sent or can fetch, while P2 and P3 duel and P4 is out."""
     season, outsiders = await LoungeSeason.found(server, 6), ("host", 0, 2, "public")
     await season.host_plays(1)
+    allies = await group(season, by=4, players=[0])
     await season.must("record-main-match", game="Quiz", tokens=[0], candidates=[3], eliminated=[4])
     await season.must("pick", opponent=2)
     room = await season.start("oxing-ring", clock="none")
@@ -49,7 +55,7 @@ async def outsiders_see(server, is_lively):
     await stream.recv()
     before = await listed_at(server)
     if is_lively:
-        await in_the_lounge(season, tokens)
+        await in_the_lounge(season, tokens, allies)
     assert await listed_at(server) == before
     await season.must("remove-viewer", viewer=(await season.viewers())[0]["id"])
     await season.must("say", by=0, text="May the best win")
@@ -67,7 +73,7 @@ async def outsiders_see(server, is_lively):
         # Whoever has a link, and is not known to be playing, can tell whether it is spent.
         seen += [(await person.get(path)).text for path in (paths if person.token else paths[:-1])]
     state = await server.season_state(season.id)
-    own = [season.id, room.code, room.watch_code, state.invite, *(person.id for person in season.people)]
+    own = [season.id, allies, room.code, room.watch_code, state.invite, *(person.id for person in season.people)]
     return [re.sub("|".join([VARYING, *map(re.escape, own)]), "", text) for text in seen]
 
 
@@ -76,3 +82,16 @@ async def test_twin_seasons_that_differ_only_in_the_lounge_look_the_same_to_the_
     assert any("May the best win" in text for text in quiet)
     assert any("Friend 1" in text for text in quiet)
     assert quiet == lively
+
+
+async def test_a_picture_or_a_mention_in_the_lounge_reaches_only_those_in_it(pushing, push_service):
+    season = await LoungeSeason.found(pushing)
+    await season.host_plays(1)
+    await season.eliminate(4)
+    vi, admitted = await season.viewer(), await season.let_in(4)
+    phones = [await push_service.phone(person) for person in (season.host, season.people[0], admitted)]
+    await season.must("say", by=vi, channel="lounge", text=f"@P0 @P1 @P4 {markup(await uploaded(vi))}")
+    await all_sent(pushing, after=60)
+    assert [phone.titles for phone in phones] == [[], [], ["You were mentioned"]]
+    (placed,) = re.findall(r"/pictures/([\w-]+)", (await season.texts(admitted))[0])
+    assert await who_sees(placed, season.host, season.people[0], pushing.public, admitted) == ["P4"]

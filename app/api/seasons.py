@@ -189,7 +189,7 @@ async def read_season(season: Season, coordinator: Given[MatchCoordinator]) -> S
 @router.get("/{id}/conversations", openapi_extra=TOKEN_OPTIONAL)
 async def read_conversations(season: Season) -> list[Conversation]:
     """Those that the caller can write in or has messages from. The one with the latest message is first."""
-    talk = await season.view(queries.talk)
+    talk = await season.view(queries.own_talk)
     return [Conversation(**each._asdict() | each.destination._asdict()) for each in talk.started + talk.unstarted]
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
+from operator import eq
 from typing import NamedTuple
 
 from app.chat.chat import Chat, Posted
@@ -96,11 +97,14 @@ class Lines(NamedTuple):
 class Reading(NamedTuple):
     may_read: Callable[[Message], bool]
     line: Callable[[Posted], Line]
+    is_in: Callable[[str, str], bool] = eq
+    """Whether a message with the first channel is shown in the second."""
 
     def before(self, chat: Chat, id: int | None, most: int, channel: str | None = None) -> tuple[Line, ...]:
         """Oldest first."""
         older = chat.posted if id is None else chat.posted[: chat.place_of(id)]
-        return self.last(chat, (each for each in reversed(older) if channel in (None, each.message.channel)), most)
+        wanted = (each for each in reversed(older) if channel is None or self.is_in(each.message.channel, channel))
+        return self.last(chat, wanted, most)
 
     def last(self, chat: Chat, newest_first: Iterable[Posted], most: int) -> tuple[Line, ...]:
         readable = islice((each for each in newest_first if self.may_read(each.message)), most)

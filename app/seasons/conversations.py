@@ -18,7 +18,10 @@ from app.seasons.state import SeasonState
 from engines.core.text import isolated, listed
 
 ANNOUNCEMENTS, CAST, LOUNGE = "announcements", "cast", "lounge"
+CONFESSIONALS = "confessionals"
+"""All of them as one conversation, for a viewer who does not host. No message has it as its channel."""
 _NO_LONGER = "You can no longer write here."
+_AS_A_VIEWER = "You read this as a viewer."
 
 
 def own_conversations(state: SeasonState, person: str | None) -> list[str]:
@@ -26,7 +29,8 @@ def own_conversations(state: SeasonState, person: str | None) -> list[str]:
     places = talking_places(state)
     own = state.place_of(person) if state.access(person).is_in_cast else None
     found = [ANNOUNCEMENTS, CAST] if own is not None or person in state.hosts else [ANNOUNCEMENTS]
-    found += [LOUNGE] if state.lounge.admits(person) else []
+    if state.lounge.admits(person):
+        found += [LOUNGE] if person in state.hosts else [LOUNGE, CONFESSIONALS]
     found += [f"confessional-{place}" for place in places if place == own or state.oversees(person)]
     if own is not None:
         found += [id for id, group in state.groups.items() if person in group.members]
@@ -34,6 +38,11 @@ def own_conversations(state: SeasonState, person: str | None) -> list[str]:
     elif person in state.hosts:
         found += [id for id, group in state.groups.items() if group.maker == person and host_in(state, id)]
     return found
+
+
+def is_in(channel: str, id: str) -> bool:
+    """Whether the messages of `channel` are shown in the conversation `id`."""
+    return channel == id or (id == CONFESSIONALS and channel.startswith("confessional-"))
 
 
 def talking_places(state: SeasonState) -> list[int]:
@@ -138,7 +147,7 @@ def reading(state: SeasonState, person: str | None) -> Reading:
             return person in message.readers or state.hosts_read_private or message.channel.startswith("confessional")
         return person in message.readers
 
-    return Reading(may_read, partial(_line, state))
+    return Reading(may_read, partial(_viewers_line if is_viewer else _line, state), is_in)
 
 
 def is_announcement(message: Message) -> bool:
@@ -161,6 +170,9 @@ def destination(state: SeasonState, person: str | None, id: str, is_own: bool) -
     if kind == CAST:
         closed = "" if hosts else _why_closed(state, own, state.season.living)
         return Destination(id, "The cast", "The whole cast and the hosts read this.", closed)
+    if kind == CONFESSIONALS:
+        readers = "Each is read by its player, the hosts and the lounge\u2019s viewers."
+        return Destination(id, "All confessionals", readers, _AS_A_VIEWER)
     if kind == LOUNGE:
         return Destination(
             id, "The lounge", "Only the lounge\u2019s viewers read this. Nobody who is still playing does."
@@ -173,7 +185,7 @@ def destination(state: SeasonState, person: str | None, id: str, is_own: bool) -
         readers = f"Only {others or 'you'} and {the_hosts} read this."
         if state.lounge.exists:
             readers = f"Only {others or 'you'}, the lounge\u2019s viewers and {the_hosts} read this."
-        closed = "You read this as a viewer." if state.lounge.admits(person) else _NO_LONGER
+        closed = _AS_A_VIEWER if state.lounge.admits(person) else _NO_LONGER
         return Destination(id, title, readers, "" if is_own else closed, _readers_id(state, id))
     title = isolated(state.groups[id].name) if kind == "group" else others
     if not is_own and not (hosts and state.hosts_read_private):
@@ -251,6 +263,14 @@ def _mentioned(state: SeasonState, message: Message) -> tuple[Mentioned, ...]:
     _, spans = with_names(message, partial(name_of, state))
     people = (signature(state.id, mention.person) for mention in message.mentions)
     return tuple(Mentioned(start, end, who) for (start, end), who in zip(spans, people, strict=True))
+
+
+def _viewers_line(state: SeasonState, posted: Posted) -> Line:
+    """Among all the confessionals, a host's line must say whose it is in."""
+    line, said = _line(state, posted), posted.message
+    if is_in(said.channel, CONFESSIONALS) and (places := members_of(state, said.channel)) != (said.seat,):
+        return line._replace(where=f"{_names(state, places)}\u2019s confessional")
+    return line
 
 
 def _line(state: SeasonState, posted: Posted) -> Line:

@@ -22,6 +22,12 @@ def talk(season: LiveSeason, sender: Sender) -> TalkView:
     return TalkViews(season.state, season.audience(sender).person).of(season.state)
 
 
+def own_talk(season: LiveSeason, sender: Sender) -> TalkView:
+    """Like `talk`, but by a viewer's own read marks, which only a program stores."""
+    is_viewer = season.state.lounge.admits(sender.person)
+    return TalkViews(season.state, sender.person).of(season.state) if is_viewer else talk(season, sender)
+
+
 def views(season: LiveSeason, sender: Sender) -> Views:
     return next(season.views(season.audience(sender)))
 

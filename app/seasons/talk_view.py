@@ -11,10 +11,12 @@ from app.chat.chat import Chat, Posted
 from app.chat.feed import Destination, Excerpt, Feed, Line, Lines
 from app.chat.pins import Pins
 from app.seasons import conversations
+from app.seasons.conversations import CONFESSIONALS, LOUNGE
+from app.seasons.lounge import ANY_VIEWER
 from app.seasons.state import Group, SeasonState
 from engines.core.text import isolated, listed
 
-_ALWAYS_LISTED = (conversations.CAST, conversations.LOUNGE, conversations.ANNOUNCEMENTS)
+_ALWAYS_LISTED = (conversations.CAST, CONFESSIONALS, LOUNGE, conversations.ANNOUNCEMENTS)
 Players = tuple[tuple[int, str], ...]
 """Places, each with its player's name."""
 
@@ -47,6 +49,8 @@ class Conversation(NamedTuple):
     mentions: int = 0
     """How many of the unread messages mention them."""
     read_up_to: int = 0
+    total: int | None = None
+    """In the view that viewers share, how many messages it has had. Each browser works out what is unread."""
 
 
 class TalkView(NamedTuple):
@@ -60,10 +64,16 @@ class TalkView(NamedTuple):
     """The latest."""
     moderates: bool
     may_group_with: Players
+    is_shared: bool
+    """It is every invited viewer's, and so has no read marks."""
 
     @property
     def unread(self) -> int:
         return sum(each.unread for each in self.started)
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {each.id: each.total for each in self.started if each.total} if self.is_shared else {}
 
 
 class TalkViews:
@@ -74,6 +84,8 @@ class TalkViews:
 
     def __init__(self, state: SeasonState, person: str | None) -> None:
         self._person = person
+        self._is_shared = person == ANY_VIEWER
+        self._has_all_confessionals = state.lounge.admits(person) and person not in state.hosts
         self._feed = Feed(state.chat)
         self._chat = Chat(deleted=state.chat.deleted)
         """As it was at the last view."""
@@ -105,6 +117,8 @@ class TalkViews:
     def _assemble(self, state: SeasonState) -> TalkView:
         started = [self._listed[id] for id in reversed(self._latest)]
         started += [self._listed[id] for id in _ALWAYS_LISTED if id in self._own and id not in self._latest]
+        if self._has_all_confessionals:
+            started.sort(key=lambda each: (each.id != CONFESSIONALS, each.id != LOUNGE))
         unstarted = [self._listed[id] for id in self._own.difference(_ALWAYS_LISTED, self._latest)]
         unstarted.sort(key=lambda each: (each.id != self._confessional, each.destination.title.lower(), each.id))
         last = self._announced
@@ -116,6 +130,7 @@ class TalkViews:
             announcement=self._reading.line(state.chat.posted[state.chat.place_of(last)]) if last else None,
             moderates=self._person in state.hosts,
             may_group_with=self._reachable,
+            is_shared=self._is_shared,
         )
 
     def _follow_season(self, state: SeasonState) -> set[str]:
@@ -155,27 +170,36 @@ class TalkViews:
         for posted in chat.posted[len(before.posted) :]:
             if self._reading.may_read(posted.message):
                 changed.add(posted.message.channel)
+                changed.add(self._counted_in(posted.message.channel))
                 self._note(posted)
         for number, _, message in chat.deleted[len(before.deleted) :]:
+            id = self._counted_in(message.channel)
             if self._reading.may_read(message):
-                changed.add(message.channel)
-            for counted in (self._heard[message.channel], self._mentioning[message.channel]):
-                if number in counted:
+                changed |= {message.channel, id}
+            for counted in (self._heard[id], self._mentioning[id]):
+                # A total must never fall, or a later message would not count as new.
+                if number in counted and not self._is_shared:
                     counted.remove(number)
         return changed
+
+    def _counted_in(self, channel: str) -> str:
+        """The conversation whose unread count a message adds to."""
+        is_gathered = self._has_all_confessionals and conversations.is_in(channel, CONFESSIONALS)
+        return CONFESSIONALS if is_gathered and channel != self._confessional else channel
 
     def _note(self, posted: Posted) -> None:
         number, _, message = posted
         self._latest.pop(message.channel, None)
-        self._latest[message.channel] = number
+        id = self._counted_in(message.channel)
+        self._latest[message.channel] = self._latest[id] = number
         if message.pins is not None:
             self._pins[message.channel].follow(posted)
         elif message.channel == conversations.ANNOUNCEMENTS:
             self._announced = number
-        if self._person and message.author != self._person and not message.deleted_by:
-            self._heard[message.channel].append(number)
+        if self._is_shared or (self._person and message.author != self._person and not message.deleted_by):
+            self._heard[id].append(number)
             if message.mentions and message.mentions_person(self._person):
-                self._mentioning[message.channel].append(number)
+                self._mentioning[id].append(number)
 
     def _list(self, state: SeasonState, id: str) -> None:
         chat, known = state.chat, self._listed.get(id)
@@ -186,6 +210,9 @@ class TalkViews:
         self._listed[id] = Conversation(id, to, details, last.excerpt() if last else None, tuple(p.id for p in pinned))
 
     def _count(self, chat: Chat, id: str) -> None:
+        if self._is_shared:
+            self._listed[id] = self._listed[id]._replace(total=len(self._heard[id]))
+            return
         mark = chat.read_up_to(self._person or "", id)
         unread, mentions = (len(ids) - bisect_right(ids, mark) for ids in (self._heard[id], self._mentioning[id]))
         self._listed[id] = self._listed[id]._replace(unread=unread, mentions=mentions, read_up_to=mark)

@@ -26,6 +26,10 @@
 
   const idOf = (line) => Number(line.id.slice(1));
   const channel = () => (isSeparate ? byId("channel").value : "room");
+  // A season's viewer can read all its confessionals as one conversation.
+  const ALL_CONFESSIONALS = "confessionals";
+  const isIn = (line, id) =>
+    line.dataset.in === id || (id === ALL_CONFESSIONALS && line.dataset.in.startsWith("confessional-"));
   const shownLines = () => [...byId("chat").querySelectorAll(".shown")];
   const isNews = (line) => line.dataset.by !== own && !line.hasAttribute("data-deleted");
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -36,7 +40,7 @@
   }
 
   function decorate(line) {
-    line.classList.toggle("shown", !isSeparate || line.dataset.in === channel());
+    line.classList.toggle("shown", !isSeparate || isIn(line, channel()));
     line.classList.toggle("own", line.dataset.by === own);
     if (line.querySelector(".about")) return;
     line.classList.toggle("to-me", Boolean(line.querySelector(`.mention[data-of="${own}"]`)));
@@ -121,7 +125,10 @@
     else divide = undefined;
     for (const line of heard) line.classList.toggle("first-unread", line.id === divide);
     // What arrives below someone who has scrolled back has not been seen.
-    if (isReading && heard.length && byId("chat-box").scrollTop > -NEAR_END) markRead(idOf(heard.at(-1)));
+    if (isReading && byId("chat-box").scrollTop > -NEAR_END) {
+      if (heard.length) markRead(idOf(heard.at(-1)));
+      document.dispatchEvent(new CustomEvent("talk:read", { detail: channel() }));
+    }
     const unread = unreadLines().length;
     const inSeason = Number(byId("season-talk")?.dataset.unread ?? 0);
     ringside.count(document.querySelector("#pane-match .count"), unread);
@@ -164,9 +171,11 @@
       const answer = await fetch(`${path}older?${new URLSearchParams({ channel: wanted, before })}`);
       if (!answer.ok) return;
       const older = make("template", { innerHTML: await answer.text() }).content;
+      if (channel() === ALL_CONFESSIONALS && wanted !== ALL_CONFESSIONALS) return setTimeout(refresh);
       // A reconnection may have redrawn the feed meanwhile.
       if (!older.children.length && (!first || first.isConnected)) exhausted.add(wanted);
       const lines = [...older.children].filter((line) => !byId(line.id));
+      for (const line of lines) line.dataset.fetchedFor = wanted;
       if (!first) byId("chat").prepend(...lines);
       else if (first.isConnected) first.before(...lines);
       setTimeout(refresh);
@@ -174,6 +183,14 @@
       // The next scroll tries again.
     } finally {
       loading = false;
+    }
+  }
+
+  // Lines that were fetched for one confessional may reach further back than the others', which would leave a gap.
+  function forgetSingleConfessionals() {
+    for (const line of byId("chat").querySelectorAll('[data-fetched-for^="confessional-"]')) {
+      exhausted.delete(line.dataset.in);
+      line.remove();
     }
   }
 
@@ -197,6 +214,7 @@
   document.addEventListener("talk:chosen", () => {
     if (!isSeparate) return;
     divide = sought = undefined;
+    if (channel() === ALL_CONFESSIONALS) forgetSingleConfessionals();
     byId("chat-box").scrollTop = 0;
     refresh();
   });

@@ -19,7 +19,13 @@ router = APIRouter()
 @router.get("/s/{id}/talk")
 async def talk_page(season: Season, visit: Browser, framed: bool = False) -> Response:
     views = await season.view(queries.views)
-    shown = {"id": season.key, "title": views.season.title, "framed": framed, "now": time.time()}
+    shown = {
+        "id": season.key,
+        "title": views.season.title,
+        "framed": framed,
+        "is_shared": views.talk.is_shared,
+        "now": time.time(),
+    }
     own = signature(season.key, (await season.sender()).person or "")
     page = visit.page("seasons/talk.html", 200, **shown, parts=TalkPage.of(views).slots(), signature=own)
     page.headers["Content-Security-Policy"] = POLICY.replace("frame-ancestors 'none'", "frame-ancestors 'self'")

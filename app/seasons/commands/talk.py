@@ -88,7 +88,8 @@ class MarkRead(Marking, Command, verb="mark-read"):
 
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[Change]:
         def is_there(message: Message) -> bool:
-            return message.channel == self.channel and conversations.reading(state, person).may_read(message)
+            may_read = conversations.reading(state, person).may_read
+            return conversations.is_in(message.channel, self.channel) and may_read(message)
 
         person = sender.known()
         has_part = person in state.members or state.lounge.admits(person)
@@ -153,6 +154,9 @@ class LeaveGroup(Command, verb="leave-group"):
         person = _member_of(state, sender, self.channel)
         if self.channel not in state.groups:
             raise Invalid("That conversation is not a group.")
+        if state.access(person).is_silenced:
+            # Its members would be told, which is a signal.
+            _open_to(state, sender, self.channel)
         notice = _notice(state, sender, self.channel, "left.", conversations.heard_by(state, self.channel))
         return [events.GroupLeft(self.channel, person), notice]
 

@@ -19,7 +19,7 @@ class SeasonPage(LivePage[Views]):
     _setting: SeasonView | None = None
 
     def parts(self, view: Views) -> Iterator[Part]:
-        yield _part("season", "unread", view.talk.unread)
+        yield _part("season", "unread", view.talk.unread, view.talk.totals)
         yield _part("talk_parts", "announcement", view.talk.announcement)
         if view.season is not self._view:
             self._view = view.season
@@ -61,7 +61,7 @@ class TalkPage(LivePage[Views]):
         # A row that moves from here to the next list must leave first, since it keeps its id.
         yield _part("talk_parts", "unstarted", talk.unstarted)
         may_start = bool(talk.unstarted or talk.may_group_with)
-        yield _part("talk_parts", "conversations", talk.started, may_start, talk.moderates)
+        yield _part("talk_parts", "conversations", talk.started, may_start, talk.moderates, talk.is_shared)
         yield _part("talk_parts", "new_group", talk.may_group_with)
         yield _part("talk_parts", "group_tools", talk.groups)
         yield Part("chat_feed", macro("components/talk.html", "messages"), (talk.lines,))

@@ -3,7 +3,7 @@
   const BEING_TYPED = /(?:^|[\s([*"'“‘,;])@([^@\n]{0,40})$/;
   const byId = (id) => document.getElementById(id);
   const box = byId("message");
-  const list = Object.assign(document.createElement("div"), { id: "mentions", hidden: true });
+  const list = Object.assign(document.createElement("div"), { id: "mentions", hidden: true, tabIndex: 0 });
   const typed = () => box.value.slice(0, box.selectionEnd).match(BEING_TYPED)?.[1];
   const highlighted = () => list.querySelector('[aria-selected="true"]');
   list.setAttribute("role", "listbox");

@@ -334,5 +334,4 @@ async def test_a_seasons_talk_has_no_axe_violation(server, audit):  # noqa: F811
     await audit.page.click("#chat .shown .about button")
     await audit.check("#sheet-reply")
     await audit(f"/s/{season.id}/talk#new", "#new-group", season.people[1])
-    await audit.page.click("#new-group summary")
     await audit.check("#make-group")

@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 
 from app.chat.messages import Mention, Message
+from app.refusals import Invalid
 
+MOST_MENTIONS = 50
 # Not the @ of an email address or of a link.
 _SIGN = r"""(?<![^\s(\[*"'“‘,;])@"""  # noqa: RUF001
 
@@ -12,7 +14,7 @@ _SIGN = r"""(?<![^\s(\[*"'“‘,;])@"""  # noqa: RUF001
 def without_names(typed: str, names: Mapping[str, str]) -> tuple[str, tuple[Mention, ...]]:
     """Returns the text to store, in which only the @ of each mention is left. `names` are by id.
 
-    Capitals do not matter, and the longest name wins, as "Ada Lee" does over "Ada".
+    Capitals do not matter, and the longest name wins, as "Ada Lee" does over "Ada". Raises Invalid.
     """
     if "@" not in typed or not names:
         return typed, ()
@@ -24,6 +26,8 @@ def without_names(typed: str, names: Mapping[str, str]) -> tuple[str, tuple[Ment
         text += typed[end : found.start()] + "@"
         mentions.append(Mention(len(text) - 1, people[found.lastindex - 1]))
         end = found.end()
+        if len(mentions) > MOST_MENTIONS:
+            raise Invalid(f"A message can have {MOST_MENTIONS} mentions, and that one has more.")
     return text + typed[end:], tuple(mentions)
 
 

@@ -9,7 +9,7 @@
   const rows = () => [...document.querySelectorAll("[data-to]")];
   // The length of the history when this page added its entry, on leaving the list.
   let pushedAt = null;
-  // A conversation that the address names, and that is not in the list yet.
+  // A group that has been made, and is not in the list yet.
   let awaited;
   // The conversation whose row had the focus when the latest frame came.
   let focused;
@@ -25,8 +25,7 @@
       if (each !== row) elsewhere += Number(each.querySelector("[data-unread]").dataset.unread);
     }
     ringside.count(document.querySelector("#back .count"), elsewhere);
-    byId("conversation-title").textContent = byId("channel").selectedOptions[0]?.text ?? "";
-    if (row) byId("conversation-title").textContent = row.dataset.title;
+    byId("conversation-title").textContent = row?.dataset.title ?? byId("channel").selectedOptions[0]?.text ?? "Talk";
 
     for (const tools of document.querySelectorAll("[data-only-in]")) tools.hidden = tools.dataset.onlyIn !== current();
     const pinned = row?.dataset.pinned?.split(" ") ?? [];
@@ -65,7 +64,7 @@
   function followAddress() {
     const wanted = location.hash.slice(1);
     const isOpen = Boolean(wanted) && ringside.writeTo(wanted);
-    awaited = isOpen || wanted === "new" ? null : wanted;
+    awaited = null;
     panel.dataset.view = isOpen ? "conversation" : wanted === "new" ? "new" : "list";
     if (!wanted) pushedAt = null;
     showAside(null);
@@ -129,7 +128,8 @@
     byId("make-group").reset();
     byId("new-group").open = false;
     // Someone who has gone elsewhere meanwhile may be writing there.
-    if (panel.dataset.view === "new") go(detail.channel);
+    if (panel.dataset.view === "new") awaited = detail.channel;
+    if (byId(`to-${awaited}`)) go(awaited);
   });
 
   document.addEventListener("htmx:ws:before:message:incoming", () => {
@@ -140,8 +140,8 @@
     // A row that moves up the list is replaced by a new one.
     const hasLostFocus = focused && document.activeElement === document.body;
     if (hasLostFocus) byId(focused)?.focus({ preventScroll: true });
-    const hasArrived = awaited && byId(`to-${awaited}`) && !byId("message").value;
-    if (!detail.frame || hasArrived) followAddress();
+    if (!detail.frame) followAddress();
+    else if (byId(`to-${awaited}`)) go(awaited);
     else draw();
   });
 })();

@@ -17,7 +17,7 @@ async def to_pick(season):
 
 async def test_the_talk_page_calls_a_player_to_their_pick_and_their_seat_and_keeps_their_draft(server, tabs):
     season = await ApiSeason.found(server, 4)
-    page = await season_talk(tabs, season, 3)
+    page = await season_talk(tabs, season, 3, "cast")
     await page.fill("#message", "Half a thou")
     await to_pick(season)
     await expect(page.get_by_role("link", name="Pick your opponent")).to_be_visible()

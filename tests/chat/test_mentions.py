@@ -3,8 +3,9 @@
 import pytest
 
 from app.chat.feed import Line, Mentioned
-from app.chat.mentions import with_names, without_names
+from app.chat.mentions import MOST_MENTIONS, with_names, without_names
 from app.chat.messages import Message
+from app.refusals import Invalid
 from app.web.messages import message_html
 
 NAMES = {"a": "Ada", "l": "Ada Lee", "q": '"><b> (x)'}
@@ -34,6 +35,12 @@ def test_a_mention_is_a_whole_name_after_an_at_sign(typed, people):
     message = read(typed)
     assert "".join(mention.person for mention in message.mentions) == people
     assert with_names(message, NAMES.__getitem__)[0] == typed
+
+
+def test_too_many_mentions_are_refused():
+    assert len(read("@Ada " * MOST_MENTIONS).mentions) == MOST_MENTIONS
+    with pytest.raises(Invalid):
+        read("@Ada " * (MOST_MENTIONS + 1))
 
 
 def test_a_mention_keeps_the_markup_around_it():

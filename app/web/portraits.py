@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
 
+from markupsafe import Markup
 from msgspec.structs import asdict
 
 from app.paths import STATIC
@@ -12,7 +13,6 @@ from app.seasons.portraits.drawings import Drawing
 from app.seasons.portraits.gallery import Portrait
 from engines.core.pictures import UNDER
 
-SHAPES = "art/portraits.svg"
 _SKINS = {
     "porcelain": "#fbe3d3", "fair": "#f3c9a8", "beige": "#e5b58a", "olive": "#cfa571", "tan": "#c98f5e",
     "bronze": "#ad7346", "brown": "#8f5b39", "deep": "#70462f", "sky": "#7fb8ff", "mint": "#7fdca4",
@@ -41,6 +41,14 @@ class Layer(NamedTuple):
     """The part whose colour fills it."""
 
 
+class CssImages(NamedTuple):
+    """A portrait, as values for `background-image`."""
+
+    small: Markup
+    large: Markup | None
+    """A sharper upload, to lay over that where it is shown large."""
+
+
 LAYERS = (
     Layer("backdrop", "backdrop"),
     Layer("top", "top"),
@@ -65,12 +73,13 @@ def svg(drawing: Drawing) -> str:
     return f'<svg xmlns="http://www.w3.org/2000/svg" {OUTLINE}>{"".join(layers)}</svg>'
 
 
-def css_images(portrait: Portrait, is_small: bool) -> str:
-    """Returns it as a `background-image`. An upload covers the drawing, which shows if that cannot be loaded."""
+def css_images(portrait: Portrait) -> CssImages:
+    """An upload covers the drawing, which shows if that cannot be loaded."""
     drawn = _data_url(portrait.drawing)
     if portrait.picture is None:
-        return drawn
-    return f'url("{UNDER}{portrait.picture}{"?small=1" if is_small else ""}"), {drawn}'
+        return CssImages(Markup(drawn), None)
+    address = UNDER + portrait.picture
+    return CssImages(Markup(f'url("{address}?small=1"), {drawn}'), Markup(f'url("{address}")'))
 
 
 @lru_cache(1024)
@@ -82,4 +91,4 @@ def _data_url(drawing: Drawing) -> str:
 @cache
 def _shapes() -> dict[str, str]:
     """By id. The file has one to a line."""
-    return dict(re.findall(r'^<g id="([\w-]+)">(.*)</g>$', (STATIC / SHAPES).read_text("utf-8"), re.MULTILINE))
+    return dict(re.findall(r'^<g id="([\w-]+)">(.*)</g>$', (STATIC / "art/portraits.svg").read_text("utf-8"), re.MULTILINE))

@@ -9,6 +9,7 @@ from msgspec import Struct
 T = TypeVar("T")
 NaturalSkin = Literal["porcelain", "fair", "beige", "olive", "tan", "bronze", "brown", "deep"]
 PlayfulSkin = Literal["sky", "mint", "lilac", "coral", "lime", "silver", "aqua"]
+Skin = Literal[NaturalSkin, PlayfulSkin]
 Hair = Literal[
     "short", "long", "afro", "quiff", "bunches", "cap", "bob", "spikes", "bun", "locs", "beanie", "waves", "mohawk",
     "puffs", "curls", "braids", "ponytail", "buzz", "receding", "bald", "hijab", "turban",
@@ -24,7 +25,7 @@ Colour = Literal["rose", "teal", "gold", "violet", "leaf", "orange", "navy", "cr
 class Drawing(Struct, frozen=True):
     """A stored format."""
 
-    skin: NaturalSkin | PlayfulSkin
+    skin: Skin
     hair: Hair
     hair_colour: HairColour
     expression: Expression
@@ -36,7 +37,7 @@ class Drawing(Struct, frozen=True):
 
 
 CHOICES: dict[str, tuple[str, ...]] = {
-    "skin": (*get_args(NaturalSkin), *get_args(PlayfulSkin)),
+    "skin": get_args(Skin),
     "hair": get_args(Hair),
     "hair_colour": get_args(HairColour),
     "expression": get_args(Expression),

@@ -12,8 +12,8 @@ from PIL import Image
 from app.pictures.formats import PORTRAIT, THUMBNAIL
 from app.seasons import allowances
 from engines.core.pictures import pictures_in
+from tests.moderation.operators import Operator
 from tests.support.clients import ok
-from tests.support.operators import Operator
 from tests.support.pages import location
 from tests.support.pictures import file_of, sees, uploaded
 from tests.support.portraits import drawings, noisy_photo, painted, stylesheet_in, upload_portrait

@@ -21,7 +21,10 @@ def test_any_two_of_a_new_cast_differ_in_several_parts(season_id):
 
 
 def test_the_first_drawings_of_a_stored_season_never_change():
-    assert [astuple(first_drawing("stored", number)) for number in (0, 100)] == [('lilac', 'bob', 'blond', 'wink', 'none', 'none', 'none', 'slate', 'navy'), ('lime', 'bunches', 'blond', 'calm', 'none', 'none', 'none', 'slate', 'slate')]
+    assert [astuple(first_drawing("stored", number)) for number in (0, 100)] == [
+        ("lilac", "bob", "blond", "wink", "none", "none", "none", "slate", "navy"),
+        ("lime", "bunches", "blond", "calm", "none", "none", "none", "slate", "slate"),
+    ]
 
 
 @pytest.mark.parametrize("part", CHOICES)

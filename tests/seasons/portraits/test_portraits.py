@@ -147,13 +147,12 @@ async def test_a_change_reaches_open_pages_and_a_move_carries_nothing_of_it(serv
         assert pictures_in(fresh.text)
         assert ["max-age" in answer.headers["Cache-Control"] for answer in (fresh, stale)] == [True, False]
 
-    seen = len(pages[1].html)
     for person in (cy, di):
         await person.bid(room, 1)
     await cy.reaches_turn(room, 2)
-    await pages[1].let_frames_cross()
-    assert pages[1].html[seen:]
-    assert "portrait" not in pages[1].html[seen:]
+    frames = await pages[1].fresh()
+    assert frames
+    assert "portrait" not in frames
 
 
 @pytest.mark.parametrize("is_replaced", [False, True])

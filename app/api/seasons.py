@@ -67,6 +67,8 @@ class CastMember(BaseModel):
     name: str
     garnets: int | None = Field(description="Null if the caller may not know it.")
     eliminated: bool
+    portrait: str = Field(description="The address of their portrait, an SVG or a WebP. It needs no token.")
+    drawing: dict[str, str] = Field(description="The parts of their drawn portrait, as `set-portrait` takes them.")
     items: dict[str, int] = Field(description="Their counts by name, as far as the caller may know them.")
 
 

@@ -1,11 +1,12 @@
 """Re-encodes one upload at a time, in a process of its own, so a decoder can neither stall nor crash the server."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 
 from app.concurrency.locks import Locks
 from app.concurrency.workers import Worker
-from app.pictures.formats import Encoded, Format, format_of
+from app.pictures.formats import Encoded, Format, Square, format_of
 from app.refusals import Invalid, Unavailable
 
 MOST_WAITING = 8
@@ -22,14 +23,20 @@ class Encoder:
 
     async def encode(self, upload: bytes, address: str) -> Encoded:
         """Raises Invalid, TooLarge or Unavailable."""
-        format = format_of(upload)
+        return await self._in_turn(address, _encoded, upload, format_of(upload))
+
+    async def square(self, stored: bytes, square: Square, address: str) -> Encoded:
+        """Raises Invalid or Unavailable."""
+        return await self._in_turn(address, _squared, stored, square)
+
+    async def _in_turn(self, address: str, work: Callable[..., Encoded], *arguments: object) -> Encoded:
         async with self._turns_of_addresses[address]:
             if self._waiting >= MOST_WAITING:
                 raise Unavailable("The server is busy with other pictures. Try again in a moment.")
             self._waiting += 1
             try:
                 async with self._turn, asyncio.timeout(MOST_SECONDS):
-                    return await self._worker.run(_encoded, upload, format)
+                    return await self._worker.run(work, *arguments)
             except (TimeoutError, BrokenProcessPool):
                 raise Invalid("That picture is too much for this server. Try a screenshot of it.") from None
             finally:
@@ -44,3 +51,9 @@ def _encoded(upload: bytes, format: Format) -> Encoded:
     from app.pictures.encoding import encoded
 
     return encoded(upload, format)
+
+
+def _squared(stored: bytes, square: Square) -> Encoded:
+    from app.pictures.squares import squared
+
+    return squared(stored, square)

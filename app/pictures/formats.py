@@ -26,6 +26,15 @@ class Encoded(NamedTuple):
     height: int
 
 
+class Square(NamedTuple):
+    side: int
+    most_bytes: int
+
+
+PORTRAIT = Square(256, 12 * 1024)
+THUMBNAIL = Square(80, 1280)
+"""A portrait where many are shown together."""
+
 _FORMATS = {
     rb"\xff\xd8\xff": Format("JPEG", 52, is_for_photos=True),
     rb"....ftyp(hei[cxms]|hev[cx]|m[is]f1)": Format("HEIF", 52, is_for_photos=True),

@@ -17,9 +17,9 @@ from app.limits import rates
 from app.people.directory import Person
 from app.people.ids import main_id, same_person
 from app.pictures.encoder import Encoder
-from app.pictures.formats import STORED_BYTES, Encoded
+from app.pictures.formats import PORTRAIT, STORED_BYTES, THUMBNAIL, Encoded
 from app.pictures.places import Copy, PicturePlaces, Place
-from app.refusals import NotFound, TooLarge
+from app.refusals import Invalid, NotFound, TooLarge
 from app.storage.database import Database
 from app.storage.models import PICTURE, PICTURE_COPY, REPORT
 from engines.core.pictures import PICTURE_ID, pictures_in, size_of, with_other_pictures
@@ -28,6 +28,7 @@ BYTES_FOR_A_PERSON = 50 * 1024 * 1024
 PICTURES_FOR_A_PERSON = 500
 MISSING = "There is no such picture."
 _IDS_AT_ONCE = 500
+_THUMBNAILS_KEPT = 2000
 IS_PLACED = exists().where(PICTURE_COPY.c.picture_id == PICTURE.c.id)
 T = TypeVar("T")
 
@@ -48,6 +49,8 @@ class Pictures:
     def __init__(self, database: Database, limits: rates.Limits) -> None:
         self._database, self._limits = database, limits
         self._encoder = Encoder()
+        self._thumbnails: dict[str, bytes] = {}
+        """By digest, with the oldest first."""
         self.places: dict[str, PicturePlaces] = {}
         self.has_changed = asyncio.Event()
         """Set when a picture or a copy is stored, which may leave something to sweep."""
@@ -65,6 +68,26 @@ class Pictures:
         id = await self._keep(known or await self._encoder.encode(upload, address), owner)
         self.has_changed.set()
         return id
+
+    async def add_square(self, id: str, owner: str, address: str) -> str:
+        """Adds the middle of one of their pictures as a portrait, and returns its id. Raises a Refusal."""
+        is_theirs = PICTURE_ID.fullmatch(id) and await self._uploads_of([id], PICTURE.c.owner.in_(same_person(owner)))
+        picture = await self.find(id) if is_theirs else None
+        if picture is None:
+            raise Invalid("That is not one of your pictures. Choose it again.")
+        self._limits.spend(rates.PICTURES, address)
+        return await self._keep(await self._encoder.square(await self.data_of(picture), PORTRAIT, address), owner)
+
+    async def thumbnail_of(self, picture: Picture, address: str) -> bytes:
+        """Returns a portrait at its smallest, or any other picture as it is. Raises a Refusal."""
+        if size_of(picture.id) != (PORTRAIT.side, PORTRAIT.side):
+            return await self.data_of(picture)
+        if picture.digest not in self._thumbnails:
+            made = await self._encoder.square(await self.data_of(picture), THUMBNAIL, address)
+            if len(self._thumbnails) >= _THUMBNAILS_KEPT:
+                del self._thumbnails[next(iter(self._thumbnails))]
+            self._thumbnails[picture.digest] = made.data
+        return self._thumbnails[picture.digest]
 
     async def visible(self, id: str, person: Person | None, address: str) -> Picture:
         """Raises the same NotFound whether it is missing or is not theirs to see."""

@@ -68,6 +68,8 @@ class Roster(Struct, frozen=True, omit_defaults=True):
     others: Access = Access()
     closed_seats: frozenset[int] = frozenset()
     """The seats whose places have left the season, which only a bot may play."""
+    portraits: int = 0
+    """Goes up whenever a portrait in the season changes, so that the room's pages fetch them again."""
 
     def access(self, person: str | None) -> Access:
         return self.people.get(person or "", self.others)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.chat.feed import Line
-from app.rooms import conversation, events, unattended
+from app.rooms import conversation, events, portraits, unattended
 from app.rooms.audience import Audience
 from app.rooms.commands import booked, dealing, substitutes
 from app.rooms.commands.deleting import DeleteRoom
@@ -119,6 +119,10 @@ def ending(room: Room, sender: Sender) -> Ending | None:
     own = [number for number, seat in enumerate(state.seats) if person and person in (seat.owner, seat.holder)]
     viewers: tuple[Viewer, ...] = (PUBLIC, DEALER) if person in state.hosting.dealers else (PUBLIC, *own)
     return Ending(room.key, setup.watch_code, names, unsealed, viewers)
+
+
+def sitters(room: Room, sender: Sender, for_replay: bool) -> portraits.Sitters | None:
+    return portraits.sitters(room.state, for_replay)
 
 
 def standing(room: Room, sender: Sender) -> Standing:

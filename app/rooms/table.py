@@ -114,6 +114,8 @@ class PeopleSection(Struct, frozen=True, kw_only=True):
     places: tuple[Place, ...]
     closed_seats: tuple[int, ...]
     """The seats of those who have left the season."""
+    portraits: str | None
+    """In a season, the address of the stylesheet that shows them."""
     host_name: str
     dealers: tuple[str, ...]
     """The names of all who have the dealer's view."""

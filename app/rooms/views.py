@@ -12,6 +12,7 @@ from app.rooms.host_prompt import host_prompt
 from app.rooms.narrator import Narrator
 from app.rooms.nights import SLOW_CLOCK
 from app.rooms.play import Play, Timing
+from app.rooms.portraits import sitters
 from app.rooms.presence import Presence
 from app.rooms.state import RoomState
 from app.storage.clock import ShardClock
@@ -100,11 +101,13 @@ class Tables:
             )
             for number, seat in enumerate(room.seats)
         )
+        in_season = sitters(room)
         return table.PeopleSection(
             names=tuple(map(room.spoken, range(len(places)))),
             bots=tuple(place.bot for place in places),
             places=places,
             closed_seats=tuple(sorted(room.hosting.roster.closed_seats)),
+            portraits=in_season.stylesheet if in_season else None,
             host_name=room.spoken(room.host),
             dealers=tuple(map(room.spoken, room.hosting.dealers)),
             spectators=self._presence.spectators(room),

@@ -17,12 +17,14 @@ from app.seasons.state import SeasonState
 MOST_SEASON_GIFTS = 400
 MOST_ITEM_MOVES = 400
 MOST_GRANTS = 2000
+MOST_PORTRAITS = 60
 HOSTING_BYTES = 8192 * KB
-_ALWAYS = ("withdraw", "remove", "drop-co-host", "remove-viewer", "leave-group", "remove-from-group")
+_ALWAYS = ("clear-portrait", "withdraw", "remove", "drop-co-host", "remove-viewer", "leave-group", "remove-from-group")
 """Each undoes something that another person did, so others must not be able to use it up."""
 _NO_GIFTS = f"You have made {MOST_SEASON_GIFTS} gifts in this season, which is the most. A host can adjust garnets."
 _NO_ITEM_MOVES = f"You have given or spent items {MOST_ITEM_MOVES} times in this season, which is the most. Ask a host."
 _NO_GRANTS = f"You have granted items {MOST_GRANTS:,} times in this season, which is the most. A co-host can carry on."
+_NO_PORTRAITS = f"You have changed your portrait {MOST_PORTRAITS} times in this season, which is the most."
 _NO_HOSTING = "You have made as many changes as one host can in a season. A co-host can carry on."
 
 
@@ -41,6 +43,8 @@ def charge_for(
         return spent.charge(person, Allowance("items", MOST_ITEM_MOVES * LEAST_BYTES, _NO_ITEM_MOVES), LEAST_BYTES)
     if command.verb == "grant":
         return spent.charge(person, Allowance("grants", MOST_GRANTS * LEAST_BYTES, _NO_GRANTS), LEAST_BYTES)
+    if command.verb == "set-portrait":
+        return spent.charge(person, Allowance("portraits", MOST_PORTRAITS * LEAST_BYTES, _NO_PORTRAITS), LEAST_BYTES)
     if is_host and command.verb not in _ALWAYS:
         return spent.charge(person, Allowance("hosting", HOSTING_BYTES, _NO_HOSTING), size_of_events(logged))
     return None

@@ -83,7 +83,7 @@ class MatchCoordinator:
 
     def season_changed(self, before: SeasonState | None, state: SeasonState) -> None:
         def followed(state: SeasonState) -> tuple[object, ...]:
-            settings = state.webhook, state.nights, state.running.status
+            settings = state.webhook, state.nights, state.running.status, state.gallery.changes
             return state.rooms, state.cancelled, state.people, state.roster, settings, state.season.exits
 
         if before is None:
@@ -218,7 +218,7 @@ def _roster_for(live: LiveSeason, sender: Sender, code: str) -> FollowRoster:
     places = state.room_places[code]
     closed_seats = frozenset(seat for seat, place in enumerate(places) if place not in season.living)
     return FollowRoster(
-        roster=replace(state.roster, closed_seats=closed_seats),
+        roster=replace(state.roster, closed_seats=closed_seats, portraits=state.gallery.changes),
         hosts=state.hosts or (state.founder,),
         holders=tuple(None if seat in closed_seats else state.people.get(place) for seat, place in enumerate(places)),
         cast_names=tuple(season.cast[place].name for place in places),

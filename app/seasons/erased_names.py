@@ -162,6 +162,8 @@ def _outside_cast(
             return _with_name(event, FORMER_PLAYER)
         case events.ViewerRenamed() if event.person in erased:
             return _with_name(event, FORMER_PLAYER)
+        case events.PortraitSet(person) if person in erased:
+            return events.PortraitSet(person)
         case events.OwnGameListed() if event.owner in erased:
             return replace(event, options={})
         case Entered(entries.MainMatchEnded() as result):

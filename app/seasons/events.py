@@ -8,6 +8,7 @@ import msgspec
 from app.rooms.events import Waits
 from app.rooms.nights import Nights
 from app.runtime import commands
+from app.seasons.drawings import Drawing
 from app.seasons.links import Recipe
 from engines.core.catalogue import find_game
 from engines.season.draws import Playable
@@ -288,6 +289,14 @@ class PlaceForfeited(SeasonEvent, frozen=True, tag="PlaceForfeited"):
 
 
 LoungeEvent = ViewerInvited | ViewerEntered | ViewerRemoved | ViewerDeleted | ViewerRenamed | ViewerIdsJoined
+
+
+class PortraitSet(SeasonEvent, frozen=True, tag="PortraitSet"):
+    """With no `drawing`, they have the one that they began with. `picture` is the season's id for an upload."""
+
+    person: str
+    drawing: Drawing | None = None
+    picture: str | None = None
 
 
 class WebhookSet(SeasonEvent, frozen=True, tag="WebhookSet"):

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import asdict
+
 from app.formats.spreadsheets import Cell, Typed, csv_file
 from app.rooms.export import rfc3339
 from app.seasons.view import SeasonView
@@ -98,6 +100,8 @@ def document(view: SeasonView, base_url: str) -> dict[str, object]:
                 "garnets": season.balances[number],
                 "eliminated": number in season.eliminated,
                 "player": number,
+                "portrait": f"{base_url}/s/{view.id}/portraits/{number}",
+                "drawing": asdict(view.gallery.at(number).drawing),
                 "items": item_counts(season, number),
             }
             for number, player in enumerate(season.cast)

@@ -16,7 +16,9 @@ from app.seasons import queries
 from app.seasons.commands.format import FormatChanges, SetFormat
 from app.seasons.commands.matches import OpenMatch
 from app.seasons.commands.people import Found
+from app.seasons.commands.portraits import SetPortrait
 from app.seasons.events import OwnGameListed
+from app.seasons.portraits.uploads import PortraitPictures
 from engines.core.catalogue import find_game
 from engines.core.contests import DuelGame, MainMatchGame
 from engines.core.dealing import needs_dealer
@@ -31,11 +33,13 @@ MOST_LISTED = 20
 class Preparer:
     """Completes a season's commands, before they wait for their turn."""
 
-    def __init__(self, games: OwnGames, scripts: RoomScripts, pictures: Pictures) -> None:
-        self._games, self._scripts, self._pictures = games, scripts, pictures
+    def __init__(self, games: OwnGames, scripts: RoomScripts, pictures: Pictures, portraits: PortraitPictures) -> None:
+        self._games, self._scripts, self._pictures, self._portraits = games, scripts, pictures, portraits
 
     async def prepared(self, registry: Registry[Any], key: str, sender: Sender, command: Command) -> Command:
         """Raises a Refusal."""
+        if isinstance(command, SetPortrait):
+            return await self._portraits.prepared(key, sender, command)
         place = Place(PLANNED, key)
         if isinstance(command, OpenMatch) and is_own(command.game):
             await registry.view(key, sender, queries.hosted)

@@ -9,7 +9,8 @@ from app.chat.chat import Chat
 from app.rooms.access import Access, Roster
 from app.rooms.nights import Nights
 from app.rooms.webhooks import refusal_notice
-from app.seasons import events, roster
+from app.seasons import events, gallery, roster
+from app.seasons.gallery import Gallery
 from app.seasons.links import Links
 from app.seasons.lounge import Lounge
 from app.seasons.running import Running
@@ -75,6 +76,7 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     step: int = 0
     """Goes up whenever the season moves on or is taken back, so that no two of its forms can be confused."""
     running: Running = Running()
+    gallery: Gallery = Gallery()
     own_games: Mapping[str, events.OwnGameListed] = {}
     """By key, the copies of the hosts' saved games that are on its lists."""
     draw_secret: str = ""
@@ -192,6 +194,8 @@ def founded(id: str, event: events.Founded) -> SeasonState:
 def after(state: SeasonState, event: events.SeasonEvent, at: float) -> SeasonState:
     """Raises RulesError."""
     before, state = state, _after(state, event, at)
+    if (portraits := gallery.after(state.gallery, event, state.id, before.people)) is not state.gallery:
+        state = replace(state, gallery=portraits)
     if state.lounge.exists:
         state = replace(state, lounge=state.lounge.after(event))
     if state.season.format.runs_itself or state.running.status != "off":
@@ -276,6 +280,8 @@ def _after(state: SeasonState, event: events.SeasonEvent, at: float) -> SeasonSt
         case events.Began() | events.Paused() | events.Stopped() | events.WaitSet() | events.HourCame():
             return state
         case events.WaitEnded() | events.RoomStarted() | events.AwaySet() | events.MatchFailed():
+            return state
+        case events.PortraitSet():
             return state
         case events.RoomClosed(code):
             return replace(state, cancelled=tuple(room for room in state.cancelled if room.code != code))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from app.rooms.access import Access
 from app.rooms.nights import Nights
 from app.seasons.events import Awaited
+from app.seasons.gallery import Gallery
 from app.seasons.lounge import ANY_VIEWER
 from app.seasons.running import Status
 from app.seasons.state import SeasonState
@@ -66,6 +67,7 @@ class SeasonView(NamedTuple):
     starting_garnets: int
     story: tuple[str, ...]
     claimed: frozenset[int]
+    gallery: Gallery
     items_are_at_a_table: bool
     """An open match holds their own items."""
     step: int
@@ -128,6 +130,7 @@ def view_of(state: SeasonState, role: Role) -> SeasonView:
         starting_garnets=state.starting_garnets,
         story=tuple(line.text for line in state.story if reads_all or may_read(reader, season, line)),
         claimed=frozenset(state.people),
+        gallery=state.gallery.public(),
         items_are_at_a_table=role.place in state.with_items_at_a_table,
         step=state.step,
         watch_codes={match: room.watch_code for match, room in state.rooms.items()},

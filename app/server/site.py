@@ -55,6 +55,7 @@ from app.seasons.listing import SeasonLists
 from app.seasons.orphans import Orphans
 from app.seasons.own_games import Preparer
 from app.seasons.pictures import PlannedPictures
+from app.seasons.portraits.uploads import PortraitPictures
 from app.seasons.registry import Seasons
 from app.seasons.talk_pictures import SeasonTalkPictures
 from app.settings import Settings
@@ -122,7 +123,8 @@ class Site:
         (shelf,) = (service for service in self._of_games if isinstance(service, Shelf))
         self.own_games = OwnGames(shelf, self.rooms.scripts)
         self.season_talk_pictures = SeasonTalkPictures(self.seasons, self.pictures)
-        preparer = Preparer(self.own_games, self.rooms.scripts, self.pictures)
+        self.portraits = PortraitPictures(self.seasons, self.pictures)
+        preparer = Preparer(self.own_games, self.rooms.scripts, self.pictures, self.portraits)
         self.seasons.prepare = self.season_talk_pictures.before(preparer.prepared)
         published = [service for service in (*self._of_games, self.replays) if isinstance(service, Publications)]
         self.search = Search(database, self.directory, [*published, PublishedPictures(self.pictures)])

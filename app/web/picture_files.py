@@ -13,4 +13,6 @@ async def picture_response(id: str, request: Request, visit: Visit, pictures: Pi
     headers = {"Cache-Control": "private, no-cache", "ETag": f'"{id}"', "Cross-Origin-Resource-Policy": "same-origin"}
     if headers["ETag"] in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
-    return Response(await pictures.data_of(picture), headers=headers, media_type="image/webp")
+    is_small = "small" in request.query_params
+    data = await (pictures.thumbnail_of(picture, visit.address) if is_small else pictures.data_of(picture))
+    return Response(data, headers=headers, media_type="image/webp")

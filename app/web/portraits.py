@@ -9,8 +9,8 @@ from markupsafe import Markup
 from msgspec.structs import asdict
 
 from app.paths import STATIC
-from app.seasons.portraits.drawings import Drawing
-from app.seasons.portraits.gallery import Portrait
+from app.seasons.drawings import Drawing
+from app.seasons.gallery import Portrait
 from engines.core.pictures import UNDER
 
 _SKINS = {
@@ -91,4 +91,6 @@ def _data_url(drawing: Drawing) -> str:
 @cache
 def _shapes() -> dict[str, str]:
     """By id. The file has one to a line."""
-    return dict(re.findall(r'^<g id="([\w-]+)">(.*)</g>$', (STATIC / "art/portraits.svg").read_text("utf-8"), re.MULTILINE))
+    return dict(
+        re.findall(r'^<g id="([\w-]+)">(.*)</g>$', (STATIC / "art/portraits.svg").read_text("utf-8"), re.MULTILINE)
+    )

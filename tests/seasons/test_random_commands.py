@@ -24,7 +24,7 @@ FOUNDED = events.Founded("Spring", "host", "invite", 6)
 GAMES = ["among-ox", "house-game", "house-game/low-tide", "oxing-ring"]
 OPENING_FORMATS = [], [events.Entered(FormatSet(Format(duel_bans=1, spare_token=True)))]
 # Talk is not in the log. It and the lounge have tests of their own.
-ELSEWHERE = commands.talk.__name__, commands.lounge.__name__
+ELSEWHERE = commands.portraits.__name__, commands.talk.__name__, commands.lounge.__name__
 COMMANDS = {verb: kind for verb, kind in commands.COMMANDS.items() if kind.__module__ not in ELSEWHERE}
 NEED_A_SECRET_OR_NO_HOST = {"claim", "become-co-host", "become-host"}
 

@@ -104,7 +104,13 @@ async def upload(visit: Browser, file: UploadFile, store: Given[ReplayStore]) ->
 
 @router.get("/{id}")
 async def replay_page(
-    showing: Shown, visit: Browser, viewpoint: As = "public", at: Share = 0, step: int | None = None, play: bool = False
+    showing: Shown,
+    visit: Browser,
+    rooms: Finder,
+    viewpoint: As = "public",
+    at: Share = 0,
+    step: int | None = None,
+    play: bool = False,
 ) -> Response:
     replay, viewer = showing.replay, _viewer(showing, viewpoint)
     last = await asyncio.to_thread(replay.last_step, viewer)
@@ -122,6 +128,7 @@ async def replay_page(
         play=play,
         scene=await asyncio.to_thread(_scene, replay, viewer, step),
         lasting=not showing.id.startswith(UPLOADED),
+        portraits=await _portraits(showing.id, visit, rooms),
         commitment=replay.record.commitment,
         chance=await asyncio.to_thread(verdict, replay) if showing.unsealed else None,
     )
@@ -174,6 +181,14 @@ async def analysis(
             events=events,
             lasting=not id.startswith(UPLOADED),
         )
+
+
+async def _portraits(id: str, visit: Browser, rooms: Finder) -> str | None:
+    """Returns the address of their stylesheet, for a season's match."""
+    if id.startswith(UPLOADED):
+        return None
+    sitters = await (await rooms.find(visit, id)).view(queries.sitters, True)
+    return sitters.stylesheet if sitters else None
 
 
 def _file_text(showing: Showing) -> str:

@@ -54,6 +54,8 @@ class RoomPage(LivePage[Table]):
                 self._html = macro("rooms/table.html", "layout")(
                     parts, arranged(game, parts), game, status, has_host_tools
                 )
+            if self._table.people.portraits:
+                self._html += parts["portraits"]
         return self._html
 
 

@@ -139,7 +139,7 @@ def sources_of(table: Table) -> Sources:
 
 def shared_templates(status: str) -> tuple[str, ...]:
     layout = "rooms/lobby.html" if status == "lobby" else "rooms/table.html"
-    return "rooms/talk.html", "rooms/options.html", "rooms/schedule.html", layout
+    return "rooms/talk.html", "rooms/options.html", "rooms/schedule.html", "rooms/portraits.html", layout
 
 
 def game_template(game: str, status: str) -> str | None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.live.page import LivePage, Part
 from app.pages.seasons.presenters import cast, duels, next_step, standing, tools
-from app.pages.seasons.presenters.faces import faces
+from app.pages.seasons.presenters.faces import faces, stylesheet_address
 from app.seasons.view import SeasonView, Views
 from app.web.templating import macro
 from engines.core.text import isolated
@@ -32,12 +32,13 @@ class SeasonPage(LivePage[Views]):
         if setting != self._setting:
             self._setting, self._rows, self._faces = setting, chart(season), faces(view)
             step = None if view.shut else next_step.next_step(view)
+            yield _portraits(view)
             yield _part("season", "trouble", setting, not view.has_host and season.stage != "over")
             yield _part("next", "next_step", step, setting, self._faces, names)
             yield _part("season", "standing", standing.standing(view))
             listed = [] if view.shut else duels.duel_list(view)
             yield _part("duels", "duel_list", listed, duels.summary(listed), view.id)
-            yield _part("chart", "chart", cast.chart(season, self._rows), names, season.champion)
+            yield _part("chart", "chart", cast.chart(season, self._rows), names, self._faces, season.champion)
             yield _part("season", "results", telling.match_rows(season))
             yield _part("tools", "tools", tools.tools(view), setting, names)
             rules = [*unattended.stated(season.format), *telling.describe_lists(season)]
@@ -57,6 +58,7 @@ class TalkPage(LivePage[Views]):
             return
         season, talk = self._view = view
         is_called = not season.shut and bool(season.own_match or season.role.place in season.to_choose)
+        yield _portraits(season)
         yield _part("talk_parts", "summons", is_called, season.id, season.own_match, season.season.stage)
         # A row that moves from here to the next list must leave first, since it keeps its id.
         yield _part("talk_parts", "unstarted", talk.unstarted)
@@ -65,6 +67,10 @@ class TalkPage(LivePage[Views]):
         yield _part("talk_parts", "new_group", talk.may_group_with)
         yield _part("talk_parts", "group_tools", talk.groups)
         yield Part("chat_feed", macro("components/talk.html", "messages"), (talk.lines,))
+
+
+def _portraits(view: SeasonView) -> Part:
+    return Part("portraits", macro("components/portraits.html", "portraits_link"), (stylesheet_address(view),))
 
 
 def _part(template: str, name: str, *arguments: object) -> Part:

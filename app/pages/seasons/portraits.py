@@ -15,10 +15,10 @@ from app.rooms import queries as room_queries
 from app.runtime.commands import SERVER
 from app.seasons import queries as season_queries
 from app.seasons.commands.portraits import SetPortrait
+from app.seasons.drawings import CHOICES
+from app.seasons.gallery import Portrait
 from app.seasons.listing import SeasonLists
 from app.seasons.portraits import queries
-from app.seasons.portraits.drawings import CHOICES
-from app.seasons.portraits.gallery import Portrait
 from app.seasons.registry import Seasons
 from app.web import portraits
 from app.web.picture_files import picture_response
@@ -84,7 +84,7 @@ async def portrait_file(
 @router.get("/s/{id}/portraits.css")
 async def season_stylesheet(season: Season, v: str = "") -> Response:
     shown = await season.view(queries.shown)
-    return _stylesheet("seasons/portraits.css", shown.portraits, is_latest=v == shown.version)
+    return _stylesheet("seasons/portraits.css.jinja", shown.portraits, is_latest=v == shown.version)
 
 
 @router.get("/w/{code}/portraits.css")
@@ -95,7 +95,7 @@ async def table_stylesheet(
     if sitters is None:
         raise NotFound("Only a season's tables have portraits.")
     shown = await seasons.view(sitters.season, SERVER, queries.of_seats, sitters.people)
-    return _stylesheet("rooms/portraits.css", shown, is_latest=v == sitters.version)
+    return _stylesheet("rooms/portraits.css.jinja", shown, is_latest=v == sitters.version)
 
 
 async def _stored_picture(portrait: Portrait, pictures: Pictures) -> str | None:

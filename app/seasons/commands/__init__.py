@@ -11,6 +11,7 @@ from app.seasons.commands import (  # noqa: F401
     lounge,
     matches,
     people,
+    portraits,
     results,
     running,
     talk,

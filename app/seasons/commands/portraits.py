@@ -7,10 +7,10 @@ from pydantic import Field
 
 from app.refusals import Forbidden, Invalid
 from app.runtime.commands import Sender
+from app.seasons import drawings
 from app.seasons.commands.base import Command
 from app.seasons.events import PortraitSet, SeasonEvent
-from app.seasons.portraits import drawings
-from app.seasons.portraits.gallery import Portrait
+from app.seasons.gallery import Portrait
 from app.seasons.state import SeasonState
 
 

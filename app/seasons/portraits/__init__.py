@@ -1,1 +1,1 @@
-"""The portraits of a season's cast: what they are drawn from, who has which, and who may see an uploaded one."""
+"""What pages ask a season about its portraits, and who may see an uploaded one."""

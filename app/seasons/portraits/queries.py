@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.runtime.commands import Sender
 from app.seasons.commands.portraits import own_place
-from app.seasons.portraits.gallery import Portrait
+from app.seasons.gallery import Portrait
 from app.seasons.registry import LiveSeason
 
 MOST_FORMER = 40

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from app.pages.seasons.presenters.faces import Face
 from app.pages.seasons.presenters.items import Chip, ItemMoves, chips, item_moves
+from app.pages.seasons.presenters.portraits import PortraitTools, picker_address, portrait_tools
 from app.seasons.view import SeasonView
 from engines.core.text import counted, isolated
 from engines.season.chart import ChartRow, Mark
@@ -27,6 +28,8 @@ class Cast(Struct, frozen=True):
     members: list[Member]
     tally: str
     has_claim_links: bool
+    picker: str | None
+    """Where the viewer changes their portrait."""
 
 
 class Sheet(Struct, frozen=True):
@@ -43,6 +46,7 @@ class Sheet(Struct, frozen=True):
     gift_is_private: bool
     may_withdraw: bool
     may_quit: bool
+    portrait: PortraitTools
     item_moves: ItemMoves | None
 
 
@@ -72,7 +76,8 @@ def cast(view: SeasonView, rows: Sequence[ChartRow], faces: Mapping[int, Face]) 
         )
     is_thinning = season.exits and season.stage != "over"
     tally = f"{len(season.living)} of {len(rows)} still in" if is_thinning else counted(len(rows), "player")
-    return Cast(members, tally, has_claim_links=any(place is not None for place in view.on_offer))
+    has_claim_links = any(place is not None for place in view.on_offer)
+    return Cast(members, tally, has_claim_links, picker_address(view))
 
 
 def sheets(view: SeasonView, rows: Sequence[ChartRow], faces: Mapping[int, Face]) -> list[Sheet]:
@@ -91,6 +96,7 @@ def sheets(view: SeasonView, rows: Sequence[ChartRow], faces: Mapping[int, Face]
             way_to_talk="Confessional" if (conversation or "").startswith("confessional") else "Message",
             may_give=plays and row.player != own and row.player in living and not season.garnets_held,
             gift_is_private=season.has_private_balances,
+            portrait=portrait_tools(view, row.player),
             may_withdraw=view.role.hosts and not season.has_started,
             may_quit=plays and row.player == own and season.has_started,
             item_moves=item_moves(view, row.player),

@@ -7,10 +7,14 @@ from app.seasons.view import SeasonView
 
 class Face(Struct, frozen=True):
     number: int
-    """The number on their mark, which does not count those who were withdrawn."""
+    """That of their portrait."""
 
 
 def faces(view: SeasonView) -> dict[int, Face]:
     """Returns the face of each place in the cast."""
-    places = [place for place, player in enumerate(view.season.cast) if not player.withdrawn]
-    return {place: Face(number) for number, place in enumerate(places)}
+    return {place: Face(number) for place, number in enumerate(view.gallery.of_places)}
+
+
+def stylesheet_address(view: SeasonView) -> str:
+    """Returns the address of the stylesheet that paints the season's portraits."""
+    return f"/s/{view.id}/portraits.css?v={view.gallery.version}"

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from app.seasons.portraits.drawings import CHOICES
-from app.seasons.portraits.gallery import Portrait
+from app.seasons.drawings import CHOICES
+from app.seasons.gallery import Portrait
 from app.web.portraits import PAINTS
 
 _TABS = {

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import astuple, replace
 
-from app.seasons.portraits.drawings import CHOICES, NaturalSkin, first_drawing
+from app.seasons.drawings import CHOICES, NaturalSkin, first_drawing
 from app.web.portraits import svg
 from engines.season.progress import MOST_PLAYERS
 

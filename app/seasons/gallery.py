@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.seasons import events
-from app.seasons.portraits.drawings import Drawing, first_drawing
+from app.seasons.drawings import Drawing, first_drawing
 from engines.season import entries
 
 

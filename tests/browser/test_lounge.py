@@ -1,5 +1,6 @@
 """A viewer on a phone: coming in by a link, following the confessionals, and talking in the lounge."""
 
+import pytest
 from playwright.async_api import expect
 
 from app.chat.feed import PAGE
@@ -7,8 +8,9 @@ from tests.support.lounge import LoungeSeason
 from tests.support.tabs import PHONE, connected
 
 
-async def test_a_host_makes_a_link_and_a_stranger_becomes_a_viewer_on_a_slow_link(server, device):
-    season = await LoungeSeason.found(server, 3)
+@pytest.mark.thorough
+async def test_a_host_makes_a_link_and_a_stranger_becomes_a_viewer_on_a_slow_link(live, device):
+    season = await LoungeSeason.found(live, 3)
     host = await device(f"/s/{season.id}/viewers", season.host)
     await host.fill("#note", "Sam")
     await host.press("button", "Make a link")

@@ -13,8 +13,12 @@ import click
 
 from app.console.errors import CommandError, errors_about
 from app.console.terminal import MOST_MATCHES, match_count, show_progress
+from app.games.house_game.studio.saved.files import read_upload
+from app.games.house_game.studio.saved.packing import without_pictures
+from app.pictures.formats import UPLOAD_BYTES
+from app.refusals import Refusal
 from app.scripts.findings import Findings, seeds_from
-from app.scripts.playtest import Playtest, with_seat_names
+from app.scripts.playtest import Playtest, is_scripted, options_of_file, with_seat_names
 from app.scripts.sandbox import Sandbox
 from app.scripts.shares import Owner
 from app.scripts.workers import WORKERS
@@ -32,7 +36,7 @@ _LONGEST_LINE = 200
 
 
 class _Subject(NamedTuple):
-    """What is to be played: a script, or else a game with its options."""
+    """What is to be played: a script or else a game, with its options."""
 
     source: str = ""
     game: AnyGame | None = None
@@ -47,7 +51,7 @@ def _seat_count(text: str) -> int:
 
 
 @click.command()
-@click.argument("file", metavar="FILE", help="a script, or a game's key such as low-tide")
+@click.argument("file", metavar="FILE", help="a script, a game file, or a game's key such as low-tide")
 @click.option("--seats", type=_seat_count, metavar="N", help="players (default: the nearest to 6 it allows)")
 @click.option("--matches", type=match_count, default="100", metavar="N", help=_MATCHES_HELP)
 @click.option("--seed", type=int, default=1, metavar="N", help="the same seed gives the same matches (default 1)")
@@ -88,12 +92,27 @@ def _subject(name: str) -> _Subject:
     with errors_about(name):
         try:
             with Path(name).open("rb") as opened:
-                data = opened.read(_MOST_READ + 1)
+                data = opened.read(UPLOAD_BYTES + 1)
         except FileNotFoundError:
             raise CommandError(f"{name}: there is no such file, and no game has that key") from None
+        if len(data) <= UPLOAD_BYTES and (name.lower().endswith(".json") or data.lstrip().startswith(b"{")):
+            return _game_file(name, data)
         if len(data) > _MOST_READ:
             raise CommandError(f"{name}: it is far too large to be a script")
         return _Subject(decode_text(data))
+
+
+def _game_file(name: str, data: bytes) -> _Subject:
+    """Reads what the studio downloads. Bots need only the names of its pictures."""
+    try:
+        file = read_upload(without_pictures(data)[0], name)
+    except Refusal as error:
+        raise CommandError(f"{name}: {error}") from None
+    if is_scripted(file):
+        return _Subject(file["script"], options=options_of_file(file))
+    if not file.get("rounds"):
+        raise CommandError(f"{name}: it has no script and no rounds for bots to play")
+    return _Subject("", games()["house-game"], options_of_file(file))
 
 
 def _findings(test: Playtest, subject: _Subject) -> Findings:
@@ -104,7 +123,7 @@ def _findings(test: Playtest, subject: _Subject) -> Findings:
         # The sandbox gives each owner one worker at a time.
         owners = [Owner(address=f"playtest {place}") for place in range(WORKERS)]
         async with Sandbox() as sandbox:
-            return await test.of_script(sandbox, owners, subject.source)
+            return await test.of_script(sandbox, owners, subject.source, subject.options)
 
     return asyncio.run(of_script())
 

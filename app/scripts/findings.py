@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from app.scripts.errors import ScriptError
+from app.scripts.variations import Variation
 from engines.core.estimates import wilson
 from engines.core.match import Entry
 from engines.house_game.script.cautions import Caution
@@ -41,6 +42,8 @@ class Failed(NamedTuple):
     """It took so long to show that it is not worth meeting again."""
     moves: Sequence[Move] = ()
     """The last is the one that broke it, unless it broke as the bots chose their next."""
+    garnets: Sequence[int] | None = None
+    """What each seat began with, if it was played as a Main Match."""
 
 
 @dataclass
@@ -65,8 +68,8 @@ class Findings:
     """Those that failed are among them."""
     examples: dict[ErrorKind, Failed] = field(default_factory=dict)
     """The first match that met each of the first few mistakes."""
-    with_misses: "Findings | None" = None
-    """Of a few more matches, in which bots sometimes did not answer."""
+    variations: "dict[Variation, Findings]" = field(default_factory=dict)
+    """Of a few more matches, in which bots played as people might."""
     is_cut_short: bool = False
     """Its last match met an error that is slow to show, which ends a playtest."""
 

@@ -14,6 +14,7 @@ from app.scripts.selfplay import ScriptedMatch
 from app.scripts.shares import Owner
 from app.scripts.starting import read_header
 from app.scripts.story import story_of
+from app.scripts.variations import Variation, uneven_garnets, variations_for
 from engines.core.account import account
 from engines.core.chance import SeededChance
 from engines.core.dealing import needs_dealer
@@ -27,6 +28,7 @@ from engines.core.view import DEALER
 from engines.house_game import GAME
 from engines.house_game.fields import MOST_SEATS
 from engines.house_game.history import Result
+from engines.house_game.options import NOT_IN_A_FILE
 from engines.house_game.script.cautions import Caution, cautions_about
 from engines.house_game.script.lacking import missing_python
 
@@ -39,6 +41,18 @@ _SLOW_MATCH = 1000
 
 def with_seat_names(text: str) -> str:
     return with_names(text, SEAT_NAMES)
+
+
+def is_scripted(file: Mapping[str, Any]) -> bool:
+    return bool(file["run_by"] == "script" if "run_by" in file else file.get("script"))
+
+
+def options_of_file(file: Mapping[str, Any]) -> dict[str, Any]:
+    """A game file is played as Try it first plays it: as a party game, with nobody at the desk."""
+    options = {key: value for key, value in file.items() if key not in NOT_IN_A_FILE} | {"played_as": "party"}
+    if is_scripted(file):
+        return options | {"sealed_script": False, "pictures": file.get("pictures") or {}}
+    return options | {"run_by": "plan"}
 
 
 def warnings_about(source: str, failed_lines: Collection[int | None]) -> list[Caution]:
@@ -57,7 +71,8 @@ class Playtest:
     on_progress: Callable[[Findings], None] = lambda findings: None
     on_story: Callable[[str], None] | None = None
     """Hears each line of what happens, secrets and all. It is for a playtest of one match."""
-    matches_with_misses: int = 5
+    varied_matches: int = 5
+    """For each variation that applies to a script."""
     most_turns: int | None = None
     """A script's match that has more has failed."""
 
@@ -80,7 +95,8 @@ class Playtest:
         await self._play_all(sandbox, owners, options, findings)
         findings.warnings = warnings_about(source, {mistake.line for mistake in findings.mistakes.values()})
         if len(self.seeds) > 1 and not findings.mistakes:
-            await self._miss_clocks(sandbox, owners[0], options, findings)
+            for variation in variations_for(source):
+                await self._vary(sandbox, owners[0], options, findings, variation)
         return findings
 
     async def of_game(self, game: AnyGame, raw_options: Mapping[str, Any], fewest_seats: int = 0) -> Findings:
@@ -116,7 +132,7 @@ class Playtest:
                 while waiting and len(playing) < (len(owners) if findings.matches else 1):
                     place, seed = waiting.popleft()
                     owner = owners[place % len(owners)]
-                    playing.append(asyncio.create_task(self._play(sandbox, owner, options, findings.seats, seed)))
+                    playing.append(asyncio.create_task(self._play(sandbox, owner, options, findings, seed)))
                 result = await playing.popleft()
                 findings.add(result)
                 self.on_progress(findings)
@@ -127,23 +143,32 @@ class Playtest:
                 unwanted.cancel()
             await asyncio.gather(*playing, return_exceptions=True)
 
-    async def _miss_clocks(
-        self, sandbox: Sandbox, owner: Owner, options: Mapping[str, Any], findings: Findings
+    async def _vary(
+        self, sandbox: Sandbox, owner: Owner, options: Mapping[str, Any], findings: Findings, variation: Variation
     ) -> None:
-        """Bots answer in time and people do not, so a few more matches are played in which they sometimes do not."""
-        findings.with_misses = missed = Findings(findings.title, findings.seats)
-        for seed in self.seeds[: self.matches_with_misses]:
-            missed.add(await self._play(sandbox, owner, options, findings.seats, seed, _MISSES))
+        findings.variations[variation] = varied = Findings(findings.title, findings.seats)
+        for seed in self.seeds[: self.varied_matches]:
+            varied.add(await self._play(sandbox, owner, options, findings, seed, variation))
             self.on_progress(findings)
-            if missed.is_cut_short:
+            if varied.is_cut_short:
                 break
-        if missed.mistakes:
-            first, *_ = missed.mistakes.values()
-            findings.warnings.append(Caution(first.line or 1, f"It fails if someone misses the clock. {first.message}"))
+        if varied.mistakes:
+            first, *_ = varied.mistakes.values()
+            findings.warnings.append(Caution(first.line or 1, f"It fails if {variation.value}. {first.message}"))
 
     async def _play(
-        self, sandbox: Sandbox, owner: Owner, options: Mapping[str, Any], seats: int, seed: int, misses: float = 0
+        self,
+        sandbox: Sandbox,
+        owner: Owner,
+        options: Mapping[str, Any],
+        so_far: Findings,
+        seed: int,
+        variation: Variation | None = None,
     ) -> Finished | Failed:
+        seats, garnets = so_far.seats, None
+        if variation is Variation.UNEVEN_GARNETS:
+            garnets = uneven_garnets(seats, seed)
+            options = {**options, "played_as": "main-match", "garnets": garnets}
         played, moves = ScriptedMatch.unstarted(sandbox, options, seats, str(seed), owner), list[Move]()
 
         def on_entry(before: Match, entry: Entry, after: Match) -> None:
@@ -152,16 +177,21 @@ class Playtest:
             if self.on_story:
                 self._tell(map(with_seat_names, story_of(before.state, entry, after.state)))
 
-        played.misses, played.most_turns, played.on_entry = misses, self.most_turns, on_entry
+        played.most_turns, played.on_entry = self.most_turns, on_entry
+        played.misses = _MISSES if variation is Variation.MISSED_CLOCKS else 0
         if self.on_story:
             played.script = replace(played.script, on_print=self._tell_printed)
         try:
             await played.begin()
+            if variation is Variation.LATE_OFFERS:
+                await played.play_to_last_turn([BOT] * seats, 2 * max(each.turns for each in so_far.finished) + 1)
+                moves[:] = [move for move in moves if move.turn < played.match.turn.number]
+                await played.use_saved_offers([BOT] * seats)
             await played.play_out([BOT] * seats)
         except ScriptError as error:
             is_slow = isinstance(error, OverLimit) or len(played.steps) > _SLOW_MATCH
             # The error itself would keep the whole match in memory, by its traceback.
-            return Failed(ScriptError(error.message, error.line), seed, is_slow, moves)
+            return Failed(ScriptError(error.message, error.line), seed, is_slow, moves, garnets)
         return _finished(played.match, played.match.state.rounds_opened)
 
     def _tell_printed(self, printed: str) -> None:

@@ -27,6 +27,8 @@ class ScriptedMatch:
         """Hears each entry, between the match before and after it. A seat's comes before the script has seen it."""
         self.misses = 0.0
         """The chance that a bot gives no answer to a round, as a person who has dozed off would."""
+        self._eagerness: float | None = None
+        """In place of the bots' usual chance of using an offer while a question is open."""
         self.most_turns: int | None = None
         """`play_round` fails once the match has had more."""
 
@@ -58,9 +60,30 @@ class ScriptedMatch:
 
     async def play_out(self, bots: Sequence[str]) -> None:
         """Has these bots, by seat, play it to its end. The same seed gives the same play."""
-        minds = [Random(f"{self.seed}/seat {seat}") for seat in range(self.match.seats)]
+        minds = self._new_minds()
         while self.match.outcome is None:
             await self.play_round(bots, minds)
+
+    async def play_to_last_turn(self, bots: Sequence[str], most_turns: int) -> None:
+        """Plays to the end with the offers saved up, and goes back to the start of the last turn.
+
+        It stops after `most_turns`, since a game may need an offer to end it.
+        """
+        minds, self._eagerness = self._new_minds(), 0
+        while self.match.outcome is None and self.match.state.rounds_opened < most_turns:
+            script, match, steps, size = self.script, self.match, len(self.steps), self._record_size
+            await self.play_round(bots, minds)
+            if self.match.outcome is not None:
+                self.script, self.match, self.steps, self._record_size = script, match, self.steps[:steps], size
+                break
+        self._eagerness = None
+
+    async def use_saved_offers(self, bots: Sequence[str]) -> None:
+        """Plays one turn, in which every bot uses the offers that it has."""
+        if self.match.outcome is None:
+            self._eagerness = 1
+            await self.play_round(bots, self._new_minds())
+            self._eagerness = None
 
     async def play_round(self, bots: Sequence[str], minds: Sequence[Random]) -> None:
         """The bots use their offers, and then answer. If that does not end the round, its clock does."""
@@ -94,8 +117,13 @@ class ScriptedMatch:
             match.game, match.options, tuple(names), tuple(chance.drawn), steps, self.seed, commitment(self.seed)
         )
 
+    def _new_minds(self) -> list[Random]:
+        return [Random(f"{self.seed}/seat {seat}") for seat in range(self.match.seats)]
+
     async def _use_offers(self, bots: Sequence[str], minds: Sequence[Random]) -> None:
         turn, (looks, patience, eagerness) = self.match.turn.number, habit(self.match)
+        if self._eagerness is not None and self.match.state.in_round:
+            eagerness = self._eagerness
         # No seat is always the first to a buzzer.
         order, quiet_looks = Random(f"{self.seed}/turn {turn}"), 0
         for _ in range(looks):

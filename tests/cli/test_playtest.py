@@ -213,3 +213,25 @@ def test_the_story_tells_a_board_once_and_then_only_what_changes(run):
     """
     _, told = run(script(body), "--matches", "1", "--seats", "2")
     assert [told.count(part) for part in ("Tower", "a1: empty", "a3: hidden", "a3: Runner")] == [3, 1, 1, 1]
+
+
+def test_it_plays_a_downloaded_game_file_with_its_pictures(run):
+    source, id = script('show("Map", picture("map"))\nfinish(players[0])'), "a" * 24 + "-10x10"
+    file = {"run_by": "script", "script": source, "pictures": {"map": id}, "picture_files": {id: "AAAA" * 300_000}}
+    status, found = run(json.dumps(file), "--matches", "2", "--json")
+    assert (status, found["finished"]) == (0, 2)
+    status, found = run(json.dumps(file | {"pictures": {}}), "--matches", "2", "--json")
+    assert (status, [error["line"] for error in found["errors"]]) == (1, [2])
+
+
+def test_it_plays_a_game_file_of_planned_rounds(run):
+    plan = next(preset.options for preset in find_game("house-game").presets() if preset.key == "low-tide")
+    status, found = run(json.dumps(dict(plan)), "--matches", "2", "--json")
+    assert (status, found["title"], found["finished"]) == (0, "Low Tide", 2)
+
+
+@pytest.mark.parametrize("text", ["{", '{"format": 1}', '{"title": "None"}', '{"script": 1}', '{"rounds": [{}]}'])
+def test_a_game_file_that_bots_cannot_play_is_refused_by_name(run, text):
+    status, said = run(text)
+    assert status != 0
+    assert "my game.py: " in said

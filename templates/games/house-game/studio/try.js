@@ -155,8 +155,8 @@ export function refresh() {
 }
 
 // Opens a playtest's match at its last move. The author holds every seat.
-export function takeMatch({ file, seats, seed, moves, line, message }) {
-  Object.assign(trial, { seats, seed: String(seed), garnets: null, items: "", bots: [], pinned: null, shown: null });
+export function takeMatch({ file, seats, seed, garnets = null, moves, line, message }) {
+  Object.assign(trial, { seats, seed: String(seed), garnets, items: "", bots: [], pinned: null, shown: null });
   setPlaytestMoves(moves);
   if (message) trial.botFault = { line, message, at: trial.at, script: file?.script };
   if (trial.at < moves.length) ringside.tell(`A trial holds only the first ${trial.at} steps of that match.`);

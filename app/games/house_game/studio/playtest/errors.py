@@ -9,6 +9,7 @@ from app.games.house_game.studio.playtest import wording
 from app.games.house_game.studio.playtest.run import Run
 from app.scripts.findings import MOST_EXAMPLES, ErrorKind, Failed, Findings, Move
 from app.scripts.playtest import with_seat_names
+from app.scripts.variations import Variation
 from engines.core.match import Act
 from engines.core.text import tidy
 
@@ -27,7 +28,7 @@ class Example(NamedTuple):
         error = self.failed.error
         detail = {"seats": self.seats, "seed": str(self.failed.seed), "line": error.line, "message": error.message}
         moves = list(_as_many_as_fit(self.failed.moves))
-        return msgspec.json.encode(detail | {"moves": moves})
+        return msgspec.json.encode(detail | {"garnets": self.failed.garnets, "moves": moves})
 
 
 class Error(NamedTuple):
@@ -53,7 +54,7 @@ class ErrorList:
     def update(self) -> None:
         found = [
             (kind, Example(findings.seats, failed))
-            for findings in (*self._ordinary(), *self._with_misses())
+            for findings in self._all()
             for kind, failed in findings.examples.items()
         ]
         for kind, example in sorted(found, key=lambda each: len(each[1].failed.moves)):
@@ -63,7 +64,7 @@ class ErrorList:
     @property
     def count(self) -> int:
         """Those that are not listed are among them."""
-        return len({kind for findings in (*self._ordinary(), *self._with_misses()) for kind in findings.mistakes})
+        return len({kind for findings in self._all() for kind in findings.mistakes})
 
     def by_line(self) -> list[LineErrors]:
         lines: dict[int | None, list[Error]] = {}
@@ -76,13 +77,17 @@ class ErrorList:
     def _how_often(self, kind: ErrorKind) -> str:
         if any(kind in findings.mistakes for findings in self._ordinary()):
             return f"In {_share_of_matches(kind, self._ordinary())}."
-        return f"Only when someone misses the clock: in {_share_of_matches(kind, self._with_misses())}."
+        variation = next(each for each in Variation if any(kind in table.mistakes for table in self._varied(each)))
+        return f"Only when {variation.value}: in {_share_of_matches(kind, self._varied(variation))}."
+
+    def _all(self) -> list[Findings]:
+        return [*self._ordinary(), *(table for variation in Variation for table in self._varied(variation))]
 
     def _ordinary(self) -> list[Findings]:
         return list(self._run.tables.values())
 
-    def _with_misses(self) -> list[Findings]:
-        return [findings.with_misses for findings in self._run.tables.values() if findings.with_misses]
+    def _varied(self, variation: Variation) -> list[Findings]:
+        return [table.variations[variation] for table in self._ordinary() if variation in table.variations]
 
 
 def in_words(message: str) -> str:

@@ -8,6 +8,7 @@ from app.games.house_game.studio.playtest.columns import HEIGHT
 from app.games.house_game.studio.playtest.errors import ErrorList, LineErrors, code_at, in_words
 from app.games.house_game.studio.playtest.run import FULL_CAST, Run
 from app.scripts.playtest import warnings_about
+from app.scripts.variations import Variation
 from app.web.templating import render
 from engines.core.text import counted
 
@@ -72,9 +73,13 @@ def report_of(run: Run, errors: ErrorList, is_over: bool) -> Report:
 
 
 def _remarks(run: Run, errors: ErrorList, uneven: list[int]) -> list[str]:
-    has_missed = any(findings.with_misses and findings.with_misses.matches for findings in run.tables.values())
-    clocks = ", and missed some clocks" if has_missed else ""
+    varied = {kind for table in run.tables.values() for kind, found in table.variations.items() if found.matches}
+    clocks = ", and missed some clocks" if Variation.MISSED_CLOCKS in varied else ""
     remarks = [f"Bots played with {wording.spans(run.tables)} players{clocks}."]
+    if Variation.LATE_OFFERS in varied:
+        remarks.append("In some matches they saved their offers for the last turn.")
+    if Variation.UNEVEN_GARNETS in varied:
+        remarks.append("Some were Main Matches, with uneven garnets.")
     if run.has_dealer:
         remarks.append("They played the rounds in order, with no dealer.")
     if run.is_cut_short:

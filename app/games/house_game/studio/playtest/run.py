@@ -9,15 +9,15 @@ from app.games.house_game.problems import plain_words
 from app.refusals import Invalid
 from app.scripts.errors import ScriptError
 from app.scripts.findings import Findings, seeds_from
-from app.scripts.playtest import Playtest
+from app.scripts.playtest import Playtest, is_scripted, options_of_file
 from app.scripts.sandbox import Sandbox
 from app.scripts.shares import Owner
 from app.scripts.starting import read_header
+from app.scripts.variations import variations_for
 from engines.core.reading import read_json
 from engines.core.scripts import as_python_reads
 from engines.house_game import GAME
 from engines.house_game.fields import MOST_SEATS
-from engines.house_game.options import NOT_IN_A_FILE
 
 FULL_CAST = 13
 PLAYTEST_TURNS = 1000
@@ -25,7 +25,7 @@ PLAYTEST_TURNS = 1000
 SEED = 1
 """It never changes, so a mended game meets the matches that broke it, and `ringside playtest` plays the same."""
 _BRIEF_MATCHES = 2
-_MATCHES_FOR_EACH_WITH_MISSES = 10
+_MATCHES_FOR_EACH_VARIED = 10
 
 
 class Settings(NamedTuple):
@@ -43,8 +43,9 @@ class Run:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self._file: dict[str, Any] = read_json(settings.file)
-        self.is_script = self._file.get("run_by", "script" if self._file.get("script") else "") == "script"
+        self.is_script = is_scripted(self._file)
         self.source = as_python_reads(str(self._file.get("script") or "")) if self.is_script else ""
+        self._variations = variations_for(self.source) if self.is_script else []
         self.obstacle: ScriptError | None = None
         """Why no match can be played."""
         self.charted: Sequence[int] = ()
@@ -60,8 +61,8 @@ class Run:
 
     @property
     def played(self) -> int:
-        with_misses = [each.with_misses for each in self.tables.values() if each.with_misses]
-        return sum(each.matches for each in (*self.tables.values(), *with_misses))
+        varied = [each for table in self.tables.values() for each in table.variations.values()]
+        return sum(each.matches for each in (*self.tables.values(), *varied))
 
     @property
     def planned(self) -> int:
@@ -69,8 +70,8 @@ class Run:
         total = 0
         for seats in (*self.charted, *self.brief):
             test, found = self._test_of(seats), self.tables.get(seats)
-            tries_misses = self.is_script and not (found and found.mistakes)
-            total += len(test.seeds) + tries_misses * test.matches_with_misses
+            variations = 0 if found and found.mistakes else len(self._variations)
+            total += len(test.seeds) + variations * test.varied_matches
         return total
 
     def has_played_all(self, seats: int) -> bool:
@@ -98,7 +99,7 @@ class Run:
             raise Invalid("Bots need rounds to play. Add one first.")
         largest = self._file.get("max_players")
         with plain_words():
-            options = GAME.read_options(self._options(), largest if type(largest) is int else MOST_SEATS)
+            options = GAME.read_options(options_of_file(self._file), largest if type(largest) is int else MOST_SEATS)
         return GAME.seat_counts_for(options)
 
     async def _play_side_by_side(self, sandbox: Sandbox, queues: Sequence[Sequence[int]]) -> None:
@@ -113,27 +114,18 @@ class Run:
             test = replace(self._test_of(seats), on_progress=self._note)
             with plain_words():
                 if self.is_script:
-                    self._note(await test.of_script(sandbox, [Owner()], self.source, self._options()))
+                    self._note(await test.of_script(sandbox, [Owner()], self.source, options_of_file(self._file)))
                 else:
-                    await test.of_game(GAME, self._options())
+                    await test.of_game(GAME, options_of_file(self._file))
 
     def _test_of(self, seats: int) -> Playtest:
         matches = self.settings.matches if seats in self.charted else _BRIEF_MATCHES
-        with_misses = max(1, matches // _MATCHES_FOR_EACH_WITH_MISSES)
-        return Playtest(
-            list(seeds_from(SEED, matches)), seats, matches_with_misses=with_misses, most_turns=PLAYTEST_TURNS
-        )
-
-    def _options(self) -> dict[str, Any]:
-        """It is played as Try it first plays it: as a party game, with nobody at the desk."""
-        options = {key: value for key, value in self._file.items() if key not in NOT_IN_A_FILE} | {"played_as": "party"}
-        if self.is_script:
-            return options | {"sealed_script": False, "pictures": self._file.get("pictures") or {}}
-        return options | {"run_by": "plan"}
+        varied = max(1, matches // _MATCHES_FOR_EACH_VARIED)
+        return Playtest(list(seeds_from(SEED, matches)), seats, varied_matches=varied, most_turns=PLAYTEST_TURNS)
 
     def _note(self, findings: Findings) -> None:
         self.tables[findings.seats] = findings
-        if findings.is_cut_short or (findings.with_misses and findings.with_misses.is_cut_short):
+        if findings.is_cut_short or any(each.is_cut_short for each in findings.variations.values()):
             self.is_cut_short = True
             for task in self._tasks:
                 task.cancel()

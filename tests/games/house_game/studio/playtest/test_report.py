@@ -13,6 +13,7 @@ from app.scripts.playtest import Playtest
 from app.scripts.selfplay import ScriptedMatch
 from app.scripts.shares import Owner
 from app.scripts.starting import read_header
+from app.scripts.variations import Variation
 from engines.core.match import Timeout
 from engines.house_game import GAME
 from tests.support.playtests import file_of
@@ -29,6 +30,20 @@ UNLUCKY = """
 NO_DEFAULT = """
     picks = ask_all(players, number("Any", 1, 9))
     finish(max(players, key=lambda player: picks[player] + 1))
+"""
+LATE_PEEK = """
+    deck = list(range(30))
+    def peek(player, answer):
+        tell(player, deck[0])
+        withdraw(player, "Peek")
+    offer(players, "Peek", then=peek)
+    while deck:
+        ask(players[0], number("Any", 1, 9), title=deck.pop(), default=1)
+    finish([])
+"""
+NO_GARNETS = """
+    ask(players[0], number("Any", 1, 9), default=1)
+    finish([], points={player: 6 // garnets(player) for player in players})
 """
 BAD_BOT = """
     ask(players[0], number("Any", 1, 9), default=1)
@@ -90,15 +105,37 @@ async def test_an_error_that_needs_a_missed_clock_says_so_and_spoils_no_chart(ru
 
 
 @pytest.mark.parametrize(
-    ("body", "is_bots"), [(UNLUCKY, False), (NO_DEFAULT, False), (BAD_BOT, True), ("1 / 0", False)]
+    ("body", "variation"), [(LATE_PEEK, Variation.LATE_OFFERS), (NO_GARNETS, Variation.UNEVEN_GARNETS)]
+)
+async def test_an_error_that_only_people_would_meet_is_found_and_spoils_no_chart(run, body, variation):
+    played, _, report = await run(script(body), seats=3, matches=2)
+    assert report.errors[0].errors[0].how_often.startswith(f"Only when {variation.value}")
+    assert (len(played.tables[3].finished), played.played) == (2, played.planned)
+
+
+async def test_a_game_that_only_an_offer_ends_is_not_taken_never_to_end(run):
+    body = """
+        offer(players, "Stop", then=lambda player, _: finish(player))
+        while True:
+            ask(players[0], number("Any", 1, 9), default=1)
+    """
+    played, errors, _ = await run(script(body), seats=3)
+    assert (errors.count, len(played.tables[3].variations[Variation.LATE_OFFERS].finished)) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("body", "is_bots"),
+    [(UNLUCKY, False), (NO_DEFAULT, False), (LATE_PEEK, False), (NO_GARNETS, False), (BAD_BOT, True), ("1 / 0", False)],
 )
 async def test_the_moves_of_a_failure_lead_to_that_very_error(run, sandbox, body, is_bots):
     source = script(body)
-    _, errors, _ = await run(source, seats=7, matches=10)
+    _, errors, _ = await run(source, seats=7, matches=2 if body is LATE_PEEK else 10)
     (example,) = errors.examples.values()
     failure = json.loads(example.as_json())
     header = await read_header(sandbox, Owner(), source)
     options = {"script": source, "turn_seconds": header.seconds, **header.options()}
+    if failure["garnets"]:
+        options |= {"played_as": "main-match", "garnets": failure["garnets"]}
     made = []
 
     async def replay():

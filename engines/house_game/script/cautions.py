@@ -1,12 +1,16 @@
 """Finds the slips that raise no error, and only make a game go wrong. A playtest reports them, as does the lobby."""
 
 import ast
+import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from engines.house_game.script.tracing import parsed
 
 _CHANGES_TO_A_LIST = ("remove", "pop", "clear", "append", "extend", "insert", "sort", "reverse")
+_NAME_IN_BRACES = re.compile(r"\{(\w+)[^{}]{0,80}\}")
+_GIVEN_TO = {"then": ("player", "answer"), "check": ("player", "answer"), "bot": ("player",), "until": ()}
 
 
 class Caution(NamedTuple):
@@ -18,7 +22,15 @@ def cautions_about(source: str) -> list[Caution]:
     tree = parsed(source)
     if tree is None:
         return []
-    finders = (_operators_and_calls, _lost_changes, _missing_panels, _shared_players, _removals_in_loops)
+    finders = (
+        _operators_and_calls,
+        _lost_changes,
+        _missing_panels,
+        _shared_players,
+        _removals_in_loops,
+        _unfilled_braces,
+        _wrong_parameters,
+    )
     return sorted({caution for find in finders for caution in find(tree)}.union(_lost_letters(source)))
 
 
@@ -77,6 +89,43 @@ def _missing_panels(tree: ast.Module) -> Iterator[Caution]:
         title = keyword.value.value if isinstance(keyword.value, ast.Constant) else None
         if isinstance(title, str) and title not in titles:
             yield Caution(keyword.lineno, f'No panel is shown with the title "{title[:80]}", so there is none to tap.')
+
+
+def _unfilled_braces(tree: ast.Module) -> Iterator[Caution]:
+    """A text that goes straight to the players, with one of the script's variables in braces, has lost its f."""
+    nodes = list(ast.walk(tree))
+    variables = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    variables |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    for node in nodes:
+        match node:
+            case ast.Call(ast.Name("announce" | "tell" | "show"), [*_, ast.Constant(str(text)) as last]):
+                if name := next((each for each in _NAME_IN_BRACES.findall(text) if each in variables), None):
+                    advice = 'To fill it in, put an f before the opening quote: f"...".'
+                    yield Caution(last.lineno, f"Players will see {{{name}}} as it is written. {advice}")
+
+
+def _wrong_parameters(tree: ast.Module) -> Iterator[Caution]:
+    """Such a function fails only when it is called, which for an offer may be late in a match."""
+    nodes = list(ast.walk(tree))
+    functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+    settings = Counter(function.name for function in functions)
+    settings.update(node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
+    settings.update(node.arg for node in nodes if isinstance(node, ast.arg))
+    known = {each.name: each for each in functions if settings[each.name] == 1 and not each.decorator_list}
+    for node in nodes:
+        match node:
+            case ast.Call(ast.Name("offer" | "ask" | "ask_all" | "wait" as call), _, keywords) if not settings[call]:
+                for keyword in keywords:
+                    function = known.get(keyword.value.id) if isinstance(keyword.value, ast.Name) else None
+                    given = _GIVEN_TO.get(keyword.arg or "")
+                    if function and given is not None and not _can_take(function.args, len(given)):
+                        advice = f"write: def {function.name}({', '.join(given)}):"
+                        yield Caution(function.lineno, f"This fails when it is called. For {keyword.arg}=, {advice}")
+
+
+def _can_take(parameters: ast.arguments, count: int) -> bool:
+    most = len(parameters.posonlyargs) + len(parameters.args)
+    return most - len(parameters.defaults) <= count and (count <= most or parameters.vararg is not None)
 
 
 def _shared_players(tree: ast.Module) -> Iterator[Caution]:

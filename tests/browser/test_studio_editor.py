@@ -31,6 +31,8 @@ async def test_a_paste_is_marked_mended_and_undone_on_a_phone(server, tabs):
     await page.get_by_role("button", name="Reference").tap()
     await page.get_by_role("searchbox").fill("withdraw(who")
     await expect(page.locator("#manual tbody tr:visible")).to_have_count(1)
+    await page.get_by_role("searchbox").fill("candidate elimination")
+    await expect(page.locator("#manual summary:visible", has_text="Main Match")).to_have_count(1)
     await with_draft(page, "draft.showLine(4, 'It broke here.')")
     await expect(page.locator(".cm-line.has-error", has_text="finish")).to_be_visible()
     await expect(page.locator("#problem-words")).to_have_text("It broke here.")
@@ -92,3 +94,13 @@ async def test_a_slip_is_typed_and_mended_over_a_slow_link(live, device):
     await author.sees(".cm-line.has-error", "\u2013")
     await author.press("#problem-mend")
     await author.sees(".cm-line", "game(-")
+
+
+async def test_options_that_came_with_a_file_are_shown_and_can_be_cleared(server, tabs):
+    page = await open_studio(tabs, server, **PHONE)
+    await expect(page.locator("#file-options")).to_be_hidden()
+    await with_draft(page, "draft.update({ turn_seconds: 300, prize: 5, sealed_script: true })")
+    await expect(page.locator("#file-options")).to_contain_text("300 seconds and a prize of 5")
+    await page.locator("#file-options button").tap()
+    await expect(page.locator("#file-options")).to_be_hidden()
+    assert set(await with_draft(page, "draft.file()")) == {"run_by", "script", "sealed_script"}

@@ -1,6 +1,7 @@
 // Keeps each change of the draft in the browser at once, and saves it to the server shortly after.
 // Every change has an id, and a save names those that it was based on. So the server can tell a conflict from a save
 // whose answer was lost. See app/games/house_game/studio/saved/store.py.
+import { changeAddress } from "./address.js";
 import { draft } from "./draft.js";
 import { drafts, forget, keep, newId } from "./unsaved.js";
 
@@ -43,7 +44,7 @@ function keepInBrowser() {
 function showAddress() {
   const query = new URLSearchParams(page.origin);
   if (!game) query.set("draft", key);
-  history.replaceState(history.state, "", `/studio/${game ?? "new"}${String(query) && `?${query}`}`);
+  changeAddress(`/studio/${game ?? "new"}${String(query) && `?${query}`}`);
 }
 
 function saveIn(delay) {

@@ -1,5 +1,6 @@
 // The frame of the studio's page: its tabs, its title, and whether it shows code or planned rounds.
 import { draft } from "./draft.js";
+import "./file_options.js";
 import "./reference.js";
 
 const tabs = document.getElementById("studio-tabs");
@@ -37,7 +38,11 @@ tabs.addEventListener("click", ({ target }) => {
   const name = target.closest("[data-tab]")?.dataset.tab;
   if (name) draft.openTab(name);
 });
-document.addEventListener("studio:tab", markTab);
+document.addEventListener("studio:tab", () => {
+  markTab();
+  // saving.js opens it again after a reload.
+  history.replaceState({ ...history.state, studioTab: draft.tab() }, "");
+});
 wide.addEventListener("change", markTab);
 box.addEventListener("input", () => draft.update({ script: box.value }));
 box.readOnly = false;

@@ -25,10 +25,11 @@ async function fetchReference() {
   return calls;
 }
 
-// Keeps the rows, items and paragraphs that have the words. A section whose title has them is kept whole.
+// Keeps the rows, items and paragraphs that have all the words. A section whose title has them is kept whole.
 function search() {
   const wanted = query.value.trim().toLowerCase();
-  const has = (element) => element.textContent.toLowerCase().includes(wanted);
+  const words = wanted.split(/[\s-]+/);
+  const has = (element) => words.every((word) => element.textContent.toLowerCase().includes(word));
   for (const section of manual.querySelectorAll("details")) {
     const isWhole = has(section.querySelector("summary"));
     const parts = [...section.querySelectorAll("tbody tr, li, p, pre, h3")];

@@ -1,4 +1,5 @@
 // The end of the title bar: the saved state, Host it, and the More menu.
+import { changeAddress } from "./address.js";
 import { ask, autosave } from "./autosave.js";
 import { draft } from "./draft.js";
 
@@ -75,7 +76,7 @@ async function hasNewCaution() {
 function forgetBasis() {
   const without = (search) => search.replace(/&basis=\w+/, "");
   page.origin = without(page.origin);
-  history.replaceState(history.state, "", location.pathname + without(location.search));
+  changeAddress(location.pathname + without(location.search));
 }
 
 async function host() {
@@ -157,7 +158,8 @@ sealed.addEventListener("change", () => draft.update({ sealed_script: sealed.che
 draft.onChange(showSealing);
 showSealing(draft.file());
 
-const wantedTab = new URLSearchParams(location.search).get("tab");
+const isForTrying = new URLSearchParams(location.search).get("tab") === "try";
+const wantedTab = history.state?.studioTab ?? (isForTrying ? "try" : null);
 autosave.start(showState);
 // The other parts of the page must be listening first.
-if (wantedTab === "try") addEventListener("DOMContentLoaded", () => draft.openTab(wantedTab));
+if (wantedTab) addEventListener("DOMContentLoaded", () => draft.openTab(wantedTab));

@@ -1,16 +1,17 @@
 // A trial as plain data, which this tab keeps through a reload. The server only works out what follows from it.
 // app/games/house_game/studio/trying/messages.py describes what is sent and answered.
+import { trialKey } from "./address.js";
+
 const MOST_STEPS = 5000;
 const MOVES_BYTES = 512 * 1024;
 const ANSWER_WITHIN = 45000;
 const UNKNOWN_REVISION = 409;
-const storageKey = () => `trial ${location.pathname}${location.search}`;
 
 export const newToken = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 function recalled() {
   try {
-    return JSON.parse(sessionStorage.getItem(storageKey()));
+    return JSON.parse(sessionStorage.getItem(trialKey()));
   } catch {
     return null;
   }
@@ -36,14 +37,10 @@ export const trial = {
 
 // The server's name for the setup and the moves, and the setup that it then had, as text.
 let known = null;
-let savedUnder = storageKey();
 
-// The page's address changes when a new game is first saved, and its trial goes with it.
 export function save() {
   try {
-    sessionStorage.removeItem(savedUnder);
-    savedUnder = storageKey();
-    sessionStorage.setItem(savedUnder, JSON.stringify(trial));
+    sessionStorage.setItem(trialKey(), JSON.stringify(trial));
   } catch {
     // With no storage, the trial lasts as long as the page.
   }

@@ -5,12 +5,13 @@ import asyncio
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from app.games.house_game.studio.saved.editing import Games, Own, as_download
+from app.games.house_game.studio.saved.editing import Games, Own, as_download, author
 from app.games.house_game.studio.saved.origin import CameFrom
 from app.games.house_game.studio.saved.pictures import as_shared
 from app.games.house_game.studio.saved.reading import reading_of
 from app.people.directory import Directory
 from app.pictures.store import Pictures
+from app.web.forms import Text
 from app.web.services import Given
 from app.web.visit import Browser
 
@@ -23,7 +24,8 @@ async def share_form(visit: Browser, game: Own, origin: CameFrom) -> Response:
 
 
 @router.post("/studio/{id}/share")
-async def share(visit: Browser, game: Own, games: Games, origin: CameFrom) -> Response:
+async def share(visit: Browser, game: Own, games: Games, origin: CameFrom, name: Text = "") -> Response:
+    await author(visit, name)
     await games.share(game)
     return visit.redirect(origin.link(f"{game.path}/share"))
 
@@ -39,7 +41,7 @@ async def shared_game(
     link: str, visit: Browser, games: Games, directory: Given[Directory], pictures: Given[Pictures]
 ) -> Response:
     game = await games.shared_at(link)
-    author = (await directory.namings([game.owner])).get(game.owner)
+    naming = (await directory.namings([game.owner])).get(game.owner)
     file = await as_shared(game, pictures)
     is_own = visit.person is not None and visit.person.id == game.owner
 
@@ -48,7 +50,7 @@ async def shared_game(
             "games/house-game/studio/shared.html",
             link=link,
             title=game.title,
-            author=author.name if author else "",
+            author=naming.name if naming else "",
             changed_at=game.changed_at,
             own_path=game.path if is_own else None,
             reading=reading_of(file),

@@ -6,6 +6,7 @@ from tests.games.house_game.studio.saved.authors import Game, file_on, links, lo
 from tests.moderation.operators import Operator
 from tests.support.clients import Person
 from tests.support.pages import location, texts, words
+from tests.support.pictures import uploaded
 
 
 @pytest.fixture
@@ -74,3 +75,12 @@ async def test_the_banned_and_the_uninvited_get_nothing(live):
     assert (await Game.try_new(Person(live), name="Zed")).status_code == 401
     assert (await Person(live).post(f"{link}/host", name="Zed")).status_code == 401
     assert (await bo.get(link)).status_code == 200
+
+
+async def test_an_author_who_has_given_no_name_is_asked_for_it_to_share(server):
+    author = Person(server)
+    await uploaded(author)
+    game = await Game.saved(author)
+    assert 'name="name"' in (await author.get(f"{game.path}/share")).text
+    location(await author.post(f"{game.path}/share", name="Hana"))
+    assert "Shared by Hana" in words(await Person(server).get(await game.share()))

@@ -19,8 +19,8 @@ class LibraryMatch(ScriptedMatch):
 
     moments = ()
 
-    async def _follow(self, entry, match):
-        await super()._follow(entry, match)
+    async def _follow(self, entry, match, is_checked=False):
+        await super()._follow(entry, match, is_checked)
         self.moments = (*self.moments, self.match)
 
     async def answer(self, seat, answer=None, **answers):

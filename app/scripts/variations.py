@@ -1,9 +1,10 @@
 """What people do and bots do not. A playtest plays a few more matches of each kind, which stay out of its charts."""
 
+import ast
 from enum import Enum
 from random import Random
 
-from engines.house_game.script.linker import words_in
+from engines.house_game.script.tracing import parsed
 
 _BALANCES = (0, 1, 1, 2, 3, 5, 8, 20)
 
@@ -18,10 +19,12 @@ class Variation(Enum):
 
 def variations_for(source: str) -> list[Variation]:
     """Returns those that could make a difference to this script."""
-    words, variations = words_in(source), [Variation.MISSED_CLOCKS]
-    if "offer" in words:
+    tree = parsed(source)
+    names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} if tree else set()
+    variations = [Variation.MISSED_CLOCKS]
+    if "offer" in names:
         variations.append(Variation.LATE_OFFERS)
-    if words & {"garnets", "pay"}:
+    if names & {"garnets", "pay"}:
         variations.append(Variation.UNEVEN_GARNETS)
     return variations
 

@@ -3,8 +3,10 @@
 import json
 
 import pytest
+from PIL import Image
 from playwright.async_api import expect
 
+from tests.support.pictures import file_of, uploaded
 from tests.support.scripts import script
 from tests.support.studio import open_studio, with_draft
 
@@ -130,3 +132,19 @@ async def test_a_trial_outlasts_a_first_save_that_comes_before_try_it_has_loaded
     await expect(page.locator("#saved-state")).to_have_text("Saved")
     await page.locator('#studio-tabs [data-tab="try"]').click()
     await table(page, 1, 1)
+
+
+async def test_a_pinned_picture_leaves_the_next_panel_in_view_on_a_phone(server, tabs):
+    author = await server.person("Ada")
+    body = 'show("Map", picture("map"))\nshow("Pot", "7")\nask(players[0], choice("Take?", ["Yes", "No"]))\nfinish([])'
+    pictures = {"map": await uploaded(author, file_of(Image.new("RGB", (900, 900))))}
+    page = await open_studio(tabs, server, person=author, **SMALL_PHONE)
+    await with_draft(page, f"draft.update({json.dumps({'script': script(body), 'pictures': pictures})})")
+    await page.locator('#studio-tabs [data-tab="try"]').click()
+    frame = await table(page, 0, 0)
+    await expect(frame.locator('[data-pinned="Map"] img')).to_have_js_property("naturalWidth", 900)
+    pot = await frame.locator('[data-pinned="Pot"]').bounding_box()
+    moves = await frame.get_by_role("region", name="Your moves").bounding_box()
+    assert pot["y"] + pot["height"] <= moves["y"]
+    picture = await frame.locator('[data-pinned="Map"] img').bounding_box()
+    assert picture["x"] + picture["width"] / 2 == pytest.approx(180, abs=10)

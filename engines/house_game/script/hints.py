@@ -291,7 +291,7 @@ HINTS = (
     Hint("'float' object cannot be interpreted|indices must be .* not float", "Divide with // to get a whole number."),
     Hint("'dict_\\w+' object is not subscriptable", "Put list(...) around it first."),
     Hint("KeyError: <@|IndexError|not in list|not enough values|ZeroDivision|empty", _shrunk_players),
-    Hint("IndexError", "A list's places start at 0, so its last is len(items) - 1, or just -1."),
+    Hint("IndexError", "Is the list empty by now? Its places start at 0, so its last is len(items) - 1, or just -1."),
     Hint("KeyError", "The dict has no such key, or no longer. If that is fine, write .pop(key, None).", r"\.pop\(\w"),
     Hint("KeyError", "The dict has no such key. Set it first, or write .get(key, 0) in place of [key]."),
     Hint("changed size during iteration", "Go through a copy: for key in list(points)."),

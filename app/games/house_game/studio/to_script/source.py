@@ -17,13 +17,13 @@ def quoted(text: str) -> str:
 def wrapped(text: str) -> str:
     """Returns a string literal, as several in brackets if it is long."""
     if len(text) <= _LONGEST_PIECE:
-        return quoted(text)
+        return _with_plain_braces(text)
     pieces = [""]
     for word in re.findall(r"[^ \n]+[ \n]*|[ \n]+", text):
         if pieces[-1] and (pieces[-1].endswith("\n") or len(pieces[-1] + word) > _LONGEST_PIECE):
             pieces.append("")
         pieces[-1] += word
-    return "(\n" + indented("\n".join(quoted(piece) for piece in pieces)) + "\n)"
+    return "(\n" + indented("\n".join(_with_plain_braces(piece) for piece in pieces)) + "\n)"
 
 
 def passage(text: str) -> str:
@@ -47,6 +47,11 @@ def bracketed(opening: str, items: Sequence[str], closing: str, width: int = WID
 
 def indented(source: str) -> str:
     return indent(source, INDENT)
+
+
+def _with_plain_braces(text: str) -> str:
+    """Doubles any braces in an f-string, or the editor would take the text to have lost its f."""
+    return "f" + quoted(text.replace("{", "{{").replace("}", "}}")) if "{" in text else quoted(text)
 
 
 def _escaped(text: str) -> str:

@@ -58,6 +58,8 @@ class Line(NamedTuple):
     mentions: tuple[Mentioned, ...] = ()
     quote: Excerpt | None = None
     """Of the message that it answers, pins or unpins, if they can read that too."""
+    portrait: int | None = None
+    """In a season, the number of a player's. It stands in place of a seat's mark."""
 
     def excerpt(self) -> Excerpt:
         words = " ".join(_MARKUP.sub("", pictures_as_words(self.text)).split())

@@ -254,11 +254,6 @@ def _names(state: SeasonState, places: Iterable[int | None]) -> str:
     return listed([isolated(state.season.cast[place].name) for place in places if place is not None])
 
 
-def seat_of(state: SeasonState, place: int) -> int:
-    """The number that is shown for a place, which leaves out those taken off the cast."""
-    return sum(_is_cast(state, other) for other in range(place))
-
-
 def _mentioned(state: SeasonState, message: Message) -> tuple[Mentioned, ...]:
     _, spans = with_names(message, partial(name_of, state))
     people = (signature(state.id, mention.person) for mention in message.mentions)
@@ -275,7 +270,7 @@ def _viewers_line(state: SeasonState, posted: Posted) -> Line:
 
 def _line(state: SeasonState, posted: Posted) -> Line:
     said = posted.message
-    seat = None if said.seat is None else seat_of(state, said.seat)
+    portrait = None if said.seat is None else state.gallery.of_people.get(said.author)
     by, name = signature(state.id, said.author), said.name
     if given := state.renamed.get(said.author):
         name = f"{given} (host)" if said.seat is None and said.name.endswith(" (host)") else given
@@ -283,11 +278,12 @@ def _line(state: SeasonState, posted: Posted) -> Line:
         posted.id,
         by,
         name,
-        seat,
+        None,
         said.channel,
         "",
         text_of(state, said),
         is_notice=said.is_notice,
         deleted_by=said.deleted_by,
         mentions=_mentioned(state, said) if said.mentions else (),
+        portrait=portrait,
     )

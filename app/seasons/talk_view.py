@@ -34,7 +34,7 @@ class Details(NamedTuple):
 
     names: tuple[str, ...]
     """Of those whom they can mention."""
-    seat: int | None
+    portrait: int | None
     """Of the one player whom it is with, or whose confessional it is."""
     may_pin: bool
 
@@ -222,12 +222,12 @@ class TalkViews:
         # Where everyone talks, all are offered the same names, so that its row is drawn once for them all.
         if to.id not in _ALWAYS_LISTED:
             names.pop(self._person or "", None)
-        seat = None
+        portrait = None
         if to.id.startswith(("private-", "confessional-")):
             places, own = conversations.members_of(state, to.id), state.place_of(self._person)
-            seat = conversations.seat_of(state, next((place for place in places if place != own), places[0]))
+            portrait = state.gallery.of_places[next((place for place in places if place != own), places[0])]
         may_pin = conversations.may_pin(state, self._person, to)
-        return Details(tuple(sorted(names.values(), key=str.lower)), seat, may_pin)
+        return Details(tuple(sorted(names.values(), key=str.lower)), portrait, may_pin)
 
     def _own_group(self, state: SeasonState, id: str) -> OwnGroup:
         places, own = conversations.members_of(state, id), state.place_of(self._person)

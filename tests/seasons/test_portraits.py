@@ -117,6 +117,18 @@ async def test_a_newcomer_inherits_no_portrait_and_a_past_table_keeps_the_old_on
         assert f'"{season.path}/portrait"' not in (await person.get(season.path)).text
 
 
+async def test_a_line_of_talk_keeps_its_authors_portrait_when_their_place_passes_on(server):
+    season = await Season.found(server)
+    await (await season.page(season.people[0])).must("say", text="Goodbye")
+    zed = await replace_player(season, 0, "Zed")
+    await (await season.page(zed)).must("say", text="Hello")
+    await season.desk.must("say", text="Welcome")
+    lines = re.findall(r"<li .*?</li>", (await season.host.get(f"{season.path}/talk/older?channel=cast")).text, re.S)
+    said = [line for line in lines if re.search("Goodbye|Hello|Welcome", line)]
+    assert [re.findall(r"face-(\d+)", line) for line in said] == [["0"], ["4"], []]
+    assert (await painted(zed, f"{season.path}/talk")).keys() == {0, 1, 2, 3, 4}
+
+
 async def test_a_seat_that_changes_hands_shows_its_new_player_and_nobody_in_the_replay(server):
     season = await Season.found(server)
     await season.to_death_match()

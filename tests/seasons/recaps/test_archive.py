@@ -32,6 +32,7 @@ async def test_every_link_outlasts_every_kind_of_expiry(tmp_path):
     async with live_site(tmp_path, **days) as server:
         season = await ApiSeason.found(server, 3)
         await season.must("record-main-match", game="Quiz", tokens=[0], candidates=[2])
+        await season.must("pick", opponent=1)
         room = await resigned_duel(season)
         await play_to_the_end(season)
         await server.restart()

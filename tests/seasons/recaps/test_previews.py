@@ -45,6 +45,7 @@ async def test_a_link_reads_the_same_from_the_start_to_the_champion(server):
 async def test_the_links_of_a_match_and_its_replay_name_nobody(server):
     season = await ApiSeason.found(server, 3)
     await season.must("record-main-match", game="Quiz", tokens=[0], candidates=[2])
+    await season.must("pick", opponent=1)
     room = await resigned_duel(season)
     for path in (f"/r/{room.code}", f"/w/{room.watch_code}/own", f"/replay/{room.watch_code}"):
         tags = await preview(server, path)

@@ -105,6 +105,7 @@ async def test_it_follows_renames_and_erasure_and_credits_no_newcomer(server):
 async def test_a_replay_that_an_operator_has_deleted_is_not_linked(server):
     season = await ApiSeason.found(server, 3)
     await season.must("record-main-match", game="Quiz", tokens=[0], candidates=[2])
+    await season.must("pick", opponent=1)
     room = await resigned_duel(season)
     await (await Operator.of(server)).does("delete", kind="room", target=room.watch_code)
     assert links(await server.public.get(recap_path(season)), ".bout a") == []

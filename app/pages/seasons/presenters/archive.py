@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from app.pages.seasons.presenters import cast
+from app.pages.seasons.presenters.faces import Face
 from app.pages.seasons.presenters.recap import EpisodeLink, Figure, episode_links, figure
 from app.seasons.recaps.queries import Show
 from engines.core.text import counted, isolated
@@ -31,6 +32,7 @@ class Archive(Struct, frozen=True, kw_only=True):
     episodes: list[EpisodeLink]
     chart: cast.Chart | None
     names: list[str]
+    faces: dict[int, Face]
 
 
 def archive(show: Show) -> Archive:
@@ -54,6 +56,7 @@ def archive(show: Show) -> Archive:
         episodes=episode_links(season),
         chart=cast.chart(season, chart(season)),
         names=[*map(isolated, season.names)],
+        faces=dict(enumerate(map(Face, show.gallery.of_places))),
     )
 
 

@@ -71,4 +71,5 @@ def _how_won(season: Progress, second: honours.Finisher) -> str:
 def _fate(finisher: honours.Finisher) -> str:
     if finisher.exit is None:
         return "Champion" if finisher.rank == 1 else "Runner-up"
-    return cast.how_out(finisher.exit)
+    how = "Out" if finisher.exit.how == "eliminated" else finisher.exit.how.capitalize()
+    return f"{how}, ep. {finisher.exit.episode}"

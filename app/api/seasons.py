@@ -133,6 +133,13 @@ class Removal(BaseModel):
     reason: str
 
 
+class Recap(BaseModel):
+    episode: int | Literal["final"]
+    url: str
+    text: str = Field(description="The hosts' words, as they were typed.")
+    version: int = Field(description="Send it with `write-recap` to change them.")
+
+
 class SeasonAnswer(BaseModel):
     id: str
     title: str
@@ -146,6 +153,7 @@ class SeasonAnswer(BaseModel):
     results: list[dict[str, Any]] = Field(description="As in the export.")
     ledger: list[dict[str, Any]] = Field(description="As in the export: the lines that the caller may know.")
     removals: list[Removal]
+    recaps: list[Recap] = Field(description="Of every episode so far, and the one that is due.")
     commitment: str | None = Field(description="To the seeds of the duels' draws. Null until the season starts.")
     draws: list[dict[str, Any]] = Field(description="As in the export.")
     token: DueToken | None = Field(description="The spare Token, while the `stage` is `token`.")

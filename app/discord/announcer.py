@@ -19,6 +19,7 @@ from app.seasons.conversations import is_announcement, text_of
 from app.seasons.registry import Seasons
 from app.seasons.state import SeasonState
 from engines.core.text import isolated, listed
+from engines.season.recap import ended_keys, title_of
 from engines.season.view import Reader, may_read
 
 
@@ -73,6 +74,7 @@ class Announcer:
             return
         season, news = state.season, state.story[len(before.story) :]
         lines = [plain(line.text) for line in news if may_read(Reader(), season, line)]
+        lines += self._recaps(before, state)
         if _next_up(state) != _next_up(before) and season.stage != "over":
             opener = "the host" if state.running.status == "off" else "the season itself"
             movers = listed([isolated(season.names[player]) for player in state.to_choose]) or opener
@@ -87,6 +89,13 @@ class Announcer:
                 lines.append(f"**Open:** {plain(match.title)}{call}")
         self._post(state.webhook, lines, state.id, is_season=True)
         self._follow_announcements(state.webhook, before.chat, state)
+
+    def _recaps(self, before: SeasonState, state: SeasonState) -> list[str]:
+        """Returns a link to the recap of each episode that has just ended."""
+        if state.season is before.season or not self._public_url:
+            return []
+        ended = (key for key in ended_keys(state.season) if key not in ended_keys(before.season))
+        return [f"**Recap:** {title_of(key)}{self._link(f'/s/{state.id}/episodes/{key}')}" for key in ended]
 
     def _follow_announcements(self, address: str, before: Chat, state: SeasonState) -> None:
         tell, chat = self._rooms.journal.database.nodes.tell, state.chat

@@ -11,8 +11,8 @@ from app.people.ids import same_person
 from app.runtime.commands import SERVER
 from app.seasons import events
 from app.seasons.commands.recaps import RemoveRecap
+from app.seasons.hosts_words import Words
 from app.seasons.recaps.stored import IS_RECAP
-from app.seasons.recaps.words import Words
 from app.seasons.registry import Seasons
 from app.storage.database import Database
 from app.storage.models import LOG, PARTICIPANT, SEASON
@@ -52,7 +52,9 @@ class PublishedRecaps(Publications):
 
     async def _in_seasons(self, which: ColumnElement[bool]) -> list[Published]:
         """The latest first."""
-        lines = select(SEASON.c.id, SEASON.c.title, LOG.c.at, LOG.c.event).join_from(SEASON, LOG, LOG.c.key == SEASON.c.id)
+        lines = select(SEASON.c.id, SEASON.c.title, LOG.c.at, LOG.c.event).join_from(
+            SEASON, LOG, LOG.c.key == SEASON.c.id
+        )
         found = {}
         for row in await self._database.read(lines.where(which, IS_RECAP).order_by(LOG.c.seq)):
             with suppress(ValueError):

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from app.chat.feed import signature
 from app.chat.messages import Message
+from app.moderation.recaps import recap_id
 from app.moderation.search import Kind
 from app.refusals import NotFound
 from app.rooms import conversation
 from app.rooms.room import Room
 from app.runtime.commands import Sender
 from app.seasons import conversations
+from app.seasons.recaps.queries import show
 from app.seasons.registry import LiveSeason
 
 Part = Literal["whole", "name", "message", "private message"]
@@ -54,6 +56,14 @@ def in_season(season: LiveSeason, sender: Sender, message: int | None) -> list[R
     said = state.chat.find(message, conversations.reading(state, season.audience(sender).person).may_read)
     said = replace(said, text=conversations.text_of(state, said))
     return _message(whole, message, said, said.name, said.channel != conversations.ANNOUNCEMENTS)
+
+
+def in_recap(season: LiveSeason, sender: Sender, episode: str) -> list[Reportable]:
+    key = show(season, sender).key_at(episode)
+    words = season.state.recaps.get(key)
+    if not (words and words.text):
+        raise NotFound("That recap has no words of a host's.")
+    return [Reportable("recap", recap_id(season.state.id, key), "whole", words.text, words.main_author)]
 
 
 def _names(whole: Reportable, names: Mapping[str, str]) -> Iterable[Reportable]:

@@ -17,6 +17,7 @@ from app.rooms.commands.deleting import ExpireRoom
 from app.rooms.nights import DAY
 from app.rooms.registry import Rooms
 from app.runtime.commands import SERVER
+from app.seasons.recaps.stored import IS_RECAP
 from app.settings import Settings
 from app.storage.database import Database
 from app.storage.journal import latest
@@ -143,5 +144,8 @@ def _is_unused_guest(before: float) -> ColumnElement[bool]:
         PLAYER.c.created_at < before,
         ~exists().where(TOKEN.c.player_id == id, is_way_in),
         ~exists().where(PARTICIPANT.c.player_id == id, PARTICIPANT.c.key == ROOM.c.code),
+        ~exists().where(
+            PARTICIPANT.c.player_id == id, PARTICIPANT.c.key == LOG.c.key, IS_RECAP, LOG.c.event.contains(id)
+        ),
         *(~exists().where(column == id) for column in (*belongings, *parts)),
     )

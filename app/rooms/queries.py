@@ -25,6 +25,7 @@ class Ending(NamedTuple):
     """The id and the name of everyone who has not deleted their identity."""
     unsealed: bool
     viewers: tuple[Viewer, ...]
+    is_in_season: bool
 
 
 class Standing(NamedTuple):
@@ -118,7 +119,7 @@ def ending(room: Room, sender: Sender) -> Ending | None:
     # A substitute who gave the seat back must not learn what it did afterwards.
     own = [number for number, seat in enumerate(state.seats) if person and person in (seat.owner, seat.holder)]
     viewers: tuple[Viewer, ...] = (PUBLIC, DEALER) if person in state.hosting.dealers else (PUBLIC, *own)
-    return Ending(room.key, setup.watch_code, names, unsealed, viewers)
+    return Ending(room.key, setup.watch_code, names, unsealed, viewers, setup.booking is not None)
 
 
 def sitters(room: Room, sender: Sender, for_replay: bool) -> portraits.Sitters | None:

@@ -21,6 +21,7 @@ from app.people.directory import FORMER_PLAYER
 from app.rooms.listing import Listing
 from app.seasons import events
 from app.seasons.events import Entered, SeasonEvent
+from app.seasons.hosts_words import without_authors
 from app.storage.database import Database
 from app.storage.journal import Journal
 from app.storage.models import LOG, MESSAGE, PLAYER, ROOM
@@ -148,7 +149,7 @@ def _with_name(event: SeasonEvent, name: str) -> SeasonEvent:
 def _outside_cast(
     event: SeasonEvent, erased: Collection[str], guests: Mapping[str, Sequence[str | None]]
 ) -> SeasonEvent:
-    """The event without the name of a co-host or a guest who has gone, or the saved game of a host who has."""
+    """The event without the name of a co-host or a guest who has gone, or a saved game or words of a host who has."""
 
     def without_guests(result: entries.MainMatchEnded) -> entries.MainMatchEnded:
         people = guests.get(result.replay or "", ())
@@ -164,6 +165,8 @@ def _outside_cast(
             return _with_name(event, FORMER_PLAYER)
         case events.PortraitSet(person) if person in erased:
             return events.PortraitSet(person)
+        case events.RecapWritten():
+            return replace(event, passages=without_authors(event.passages, erased))
         case events.OwnGameListed() if event.owner in erased:
             return replace(event, options={})
         case Entered(entries.MainMatchEnded() as result):

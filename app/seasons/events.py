@@ -9,10 +9,12 @@ from app.rooms.events import Waits
 from app.rooms.nights import Nights
 from app.runtime import commands
 from app.seasons.drawings import Drawing
+from app.seasons.hosts_words import Passage
 from app.seasons.links import Recipe
 from engines.core.catalogue import find_game
 from engines.season.draws import Playable
 from engines.season.entries import AnyEntry
+from engines.season.recap import EpisodeKey
 
 Awaited = Literal["hour", "claims", "token", "pick", "bans", "host"]
 
@@ -297,6 +299,13 @@ class PortraitSet(SeasonEvent, frozen=True, tag="PortraitSet"):
     person: str
     drawing: Drawing | None = None
     picture: str | None = None
+
+
+class RecapWritten(SeasonEvent, frozen=True, tag="RecapWritten"):
+    """The hosts' words on an episode, whole. With no passages, they have been removed."""
+
+    episode: EpisodeKey
+    passages: tuple[Passage, ...]
 
 
 class WebhookSet(SeasonEvent, frozen=True, tag="WebhookSet"):

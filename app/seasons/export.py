@@ -6,11 +6,12 @@ from msgspec.structs import asdict
 
 from app.formats.spreadsheets import Cell, Typed, csv_file
 from app.rooms.export import rfc3339
-from app.seasons.view import SeasonView
+from app.seasons.view import HostsWords, SeasonView
 from engines.core.view import as_json
 from engines.season.draw_records import records_of
 from engines.season.draws import chosen_games, own_keys
 from engines.season.progress import Duel
+from engines.season.recap import episode_keys
 from engines.season.view import KnownSeason, item_counts
 
 FORMAT = 1
@@ -113,6 +114,11 @@ def document(view: SeasonView, base_url: str) -> dict[str, object]:
             {"name": each.name, "episode": each.episode, "how": each.how, "reason": each.reason}
             for each in season.exits
             if each.how != "eliminated"
+        ],
+        "recaps": [
+            {"episode": key, "url": f"{base_url}/s/{view.id}/episodes/{key}"}
+            | view.words.get(key, HostsWords())._asdict()
+            for key in episode_keys(season)
         ],
         "commitment": season.commitment or None,
         "draws": [as_json(record) for record in records_of(season)],

@@ -11,6 +11,7 @@ from app.rooms.nights import Nights
 from app.rooms.webhooks import refusal_notice
 from app.seasons import events, gallery, roster
 from app.seasons.gallery import Gallery
+from app.seasons.hosts_words import Words
 from app.seasons.links import Links
 from app.seasons.lounge import Lounge
 from app.seasons.running import Running
@@ -18,6 +19,7 @@ from engines.core.text import isolated
 from engines.season import entries, rules, telling
 from engines.season.duel_list import DuelList
 from engines.season.progress import DueMatch
+from engines.season.recap import EpisodeKey
 from engines.season.state import Season
 
 
@@ -81,6 +83,8 @@ class SeasonState(Struct, frozen=True, kw_only=True):
     """By key, the copies of the hosts' saved games that are on its lists."""
     draw_secret: str = ""
     """The seeds of the duels' draws follow from it. It is a secret from everyone, hosts included."""
+    recaps: Mapping[EpisodeKey, Words] = {}
+    """The hosts' words. They stay through a correction, and show again when their episode is next due."""
     shut: bool = False
     """An operator has closed it."""
     names_given: frozenset[tuple[int, str]] = frozenset()
@@ -312,6 +316,9 @@ def _after(state: SeasonState, event: events.SeasonEvent, at: float) -> SeasonSt
             return replace(_told(state, refusal_notice(why)), webhook=None)
         case events.WebhookSet(url):
             return replace(_told(state, f"Posting to Discord is {'on' if url else 'off'}."), webhook=url)
+        case events.RecapWritten(episode, passages):
+            words = Words(passages, state.recaps.get(episode, Words()).version + 1)
+            return replace(state, recaps={**state.recaps, episode: words})
         case events.Shut():
             return replace(_told(state, "An operator closed this season."), shut=True)
         case events.PersonRenamed(person, name):

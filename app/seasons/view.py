@@ -14,6 +14,7 @@ from app.seasons.talk_view import TalkView
 from engines.season.draws import Playable
 from engines.season.duel_list import DuelList
 from engines.season.progress import DueMatch
+from engines.season.recap import EpisodeKey, episode_keys
 from engines.season.view import KnownSeason, Reader, known, may_read
 
 
@@ -59,6 +60,11 @@ class Wait(NamedTuple):
     """In seconds since the epoch."""
 
 
+class HostsWords(NamedTuple):
+    text: str = ""
+    version: int = 0
+
+
 class SeasonView(NamedTuple):
     id: str
     title: str
@@ -91,6 +97,7 @@ class SeasonView(NamedTuple):
     """Of the open matches whose start is scheduled."""
     may_take_charge: frozenset[str]
     """For a host: the watch codes of the open matches that they do not run already."""
+    words: Mapping[EpisodeKey, HostsWords]
     shut: bool
     running: Status
     wait: Wait | None
@@ -115,6 +122,12 @@ class SeasonView(NamedTuple):
 class Views(NamedTuple):
     season: SeasonView
     talk: TalkView
+
+
+def public_words(state: SeasonState) -> dict[EpisodeKey, HostsWords]:
+    """Returns the hosts' words on those episodes that have a recap, without their authors' ids."""
+    keys = episode_keys(state.season)
+    return {key: HostsWords(words.text, words.version) for key, words in state.recaps.items() if key in keys}
 
 
 def view_of(state: SeasonState, role: Role) -> SeasonView:
@@ -150,6 +163,7 @@ def view_of(state: SeasonState, role: Role) -> SeasonView:
             for room in state.rooms.values()
             if role.hosts and state.in_charge[room.code] != role.host_id
         ),
+        words=public_words(state),
         shut=state.shut,
         running=state.running.status,
         wait=Wait(wait.what, wait.at) if wait else None,

@@ -21,7 +21,7 @@ from app.pages.people import discord_sign_in, notifications, passkeys, profile, 
 from app.pages.replays import routes as replays
 from app.pages.rooms import best_play, calendars
 from app.pages.rooms import routes as rooms
-from app.pages.seasons import cast, duels, links, lounge, portraits, talk
+from app.pages.seasons import cast, duels, links, lounge, portraits, recaps, talk
 from app.pages.seasons import routes as seasons
 from app.refusals import StartupError
 from app.server.site import GAME_PAGES, Site
@@ -60,6 +60,7 @@ def _routes() -> list[BaseRoute]:
             sign_in,
             replays,
             seasons,
+            recaps,
             duels,
             cast,
             links,

@@ -20,6 +20,7 @@ from app.moderation.performer import Performer
 from app.moderation.pictures import PublishedPictures
 from app.moderation.policy import Policy
 from app.moderation.published import Publications
+from app.moderation.recaps import PublishedRecaps
 from app.moderation.reports import Reports
 from app.moderation.search import Search
 from app.notifications.outbox import Outbox
@@ -56,6 +57,7 @@ from app.seasons.orphans import Orphans
 from app.seasons.own_games import Preparer
 from app.seasons.pictures import PlannedPictures
 from app.seasons.portraits.uploads import PortraitPictures
+from app.seasons.recaps.pictures import RecapPictures
 from app.seasons.registry import Seasons
 from app.seasons.talk_pictures import SeasonTalkPictures
 from app.settings import Settings
@@ -126,7 +128,10 @@ class Site:
         self.portraits = PortraitPictures(self.seasons, self.pictures)
         preparer = Preparer(self.own_games, self.rooms.scripts, self.pictures, self.portraits)
         self.seasons.prepare = self.season_talk_pictures.before(preparer.prepared)
+        self.recap_pictures = RecapPictures(self.seasons, self.pictures)
+        self.seasons.prepare = self.recap_pictures.before(self.seasons.prepare)
         published = [service for service in (*self._of_games, self.replays) if isinstance(service, Publications)]
+        published.append(PublishedRecaps(database, self.seasons))
         self.search = Search(database, self.directory, [*published, PublishedPictures(self.pictures)])
         self.act_log = ActLog(database, self.directory)
         moderated = self.directory, self.rooms, self.seasons, self.policy, self.invitations, self.reports, self.search

@@ -97,10 +97,9 @@ def _is_in(match: PastMatch, key: EpisodeKey) -> bool:
 
 
 def _death_match(season: Progress, number: int, episode: Episode, match: DeathMatch) -> Pairing:
+    names = episode.names if match.cancelled else season.names
     if match.result:
         names = match.result.names
-    else:
-        names = episode.names if match.cancelled else season.names
     opponent = match.opponent_name if match.cancelled else names[match.opponent]
     players = Named(match.candidate, names[match.candidate]), Named(match.opponent, opponent)
     draw = _latest_draw(season, number, 0, match.players) if match.result else _due_draw(season, match.players)
@@ -122,7 +121,7 @@ def _final_games(season: Progress) -> list[Pairing]:
 
 def _latest_draw(season: Progress, episode: int, final_games: int, players: tuple[int, int]) -> DuelDraw | None:
     for draw in reversed(season.draws):
-        if (draw.duel.episode, draw.duel.final_games, draw.duel.players) == (episode, final_games, {*players}):
+        if (draw.duel.episode, draw.duel.final_games, draw.duel.players) == (episode, final_games, frozenset(players)):
             return draw
     return None
 

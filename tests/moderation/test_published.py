@@ -18,6 +18,7 @@ PAGES = {
     "/r/{code}": "room",
     "/w/{code}": "room",
     "/s/{id}": "season",
+    "/s/{id}/episodes/{episode}": "recap",
     "/fighters/{id}": "card",
     "/previews/{id}": "preview",
     "/lab/{id}": "result",
@@ -85,9 +86,9 @@ async def test_no_kind_of_page_is_missing_from_the_table(server):
     assert set(PAGES.values()) == set(server.site.search.kinds)
 
 
-@pytest.mark.parametrize(("page", "kind"), [each for each in PAGES.items() if each[1] != "picture"])
+@pytest.mark.parametrize(("page", "kind"), [each for each in PAGES.items() if each[1] not in ("picture", "recap")])
 async def test_it_is_reported_found_and_taken_down(server, olga, page, kind, monkeypatch):
-    """A picture is not a page, and has tests/pictures/test_store.py."""
+    """A picture is not a page, and has tests/pictures/test_store.py. A recap loses only its words."""
     lift_limits(monkeypatch)
     path = await published(await scene_at(server), page)
     await report(server.public, attributes(await server.public.get(path), 'a[href^="/report?"]', "href")[0])

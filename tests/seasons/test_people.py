@@ -134,6 +134,7 @@ SCRIPT = [
     ("give-item", {"to": 1, "item": "Key", "count": 1}, "players"),
     ("spend-item", {"item": "Key"}, "players"),
     ("record-main-match", {"game": "Quiz", "tokens": [0], "candidates": [2]}, "hosts"),
+    ("write-recap", {"episode": 1, "text": "What a night."}, "hosts"),
     ("amend", {"tokens": [0], "candidates": [3]}, "hosts"),
     ("nights", {"start": "23:00", "end": "08:00", "zone": "Europe/London"}, "hosts"),
     ("set-format", {"final_wins": 1, "spare_token": True, "duel_bans": 2}, "hosts"),

@@ -108,6 +108,7 @@ FORMS = [
     Form("{season}/cast", "host", data={"typed": "Eve"}),
     Form("{season}/cast/add", "host", data={"line": "1", "player": "Eve", "garnets": "", "ticked": "0"}),
     Form("{season}/links", "host"),
+    Form("{season}/episodes/1/words", "host", data={"text": "What a night.", "version": "0"}),
     Form("{season}/portrait", "player", data={"hair": "bald"}),
     Form("{viewer_link}", "stranger", True, NAME),
     *(Form("{lounge}/viewers" + tail, "host") for tail in ("", "/remove", "/enter")),

@@ -44,6 +44,9 @@ async def _choices(
         return Choices(await room.view(reportable.in_room, message), room.key)
     if under == "/s":
         return Choices(await SeasonTarget(visit, seasons, id).view(reportable.in_season, message))
+    if under.startswith("/s/") and under.endswith("/episodes"):
+        season = SeasonTarget(visit, seasons, under.split("/")[2])
+        return Choices(await season.view(reportable.in_recap, id))
     if under == "/players":
         person = await search.one("person", id)
         return Choices([Reportable("person", person.id, "name", person.title, person.id)])

@@ -56,22 +56,26 @@ class Showing(NamedTuple):
     replay: Replay
     viewers: tuple[Viewer, ...]
     unsealed: bool
+    is_in_season: bool = False
 
 
 async def _showing(
     id: str, visit: Browser, rooms: Finder, records: Given[Records], store: Given[ReplayStore]
 ) -> Showing:
+    is_in_season = False
     if id.startswith(UPLOADED):
         replay = await store.uploaded(id)
     elif (ending := await (await rooms.find(visit, id)).view(queries.ending)) is None:
         raise Conflict("A match can be replayed once it has ended.")
     else:
         id, replay = ending.watch_code, await store.cached((ending.code, ending.names), lambda: records.of(ending))
+        is_in_season = ending.is_in_season
         if not ending.unsealed:
-            return Showing(id, replay, ending.viewers, unsealed=False)
+            return Showing(id, replay, ending.viewers, unsealed=False, is_in_season=is_in_season)
     game = replay.record.game
     seats = range(len(replay.names)) if game.has_secrets else ()
-    return Showing(id, replay, (PUBLIC, *seats, DEALER) if game.has_dealer else (PUBLIC, *seats), unsealed=True)
+    viewers: tuple[Viewer, ...] = (PUBLIC, *seats, DEALER) if game.has_dealer else (PUBLIC, *seats)
+    return Showing(id, replay, viewers, unsealed=True, is_in_season=is_in_season)
 
 
 async def _showing_in_turn(
@@ -121,6 +125,7 @@ async def replay_page(
         game=replay.record.game,
         names=replay.names,
         options=replay.record.game.shown_options(replay.record.options),
+        is_in_season=showing.is_in_season,
         viewers=showing.viewers,
         viewer=viewer,
         step=step,
@@ -162,7 +167,7 @@ async def analysis(
 ) -> Response:
     # The turn ends before the wait for the solver, so that the replay can be stepped through meanwhile.
     async with visit.limits.turn_at_long_work(visit.address):
-        id, replay, _, _ = await _showing(id, visit, rooms, records, store)
+        id, replay, *_ = await _showing(id, visit, rooms, records, store)
     game, names, ending, events = replay.record.game, replay.names, replay.ending, replay.events
     del replay
     if not isinstance(game, SolvedGame):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from app.live.page import LivePage, Part
 from app.pages.seasons.presenters import cast, duels, next_step, standing, tools
 from app.pages.seasons.presenters.faces import faces, stylesheet_address
+from app.pages.seasons.presenters.recap import episode_links
 from app.seasons.view import SeasonView, Views
 from app.web.templating import macro
 from engines.core.text import isolated
@@ -38,6 +39,7 @@ class SeasonPage(LivePage[Views]):
             yield _part("season", "standing", standing.standing(view))
             listed = [] if view.shut else duels.duel_list(view)
             yield _part("duels", "duel_list", listed, duels.summary(listed), view.id)
+            yield _part("show_parts", "recap_links", view.id, episode_links(season) if season.has_started else [])
             yield _part("chart", "chart", cast.chart(season, self._rows), names, self._faces, season.champion)
             yield _part("season", "results", telling.match_rows(season))
             yield _part("tools", "tools", tools.tools(view), setting, names)

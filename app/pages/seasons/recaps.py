@@ -13,8 +13,8 @@ from app.pages.seasons.routes import Season
 from app.refusals import Conflict, Forbidden
 from app.seasons import queries as season_queries
 from app.seasons.commands.recaps import WriteRecap
+from app.seasons.hosts_words import MOST_CHARACTERS
 from app.seasons.recaps import queries
-from app.seasons.recaps.words import MOST_CHARACTERS
 from app.seasons.view import HostsWords
 from app.storage.database import Database
 from app.storage.models import ROOM
@@ -51,7 +51,12 @@ async def words_form(episode: str, season: Season) -> Response:
 
 @router.post("/s/{id}/episodes/{episode}/words")
 async def save_words(
-    episode: str, season: Season, visit: Browser, text: Text = "", version: Annotated[int, Form()] = 0, repeat: Repeat = None
+    episode: str,
+    season: Season,
+    visit: Browser,
+    text: Text = "",
+    version: Annotated[int, Form()] = 0,
+    repeat: Repeat = None,
 ) -> Response:
     await season.view(season_queries.hosted)
     key = (await season.view(queries.show)).key_at(episode)

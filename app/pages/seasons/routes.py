@@ -12,6 +12,7 @@ from fastapi.responses import HTMLResponse, Response
 from app.limits import rates
 from app.pages.seasons.page import SeasonPage
 from app.pages.seasons.presenters import next_step, running
+from app.pages.seasons.presenters.archive import archive
 from app.refusals import Deleted, Invalid, NotFound, Unavailable
 from app.rooms.commands.booked import TakeCharge
 from app.rooms.own_games import OwnGames
@@ -20,6 +21,7 @@ from app.seasons import export, queries
 from app.seasons.commands import people
 from app.seasons.commands.format import FormatChanges, pace_settings
 from app.seasons.coordinator import MatchCoordinator
+from app.seasons.recaps import queries as recap_queries
 from app.seasons.registry import Seasons
 from app.seasons.view import SeasonView
 from app.tokens import token_hash
@@ -141,12 +143,20 @@ async def found(
 
 
 @router.get("/s/{id}")
-async def season_page(season: Season, visit: Browser, seasons: Given[Seasons], own_games: Given[OwnGames]) -> Response:
+async def season_page(
+    season: Season, visit: Browser, seasons: Given[Seasons], own_games: Given[OwnGames], live: str = ""
+) -> Response:
+    """Once the season is over this is its archive, unless `live` is set."""
     if visit.person and visit.person.aliases:
         # Their second place may have been withdrawn since they joined their identities.
         with suppress(Unavailable):
             await seasons.send(season.key, SERVER, people.Unite(ids=frozenset(visit.person.ids)))
     views = await season.view(queries.views)
+    if views.season.season.stage == "over" and not live:
+        show = await season.view(recap_queries.show)
+        # A host may have taken the last result back in between.
+        if show.season.stage == "over":
+            return visit.page("seasons/archive.html", show=show, archive=archive(show), role=views.season.role)
     has_part = views.season.role.hosts or views.season.role.is_viewer or views.season.role.place is not None
     saved_games = await own_games.titles(views.season.role.host_id)
     shown = {"has_part": has_part, "saved_games": saved_games, "parts": SeasonPage.of(views).slots()}

@@ -12,6 +12,7 @@ from app.seasons.commands import (  # noqa: F401
     matches,
     people,
     portraits,
+    recaps,
     results,
     running,
     talk,

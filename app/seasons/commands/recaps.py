@@ -9,7 +9,7 @@ from app.refusals import Conflict, Invalid
 from app.runtime.commands import Sender
 from app.seasons.commands.base import Command, HostCommand
 from app.seasons.events import RecapWritten, SeasonEvent
-from app.seasons.recaps.words import MOST_CHARACTERS, Words
+from app.seasons.hosts_words import MOST_CHARACTERS, Words
 from app.seasons.state import SeasonState
 from engines.core.text import tidied
 from engines.season.recap import EpisodeKey, episode_keys

@@ -1,1 +1,1 @@
-"""The recaps of a season: what anyone may see of its episodes, and the words that its hosts add."""
+"""What pages ask a season about its recaps, and who may see the pictures in them."""

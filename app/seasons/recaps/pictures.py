@@ -1,11 +1,12 @@
 """The pictures in the hosts' words, which anyone may see for as long as a recap has them."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from app.pictures.places import Copy, PicturePlaces, Place
 from app.pictures.store import Pictures
+from app.pictures.talk import Prepare
 from app.refusals import NotFound
 from app.runtime.commands import Command, Sender
 from app.runtime.registry import Registry
@@ -13,8 +14,6 @@ from app.seasons.commands.recaps import WriteRecap
 from app.seasons.recaps import queries
 from app.seasons.registry import Seasons
 from app.storage.models import SEASON
-
-Prepare = Callable[[Registry[Any], str, Sender, Command], Awaitable[Command]]
 
 
 class RecapPictures(PicturePlaces):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.refusals import NotFound
 from app.runtime.commands import Sender
-from app.seasons.portraits.gallery import Gallery
+from app.seasons.gallery import Gallery
 from app.seasons.registry import LiveSeason
 from app.seasons.view import HostsWords, public_words
 from engines.season import draws
@@ -34,7 +34,7 @@ class Show(NamedTuple):
 
 def show(season: LiveSeason, sender: Sender) -> Show:
     state = season.state
-    progress = Progress(**{name: getattr(state.season, name) for name in Progress.__struct_fields__} | {"open": ()})
+    progress = Progress(**{name: getattr(state.season, name) for name in Progress.__struct_fields__ if name != "open"})
     titles = {game.key: game.title for game in (*draws.playable().values(), *state.duel_list.games)}
     titles |= {draw.result.game: draw.result.title for draw in progress.draws if draw.result}
     return Show(state.id, state.title, progress, public_words(state), state.gallery.public(), titles)

@@ -13,7 +13,9 @@ from engines.core.items import Holding, item_key
 from engines.season import draw_records, entries, matches, seed_chain, telling
 from engines.season.chart import chart
 from engines.season.duel_list import DuelList
+from engines.season.honours import finishing_order
 from engines.season.picks import possible_opponents
+from engines.season.recap import episode_keys, recap
 from engines.season.view import Reader, known, may_read
 from tests.engines.season.seasons import NAMES, after, cast, main
 
@@ -126,6 +128,17 @@ def test_every_kind_of_entry_is_accepted_at_some_point(steps):
 
 def test_death_matches_run_side_by_side_and_champions_are_crowned(steps):
     assert min(sum(len(season.open) > 1 for *_, season in steps), sum(s.stage == "over" for *_, s in steps)) >= 10
+
+
+def test_the_recaps_tell_every_exit_and_every_result_once(steps):
+    for *_, season in steps[::7]:
+        told = [recap(season, key) for key in episode_keys(season)]
+        assert [gone for each in told for gone in each.exits] == [*season.exits]
+        assert [player.place for player in told[-1].remaining] == [*season.living]
+        results = sum(bool(each.main_match) + sum(bool(duel.result) for duel in each.duels) for each in told)
+        assert results == sum(bool(match.result) for match in season.matches)
+        if season.stage == "over":
+            assert [each.player.place for each in finishing_order(season)] == [row.player for row in chart(season)]
 
 
 def test_the_ledger_only_grows(steps):

@@ -52,7 +52,9 @@ async def test_the_links_of_a_match_and_its_replay_name_nobody(server):
         assert not re.search(r"\bP\d\b|Hana", str(tags | {"picture": ""})), path
 
 
-@pytest.mark.parametrize("title", ["W" * 60, "The quite remarkably long title of a season of many episodes", "🐂", "牛"])
+@pytest.mark.parametrize(
+    "title", ["W" * 60, "The quite remarkably long title of a season of many episodes", "🐂", "牛"]
+)
 def test_no_title_runs_into_the_art(title):
     drawn, blank = (Image.open(io.BytesIO(preview_picture(each, "Episode 24"))) for each in (title, ""))
     left, top, right, _ = ImageChops.difference(drawn, blank).getbbox() or (80, 80, 80, 80)

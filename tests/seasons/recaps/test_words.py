@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from app.seasons.recaps.words import MOST_CHARACTERS
+from app.seasons.hosts_words import MOST_CHARACTERS
 from tests.moderation.operators import Operator
 from tests.moderation.test_published import attributes, report
 from tests.seasons.recaps.seasons import co_host, links, play_episode, recap_path, shown
@@ -23,7 +23,9 @@ async def exported(season):
 async def test_they_are_written_changed_and_removed(server):
     season, text = await ApiSeason.found(server, 3), "A **close** one <script>"
     assert (await season.must("write-recap", episode=1, text=text))["recaps"] == await exported(season)
-    assert await exported(season) == [{"episode": 1, "url": server.url + recap_path(season), "text": text, "version": 1}]
+    assert await exported(season) == [
+        {"episode": 1, "url": server.url + recap_path(season), "text": text, "version": 1}
+    ]
     await server.restart()
     assert await shown(season, "#words .written") == ["A close one <script>"]
     assert (await season.must("write-recap", episode=1, text=text))["recaps"][0]["version"] == 1

@@ -116,7 +116,9 @@ def _main_match(show: Show, episode: Episode, replays: Container[str]) -> MainMa
 
     spare = [figure(show, Named(episode.spare.holder, episode.spare.name))] if episode.spare else []
     groups = [
-        Group("Won a Token of Life" if len(episode.tokens) == 1 else "Won Tokens of Life", "good", figures(episode.tokens)),
+        Group(
+            "Won a Token of Life" if len(episode.tokens) == 1 else "Won Tokens of Life", "good", figures(episode.tokens)
+        ),
         Group("Given the spare Token", "good", spare),
         Group(f"Elimination Candidate{'s' * (len(episode.candidates) > 1)}", "warn", figures(episode.candidates)),
         Group("Eliminated outright", "bad", figures(episode.eliminated)),

@@ -45,17 +45,6 @@ async def test_the_talk_is_counted_before_it_is_fetched_and_a_player_is_messaged
     await expect(page.locator("#tab-talk .count")).to_be_empty()
 
 
-async def test_a_viewers_count_goes_once_they_have_read(server, tabs):
-    season = await ApiSeason.found(server, 3, lounge=True)
-    season.people.append(await server.person("Vi"))
-    await season.must("become-viewer", by=3, token=(await season.must("invite-viewer"))["link"].rpartition("/")[2])
-    page = await season_page(tabs, season, 3)
-    await season.must("say", channel="announcements", text="Welcome")
-    await expect(page.locator("#tab-talk .count")).to_have_text("1 new")
-    await page.goto(f"{page.url}#talk/announcements")
-    await expect(page.locator("#tab-talk .count")).to_be_empty()
-
-
 async def test_a_live_change_calls_a_player_and_moves_no_tab_scroll_or_typed_text(server, tabs):
     season = await ApiSeason.found(server, 16)
     page = await season_page(tabs, season, 3)

@@ -49,7 +49,12 @@ async def test_replacing_a_player_is_public_and_shuts_them_out(server):
     assert "The host took back the place of Ada" in old.html
     assert (await new.post(first)).status_code == 404
     location(await new.post(second))
-    assert (await season.export())["cast"][0] == {"name": "Zed", "garnets": 6, "eliminated": False, "player": 0}
+    assert (await season.export())["cast"][0].items() >= {
+        "name": "Zed",
+        "garnets": 6,
+        "eliminated": False,
+        "player": 0,
+    }.items()
     assert (await new.table(await season.open("among-ox")))["seat"] == 0
 
 
@@ -128,6 +133,8 @@ SCRIPT = [
     ("renew-invite", {}, "hosts"),
     ("adjust", {"player": 0, "garnets": 1, "reason": "Quiz"}, "hosts"),
     ("webhook", {}, "hosts"),
+    ("set-portrait", {"hair": "bald"}, "players"),
+    ("clear-portrait", {"player": 1}, "hosts"),
     ("give", {"to": 1, "garnets": 1}, "players"),
     ("grant", {"player": 0, "item": "Key", "count": 2}, "hosts"),
     ("grant", {"player": 3, "item": "Key", "count": 2, "secret": True}, "hosts"),

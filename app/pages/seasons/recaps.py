@@ -102,4 +102,4 @@ async def _editor(season: SeasonTarget, episode: str, unsaved: str | None = None
 async def _picture(visit: Visit, season: str, episode: str) -> Response:
     async with visit.limits.turn_at_long_work(visit.address):
         png = await asyncio.to_thread(preview_picture, season, episode)
-    return Response(png, media_type="image/png", headers={"Cache-Control": "private, max-age=86400"})
+    return Response(png, media_type="image/png")

@@ -12,6 +12,7 @@ from tests.security.scene import everything_stored
 from tests.support.clients import Person, Room, ok, refused
 from tests.support.lounge import LoungeSeason
 from tests.support.pages import location, words
+from tests.support.pictures import uploaded
 from tests.support.season_api import ApiSeason
 
 
@@ -157,6 +158,7 @@ async def test_no_correction_brings_back_a_player_who_was_admitted(season):
 async def test_an_admitted_player_writes_to_nobody_who_could_yet_play(season):
     await season.host_plays(1)
     allies = await group(season, by=4, players=[0])
+    await season.must("set-portrait", by=4, picture=await uploaded(season.people[4]))
     await season.eliminate(3, 4)
     await season.must("admit-viewer", player=4)
 
@@ -166,6 +168,7 @@ async def test_an_admitted_player_writes_to_nobody_who_could_yet_play(season):
 
     assert await open_to_them() == ["confessional-4", "lounge"]
     refused(await season.send("make-group", by=4, name="P0 lies", players=[3]), 403)
+    refused(await season.send("clear-portrait", by=4, player=4), 403)
     await season.must("admit-viewer", player=3)
     assert await open_to_them() == ["private-3-4", "confessional-4", "lounge"]
     assert await season.texts("host") == []

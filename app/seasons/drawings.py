@@ -1,6 +1,5 @@
 """The parts that a portrait is drawn from. Their names are stored, so add choices and remove none."""
 
-import hashlib
 from collections.abc import Sequence
 from typing import Literal, TypeVar, get_args
 
@@ -49,17 +48,16 @@ CHOICES: dict[str, tuple[str, ...]] = {
 }
 
 
-def first_drawing(season_id: str, number: int) -> Drawing:
+def first_drawing(number: int) -> Drawing:
     """Returns the drawing that a season's portrait has until its player changes it.
 
     It is a character, and no guess at anyone's skin, faith or age. Each part takes its choices in turn, and the counts
     of 7, 17, 5 and 12 have no common factor, so any two in a cast differ in several parts. Changing a count would
     change the portraits of stored seasons.
     """
-    starts = iter(hashlib.sha256(season_id.encode()).digest())
 
     def in_turn(choices: Sequence[T]) -> T:
-        return choices[(next(starts) + number) % len(choices)]
+        return choices[number % len(choices)]
 
     return Drawing(
         skin=in_turn(get_args(PlayfulSkin)[:7]),

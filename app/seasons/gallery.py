@@ -42,31 +42,31 @@ class Gallery(Struct, frozen=True):
         return replace(self, of_people={})
 
 
-def after(gallery: Gallery, event: events.SeasonEvent, season_id: str, people: Mapping[int, str]) -> Gallery:
+def after(gallery: Gallery, event: events.SeasonEvent, people: Mapping[int, str]) -> Gallery:
     """`people` are the holders of the places before the event."""
     match event:
         case events.Entered(entries.Joined()):
-            return _with_new(gallery, len(gallery.of_places), season_id)
+            return _with_new(gallery, len(gallery.of_places))
         case events.PlaceClaimed(place, person):
             number = gallery.of_people.get(person, gallery.of_places[place])
             return replace(_at_place(gallery, place, number), of_people={**gallery.of_people, person: number})
         case events.PlaceOffered(place) if place in people:
-            return _with_new(_without_picture(gallery, people[place]), place, season_id)
+            return _with_new(_without_picture(gallery, people[place]), place)
         case events.Entered(entries.Withdrew(place)) if place in people:
             return _without_picture(gallery, people[place])
         case events.PersonDeleted(person) if person in gallery.of_people:
-            gallery = _changed(gallery, person, Portrait(first_drawing(season_id, gallery.of_people[person])))
+            gallery = _changed(gallery, person, Portrait(first_drawing(gallery.of_people[person])))
             for place in [place for place, holder in people.items() if holder == person]:
-                gallery = _with_new(gallery, place, season_id)
+                gallery = _with_new(gallery, place)
         case events.PortraitSet(person, drawing, picture):
-            first = first_drawing(season_id, gallery.of_people[person])
+            first = first_drawing(gallery.of_people[person])
             return _changed(gallery, person, Portrait(drawing or first, picture))
     return gallery
 
 
-def _with_new(gallery: Gallery, place: int, season_id: str) -> Gallery:
+def _with_new(gallery: Gallery, place: int) -> Gallery:
     number = len(gallery.portraits)
-    portraits = (*gallery.portraits, Portrait(first_drawing(season_id, number)))
+    portraits = (*gallery.portraits, Portrait(first_drawing(number)))
     return replace(_at_place(gallery, place, number), portraits=portraits)
 
 

@@ -198,7 +198,7 @@ def founded(id: str, event: events.Founded) -> SeasonState:
 def after(state: SeasonState, event: events.SeasonEvent, at: float) -> SeasonState:
     """Raises RulesError."""
     before, state = state, _after(state, event, at)
-    if (portraits := gallery.after(state.gallery, event, state.id, before.people)) is not state.gallery:
+    if (portraits := gallery.after(state.gallery, event, before.people)) is not state.gallery:
         state = replace(state, gallery=portraits)
     if state.lounge.exists:
         state = replace(state, lounge=state.lounge.after(event))

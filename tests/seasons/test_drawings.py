@@ -11,9 +11,8 @@ from app.web.portraits import svg
 from engines.season.progress import MOST_PLAYERS
 
 
-@pytest.mark.parametrize("season_id", ["a", "b", "c"])
-def test_any_two_of_a_new_cast_differ_in_several_parts(season_id):
-    cast = [first_drawing(season_id, number) for number in range(MOST_PLAYERS)]
+def test_any_two_of_a_new_cast_differ_in_several_parts():
+    cast = [first_drawing(number) for number in range(MOST_PLAYERS)]
     for one, other in combinations(cast, 2):
         assert sum(a != b for a, b in zip(astuple(one), astuple(other), strict=True)) >= 3
     assert len({drawing.hair for drawing in cast[:16]}) == 16
@@ -21,14 +20,14 @@ def test_any_two_of_a_new_cast_differ_in_several_parts(season_id):
 
 
 def test_the_first_drawings_of_a_stored_season_never_change():
-    assert [astuple(first_drawing("stored", number)) for number in (0, 100)] == [
-        ("lilac", "bob", "blond", "wink", "none", "none", "none", "slate", "navy"),
-        ("lime", "bunches", "blond", "calm", "none", "none", "none", "slate", "slate"),
+    assert [astuple(first_drawing(number)) for number in (0, 100)] == [
+        ("sky", "short", "black", "smile", "none", "none", "none", "slate", "rose"),
+        ("lilac", "braids", "black", "wink", "none", "none", "none", "slate", "leaf"),
     ]
 
 
 @pytest.mark.parametrize("part", CHOICES)
 def test_each_choice_draws_something_different(part):
-    files = {svg(replace(first_drawing("a", 0), **{part: choice})) for choice in CHOICES[part]}
+    files = {svg(replace(first_drawing(0), **{part: choice})) for choice in CHOICES[part]}
     assert len(files) == len(CHOICES[part])
     assert {ElementTree.fromstring(file).tag for file in files} == {"{http://www.w3.org/2000/svg}svg"}

@@ -66,16 +66,16 @@ async def save(season: Season, request: Request, visit: Browser, repeat: Repeat 
     return visit.redirect(f"/s/{season.key}#cast")
 
 
-@router.get("/s/{id}/portraits/{player}")
+@router.get("/s/{id}/portraits/{number}")
 async def portrait_file(
-    player: str, season: Season, request: Request, visit: Browser, pictures: Given[Pictures]
+    number: str, season: Season, request: Request, visit: Browser, pictures: Given[Pictures]
 ) -> Response:
     """A place's portrait as it is now: a WebP if it was uploaded, and otherwise an SVG."""
     view = await season.view(season_queries.view)
     places = {str(place): place for place, each in enumerate(view.season.cast) if not each.withdrawn}
-    if player not in places:
+    if number not in places:
         raise NotFound("There is no such player.")
-    portrait = view.gallery.at(places[player])
+    portrait = view.gallery.at(places[number])
     if picture := await _stored_picture(portrait, pictures):
         return await picture_response(picture, request, visit, pictures)
     return Response(portraits.svg(portrait.drawing), media_type="image/svg+xml")

@@ -11,13 +11,12 @@ from app.games.ring_doctors.workshop import preview_routes
 from app.games.ring_doctors.workshop import routes as tools
 from app.games.ring_doctors.workshop.previews import PreviewStore
 from app.games.ring_doctors.workshop.solved import SolvedStore
-from app.limits.rates import Limits
 from app.storage.database import Database
 
 ROUTERS = (fighters.router, sparring.router, d20.router, tools.router, runs.router, preview_routes.router)
 
 
-def services(database: Database, limits: Limits) -> list[object]:
+def services(database: Database) -> list[object]:
     lab = Lab(database.nodes)
     published = PublishedCards(database), PublishedPreviews(database), PublishedResults(lab)
     return [CardStore(database), lab, SolvedStore(database), PreviewStore(database), *published]

@@ -37,7 +37,13 @@ def _read(value: object, schemas: list[Schema], definitions: Schema, path: Path)
     if isinstance(value, dict):
         return {key: _read(item, _inner(choices, key), definitions, (*path, key)) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_read(item, _inner(choices, place), definitions, (*path, place)) for place, item in enumerate(value)]
+        # What is past a list's limit is left for validation to refuse, since reading it could take seconds.
+        most = max((each.get("maxItems", len(value)) for each in choices if each.get("type") == "array"), default=0)
+        items = enumerate(value[:most])
+        return [
+            *(_read(item, _inner(choices, place), definitions, (*path, place)) for place, item in items),
+            *value[most:],
+        ]
     return _read_number(value, {choice.get("type") for choice in choices}, path)
 
 

@@ -42,7 +42,7 @@ Passage = Annotated[str, tidied(4000, lines=True)]
 Words = Annotated[Passage, AfterValidator(_not_blank)]
 Whole = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 Seat = Annotated[int, Field(ge=0, lt=MOST_SEATS)]
-Seats = Annotated[tuple[Seat, ...], AfterValidator(_all_different)]
+Seats = Annotated[tuple[Seat, ...], Field(fail_fast=True), AfterValidator(_all_different)]
 
 
 def _is_a_picture(id: str) -> str:

@@ -99,7 +99,8 @@ class HouseOptions(GarnetOptions):
     max_players: Annotated[int, UNLISTED] = Field(
         MOST_SEATS, ge=2, le=MOST_SEATS, exclude_if=lambda most: most == MOST_SEATS
     )
-    rounds: Annotated[tuple[Round, ...], UNLISTED] = Field((), max_length=30)
+    rounds: Annotated[tuple[Round, ...], UNLISTED] = Field((), max_length=30, fail_fast=True)
+    """Lists stop at their first fault, since listing all that a large file can hold would take seconds."""
     turn_seconds: TurnSeconds = None
     garnets: Annotated[tuple[Annotated[int, Field(ge=0, le=MOST_GARNETS)], ...], UNLISTED]
     tokens: Annotated[

@@ -106,7 +106,7 @@ class OptionsQuestion(BaseQuestion[A]):
     """Whether an option may be there twice, as a card may in a hand."""
 
     kind: str
-    options: tuple[Label, ...] = Field(min_length=1, max_length=MOST_OPTIONS)
+    options: tuple[Label, ...] = Field(min_length=1, max_length=MOST_OPTIONS, fail_fast=True)
 
     @field_validator("options")
     @classmethod

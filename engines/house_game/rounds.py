@@ -45,7 +45,7 @@ class Round(Input):
     seconds: TurnSeconds = None
     """None stands for the match's `turn_seconds`."""
     seats: Annotated[Seats, Field(min_length=1)] | None = None
-    questions: tuple[Question, ...] = Field(min_length=1, max_length=10)
+    questions: tuple[Question, ...] = Field(min_length=1, max_length=10, fail_fast=True)
     reveal: Literal["named", "anonymous", "none"] = "named"
     scoring: Scoring | None = None
 

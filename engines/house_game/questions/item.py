@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Literal, Self, final
+from typing import Annotated, Literal, Self, final
 
 from pydantic import Field, field_validator
 
@@ -22,7 +22,9 @@ class ItemQuestion(BaseQuestion[str]):
     uses_items = True
 
     kind: Literal["item"]
-    options: tuple[Label, ...] | None = Field(None, max_length=MOST_OPTIONS, exclude_if=lambda given: given is None)
+    options: Annotated[tuple[Label, ...], Field(fail_fast=True)] | None = Field(
+        None, max_length=MOST_OPTIONS, exclude_if=lambda given: given is None
+    )
     """The only items that may be chosen, or None for any. In a seat's view, they are those that it has."""
 
     @field_validator("options")

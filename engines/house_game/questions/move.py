@@ -18,7 +18,7 @@ class MoveQuestion(BaseQuestion[Move]):
     needs_panel = True
 
     kind: Literal["move"]
-    moves: tuple[tuple[Label, Label], ...] = Field(min_length=1, max_length=MOST_OPTIONS)
+    moves: tuple[tuple[Label, Label], ...] = Field(min_length=1, max_length=MOST_OPTIONS, fail_fast=True)
     on: Title
 
     @staticmethod

@@ -1,13 +1,15 @@
 from typing import Annotated, Literal
 
 import pytest
-from pydantic import Field, TypeAdapter
+from pydantic import Field, TypeAdapter, ValidationError
 
 from engines.core.catalogue import games
 from engines.core.errors import FieldError
 from engines.core.game import TurnSeconds
 from engines.core.reading import Input, check
+from engines.core.schema_numbers import with_numbers_read
 from engines.core.view import as_json
+from engines.house_game.options import HouseOptions
 
 
 class Count(Input):
@@ -76,3 +78,25 @@ def spelt(value, spell):
 def test_every_option_of_every_game_may_be_a_float_or_text(game, spell):
     options = game.read_options({"turn_seconds": 60}, game.default_seats)
     assert game.read_options(spelt(as_json(options), spell), game.default_seats) == options
+
+
+def test_a_list_is_not_read_past_its_limit_and_loses_nothing():
+    shape = TypeAdapter(Annotated[tuple[int, ...], Field(max_length=2)] | None)
+    assert with_numbers_read(shape, ["1", "2", "3"]) == [1, 2, "3"]
+    with pytest.raises(FieldError, match="at most 2 items"):
+        check(shape, ["1", "2", "3"], typed=False)
+
+
+@pytest.mark.parametrize(
+    "rounds",
+    [
+        [{}] * 1000,
+        [{"questions": [{}] * 1000, "seats": [-1] * 1000}],
+        *([{"questions": [{"kind": kind, "options": [1] * 1000}]}] for kind in ("choice", "split", "item")),
+        [{"questions": [{"kind": "move", "moves": [1] * 1000}]}],
+    ],
+)
+def test_a_file_of_a_thousand_broken_parts_is_refused_at_the_first(rounds):
+    with pytest.raises(ValidationError) as refused:
+        HouseOptions.model_validate({"garnets": [0, 0], "rounds": rounds})
+    assert refused.value.error_count() < 10

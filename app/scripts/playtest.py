@@ -35,6 +35,8 @@ from engines.house_game.script.lacking import missing_python
 BOT = "casual"
 SEAT_NAMES = tuple(f"Seat {seat + 1}" for seat in range(MOST_SEATS))
 _MISSES = 0.3
+_BEFORE_VARIATIONS = 5
+"""Ordinary matches, which show whether the script works at all, and how long it lasts."""
 _SLOW_MATCH = 1000
 """In entries. A match that fails after so many, as one that never ends does, stops the playtest."""
 
@@ -92,11 +94,15 @@ class Playtest:
             counts = " to ".join(map(str, sorted({*header.seats})))
             raise OptionsError(f"{header.title} is for {counts} players, not {findings.seats}.")
 
-        await self._play_all(sandbox, owners, options, findings)
-        findings.warnings = warnings_about(source, {mistake.line for mistake in findings.mistakes.values()})
+        # The variations come early, since an author who is watching should not wait to the end for their errors.
+        await self._play_all(sandbox, owners, options, findings, self.seeds[:_BEFORE_VARIATIONS])
         if len(self.seeds) > 1 and not findings.mistakes:
             for variation in variations_for(source):
                 await self._vary(sandbox, owners[0], options, findings, variation)
+        if not findings.is_cut_short:
+            await self._play_all(sandbox, owners, options, findings, self.seeds[_BEFORE_VARIATIONS:])
+        findings.warnings = warnings_about(source, {mistake.line for mistake in findings.mistakes.values()})
+        findings.warnings += _failed_variations(findings)
         return findings
 
     async def of_game(self, game: AnyGame, raw_options: Mapping[str, Any], fewest_seats: int = 0) -> Findings:
@@ -123,9 +129,14 @@ class Playtest:
         return findings
 
     async def _play_all(
-        self, sandbox: Sandbox, owners: Sequence[Owner], options: Mapping[str, Any], findings: Findings
+        self,
+        sandbox: Sandbox,
+        owners: Sequence[Owner],
+        options: Mapping[str, Any],
+        findings: Findings,
+        seeds: Sequence[int],
     ) -> None:
-        waiting, playing = deque(enumerate(self.seeds)), deque[asyncio.Task[Finished | Failed]]()
+        waiting, playing = deque(enumerate(seeds)), deque[asyncio.Task[Finished | Failed]]()
         try:
             while waiting or playing:
                 # The first is played alone, since most scripts that never end show it at once.
@@ -152,9 +163,6 @@ class Playtest:
             self.on_progress(findings)
             if varied.is_cut_short:
                 break
-        if varied.mistakes:
-            first, *_ = varied.mistakes.values()
-            findings.warnings.append(Caution(first.line or 1, f"It fails if {variation.value}. {first.message}"))
 
     async def _play(
         self,
@@ -201,6 +209,16 @@ class Playtest:
         assert self.on_story is not None
         for line in lines:
             self.on_story(line)
+
+
+def _failed_variations(findings: Findings) -> list[Caution]:
+    """Returns the first error of each variation that no ordinary match has met."""
+    cautions = []
+    for variation, varied in findings.variations.items():
+        own = [mistake for kind, mistake in varied.mistakes.items() if kind not in findings.mistakes]
+        if own:
+            cautions.append(Caution(own[0].line or 1, f"It fails if {variation.value}. {own[0].message}"))
+    return cautions
 
 
 @lru_cache(16)

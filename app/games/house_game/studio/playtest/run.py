@@ -70,7 +70,7 @@ class Run:
         total = 0
         for seats in (*self.charted, *self.brief):
             test, found = self._test_of(seats), self.tables.get(seats)
-            variations = 0 if found and found.mistakes else len(self._variations)
+            variations = len(found.variations) if found and found.mistakes else len(self._variations)
             total += len(test.seeds) + variations * test.varied_matches
         return total
 

@@ -113,6 +113,18 @@ async def test_an_error_that_only_people_would_meet_is_found_and_spoils_no_chart
     assert (len(played.tables[3].finished), played.played) == (2, played.planned)
 
 
+async def test_an_error_that_needs_a_missed_clock_is_met_before_most_matches_are_played(sandbox):
+    played_when_varied = set()
+
+    def note(findings):
+        if any(varied.mistakes for varied in findings.variations.values()):
+            played_when_varied.add(findings.matches)
+
+    findings = await Playtest(range(8), 13, note).of_script(sandbox, [Owner()], script(NO_DEFAULT))
+    assert sorted(played_when_varied) == [5, 6, 7, 8]
+    assert len(findings.finished) == 8
+
+
 async def test_a_game_that_only_an_offer_ends_is_not_taken_never_to_end(run):
     body = """
         offer(players, "Stop", then=lambda player, _: finish(player))

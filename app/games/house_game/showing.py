@@ -12,11 +12,12 @@ from engines.house_game.options import HouseOptions
 from engines.house_game.panels import BoardPanel, Pinned
 from engines.house_game.rounds import Answers, Question
 from engines.house_game.standings import tell_rank
-from engines.house_game.state import Latest, OpenRound
+from engines.house_game.state import Deed, Latest, OpenRound
 from engines.house_game.view import Truth
 
 Names = tuple[str, ...]
 MOST_AWAITED_IN_PROMPT = 2
+_ANSWERS_THAT_AGE_A_NOTE = 2
 
 
 def is_at_desk(deals: bool, status: str, options: HouseOptions, is_taken_over: bool) -> bool:
@@ -70,6 +71,7 @@ class Item(NamedTuple):
 class News(NamedTuple):
     items: list[Item]
     names: Names
+    is_old: bool = False
 
 
 def headlines(
@@ -82,11 +84,18 @@ def headlines(
 
 
 def latest_notes(
-    is_led_by_script: bool, my_notes: tuple[str, ...], my_latest_notes: Latest | None, names: Names
+    is_led_by_script: bool,
+    my_notes: tuple[str, ...],
+    my_latest_notes: Latest | None,
+    names: Names,
+    my_deeds: tuple[Deed, ...] = (),
 ) -> News | None:
+    """Notes that their player has played on from are folded away. They stay at hand, since one may name a role."""
     if not (my_latest_notes and is_led_by_script):
         return None
-    return _news([my_notes[place] for place in my_latest_notes.places], my_latest_notes, names)
+    news = _news([my_notes[place] for place in my_latest_notes.places], my_latest_notes, names)
+    answers_since = sum(not deed.is_use and deed.round > my_latest_notes.rounds_closed for deed in my_deeds)
+    return news._replace(is_old=answers_since >= _ANSWERS_THAT_AGE_A_NOTE) if news else None
 
 
 def _news(texts: list[str], latest: Latest, names: Names) -> News | None:

@@ -115,6 +115,22 @@ async def test_the_news_is_what_came_since_a_round_last_closed_and_the_rest_is_i
     assert await shown(bo, room, "#latest-notes, #all-notes") == []
 
 
+async def test_a_note_is_folded_once_its_player_has_answered_twice_more_and_a_new_one_is_not(server):
+    source = script("""
+        for note in ("Old.", "New."):
+            tell(players, note)
+            for _ in range(3):
+                ask(players[0], number("Say", 1, 3))
+    """)
+    room = await scripted(server, source, 2)
+    ada, bo = room.people
+    for fresh, folded in ((["Old."], []), ([], ["Old."]), (["New."], [])):
+        ok(await ada.act(room, submit(1)))
+        assert await shown(ada, room, "#latest-notes .written") == fresh
+        assert await shown(ada, room, "#old-notes:not([open]) .written") == folded
+        assert await shown(bo, room, "#old-notes") == []
+
+
 async def test_classic_furniture_is_hidden_and_garnets_show_only_where_they_play_a_part(server):
     room = await scripted(server, ENDLESS, 2, dealer=await server.person("Dee"))
     for person in (room.people[0], room.host):

@@ -316,6 +316,24 @@ async def test_on_a_slow_link_each_double_press_acts_once(live, device):
     assert [event["text"] for event in history] == ["Buzzed.", "Picked 2.", "Bet 3."]
 
 
+async def test_a_quick_player_confirms_a_new_answer_before_their_last_has_settled(server, tabs):
+    source = script(f"""{ECHO}
+for words in (["a", "b"], ["c", "d"]):
+    echo(ask(players[0], choice("Word", words)))
+wait()
+""")
+    _, page = await seated(server, tabs, source)
+    await page.evaluate("""() => {
+      const later = setTimeout;
+      window.setTimeout = (act, delay, ...rest) => (delay === 500 ? 0 : later(act, delay, ...rest));
+    }""")
+    for word in "ad":
+        await page.get_by_role("radio", name=word, exact=True).click()
+        await page.get_by_role("button", name="Confirm").click()
+        await is_told(page, f"Got {word}.")
+        await expect(page.locator("#live[data-settling]")).to_be_attached()
+
+
 async def test_an_optional_question_with_a_button_keeps_its_words_on_one_line(server, tabs):
     source = script("""
     show("Hand", cards([1, 2, 3]))

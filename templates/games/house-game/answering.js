@@ -316,6 +316,8 @@ function onClick(event) {
     return event.stopPropagation();
   }
   lastPressed = pressed;
+  // After a tap elsewhere, the next one at the last press's place is meant, however soon it comes.
+  sentFrom = steppedFrom = null;
   if (!pressed) return;
   if (pressed.dataset.opensOffer) open(pressed.dataset.opensOffer);
   else if (pressed.matches("[data-cancel]")) close();

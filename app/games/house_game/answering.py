@@ -41,7 +41,7 @@ class Step(NamedTuple):
     """One question of a form that shows them one at a time."""
 
     tag: str
-    """What marks the spots that are chosen for it. It is empty if it is not answered on a panel."""
+    """What marks the spots that are chosen for it. It is empty unless it is one of several steps on a panel."""
     label: str
     is_told_by_tag: bool
 
@@ -67,6 +67,9 @@ class Form(NamedTuple):
         is_on_board = any(control.tapping and control.tapping.by == "spot" for control in tapped)
         if len(self.controls) == 1 or not (is_on_board or len(tapped) > 1):
             return []
+        if len(tapped) == 1:
+            # A tag would cover the piece that was tapped, and pass for a seat's number.
+            return [Step("", each.question.label, False) for each in self.controls]
         own_tags = _telling_words([control.question.label for control in tapped])
         tags = iter(own_tags or [str(number) for number in range(1, len(tapped) + 1)])
         return [

@@ -26,3 +26,12 @@ async def test_a_step_is_tagged_with_the_word_that_sets_it_apart_or_else_numbere
     """)
     room = await scripted(server, source, 2)
     assert texts(await room.host.get(f"/r/{room.code}"), ".steps b") == tags
+
+
+async def test_the_only_step_on_a_board_has_no_tag(server):
+    source = script("""
+        show("Board", grid(2, 2, {}))
+        ask(players[0], form(where=choice("Where?", ["a1", "b2"], on="Board"), depth=number("How deep?", 1, 3)))
+    """)
+    room = await scripted(server, source, 2)
+    assert texts(await room.host.get(f"/r/{room.code}"), ".steps button") == ["Where?", "How deep?"]

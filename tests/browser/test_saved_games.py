@@ -60,7 +60,7 @@ async def test_a_newcomer_reloads_is_shown_a_fault_and_hosts(server, tabs):
 
     await page.get_by_role("button", name="Host it").click()
     await page.get_by_label("Your name").fill("Zed")
-    await page.keyboard.press("Enter")
+    await page.get_by_role("dialog").get_by_role("button", name="Host it").click()
     await expect(page.locator("#toast")).to_contain_text("line 3")
     await write_script(page, B["script"])
     await page.get_by_role("button", name="Host it").dblclick()

@@ -44,8 +44,9 @@ function showState(state, detail) {
   else notify("This browser cannot keep your draft, so leave the page open until it is saved.", ["close"]);
 }
 
-// Resolves to what they typed, or to null if they would rather not.
-function askName() {
+// Resolves to what they typed, or to null if they would rather not. The button says what will happen next.
+function askName(control) {
+  naming.querySelector(".primary").textContent = control === more ? "Continue" : control.textContent;
   naming.returnValue = "";
   naming.showModal();
   return new Promise((resolve) => {
@@ -56,7 +57,7 @@ function askName() {
 
 // Resolves to whether the server has the game, and says beside the control why not.
 async function saved(control, { asNew = ["gone", "signed-out"].includes(autosave.state()) } = {}) {
-  const name = visitor ? "" : await askName();
+  const name = visitor ? "" : await askName(control);
   if (name === null) return false;
   const isSaved = await (asNew ? autosave.saveAsNew(name) : autosave.save(name));
   if (!isSaved) ringside.tell(lastRefusal || "First choose which version to go on with.", { beside: control });
@@ -86,7 +87,7 @@ async function host() {
     draft.openTab("write");
     return ringside.tell("A marked line may spoil the match. Press again to host it as it is.", { beside: hostButton });
   }
-  const name = visitor === "unnamed" ? await askName() : "";
+  const name = visitor === "unnamed" ? await askName(hostButton) : "";
   if (name === null) return;
   const answer = await ask(`/studio/${autosave.game()}/host${page.origin}`, { name, edit: autosave.edit() });
   if (answer.location || answer.field === "basis") forgetBasis();

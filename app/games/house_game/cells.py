@@ -8,6 +8,7 @@ from engines.core.text import tidy
 
 Row = list[str]
 TOO_MUCH = "That is too much to paste. Copy only the names and the cells that you want."
+_MOST_LINES = 10_000
 
 
 def read_cells(text: str, delimiter: str = "\t") -> list[Row]:
@@ -17,6 +18,8 @@ def read_cells(text: str, delimiter: str = "\t") -> list[Row]:
     quotes are part of what someone wrote.
     """
     lines = io.StringIO(text.removeprefix("\ufeff"), newline="").readlines()
+    if len(lines) > _MOST_LINES:
+        raise Invalid(TOO_MUCH)
     reader = csv.reader(lines, delimiter=delimiter, strict=True)
     rows: list[Row] = []
     while reader.line_num < len(lines):

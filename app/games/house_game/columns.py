@@ -186,6 +186,7 @@ def _in_seat_order(cells: list[str], seats: int, may_end_blank: bool, problems: 
 
 
 def plain_name(name: str) -> str:
+    """Returns a name as it is compared. A spreadsheet may have kept the apostrophe that marks a cell as text."""
     return tidy(name).removeprefix("'").casefold()
 
 

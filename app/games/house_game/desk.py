@@ -1,6 +1,7 @@
 """What the dealer's desk asks of the server. The desk itself is part of the room's page."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body
@@ -12,7 +13,7 @@ from app.games.house_game.by_hand import routes as previews
 from app.games.house_game.by_hand.question_forms import read_question_forms
 from app.games.house_game.cells import as_table
 from app.games.house_game.columns import read_column
-from app.games.house_game.desk_forms import check_nobody_has_left, read_desk_forms
+from app.games.house_game.desk_forms import RawAction, check_nobody_has_left, read_desk_forms
 from app.games.house_game.desk_furniture import FORMS, read_furniture_forms
 from app.games.house_game.pinning.cast import Names
 from app.games.house_game.problems import plain_words
@@ -32,6 +33,7 @@ router = APIRouter()
 router.include_router(previews.router)
 
 _ROUND = TypeAdapter(Round)
+_MAY_BE_FORMS = ("open", "offer", *FORMS)
 
 
 class Draft(BaseModel):
@@ -55,13 +57,16 @@ async def make_moves(code: str, moves: DealerMoves, visit: Browser, rooms: Finde
     if table.role.deals and table.room.status == "playing":
         check_nobody_has_left(actions, table.people.closed_seats, table.people.names)
     with plain_words(names=table.people.names):
-        if table.role.deals:
-            actions = [read for action in actions for read in read_question_forms(action, table.people.names)]
-        if table.role.deals and any(action.get("type") in FORMS for action in actions):
-            # A large paste takes a tenth of a second to read.
-            actions = await asyncio.to_thread(read_furniture_forms, actions, table.people.names)
+        if table.role.deals and any(action.get("type") in _MAY_BE_FORMS for action in actions):
+            # A large paste, or many questions for each player, can take most of a second to read.
+            async with visit.limits.turn_at_long_work(visit.address):
+                actions = await asyncio.to_thread(_read_forms, actions, table.people.names)
         await room.send(moves.model_copy(update={"actions": actions, "typed": False}))
     return {"moves": len(actions)}
+
+
+def _read_forms(actions: list[RawAction], names: Sequence[str]) -> list[RawAction]:
+    return read_furniture_forms([read for action in actions for read in read_question_forms(action, names)], names)
 
 
 @router.get("/r/{code}/desk/round-{number}.csv")

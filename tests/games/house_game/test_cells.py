@@ -33,6 +33,7 @@ def test_quotes_that_never_close_lose_no_row():
     assert read_cells('a"\t"b\n' * 1000) == [['a"', '"b']] * 1000
 
 
-def test_an_enormous_cell_is_refused():
+@pytest.mark.parametrize("text", ["x" * 200_000, "x\n" * 10_001], ids=["cell", "column"])
+def test_an_enormous_paste_is_refused(text):
     with pytest.raises(Invalid, match="too much"):
-        read_cells("x" * 200_000)
+        read_cells(text)

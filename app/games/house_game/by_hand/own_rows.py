@@ -3,14 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from app.games.house_game.cells import read_cells
+from app.games.house_game.columns import plain_name
 from engines.core.text import tidy
 
 _ABOVE_NAMES = ("", "player", "players", "name", "names")
-
-
-def plain_name(name: str) -> str:
-    """Returns a name as it is compared. A spreadsheet may have kept the apostrophe that marks a cell as text."""
-    return tidy(name).removeprefix("'").casefold()
 
 
 def read_own_rows(text: str, names: Sequence[str], separator: str = ",") -> dict[int, list[str]]:

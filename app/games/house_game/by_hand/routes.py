@@ -1,5 +1,6 @@
 """The desk's previews of a private round and of pasted results. Nothing is stored."""
 
+import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
@@ -36,10 +37,15 @@ async def preview_private_round(
 ) -> dict[str, str]:
     """What each player would be asked."""
     view, truth, names = await _dealers_view(code, visit, rooms)
-    with plain_words(names):
-        ask = check(_ASK, read_private_round(round, names, auto_close=False))
-        rows = asked_of_each(ask, view, truth)
-    return {"html": macro(_TEMPLATE, "private_round")(rows, names)}
+
+    def drawn() -> str:
+        with plain_words(names):
+            ask = check(_ASK, read_private_round(round, names, auto_close=False))
+            rows = asked_of_each(ask, view, truth)
+        return str(macro(_TEMPLATE, "private_round")(rows, names))
+
+    async with visit.limits.turn_at_long_work(visit.address):
+        return {"html": await asyncio.to_thread(drawn)}
 
 
 @router.post("/r/{code}/desk/results")

@@ -114,6 +114,8 @@ def _fields(form: PinForm, cast: Cast, notes: list[str]) -> dict[str, Any]:
     while form.headings and _starts_with_a_title(rows):
         notes.append(f'"{tidy(max(rows.pop(0)))[:40]}" was taken for a title above the table, and left out.')
     head = rows.pop(0) if form.headings and rows else None
+    if any(len(cell.splitlines()) > 1 for row in rows for cell in row):
+        notes.append('A cell has one line, so " / " stands where a pasted one had a line break.')
     return _table_fields(head, rows, cast)
 
 

@@ -34,6 +34,13 @@ def test_a_table_keeps_quoted_blank_and_missing_cells_and_names_players():
     assert table.rows == (("<@0>", 'Yes, "no" / maybe', "-5"), ("<@1>", "", "=1"), ("X", "<@2> wins", ""))
 
 
+@pytest.mark.parametrize(("cell", "count"), [("1 / 2", 0), ('"1\n2"', 1)])
+def test_the_dealer_is_told_when_a_cells_lines_are_joined(cell, count):
+    notes = []
+    assert pinned("table", f"Good\tPrice\nFig\t{cell}", notes=notes).rows == (("Fig", "1 / 2"),)
+    assert len(notes) == count
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.rooms.commands.lobby import fewer_seats, lacks_dealer, why_not_start
 from app.rooms.presence import Presence
 from app.rooms.state import RoomState
-from engines.core.text import counted, listed
+from engines.core.text import counted, listed_briefly
 
 
 class Button(NamedTuple):
@@ -33,6 +33,8 @@ def host_prompt(room: RoomState, presence: Presence) -> HostPrompt:
         text = obstacle if obstacle and not is_full else "Waiting for the scheduled start."
         return HostPrompt(text, (Button("Start it now", "start", is_enabled=not obstacle),))
     own = room.seat_of(room.host)
+    if obstacle and own is not None and own >= setup.reserved and lacks_dealer(room):
+        return HostPrompt(obstacle, (Button("Give up my seat", "stand"),))
     if setup.starts_itself and own is not None and not lacks_dealer(room):
         return _as_player(room, own, obstacle)
     if setup.waits:
@@ -66,10 +68,10 @@ def _readiness(room: RoomState, presence: Presence) -> str:
     others = [seat.person for seat in room.seats if seat.person and seat.person != room.host]
     away = [room.spoken(person) for person in others if not presence.is_here(person)]
     if away and room.starts_quickly:
-        return f"Everyone is ready, but {listed(away)} {'is' if len(away) == 1 else 'are'} away."
+        return f"Everyone is ready, but {listed_briefly(away)} {'is' if len(away) == 1 else 'are'} away."
     return "Everyone is ready."
 
 
 def _unready(room: RoomState) -> str | None:
     people = [seat.person for seat in room.seats if seat.person and not seat.ready and seat.person != room.host]
-    return f"Not ready yet: {listed([room.spoken(person) for person in people])}." if people else None
+    return f"Not ready yet: {listed_briefly([room.spoken(person) for person in people])}." if people else None

@@ -122,6 +122,8 @@ class Game(ABC, Generic[S, O, A, V]):
     """What every new room starts with, where that differs from the defaults that stored matches are read with."""
     seat_option: str | None = None
     """An option that is a list by seat, of which each seat picks its own item in the lobby."""
+    pick_prompt: str = "Make your pick"
+    """What the lobby asks of a player, in a game with a `seat_option`."""
     has_secrets: bool = True
     """Whether a seat's view ever shows more than the public's."""
     has_whispers: bool = False

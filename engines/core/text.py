@@ -99,3 +99,10 @@ def counted(number: int, noun: str) -> str:
 def listed(words: Sequence[str], last: str = "and") -> str:
     """Such as "Ada, Bo and Cy"."""
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def listed_briefly(words: Sequence[str], most: int = 4) -> str:
+    """As `listed`, but of more than `most` it names the first few: "Ada, Bo, Cy and 9 others"."""
+    if len(words) <= most:
+        return listed(words)
+    return listed([*words[: most - 1], f"{len(words) - most + 1} others"])

@@ -38,6 +38,7 @@ class RingDoctors(Game[State, BoutOptions, BoutAction, BoutView]):
         {"random": bots.random, "casual": bots.casual, "expert": bots.expert, "perfect": bots.perfect}
     )
     seat_option = "fighters"
+    pick_prompt = "Pick a fighter"
     has_autopilot = True
     has_secrets = False
     bot_pause = 1.8

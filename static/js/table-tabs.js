@@ -1,4 +1,4 @@
-// Which of its tabs a table shows, and what is new on the others.
+// Which of its tabs a room shows, and what is new on the others.
 (() => {
   const root = document.documentElement;
   const { wide, showTab: show } = ringside;
@@ -29,6 +29,15 @@
     ringside.count(document.querySelector("#tab-board .count"), news - newsRead + (waits ? 1 : 0));
   }
 
+  // A wide lobby always shows its seats, links and talk. Its tabs open on what this person has to decide or to read.
+  function arrangeTabs() {
+    const tabs = document.getElementById("tabs");
+    if (status !== "lobby") return Object.assign(tabs.dataset, { beside: "board scores", instead: "talk" });
+    const toDecide = document.querySelector("#options > fieldset:enabled") ? "options" : "rules";
+    const instead = document.getElementById("tab-picks") ? "picks" : toDecide;
+    return Object.assign(tabs.dataset, { beside: "seats invite talk", instead });
+  }
+
   function remembered(key) {
     try {
       return sessionStorage.getItem(key);
@@ -53,7 +62,9 @@
     if (!status) return;
     const [slot, links] = ["invite-slot", "invite"].map((id) => document.getElementById(id));
     if (slot && !slot.contains(links)) slot.append(links);
-    if (!before) show((status !== "lobby" && remembered(KEY)) || "board");
+    if (before !== status) arrangeTabs();
+    if (!before && status === "lobby") show(root.dataset.tab ?? "seats");
+    else if (!before) show(remembered(KEY) || "board");
     else if (before !== status) {
       // The start and the result must not happen out of sight. Someone who is typing has the prompt and the clock.
       show(document.activeElement.id === "message" && document.activeElement.value ? "talk" : "board");
@@ -70,5 +81,6 @@
   });
   document.addEventListener("click", ({ target }) => {
     if (target.closest("#status-bar .prompt") && !wide.matches) show("board");
+    if (target.closest("#open-invite")) document.querySelector('[data-copy="invite-link"]').click();
   });
 })();

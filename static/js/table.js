@@ -32,12 +32,7 @@
 
   document.addEventListener("click", (event) => {
     byKeyboard = event.detail === 0;
-    if (event.target.closest("[data-got-it], #how-to-play > summary, #tab-rules, #peek[data-opens=rules]")) knowsGame();
-    if (event.target.closest("[data-got-it]")) {
-      const guide = event.target.closest("details");
-      guide.open = false;
-      guide.firstElementChild.focus();
-    }
+    if (event.target.closest("#how-to-play > summary, #tab-rules, #peek[data-opens=rules]")) knowsGame();
   });
 
   // It is not a dialog, so it never stands between someone and their first move.
@@ -47,8 +42,7 @@
     welcomed = true;
     try {
       if (localStorage[`knows ${guide.dataset.newTo}`]) return;
-      guide.open = true;
-      if (guide.closest("#rules-panel")) ringside.peek?.("New here? Tap for how to play.", "rules", 8000);
+      ringside.peek?.("New here? Tap for how to play.", "rules", 8000);
     } catch {
       // With no storage we cannot tell a first visit, and the guide stays a tap away.
     }

@@ -191,6 +191,7 @@ async def _page(room: RoomTarget, big: bool = False) -> Response:
         code=room.key if room.invited else None,
         watch_code=table.room.watch_code,
         big=big,
+        is_lobby=table.room.status == "lobby",
         signature=signature(room.key, (await room.sender()).person or ""),
         has_place_elsewhere=has_part and not room.invited and not big,
         notice=None if big else notice(table, has_part, room.visit.person, room.visit.session.is_signed_out),

@@ -18,7 +18,7 @@ from engines.core.chance import SeededChance
 from engines.core.dealing import needs_dealer
 from engines.core.errors import OptionsError
 from engines.core.match import Match
-from engines.core.text import counted, listed
+from engines.core.text import counted, listed_briefly
 from engines.core.view import as_json
 
 
@@ -209,7 +209,7 @@ def why_not_start(room: RoomState, leaving_seats_out: bool = False) -> str | Non
     unready = [
         room.spoken(seat.person) for seat in room.seats if seat.person and not seat.ready and seat.person != room.host
     ]
-    return f"Waiting for {listed(unready)} to be ready." if unready else None
+    return f"Waiting for {listed_briefly(unready)} to be ready." if unready else None
 
 
 def new_seed() -> str:

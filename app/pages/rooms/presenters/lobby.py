@@ -7,15 +7,23 @@ from msgspec import Struct
 from app.pages.widgets import Link, Tag
 from app.rooms.absence import is_slow
 from app.rooms.events import Booking, GivenUp
-from app.rooms.host_prompt import Button
+from app.rooms.host_prompt import Button, HostPrompt
 from app.rooms.table import PeopleSection, Place, RoleSection, RoomSection
-from engines.core.text import isolated
+from engines.core.text import isolated, listed_briefly
 from engines.core.view import DEALER
+
+
+class Opener(Struct, frozen=True):
+    """A button that opens a tab."""
+
+    label: str
+    tab: str
 
 
 class NextStep(Struct, frozen=True):
     text: str
     buttons: tuple[Button, ...] = ()
+    opener: Opener | None = None
     link: Link | None = None
     is_my_turn: bool = False
     sit_path: str | None = None
@@ -30,6 +38,7 @@ class SeatRow(Struct, frozen=True):
     number: int
     name: str
     is_free: bool
+    is_ready: bool
     tags: tuple[Tag, ...]
     button: Button | None
     button_detail: str
@@ -64,13 +73,17 @@ def next_step(room: RoomSection, people: PeopleSection, role: RoleSection) -> Ne
     if room.called_off:
         return NextStep("This room is closed.", link=Link("Home", "/"), is_called_off=True)
     if role.host_prompt:
-        return NextStep(role.host_prompt.text, role.host_prompt.buttons)
+        return _for_host(room, people, role.host_prompt)
     waiting = _waiting_for(room, people)
     if role.seat is None:
         return _without_seat(room, people, role, waiting)
     if people.places[role.seat].ready:
         return NextStep(waiting, (Button("Not ready", "ready", {"ready": False}, is_primary=False),))
     is_awaited = bool(room.booking or room.starts_itself or not room.starts_at)
+    if _has_usual_pick(room, role.seat, len(people.places)):
+        ready = Button("I am ready", "ready", {"ready": True}, is_primary=False)
+        text = f"You have a seat. {room.game.pick_prompt}, or keep the usual one."
+        return NextStep(text, (ready,), Opener(room.game.pick_prompt, "picks"), is_my_turn=is_awaited)
     ready = Button("I am ready", "ready", {"ready": True})
     return NextStep("You have a seat. Ready when you are.", (ready,), is_my_turn=is_awaited)
 
@@ -107,6 +120,22 @@ def access(room: RoomSection, dealers: tuple[str, ...], is_host: bool, seat: int
     return Access(switches if is_host else [], hints, is_slow(room.options.turn_seconds, room.gone_after))
 
 
+def _for_host(room: RoomSection, people: PeopleSection, prompt: HostPrompt) -> NextStep:
+    """While free seats are all that there is to see to, the host is asked to fill them."""
+    is_stuck = not any(button.is_enabled for button in prompt.buttons)
+    if is_stuck and _count_free(room, people.places) and not (room.locked or prompt.leaves_seats_out):
+        return NextStep(prompt.text, opener=Opener("Invite friends", "invite"))
+    return NextStep(prompt.text, prompt.buttons)
+
+
+def _has_usual_pick(room: RoomSection, seat: int, seats: int) -> bool:
+    option = room.game.seat_option
+    if option is None:
+        return False
+    usual = room.game.read_options({}, seats)
+    return bool(getattr(room.options, option)[seat] == getattr(usual, option)[seat])
+
+
 def _why_not_played(room: RoomSection, people: PeopleSection) -> str:
     match room.given_up:
         case GivenUp("forfeited", (absent,)):
@@ -118,7 +147,9 @@ def _why_not_played(room: RoomSection, people: PeopleSection) -> str:
 
 def _waiting_for(room: RoomSection, people: PeopleSection) -> str:
     if room.booking and room.booking.waits and not people.obstacle:
-        return "It starts when everyone is ready."
+        unready = [isolated(place.name) for place in people.places if not (place.ready or place.bot)]
+        whom = f" Waiting for {listed_briefly(unready)}." if unready else ""
+        return f"It starts when everyone is ready.{whom}"
     if room.starts_at and all(place.name for place in people.places):
         return "Waiting for the scheduled start."
     if people.obstacle:
@@ -159,7 +190,7 @@ def _seat_row(room: RoomSection, place: Place, role: RoleSection) -> SeatRow:
     button, detail = (None, "") if is_reserved else _seat_button(place, role, room.reserved)
     tags = tuple(_seat_tags(room, place, place.number == role.seat))
     may_make_host = role.is_host and place.can_host and not is_reserved
-    return SeatRow(place.number, name, not place.name, tags, button, detail, may_make_host)
+    return SeatRow(place.number, name, not place.name, place.ready, tags, button, detail, may_make_host)
 
 
 def _seat_button(place: Place, role: RoleSection, reserved: int) -> tuple[Button | None, str]:

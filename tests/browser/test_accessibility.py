@@ -174,6 +174,9 @@ async def test_a_games_pages_from_its_rules_to_its_replay(server, audit, game):
 
     room = await lobby(server, game)
     await audit(f"/r/{room.code}", "#start", room.host)
+    await audit.check_tabs("rules", "options", *(["picks"] if game == "ring-doctors" else []))
+    await open_tab(audit.page, "invite")
+    await audit.check("#invite", within="#invite")
     await get_under_way(room, game)
     if game == "among-ox":
         ok(await room.host.act(room, party.DRAW))

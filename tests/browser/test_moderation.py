@@ -1,6 +1,7 @@
 from playwright.async_api import expect
 
 from tests.moderation.operators import Operator, said
+from tests.support.looks import open_tab
 from tests.support.tabs import PHONE
 
 
@@ -8,7 +9,8 @@ async def test_a_message_is_reported_from_the_table_and_deleted_from_the_queue(s
     room, olga = await server.lobby(), await Operator.of(server)
     await said(room.host, room, f"Buy pills at {'x' * 120}")
     table = await tabs.in_room(room.people[1], room, **PHONE)
-    await table.get_by_text("Buy pills").click()
+    await open_tab(table, "talk")
+    await table.locator("#chat").get_by_text("Buy pills").click()
     async with table.context.expect_page() as opened:
         await table.locator("#message-sheet").get_by_role("link", name="Report").click()
     form = await opened.value

@@ -10,6 +10,7 @@ from tests.engines.records import bid, record
 from tests.games.ring_doctors.fighters.cards import make
 from tests.games.ring_doctors.test_best_play import sparring, swing, view_of
 from tests.support.lab import hurry
+from tests.support.looks import open_tab
 from tests.support.pages import location, upload
 from tests.support.tabs import PHONE, connected, press, settled
 
@@ -37,14 +38,16 @@ async def test_a_card_made_in_the_editor_fights_a_bout(server, tabs):
 
     await page.get_by_role("link", name="create a room").click()
     await press(page, "Create the room")
-    await connected(page)
+    await open_tab(await connected(page), "picks")
     await page.get_by_role("switch", name="own cards").click()
     await page.locator("#own-0 summary").click()
     await press(page, "Zoë Thunder")
     await expect(page.locator(".pick .plate").first).to_contain_text("Zoë Thunder")
     await page.get_by_label("Fighter in the Even corner").select_option("smoke")
     await expect(page.locator(".pick .plate").last).to_contain_text("Smoke")
+    await open_tab(page, "options")
     await page.get_by_label("Rounds", exact=True).select_option("1")
+    await open_tab(page, "seats")
     await press(page, "Add a bot")
     await press(page, "Start the match")
 
@@ -69,6 +72,7 @@ async def test_a_card_made_in_the_editor_fights_a_bout(server, tabs):
 async def test_a_card_made_in_another_tab_is_offered_on_coming_back_to_the_lobby(server, tabs):
     room = await server.lobby("ring-doctors", ["Ada"])
     page = await tabs.in_room(room.host, room, **PHONE)
+    await open_tab(page, "picks")
     await page.get_by_role("switch", name="own cards").click()
     await page.locator("#own-0 summary").click()
     await expect(page.locator("#own-0").get_by_role("link", name="Make a card")).to_be_visible()

@@ -23,6 +23,7 @@ async def test_a_script_is_pasted_corrected_and_mended_over_a_slow_link(live, de
     await host.sees(".cm-line.has-error", "y = x + missing")
     await host.paste_code(ASKS)
     await host.press("#host-it:not([aria-busy])")
+    await host.press("#tab-rules")
     await host.sees("a", "Read the script")
     assert (await room.host.table(room))["options"]["script"] == ASKS
 

@@ -160,7 +160,7 @@ async def test_the_api_docs_draw_themselves_from_this_server_alone(live, tabs):
 async def test_the_start_the_turn_and_a_whisper_reach_a_phone_on_any_tab(live, tabs):
     room = await live.lobby("among-ox", ("Ada", "Bo", "Cy", "Di"), 4)
     page = await tabs.in_room(room.people[1], room, **PHONE)
-    await page.locator("#watch-link").scroll_into_view_if_needed()
+    await open_tab(page, "invite")
     ok(await room.host.api("POST", f"/rooms/{room.code}/start"))
     await expect(page.locator("#board")).to_be_in_viewport(ratio=1)
 

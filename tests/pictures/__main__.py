@@ -162,7 +162,7 @@ async def play_bots_at(phones, script, adding_bots):
     await press(host, "Host it")
     await host.wait_for_url("**/r/*")
     await tap((await connected(host)).get_by_role("button", name="Sit here").first)
-    await expect(host.get_by_role("button", name="Stand up")).to_be_visible()
+    await expect(host.locator("#seat-0")).to_contain_text("You")
     await press(host, adding_bots)
     await press(host, "Start the match")
     await expect(host.locator("[data-dock-ready]")).to_be_attached()

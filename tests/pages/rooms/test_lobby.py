@@ -57,7 +57,7 @@ async def test_each_viewer_has_their_own_buttons_on_the_seats(server):
     assert await offers(room.host, room, ".seats") == [{"do": "stand"}, *over_bo, *moves]
     assert await offers(room.people[1], room, ".seats") == [{"do": "stand"}, *moves]
     assert await offers(server.public, room, ".seats") == []
-    assert await offers(room.host, room, "#stage", watching=True) == [{"do": "configure"}]
+    assert await offers(room.host, room, ":is(#top, #stage, #options-panel)", watching=True) == [{"do": "configure"}]
 
 
 async def test_a_seasons_seats_cannot_be_changed_from_its_lobby(server):
@@ -81,3 +81,41 @@ async def test_a_ready_mark_sends_only_its_own_seat(server):
     await watcher.fresh()
     await player.must("ready", ready=False)
     assert {id for id in swapped(await watcher.fresh()) if "seat" in id} == {"seat-2"}
+
+
+async def primary_steps(person, room):
+    page = BeautifulSoup((await person.get(f"/r/{room.code}")).text, "html.parser")
+    return [button["id"] for button in page.select("#stage .primary[id], .next-step .primary")]
+
+
+async def test_a_host_is_asked_to_invite_until_the_match_can_start(server):
+    room = await server.lobby(names=["Ada"])
+    assert await primary_steps(room.host, room) == ["open-invite"]
+    await (await room.host.page(room)).must("add-bot", bot="casual")
+    assert await primary_steps(room.host, room) == ["start"]
+
+
+async def test_a_player_is_asked_to_pick_and_then_to_get_ready(server):
+    room = await server.lobby("ring-doctors")
+    bo = room.people[1]
+    page = await bo.page(room)
+    await page.must("ready", ready=False)
+    assert await primary_steps(bo, room) == ["open-picks"]
+    assert await offers(bo, room, ".next-step") == [{"do": "ready", "ready": True}]
+    await page.must("pick", seat=1, choice="smoke")
+    assert await primary_steps(bo, room) == ["ready"]
+
+
+async def test_a_host_who_must_deal_is_asked_to_give_up_their_seat(server):
+    room = await server.lobby("house-game", "ABC", 3)
+    assert await offers(room.host, room, ".next-step") == [{"do": "stand"}]
+    await (await room.host.page(room)).must("stand")
+    assert await primary_steps(room.host, room) == ["start"]
+
+
+async def test_a_long_wait_names_only_the_first_few(server):
+    room = await server.lobby("among-ox", "ABCDEF", 6)
+    await (await room.host.page(room)).must("configure", options={"tasks": 5})
+    prompt = BeautifulSoup((await room.host.get(f"/r/{room.code}")).text, "html.parser").select_one(".prompt").text
+    assert [name for name in "BCDEF" if name in prompt] == ["B", "C", "D"]
+    assert "2 others" in prompt

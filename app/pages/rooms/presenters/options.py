@@ -36,7 +36,7 @@ def settings(room: RoomSection, names: tuple[str, ...], is_host: bool) -> Settin
         by_hand = layout(options, names, fixed) if "fixed" in layout.arguments else layout(options, names)
     else:
         fields = [option_field(options, name, seats) for name in shown_labels(game, options) if name not in fixed]
-    return Settings(game.title, is_host, seats, counts, fields, by_hand, rules)
+    return Settings(game.title_of(options), is_host, seats, counts, fields, by_hand, rules)
 
 
 def house_rules(room: RoomSection, names: tuple[str, ...], is_host: bool) -> HouseRules | None:

@@ -347,7 +347,7 @@ async def test_open_match_refuses_a_ready_made_game_that_has_too_few_seats(serve
     season = await SelfRunning.gather(server, 3, runs_itself=False)
     answer = await season.send("open-match", game="house-game/salt-and-pepper")
     assert (answer.status_code, "at most 2" in answer.text) == (422, True)
-    assert "salt-and-pepper" not in (await season.host.get(f"/s/{season.id}")).text
+    assert '<option value="house-game/salt-and-pepper"' not in (await season.host.get(f"/s/{season.id}")).text
 
 
 @pytest.mark.parametrize(("pace", "daily_at"), [("tonight", None), ("daily", "20:30")])

@@ -29,7 +29,8 @@
 
     for (const tools of document.querySelectorAll("[data-only-in]")) tools.hidden = tools.dataset.onlyIn !== current();
     const pinned = row?.dataset.pinned?.split(" ") ?? [];
-    Object.assign(byId("show-pinned"), { hidden: !pinned.length, textContent: `${pinned.length} pinned` });
+    byId("show-pinned").hidden = !pinned.length;
+    byId("pin-count").textContent = pinned.length;
     byId("show-members").hidden = !byId(`tools-${current()}`);
     if (byId(`show-${panel.dataset.aside}`)?.hidden) showAside(null);
     if (panel.dataset.aside === "pinned") fetchPinned(pinned);

@@ -12,7 +12,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from app.chat.allowances import HOSTS_TALK_BYTES, TALK_BYTES
+from app.chat.mentions import MOST_MENTIONS
 from app.chat.messages import MESSAGE_LENGTH
+from app.chat.pins import MOST_PINS
 from app.games.house_game.studio.playtest.jobs import MOST_PLAYTESTS, MOST_PLAYTESTS_FROM_AN_ADDRESS, PLAYTEST_SECONDS
 from app.games.house_game.studio.playtest.routes import MOST_PLAYTEST_MATCHES
 from app.games.house_game.studio.playtest.run import PLAYTEST_TURNS
@@ -39,7 +41,7 @@ from app.scripts.record_size import SCRIPTED_RECORD_BYTES
 from app.scripts.sandbox import STEP_MEMORY, STEP_OUTPUT, STEP_SECONDS
 from app.scripts.workers import WORKERS
 from app.seasons.allowances import HOSTING_BYTES, MOST_GRANTS, MOST_ITEM_MOVES, MOST_SEASON_GIFTS
-from app.seasons.commands.talk import MOST_GROUP_CHANGES
+from app.seasons.commands.talk import MOST_GROUP_CHANGES, MOST_HOSTS_GROUP_CHANGES
 from app.seasons.own_games import MOST_LISTED
 from app.server.application import MESSAGE_BYTES
 from app.web.guards import BODY_BYTES, BODY_SECONDS, GAME_FILE_BYTES, LONG_BODY_BYTES, RECORD_BYTES
@@ -388,6 +390,8 @@ def test_the_docs_state_these_very_limits():
     sizes |= {"PLAYER_BYTES": PLAYER_BYTES, "HOST_BYTES": HOST_BYTES}
     counts |= {"MOST_ITEM_MOVES": MOST_ITEM_MOVES, "MOST_GRANTS": MOST_GRANTS}
     counts |= {"MOST_SEASON_GIFTS": MOST_SEASON_GIFTS, "MOST_GROUP_CHANGES": MOST_GROUP_CHANGES}
+    counts |= {"MOST_HOSTS_GROUP_CHANGES": MOST_HOSTS_GROUP_CHANGES}
+    counts |= {"MOST_MENTIONS": MOST_MENTIONS, "MOST_PINS": MOST_PINS}
     counts |= {"MOST_OWN_TRANSFERS": MOST_OWN_TRANSFERS, "MOST_QUEUED": MOST_QUEUED}
     counts["MOST_DEALER_ENTRIES"] = MOST_DEALER_ENTRIES
     counts["MOST_SCRIPTED_ENTRIES"] = MOST_SCRIPTED_ENTRIES

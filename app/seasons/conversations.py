@@ -270,6 +270,7 @@ def _viewers_line(state: SeasonState, posted: Posted) -> Line:
 
 def _line(state: SeasonState, posted: Posted) -> Line:
     said = posted.message
+    seat = None if said.seat is None else sum(_is_cast(state, place) for place in range(said.seat))
     portrait = None if said.seat is None else state.gallery.of_people.get(said.author)
     by, name = signature(state.id, said.author), said.name
     if given := state.renamed.get(said.author):
@@ -278,7 +279,7 @@ def _line(state: SeasonState, posted: Posted) -> Line:
         posted.id,
         by,
         name,
-        None,
+        seat,
         said.channel,
         "",
         text_of(state, said),

@@ -40,7 +40,8 @@ from app.runtime.registry import MOST_LOADED
 from app.scripts.record_size import SCRIPTED_RECORD_BYTES
 from app.scripts.sandbox import STEP_MEMORY, STEP_OUTPUT, STEP_SECONDS
 from app.scripts.workers import WORKERS
-from app.seasons.allowances import HOSTING_BYTES, MOST_GRANTS, MOST_ITEM_MOVES, MOST_SEASON_GIFTS
+from app.seasons.allowances import HOSTING_BYTES, MOST_GRANTS, MOST_ITEM_MOVES, MOST_PORTRAITS, MOST_SEASON_GIFTS
+from app.seasons.commands.lounge import MOST_VIEWER_LINKS
 from app.seasons.commands.talk import MOST_GROUP_CHANGES, MOST_HOSTS_GROUP_CHANGES
 from app.seasons.own_games import MOST_LISTED
 from app.server.application import MESSAGE_BYTES
@@ -392,6 +393,7 @@ def test_the_docs_state_these_very_limits():
     counts |= {"MOST_SEASON_GIFTS": MOST_SEASON_GIFTS, "MOST_GROUP_CHANGES": MOST_GROUP_CHANGES}
     counts |= {"MOST_HOSTS_GROUP_CHANGES": MOST_HOSTS_GROUP_CHANGES}
     counts |= {"MOST_MENTIONS": MOST_MENTIONS, "MOST_PINS": MOST_PINS}
+    counts |= {"MOST_PORTRAITS": MOST_PORTRAITS, "MOST_VIEWER_LINKS": MOST_VIEWER_LINKS}
     counts |= {"MOST_OWN_TRANSFERS": MOST_OWN_TRANSFERS, "MOST_QUEUED": MOST_QUEUED}
     counts["MOST_DEALER_ENTRIES"] = MOST_DEALER_ENTRIES
     counts["MOST_SCRIPTED_ENTRIES"] = MOST_SCRIPTED_ENTRIES

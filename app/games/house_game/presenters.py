@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from app.games.house_game import items, showing
 from app.games.house_game.answering import dock
-from app.games.house_game.by_hand import presenters as by_hand
-from app.games.house_game.by_hand.question_forms import as_form
-from app.games.house_game.pinning.presenters import pin_tool
+from app.games.house_game.desk.by_hand import presenters as by_hand
+from app.games.house_game.desk.by_hand.question_forms import as_form
+from app.games.house_game.desk.pinning.presenters import pin_tool
 from app.games.house_game.prompts import prompt
 from app.games.house_game.script_failure import left_open, script_failure
 from app.games.house_game.showing import is_at_desk

@@ -1,7 +1,8 @@
 """The routes that the House Game adds, and what its templates need to draw questions and panels."""
 
-from app.games.house_game import desk, game_files, library_pages, panels, script_mending, script_reading
-from app.games.house_game.pinning import routes as pinning
+from app.games.house_game import game_files, library_pages, panels, script_mending, script_reading
+from app.games.house_game.desk import routes as desk
+from app.games.house_game.desk.pinning import routes as pinning
 from app.games.house_game.studio import checking, reference
 from app.games.house_game.studio.playtest import routes as playtests
 from app.games.house_game.studio.playtest.jobs import Playtests

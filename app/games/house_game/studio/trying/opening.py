@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from app.games.house_game.item_forms import counted_items
+from app.games.house_game.desk.item_forms import counted_items
 from app.games.house_game.studio.trying.messages import Setup
 from app.refusals import Invalid
 from app.rooms import events, fold

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from app.games.house_game.cells import Row
-from app.games.house_game.pinning.pieces import Notation, Pile
-from app.games.house_game.pinning.sheets import read_sheet, without_blank_lines
+from app.games.house_game.desk.cells import Row
+from app.games.house_game.desk.pinning.pieces import Notation, Pile
+from app.games.house_game.desk.pinning.sheets import read_sheet, without_blank_lines
 from app.refusals import Invalid
 from engines.core.text import tidy
 from engines.house_game.panels import COLUMN_LETTERS, BoardPanel, GridPanel

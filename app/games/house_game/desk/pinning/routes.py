@@ -5,13 +5,13 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from app.games.house_game.pinning.boards import board_cells, with_piles
-from app.games.house_game.pinning.cast import Cast, Names
-from app.games.house_game.pinning.editing import cells_of, entries, form_of
-from app.games.house_game.pinning.form import PinForm, read_pins
-from app.games.house_game.pinning.pieces import Notation
-from app.games.house_game.pinning.presenters import preview
-from app.games.house_game.pinning.sheets import write_sheet
+from app.games.house_game.desk.pinning.boards import board_cells, with_piles
+from app.games.house_game.desk.pinning.cast import Cast, Names
+from app.games.house_game.desk.pinning.editing import cells_of, entries, form_of
+from app.games.house_game.desk.pinning.form import PinForm, read_pins
+from app.games.house_game.desk.pinning.pieces import Notation
+from app.games.house_game.desk.pinning.presenters import preview
+from app.games.house_game.desk.pinning.sheets import write_sheet
 from app.games.house_game.problems import plain_words
 from app.live.drawing import draw_once
 from app.refusals import Forbidden, Invalid, NotFound

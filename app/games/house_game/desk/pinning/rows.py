@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from app.games.house_game.cells import Row
-from app.games.house_game.columns import plain_name
-from app.games.house_game.pinning.cast import Cast
-from app.games.house_game.pinning.sheets import read_sheet, without_blank_lines
+from app.games.house_game.desk.cells import Row
+from app.games.house_game.desk.columns import plain_name
+from app.games.house_game.desk.pinning.cast import Cast
+from app.games.house_game.desk.pinning.sheets import read_sheet, without_blank_lines
 from app.refusals import Invalid
 from engines.core.text import listed, tidy
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from app.games.house_game.cells import TOO_MUCH, Row, read_cells, table_markup
-from app.games.house_game.columns import plain_name
-from app.games.house_game.desk_forms import RawAction
+from app.games.house_game.desk.cells import TOO_MUCH, Row, read_cells, table_markup
+from app.games.house_game.desk.columns import plain_name
+from app.games.house_game.desk.forms import RawAction
 from app.refusals import Invalid
 from engines.core.mentions import mention
 from engines.core.numbers import AmbiguousNumberError, NumberError, read_whole

@@ -4,12 +4,12 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from app.games.house_game.cells import Row
-from app.games.house_game.pinning.boards import read_board
-from app.games.house_game.pinning.cast import Cast
-from app.games.house_game.pinning.pieces import Notation
-from app.games.house_game.pinning.rows import read_own_rows
-from app.games.house_game.pinning.sheets import on_one_line, read_sheet, without_blank_lines
+from app.games.house_game.desk.cells import Row
+from app.games.house_game.desk.pinning.boards import read_board
+from app.games.house_game.desk.pinning.cast import Cast
+from app.games.house_game.desk.pinning.pieces import Notation
+from app.games.house_game.desk.pinning.rows import read_own_rows
+from app.games.house_game.desk.pinning.sheets import on_one_line, read_sheet, without_blank_lines
 from app.refusals import Invalid
 from engines.core.reading import check
 from engines.core.text import tidy

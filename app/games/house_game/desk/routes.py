@@ -9,13 +9,13 @@ from fastapi.responses import Response
 from pydantic import BaseModel, TypeAdapter
 
 from app.formats.spreadsheets import csv_file
-from app.games.house_game.by_hand import routes as previews
-from app.games.house_game.by_hand.question_forms import read_question_forms
-from app.games.house_game.cells import as_table
-from app.games.house_game.columns import read_column
-from app.games.house_game.desk_forms import RawAction, check_nobody_has_left, read_desk_forms
-from app.games.house_game.desk_furniture import FORMS, read_furniture_forms
-from app.games.house_game.pinning.cast import Names
+from app.games.house_game.desk.by_hand import routes as previews
+from app.games.house_game.desk.by_hand.question_forms import read_question_forms
+from app.games.house_game.desk.cells import as_table
+from app.games.house_game.desk.columns import read_column
+from app.games.house_game.desk.forms import RawAction, check_nobody_has_left, read_desk_forms
+from app.games.house_game.desk.furniture import FORMS, read_furniture_forms
+from app.games.house_game.desk.pinning.cast import Names
 from app.games.house_game.problems import plain_words
 from app.refusals import Forbidden, NotFound
 from app.rooms import queries

@@ -5,7 +5,7 @@ from collections.abc import Collection, Container, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from app.games.house_game.cells import TOO_MUCH, Row, read_cells
+from app.games.house_game.desk.cells import TOO_MUCH, Row, read_cells
 from app.refusals import Invalid
 from engines.core.numbers import AmbiguousNumberError, NumberError, read_decimal, read_whole
 from engines.core.text import counted, tidy, tidy_lines

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.games.house_game.cells import Row
-from app.games.house_game.pinning.boards import board_cells
-from app.games.house_game.pinning.cast import Cast
-from app.games.house_game.pinning.form import Origin, PinForm
-from app.games.house_game.pinning.pieces import Notation
-from app.games.house_game.pinning.rows import NAMES_HEADING
-from app.games.house_game.pinning.sheets import write_sheet
+from app.games.house_game.desk.cells import Row
+from app.games.house_game.desk.pinning.boards import board_cells
+from app.games.house_game.desk.pinning.cast import Cast
+from app.games.house_game.desk.pinning.form import Origin, PinForm
+from app.games.house_game.desk.pinning.pieces import Notation
+from app.games.house_game.desk.pinning.rows import NAMES_HEADING
+from app.games.house_game.desk.pinning.sheets import write_sheet
 from app.games.house_game.showing import element_key
 from engines.house_game.panels import AnyPanel, BoardPanel, CardsPanel, PicturePanel, Pinned, TablePanel, TextPanel
 from engines.house_game.view import Place

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from app.formats.spreadsheets import clipboard_text
-from app.games.house_game.cells import Row, read_cells
-from app.games.house_game.columns import rectangle
+from app.games.house_game.desk.cells import Row, read_cells
+from app.games.house_game.desk.columns import rectangle
 from engines.core.text import tidy
 
 _NAMES_OF_MARKS = {"|": "bar", ";": "semicolon", ",": "comma"}

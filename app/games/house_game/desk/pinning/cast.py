@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.games.house_game.columns import plain_name
+from app.games.house_game.desk.columns import plain_name
 from engines.core.mentions import MENTION, mention
 from engines.core.text import tidy
 from engines.house_game.fields import MOST_SEATS

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, get_args
 
-from app.games.house_game.pinning.cast import Cast
+from app.games.house_game.desk.pinning.cast import Cast
 from app.refusals import Invalid
 from engines.core.mentions import mention
 from engines.core.text import tidy

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from app.games.house_game.cells import Row
-from app.games.house_game.columns import plain_name
-from app.games.house_game.pinning.cast import Cast
-from app.games.house_game.pinning.rows import read_own_rows
+from app.games.house_game.desk.cells import Row
+from app.games.house_game.desk.columns import plain_name
+from app.games.house_game.desk.pinning.cast import Cast
+from app.games.house_game.desk.pinning.rows import read_own_rows
 from app.refusals import Invalid
 from engines.core.numbers import NumberError, read_whole
 from engines.core.text import tidy

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body
 from pydantic import BaseModel, Field, TypeAdapter
 
-from app.games.house_game.by_hand.presenters import asked_of_each
-from app.games.house_game.by_hand.question_forms import read_private_round
-from app.games.house_game.by_hand.results import USES, Use, read_results
+from app.games.house_game.desk.by_hand.presenters import asked_of_each
+from app.games.house_game.desk.by_hand.question_forms import read_private_round
+from app.games.house_game.desk.by_hand.results import USES, Use, read_results
 from app.games.house_game.problems import plain_words
 from app.refusals import Forbidden
 from app.rooms import queries

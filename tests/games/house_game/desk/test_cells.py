@@ -1,7 +1,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from app.games.house_game.cells import as_table, read_cells
+from app.games.house_game.desk.cells import as_table, read_cells
 from app.refusals import Invalid
 from app.web.markdown import markdown
 

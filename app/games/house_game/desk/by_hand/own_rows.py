@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from app.games.house_game.cells import read_cells
-from app.games.house_game.columns import plain_name
+from app.games.house_game.desk.cells import read_cells
+from app.games.house_game.desk.columns import plain_name
 from engines.core.text import tidy
 
 _ABOVE_NAMES = ("", "player", "players", "name", "names")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.games.house_game.item_forms import giving_actions
-from app.games.house_game.pinning.cast import Cast
+from app.games.house_game.desk.item_forms import giving_actions
+from app.games.house_game.desk.pinning.cast import Cast
 from app.refusals import Invalid
 
 CAST = Cast(("Ada", "Bo"))

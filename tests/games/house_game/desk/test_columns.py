@@ -1,7 +1,7 @@
 import pytest
 
 from app.formats.spreadsheets import clipboard_text
-from app.games.house_game import columns
+from app.games.house_game.desk import columns
 from app.refusals import Invalid
 
 NAMES = ("Ada", "Bo", "=Cy")

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.games.house_game.by_hand.own_rows import read_own_rows, write_own_rows
+from app.games.house_game.desk.by_hand.own_rows import read_own_rows, write_own_rows
 
 NAMES = ("Ada", "Bo: Jr", "Cy")
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from app.games.house_game.by_hand.own_rows import read_own_rows, write_own_rows
-from app.games.house_game.desk_forms import RawAction
+from app.games.house_game.desk.by_hand.own_rows import read_own_rows, write_own_rows
+from app.games.house_game.desk.forms import RawAction
 from app.refusals import Invalid
 from engines.core.errors import FieldError
 from engines.core.game import TurnSeconds

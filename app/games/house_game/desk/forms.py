@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from app.games.house_game.item_forms import counted_items
+from app.games.house_game.desk.item_forms import counted_items
 from app.refusals import Invalid
 from engines.core.numbers import NumberError, read_whole
 from engines.house_game.actions import MOST_ITEMS

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.formats.spreadsheets import Cell
-from app.games.house_game.cells import Row
-from app.games.house_game.pinning.editing import entries
+from app.games.house_game.desk.cells import Row
+from app.games.house_game.desk.pinning.editing import entries
 from app.games.house_game.showing import Shown, is_at_desk
 from engines.core.mentions import with_names
 from engines.core.text import counted, listed

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.games.house_game.by_hand.results import read_results
+from app.games.house_game.desk.by_hand.results import read_results
 from app.refusals import Invalid
 from tests.games.house_game.tables import deal, dealt, from_a_page
 from tests.support.clients import ok

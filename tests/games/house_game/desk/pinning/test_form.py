@@ -3,9 +3,9 @@
 import pytest
 
 from app.formats.spreadsheets import clipboard_text
-from app.games.house_game.pinning.cast import Cast
-from app.games.house_game.pinning.editing import Entry, cells_of, entries, form_of
-from app.games.house_game.pinning.form import PinForm, pinning_actions, read_pins
+from app.games.house_game.desk.pinning.cast import Cast
+from app.games.house_game.desk.pinning.editing import Entry, cells_of, entries, form_of
+from app.games.house_game.desk.pinning.form import PinForm, pinning_actions, read_pins
 from app.refusals import Invalid
 from engines.house_game.panels import Pinned
 from engines.house_game.view import Place

@@ -5,9 +5,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from app.games.house_game.item_forms import giving_actions
-from app.games.house_game.pinning.cast import Cast
-from app.games.house_game.pinning.form import Origin, PinForm, pinning_actions
+from app.games.house_game.desk.item_forms import giving_actions
+from app.games.house_game.desk.pinning.cast import Cast
+from app.games.house_game.desk.pinning.form import Origin, PinForm, pinning_actions
 from engines.core.reading import check
 
 FORMS = ("pin", "unpin", "give-items")

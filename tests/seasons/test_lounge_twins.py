@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from app.storage.models import ROOM, SEASON
 from tests.people.browsers import join
-from tests.seasons.test_talk import give_every_season_the_same_faces, group, talk_page
+from tests.seasons.test_talk import group, talk_page
 from tests.support.lounge import LoungeSeason
 from tests.support.pictures import markup, uploaded, who_sees
 from tests.support.push import all_sent
@@ -77,8 +77,7 @@ async def outsiders_see(server, is_lively):
     return [re.sub("|".join([VARYING, *map(re.escape, own)]), "", text) for text in seen]
 
 
-async def test_twin_seasons_that_differ_only_in_the_lounge_look_the_same_to_outsiders(server, monkeypatch):
-    give_every_season_the_same_faces(monkeypatch)
+async def test_twin_seasons_that_differ_only_in_the_lounge_look_the_same_to_the_living_and_the_public(server):
     quiet, lively = await outsiders_see(server, False), await outsiders_see(server, True)
     assert any("May the best win" in text for text in quiet)
     assert any("Friend 1" in text for text in quiet)

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from app.seasons import drawings, gallery
 from app.seasons.conversations import destination
 from tests.support.clients import PageSocket, ok, refused
 from tests.support.pages import location, words
@@ -143,13 +142,7 @@ async def outsiders_see(server, scheming):
     return [re.sub(varying, "", text) for text in seen]
 
 
-def give_every_season_the_same_faces(monkeypatch):
-    """A cast's first portraits follow from its season's id."""
-    monkeypatch.setattr(gallery, "first_drawing", lambda id, number: drawings.first_drawing("twin", number))
-
-
-async def test_twin_seasons_that_differ_only_in_private_talk_look_the_same_to_outsiders(server, monkeypatch):
-    give_every_season_the_same_faces(monkeypatch)
+async def test_twin_seasons_that_differ_only_in_private_talk_look_the_same_to_outsiders(server):
     quiet, scheming = await outsiders_see(server, False), await outsiders_see(server, True)
     assert any("May the best win" in text for text in quiet)
     assert quiet == scheming

@@ -2,17 +2,42 @@
 (() => {
   const games = [...document.getElementById("saved-games").children];
   const address = new URL(location.href);
-  // The studio's Host it leads here with the game that the host has chosen.
-  let chosen = address.searchParams.get("game");
+  const KEY = `own game ${location.pathname}`;
+  // The studio leads here with the game that the host has chosen. It stays chosen until its match has been played.
+  const arriving = address.searchParams.get("game");
+  let choice = remembered();
+  if (arriving) remember({ game: arriving });
   address.searchParams.delete("game");
   history.replaceState(history.state, "", address);
+
+  const dueMatch = () => document.querySelector("#next h2").textContent;
+
+  function remembered() {
+    try {
+      return JSON.parse(localStorage.getItem(KEY));
+    } catch {
+      return null;
+    }
+  }
+
+  function remember(chosen) {
+    choice = chosen;
+    try {
+      localStorage.setItem(KEY, JSON.stringify(chosen));
+    } catch {
+      // With no storage, the choice lasts as long as the page.
+    }
+  }
 
   function fillMenu(group) {
     if (group.children.length) return;
     group.append(...games.map((game) => game.cloneNode(true)));
-    if (!games.some((game) => game.value === chosen)) return;
-    group.closest("select").value = chosen;
-    group.closest("details")?.setAttribute("open", "");
+    if (!games.some((game) => game.value === choice?.game)) return;
+    // A game that was chosen while the cast was gathering is for the first match that has a menu.
+    if (!choice.match) remember({ game: choice.game, match: dueMatch() });
+    if (choice.match !== dueMatch()) return;
+    group.closest("select").value = choice.game;
+    if (arriving) group.closest("details")?.setAttribute("open", "");
   }
 
   function tick(name, { value, textContent }) {
@@ -37,6 +62,8 @@
   }
 
   document.addEventListener("room:updated", fill);
+  document.addEventListener("change", ({ target }) => {
+    if (target.matches('.opening [name="game"]')) remember({ game: target.value, match: dueMatch() });
+  });
   fill();
-  chosen = null;
 })();

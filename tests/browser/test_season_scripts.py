@@ -28,7 +28,10 @@ async def test_a_script_is_pasted_from_the_seasons_page_and_its_side_room_is_in_
     await write_script(host, TEAMS)
     await host.get_by_role("button", name="Host it").dblclick()
     await host.wait_for_url("**/s/*")
-    await expect((await connected(host)).get_by_label("Game", exact=True)).to_have_value(re.compile("saved/"))
+    for _ in ("on arriving", "on coming back"):
+        await expect((await connected(host)).get_by_label("Game", exact=True)).to_have_value(re.compile("saved/"))
+        await host.goto(f"{server.url}/s/{season.id}")
+    await connected(host)
     await host.get_by_role("button", name="Open the match").dblclick()
     await host.wait_for_url("**/r/*")
     room = Room(host.url.rpartition("/")[2], "", season.host, season.people)

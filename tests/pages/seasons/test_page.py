@@ -56,3 +56,10 @@ async def test_a_players_sheet_offers_only_the_gifts_and_conversations_that_are_
     assert await offers(1) == (["0", "2", "3"], ["private-0-1", "confessional-1", "private-1-2", "private-1-3"])
     assert await offers("host") == ([], [f"confessional-{place}" for place in range(4)])
     assert await offers(4) == await offers("public") == ([], [])
+
+
+async def test_a_host_is_sent_to_the_claim_links_while_a_match_cannot_open_without_them(server):
+    season = await ApiSeason.found(server, 5, claimed=False)
+    now = await panel(season, "host", "now")
+    assert re.findall(r'primary"\s+href="([^"]+)"', now) == [f"/s/{season.id}/links"]
+    assert (len(re.findall(r'class="[^"]*\bprimary', now)), "5 players to claim" in now) == (1, True)

@@ -11,7 +11,7 @@ from app.seasons.view import SeasonView
 from engines.core.durations import duration
 from engines.core.game import AnyGame
 from engines.core.presets import preset_key, presets_of
-from engines.core.text import isolated
+from engines.core.text import isolated, listed
 from engines.season import matches
 from engines.season.picks import possible_opponents
 from engines.season.progress import FEWEST_PLAYERS, MOST_PLAYERS, DeathMatch, DueMatch, Progress
@@ -59,6 +59,8 @@ class Due(Struct, frozen=True):
     way_in: str = ""
     follows: bool = False
     """The viewer is taken there when it opens."""
+    needs_links: bool = False
+    """The viewer must hand out claim links before it can be opened."""
     draw: duels.Draw | None = None
     may_draw: bool = False
     """The viewer may have its game drawn from the list, in place of choosing one."""
@@ -168,6 +170,10 @@ def _due(view: SeasonView, match: DueMatch) -> Due:
     if code is None:
         if season.format.runs_itself:
             return Due(match, "", opening=_opening(view, match) if hosts else None)
+        if unclaimed := [player for player in match.players if player not in view.claimed]:
+            who = listed(_names(season, unclaimed)) if len(unclaimed) <= 3 else f"{len(unclaimed)} players"
+            prompt = f"Waiting for {who} to claim a place."
+            return Due(match, prompt, opening=_opening(view, match) if hosts else None, needs_links=hosts)
         if not hosts:
             return Due(match, "Waiting for the host to open the match.")
         turn = str(view.step) if season.has_started else None

@@ -33,6 +33,16 @@ async def test_a_draft_survives_a_reload_and_overwrites_nobody_unawares(server, 
     await expect(page.locator("#text")).to_have_value("Mine last")
 
 
+async def test_words_are_saved_once_over_a_slow_link(server, device):
+    season = await ApiSeason.found(server, 3, claimed=False)
+    phone = await device(recap_path(season), season.host)
+    await phone.press("#edit a")
+    await phone.fill("#text", "What a night")
+    await phone.press("#words-form .primary")
+    await phone.sees("#words", "What a night")
+    assert (await season.read())["recaps"][0]["version"] == 1
+
+
 async def test_a_link_to_a_finished_seasons_talk_passes_the_archive(server, tabs):
     season = await ApiSeason.found(server, 3)
     await play_to_the_end(season)

@@ -59,6 +59,9 @@ async def test_four_players_from_invitation_to_champion(server, tabs):
     async def back(due):
         for page in (host, phone):
             await page.get_by_role("link", name="Back to the season").click()
+            if due == "The season is over":
+                await expect(page.locator(".stage .champion")).to_contain_text("Ada")
+                await page.get_by_role("link", name="The whole story and ledger").click()
             await expect(page.locator("#next h2")).to_have_text(due)
             await connected(page)
 

@@ -37,7 +37,7 @@ class Books:
         season = self.season
 
         async def is_due():
-            return f"<h2>{due}</h2>" in (await season.server.public.get(season.path)).text
+            return f"<h2>{due}</h2>" in (await season.server.public.get(f"{season.path}?live=1")).text
 
         await until(is_due)
         cast = [(player["garnets"], player["eliminated"]) for player in (await season.export())["cast"]]

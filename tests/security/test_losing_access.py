@@ -86,7 +86,9 @@ class Scene:
         for (route_method, template), code in product(self.routes, codes):
             if route_method == method and template.startswith(UNDER):
                 id = self.season.id if "/s/" in template or "/seasons/" in template else code
-                yield template.format(code=code, id=id, token="guessed", number=1, name="season.json")
+                yield template.format(
+                    code=code, id=id, token="guessed", number=1, name="season.json", episode=1, player=0
+                )
 
     def addresses(self):
         found = {"/", "/me", "/me/data"}

@@ -33,8 +33,8 @@ async def test_a_draft_survives_a_reload_and_overwrites_nobody_unawares(server, 
     await expect(page.locator("#text")).to_have_value("Mine last")
 
 
-async def test_words_are_saved_once_over_a_slow_link(server, device):
-    season = await ApiSeason.found(server, 3, claimed=False)
+async def test_words_are_saved_once_over_a_slow_link(live, device):
+    season = await ApiSeason.found(live, 3, claimed=False)
     phone = await device(recap_path(season), season.host)
     await phone.press("#edit a")
     await phone.fill("#text", "What a night")

@@ -148,6 +148,7 @@ function restore(form) {
   bases.set(form, basisOf(form));
   if (form.dataset.desk === "open") {
     form.elements.at.value ||= draft?.closesAt ?? "";
+    if (form.elements.at.value) document.getElementById("set-time").open = true;
     form.elements.auto_close.checked = Boolean(draft?.autoClose);
     return draft ? build(draft, draft.planned ?? null) : startFresh();
   }

@@ -1,5 +1,6 @@
 """A room or a season as a row of a list, on the home page and on a player's."""
 
+import time
 from typing import NamedTuple
 
 from app.pages.widgets import Tag
@@ -7,6 +8,8 @@ from app.rooms.listing import ListedRoom
 from app.seasons.listing import ListedSeason
 from app.web.templating import ago
 from engines.core.text import counted, isolated
+
+LIVELY_SECONDS = 30 * 24 * 3600
 
 
 class Row(NamedTuple):
@@ -16,6 +19,8 @@ class Row(NamedTuple):
     tags: list[Tag]
     due: tuple[str, float] | None = None
     """A time, after the word that introduces it."""
+    talk: str | None = None
+    """The address of its talk, if the page should ask how much of that is unread."""
 
 
 def room_row(room: ListedRoom, href: str, tags: list[Tag]) -> Row:
@@ -29,8 +34,11 @@ def room_row(room: ListedRoom, href: str, tags: list[Tag]) -> Row:
     return Row(room.title, detail, href, tags)
 
 
-def season_row(season: ListedSeason, tag: Tag) -> Row:
-    return Row(season.title, season.due, f"/s/{season.id}", [tag])
+def season_row(season: ListedSeason, tags: list[Tag]) -> Row:
+    """Counting what is unread loads the season, so one that has long stood still is not asked."""
+    is_lively = season.changed_at > time.time() - LIVELY_SECONDS
+    path = f"/s/{season.id}"
+    return Row(season.title, season.due, path, tags, talk=f"{path}/talk" if is_lively else None)
 
 
 def public_row(room: ListedRoom) -> Row:

@@ -2,16 +2,22 @@
 (() => {
   // The lists themselves are drawn without loading any season.
   function countUnread() {
-    for (const link of document.querySelectorAll("[data-unread]")) {
-      fetch(`${link.pathname}/unread`)
-        .then((answer) => answer.json())
-        .then((unread) => {
-          if (!(unread > 0)) return;
-          link.querySelector(".tag").textContent = `${unread} unread`;
-          link.closest("li").hidden = link.closest("section").hidden = false;
-        })
-        .catch(() => {});
-    }
+    for (const link of document.querySelectorAll("[data-unread]")) showUnread(link).catch(() => {});
+  }
+
+  async function showUnread(link) {
+    const response = await fetch(`${link.pathname}/unread`);
+    if (!response.ok) return;
+    const answer = await response.json();
+    const unread = typeof answer === "number" ? answer : unreadByViewer(link, answer);
+    link.querySelector(".count").textContent = unread > 99 ? "99+" : unread;
+    link.hidden = unread === 0;
+  }
+
+  // lounge.js keeps how many of each conversation's messages an invited viewer has read.
+  function unreadByViewer(link, totals) {
+    const read = JSON.parse(localStorage.getItem(`counted ${link.pathname.replace(/\/talk$/, "")}`)) ?? {};
+    return Object.entries(totals).reduce((sum, [to, total]) => sum + Math.max(0, total - (read[to] ?? 0)), 0);
   }
 
   async function refresh() {
@@ -22,5 +28,6 @@
 
   // An installed app comes back as it was left, perhaps days ago, and has no button to reload it.
   document.addEventListener("visibilitychange", () => document.hidden || refresh().catch(() => {}));
+  addEventListener("pageshow", ({ persisted }) => persisted && refresh().catch(() => {}));
   countUnread();
 })();

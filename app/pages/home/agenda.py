@@ -13,26 +13,27 @@ from app.seasons.listing import ListedSeason
 class OwnLists(NamedTuple):
     agenda: list[Row]
     """What waits for them: the soonest deadline first, and then whatever has waited longest."""
-    others: list[Row]
+    seasons: list[Row]
+    matches: list[Row]
 
 
 def own_lists(ids: Collection[str], rooms: Iterable[ListedRoom], seasons: Iterable[ListedSeason]) -> OwnLists:
     waiting: list[tuple[tuple[float, int, bool], Row]] = []
-    others = []
+    other_seasons, matches = [], []
     for room in rooms:
         if _waits(room):
             # Its last move is listed in whole seconds, so within one second it would always seem older than a season.
             waiting.append(((room.due_at or math.inf, int(room.changed_at), True), _waiting_row(room)))
         else:
-            others.append(own_row(room, f"/r/{room.code}"))
+            matches.append(own_row(room, f"/r/{room.code}"))
     for season in seasons:
         if any(id in season.waits_for for id in ids):
             label = "Your pick" if season.is_pick else season.choice or "Yours to open"
-            row = season_row(season, Tag(label, "urgent"))
+            row = season_row(season, [Tag(label, "urgent")])
             waiting.append(((math.inf, int(season.changed_at), False), row))
         else:
-            others.append(season_row(season, Tag("Season")))
-    return OwnLists([row for _, row in sorted(waiting, key=lambda item: item[0])], others)
+            other_seasons.append(season_row(season, []))
+    return OwnLists([row for _, row in sorted(waiting, key=lambda item: item[0])], other_seasons, matches)
 
 
 def _waiting_row(room: ListedRoom) -> Row:

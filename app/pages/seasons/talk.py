@@ -40,5 +40,7 @@ async def older_messages(season: Season, channel: str, before: int | None = None
 
 
 @router.get("/s/{id}/talk/unread")
-async def count_unread(season: Season) -> int:
-    return (await season.view(queries.talk)).unread
+async def count_unread(season: Season) -> int | dict[str, int]:
+    """An invited viewer's browser keeps their marks, so it is told how many messages each conversation has had."""
+    talk = await season.view(queries.talk)
+    return talk.totals if talk.is_shared else talk.unread

@@ -1,16 +1,21 @@
 """The home page leads with what waits for you."""
 
+import time
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 
+from tests.games.house_game.studio.saved.authors import Game
 from tests.notifications.test_calls import DAY, command, dealt
+from tests.pages.catalogue.test_catalogue import found_in
 from tests.support.clients import ok
+from tests.support.lounge import LoungeSeason
 from tests.support.pages import texts
 from tests.support.season_api import ApiSeason
 from tests.support.waiting import until
 
-ROWS = ".agenda li:not([hidden])"
+ROWS = ".agenda li"
 
 
 async def waiting(person):
@@ -37,7 +42,7 @@ async def test_the_soonest_deadline_comes_first_across_matches_and_seasons(live)
     rooms = [await challenge(live, ada, "oxing-ring", seconds) for seconds in (DAY, None, 3600, 3 * DAY)]
     page = (await ada.get("/")).text
     places = [page.index(f'href="/r/{rooms[number].code}"') for number in (2, 0, 3)]
-    places += [page.index(f'href="/s/{season.id}"'), page.index(f'href="/r/{rooms[1].code}"'), page.index("<h1>")]
+    places += [page.index(f'href="/s/{season.id}"'), page.index(f'href="/r/{rooms[1].code}"'), page.index('id="code"')]
     assert places == sorted(places)
 
 
@@ -132,3 +137,35 @@ async def test_a_lobby_waits_for_its_host_while_everyone_else_is_ready(live):
     assert await waiting(room.host) == [("Oxing Ring", "Yours to start")]
     await command(room.people[1], room, "ready", ready=False)
     assert await waiting(room.host) == []
+
+
+async def sections(person):
+    return [tag["id"] for tag in found_in(await person.get("/"), "#belongings h2")]
+
+
+async def test_what_is_theirs_comes_in_order_and_in_place_of_the_pitch(live):
+    ada = await live.person("Ada")
+    assert (await sections(ada), len(found_in(await ada.get("/"), ".lead"))) == ([], 1)
+    ada = (await ApiSeason.found(live, 3)).people[0]
+    await Game.saved(ada)
+    await live.lobby(names=["Bo"], host=ada)
+    await ada.resign(await challenge(live, ada, "oxing-ring", DAY))
+    await challenge(live, ada, "oxing-ring", DAY)
+    assert await sections(ada) == ["waiting", "own-seasons", "own", "finished", "own-games"]
+    assert found_in(await ada.get("/"), ".lead") == []
+
+
+async def test_a_viewer_has_the_season_and_its_totals(live):
+    season = await LoungeSeason.found(live, 3)
+    viewer = await season.viewer()
+    await season.must("say", by=0, channel="confessional-0", text="I lied")
+    await season.must("say", by=0, channel="private-0-1", text="Psst")
+    [link] = found_in(await viewer.get("/"), "[data-unread]")
+    assert sum(ok(await viewer.get(f"{link['href']}/unread")).values()) == 1
+
+
+async def test_a_season_that_has_long_stood_still_is_listed_and_not_asked_for_its_talk(live, monkeypatch):
+    season = await ApiSeason.found(live, 3)
+    monkeypatch.setattr("app.pages.lists.time", SimpleNamespace(time=lambda: time.time() + 31 * DAY))
+    page = await season.people[0].get("/")
+    assert [link["href"] for link in found_in(page, "#belongings li a")] == [f"/s/{season.id}"]

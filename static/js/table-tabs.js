@@ -34,7 +34,7 @@
     const tabs = document.getElementById("tabs");
     if (status !== "lobby") return Object.assign(tabs.dataset, { beside: "board scores", instead: "talk" });
     const toDecide = document.querySelector("#options > fieldset:enabled") ? "options" : "rules";
-    const instead = document.getElementById("tab-picks") ? "picks" : toDecide;
+    const instead = document.getElementById("tab-picks")?.offsetParent ? "picks" : toDecide;
     return Object.assign(tabs.dataset, { beside: "seats invite talk", instead });
   }
 
@@ -62,7 +62,7 @@
     if (!status) return;
     const [slot, links] = ["invite-slot", "invite"].map((id) => document.getElementById(id));
     if (slot && !slot.contains(links)) slot.append(links);
-    if (before !== status) arrangeTabs();
+    if (before !== status || status === "lobby") arrangeTabs();
     if (!before && status === "lobby") show(root.dataset.tab ?? "seats");
     else if (!before) show(remembered(KEY) || "board");
     else if (before !== status) {
@@ -71,6 +71,8 @@
       storyRead = undefined;
       scrollTo(0, 0);
     }
+    // A room that is closed loses its tabs for picks and links.
+    if (document.querySelector("[data-called-off]") && ["picks", "invite"].includes(root.dataset.tab)) show("seats");
     countStory(detail.reconnected);
     countBoard();
   });

@@ -62,3 +62,13 @@ async def test_a_seasons_lobby_leads_back_from_every_tab(server, tabs):
     await open_tab(page, "rules")
     await page.get_by_role("link", name="Back to the season").tap()
     await page.wait_for_url(f"**{season.path}*")
+
+
+async def test_a_closed_room_stops_showing_its_invitation(server, tabs):
+    room = await server.lobby()
+    page = await tabs.in_room(room.people[1], room, **PHONE)
+    await open_tab(page, "invite")
+    await (await room.host.page(room)).must("close")
+    await expect(page.locator("#stage")).to_be_visible()
+    await page.set_viewport_size(LAPTOP_SIZE)
+    await expect(page.locator("#invite")).to_be_hidden()

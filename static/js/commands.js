@@ -21,10 +21,11 @@
     return isSame || sent.as === valuesOf(control) || sent.fields.some((field) => field.form === control);
   }
 
+  const areNear = (tap, other) => tap && other && Math.hypot(tap.x - other.x, tap.y - other.y) < FINGER_WIDTH;
+
   function repeats(control, tap) {
-    const isNear = (other) => tap && other && Math.hypot(tap.x - other.x, tap.y - other.y) < FINGER_WIDTH;
     // Whatever has taken a control's place would get the second tap, so the place counts as well.
-    return [...recent].some((sent) => !sent.edited && (isFrom(sent, control) || isNear(sent.tap)));
+    return [...recent].some((sent) => !sent.edited && (isFrom(sent, control) || areNear(tap, sent.tap)));
   }
 
   function stop(event) {
@@ -45,6 +46,8 @@
     const { target } = event;
     // A click that a key made has no place.
     lastTap = event.detail ? { x: event.clientX, y: event.clientY } : null;
+    // After a tap elsewhere, the next one at a command's place is no second half of a double tap.
+    for (const sent of recent) if (lastTap && !areNear(lastTap, sent.tap)) sent.tap = null;
     // htmx keeps listening to a button that a frame has since disabled.
     if (target.closest('[aria-disabled="true"]')) return stop(event);
     // These send nothing themselves, but the second half of a double click would undo the first.

@@ -318,11 +318,13 @@ async def test_on_a_slow_link_each_double_press_acts_once(live, device):
 
 async def test_a_quick_player_confirms_a_new_answer_before_their_last_has_settled(server, tabs):
     source = script(f"""{ECHO}
+announce("With news on the table, Confirm stays in one place.")
 for words in (["a", "b"], ["c", "d"]):
     echo(ask(players[0], choice("Word", words)))
 wait()
 """)
     _, page = await seated(server, tabs, source)
+    # No press ever settles, so the test need not be quick.
     await page.evaluate("""() => {
       const later = setTimeout;
       window.setTimeout = (act, delay, ...rest) => (delay === 500 ? 0 : later(act, delay, ...rest));

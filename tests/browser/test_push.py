@@ -127,6 +127,7 @@ async def test_the_home_page_leads_to_what_came_while_it_was_out_of_view(server,
     await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     await expect(page.get_by_text("Your pick")).to_be_visible()
     await page.get_by_role("region", name="Waiting for you").get_by_role("link", name="1 unread").click()
+    await page.click("#to-private-0-1")
     await expect(page.locator("#chat").get_by_text("Psst")).to_be_visible()
 
 

@@ -41,8 +41,11 @@ class Policy:
         )
         await self._database.nodes.everywhere(self.refresh)
 
+    def may_host(self, person: Person | None) -> bool:
+        return self.mode != "approved" or bool(person and (person.is_approved or person.is_operator))
+
     def check_may_host(self, person: Person | None) -> None:
-        if self.mode == "approved" and not (person and (person.is_approved or person.is_operator)):
+        if not self.may_host(person):
             raise Forbidden(
                 "On this site only approved people create or list rooms and seasons, so ask its operator."
                 " You can still join any room, and play bots."

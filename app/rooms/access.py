@@ -10,6 +10,7 @@ from msgspec import Struct
 
 Place = Literal["none", "living", "eliminated", "removed"]
 """Someone is `removed` if they quit, or were expelled or replaced."""
+KEPT_UNTIL_A_CHAMPION = "You have been in the lounge, so what you wrote outside it stays until there is a champion."
 
 
 class Access(Struct, frozen=True, omit_defaults=True):

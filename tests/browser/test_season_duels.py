@@ -1,8 +1,11 @@
 """A spare Token, bans and practice, on a phone with a slow link where everything is pressed twice."""
 
 import pytest
+from playwright.async_api import expect
 
+from tests.moderation.operators import Operator
 from tests.support.season_api import ApiSeason
+from tests.support.tabs import PHONE
 
 
 @pytest.mark.thorough
@@ -24,3 +27,19 @@ async def test_a_winner_passes_the_token_and_a_duellist_bans_once_and_practises(
     assert draw["bans"] == [{"player": 3, "game": "house-game/blind-alley"}]
     await duellist.press("button", "Practise it against a bot")
     await duellist.sees('[data-status="playing"] .prompt')
+
+
+async def test_practice_with_a_friend_is_offered_only_to_those_who_may_open_a_room(server, tabs):
+    season, olga = await ApiSeason.found(server, 3), await Operator.of(server)
+    await olga.does("mode", mode="approved")
+    try:
+        page = await tabs.open(f"{server.url}/s/{season.id}", season.people[0], **PHONE)
+        await page.click("#duels summary")
+        await expect(page.get_by_role("button", name="Bot at").first).to_be_visible()
+        await expect(page.get_by_role("button", name="Friend at")).to_have_count(0)
+        await olga.does("approve", person=season.people[0].id)
+        await page.reload()
+        await page.click("#duels summary")
+        await expect(page.get_by_role("button", name="Friend at").first).to_be_visible()
+    finally:
+        await olga.does("mode", mode="open")

@@ -250,3 +250,14 @@ async def test_anyone_practises_a_listed_duel_in_a_room_with_no_tie_to_the_seaso
     for key in (hidden.key, MILL, ""):
         assert (await sam.post(f"/s/{season.id}/practice", **{way: key})).status_code == 404
     assert await season.read() == before
+
+
+async def test_the_form_for_a_new_season_sets_bans_and_a_spare_token_and_a_refusal_keeps_them(server):
+    host, settings = await server.person("Hana"), {"spare_token": "true", "duel_bans": "2"}
+    form = BeautifulSoup((await host.post("/seasons/new", title=" ", **settings)).text, "html.parser")
+    assert form.select_one("details[open] [name=spare_token][checked]")
+    assert form.select_one("[name=duel_bans] [selected]")["value"] == "2"
+    assert (await host.post("/seasons/new", title="Spring", duel_bans="4")).status_code == 422
+    path = location(await host.post("/seasons/new", title="Spring", **settings))
+    format = ok(await host.api("GET", path.replace("/s/", "/seasons/")))["format"]
+    assert (format["spare_token"], format["duel_bans"]) == (True, 2)

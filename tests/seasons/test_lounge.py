@@ -201,6 +201,30 @@ async def in_room(person, room, type, **fields):
     return await person.api("POST", f"/rooms/{room.code}/commands", {"type": type, **fields})
 
 
+async def test_an_admitted_player_cannot_signal_by_deleting_what_they_wrote_before(season):
+    room = await with_guest_seats(season)
+    ok(await in_room(season.people[4], room, "say", text="At the table"))
+    (at_the_table,) = ok(await season.people[4].api("GET", f"/rooms/{room.code}/messages"))
+    await season.must("call-off", code=room.code)
+    for channel in ("cast", "private-0-4", await group(season, by=4, players=[0]), "confessional-4"):
+        await season.must("say", by=4, channel=channel, text=channel.partition("-")[0])
+    await season.eliminate(4)
+    await season.must("admit-viewer", player=4)
+    await season.must("say", by=4, channel="lounge", text="Gasp")
+
+    async def delete_all():
+        for said in await season.messages(4):
+            await season.send("delete-message", by=4, message=said["id"])
+        return await in_room(season.people[4], room, "delete-message", message=at_the_table["id"])
+
+    refused(await delete_all(), 403)
+    assert [*filter(None, await season.texts(4))] == ["cast", "private", "group"]
+    for place in (1, 2, 3):
+        await season.must("remove", player=place, reason="Busy", quit=True)
+    ok(await delete_all())
+    assert not any(await season.texts(4))
+
+
 async def test_a_viewer_has_no_seat_voice_or_dealers_view_in_a_match(server, season):
     room, guest, commentator = await with_guest_seats(season), await server.person("Gus"), await server.person("Com")
 

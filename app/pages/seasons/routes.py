@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from typing import Annotated, NamedTuple
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter, Depends, Form
 from fastapi.responses import HTMLResponse, Response
 
 from app.limits import rates
@@ -57,6 +57,8 @@ class Founding(NamedTuple):
     pace: str = "host"
     hour: str = "19:00"
     lounge: bool = False
+    spare_token: bool = False
+    duel_bans: int = 0
 
     @property
     def has_more_settings(self) -> bool:
@@ -88,7 +90,8 @@ def _starting_garnets(typed: str) -> int:
 def _format(typed: Founding, zone: str) -> FormatChanges:
     """Raises Invalid, before anything is made."""
     pace = pace_settings(typed.pace, typed.hour, zone[:64] or None)
-    format = FormatChanges(balances="private" if typed.private else None, **pace)
+    balances = "private" if typed.private else None
+    format = FormatChanges(balances=balances, spare_token=typed.spare_token, duel_bans=typed.duel_bans, **pace)
     format.changes()
     return format
 
@@ -109,12 +112,17 @@ async def found(
     private: Tick = False,
     hosts_read: Tick = False,
     lounge: Tick = False,
+    spare_token: Tick = False,
+    duel_bans: Annotated[int, Form(ge=0, le=3)] = 0,
     pace: Text = "host",
     hour: Text = "",
     zone: Text = "",
 ) -> Response:
     visit.policy.check_may_host(visit.person)
-    typed = Founding(tidy(name), tidy(title), tidy(garnets), private, hosts_read and pace == "host", pace, hour, lounge)
+    hosts_read = hosts_read and pace == "host"
+    typed = Founding(
+        tidy(name), tidy(title), tidy(garnets), private, hosts_read, pace, hour, lounge, spare_token, duel_bans
+    )
     try:
         _check_title(typed.title)
         starting_garnets = _starting_garnets(typed.garnets)
@@ -160,6 +168,7 @@ async def season_page(
     has_part = views.season.role.hosts or views.season.role.is_viewer or views.season.role.place is not None
     saved_games = await own_games.titles(views.season.role.host_id)
     shown = {"has_part": has_part, "saved_games": saved_games, "parts": SeasonPage.of(views).slots()}
+    shown["may_open_rooms"] = visit.policy.may_host(visit.person)
     return visit.page("seasons/page.html", 200, **views.season._asdict(), **shown, now=time.time())
 
 

@@ -11,6 +11,7 @@ from app.chat.commands import Deleting, Marking, Saying
 from app.chat.messages import Change, Message, checked_text
 from app.refusals import Conflict, Forbidden, Invalid
 from app.rooms import conversation, events
+from app.rooms.access import KEPT_UNTIL_A_CHAMPION
 from app.rooms.audience import Audience, may_read, writable_channels
 from app.rooms.commands.base import Ask, Command
 from app.rooms.events import RoomEvent
@@ -94,6 +95,8 @@ class Say(Saying, Command, verb="say"):
 class DeleteMessage(Deleting, Command, verb="delete-message"):
     def decide(self, ask: Ask) -> Sequence[Change]:
         person, room, audience = ask.sender.known(), ask.room, Audience.of(ask.room, ask.sender)
+        if audience.access.is_silenced:
+            raise Forbidden(KEPT_UNTIL_A_CHAMPION)
         moderates = audience.person == room.host
         return room.talk.chat.deletion(self.message, person, moderates, partial(may_read, room, audience))
 

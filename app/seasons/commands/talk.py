@@ -13,6 +13,7 @@ from app.chat.messages import Change, Message, checked_text
 from app.chat.pins import MOST_PINS, pinned_in
 from app.people.directory import UNNAMED
 from app.refusals import Conflict, Forbidden, Invalid, NotFound
+from app.rooms.access import KEPT_UNTIL_A_CHAMPION
 from app.runtime.commands import Sender
 from app.seasons import conversations, events
 from app.seasons.commands.base import Command
@@ -80,7 +81,14 @@ class DeleteMessage(Deleting, Command, verb="delete-message"):
     def decide(self, state: SeasonState, sender: Sender) -> Sequence[Change]:
         person = sender.known()
         may_read = conversations.reading(state, person).may_read
-        return state.chat.deletion(self.message, person, person in state.hosts, may_read)
+        deletion = state.chat.deletion(self.message, person, person in state.hosts, may_read)
+        if deletion and state.access(person).is_silenced:
+            # Which message goes could tell its readers anything.
+            channel = state.chat.find(self.message, may_read).channel
+            is_own = channel in conversations.own_conversations(state, person)
+            if not is_own or conversations.destination(state, person, channel, is_own).closed:
+                raise Forbidden(KEPT_UNTIL_A_CHAMPION)
+        return deletion
 
 
 class MarkRead(Marking, Command, verb="mark-read"):

@@ -45,6 +45,8 @@ class Booking(Struct, frozen=True):
     reserved: int
     fixed_options: tuple[str, ...]
     waits: Waits | None = None
+    is_drawn_duel: bool = False
+    """Its game was drawn from the season's list, so the lobby cannot change it for another."""
 
 
 class Opened(RoomEvent, frozen=True, tag="Opened"):

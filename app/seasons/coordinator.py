@@ -184,7 +184,8 @@ class MatchCoordinator:
             return
         season, names = state.season, await self._directory.names_or_former([*plan.people, plan.host])
         title = f"{state.title}: {match.title}"
-        booking = room_events.Booking(state.id, title, len(plan.people), plan.fixed_options, plan.waits)
+        is_drawn_duel = state.duel_list.result_of(match) is not None and not plan.replaces_draw
+        booking = room_events.Booking(state.id, title, len(plan.people), plan.fixed_options, plan.waits, is_drawn_duel)
         # A Main Match waits for its host, who may want to deal. A duel needs only its two players.
         starts_itself = season.stage != "main-match" or plan.waits is not None
         opening = room_events.Opened(

@@ -4,8 +4,10 @@ import pytest
 from playwright.async_api import expect
 
 from tests.moderation.operators import Operator
+from tests.seasons.test_duel_draws import OX, at_duel
+from tests.support.clients import Room
 from tests.support.season_api import ApiSeason
-from tests.support.tabs import PHONE
+from tests.support.tabs import PHONE, connected, press
 
 
 @pytest.mark.thorough
@@ -43,3 +45,20 @@ async def test_practice_with_a_friend_is_offered_only_to_those_who_may_open_a_ro
         await expect(page.get_by_role("button", name="Friend at").first).to_be_visible()
     finally:
         await olga.does("mode", mode="open")
+
+
+async def test_a_duellist_who_is_practising_is_called_to_the_real_match_even_from_a_rematch(server, tabs):
+    season = await at_duel(server, duels=[OX], duel_bans=0)
+    await season.must("draw-duel")
+    page = await connected(await tabs.open(f"{server.url}/s/{season.id}", season.people[3], **PHONE))
+    await press(page, "Practise it against a bot")
+    await page.wait_for_url("**/r/*")
+    first = page.url.partition("/r/")[2].partition("?")[0]
+    await season.people[3].resign(Room(first, None, season.people[3], []))
+    await expect(page.locator("#called")).to_be_hidden()
+    code = (await season.must("open-match"))["code"]
+    await page.locator("form[action$='/rematch'] button").click()
+    await page.wait_for_url(lambda url: first not in url)
+    await expect(page.locator("#called")).to_be_in_viewport(ratio=1)
+    await page.click("#called a")
+    await page.wait_for_url(f"**/r/{code}")

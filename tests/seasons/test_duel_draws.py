@@ -242,7 +242,8 @@ async def test_anyone_practises_a_listed_duel_in_a_room_with_no_tie_to_the_seaso
     before = await season.must("set-format", duels=[duel.key, *THREE], main_matches=[hidden.key])
     await duel.delete()
     for key in (duel.key, *THREE):
-        code = location(await sam.post(f"/s/{season.id}/practice", **{way: key})).removeprefix("/r/")
+        path = location(await sam.post(f"/s/{season.id}/practice", **{way: key}))
+        code = path.removeprefix("/r/").removesuffix(f"?season={season.id}")
         table = await sam.table(Room(code, None, sam, []))
         assert (table["status"], len(table["seats"])) == (status, 2)
         assert (table["options"].get("title") == "Our Duel") == (key == duel.key)
@@ -261,3 +262,19 @@ async def test_the_form_for_a_new_season_sets_bans_and_a_spare_token_and_a_refus
     path = location(await host.post("/seasons/new", title="Spring", **settings))
     format = ok(await host.api("GET", path.replace("/s/", "/seasons/")))["format"]
     assert (format["spare_token"], format["duel_bans"]) == (True, 2)
+
+
+@pytest.mark.parametrize("is_drawn", [True, False])
+async def test_a_lobby_cannot_change_a_drawn_game_for_another_but_can_change_its_clock(server, is_drawn):
+    season = await at_duel(server, duels=[TRIO, MILL, COATS])
+    await season.must("ban", by=3, game=MILL)
+    await season.must("ban", by=2, game=COATS)
+    code = (await season.must("open-match", game="" if is_drawn else MILL))["code"]
+
+    async def configure(**options):
+        return await season.host.api("POST", f"/rooms/{code}/commands", {"type": "configure", "options": options})
+
+    assert ("Choose another" in (await season.host.get(f"/r/{code}")).text) != is_drawn
+    ok(await configure(turn_seconds=120))
+    for script in (scripted("Last Trio", seats=2)["script"], ""):
+        assert (await configure(script=script)).status_code == (403 if is_drawn else 200)

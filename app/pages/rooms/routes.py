@@ -40,6 +40,18 @@ Room = Annotated[RoomTarget, Depends(_addressed)]
 """The room in the address: by its own code under /r, and by its watch code under /w."""
 
 
+async def _practised_for(season: str = "") -> str:
+    return season if season.isascii() and season.isalnum() else ""
+
+
+PractisedFor = Annotated[str, Depends(_practised_for)]
+"""The season whose duel the visitor is practising. Only their own address names it, so a friend learns nothing."""
+
+
+def _path_of(code: str, practised_for: str) -> str:
+    return f"/r/{code}?season={practised_for}" if practised_for else f"/r/{code}"
+
+
 @router.get("/new/{game}")
 async def new_room_form(game: str, visit: Browser, preset: str = "") -> Response:
     visit.policy.check_may_host(visit.person)
@@ -75,8 +87,8 @@ async def play_bots(game: str, visit: Browser, rooms: Finder, bot: Text = "casua
 
 @router.get("/r/{code}")
 @router.get("/w/{code}")
-async def room_page(room: Room) -> Response:
-    return await _page(room)
+async def room_page(room: Room, season: PractisedFor) -> Response:
+    return await _page(room, practised_for=season)
 
 
 @router.get("/r/{code}/older")
@@ -113,9 +125,9 @@ async def name_and_sit(room: Room, visit: Browser, name: Text = "") -> Response:
 
 
 @router.post("/r/{code}/rematch")
-async def rematch(room: Room, visit: Browser) -> Response:
+async def rematch(room: Room, visit: Browser, season: PractisedFor) -> Response:
     # Joining twice is joining once. With an id, Back would lead for ever to a rematch that has since been closed.
-    return visit.redirect(f"/r/{(await room.send(Rematch())).answer['code']}")
+    return visit.redirect(_path_of((await room.send(Rematch())).answer["code"], season))
 
 
 @router.get("/r/{code}/substitute/{token}")
@@ -166,7 +178,7 @@ async def open_room(visit: Visit, rooms: RoomFinder, opening: OpenLobby | OpenPr
         id = token_hash(id)
     room = rooms.new(visit, id)
     await room.send(opening.model_copy(update={"id": id}))
-    return visit.redirect(room.path)
+    return visit.redirect(_path_of(room.key, opening.season) if isinstance(opening, OpenDuelPractice) else room.path)
 
 
 async def _is_over(room: RoomTarget) -> bool:
@@ -176,7 +188,7 @@ async def _is_over(room: RoomTarget) -> bool:
         return isinstance(refusal, Deleted)
 
 
-async def _page(room: RoomTarget, big: bool = False) -> Response:
+async def _page(room: RoomTarget, big: bool = False, practised_for: str = "") -> Response:
     has_part = await room.view(queries.has_part)
     table, html = await room.draw(table_and_html)
     page = partial(
@@ -196,6 +208,7 @@ async def _page(room: RoomTarget, big: bool = False) -> Response:
         has_place_elsewhere=has_part and not room.invited and not big,
         notice=None if big else notice(table, has_part, room.visit.person, room.visit.session.is_signed_out),
         booking=table.room.booking,
+        practised_for=practised_for if room.invited else "",
         now=time.time(),
     )
     return await asyncio.to_thread(page) if len(html) > LONG_PAGE else page()

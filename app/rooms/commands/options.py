@@ -84,6 +84,7 @@ class Configure(Command, TakesScript, verb="configure"):
             raise
         if not self.options_with_script():
             _check_script_keeps_its_own(room, options)
+        _check_drawn_game_stays(room, options)
         secret_items.check_script_gets_items(room, options)
         if len(encode(options)) > OPTIONS_BYTES:
             raise TooLarge(f"That game is too long: a room takes up to {OPTIONS_BYTES // 1024} KB of rules and rounds.")
@@ -124,3 +125,13 @@ def _check_script_keeps_its_own(room: RoomState, options: Options) -> None:
         for key in SET_BY_A_SCRIPT:
             if getattr(options, key) != getattr(room.setup.options, key):
                 raise Invalid(f"{key}: the script sets this, in its game(...).")
+
+
+def _check_drawn_game_stays(room: RoomState, options: Options) -> None:
+    if room.setup.booking and room.setup.booking.is_drawn_duel:
+        before, after = as_json(room.setup.options), as_json(options)
+        if any(before.get(key) != after.get(key) for key in ("script", "run_by", *SET_BY_A_SCRIPT)):
+            raise Forbidden(
+                "This game was drawn from the season's list. To play another, call the match off on the season's page,"
+                " and open a game of your choice."
+            )

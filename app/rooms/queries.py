@@ -86,6 +86,11 @@ def has_part(room: Room, sender: Sender) -> bool:
     return Audience.of(room.state, sender._replace(invited=True)).person is not None
 
 
+def has_part_in_season(room: Room, sender: Sender) -> bool:
+    access = room.state.access(sender.person)
+    return access.is_in_cast or access.hosts or access.has_seen_lounge
+
+
 class OfferedSeat(NamedTuple):
     game: AnyGame
     title: str

@@ -8,6 +8,7 @@ from app.storage.models import PLAYER, TOKEN
 from tests.fixtures.loading import load_dump
 from tests.people.browsers import Browser, link_of, newcomer
 from tests.support.authenticator import Authenticator
+from tests.support.lounge import LoungeSeason
 from tests.support.pages import location, texts, words
 from tests.support.season_api import ApiSeason
 from tests.support.site import live_site
@@ -89,6 +90,15 @@ async def test_only_those_with_no_part_in_a_started_match_are_asked(server):
     visits = [(guest, match), (match.host, match), (guest, lobby)]
     asked = [bool(texts(await person.get(f"/r/{room.code}"), "#already-playing")) for person, room in visits]
     assert asked == [True, False, False]
+
+
+async def test_a_seasons_own_people_are_not_asked_when_they_watch_its_duel(server):
+    season = await LoungeSeason.found(server, 4)
+    await season.must("record-main-match", game="Quiz", tokens=[0], candidates=[3])
+    await season.must("pick", opponent=2)
+    path = f"/w/{(await season.start('oxing-ring')).watch_code}"
+    people = season.people[0], await season.viewer(), await server.person("Guest")
+    assert [bool(texts(await each.get(path), "#already-playing")) for each in people] == [False, False, True]
 
 
 @pytest.mark.parametrize("next", ["//example.invalid", "https://example.invalid", "/%5Cexample.invalid"])

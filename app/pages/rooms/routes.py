@@ -191,6 +191,7 @@ async def _is_over(room: RoomTarget) -> bool:
 async def _page(room: RoomTarget, big: bool = False, practised_for: str = "") -> Response:
     has_part = await room.view(queries.has_part)
     table, html = await room.draw(table_and_html)
+    in_season = table.room.booking is not None and await room.view(queries.has_part_in_season)
     page = partial(
         room.visit.page,
         "rooms/room.html",
@@ -206,7 +207,7 @@ async def _page(room: RoomTarget, big: bool = False, practised_for: str = "") ->
         is_lobby=table.room.status == "lobby",
         signature=signature(room.key, (await room.sender()).person or ""),
         has_place_elsewhere=has_part and not room.invited and not big,
-        notice=None if big else notice(table, has_part, room.visit.person, room.visit.session.is_signed_out),
+        notice=None if big else notice(table, has_part, in_season, room.visit.person, room.visit.session.is_signed_out),
         booking=table.room.booking,
         practised_for=practised_for if room.invited else "",
         now=time.time(),

@@ -15,10 +15,12 @@ class Notice(NamedTuple):
     is_due: bool = True
 
 
-def notice(table: Table, has_part: bool, me: Person | None, is_signed_out: bool) -> Notice | None:
+def notice(
+    table: Table, has_part: bool, has_part_in_season: bool, me: Person | None, is_signed_out: bool
+) -> Notice | None:
     room = table.room
     is_cast = room.status == "playing" or (room.booking and not room.is_over)
-    if is_signed_out or (is_cast and not has_part):
+    if is_signed_out or (is_cast and not has_part and not has_part_in_season):
         return Notice("sign-in", room.path if room.code else f"{room.path}/own")
     is_practice = room.status != "lobby" and table.people.bots.count(None) < 2
     if me and has_part and room.code and room.status != "finished" and not (me.was_offered or is_practice):

@@ -30,7 +30,7 @@ def file_on(answer):
 
 async def lobby_at(host, answer):
     """The room that an answer leads to."""
-    return Room(location(answer).removeprefix("/r/"), "", host, [])
+    return Room(location(answer).removeprefix("/r/").partition("?")[0], "", host, [])
 
 
 async def options_in(room):

@@ -55,6 +55,7 @@ from engines.house_game.options import MOST_PICTURES
 from engines.house_game.script.rules import MOST_LINES
 from engines.house_game.weight import MOST_SEEN_WEIGHT, MOST_WEIGHT
 from tests.engines.records import record
+from tests.games.house_game.studio.saved.authors import Game
 from tests.security.scene import scene_at
 from tests.support.clients import Person, Room, ok, refused
 from tests.support.lab import ONE_ROUND
@@ -138,6 +139,9 @@ async def test_each_rate_allows_its_burst_then_refuses_until_it_refills(server, 
             HERE,
             lambda: said(server.http.post(f"{server.url}/house-game/check/game-file", json={"script": ""})),
         ),
+        "SAVES": (host.id, lambda: said(Game.try_new(host))),
+        "SAVED_BY_A_PERSON": (host.id, lambda: said(Game.try_new(host))),
+        "SAVED_FROM_AN_ADDRESS": (HERE, lambda: said(Game.try_new(host))),
         "PLAYTESTS": (HERE, lambda: said(host.post("/studio/playtests", game="{}"))),
         "LAB_RUNS": (HERE, lambda: said(host.post("/lab", bouts="1"))),
         "QUESTIONS": (HERE, lambda: said(host.post("/workshop/odds", **ONE_ROUND, even=next(rivals)))),

@@ -121,7 +121,7 @@ async def test_a_room_leads_to_a_ready_made_games_rules_only_if_it_plays_by_them
     code = ok(await host.api("POST", "/rooms", {"game": f"house-game/{key}", "options": changed}))["code"]
     lobby = await host.get(f"/r/{code}")
     assert bool(found_in(lobby, f"a[href='/games/{key}']")) == is_known
-    rules = await host.get(found_in(lobby, ".to-rules")[0]["href"])
+    rules = await host.get(found_in(lobby, "a[href^='/rules/']")[0]["href"])
     assert texts(rules, "h1") == [READY[key].title if is_known else "House Game"]
     assert texts(rules, "#rules-in-force")
 

@@ -70,6 +70,8 @@ SAVED_FROM_AN_ADDRESS = Rate(400_000, 20, "Too much has been saved from your add
 DOWNLOADS = Rate(4, 1 / 60, "You have downloaded your data several times. Try again in a minute.")
 DOWNLOADS_FROM_AN_ADDRESS = Rate(40, 0.05, "Too many downloads from your address. Try again in a minute.")
 
+GAME_FILE_BYTES = 768 * 1024
+"""The largest request that holds a game, without its pictures."""
 REQUEST_BYTES = 32 * 1024
 """Each time that a request's body or its answer has this many bytes, it counts as another request."""
 PAUSE_FOR_DEBT = 0.1

@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse
 from starlette.types import Message, Receive, Scope, Send
 
 from app.concurrency.locks import Locks
-from app.limits.rates import REQUEST_BYTES, REQUESTS, Limits, address_of
+from app.limits.rates import GAME_FILE_BYTES, REQUEST_BYTES, REQUESTS, Limits, address_of
 from app.pictures.formats import UPLOAD_BYTES
 from app.refusals import Forbidden, Refusal, TooFast, TooLarge
 from app.web.errors import refusal_response
@@ -22,7 +22,6 @@ BODY_SECONDS = 30
 RECORD_BYTES = 20 * 1024 * 1024
 """The allowances of a room keep its record within this."""
 LONG_BODY_BYTES = 256 * 1024
-GAME_FILE_BYTES = 768 * 1024
 _MAY_HOLD_A_GAME = (
     "/file",
     "/game-file",

@@ -167,5 +167,5 @@ async def test_schemathesis_finds_no_fault_in_the_api(server, tmp_path):
         with suppress(ProcessLookupError):
             run.kill()
     assert run.returncode == 0, report
-    assert "Tested: 17" in report
+    assert "Tested: 20" in report
     assert await moves(server, room) == before

@@ -98,7 +98,8 @@ async def test_odd_text_in_any_part_of_an_address_is_refused_or_ignored(servers)
     host = scene.host
     templates = {tuple(request.split()) for request, *_ in TABLE if "{" in request and "SOCKET" not in request}
     prefixes = {"{season}": "/s/", "{card}": "/fighters/", "{run}": "/lab/", "{episode.season}": "/s/"}
-    prefixes |= {"{question}": "/workshop/odds/", "{preview}": "/previews/"}
+    prefixes |= {"{question}": "/workshop/odds/", "{preview}": "/previews/", "{lounge}": "/s/"}
+    prefixes |= {"{saved.path}": "/studio/", "{shared}": "/shared/", "{playtest}": "/studio/playtests/"}
     odd = {
         (method, re.sub(r"\{.*?\}", lambda name: prefixes.get(name[0], "") + "\0", template))
         for method, template in templates

@@ -7,11 +7,10 @@ from contextlib import suppress
 import msgspec
 
 from app.games.house_game.studio.saved.files import GameFile
+from app.limits.rates import GAME_FILE_BYTES
 from app.pictures.formats import UPLOAD_BYTES
 from app.pictures.store import Pictures
 from app.refusals import Invalid, NotFound, TooLarge
-from app.web.guards import GAME_FILE_BYTES
-from app.web.visit import Visit
 from engines.core.errors import RulesError
 from engines.core.pictures import pictures_in, with_other_pictures
 from engines.core.reading import decode_text
@@ -49,10 +48,12 @@ def without_pictures(upload: bytes) -> tuple[bytes, dict[str, bytes]]:
     return upload, files
 
 
-async def with_pictures(file: GameFile, files: dict[str, bytes], visit: Visit, pictures: Pictures) -> GameFile:
-    """Stores the pictures for the visitor, and returns the game with their new ids. Raises a Refusal."""
+async def with_pictures(
+    file: GameFile, files: dict[str, bytes], owner: str, address: str, pictures: Pictures
+) -> GameFile:
+    """Stores the pictures as `owner`'s, and returns the game with their new ids. Raises a Refusal."""
     used = sorted(pictures_in(file) & files.keys())
-    new_ids = {id: await pictures.add(files[id], visit.known().id, visit.address) for id in used}
+    new_ids = {id: await pictures.add(files[id], owner, address) for id in used}
     return dict(with_other_pictures(file, new_ids))
 
 

@@ -110,8 +110,8 @@ async def load(
     visit.limits.spend(rates.UPLOADS, visit.address)
     upload, picture_files = await asyncio.to_thread(without_pictures, await file.read())
     loaded = await asyncio.to_thread(read_upload, upload, file.filename)
-    await author(visit, name)
-    loaded = await with_pictures(loaded, picture_files, visit, pictures)
+    person = await author(visit, name)
+    loaded = await with_pictures(loaded, picture_files, person.id, visit.address, pictures)
     id = visit.new_id("loaded game")
     save = Save(await _without_own_clock(visit, rooms.scripts, loaded), new_token())
     try:

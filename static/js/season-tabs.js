@@ -11,9 +11,12 @@
     const conversation = location.hash.match(/^#talk\/([\w-]+)$/)?.[1];
     const address = `${panel.dataset.path}?framed=1${conversation ? `#${conversation}` : ""}`;
     const frame = panel.querySelector("iframe");
-    if (!frame)
-      panel.append(Object.assign(document.createElement("iframe"), { src: address, title: "The season’s talk" }));
-    else if (conversation) openIn(frame.contentWindow, conversation, address);
+    if (!frame) {
+      const added = Object.assign(document.createElement("iframe"), { src: address, title: "The season’s talk" });
+      added.addEventListener("load", () => (panel.ariaBusy = null));
+      panel.ariaBusy = "true";
+      panel.append(added);
+    } else if (conversation) openIn(frame.contentWindow, conversation, address);
     // From here on the frame knows which conversation is open, and coming back to this tab must not change it.
     if (conversation) history.replaceState(null, "", "#talk");
   }

@@ -12,7 +12,7 @@ from playwright.async_api import async_playwright, expect
 from tests.support.browser import launch_chromium
 from tests.support.manual import FIRST_SCRIPT, RECIPES, scripts_in
 from tests.support.process import server_process
-from tests.support.studio import write_script
+from tests.support.studio import code_box, open_studio, write_script
 from tests.support.tabs import PHONE, Tabs, connected, press, tap
 
 PICTURES = Path(__file__).parents[2] / "docs/pictures"
@@ -149,6 +149,18 @@ async def first_script(phones):
     await save(ada, "script-grid")
 
 
+async def studio(phones):
+    _, fishing_with_bait = scripts_in(FIRST_SCRIPT).values()
+    page = await open_studio(phones.tabs, phones.server, color_scheme="dark", viewport={"width": 1280, "height": 720})
+    await write_script(page, fishing_with_bait)
+    await code_box(page).press("ControlOrMeta+Home")
+    await page.locator('#studio-tabs [data-tab="try"]').click()
+    table = page.locator("#try-table iframe:not(.loading, .settling)").content_frame
+    await expect(table.get_by_role("radio", name="Reef")).to_be_visible()
+    await expect(page.locator("#problems")).to_have_attribute("aria-busy", "false")
+    await save(page, "studio")
+
+
 async def play_bots_at(phones, script, adding_bots):
     """Returns the page of a host who has pasted the script and started its match."""
     host = await phones.open("/")
@@ -196,6 +208,7 @@ async def main(folder):
         await first_match(phones)
         await first_season(phones)
         await first_script(phones)
+        await studio(phones)
 
 
 if __name__ == "__main__":

@@ -144,8 +144,7 @@ def _is_unused_guest(before: float) -> ColumnElement[bool]:
         PLAYER.c.created_at < before,
         ~exists().where(TOKEN.c.player_id == id, is_way_in),
         ~exists().where(PARTICIPANT.c.player_id == id, PARTICIPANT.c.key == ROOM.c.code),
-        ~exists().where(
-            PARTICIPANT.c.player_id == id, PARTICIPANT.c.key == LOG.c.key, IS_RECAP, LOG.c.event.contains(id)
-        ),
+        # A former host may have written a recap, whose words would be erased with them.
+        ~exists().where(PARTICIPANT.c.player_id == id, PARTICIPANT.c.key == LOG.c.key, IS_RECAP),
         *(~exists().where(column == id) for column in (*belongings, *parts)),
     )

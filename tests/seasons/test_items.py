@@ -29,7 +29,7 @@ async def make_co_host(season, player):
 async def knowers(season):
     found = []
     for by in ("host", 0, 1, 2, 3, "public"):
-        paths = [f"/s/{season.id}{tail}" for tail in ("", "/export/season.json", "/export/ledger.csv")]
+        paths = [f"/s/{season.id}{tail}" for tail in ("?live=1", "/export/season.json", "/export/ledger.csv")]
         answers = [await season.who(by).get(path) for path in paths] + [await season.who(by).api("GET", season.path)]
         (knows,) = {SECRET in answer.text for answer in answers}
         found += [by] * knows

@@ -56,6 +56,8 @@ def any_command(dice, season):
         "players": [{"name": f"New {dice.randrange(99)}"}],
         "name": dice.choice(["", "P0", f"Sub {dice.randrange(99)}"]),
         "reason": "Why not",
+        "episode": 1,
+        "text": "What a night.",
         "item": "Key",
         "count": dice.choice([-1, 1, 1, 1, 9]),
         "invite": "invite",

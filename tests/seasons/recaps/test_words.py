@@ -111,11 +111,11 @@ async def test_they_are_reported_found_and_taken_down(server):
 @pytest.mark.one_node
 async def test_they_outlast_expiry_though_their_author_is_no_longer_a_host(tmp_path):
     async with live_site(tmp_path, expire_guests_days=1) as server:
-        season = await ApiSeason.found(server, 3, claimed=False)
-        author, idle = await co_host(season), await co_host(season)
+        season, wordless = [await ApiSeason.found(server, 3, claimed=False) for _ in range(2)]
+        author, idle = await co_host(season), await co_host(wordless)
         location(await author.post(f"{recap_path(season)}/words", text="Mine", version=0))
-        for person in (author, idle):
-            await season.must("drop-co-host", person=person.id)
+        await season.must("drop-co-host", person=author.id)
+        await wordless.must("drop-co-host", person=idle.id)
         assert (await server.site.expiry.run(time.time() + 10**6))["guests"] == 1
         await server.restart()
         assert await shown(season, "#words .written") == ["Mine"]

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy import ColumnElement, select
 
 from app.games.house_game.studio.saved.store import SavedGames
-from app.games.house_game.studio.saved.tables import SAVED_GAME, SAVED_VERSION
+from app.games.house_game.studio.saved.tables import SAVED_GAME
 from app.moderation.published import MOST_FOUND, Publications, Published
 from app.storage.database import Database
 
@@ -20,8 +20,7 @@ class SharedGames(Publications):
         return await self._latest(SAVED_GAME.c.link.in_(ids))
 
     async def containing(self, words: str) -> list[Published]:
-        is_current = SAVED_VERSION.c.game == SAVED_GAME.c.id, SAVED_VERSION.c.number == SAVED_GAME.c.version
-        return await self._latest(exists().where(*is_current, SAVED_VERSION.c.file.icontains(words, autoescape=True)))
+        return await self._latest(SAVED_GAME.c.title.icontains(words, autoescape=True))
 
     async def owned_by(self, person: str) -> list[Published]:
         return await self._latest(SAVED_GAME.c.owner == person)

@@ -30,6 +30,10 @@ class _Files(StaticFiles):
             response.headers["Content-Type"] = media_type
         hashed = scope["query_string"].startswith(b"v=")
         response.headers["Cache-Control"] = "max-age=31536000, immutable" if hashed else "no-cache"
+        if hashed:
+            # No browser asks about such a file again, and a table has forty of them.
+            for name in ("ETag", "Last-Modified", "Accept-Ranges"):
+                del response.headers[name]
         return response
 
 

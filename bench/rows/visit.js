@@ -8,6 +8,8 @@ const { withServers } = require("../servers");
 const SEATS = { "oxing-ring": 2, "among-ox": 8, "ring-doctors": 2 };
 // Whole paths anywhere, and the relative ones of a style sheet.
 const LINKS = /\/static\/[^\s"'#)]+|(?<=url\(["']?)(?!data:|#)[\w./-]+\.\w+/g;
+// Chat programs fetch the picture for link previews. A phone fetches the script for uploads on opening Talk.
+const NOT_FETCHED = /<meta [^>]*>|data-box-script="[^"]*"/g;
 
 /** The page, every file that it names and those that they name, with their headers, and the socket's first frame. */
 async function weigh(server, game) {
@@ -19,8 +21,7 @@ async function weigh(server, game) {
     const answer = await request(url, { headers });
     bytes += answer.body.length + answer.rawHeaders.join("\r\n").length;
     const text = String(answer.headers["content-encoding"] ? gunzipSync(answer.body) : answer.body);
-    // The picture for link previews is fetched by chat programs, and not by the browser.
-    for (const link of text.replaceAll(/<meta [^>]*>/g, "").match(LINKS) ?? []) {
+    for (const link of text.replaceAll(NOT_FETCHED, "").match(LINKS) ?? []) {
       if (link.startsWith("/static/") || url.includes(".css")) wanted.add(new URL(link, url).href);
     }
   }

@@ -15,7 +15,9 @@ const POLL_MS = 1000;
 /** Starts a playtest that outlasts the measure, and follows it as its page does. `stop` gives the matches played. */
 async function startPlaytest({ url }, { token }) {
   const headers = { cookie: `ringside=${token}`, "content-type": "application/x-www-form-urlencoded" };
-  const body = String(new URLSearchParams({ game: JSON.stringify({ run_by: "script", script: SCRIPT }), matches: 1000 }));
+  const body = String(
+    new URLSearchParams({ game: JSON.stringify({ run_by: "script", script: SCRIPT }), matches: 1000 }),
+  );
   const { id } = JSON.parse((await request(`${url}/studio/playtests`, { method: "POST", headers, body })).body);
   const path = `${url}/studio/playtests/${id}`;
   let [state, isStopped] = [{ version: "" }, false];

@@ -116,7 +116,7 @@ async def test_names_and_chat_stay_text(live, tabs):
     await page.keyboard.press("Enter")
     await expect(page.locator("#chat li")).to_contain_text("<img src=x>: <script>alert('&')</script>")
     await expect(page.locator("#message")).to_have_value("")
-    await expect(page.locator("#room :is(img[src], script)")).to_have_count(0)
+    await expect(page.locator("#room :is(img, script):not([alt='The chosen picture'])")).to_have_count(0)
 
 
 async def test_the_host_invites_a_substitute_and_the_owner_comes_back(room, tabs):
